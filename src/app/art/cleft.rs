@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::surface::{Corner, Facet};
 
-/// A slot right through along z. Its walls take the accent colour.
+/// A slot right through along z. Its walls take the colour that the solid has not.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Cleft {
@@ -22,14 +22,15 @@ impl Cleft {
         let opening = Vec2::from_angle(self.towards.to_radians()).extend(0.0);
         let (mut facets, rim) = clip(solid, floor, opening);
         let (upper, _) = clip(solid, floor, -opening);
-        let mut bed = lid(&rim);
+        let accent = !solid[0].accent;
+        let mut bed = lid(&rim, accent);
         for side in [opening.cross(Vec3::Z), Vec3::Z.cross(opening)] {
             let wall = floor + side * self.width / 2.0;
             let (lip, mut edges) = clip(&upper, wall, -side);
             let (narrowed, foot) = clip(&bed, wall, side);
             edges.extend(foot);
             facets.extend(lip);
-            facets.extend(lid(&edges));
+            facets.extend(lid(&edges, accent));
             bed = narrowed;
         }
         facets.extend(bed);
@@ -68,8 +69,8 @@ fn clip(facets: &[Facet], origin: Vec3, normal: Vec3) -> (Vec<Facet>, Vec<[Vec3;
 }
 
 /// Closes a flat, convex opening.
-fn lid(edges: &[[Vec3; 2]]) -> Vec<Facet> {
+fn lid(edges: &[[Vec3; 2]], accent: bool) -> Vec<Facet> {
     let centre = edges.iter().flatten().sum::<Vec3>() / (2 * edges.len()) as f32;
-    let wedge = |&[from, to]: &[Vec3; 2]| Facet::flat([centre, from, to], true);
+    let wedge = |&[from, to]: &[Vec3; 2]| Facet::flat([centre, from, to], accent);
     edges.iter().map(wedge).collect()
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 /// How far a chord may stray from its curve, in hundredths of a cell.
 const TOLERANCE: f64 = 0.3;
+const SHORTEST_CHORD: f32 = 0.01;
 /// Segments that meet at more than about 25 degrees make a crisp edge.
 const SMOOTH_COSINE: f32 = 0.9;
 
@@ -37,6 +38,8 @@ impl Curve {
                         run.push(vec2(point));
                     }
                 });
+                // Flattening can end on a sliver of a chord, which has no direction to speak of.
+                run.dedup_by(|next, kept| next.distance(*kept) < SHORTEST_CHORD);
             }
             previous = Some(segment);
         }

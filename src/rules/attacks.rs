@@ -1,0 +1,185 @@
+//! Who attacks a cell. The search runs outward from the cell, and a table says whether the first
+//! piece that it meets can come back the same way.
+
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+
+use super::steps::{Direction, Flow, Hop, Steps};
+use super::variant::Facing;
+use super::{Cell, Piece, PieceType, Player, Position, Purpose, Variant, Vector};
+
+#[derive(Debug)]
+pub(super) struct Threats {
+    /// The directions to search in, each with the longest range that any piece has along it.
+    searches: Vec<(Direction, u16)>,
+    /// How far a piece captures, by kind, facing, whether it is unmoved, and direction.
+    ranges: Vec<u16>,
+    directions: usize,
+    /// Blockable leaps are not the same backwards, so they are looked for from the piece.
+    pub any_blockable: bool,
+}
+
+impl Threats {
+    pub(super) fn new(pieces: &[PieceType], steps: &Steps) -> Threats {
+        let directions = steps.direction_count();
+        let mut threats = Threats {
+            searches: Vec::new(),
+            ranges: vec![0; pieces.len() * usize::from(Facing::COUNT) * 2 * directions],
+            directions,
+            any_blockable: pieces.iter().flat_map(|piece| &piece.gaits).any(|gait| gait.blockable),
+        };
+        let mut longest = vec![0; directions];
+        for (kind, piece) in (0..).map(super::Kind).zip(pieces) {
+            let captures = piece.gaits.iter().filter(|gait| gait.purpose != Purpose::Move && !gait.blockable);
+            for (gait, unmoved) in captures.flat_map(|gait| [(gait, false), (gait, true)]) {
+                let piece = Piece { owner: Player::White, kind, unmoved };
+                for facing in (0..Facing::COUNT).map(Facing).filter(|_| gait.open_to(piece)) {
+                    for &direction in gait.directions(facing) {
+                        let slot = threats.slot(piece, facing, direction);
+                        threats.ranges[slot] = threats.ranges[slot].max(gait.range);
+                        longest[direction.index()] = gait.range.max(longest[direction.index()]);
+                    }
+                }
+            }
+        }
+        // A seam can turn a step into any other of its shape, so all of those are searched.
+        let shape = |index: usize| {
+            let mut lengths = steps.vector(Direction(index as u16)).map(i8::unsigned_abs);
+            lengths.sort_unstable();
+            lengths
+        };
+        let mut by_shape = std::collections::HashMap::new();
+        for (index, &range) in longest.iter().enumerate() {
+            let known = by_shape.entry(shape(index)).or_insert(0);
+            *known = range.max(*known);
+        }
+        let searches = (0..directions).map(|index| (Direction(index as u16), by_shape[&shape(index)]));
+        threats.searches = searches.filter(|&(_, range)| range > 0).collect();
+        threats
+    }
+
+    #[inline]
+    fn slot(&self, piece: Piece, facing: Facing, direction: Direction) -> usize {
+        let row = piece.kind.index() * usize::from(Facing::COUNT) + usize::from(facing.0);
+        (row * 2 + usize::from(piece.unmoved)) * self.directions + direction.index()
+    }
+}
+
+impl Variant {
+    /// A cell that stops a blockable leap. The leap goes straight first and turns diagonal last.
+    pub(super) fn leap_blocker(
+        &self,
+        from: Cell,
+        leap: Vector,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+    ) -> Option<Cell> {
+        let longest = leap.iter().map(|c| c.abs()).max()?;
+        (1..longest).rev().find_map(|left| {
+            let part = leap.map(|c| c.signum() * (c.abs() - left).max(0));
+            let mut ways = self.board.step(from, part).into_iter().flatten().map(|(cell, _)| cell);
+            let first = ways.clone().next();
+            first.filter(|_| ways.all(|cell| piece_on(cell).is_some()))
+        })
+    }
+}
+
+impl Position {
+    pub(crate) fn in_check(&self, player: Player) -> bool {
+        self.king(player).is_some_and(|king| self.is_attacked(king, player, |cell| self.piece_on(cell)))
+    }
+
+    /// The cells of the pieces that attack a player's king.
+    pub(crate) fn checkers(&self, player: Player) -> Vec<Cell> {
+        let mut found = Vec::new();
+        if let Some(king) = self.king(player) {
+            let _ = self.find_attackers(
+                king,
+                player,
+                |cell| self.piece_on(cell),
+                |cell| {
+                    if !found.contains(&cell) {
+                        found.push(cell);
+                    }
+                    ControlFlow::<()>::Continue(())
+                },
+            );
+        }
+        found
+    }
+
+    /// `piece_on` stands in for the board, so that a move can be tried without making it.
+    pub(super) fn is_attacked(
+        &self,
+        target: Cell,
+        defender: Player,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+    ) -> bool {
+        self.attacker(target, defender, piece_on).is_some()
+    }
+
+    pub(super) fn attacker(
+        &self,
+        target: Cell,
+        defender: Player,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+    ) -> Option<Cell> {
+        self.find_attackers(target, defender, piece_on, ControlFlow::Break).break_value()
+    }
+
+    fn find_attackers<T>(
+        &self,
+        target: Cell,
+        defender: Player,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+        mut found: impl FnMut(Cell) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let variant = &*self.variant;
+        let (steps, threats) = (&variant.steps, &variant.threats);
+        let hostile = |piece: Piece| piece.owner != defender && !self.is_out(piece.owner);
+        for &(direction, range) in &threats.searches {
+            steps.ray(Hop { cell: target, direction }, range, |_, hop, distance| {
+                let Some(piece) = piece_on(hop.cell) else { return Flow::Pass };
+                if hostile(piece) {
+                    let facing = variant.army(piece.owner).facing[hop.cell.index()];
+                    if distance <= threats.ranges[threats.slot(piece, facing, steps.opposite(hop.direction))]
+                        && let ControlFlow::Break(answer) = found(hop.cell)
+                    {
+                        return Flow::Found(answer);
+                    }
+                }
+                Flow::Stop
+            })?;
+        }
+        if threats.any_blockable {
+            for from in variant.board.cells() {
+                let Some(piece) = piece_on(from).filter(|&piece| hostile(piece)) else { continue };
+                let mut reaches = false;
+                for gait in
+                    variant.gaits(piece).filter(|gait| gait.blockable && gait.purpose != Purpose::Move)
+                {
+                    variant.travel(piece, from, gait, &piece_on, |_, hop| reaches |= hop.cell == target);
+                }
+                if reaches {
+                    found(from)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The first pieces on the lines that run out from a cell: only these can be pinned to it.
+    pub(super) fn shields(&self, king: Cell) -> Vec<Cell> {
+        let mut shields = Vec::new();
+        for &(direction, range) in self.variant.threats.searches.iter().filter(|&&(_, range)| range > 1) {
+            let _ =
+                self.variant.steps.ray::<Infallible>(Hop { cell: king, direction }, range, |_, hop, _| {
+                    if self.piece_on(hop.cell).is_none() {
+                        return Flow::Pass;
+                    }
+                    shields.push(hop.cell);
+                    Flow::Stop
+                });
+        }
+        shields
+    }
+}

@@ -1,0 +1,216 @@
+//! Putting the merged rules together, checking that they agree, and building the tables.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::armies::Muster;
+use super::reader::Reader;
+use super::tree::Node;
+use super::{Recipe, board, pieces};
+use crate::rules::attacks::Threats;
+use crate::rules::castling::Castle;
+use crate::rules::steps::{MAX_DIRECTIONS, Steps};
+use crate::rules::variant::{About, Army, Facing, Laws, VariantOption};
+use crate::rules::{Board, Ending, Goal, Kind, PieceType, Player, Position, Role, Variant};
+
+/// The keys that a child inherits and an option may set.
+pub(super) const KEYS: &[&str] = &[
+    "size",
+    "levels",
+    "patches",
+    "seams",
+    "shape",
+    "patterns",
+    "pieces",
+    "regions",
+    "army",
+    "reserve",
+    "players",
+    "white",
+    "black",
+    "red",
+    "order",
+    "home_rank",
+    "promote_on",
+    "promote_to",
+    "double_step",
+    "en_passant",
+    "castling",
+    "recruit",
+    "goal",
+    "ending",
+];
+
+/// Gives nothing if `reader` holds any fault by the end, found here or before.
+pub(super) fn variant(
+    reader: &mut Reader,
+    rules: &Node,
+    recipe: Recipe,
+    about: About,
+    options: Vec<VariantOption>,
+) -> Option<Arc<Variant>> {
+    let players = &Player::ALL[..reader.number(rules.get("players"), 2..=3).unwrap_or(2)];
+    let order = order(reader, rules.get("order"), players);
+    let board = board::board(reader, rules, players.len());
+    let mut pieces = pieces::pieces(reader, rules, board.as_ref().map_or(4, Board::axes));
+    let laws = laws(reader, rules, players.len(), &pieces);
+    reader.entries(rules.get("regions"));
+    let board = board?;
+    let shape = rules.get("shape").and_then(|node| board::shape(reader, node, &board));
+
+    let mut muster = Muster { reader, rules, board: &board, pieces: &pieces, occupied: HashMap::new() };
+    let mut armies: Vec<_> = players.iter().map(|&player| muster.army(player)).collect();
+    let promotions = promotions(&mut muster, &armies);
+    let castles = castles(&mut muster, &armies);
+    if promotions.is_empty() {
+        armies.iter_mut().for_each(|army| army.promotes.fill(false));
+    }
+    if !reader.faults.is_empty() {
+        return None;
+    }
+
+    let steps = steps(reader, rules, &board, &mut pieces)?;
+    let threats = Threats::new(&pieces, &steps);
+    let variant = Arc::new(Variant {
+        recipe,
+        about,
+        options,
+        board,
+        shape,
+        pieces,
+        armies,
+        order,
+        promotions,
+        laws,
+        castles,
+        steps,
+        threats,
+    });
+    let at = &rules.get("army").unwrap_or(rules).at;
+    match Position::checked_start(&variant) {
+        Ok(start) if start.legal_moves().is_empty() => reader.fault(at, "White has no move at the start"),
+        Ok(_) => return Some(variant),
+        Err(faults) => {
+            for fault in faults {
+                reader.fault(at, format!("the start cannot be played: {}", fault.explain(&variant)));
+            }
+        }
+    }
+    None
+}
+
+fn order(reader: &mut Reader, node: Option<&Node>, players: &[Player]) -> Vec<Player> {
+    let Some(node) = node else { return players.to_vec() };
+    let names: Vec<_> = players.iter().map(|&player| (player.name(), player)).collect();
+    let order: Vec<_> =
+        reader.list(Some(node)).iter().filter_map(|name| reader.word(Some(name), &names)).collect();
+    if order.len() != players.len() || order[0] != Player::White || !players.iter().all(|p| order.contains(p))
+    {
+        reader.fault(&node.at, "the order names each player once, and White first");
+    }
+    order
+}
+
+fn laws(reader: &mut Reader, rules: &Node, players: usize, pieces: &[PieceType]) -> Laws {
+    let endings = [("FirstMate", Ending::FirstMate), ("LastStanding", Ending::LastStanding)];
+    let laws = Laws {
+        goal: reader
+            .word(rules.get("goal"), &[("Mate", Goal::Mate), ("TakeAll", Goal::TakeAll)])
+            .unwrap_or(Goal::Mate),
+        ending: reader.word(rules.get("ending"), &endings).unwrap_or(Ending::FirstMate),
+        double_step: reader.flag(rules.get("double_step")),
+        en_passant: reader.flag(rules.get("en_passant")),
+        recruit: reader.flag(rules.get("recruit")),
+    };
+    let has_king = pieces.iter().any(|piece| piece.role == Role::King);
+    let contradictions = [
+        (
+            "pieces",
+            laws.goal == Goal::Mate && !has_king && !pieces.is_empty(),
+            "no piece has `role: King`; add one, or set `goal: TakeAll`",
+        ),
+        (
+            "goal",
+            laws.goal == Goal::TakeAll && has_king,
+            "`goal: TakeAll` is played without kings; remove the king, as in `pieces: {\"K\": None}`",
+        ),
+        (
+            "goal",
+            laws.goal == Goal::TakeAll && players > 2 && laws.ending == Ending::FirstMate,
+            "`goal: TakeAll` for three needs `ending: LastStanding`",
+        ),
+        ("en_passant", laws.en_passant && !laws.double_step, "`en_passant` needs `double_step: true`"),
+        ("red", players < 3 && rules.get("red").is_some(), "`red` needs `players: 3`"),
+    ];
+    for (key, _, reason) in contradictions.into_iter().filter(|&(_, holds, _)| holds) {
+        reader.fault(&rules.get(key).unwrap_or(rules).at, reason);
+    }
+    laws
+}
+
+/// By default every officer of the starting armies, the most valuable first.
+fn promotions(muster: &mut Muster, armies: &[Army]) -> Vec<Kind> {
+    let pieces = muster.pieces;
+    let is_officer = |kind: &Kind| pieces[kind.index()].role == Role::Officer;
+    let mut kinds: Vec<_> = match muster.rules.get("promote_to") {
+        Some(node) => {
+            let kinds = muster.kinds(node).unwrap_or_default();
+            if !kinds.iter().all(is_officer) {
+                muster.reader.fault(&node.at, "a pawn cannot promote to a king or a pawn");
+            }
+            kinds
+        }
+        None => {
+            let all = armies
+                .iter()
+                .flat_map(|army| army.start.iter().map(|&(_, kind)| kind).chain(army.reserve.clone()));
+            all.filter(is_officer).collect()
+        }
+    };
+    kinds.sort_by_key(|kind| (std::cmp::Reverse(pieces[kind.index()].value), *kind));
+    kinds.dedup();
+    kinds
+}
+
+fn castles(muster: &mut Muster, armies: &[Army]) -> Vec<Castle> {
+    let Some(node) = muster.rules.get("castling") else { return Vec::new() };
+    let king = muster.pieces.iter().position(|piece| piece.role == Role::King).map(|index| Kind(index as u8));
+    match (king, muster.kinds(node).as_deref()) {
+        (_, None | Some([])) => Vec::new(),
+        (Some(king), Some(&[rook])) if rook != king => {
+            let players = Player::ALL.into_iter().zip(armies);
+            players.flat_map(|(owner, army)| Castle::find(muster.board, owner, army, king, rook)).collect()
+        }
+        _ => {
+            muster
+                .reader
+                .fault(&node.at, "`castling` names the one kind of piece that the king castles with");
+            Vec::new()
+        }
+    }
+}
+
+/// Numbers every direction that any piece can take, and gives each gait its own.
+fn steps(reader: &mut Reader, rules: &Node, board: &Board, pieces: &mut [PieceType]) -> Option<Steps> {
+    let facings = || (0..Facing::COUNT).map(Facing);
+    let mut vectors = BTreeSet::new();
+    for &vector in pieces.iter().flat_map(|piece| &piece.gaits).flat_map(|gait| &gait.vectors) {
+        vectors.extend(facings().map(|facing| facing.turn(vector)));
+        if board.has_seams() {
+            vectors.extend(facings().map(|facing| facing.turn([vector[1], vector[0], 0, 0])));
+        }
+        if vectors.len() > MAX_DIRECTIONS {
+            let at = &rules.get("pieces").unwrap_or(rules).at;
+            return reader
+                .refuse(at, format!("the pieces move in more than {MAX_DIRECTIONS} directions together"));
+        }
+    }
+    let steps = Steps::new(board, vectors.into_iter().collect());
+    for gait in pieces.iter_mut().flat_map(|piece| &mut piece.gaits) {
+        let seen = |facing: Facing| {
+            gait.vectors.iter().map(|&vector| steps.direction(facing.turn(vector))).collect()
+        };
+        gait.directions = facings().map(seen).collect();
+    }
+    Some(steps)
+}

@@ -1,0 +1,15 @@
+//! Variant files: from RON text, through parents and options, to a checked [`super::Variant`].
+
+mod about;
+mod armies;
+mod board;
+mod compile;
+mod fault;
+mod pieces;
+mod reader;
+mod recipe;
+mod regions;
+mod tree;
+
+pub(crate) use fault::Faults;
+pub(crate) use recipe::{Choices, Recipe, built_in_ids};

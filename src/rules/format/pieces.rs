@@ -1,0 +1,168 @@
+//! Reading the pieces and how they move.
+
+use std::collections::BTreeSet;
+
+use super::fault::excerpt;
+use super::reader::Reader;
+use super::tree::{Entry, Node, Value};
+use crate::rules::board::MAX_AXIS;
+use crate::rules::ids::MAX_KINDS;
+use crate::rules::variant::Facing;
+use crate::rules::{Gait, PieceType, Purpose, Role, Vector, When};
+
+/// Counts patterns too, so that ones that name each other cannot go on for ever.
+const MAX_MOVES_A_PIECE: usize = 64;
+
+/// The gaits still lack their directions, which need every piece to be known.
+pub(super) fn pieces(reader: &mut Reader, rules: &Node, axes: usize) -> Vec<PieceType> {
+    reader.entries(rules.get("patterns"));
+    let table = reader.required(rules, "pieces");
+    let entries = reader.entries(table);
+    if let Some(extra) = entries.get(MAX_KINDS) {
+        reader.fault(&extra.at, format!("a variant may have at most {MAX_KINDS} kinds of piece"));
+    }
+    let mut pieces: Vec<PieceType> = Vec::new();
+    for entry in entries.iter().take(MAX_KINDS) {
+        let Some(piece) = piece(reader, entry, rules.get("patterns"), axes) else { continue };
+        if piece.role == Role::King && pieces.iter().any(|other| other.role == Role::King) {
+            reader.fault(&entry.at, "only one kind of piece can have `role: King`");
+        }
+        pieces.push(piece);
+    }
+    pieces
+}
+
+fn piece(reader: &mut Reader, entry: &Entry, patterns: Option<&Node>, axes: usize) -> Option<PieceType> {
+    let node = &entry.node;
+    reader.keys(node, &["name", "model", "role", "value", "moves"]);
+    let roles = [("King", Role::King), ("Officer", Role::Officer), ("Pawn", Role::Pawn)];
+    let role = reader.word(node.get("role"), &roles).unwrap_or(Role::Officer);
+    let name = reader.prose(node.get("name")).unwrap_or_else(|| format!("piece {}", entry.key));
+    let model = reader.prose(node.get("model")).unwrap_or_else(|| name.to_lowercase());
+    let value = reader.number(node.get("value"), 0..=99).unwrap_or(if role == Role::Pawn { 1 } else { 3 });
+    let moves = reader.required(node, "moves");
+    let mut expansion = Expansion { reader, patterns, axes, budget: MAX_MOVES_A_PIECE };
+    let gaits = expansion.list(moves).unwrap_or_default();
+    let Some(letter) = entry.key.parse::<char>().ok().filter(char::is_ascii_uppercase) else {
+        return reader
+            .refuse(&entry.at, format!("a piece's letter is one of A to Z, not `{}`", excerpt(&entry.key)));
+    };
+    Some(PieceType { letter, name: excerpt(&name), model, role, value, gaits })
+}
+
+struct Expansion<'a> {
+    reader: &'a mut Reader,
+    patterns: Option<&'a Node>,
+    axes: usize,
+    budget: usize,
+}
+
+impl Expansion<'_> {
+    /// Fails only when the budget is spent. Other faults cost just the move that has them.
+    fn list(&mut self, list: Option<&Node>) -> Option<Vec<Gait>> {
+        let mut gaits = Vec::new();
+        for node in self.reader.list(list) {
+            if self.budget == 0 {
+                let reason = format!(
+                    "a piece has more than {MAX_MOVES_A_PIECE} moves here; does a pattern name itself?"
+                );
+                return self.reader.refuse(&node.at, reason);
+            }
+            self.budget -= 1;
+            gaits.extend(match node.value {
+                Value::Text(_) => self.pattern(node)?,
+                _ => self.movement(node)?,
+            });
+        }
+        Some(gaits)
+    }
+
+    fn pattern(&mut self, named: &Node) -> Option<Vec<Gait>> {
+        let Some(name) = self.reader.text(Some(named)) else { return Some(Vec::new()) };
+        let known = self.patterns.map_or(&[][..], Node::entries).iter().map(|entry| &*entry.key);
+        let found = self.patterns.and_then(|patterns| patterns.get(name));
+        let found = found.or_else(|| self.reader.unknown(&named.at, "pattern", name, known));
+        self.list(found)
+    }
+
+    fn movement(&mut self, node: &Node) -> Option<Vec<Gait>> {
+        const FORMS: [&str; 4] = ["leap", "ride", "steps", "like"];
+        self.reader.keys(node, &[&FORMS[..], &["range", "only", "when", "in_level", "blockable"]].concat());
+        let forms: Vec<_> = node.entries().iter().filter(|entry| FORMS.contains(&&*entry.key)).collect();
+        let mut gaits = match forms[..] {
+            [form] if form.key == "like" => self.pattern(&form.node)?,
+            [form] => vec![self.gait(form)],
+            _ => {
+                self.reader.fault(&node.at, "a move has exactly one of `leap`, `ride`, `steps` and `like`");
+                Vec::new()
+            }
+        };
+        let reader = &mut *self.reader;
+        let range = reader.number(node.get("range"), 1..=999);
+        let purpose =
+            reader.word(node.get("only"), &[("Move", Purpose::Move), ("Capture", Purpose::Capture)]);
+        let when = reader.word(node.get("when"), &[("Unmoved", When::Unmoved), ("Moved", When::Moved)]);
+        let (in_level, blockable) = (reader.flag(node.get("in_level")), reader.flag(node.get("blockable")));
+        for gait in &mut gaits {
+            gait.range = range.unwrap_or(gait.range);
+            gait.purpose = purpose.unwrap_or(gait.purpose);
+            gait.when = when.unwrap_or(gait.when);
+            gait.blockable |= blockable;
+            gait.vectors.retain(|vector| !in_level || vector[2..] == [0, 0]);
+            if gait.blockable && gait.range > 1 {
+                reader.fault(&node.at, "only a single leap can be `blockable`");
+            }
+        }
+        gaits.retain(|gait| !gait.vectors.is_empty());
+        Some(gaits)
+    }
+
+    fn gait(&mut self, form: &Entry) -> Gait {
+        let exact = form.key == "steps";
+        let mut vectors: Vec<Vector> = match exact {
+            true => self.reader.list(Some(&form.node)).iter().filter_map(|node| self.vector(node)).collect(),
+            false => self.vector(&form.node).map(all_turns).unwrap_or_default(),
+        };
+        // A step along an axis that the board lacks never lands, so one pattern serves every board.
+        let mut seen = BTreeSet::new();
+        vectors.retain(|vector| vector[self.axes..].iter().all(|&c| c == 0) && seen.insert(*vector));
+        Gait {
+            vectors,
+            exact,
+            range: if form.key == "ride" { Gait::UNLIMITED } else { 1 },
+            purpose: Purpose::Both,
+            when: When::Always,
+            blockable: false,
+            directions: Vec::new(),
+        }
+    }
+
+    fn vector(&mut self, node: &Node) -> Option<Vector> {
+        let longest = MAX_AXIS as i8 - 1;
+        let parts = match &node.value {
+            Value::List(parts) if (2..=4).contains(&parts.len()) => parts,
+            _ => return self.reader.refuse(&node.at, "a step is two to four numbers, such as `(2, 1, 0)`"),
+        };
+        let mut vector = [0; 4];
+        for (slot, part) in vector.iter_mut().zip(parts) {
+            *slot = self.reader.number(Some(part), -longest..=longest)?;
+        }
+        if vector == [0; 4] {
+            return self.reader.refuse(&node.at, "a zero step goes nowhere");
+        }
+        Some(vector)
+    }
+}
+
+/// Every order of a vector's parts, with every choice of signs.
+fn all_turns(vector: Vector) -> Vec<Vector> {
+    let mut turns = BTreeSet::new();
+    for code in 0..256usize {
+        let order = [code & 3, code >> 2 & 3, code >> 4 & 3, code >> 6];
+        if (0..4).all(|axis| order.contains(&axis)) {
+            let permuted = order.map(|axis| vector[axis]);
+            turns.extend((0..16).map(|signs| Facing(signs).turn(permuted)));
+        }
+    }
+    turns.into_iter().collect()
+}

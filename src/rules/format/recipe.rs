@@ -1,0 +1,226 @@
+//! A variant file together with its ancestors, and how options are laid over them.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, File, include_dir};
+
+use super::fault::{Fault, Source, excerpt, suggestion};
+use super::reader::Reader;
+use super::tree::Node;
+use super::{Faults, about, compile};
+use crate::rules::Variant;
+
+const FORMAT: u32 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+const MAX_ANCESTORS: usize = 16;
+
+static BUILT_IN: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/variants");
+
+/// Option keys and the values chosen for them.
+pub(crate) type Choices = Vec<(String, String)>;
+
+/// The variants that ship with the program. Those in `common/` serve only as parents.
+pub(crate) fn built_in_ids() -> Vec<&'static str> {
+    let listed = built_in_files().filter(|file| !file.path().starts_with("common"));
+    listed.filter_map(|file| file.path().file_stem()?.to_str()).collect()
+}
+
+fn built_in_files() -> impl Iterator<Item = &'static File<'static>> {
+    BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files))
+}
+
+/// Where a file's text comes from.
+#[derive(Clone)]
+enum Home {
+    BuiltIn(&'static File<'static>),
+    Disk(PathBuf),
+}
+
+impl Home {
+    fn built_in(id: &str) -> Option<Home> {
+        built_in_files()
+            .find(|file| file.path().file_stem().is_some_and(|stem| stem == id))
+            .map(Home::BuiltIn)
+    }
+
+    fn path(&self) -> &Path {
+        match self {
+            Home::BuiltIn(file) => file.path(),
+            Home::Disk(path) => path,
+        }
+    }
+
+    fn is(&self, other: &Home) -> bool {
+        match (self, other) {
+            (Home::Disk(a), Home::Disk(b)) => a.canonicalize().ok() == b.canonicalize().ok(),
+            (Home::BuiltIn(a), Home::BuiltIn(b)) => a.path() == b.path(),
+            _ => false,
+        }
+    }
+
+    /// A parent is a built-in variant, or else a file beside its child.
+    fn parent(&self, name: &str) -> Option<Home> {
+        Home::built_in(name).or_else(|| {
+            let Home::Disk(child) = self else { return None };
+            let path = child.with_file_name(format!("{}.ron", name.strip_suffix(".ron").unwrap_or(name)));
+            path.is_file().then_some(Home::Disk(path))
+        })
+    }
+
+    fn read(&self) -> Result<Source, Fault> {
+        let name = self.path().display().to_string();
+        let mut bytes = Vec::new();
+        match self {
+            Home::BuiltIn(file) => bytes.extend(file.contents()),
+            Home::Disk(path) => {
+                std::fs::File::open(path)
+                    .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+                    .map_err(|error| Fault::of_file(&name, format!("cannot be read: {error}")))?;
+            }
+        }
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(Fault::of_file(name, "is larger than 1 MB, the limit for a variant file"));
+        }
+        Ok(Source { name, text: crate::text::decode(&bytes) })
+    }
+}
+
+/// Everything needed to make a variant with any choice of its options.
+#[derive(Clone, Debug)]
+pub(crate) struct Recipe {
+    id: String,
+    /// Nothing for a built-in variant.
+    file: Option<PathBuf>,
+    /// The oldest ancestor first, the variant's own file last.
+    layers: Arc<[Node]>,
+}
+
+impl Recipe {
+    /// Takes the id of a built-in variant, or the path of a file.
+    pub(crate) fn open(name: &str) -> Result<Recipe, Faults> {
+        match Home::built_in(name).filter(|_| built_in_ids().contains(&name)) {
+            Some(home) => Recipe::gather(home, &mut Reader::default()),
+            None if name.ends_with(".ron") || Path::new(name).is_file() => Recipe::from_file(Path::new(name)),
+            None => {
+                let reason = format!("unknown variant; {}", suggestion(name, built_in_ids()));
+                Err(Fault::of_file(excerpt(name), reason).into())
+            }
+        }
+    }
+
+    /// Reads a file and checks it with its defaults, with each choice, and with each preset.
+    pub(crate) fn from_file(path: &Path) -> Result<Recipe, Faults> {
+        let mut reader = Reader::default();
+        let recipe = Recipe::gather(Home::Disk(path.into()), &mut reader)?;
+        let options = about::options(&mut reader, &recipe.merged_options());
+        let presets = about::about(&mut reader, &recipe, recipe.own(), &options).presets;
+        let others = options.iter().flat_map(|option| {
+            let choices = option.choices.iter().enumerate().filter(|&(index, _)| index != option.chosen);
+            choices.map(|(_, choice)| vec![(option.key.clone(), choice.key.clone())])
+        });
+        for choices in
+            [Choices::new()].into_iter().chain(others).chain(presets.into_iter().map(|p| p.choices))
+        {
+            if let Err(faults) = recipe.make(&choices) {
+                reader.faults.extend(faults);
+                reader.faults.sort();
+                reader.faults.dedup();
+            }
+        }
+        reader.faults.truncate(Faults::MOST);
+        if reader.faults.is_empty() { Ok(recipe) } else { Err(Faults::new(reader.faults)) }
+    }
+
+    fn gather(home: Home, reader: &mut Reader) -> Result<Recipe, Faults> {
+        let id = home.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let file = matches!(home, Home::Disk(_)).then(|| home.path().to_owned());
+        let mut layers = Vec::new();
+        match Recipe::read_line_of(home, reader, &mut layers) {
+            Some(()) => Ok(Recipe { id, file, layers: layers.into_iter().rev().collect() }),
+            None => Err(Faults::new(std::mem::take(&mut reader.faults))),
+        }
+    }
+
+    /// Reads a file and then its ancestors. Fails on a fault after which the rest makes no sense.
+    fn read_line_of(home: Home, reader: &mut Reader, layers: &mut Vec<Node>) -> Option<()> {
+        let mut line = vec![home];
+        loop {
+            let home = line.last()?;
+            let parsed = home.read().and_then(|source| Node::parse(&Arc::new(source), &mut reader.faults));
+            let root = parsed.map_err(|fault| reader.faults.push(fault)).ok()?;
+            if let Some(version) = root.get("format")
+                && reader.number(Some(version), 1..=u32::MAX)? > FORMAT
+            {
+                return reader.refuse(
+                    &version.at,
+                    format!("this file needs a newer program; this one reads format {FORMAT}"),
+                );
+            }
+            reader.keys(&root, &[&["format", "parent", "options"], about::KEYS, compile::KEYS].concat());
+            layers.push(root);
+            let Some(named) = layers.last()?.get("parent") else { return Some(()) };
+            let name = reader.text(Some(named))?;
+            let ids = built_in_files().filter_map(|file| file.path().file_stem()?.to_str());
+            let parent = home.parent(name).or_else(|| reader.unknown(&named.at, "parent", name, ids))?;
+            if line.iter().any(|child| child.is(&parent)) {
+                let circle: Vec<_> =
+                    line.iter().chain([&parent]).map(|home| home.path().display().to_string()).collect();
+                return reader.refuse(&named.at, format!("circular parent: {}", circle.join(" → ")));
+            } else if line.len() > MAX_ANCESTORS {
+                return reader
+                    .refuse(&named.at, format!("a variant may have at most {MAX_ANCESTORS} ancestors"));
+            }
+            line.push(parent);
+        }
+    }
+
+    pub(crate) fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    fn own(&self) -> &Node {
+        &self.layers[self.layers.len() - 1]
+    }
+
+    fn merged_options(&self) -> Node {
+        let mut merged = Node::empty_table(self.own().at.clone());
+        for layer in self.layers.iter() {
+            merged.overlay(layer.entries().iter().filter(|entry| entry.key == "options"));
+        }
+        merged
+    }
+
+    /// The variant with these choices, and the default for every other option.
+    pub(crate) fn build(&self, choices: &[(String, String)]) -> Result<Arc<Variant>, Faults> {
+        self.make(choices).map_err(Faults::new)
+    }
+
+    fn make(&self, choices: &[(String, String)]) -> Result<Arc<Variant>, Vec<Fault>> {
+        let mut reader = Reader::default();
+        let mut options = about::options(&mut reader, &self.merged_options());
+        for (key, value) in choices {
+            if let Err(reason) = about::choose(&mut options, key, value) {
+                reader.faults.push(Fault::of_file(&self.id, reason));
+            }
+        }
+        // A choice acts right after the file that defines it, so that a child has the last word.
+        let mut rules = Node::empty_table(self.own().at.clone());
+        for layer in self.layers.iter() {
+            let chosen = options.iter().filter_map(|option| {
+                let choice = &option.choices[option.chosen].key;
+                layer.get("options")?.get(&option.key)?.get("choices")?.get(choice)?.get("set")
+            });
+            for table in [layer].into_iter().chain(chosen) {
+                rules.overlay(table.entries().iter().filter(|entry| compile::KEYS.contains(&&*entry.key)));
+            }
+        }
+        let about = about::about(&mut reader, self, self.own(), &options);
+        compile::variant(&mut reader, &rules, self.clone(), about, options).ok_or(reader.faults)
+    }
+}

@@ -1,0 +1,237 @@
+//! A game: a tree of moves and events, and a cursor in it.
+
+use std::sync::Arc;
+
+use super::play::Undo;
+use super::{Draw, Exit, Mark, Move, Notes, Outcome, Piece, Player, Position, Variant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct NodeId(usize);
+
+/// Something that happens in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Move(Played),
+    /// With [`Exit::Resigned`] or [`Exit::OutOfTime`].
+    Retire(Player, Exit),
+    AgreeDraw,
+}
+
+/// A move with all that is needed to write it down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Played {
+    pub mv: Move,
+    pub piece: Piece,
+    pub captured: Option<Piece>,
+    pub mark: Option<Mark>,
+    pub round: u32,
+}
+
+#[derive(Clone, Debug)]
+struct Node {
+    /// The parent, what led from it to here, and how to go back. The root has none.
+    edge: Option<(NodeId, Action, Option<Undo>)>,
+    /// The first is the main line.
+    children: Vec<NodeId>,
+    key: u64,
+    outcome: Option<Outcome>,
+    notes: Notes,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    /// Names, dates and whatever else a file says of the game, in its order.
+    pub tags: Vec<(String, String)>,
+    nodes: Vec<Node>,
+    current: NodeId,
+    position: Position,
+}
+
+impl Game {
+    pub(crate) const ROOT: NodeId = NodeId(0);
+
+    pub(crate) fn new(position: Position) -> Game {
+        let root = Node {
+            edge: None,
+            children: Vec::new(),
+            key: position.key(),
+            outcome: position.outcome(),
+            notes: Notes::default(),
+        };
+        Game { tags: Vec::new(), nodes: vec![root], current: Game::ROOT, position }
+    }
+
+    pub(crate) fn variant(&self) -> &Arc<Variant> {
+        self.position.variant()
+    }
+
+    /// The position at the cursor.
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn current(&self) -> NodeId {
+        self.current
+    }
+
+    /// Whether the game is over at the cursor.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.outcome_at(self.current)
+    }
+
+    pub(crate) fn outcome_at(&self, node: NodeId) -> Option<Outcome> {
+        self.nodes[node.0].outcome
+    }
+
+    pub(crate) fn action(&self, node: NodeId) -> Option<Action> {
+        self.nodes[node.0].edge.as_ref().map(|edge| edge.1)
+    }
+
+    pub(crate) fn notes(&self, node: NodeId) -> &Notes {
+        &self.nodes[node.0].notes
+    }
+
+    pub(crate) fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
+        &mut self.nodes[node.0].notes
+    }
+
+    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
+    }
+
+    /// An empty value removes the tag.
+    pub(crate) fn set_tag(&mut self, name: &str, value: &str) {
+        match self.tags.iter().position(|(key, _)| key.eq_ignore_ascii_case(name)) {
+            Some(index) if value.is_empty() => drop(self.tags.remove(index)),
+            Some(index) => self.tags[index].1 = value.into(),
+            None if value.is_empty() => {}
+            None => self.tags.push((name.into(), value.into())),
+        }
+    }
+
+    pub(crate) fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.nodes[node.0].edge.as_ref().map(|edge| edge.0)
+    }
+
+    pub(crate) fn children(&self, node: NodeId) -> &[NodeId] {
+        &self.nodes[node.0].children
+    }
+
+    /// The node and its ancestors, back to the root.
+    pub(crate) fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.parent(node))
+    }
+
+    /// The nodes after the root that lead to the cursor, and the main line on from there.
+    pub(crate) fn line(&self) -> Vec<NodeId> {
+        let mut line: Vec<_> = self.ancestry(self.current).collect();
+        line.pop();
+        line.reverse();
+        let first_child = |node: &NodeId| self.children(*node).first().copied();
+        line.extend(std::iter::successors(first_child(&self.current), first_child));
+        line
+    }
+
+    /// Plays a legal move, following it if it is known and adding a branch if not. It is allowed
+    /// after a draw by rule, since recorded games may play on.
+    pub(crate) fn try_play(&mut self, mv: Move) -> Option<NodeId> {
+        let piece = self.position.mover(mv.from)?;
+        if !self.position.legal_moves().contains(&mv) {
+            return None;
+        }
+        let (captured, round) = (self.position.captured_by(mv), self.position.round());
+        let exits = self.position.exits().count();
+        let undo = self.position.play_unchecked(mv);
+        let mark = self.position.mark(piece.owner, exits);
+        Some(self.record(Action::Move(Played { mv, piece, captured, mark, round }), Some(undo), None))
+    }
+
+    /// Fails if the player is out already, or the game is won.
+    pub(crate) fn retire(&mut self, loser: Player, exit: Exit) -> Option<NodeId> {
+        if !self.position.players_in().any(|p| p == loser)
+            || matches!(self.outcome(), Some(Outcome::Win { .. }))
+        {
+            return None;
+        }
+        let winner = self.position.next_after(loser);
+        let ends = self.position.players_in().count() == 2;
+        let undo = self.position.retire(loser, exit);
+        let outcome = ends.then_some(Outcome::Win { winner, loser, exit });
+        Some(self.record(Action::Retire(loser, exit), Some(undo), outcome))
+    }
+
+    pub(crate) fn agree_draw(&mut self) -> Option<NodeId> {
+        let agreed = Some(Outcome::Draw(Draw::Agreement));
+        self.outcome().is_none().then(|| self.record(Action::AgreeDraw, None, agreed))
+    }
+
+    fn record(&mut self, action: Action, undo: Option<Undo>, outcome: Option<Outcome>) -> NodeId {
+        let parent = self.current;
+        let known = self.children(parent).iter().copied().find(|&child| self.action(child) == Some(action));
+        self.current = known.unwrap_or_else(|| {
+            let key = self.position.key();
+            let outcome = outcome.or_else(|| self.position.outcome()).or_else(|| {
+                let since = self.ancestry(parent).take(self.position.state.quiet_turns as usize);
+                let repeats = since.filter(|node| self.nodes[node.0].key == key).count();
+                (repeats >= 2).then_some(Outcome::Draw(Draw::Repetition))
+            });
+            let node = NodeId(self.nodes.len());
+            self.nodes.push(Node {
+                edge: Some((parent, action, undo)),
+                children: Vec::new(),
+                key,
+                outcome,
+                notes: Notes::default(),
+            });
+            self.nodes[parent.0].children.push(node);
+            node
+        });
+        self.current
+    }
+
+    /// Moves the cursor.
+    pub(crate) fn go_to(&mut self, target: NodeId) {
+        // A child is always younger than its parent, so the two walks meet at the common ancestor.
+        let mut forward = Vec::new();
+        let mut other = target;
+        while other != self.current {
+            let later = NodeId(other.0.max(self.current.0));
+            let Some((parent, action, undo)) = &self.nodes[later.0].edge else { break };
+            if later == other {
+                forward.push(*action);
+                other = *parent;
+            } else {
+                if let Some(undo) = undo {
+                    self.position.undo(undo);
+                }
+                self.current = *parent;
+            }
+        }
+        for action in forward.into_iter().rev() {
+            match action {
+                Action::Move(played) => drop(self.position.play_unchecked(played.mv)),
+                Action::Retire(player, exit) => drop(self.position.retire(player, exit)),
+                Action::AgreeDraw => {}
+            }
+        }
+        self.current = target;
+    }
+
+    /// Makes the way to the cursor the main line.
+    pub(crate) fn promote_line(&mut self) {
+        let mut node = self.current;
+        while let Some(parent) = self.parent(node) {
+            self.nodes[parent.0].children.sort_by_key(|&child| child != node);
+            node = parent;
+        }
+    }
+
+    /// Steps back, and forgets the node that was at the cursor with all that follows it.
+    pub(crate) fn take_back(&mut self) {
+        let node = self.current;
+        if let Some(parent) = self.parent(node) {
+            self.go_to(parent);
+            self.nodes[parent.0].children.retain(|&child| child != node);
+        }
+    }
+}

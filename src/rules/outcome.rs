@@ -1,0 +1,137 @@
+//! How games end.
+
+use super::{Ending, Goal, Move, Origin, Player, Position, Role};
+
+const QUIET_ROUNDS: u32 = 50;
+
+/// Why a player lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Mated {
+        by: Player,
+    },
+    KingTaken {
+        by: Player,
+    },
+    /// Every piece is gone, in a game without kings.
+    WipedOut,
+    Resigned,
+    OutOfTime,
+}
+
+impl Exit {
+    pub(crate) fn by(self) -> Option<Player> {
+        match self {
+            Exit::Mated { by } | Exit::KingTaken { by } => Some(by),
+            Exit::WipedOut | Exit::Resigned | Exit::OutOfTime => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Draw {
+    Stalemate,
+    Repetition,
+    FiftyMoves,
+    BareKings,
+    Agreement,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// `loser` is the player whose defeat ended the game.
+    Win {
+        winner: Player,
+        loser: Player,
+        exit: Exit,
+    },
+    Draw(Draw),
+}
+
+/// What a move does to the enemy, as the move list marks it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Check,
+    /// A check to which every legal reply is a king move to another level.
+    BoardMate,
+    Mate,
+}
+
+impl Position {
+    /// The end that players' going out has brought about, if any.
+    fn decision(&self) -> Option<Outcome> {
+        let (loser, exit) = self.exits().last()?;
+        let winner = match exit.by() {
+            Some(by) if self.variant.laws.ending == Ending::FirstMate => by,
+            _ => self.players_in().next().filter(|_| self.players_in().count() == 1)?,
+        };
+        Some(Outcome::Win { winner, loser, exit })
+    }
+
+    pub(super) fn is_decided(&self) -> bool {
+        self.decision().is_some()
+    }
+
+    /// How the player on turn has lost, given that he has no move; nothing for a stalemate.
+    pub(super) fn defeat(&self) -> Option<Exit> {
+        let player = self.turn();
+        if self.variant.laws.goal == Goal::TakeAll {
+            let has_pieces = self.pieces().any(|(_, piece)| piece.owner == player);
+            return (!has_pieces && self.reserve(player).next().is_none()).then_some(Exit::WipedOut);
+        }
+        let owners = self.checkers(player).into_iter().filter_map(|cell| self.piece_on(cell));
+        let next = self.next_after(player);
+        owners.map(|piece| piece.owner).max_by_key(|&owner| owner == next).map(|by| Exit::Mated { by })
+    }
+
+    /// The end of the game as far as one position shows it: all but repetition and agreement.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        if let Some(decision) = self.decision() {
+            return Some(decision);
+        }
+        if self.moves_of_turn().is_empty() {
+            let loser = self.turn();
+            return Some(self.defeat().map_or(Outcome::Draw(Draw::Stalemate), |exit| Outcome::Win {
+                winner: exit.by().unwrap_or(self.next_after(loser)),
+                loser,
+                exit,
+            }));
+        }
+        if self.has_bare_kings() {
+            return Some(Outcome::Draw(Draw::BareKings));
+        }
+        let limit = QUIET_ROUNDS * self.variant.players().len() as u32;
+        (self.state.quiet_turns >= limit).then_some(Outcome::Draw(Draw::FiftyMoves))
+    }
+
+    fn has_bare_kings(&self) -> bool {
+        self.players_in().all(|player| self.reserve(player).next().is_none())
+            && self
+                .pieces()
+                .all(|(_, p)| self.is_out(p.owner) || self.variant.piece(p.kind).role == Role::King)
+    }
+
+    /// The mark for the move by `mover` that led here, when `exits_before` players were out.
+    pub(super) fn mark(&self, mover: Player, exits_before: usize) -> Option<Mark> {
+        if self.exits().count() > exits_before {
+            return Some(Mark::Mate);
+        }
+        if !self.in_check(self.turn()) {
+            return self
+                .players_in()
+                .any(|player| player != mover && self.in_check(player))
+                .then_some(Mark::Check);
+        }
+        let replies = self.legal_moves();
+        let flees = |mv: &Move| {
+            self.king(self.turn()).is_some_and(|king| {
+                mv.from == Origin::Cell(king) && !self.variant.board.same_level(king, mv.to)
+            })
+        };
+        Some(match replies.iter().all(flees) {
+            true if replies.is_empty() => Mark::Mate,
+            true => Mark::BoardMate,
+            false => Mark::Check,
+        })
+    }
+}

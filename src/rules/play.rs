@@ -1,0 +1,129 @@
+//! Making and unmaking moves, and passing the turn.
+
+use super::position::State;
+use super::{Cell, Ending, Exit, Move, Origin, Passant, Piece, Player, Position, Role, Special};
+
+/// The cells that were changed, each with what stood there before.
+pub(super) type Changes = Vec<(Cell, Option<Piece>)>;
+
+/// What it takes to go back one step.
+#[derive(Clone, Debug)]
+pub(crate) struct Undo {
+    state: State,
+    changes: Changes,
+}
+
+impl Position {
+    /// Trusts the caller that `mv` is one of [`Position::legal_moves`].
+    pub(crate) fn play_unchecked(&mut self, mv: Move) -> Undo {
+        let mut undo = Undo { state: self.state, changes: Vec::with_capacity(4) };
+        let changes = &mut undo.changes;
+        let player = self.turn();
+        let kind = match mv.from {
+            Origin::Cell(from) => self.change(from, None, changes).expect("a legal move has a piece").kind,
+            Origin::Reserve(kind) => {
+                self.state.reserves[player.index()][kind.index()] -= 1;
+                kind
+            }
+        };
+        let captured = self.captured_by(mv);
+        if let Some(victim) = captured {
+            self.capture(mv.victim_cell(), victim, changes);
+        }
+        self.change(mv.to, Some(Piece::new(player, mv.promotion.unwrap_or(kind))), changes);
+        match mv.special {
+            Special::DoubleStep { skipped } if self.variant.laws.en_passant && mv.promotion.is_none() => {
+                self.state.passants[player.index()] = Some(Passant { skipped, pawn: mv.to });
+            }
+            Special::Castle { rook_from, rook_to } => {
+                let rook = self.change(rook_from, None, changes);
+                self.change(rook_to, rook.map(|rook| Piece::new(player, rook.kind)), changes);
+            }
+            _ => {}
+        }
+        self.drop_lost_castling_rights(changes);
+        self.pass_turn();
+        if captured.is_some() || mv.from.cell().is_none() || self.variant.piece(kind).role == Role::Pawn {
+            self.state.quiet_turns = 0;
+        }
+        self.settle_turn(changes);
+        undo
+    }
+
+    /// Takes a player out of a game of three, in or out of turn.
+    pub(super) fn retire(&mut self, player: Player, exit: Exit) -> Undo {
+        let mut undo = Undo { state: self.state, changes: Vec::new() };
+        if self.variant.players().len() > 2 {
+            self.put_out(player, exit, &mut undo.changes);
+            self.settle_turn(&mut undo.changes);
+        }
+        undo
+    }
+
+    pub(crate) fn undo(&mut self, undo: &Undo) {
+        for &(cell, piece) in undo.changes.iter().rev() {
+            self.cells[cell.index()] = piece;
+        }
+        self.state = undo.state;
+    }
+
+    pub(super) fn change(
+        &mut self,
+        cell: Cell,
+        piece: Option<Piece>,
+        changes: &mut Changes,
+    ) -> Option<Piece> {
+        let old = self.put(cell, piece);
+        changes.push((cell, old));
+        old
+    }
+
+    fn capture(&mut self, cell: Cell, victim: Piece, changes: &mut Changes) {
+        self.change(cell, None, changes);
+        self.state.passants[victim.owner.index()].take_if(|passant| passant.pawn == cell);
+        if self.variant.piece(victim.kind).role == Role::King {
+            self.put_out(victim.owner, Exit::KingTaken { by: self.turn() }, changes);
+        } else if self.variant.laws.recruit {
+            self.state.reserves[self.turn().index()][victim.kind.index()] += 1;
+        }
+    }
+
+    fn put_out(&mut self, player: Player, exit: Exit, changes: &mut Changes) {
+        if let Some(king) = self.king(player) {
+            self.change(king, None, changes);
+            self.drop_lost_castling_rights(changes);
+        }
+        self.state.exits[self.exits().count()] = Some((player, exit));
+    }
+
+    fn pass_turn(&mut self) {
+        let state = &mut self.state;
+        state.turn = self.variant.next_after(state.turn);
+        state.round = state.round.saturating_add((state.turn == self.variant.order[0]).into());
+        state.quiet_turns = state.quiet_turns.saturating_add(1);
+        state.passants[state.turn.index()] = None;
+    }
+
+    /// With three players, passes the turn on until it rests with one who must move, or who ends
+    /// the game by having no move.
+    pub(super) fn settle_turn(&mut self, changes: &mut Changes) {
+        let mut skipped = 0;
+        while self.variant.players().len() > 2 && !self.is_decided() {
+            if !self.is_out(self.turn()) {
+                let plays_on = self.variant.laws.ending == Ending::LastStanding;
+                if !plays_on || !self.moves_of_turn().is_empty() {
+                    return;
+                }
+                if let Some(exit) = self.defeat() {
+                    self.put_out(self.turn(), exit, changes);
+                    continue;
+                }
+                skipped += 1;
+                if self.players_in().count() == 2 || skipped > self.variant.players().len() {
+                    return;
+                }
+            }
+            self.pass_turn();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The way that a piece takes to its target, for drawing and animation.
+
+use std::collections::HashMap;
+
+use super::steps::Hop;
+use super::{Cell, Piece, Position, Purpose, Variant, Vector};
+
+/// One step of a route. Across a seam it may leave in one direction and arrive in another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Leg {
+    pub from: Cell,
+    pub leaving: Vector,
+    pub to: Cell,
+    pub arriving: Vector,
+}
+
+impl Variant {
+    /// A shortest route to each cell that the piece reaches or attacks.
+    pub(super) fn routes(
+        &self,
+        piece: Piece,
+        from: Cell,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+    ) -> HashMap<Cell, Vec<Leg>> {
+        let mut routes: HashMap<Cell, Vec<Leg>> = HashMap::new();
+        for gait in self.gaits(piece) {
+            let mut so_far: HashMap<Hop, Vec<Leg>> = HashMap::new();
+            self.travel(piece, from, gait, &piece_on, |before, hop| {
+                let mut route = so_far.get(&before).cloned().unwrap_or_default();
+                route.extend(self.legs(before, hop));
+                let fits = gait.purpose != Purpose::Move || piece_on(hop.cell).is_none();
+                if fits && routes.get(&hop.cell).is_none_or(|known| route.len() < known.len()) {
+                    routes.insert(hop.cell, route.clone());
+                }
+                so_far.insert(hop, route);
+            });
+        }
+        routes
+    }
+
+    /// On a glued board a leap is spelt out cell by cell, since no straight line shows it there.
+    fn legs(&self, start: Hop, end: Hop) -> Vec<Leg> {
+        let [leaving, arriving] = [start, end].map(|hop| self.steps.vector(hop.direction));
+        let walked = |first_axis| {
+            let mut legs = Vec::new();
+            let landing = self.board.walk(start.cell, leaving, first_axis, |from, leaving, to, arriving| {
+                legs.push(Leg { from, leaving, to, arriving });
+            });
+            (landing == Some((end.cell, arriving))).then_some(legs)
+        };
+        let longer = usize::from(leaving[1].abs() > leaving[0].abs());
+        let spelt_out = self.board.has_seams() && leaving[longer].abs() > 1;
+        spelt_out
+            .then(|| walked(longer).or_else(|| walked(1 - longer)))
+            .flatten()
+            .unwrap_or_else(|| vec![Leg { from: start.cell, leaving, to: end.cell, arriving }])
+    }
+}
+
+impl Position {
+    /// A shortest open route to each cell that the piece on `from` reaches or attacks.
+    pub(crate) fn routes(&self, from: Cell) -> HashMap<Cell, Vec<Leg>> {
+        let Some(piece) = self.piece_on(from) else { return HashMap::new() };
+        let mut routes = self.variant.routes(piece, from, |cell| self.piece_on(cell));
+        // A double step goes on as it began.
+        self.variant.double_steps(
+            piece,
+            from,
+            |cell| self.piece_on(cell),
+            |step| {
+                let Some(&first) = routes.get(&step.skipped).and_then(|route| route.last()) else { return };
+                let mut landings = self.variant.board.step(first.to, first.arriving).into_iter().flatten();
+                if let Some((to, arriving)) = landings.find(|&(cell, _)| cell == step.pawn) {
+                    let second = Leg { from: first.to, leaving: first.arriving, to, arriving };
+                    routes.insert(to, [routes[&step.skipped].as_slice(), &[second]].concat());
+                }
+            },
+        );
+        routes
+    }
+}

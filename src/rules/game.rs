@@ -15,6 +15,8 @@ pub(crate) enum Action {
     /// With [`Exit::Resigned`] or [`Exit::OutOfTime`].
     Retire(Player, Exit),
     AgreeDraw,
+    /// A record gives the game to this player without saying why. The position stays as it is.
+    Award(Player),
 }
 
 /// A move with all that is needed to write it down.
@@ -44,6 +46,7 @@ pub(crate) struct Game {
     pub tags: Vec<(String, String)>,
     nodes: Vec<Node>,
     current: NodeId,
+    start: Position,
     position: Position,
 }
 
@@ -58,11 +61,16 @@ impl Game {
             outcome: position.outcome(),
             notes: Notes::default(),
         };
-        Game { tags: Vec::new(), nodes: vec![root], current: Game::ROOT, position }
+        Game { tags: Vec::new(), nodes: vec![root], current: Game::ROOT, start: position.clone(), position }
     }
 
     pub(crate) fn variant(&self) -> &Arc<Variant> {
         self.position.variant()
+    }
+
+    /// The position at the root.
+    pub(crate) fn start(&self) -> &Position {
+        &self.start
     }
 
     /// The position at the cursor.
@@ -132,11 +140,26 @@ impl Game {
         line
     }
 
+    /// The last node of the main line.
+    pub(crate) fn main_line_end(&self) -> NodeId {
+        let first_child = |node: &NodeId| self.children(*node).first().copied();
+        std::iter::successors(Some(Game::ROOT), first_child).last().unwrap_or(Game::ROOT)
+    }
+
+    /// Whether the players have ended the game at the cursor, so that nothing can follow.
+    pub(crate) fn is_closed(&self) -> bool {
+        match self.action(self.current) {
+            Some(Action::AgreeDraw | Action::Award(_)) => true,
+            Some(Action::Retire(..)) => matches!(self.outcome(), Some(Outcome::Win { .. })),
+            Some(Action::Move(_)) | None => false,
+        }
+    }
+
     /// Plays a legal move, following it if it is known and adding a branch if not. It is allowed
     /// after a draw by rule, since recorded games may play on.
     pub(crate) fn try_play(&mut self, mv: Move) -> Option<NodeId> {
         let piece = self.position.mover(mv.from)?;
-        if !self.position.legal_moves().contains(&mv) {
+        if self.is_closed() || !self.position.legal_moves().contains(&mv) {
             return None;
         }
         let (captured, round) = (self.position.captured_by(mv), self.position.round());
@@ -146,11 +169,16 @@ impl Game {
         Some(self.record(Action::Move(Played { mv, piece, captured, mark, round }), Some(undo), None))
     }
 
-    /// Fails if the player is out already, or the game is won.
+    /// Whether `player` is in a game that can still be won or lost. A draw by rule leaves it open.
+    fn is_contending(&self, player: Player) -> bool {
+        self.position.players_in().any(|p| p == player)
+            && !self.is_closed()
+            && !matches!(self.outcome(), Some(Outcome::Win { .. }))
+    }
+
+    /// Fails if the player is out already, or the game is won or closed.
     pub(crate) fn retire(&mut self, loser: Player, exit: Exit) -> Option<NodeId> {
-        if !self.position.players_in().any(|p| p == loser)
-            || matches!(self.outcome(), Some(Outcome::Win { .. }))
-        {
+        if !self.is_contending(loser) {
             return None;
         }
         let winner = self.position.next_after(loser);
@@ -163,6 +191,12 @@ impl Game {
     pub(crate) fn agree_draw(&mut self) -> Option<NodeId> {
         let agreed = Some(Outcome::Draw(Draw::Agreement));
         self.outcome().is_none().then(|| self.record(Action::AgreeDraw, None, agreed))
+    }
+
+    /// Ends the game with a recorded result. Its outcome reads as the next player's resignation.
+    pub(crate) fn award(&mut self, winner: Player) -> Option<NodeId> {
+        let won = Outcome::Win { winner, loser: self.position.next_after(winner), exit: Exit::Resigned };
+        self.is_contending(winner).then(|| self.record(Action::Award(winner), None, Some(won)))
     }
 
     fn record(&mut self, action: Action, undo: Option<Undo>, outcome: Option<Outcome>) -> NodeId {
@@ -211,7 +245,7 @@ impl Game {
             match action {
                 Action::Move(played) => drop(self.position.play_unchecked(played.mv)),
                 Action::Retire(player, exit) => drop(self.position.retire(player, exit)),
-                Action::AgreeDraw => {}
+                Action::AgreeDraw | Action::Award(_) => {}
             }
         }
         self.current = target;

@@ -1,0 +1,114 @@
+//! What can be said on the command line.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+/// Deeper counts would take centuries, and overflow 64 bits.
+const MAX_DEPTH: i64 = 20;
+const SIDES: RangeInclusive<u32> = 64..=8192;
+
+/// Chess beyond the flat board. Without a command, opens the window.
+#[derive(Debug, Parser)]
+#[command(name = "raumschach", version, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub game: GameArguments,
+    /// The size of the window in pixels
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<(u32, u32)>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// List the built-in variants in order of date
+    Variants,
+    /// List the legal moves in machine form
+    Moves {
+        #[command(flatten)]
+        game: GameArguments,
+    },
+    /// Count the legal move sequences of a given length
+    Perft {
+        /// The length, from 0 to 20
+        #[arg(value_parser = value_parser!(u32).range(0..=MAX_DEPTH))]
+        depth: u32,
+        #[command(flatten)]
+        game: GameArguments,
+        /// Give the count for each first move too
+        #[arg(long)]
+        divide: bool,
+    },
+    /// Print the levels side by side, the position, and the state of the game
+    Show {
+        #[command(flatten)]
+        game: GameArguments,
+    },
+    /// List the cells that a piece reaches on the empty board
+    Reach {
+        /// Its letter or name
+        piece: String,
+        /// Where it stands
+        cell: String,
+        #[command(flatten)]
+        game: GameArguments,
+        /// List the cells where it could capture instead
+        #[arg(long)]
+        captures: bool,
+    },
+    /// Draw the window's picture to a PNG file
+    Screenshot {
+        /// The file to write
+        #[arg(value_name = "OUT.png")]
+        out: PathBuf,
+        #[command(flatten)]
+        game: GameArguments,
+        /// The size of the picture in pixels
+        #[arg(long, value_name = "WxH", value_parser = size)]
+        size: Option<(u32, u32)>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub(super) struct GameArguments {
+    /// A game file, taken at the end of its first game's main line
+    #[arg(value_name = "GAME.pgn")]
+    pub file: Option<PathBuf>,
+    /// A built-in variant or a variant file [default: raumschach]
+    #[arg(long, value_name = "ID-or-FILE.ron")]
+    pub variant: Option<String>,
+    /// One of the variant's options; may be repeated
+    #[arg(long = "option", value_name = "KEY=VALUE", value_parser = option)]
+    pub options: Vec<(String, String)>,
+    /// The position to start from, such as "White: K Cc3, Q Bc3. Black: K Ac3. Black to move."
+    #[arg(long, value_name = "TEXT")]
+    pub position: Option<String>,
+    /// Moves to play first
+    #[arg(long, value_name = "MOVE MOVE ...")]
+    pub moves: Option<String>,
+}
+
+impl GameArguments {
+    /// Whether anything but a file is given.
+    pub(super) fn has_flags(&self) -> bool {
+        self.variant.is_some() || !self.options.is_empty() || self.position.is_some() || self.moves.is_some()
+    }
+}
+
+fn option(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, such as pawns=a")?;
+    Ok((key.trim().into(), value.trim().into()))
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides.ok_or(format!(
+        "expected WxH, such as 1280x720, with sides from {} to {}",
+        SIDES.start(),
+        SIDES.end()
+    ))
+}

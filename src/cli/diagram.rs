@@ -1,0 +1,55 @@
+//! A position as text: its levels, or the parts of a glued board, side by side.
+
+use crate::rules::{Cell, Player, Position};
+
+const GAP: &str = "   ";
+
+/// Two players are told apart by capitals and small letters; three by `w`, `b` and `r` in front.
+pub(super) fn diagram(position: &Position) -> String {
+    let board = &position.variant().board;
+    let mut text = String::new();
+    for stack in 0..board.extent(3) {
+        let places =
+            (0..board.patches()).flat_map(|patch| (0..board.levels()).map(move |level| (patch, level)));
+        let panels: Vec<_> = places.map(|(patch, level)| panel(position, patch, level, stack)).collect();
+        for row in 0..panels[0].len() {
+            let width = panels[0][1].chars().count();
+            let parts: Vec<_> = panels.iter().map(|panel| format!("{:width$}", panel[row])).collect();
+            let line = parts.join(GAP);
+            if !line.trim().is_empty() {
+                text = text + line.trim_end() + "\n";
+            }
+        }
+    }
+    text
+}
+
+/// A heading, the ranks from the highest down, and the files' letters.
+fn panel(position: &Position, patch: usize, level: usize, stack: usize) -> Vec<String> {
+    let variant = position.variant();
+    let board = &variant.board;
+    let width = if variant.players().len() > 2 { 3 } else { 2 };
+    let row = |rank: usize, label: &dyn Fn(Cell) -> String| -> String {
+        let at = |file| board.cell(patch, [file, rank, level, stack].map(|coordinate| coordinate as i32));
+        (0..board.files()).filter_map(at).map(|cell| format!("{:>width$}", label(cell))).collect()
+    };
+    let level_label = if board.levels() > 1 { board.level_label(level) } else { String::new() };
+    let stack_label = if board.axes() > 3 { format!("_{}", stack + 1) } else { String::new() };
+    let mut lines = vec![format!("   {level_label}{stack_label}")];
+    for rank in (0..board.ranks()).rev() {
+        lines.push(format!("{:>2}{}", rank + 1, row(rank, &|cell| symbol(position, cell))));
+    }
+    lines.push(format!("  {}", row(0, &|cell| board.file_letter(cell).into())));
+    lines
+}
+
+fn symbol(position: &Position, cell: Cell) -> String {
+    let Some(piece) = position.piece_on(cell) else { return ".".into() };
+    let variant = position.variant();
+    let letter = variant.piece(piece.kind).letter;
+    match piece.owner {
+        owner if variant.players().len() > 2 => format!("{}{letter}", owner.name()[..1].to_lowercase()),
+        Player::White => letter.into(),
+        _ => letter.to_ascii_lowercase().into(),
+    }
+}

@@ -1,0 +1,61 @@
+//! The command line: results on standard output, errors on standard error.
+
+mod args;
+mod diagram;
+mod game;
+mod queries;
+mod window;
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Arguments, Command};
+
+/// Why a command did not finish. A wrong call never gets this far: clap reports it.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    BadInput(String),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+fn bad_input(error: impl ToString) -> Failure {
+    Failure::BadInput(error.to_string())
+}
+
+pub(crate) fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut out = BufWriter::new(io::stdout());
+    let done = execute(arguments, &mut out);
+    match done.and(out.flush().map_err(Failure::from)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` has seen enough.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            complain(failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Unlike `eprintln!`, this cannot panic on a closed pipe.
+fn complain(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn execute(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    match arguments.command {
+        None => window::open(&arguments.game, None, arguments.size),
+        Some(Command::Screenshot { out, game, size }) => window::open(&game, Some(out), size),
+        Some(Command::Variants) => queries::variants(out),
+        Some(Command::Moves { game }) => queries::moves(&game.load()?, out),
+        Some(Command::Perft { depth, game, divide }) => queries::perft(&game.load()?, depth, divide, out),
+        Some(Command::Show { game }) => queries::show(&game.load()?, out),
+        Some(Command::Reach { piece, cell, game, captures }) => {
+            queries::reach(&game.load()?, &piece, &cell, captures, out)
+        }
+    }
+}

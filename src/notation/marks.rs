@@ -1,0 +1,100 @@
+//! What stands around a move without being part of it: its number, marks and glyphs.
+
+use super::names::{after_word, before, is_blank, number, skip_blanks, skip_digits};
+
+/// PGN's glyphs 1 to 6.
+const GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+/// Other ways to write a glyph, with its number.
+const GLYPH_SIGNS: [(&str, u8); 22] = [
+    ("‼", 3),
+    ("⁇", 4),
+    ("⁉", 5),
+    ("⁈", 6),
+    ("(!)", 1),
+    ("(?)", 2),
+    ("□", 7),
+    ("∞", 13),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩲", 14),
+    ("=+", 15),
+    ("=/+", 15),
+    ("⩱", 15),
+    ("±", 16),
+    ("+/-", 16),
+    ("∓", 17),
+    ("-/+", 17),
+    ("+-", 18),
+    ("+−", 18),
+    ("-+", 19),
+    ("−+", 19),
+];
+
+const REMARKS: [&str; 9] = ["(e.p.)", "e.p.", "e. p.", "e.p", "ep", "checkmate", "check", "mate", "ch"];
+
+/// `!?` for the six common glyphs, and `$14` for the rest.
+pub(crate) fn glyph_text(glyph: u8) -> String {
+    let common = usize::from(glyph).checked_sub(1).and_then(|index| GLYPHS.get(index));
+    common.map_or_else(|| format!("${glyph}"), |&text| text.into())
+}
+
+/// One mark or glyph at the front of a text: the glyph if it is one, and what follows.
+pub(super) fn suffix(text: &str) -> Option<(Option<u8>, &str)> {
+    let signs = (1..=6).zip(GLYPHS).rev().map(|(glyph, sign)| (sign, glyph));
+    let signed = |(sign, glyph)| Some((Some(glyph), text.strip_prefix(sign)?));
+    let numbered = || {
+        let (glyph, rest) = number(text.strip_prefix('$')?)?;
+        Some((Some(u8::try_from(glyph).ok()?), rest))
+    };
+    let remark = |word: &&str| after_word(text, word).filter(|rest| !rest.starts_with(char::is_alphanumeric));
+    let mark = || text.strip_prefix(['+', '#', '†', '‡', '✝']).or_else(|| REMARKS.iter().find_map(remark));
+    signs.chain(GLYPH_SIGNS).find_map(signed).or_else(numbered).or_else(|| Some((None, mark()?)))
+}
+
+/// The glyphs of a text that has nothing in it but marks, glyphs and punctuation.
+pub(super) fn only_suffixes(mut text: &str) -> Option<Vec<u8>> {
+    let mut glyphs = Vec::new();
+    loop {
+        text = text.trim_start_matches(|c| is_blank(c) || ".,;".contains(c));
+        if text.is_empty() {
+            return Some(glyphs);
+        }
+        let (glyph, rest) = suffix(text)?;
+        glyphs.extend(glyph);
+        text = rest;
+    }
+}
+
+/// A short text without the marks at its end, and the glyphs among them.
+pub(super) fn split_suffixes(text: &str) -> (&str, Vec<u8>) {
+    // A remark such as `ep` never starts in the middle of a word.
+    let may_start = |&(at, c): &(usize, char)| {
+        !c.is_ascii_digit() && !(c.is_alphabetic() && text[..at].ends_with(char::is_alphabetic))
+    };
+    let mut starts = text.char_indices().filter(may_start);
+    let split = starts.find_map(|(at, _)| Some((&text[..at], only_suffixes(&text[at..])?)));
+    split.unwrap_or((text, Vec::new()))
+}
+
+/// What follows a move number, or the dots that stand for another player's move.
+pub(super) fn after_move_number(text: &str) -> Option<&str> {
+    let rest = skip_digits(text);
+    let digits = before(text, rest);
+    let undotted = rest.trim_start_matches(['.', '…']);
+    if undotted.len() < rest.len() {
+        Some(undotted)
+    } else if digits.is_empty() || digits.starts_with('0') && !rest.starts_with(')') {
+        None
+    } else {
+        let stands_apart = rest.chars().next().is_none_or(|c| is_blank(c) || c.is_alphabetic() || c == '{');
+        rest.strip_prefix([')', ':']).or(stands_apart.then_some(rest))
+    }
+}
+
+pub(super) fn skip_move_numbers(mut text: &str) -> &str {
+    while let Some(rest) = after_move_number(skip_blanks(text)) {
+        text = rest;
+    }
+    skip_blanks(text)
+}

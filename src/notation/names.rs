@@ -1,0 +1,262 @@
+//! Reading the names of pieces, levels and cells from the front of a text.
+
+use crate::rules::{Board, Cell, Kind, LevelLabels, Role, Variant};
+
+const GREEK_NAMES: [&str; 24] = [
+    "alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu",
+    "nu", "xi", "omicron", "pi", "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega",
+];
+
+/// White's and Black's symbol, the model that they show, and its usual letter.
+const FIGURINES: [([char; 2], &str, char); 6] = [
+    (['♔', '♚'], "king", 'K'),
+    (['♕', '♛'], "queen", 'Q'),
+    (['♖', '♜'], "rook", 'R'),
+    (['♗', '♝'], "bishop", 'B'),
+    (['♘', '♞'], "knight", 'N'),
+    (['♙', '♟'], "pawn", 'P'),
+];
+
+/// Something read from the front of a text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Found<'a, T> {
+    pub value: T,
+    pub rest: &'a str,
+    /// It was read by taking a small letter for a capital, or the reverse.
+    pub miscased: bool,
+}
+
+/// As much of a cell's name as was given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub level: Option<usize>,
+    pub file: Option<char>,
+    pub rank: Option<usize>,
+    /// Along the fourth axis.
+    pub stack: Option<usize>,
+}
+
+impl Spot {
+    pub(super) fn has_square(self) -> bool {
+        self.file.is_some() && self.rank.is_some()
+    }
+
+    pub(super) fn fits(self, board: &Board, cell: Cell) -> bool {
+        let place = board.place(cell);
+        self.level.is_none_or(|level| level == place.level())
+            && self.file.is_none_or(|file| file == board.file_letter(cell))
+            && self.rank.is_none_or(|rank| rank == place.rank())
+            && self.stack.is_none_or(|stack| stack == usize::from(place.at[3]))
+    }
+
+    /// The cell, if enough is given to leave no choice.
+    pub(super) fn cell(self, board: &Board) -> Option<Cell> {
+        let given = |part: Option<usize>, axis| part.or((board.extent(axis) == 1).then_some(0));
+        let file = self.file? as usize - 'a' as usize;
+        let at = [file % board.files(), self.rank?, given(self.level, 2)?, given(self.stack, 3)?];
+        board.cell(file / board.files(), at.map(|coordinate| coordinate as i32))
+    }
+}
+
+/// White space, and the invisible characters that pasted text brings along.
+pub(super) fn is_blank(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
+}
+
+pub(super) fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+pub(super) fn skip_blanks(text: &str) -> &str {
+    text.trim_start_matches(is_blank)
+}
+
+pub(super) fn first_char(text: &str) -> Option<(char, &str)> {
+    let mut chars = text.chars();
+    Some((chars.next()?, chars.as_str()))
+}
+
+/// What follows `word`, whatever its case in the text.
+pub(super) fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(word.len())?;
+    head.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+pub(super) fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+pub(super) fn skip_digits(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_ascii_digit())
+}
+
+/// The part of `text` that comes before its tail `rest`.
+pub(super) fn before<'a>(text: &'a str, rest: &str) -> &'a str {
+    &text[..text.len() - rest.len()]
+}
+
+pub(super) fn number(text: &str) -> Option<(u32, &str)> {
+    let rest = skip_digits(text);
+    Some((before(text, rest).parse().ok()?, rest))
+}
+
+/// A number from 1 to `extent`, as an index.
+fn ordinal(text: &str, extent: usize) -> Option<(usize, &str)> {
+    let (number, rest) = number(text)?;
+    Some(((number as usize).checked_sub(1).filter(|&index| index < extent)?, rest))
+}
+
+pub(super) fn figurine(variant: &Variant, kind: Kind) -> Option<char> {
+    let (symbols, ..) = FIGURINES.iter().find(|(_, model, _)| *model == variant.piece(kind).model)?;
+    (figurine_kind(variant, symbols[0]) == Some(kind)).then_some(symbols[0])
+}
+
+fn figurine_kind(variant: &Variant, symbol: char) -> Option<Kind> {
+    let &(_, model, letter) = FIGURINES.iter().find(|(symbols, ..)| symbols.contains(&symbol))?;
+    let modelled = variant.kinds().filter(|&kind| variant.piece(kind).model == model);
+    modelled.min_by_key(|&kind| variant.piece(kind).letter != letter).or(variant.kind_lettered(letter))
+}
+
+/// The kind that is meant where no letter is given.
+pub(super) fn plain_pawn(variant: &Variant) -> Option<Kind> {
+    let pawns = variant.kinds().filter(|&kind| variant.piece(kind).role == Role::Pawn);
+    pawns.min_by_key(|&kind| variant.piece(kind).letter != 'P')
+}
+
+/// A piece's letter or figurine, unless the letter opens a longer name of a level: `VI`, `Beta`.
+pub(super) fn piece<'a>(variant: &Variant, text: &'a str) -> Option<Found<'a, Kind>> {
+    let (symbol, rest) = first_char(text)?;
+    if level(&variant.board, text).is_some_and(|level| level.rest.len() < rest.len()) {
+        return None;
+    }
+    let kind =
+        variant.kind_lettered(symbol.to_ascii_uppercase()).or_else(|| figurine_kind(variant, symbol))?;
+    Some(Found { value: kind, rest, miscased: symbol.is_ascii_lowercase() })
+}
+
+/// A level in any of the four spellings. Where a letter is both Latin and Roman, it is Roman only
+/// on a board that is labelled so.
+fn level<'a>(board: &Board, text: &'a str) -> Option<Found<'a, usize>> {
+    let (first, rest) = first_char(text).filter(|_| board.axes() > 2)?;
+    let on_board = |&(level, _): &(usize, &str)| level < board.levels();
+    if let Some((value, rest)) =
+        greek_name(text).or_else(|| Some((greek_letter(first)?, rest))).filter(on_board)
+    {
+        return Some(Found { value, rest, miscased: false });
+    }
+    let latin =
+        first.is_ascii_alphabetic().then(|| (first.to_ascii_uppercase() as usize - 'A' as usize, rest));
+    let roman = roman_numeral(text).filter(on_board);
+    let prefers_roman =
+        roman.is_some_and(|(_, after)| after.len() < rest.len() || board.level_label(0) == "I");
+    let (value, rest) = if prefers_roman { roman } else { latin.filter(on_board).or(roman) }?;
+    Some(Found { value, rest, miscased: first.is_ascii_lowercase() })
+}
+
+fn greek_letter(letter: char) -> Option<usize> {
+    let letter = match letter {
+        'ϑ' => 'θ',
+        'ϵ' | 'ɛ' => 'ε',
+        'ϐ' | 'ß' => 'β',
+        _ => letter.to_lowercase().next()?,
+    };
+    LevelLabels::GREEK.chars().position(|greek| greek == letter)
+}
+
+/// Before a digit, the name's last letter would be a file instead, as in `Pi3`.
+pub(super) fn greek_name(text: &str) -> Option<(usize, &str)> {
+    let named = |(level, name): (usize, &&str)| Some((level, after_word(text, name)?));
+    GREEK_NAMES.iter().enumerate().find_map(named).filter(|(_, rest)| !starts_with_digit(rest))
+}
+
+pub(super) fn roman_numeral(text: &str) -> Option<(usize, &str)> {
+    const LONGEST: usize = "XVIII".len();
+    let digits = if text.starts_with(char::is_uppercase) { b"IVX" } else { b"ivx" };
+    let run = text.bytes().take(LONGEST + 1).take_while(|byte| digits.contains(byte)).count();
+    let ends_in_file = run > 1 && starts_with_digit(&text[run..]);
+    let (numeral, rest) = text.split_at(run - usize::from(ends_in_file));
+    let spells = |&level: &usize| LevelLabels::Roman.label(level).eq_ignore_ascii_case(numeral);
+    Some(((0..26).take_while(|_| run > 0).find(spells)?, rest))
+}
+
+fn file<'a>(board: &Board, text: &'a str) -> Option<Found<'a, char>> {
+    let (letter, rest) = first_char(text).filter(|(letter, _)| letter.is_ascii_alphabetic())?;
+    let value = letter.to_ascii_lowercase();
+    let on_board = (value as usize - 'a' as usize) < board.files() * board.patches();
+    on_board.then_some(Found { value, rest, miscased: letter != value })
+}
+
+/// Every way to read a cell's name, or a part of it or none of it, from the front of a text.
+pub(super) fn spots<'a>(board: &Board, text: &'a str) -> Vec<Found<'a, Spot>> {
+    let mut spots = vec![Found { value: Spot::default(), rest: text, miscased: false }];
+    if let Some(Found { value, rest, miscased }) = level(board, text) {
+        let value = Spot { level: Some(value), ..Spot::default() };
+        spots.push(Found { value, rest: skip_blanks(rest), miscased });
+    }
+    for index in 0..spots.len() {
+        let spot = spots[index];
+        spots.extend(file(board, spot.rest).map(|file| Found {
+            value: Spot { file: Some(file.value), ..spot.value },
+            rest: file.rest,
+            miscased: spot.miscased || file.miscased,
+        }));
+    }
+    for index in 0..spots.len() {
+        let spot = spots[index];
+        let Some((rank, rest)) = ordinal(spot.rest, board.ranks()) else { continue };
+        let stack = rest.strip_prefix('_').and_then(|rest| ordinal(rest, board.extent(3)));
+        let value = Spot { rank: Some(rank), stack: stack.map(|(stack, _)| stack), ..spot.value };
+        spots.push(Found { value, rest: stack.map_or(rest, |(_, rest)| rest), ..spot });
+    }
+    spots
+}
+
+/// A whole cell's name in any spelling.
+pub(super) fn cell<'a>(board: &Board, text: &'a str) -> Option<(Cell, &'a str)> {
+    spots(board, text).into_iter().find_map(|spot| Some((spot.value.cell(board)?, spot.rest)))
+}
+
+/// A cell's name in machine form exactly.
+pub(super) fn machine_cell<'a>(board: &Board, text: &'a str) -> Option<(Cell, &'a str)> {
+    let mut spot = Spot::default();
+    let mut rest = text;
+    if board.axes() > 2 {
+        let (letter, after) = first_char(rest).filter(|(letter, _)| letter.is_ascii_uppercase())?;
+        (spot.level, rest) = (Some(letter as usize - 'A' as usize), after);
+    }
+    let file = file(board, rest).filter(|file| !file.miscased)?;
+    let (rank, after) = ordinal(file.rest, board.ranks())?;
+    (spot.file, spot.rank, rest) = (Some(file.value), Some(rank), after);
+    if board.axes() > 3 {
+        let (stack, after) = ordinal(rest.strip_prefix('_')?, board.extent(3))?;
+        (spot.stack, rest) = (Some(stack), after);
+    }
+    Some((spot.cell(board)?, rest))
+}
+
+/// A hint for a message about a name that is no cell's.
+pub(super) fn range_of_cells(board: &Board) -> String {
+    let last = Cell(board.cell_count() as u16 - 1);
+    format!("the cells run from {} to {}", board.display_name(Cell(0)), board.display_name(last))
+}
+
+/// A text that is one cell's name and nothing else.
+pub(crate) fn read_cell(variant: &Variant, text: &str) -> Result<Cell, String> {
+    let (board, text) = (&variant.board, text.trim_matches(is_blank));
+    let whole = |(cell, rest): (Cell, &str)| rest.is_empty().then_some(cell);
+    (machine_cell(board, text).and_then(whole))
+        .or_else(|| cell(board, text).and_then(whole))
+        .ok_or_else(|| format!("`{}` is not a cell: {}", super::excerpt(text), range_of_cells(board)))
+}
+
+/// A text that is one piece's letter, figurine or name and nothing else.
+pub(crate) fn read_piece(variant: &Variant, text: &str) -> Result<Kind, String> {
+    let text = text.trim_matches(is_blank);
+    let lettered = piece(variant, text).filter(|found| found.rest.is_empty()).map(|found| found.value);
+    let named = || variant.kinds().find(|&kind| variant.piece(kind).name.eq_ignore_ascii_case(text));
+    lettered.or_else(named).ok_or_else(|| {
+        let known: Vec<_> = variant.pieces.iter().map(|p| format!("{} ({})", p.letter, p.name)).collect();
+        format!("`{}` is not a piece: choose from {}", super::excerpt(text), known.join(", "))
+    })
+}

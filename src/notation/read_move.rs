@@ -1,0 +1,248 @@
+//! Finding the one legal move that a text means, or saying why there is none.
+
+use super::marks::{skip_move_numbers, split_suffixes};
+use super::names::{self, Spot};
+use super::readings::{self, Link, Reading, Wing};
+use super::write_move::{Style, long_form};
+use super::{explain_refusal, machine};
+use crate::rules::{Board, Cell, Move, Origin, Position, Purpose, Refusal, Role, Special};
+
+/// In bytes. The longest spelling of any move is well within it.
+pub(super) const MAX_MOVE_LENGTH: usize = 120;
+const CANDIDATES_SHOWN: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum MoveError {
+    #[error("not a move: {0}")]
+    Malformed(String),
+    #[error("illegal: {0}")]
+    Illegal(String),
+    #[error("ambiguous: it could be {0}")]
+    Ambiguous(String),
+}
+
+/// How far a reading strays from what we write. The nearest that fits a legal move decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Looseness {
+    Full,
+    Short,
+    MiscasedFull,
+    MiscasedShort,
+    /// A capture sign on a quiet move, or a pawn known only by the level that it leaves.
+    Doubtful,
+}
+
+/// Reads a move in any form, with or without its number and marks.
+pub(crate) fn read_move(position: &Position, text: &str) -> Result<Move, MoveError> {
+    Resolver::new(position).resolve(text)
+}
+
+/// A position with its legal moves, to try several texts against.
+pub(super) struct Resolver<'a> {
+    pub position: &'a Position,
+    legal: Vec<Move>,
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn new(position: &'a Position) -> Resolver<'a> {
+        Resolver { position, legal: position.legal_moves() }
+    }
+
+    fn board(&self) -> &Board {
+        &self.position.variant().board
+    }
+
+    pub(super) fn resolve(&self, text: &str) -> Result<Move, MoveError> {
+        let variant = self.position.variant();
+        let text = text.trim_matches(names::is_blank);
+        if text.len() > MAX_MOVE_LENGTH {
+            return Err(MoveError::Malformed(format!("it is longer than {MAX_MOVE_LENGTH} bytes")));
+        }
+        let (text, _) = split_suffixes(skip_move_numbers(text));
+        if let Some(named) = readings::machine_form(variant, text)
+            && let Some(&mv) = self.legal.iter().find(|mv| (mv.from, mv.to, mv.promotion) == named)
+        {
+            return Ok(mv);
+        }
+        if let Some(wing) = readings::castling(text) {
+            return self.castle(wing);
+        }
+        let readings = readings::readings(variant, text);
+        let fit = |mv| readings.iter().filter_map(|reading| self.fit(reading, mv)).min();
+        let fits: Vec<_> = self.legal.iter().filter_map(|&mv| Some((fit(mv)?, mv))).collect();
+        let nearest = fits.iter().map(|&(looseness, _)| looseness).min();
+        let moves: Vec<_> = fits.iter().filter(|fit| Some(fit.0) == nearest).map(|&(_, mv)| mv).collect();
+        match moves[..] {
+            [] => Err(self.explain(readings)),
+            [mv] => Ok(mv),
+            _ => Err(self.ambiguity(&moves)),
+        }
+    }
+
+    pub(super) fn ambiguity(&self, moves: &[Move]) -> MoveError {
+        let variant = self.position.variant();
+        let name = |&mv: &Move| {
+            format!("{} ({})", long_form(self.position, mv, Style::default(), true), machine(variant, mv))
+        };
+        let mut names: Vec<_> = moves.iter().take(CANDIDATES_SHOWN).map(name).collect();
+        if moves.len() > CANDIDATES_SHOWN {
+            names.push(format!("{} more", moves.len() - CANDIDATES_SHOWN));
+        }
+        MoveError::Ambiguous(names.join(" or "))
+    }
+
+    fn looseness(&self, reading: &Reading) -> Looseness {
+        let board = self.board();
+        let origin = reading.from.cell(board);
+        // Without the second level, `Bb2–b3` is in full only as this variant writes a pawn's move.
+        let is_own_form =
+            |cell| reading.piece.is_some() || board.level_label(0) == "A" && self.is_pawn(Origin::Cell(cell));
+        let full = origin.is_some_and(|cell| reading.to.cell(board).is_some() || is_own_form(cell));
+        let by_file = reading.from == Spot { file: reading.from.file, ..Spot::default() };
+        let by_level = reading.from == Spot { level: reading.from.level, ..Spot::default() };
+        match (reading.piece, by_file, by_level) {
+            _ if full && reading.miscased => Looseness::MiscasedFull,
+            _ if full => Looseness::Full,
+            (None, false, true) => Looseness::Doubtful,
+            // `bc3` is as likely to be `Bc3` in small letters as `bxc3` without its sign.
+            (None, true, false) if reading.link == Link::Nothing => Looseness::MiscasedShort,
+            _ if reading.miscased => Looseness::MiscasedShort,
+            _ => Looseness::Short,
+        }
+    }
+
+    fn is_pawn(&self, from: Origin) -> bool {
+        self.position.mover(from).is_some_and(|p| self.position.variant().piece(p.kind).role == Role::Pawn)
+    }
+
+    fn names_origin(&self, reading: &Reading, from: Origin) -> bool {
+        let stands_there = match from {
+            Origin::Cell(cell) => reading.link != Link::Placement && reading.from.fits(self.board(), cell),
+            Origin::Reserve(_) => reading.link == Link::Placement,
+        };
+        stands_there
+            && match reading.piece {
+                Some(kind) => self.position.mover(from).is_some_and(|piece| piece.kind == kind),
+                None => reading.from.has_square() || self.is_pawn(from),
+            }
+    }
+
+    fn fit(&self, reading: &Reading, mv: Move) -> Option<Looseness> {
+        let captured = self.position.captured_by(mv).map(|piece| piece.kind);
+        let fits = destination(reading).fits(self.board(), mv.to)
+            && self.names_origin(reading, mv.from)
+            && reading.promotion.is_none_or(|kind| mv.promotion == Some(kind))
+            && reading.victim.is_none_or(|kind| captured == Some(kind));
+        let idle_sign = reading.link == Link::Capture && captured.is_none() && !reading.from.has_square();
+        fits.then(|| if idle_sign { Looseness::Doubtful } else { self.looseness(reading) })
+    }
+
+    fn castle(&self, wing: Wing) -> Result<Move, MoveError> {
+        let (position, board) = (self.position, self.board());
+        let on_wing = |mv: &&Move| wing_of(board, **mv) == Some(wing);
+        if let Some(&mv) = self.legal.iter().find(on_wing) {
+            return Ok(mv);
+        } else if !position.variant().has_castling() {
+            return Err(MoveError::Illegal("this variant has no castling".into()));
+        }
+        let refusal = position.king(position.turn()).and_then(|king| {
+            let step = if (wing == Wing::Short) == short_wing_is_up(board, king) { 2 } else { -2 };
+            position.refusal(Origin::Cell(king), board.shifted(king, [step, 0, 0, 0])?)
+        });
+        let refusal = refusal.filter(|refusal| !matches!(refusal, Refusal::NotItsMove(_)));
+        Err(self.refuse(refusal.unwrap_or(Refusal::CastlingRightLost)))
+    }
+
+    fn refuse(&self, refusal: Refusal) -> MoveError {
+        MoveError::Illegal(explain_refusal(self.position, refusal, Style::default()))
+    }
+
+    fn explain(&self, mut readings: Vec<Reading>) -> MoveError {
+        readings.sort_by_key(|reading| self.looseness(reading));
+        let Some(nearest) = readings.first() else {
+            let example = self.legal.first().map(|&mv| machine(self.position.variant(), mv));
+            let advice = example.map(|example| format!("write one like `{example}`; ")).unwrap_or_default();
+            return MoveError::Malformed(advice + &names::range_of_cells(self.board()));
+        };
+        if self.legal.is_empty() {
+            return self.refuse(Refusal::GameOver);
+        }
+        let level = self.looseness(nearest);
+        let peers: Vec<_> = readings.iter().filter(|reading| self.looseness(reading) == level).collect();
+        peers.iter().find_map(|reading| self.obstacle(reading)).unwrap_or_else(|| {
+            let variant = self.position.variant();
+            let name = |reading: &&Reading| reading.piece.map_or("pawn", |kind| &variant.piece(kind).name);
+            let mut names: Vec<_> = peers.iter().map(name).collect();
+            names.sort_unstable();
+            names.dedup();
+            let player = self.position.turn().name();
+            MoveError::Illegal(format!("{player} has no {} that can make this move", names.join(" or ")))
+        })
+    }
+
+    /// What stops the piece that a reading names, or else one that could go there on an empty board.
+    fn obstacle(&self, reading: &Reading) -> Option<MoveError> {
+        let (position, board) = (self.position, self.board());
+        let variant = position.variant();
+        let named = match reading.link {
+            Link::Placement => Some(Origin::Reserve(reading.piece.or(names::plain_pawn(variant))?)),
+            _ => reading.from.cell(board).map(Origin::Cell),
+        };
+        if let (Some(Origin::Cell(cell)), Some(kind)) = (named, reading.piece)
+            && let Some(piece) = position.piece_on(cell).filter(|piece| piece.kind != kind)
+        {
+            let [found, meant] = [piece.kind, kind].map(|kind| &variant.piece(kind).name);
+            let cell = board.display_name(cell);
+            return Some(MoveError::Illegal(format!("{cell} holds the {found}, and no {meant}")));
+        }
+        let own = position.pieces().filter(|(_, piece)| piece.owner == position.turn());
+        let fitting =
+            own.map(|(cell, _)| Origin::Cell(cell)).filter(|&from| self.names_origin(reading, from));
+        let origins: Vec<_> = named.map_or_else(|| fitting.collect(), |from| vec![from]);
+        let targets: Vec<_> = board.cells().filter(|&to| destination(reading).fits(board, to)).collect();
+        let in_reach = |from: Origin, to: Cell| {
+            let piece = from.cell().zip(position.mover(from));
+            piece.is_some_and(|(cell, piece)| variant.reach(piece, cell, Purpose::Both).contains(&to))
+        };
+        let mut tries = origins.iter().flat_map(|&from| targets.iter().map(move |&to| (from, to)));
+        let (from, to) = tries.find(|&(from, to)| named.is_some() || in_reach(from, to))?;
+        Some(
+            position
+                .refusal(from, to)
+                .map_or_else(|| self.wrong_detail(reading, from, to), |r| self.refuse(r)),
+        )
+    }
+
+    /// The move is legal, but not with the promotion or the victim that was named.
+    fn wrong_detail(&self, reading: &Reading, from: Origin, to: Cell) -> MoveError {
+        let variant = self.position.variant();
+        let promotes = self.legal.iter().any(|mv| (mv.from, mv.to) == (from, to) && mv.promotion.is_some());
+        MoveError::Illegal(match (reading.promotion, reading.victim) {
+            (Some(_), _) if !promotes => "this move is no promotion".into(),
+            (Some(kind), _) if !variant.promotions.contains(&kind) => {
+                format!("no pawn may become the {}", variant.piece(kind).name)
+            }
+            (_, Some(kind)) => format!("this move takes no {}", variant.piece(kind).name),
+            _ => "no legal move fits it".into(),
+        })
+    }
+}
+
+/// A level that is left out after the origin's stays the same.
+fn destination(reading: &Reading) -> Spot {
+    Spot {
+        level: reading.to.level.or(reading.from.level),
+        stack: reading.to.stack.or(reading.from.stack),
+        ..reading.to
+    }
+}
+
+fn short_wing_is_up(board: &Board, king: Cell) -> bool {
+    2 * board.place(king).file() + 1 >= board.files()
+}
+
+pub(super) fn wing_of(board: &Board, mv: Move) -> Option<Wing> {
+    let king = mv.from.cell().filter(|_| matches!(mv.special, Special::Castle { .. }))?;
+    let goes_up = board.place(mv.to).file() > board.place(king).file();
+    Some(if goes_up == short_wing_is_up(board, king) { Wing::Short } else { Wing::Long })
+}

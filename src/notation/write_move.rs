@@ -1,0 +1,117 @@
+//! Writing moves, for programs and for people.
+
+use serde::{Deserialize, Serialize};
+
+use super::names::figurine;
+use super::read_move::{Resolver, wing_of};
+use super::readings::Wing;
+use crate::rules::{Cell, Kind, LevelLabels, Mark, Move, Origin, Played, Position, Role, Variant};
+
+/// The player's choices of notation. The default is the variant's own display form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Style {
+    pub latin_levels: bool,
+    pub figurines: bool,
+    pub plus_marks: bool,
+    pub short: bool,
+}
+
+/// `Ac2Ac3`, `Ec4Ec5Q` or `N@Cc3`.
+pub(crate) fn machine(variant: &Variant, mv: Move) -> String {
+    let mut text = match mv.from {
+        Origin::Cell(cell) => variant.board.machine_name(cell),
+        Origin::Reserve(kind) => format!("{}@", variant.piece(kind).letter),
+    };
+    text += &variant.board.machine_name(mv.to);
+    text.extend(mv.promotion.map(|kind| variant.piece(kind).letter));
+    text
+}
+
+/// The move with its mark, in the shortest form of this style that reads back as that move alone.
+pub(crate) fn display(before: &Position, played: &Played, style: Style) -> String {
+    let mv = played.mv;
+    let short = if style.short { short_forms(before, mv, style) } else { Vec::new() };
+    let long = [false, true].map(|both_levels| long_form(before, mv, style, both_levels));
+    let resolver = Resolver::new(before);
+    let text = short.into_iter().chain(long).find(|text| resolver.resolve(text) == Ok(mv));
+    text.unwrap_or_else(|| machine(before.variant(), mv)) + mark_text(played.mark, style)
+}
+
+pub(crate) fn cell_name(variant: &Variant, cell: Cell, style: Style) -> String {
+    level_name(variant, cell, style) + &variant.board.square_name(cell)
+}
+
+fn level_name(variant: &Variant, cell: Cell, style: Style) -> String {
+    let level = variant.board.place(cell).level();
+    match variant.board.levels() {
+        1 => String::new(),
+        _ if style.latin_levels => LevelLabels::Latin.label(level),
+        _ => variant.board.level_label(level),
+    }
+}
+
+pub(super) fn mark_text(mark: Option<Mark>, style: Style) -> &'static str {
+    match (mark, style.plus_marks) {
+        (None, _) => "",
+        (Some(Mark::Check), false) => "†",
+        (Some(Mark::BoardMate), false) => "††",
+        (Some(Mark::Mate), false) => "†††",
+        (Some(Mark::Check | Mark::BoardMate), true) => "+",
+        (Some(Mark::Mate), true) => "#",
+    }
+}
+
+fn symbol(variant: &Variant, kind: Kind, style: Style) -> char {
+    figurine(variant, kind).filter(|_| style.figurines).unwrap_or(variant.piece(kind).letter)
+}
+
+/// The mover's symbol, which a pawn goes without, and the promotion.
+fn head_and_tail(position: &Position, mv: Move, style: Style) -> (Option<char>, String) {
+    let variant = position.variant();
+    let officer = position.mover(mv.from).filter(|piece| variant.piece(piece.kind).role != Role::Pawn);
+    let promotion = mv.promotion.map(|kind| format!("={}", symbol(variant, kind, style)));
+    (officer.map(|piece| symbol(variant, piece.kind, style)), promotion.unwrap_or_default())
+}
+
+pub(super) fn long_form(position: &Position, mv: Move, style: Style, both_levels: bool) -> String {
+    let variant = position.variant();
+    let name = |cell| cell_name(variant, cell, style);
+    let from = match mv.from {
+        Origin::Cell(cell) => cell,
+        Origin::Reserve(kind) => return format!("{}@{}", symbol(variant, kind, style), name(mv.to)),
+    };
+    let (piece, promotion) = head_and_tail(position, mv, style);
+    let piece = piece.map(|symbol| format!("{symbol} ")).unwrap_or_default();
+    let link = if position.captured_by(mv).is_some() { '×' } else { '–' };
+    let stays = !both_levels && variant.board.same_level(from, mv.to);
+    let to = if stays { variant.board.square_name(mv.to) } else { name(mv.to) };
+    format!("{piece}{}{link}{to}{promotion}", name(from))
+}
+
+/// The forms of chess, with more and more of the origin.
+fn short_forms(position: &Position, mv: Move, style: Style) -> Vec<String> {
+    let variant = position.variant();
+    let board = &variant.board;
+    let Origin::Cell(from) = mv.from else { return Vec::new() };
+    if let Some(wing) = wing_of(board, mv) {
+        return vec![if wing == Wing::Short { "O-O" } else { "O-O-O" }.into()];
+    }
+    let (piece, promotion) = head_and_tail(position, mv, style);
+    let (file, rank) = (board.file_letter(from).to_string(), (board.place(from).rank() + 1).to_string());
+    let captures = position.captured_by(mv).is_some();
+    let hints = match piece {
+        Some(_) => vec![String::new(), file, rank],
+        None if captures => vec![file],
+        None => vec![String::new()],
+    };
+    let to = cell_name(variant, mv.to, style);
+    // A space keeps a letter apart from the label of a level.
+    let link = match piece {
+        _ if captures => "×",
+        Some(_) if board.levels() > 1 => " ",
+        _ => "",
+    };
+    let piece = piece.map(String::from).unwrap_or_default();
+    hints.iter().map(|hint| format!("{piece}{hint}{link}{to}{promotion}")).collect()
+}

@@ -1,0 +1,62 @@
+//! Writing a position as a list of pieces.
+
+use crate::rules::{Cell, Exit, Piece, Player, Position};
+
+/// One line that [`super::read_position`] turns back into the same position.
+pub(crate) fn write_position(position: &Position) -> String {
+    let variant = position.variant();
+    let name = |cell| variant.board.display_name(cell);
+    let setup = position.to_setup();
+    let assumed = as_if_unmoved(position);
+    let mut sentences = Vec::new();
+    for &player in variant.players() {
+        let mut pieces: Vec<_> = position.pieces().filter(|(_, piece)| piece.owner == player).collect();
+        pieces.sort_by_key(|(_, piece)| (variant.piece(piece.kind).role as u8, piece.kind));
+        let entry = |&(cell, piece): &(Cell, Piece)| {
+            let moved = !piece.unmoved && assumed.piece_on(cell).is_some_and(|piece| piece.unmoved);
+            format!(
+                "{} {}{}",
+                variant.piece(piece.kind).letter,
+                name(cell),
+                if moved { " (moved)" } else { "" }
+            )
+        };
+        sentences.extend(list(player.name(), pieces.iter().map(entry)));
+        let held = position.reserve(player).map(|(kind, count)| match count {
+            1 => variant.piece(kind).letter.to_string(),
+            _ => format!("{count} {}", variant.piece(kind).letter),
+        });
+        sentences.extend(list(&format!("{} in reserve", player.name()), held));
+    }
+    sentences.extend(position.exits().map(|(player, exit)| exit_sentence(player, exit)));
+    for passant in &setup.passants {
+        sentences.push(format!("En passant over {} to {}.", name(passant.skipped), name(passant.pawn)));
+    }
+    sentences.extend((setup.round > 1).then(|| format!("Move {}.", setup.round)));
+    sentences.extend((setup.quiet_turns > 0).then(|| format!("Quiet turns {}.", setup.quiet_turns)));
+    sentences.push(format!("{} to move.", position.turn().name()));
+    sentences.join(" ")
+}
+
+/// What a reader would make of the pieces if none were marked as moved.
+fn as_if_unmoved(position: &Position) -> Position {
+    let mut setup = position.to_setup();
+    setup.pieces.iter_mut().for_each(|(_, piece)| piece.unmoved = true);
+    setup.check(position.variant()).unwrap_or_else(|_| Position::start(position.variant()))
+}
+
+fn list(heading: &str, entries: impl Iterator<Item = String>) -> Option<String> {
+    let entries: Vec<_> = entries.collect();
+    (!entries.is_empty()).then(|| format!("{heading}: {}.", entries.join(", ")))
+}
+
+fn exit_sentence(player: Player, exit: Exit) -> String {
+    let reason = match exit {
+        Exit::Mated { by } => format!("mated by {}", by.name()),
+        Exit::KingTaken { by } => format!("king taken by {}", by.name()),
+        Exit::WipedOut => "wiped out".into(),
+        Exit::Resigned => "resigned".into(),
+        Exit::OutOfTime => "out of time".into(),
+    };
+    format!("{} is out: {reason}.", player.name())
+}

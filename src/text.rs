@@ -1,10 +1,40 @@
 //! Turning the bytes of a file into text, whichever editor saved it.
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// A byte-order mark decides; without one it is UTF-8 if it can be, and Windows-1252 if not.
-/// Every kind of line ending becomes `\n`.
+/// A byte-order mark decides. Without one, a zero in the first two bytes means UTF-16; all else is
+/// UTF-8 if it can be, and Windows-1252 if not. Every kind of line ending becomes `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let guess = if std::str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    let guess = match bytes {
+        [1..=u8::MAX, 0, ..] => UTF_16LE,
+        [0, 1..=u8::MAX, ..] => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    with_plain_line_ends(&guess.decode(bytes).0)
+}
+
+pub(crate) fn with_plain_line_ends(text: &str) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let files: [&[u8]; 7] = [
+            b"a\xc3\xbc\n",
+            b"\xef\xbb\xbfa\xc3\xbc\r\n",
+            b"a\xfc\r",
+            b"\xff\xfea\0\xfc\0\n\0",
+            b"\xfe\xff\0a\0\xfc\0\n",
+            b"a\0\xfc\0\r\0\n\0",
+            b"\0a\0\xfc\0\n",
+        ];
+        for bytes in files {
+            assert_eq!(decode(bytes), "aü\n", "{bytes:?}");
+        }
+    }
 }

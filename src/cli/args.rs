@@ -47,6 +47,12 @@ pub(super) enum Command {
         #[command(flatten)]
         game: GameArguments,
     },
+    /// Say whether each variant file or game file is sound, and list its faults
+    Check {
+        /// A variant if it ends in .ron, and otherwise games
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
     /// List the cells that a piece reaches on the empty board
     Reach {
         /// Its letter or name

@@ -1,22 +1,38 @@
 //! The game that the arguments describe.
 
+use std::path::Path;
+
 use super::args::GameArguments;
 use super::{Failure, bad_input};
-use crate::notation::{read_move, read_position};
-use crate::rules::{Game, Position, Recipe};
+use crate::notation::{GameFile, Given, play_moves};
+use crate::rules::{Game, Recipe};
+
+pub(super) fn is_variant_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
 
 impl GameArguments {
     pub(super) fn load(&self) -> Result<Game, Failure> {
-        if self.file.is_some() {
-            return Err(bad_input("game files cannot be read yet"));
-        }
-        let recipe = Recipe::open(self.variant.as_deref().unwrap_or("raumschach")).map_err(bad_input)?;
-        let variant = recipe.build(&self.options).map_err(bad_input)?;
-        let position = self.position.as_ref().map(|text| read_position(&variant, text));
-        let mut game =
-            Game::new(position.unwrap_or_else(|| Ok(Position::start(&variant))).map_err(bad_input)?);
-        for text in self.moves.iter().flat_map(|moves| moves.split_whitespace()) {
-            game.try_play(read_move(game.position(), text).map_err(bad_input)?);
+        let file = self.file.as_deref();
+        let recipe = match (&self.variant, file.filter(|path| is_variant_file(path))) {
+            (Some(_), Some(_)) => {
+                return Err(bad_input("give either a variant file or `--variant`, not both"));
+            }
+            (Some(name), None) => Some(Recipe::open(name)),
+            (None, path) => path.map(Recipe::from_file),
+        };
+        let recipe = recipe.transpose().map_err(bad_input)?;
+        let given = Given { recipe, options: self.options.clone(), position: self.position.clone() };
+        let mut game = match file.filter(|path| !is_variant_file(path)) {
+            Some(path) => GameFile::open(path).map_err(bad_input)?.game_with(0, &given).map_err(bad_input)?,
+            None => given.start().map_err(bad_input)?,
+        };
+        if let Some(moves) = self.moves.as_deref().filter(|moves| !moves.trim().is_empty()) {
+            // Moves after a resignation or a recorded result are played in its place.
+            if game.is_closed() {
+                game.take_back();
+            }
+            play_moves(&mut game, "--moves", moves).map_err(bad_input)?;
         }
         Ok(game)
     }

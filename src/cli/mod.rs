@@ -1,6 +1,7 @@
 //! The command line: results on standard output, errors on standard error.
 
 mod args;
+mod check;
 mod diagram;
 mod game;
 mod queries;
@@ -54,6 +55,7 @@ fn execute(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Moves { game }) => queries::moves(&game.load()?, out),
         Some(Command::Perft { depth, game, divide }) => queries::perft(&game.load()?, depth, divide, out),
         Some(Command::Show { game }) => queries::show(&game.load()?, out),
+        Some(Command::Check { files }) => check::check(&files, out),
         Some(Command::Reach { piece, cell, game, captures }) => {
             queries::reach(&game.load()?, &piece, &cell, captures, out)
         }

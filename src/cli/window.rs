@@ -12,7 +12,13 @@ pub(super) fn open(
     size: Option<(u32, u32)>,
 ) -> Result<(), Failure> {
     // Given only a file, the window itself offers its games, or the sound part of a broken one.
-    let file = arguments.file.clone().filter(|_| screenshot.is_none() && !arguments.has_flags());
+    let file = arguments
+        .file
+        .clone()
+        .filter(|path| screenshot.is_none() && !arguments.has_flags() && !super::game::is_variant_file(path));
+    if let Some(path) = &file {
+        crate::notation::GameFile::open(path).map_err(bad_input)?;
+    }
     let is_given = arguments.file.is_some() || arguments.has_flags();
     let game = (is_given && file.is_none()).then(|| arguments.load()).transpose()?;
     crate::app::run(crate::app::Launch { game, file, screenshot, size }).map_err(bad_input)

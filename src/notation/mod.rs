@@ -3,6 +3,7 @@
 mod error;
 mod marks;
 mod names;
+mod pgn;
 mod read_move;
 mod read_position;
 mod readings;
@@ -14,6 +15,7 @@ mod write_position;
 pub(crate) use error::excerpt;
 pub(crate) use marks::glyph_text;
 pub(crate) use names::{read_cell, read_piece};
+pub(crate) use pgn::{GameFile, Given, play_moves, write_game};
 pub(crate) use read_move::read_move;
 pub(crate) use read_position::read_position;
 pub(crate) use score::score;

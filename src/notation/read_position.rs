@@ -1,6 +1,7 @@
 //! Reading a position from a list of pieces.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::error::{Place, excerpt};
@@ -14,8 +15,8 @@ const REASONS_SHOWN: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PositionError {
-    /// The byte offset, place and text of what could not be read; nothing for a fault of the whole.
-    pub(super) at: Option<(usize, Place, String)>,
+    /// The bytes, place and text of what could not be read; nothing for a fault of the whole.
+    pub(super) at: Option<(Range<usize>, Place, String)>,
     pub(super) reason: String,
 }
 
@@ -42,11 +43,9 @@ pub(crate) fn read_position(variant: &Arc<Variant>, text: &str) -> Result<Positi
         let start = reader.rest;
         reader.statement().map_err(|reason| {
             let read = names::before(text, start);
-            let entry = start.split([',', '.', ';', '\n']).next().unwrap_or(start);
-            PositionError {
-                at: Some((read.len(), Place::START.after(read), excerpt(entry.trim_end()))),
-                reason,
-            }
+            let entry = start.split([',', '.', ';', '\n']).next().unwrap_or(start).trim_end();
+            let span = read.len()..read.len() + entry.len();
+            PositionError { at: Some((span, Place::START.after(read), excerpt(entry))), reason }
         })?;
     }
     reader.finish().map_err(|reason| PositionError { at: None, reason })

@@ -1,6 +1,33 @@
 //! A game's result as figures: `1-0`, `0-0-1`, `1/2-1/2`.
 
+use super::names::{before, is_dash};
 use crate::rules::{Outcome, Player};
+
+/// What a record says of its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Open,
+    Win(Player),
+    Draw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Share {
+    Nothing,
+    Part,
+    All,
+}
+
+const SHARES: [(&str, Share); 8] = [
+    ("1/2", Share::Part),
+    ("½", Share::Part),
+    ("0.5", Share::Part),
+    ("0,5", Share::Part),
+    ("1/3", Share::Part),
+    ("⅓", Share::Part),
+    ("1", Share::All),
+    ("0", Share::Nothing),
+];
 
 /// Lists White, Black and Red, whatever the order of play.
 pub(crate) fn score(outcome: Option<Outcome>, players: usize) -> String {
@@ -20,4 +47,52 @@ pub(super) fn score_without(
         _ => "0",
     };
     Player::ALL.iter().take(players).map(share).collect::<Vec<_>>().join("-")
+}
+
+/// The figures at the front of a text, and what follows. All noughts are a castling instead.
+fn shares(text: &str) -> Option<(Vec<Share>, &str)> {
+    let share = |text| SHARES.iter().find_map(|&(sign, share)| Some((share, str::strip_prefix(text, sign)?)));
+    let (first, mut rest) = share(text)?;
+    let mut shares = vec![first];
+    while shares.len() < Player::ALL.len()
+        && let Some(linked) = rest.trim_start_matches(' ').strip_prefix(|c| is_dash(c) || c == ':')
+        && let Some((next, after)) = share(linked.trim_start_matches(' '))
+    {
+        shares.push(next);
+        rest = after;
+    }
+    let is_score =
+        shares.len() > 1 && shares.iter().any(|&share| share != Share::Nothing) || first == Share::Part;
+    (is_score && !rest.starts_with(char::is_alphanumeric)).then_some((shares, rest))
+}
+
+/// The result at the front of a text, if there is one.
+pub(super) fn leading_score(text: &str) -> Option<&str> {
+    let unfinished =
+        text.strip_prefix('*').filter(|rest| !rest.starts_with(|c: char| c == '*' || c.is_alphanumeric()));
+    Some(before(text, unfinished.or_else(|| Some(shares(text)?.1))?))
+}
+
+pub(super) fn read_score(text: &str, players: usize) -> Result<Verdict, String> {
+    let text = text.trim();
+    if ["*", "?", "-", ""].contains(&text) {
+        return Ok(Verdict::Open);
+    } else if text.eq_ignore_ascii_case("draw") {
+        return Ok(Verdict::Draw);
+    }
+    let shares =
+        shares(text).filter(|(_, rest)| rest.is_empty()).map(|(shares, _)| shares).unwrap_or_default();
+    let count = |wanted| shares.iter().filter(|&&share| share == wanted).count();
+    match shares.iter().position(|&share| share == Share::All) {
+        Some(winner)
+            if shares.len() == players && count(Share::All) == 1 && count(Share::Part) + 2 <= players =>
+        {
+            Ok(Verdict::Win(Player::ALL[winner]))
+        }
+        None if (1..=players).contains(&shares.len()) && count(Share::Part) >= shares.len().min(2) => {
+            Ok(Verdict::Draw)
+        }
+        _ if players > 2 => Err("a result for three players is 1-0-0, 0-1-0, 0-0-1, 1/2-1/2-1/2 or *".into()),
+        _ => Err("a result for two players is 1-0, 0-1, 1/2-1/2 or *".into()),
+    }
 }

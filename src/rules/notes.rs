@@ -10,6 +10,17 @@ pub(crate) struct Notes {
     pub drawings: Vec<Drawing>,
 }
 
+impl Notes {
+    pub(crate) fn append(&mut self, more: Notes) {
+        if !self.comment.is_empty() && !more.comment.is_empty() {
+            self.comment.push(' ');
+        }
+        self.comment += &more.comment;
+        self.glyphs.extend(more.glyphs);
+        self.drawings.extend(more.drawings);
+    }
+}
+
 /// An arrow, or a circle if both ends are one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Drawing {

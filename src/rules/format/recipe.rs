@@ -36,6 +36,8 @@ fn built_in_files() -> impl Iterator<Item = &'static File<'static>> {
 enum Home {
     BuiltIn(&'static File<'static>),
     Disk(PathBuf),
+    /// Inside a game file: this text first, then those of its ancestors that are not built in.
+    Carried(PathBuf, Vec<Arc<str>>),
 }
 
 impl Home {
@@ -48,7 +50,7 @@ impl Home {
     fn path(&self) -> &Path {
         match self {
             Home::BuiltIn(file) => file.path(),
-            Home::Disk(path) => path,
+            Home::Disk(path) | Home::Carried(path, _) => path,
         }
     }
 
@@ -60,12 +62,17 @@ impl Home {
         }
     }
 
-    /// A parent is a built-in variant, or else a file beside its child.
+    /// A parent is a built-in variant, or else a file beside its child, or the next text carried.
     fn parent(&self, name: &str) -> Option<Home> {
-        Home::built_in(name).or_else(|| {
-            let Home::Disk(child) = self else { return None };
-            let path = child.with_file_name(format!("{}.ron", name.strip_suffix(".ron").unwrap_or(name)));
-            path.is_file().then_some(Home::Disk(path))
+        let file = format!("{}.ron", name.strip_suffix(".ron").unwrap_or(name));
+        Home::built_in(name).or_else(|| match self {
+            Home::BuiltIn(_) => None,
+            Home::Disk(child) => {
+                Some(child.with_file_name(file)).filter(|path| path.is_file()).map(Home::Disk)
+            }
+            Home::Carried(_, texts) => {
+                (texts.len() > 1).then(|| Home::Carried(file.into(), texts[1..].to_vec()))
+            }
         })
     }
 
@@ -74,6 +81,7 @@ impl Home {
         let mut bytes = Vec::new();
         match self {
             Home::BuiltIn(file) => bytes.extend(file.contents()),
+            Home::Carried(_, texts) => bytes.extend(texts.first().map_or("", |text| text).as_bytes()),
             Home::Disk(path) => {
                 std::fs::File::open(path)
                     .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
@@ -91,10 +99,12 @@ impl Home {
 #[derive(Clone, Debug)]
 pub(crate) struct Recipe {
     id: String,
-    /// Nothing for a built-in variant.
+    /// Nothing for a built-in variant, or one that a game file carries.
     file: Option<PathBuf>,
     /// The oldest ancestor first, the variant's own file last.
     layers: Arc<[Node]>,
+    /// How many of the last layers are the user's own.
+    own_layers: usize,
 }
 
 impl Recipe {
@@ -110,10 +120,26 @@ impl Recipe {
         }
     }
 
-    /// Reads a file and checks it with its defaults, with each choice, and with each preset.
     pub(crate) fn from_file(path: &Path) -> Result<Recipe, Faults> {
+        Recipe::checked(Home::Disk(path.into()))
+    }
+
+    /// Makes a variant again from its id and its [`Recipe::own_texts`], without touching the disk.
+    pub(crate) fn carried(id: &str, texts: &[String]) -> Result<Recipe, Faults> {
+        let name = id.replace(|c: char| c.is_control() || "/\\:".contains(c), "-") + ".ron";
+        Recipe::checked(Home::Carried(name.into(), texts.iter().map(|text| text.as_str().into()).collect()))
+    }
+
+    /// The text of the variant's file, then of each ancestor that is not built in. A built-in
+    /// variant has none.
+    pub(crate) fn own_texts(&self) -> impl Iterator<Item = &str> {
+        self.layers.iter().rev().take(self.own_layers).map(|layer| &*layer.at.source.text)
+    }
+
+    /// Reads a variant and checks it with its defaults, with each choice, and with each preset.
+    fn checked(home: Home) -> Result<Recipe, Faults> {
         let mut reader = Reader::default();
-        let recipe = Recipe::gather(Home::Disk(path.into()), &mut reader)?;
+        let recipe = Recipe::gather(home, &mut reader)?;
         let options = about::options(&mut reader, &recipe.merged_options());
         let presets = about::about(&mut reader, &recipe, recipe.own(), &options).presets;
         let others = options.iter().flat_map(|option| {
@@ -138,13 +164,16 @@ impl Recipe {
         let file = matches!(home, Home::Disk(_)).then(|| home.path().to_owned());
         let mut layers = Vec::new();
         match Recipe::read_line_of(home, reader, &mut layers) {
-            Some(()) => Ok(Recipe { id, file, layers: layers.into_iter().rev().collect() }),
+            Some(own_layers) => {
+                Ok(Recipe { id, file, layers: layers.into_iter().rev().collect(), own_layers })
+            }
             None => Err(Faults::new(std::mem::take(&mut reader.faults))),
         }
     }
 
-    /// Reads a file and then its ancestors. Fails on a fault after which the rest makes no sense.
-    fn read_line_of(home: Home, reader: &mut Reader, layers: &mut Vec<Node>) -> Option<()> {
+    /// Reads a file and then its ancestors, and counts those that are not built in. Fails on a
+    /// fault after which the rest makes no sense.
+    fn read_line_of(home: Home, reader: &mut Reader, layers: &mut Vec<Node>) -> Option<usize> {
         let mut line = vec![home];
         loop {
             let home = line.last()?;
@@ -160,7 +189,9 @@ impl Recipe {
             }
             reader.keys(&root, &[&["format", "parent", "options"], about::KEYS, compile::KEYS].concat());
             layers.push(root);
-            let Some(named) = layers.last()?.get("parent") else { return Some(()) };
+            let Some(named) = layers.last()?.get("parent") else {
+                return Some(line.iter().filter(|home| !matches!(home, Home::BuiltIn(_))).count());
+            };
             let name = reader.text(Some(named))?;
             let ids = built_in_files().filter_map(|file| file.path().file_stem()?.to_str());
             let parent = home.parent(name).or_else(|| reader.unknown(&named.at, "parent", name, ids))?;

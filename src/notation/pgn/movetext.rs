@@ -1,0 +1,228 @@
+//! Playing a game's moves, variations and comments into its tree.
+
+use std::ops::Range;
+
+use super::Fault;
+use super::comment::{Part, read_comment};
+use super::lexer::{Lexer, Token};
+use super::phrase::{Phrase, read_phrase};
+use crate::notation::describe_outcome;
+use crate::notation::marks::{only_suffixes, split_suffixes};
+use crate::notation::score::{Verdict, read_score};
+use crate::rules::{Action, Game, NodeId, Notes, Outcome};
+
+const MAX_MOVES: usize = 100_000;
+const MAX_DEPTH: usize = 200;
+
+/// A variation that has been opened.
+struct Branch {
+    /// Where the line that it interrupts goes on.
+    resume: NodeId,
+    bracket: Range<usize>,
+}
+
+pub(super) struct Movetext<'a> {
+    game: &'a mut Game,
+    lexer: Lexer<'a>,
+    /// Innermost last. Kept here and not on the call stack, which a deep file would overflow.
+    branches: Vec<Branch>,
+    /// What is said between a variation's bracket and its first move, and belongs to that move.
+    preface: Option<Notes>,
+    moves: usize,
+    /// The result that stands after the main line.
+    verdict: Verdict,
+    /// A title that no move has followed yet.
+    idle_title: Option<Range<usize>>,
+}
+
+impl<'a> Movetext<'a> {
+    pub(super) fn new(game: &'a mut Game, lexer: Lexer<'a>) -> Movetext<'a> {
+        let verdict = Verdict::Open;
+        Movetext { game, lexer, branches: Vec::new(), preface: None, moves: 0, verdict, idle_title: None }
+    }
+
+    /// Reads on from the game's cursor, and leaves it at the end of the main line. A fault in a
+    /// variation costs only that variation, until `most_faults` have been found. `tagged` is the
+    /// result that a tag gives.
+    pub(super) fn play(mut self, tagged: Option<(Verdict, Range<usize>)>, most_faults: usize) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        let is_read = loop {
+            let Some((token, span)) = self.lexer.next() else { break true };
+            let Err(fault) = self.take(token, span) else { continue };
+            faults.push(fault);
+            let past_limit = self.moves > MAX_MOVES || self.branches.len() > MAX_DEPTH;
+            if faults.len() >= most_faults || past_limit || !self.skip_branch(token == Token::Open) {
+                break false;
+            }
+        };
+        if is_read {
+            faults.extend(self.finish(tagged).err());
+        }
+        if let Some(outermost) = self.branches.first() {
+            self.game.go_to(outermost.resume);
+        }
+        // A variation that repeats the main line's move has put its sequel first.
+        self.game.promote_line();
+        faults
+    }
+
+    fn take(&mut self, token: Token, span: Range<usize>) -> Result<(), Fault> {
+        let fault = |reason: String| Fault::new(&span, reason);
+        if !self.lexer.in_head() {
+            self.idle_title = None;
+        }
+        match token {
+            Token::Tag { .. } if self.lexer.in_head() => self.idle_title = None,
+            Token::Tag { .. } => return Err(fault("a tag cannot stand among the moves".into())),
+            Token::Title(title) => {
+                self.idle_title.get_or_insert(span);
+                self.annotate(Notes { comment: title.into(), ..Notes::default() });
+            }
+            Token::Comment(text) => self.comment(text).map_err(fault)?,
+            Token::Number => {}
+            Token::Word(word) => match only_suffixes(word) {
+                Some(glyphs) => self.annotate(Notes { glyphs, ..Notes::default() }),
+                None => self.play_move(span)?,
+            },
+            Token::Open => self.open(&span).map_err(fault)?,
+            Token::Close => self.close().ok_or_else(|| fault("this closes no variation".into()))?,
+            Token::Score(text) => {
+                let verdict = read_score(text, self.game.variant().players().len()).map_err(fault)?;
+                self.conclude(verdict).map_err(fault)?;
+                if self.branches.is_empty() {
+                    self.verdict = verdict;
+                }
+            }
+            Token::Broken(reason) => return Err(fault(reason.into())),
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, tagged: Option<(Verdict, Range<usize>)>) -> Result<(), Fault> {
+        if let Some(branch) = self.branches.last() {
+            return Err(Fault::new(&branch.bracket, "this variation has no `)`"));
+        } else if let Some(title) = &self.idle_title {
+            return Err(Fault::new(title, "not a move, nor a title with moves below it"));
+        }
+        match tagged {
+            None | Some((Verdict::Open, _)) => Ok(()),
+            Some((verdict, span)) if ![Verdict::Open, verdict].contains(&self.verdict) => {
+                Err(Fault::new(&span, "the result after the moves is a different one"))
+            }
+            Some((verdict, span)) => self.conclude(verdict).map_err(|reason| Fault::new(&span, reason)),
+        }
+    }
+
+    fn play_move(&mut self, first_word: Range<usize>) -> Result<(), Fault> {
+        let position = self.game.position();
+        let (player, round) = (position.turn().name(), position.round());
+        let (phrase, read) = read_phrase(position, Phrase { span: first_word, lexer: self.lexer.clone() });
+        let fault = |reason: String| Fault::new(&phrase.span, format!("{player}'s move {round} is {reason}"));
+        let over = || fault("illegal: the game is over".into());
+        let mv = read.map_err(|error| fault(error.to_string()))?;
+        self.count().map_err(|reason| Fault::new(&phrase.span, reason))?;
+        self.game.try_play(mv).ok_or_else(over)?;
+        self.adopt_preface();
+        self.annotate(Notes { glyphs: split_suffixes(phrase.text()).1, ..Notes::default() });
+        self.lexer = phrase.lexer;
+        Ok(())
+    }
+
+    fn count(&mut self) -> Result<(), String> {
+        self.moves += 1;
+        if self.moves > MAX_MOVES {
+            Err(format!("a game may have at most {MAX_MOVES} moves"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn comment(&mut self, text: &str) -> Result<(), String> {
+        for part in read_comment(&self.game.variant().board, text)? {
+            match part {
+                Part::Text(comment) => self.annotate(Notes { comment, ..Notes::default() }),
+                Part::Drawings(drawings) => self.annotate(Notes { drawings, ..Notes::default() }),
+                Part::Event(event) => {
+                    self.count()?;
+                    self.enact(event)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn enact(&mut self, event: Action) -> Result<(), String> {
+        let game = &mut *self.game;
+        let done = match event {
+            Action::Retire(player, exit) => game.retire(player, exit),
+            Action::Award(winner) => game.award(winner),
+            Action::AgreeDraw => game.agree_draw(),
+            Action::Move(played) => game.try_play(played.mv),
+        };
+        done.ok_or_else(|| match game.outcome() {
+            Some(outcome) => {
+                format!(
+                    "the game has ended otherwise ({})",
+                    describe_outcome(outcome, game.variant().players().len())
+                )
+            }
+            None => "that player is not in the game".into(),
+        })?;
+        self.adopt_preface();
+        Ok(())
+    }
+
+    /// Ends the line with a recorded result, unless its moves have brought that about.
+    fn conclude(&mut self, verdict: Verdict) -> Result<(), String> {
+        match (verdict, self.game.outcome()) {
+            (Verdict::Open, _) | (Verdict::Draw, Some(Outcome::Draw(_))) => Ok(()),
+            (Verdict::Win(named), Some(Outcome::Win { winner, .. })) if named == winner => Ok(()),
+            (Verdict::Win(winner), _) => self.enact(Action::Award(winner)),
+            (Verdict::Draw, _) => self.enact(Action::AgreeDraw),
+        }
+    }
+
+    fn annotate(&mut self, more: Notes) {
+        let current = self.game.current();
+        self.preface.as_mut().unwrap_or(self.game.notes_mut(current)).append(more);
+    }
+
+    fn adopt_preface(&mut self) {
+        if let Some(preface) = self.preface.take() {
+            self.annotate(preface);
+        }
+    }
+
+    fn open(&mut self, bracket: &Range<usize>) -> Result<(), String> {
+        let resume = self.game.current();
+        let parent = self.game.parent(resume).filter(|_| self.preface.is_none());
+        let parent = parent.ok_or("a variation must follow the move that it replaces")?;
+        self.branches.push(Branch { resume, bracket: bracket.clone() });
+        if self.branches.len() > MAX_DEPTH {
+            return Err(format!("variations may be nested at most {MAX_DEPTH} deep"));
+        }
+        self.game.go_to(parent);
+        self.preface = Some(Notes::default());
+        Ok(())
+    }
+
+    fn close(&mut self) -> Option<()> {
+        self.game.go_to(self.branches.pop()?.resume);
+        self.adopt_preface();
+        Some(())
+    }
+
+    /// Passes over the rest of the innermost variation. Fails in the main line.
+    fn skip_branch(&mut self, after_bracket: bool) -> bool {
+        let mut depth = 1 + usize::from(after_bracket);
+        while depth > 0 && !self.branches.is_empty() {
+            match self.lexer.next() {
+                Some((Token::Open, _)) => depth += 1,
+                Some((Token::Close, _)) => depth -= 1,
+                Some(_) => {}
+                None => return false,
+            }
+        }
+        self.close().is_some()
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::play::Changes;
 use super::variant::Army;
-use super::{Board, Cell, Kind, Move, Origin, Piece, Player, Position, Refusal, Special, When};
+use super::{Board, Cell, Kind, Leg, Move, Origin, Piece, Player, Position, Refusal, Special, When};
 
 #[derive(Debug)]
 pub(super) struct Castle {
@@ -33,6 +33,13 @@ impl Castle {
             special: Special::Castle { rook_from: self.rook, rook_to: self.between[0] },
             ..Move::plain(Origin::Cell(self.king), self.between[1])
         }
+    }
+
+    /// The king's two steps.
+    pub(super) fn route(&self) -> Vec<Leg> {
+        let along = [if self.rook > self.king { 1 } else { -1 }, 0, 0, 0];
+        let leg = |from, to| Leg { from, leaving: along, to, arriving: along };
+        vec![leg(self.king, self.between[0]), leg(self.between[0], self.between[1])]
     }
 }
 

@@ -141,10 +141,17 @@ impl Position {
         if is_pawn {
             for passant in self.state.passants.into_iter().flatten().filter(|p| piece_on(p.skipped).is_none())
             {
+                let special = Special::EnPassant { victim: passant.pawn };
+                // A pawn that can also step there does that if taking would expose its king.
+                let steps_instead = || {
+                    let taking = Move { special, ..Move::plain(Origin::Cell(from), passant.skipped) };
+                    variant.reach(piece, from, Purpose::Move).contains(&passant.skipped)
+                        && self.exposes_king_to(taking).is_some()
+                };
                 for gait in variant.gaits(piece).filter(|gait| gait.purpose != Purpose::Move) {
                     variant.travel(piece, from, gait, piece_on, |_, hop| {
-                        if hop.cell == passant.skipped {
-                            push(hop.cell, Special::EnPassant { victim: passant.pawn });
+                        if hop.cell == passant.skipped && !steps_instead() {
+                            push(hop.cell, special);
                         }
                     });
                 }

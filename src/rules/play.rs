@@ -107,7 +107,7 @@ impl Position {
     /// With three players, passes the turn on until it rests with one who must move, or who ends
     /// the game by having no move.
     pub(super) fn settle_turn(&mut self, changes: &mut Changes) {
-        let mut skipped = 0;
+        let mut before_skips = None;
         while self.variant.players().len() > 2 && !self.is_decided() {
             if !self.is_out(self.turn()) {
                 let plays_on = self.variant.laws.ending == Ending::LastStanding;
@@ -118,10 +118,15 @@ impl Position {
                     self.put_out(self.turn(), exit, changes);
                     continue;
                 }
-                skipped += 1;
-                if self.players_in().count() == 2 || skipped > self.variant.players().len() {
+                if self.players_in().count() == 2 {
                     return;
                 }
+                // If all three are stalemated, no round of skips has been played.
+                if let Some(before) = before_skips.filter(|before: &State| before.turn == self.turn()) {
+                    self.state = before;
+                    return;
+                }
+                before_skips.get_or_insert(self.state);
             }
             self.pass_turn();
         }

@@ -120,7 +120,9 @@ impl Position {
 
     fn can_be_taken_in_passing(&self, owner: Player, passant: Passant) -> bool {
         let takes = |mv: &Move| mv.special == Special::EnPassant { victim: passant.pawn };
-        self.players_in().filter(|&player| player != owner).any(|player| {
+        // One who has let the chance go by does not move again before it lapses.
+        let seats = std::iter::successors(Some(self.turn()), |&seat| Some(self.variant.next_after(seat)));
+        seats.take_while(|&seat| seat != owner).filter(|&seat| !self.is_out(seat)).any(|player| {
             let mut view = self.clone();
             view.state.turn = player;
             view.legal_moves().iter().any(takes)

@@ -22,20 +22,23 @@ impl Variant {
         from: Cell,
         piece_on: impl Fn(Cell) -> Option<Piece>,
     ) -> HashMap<Cell, Vec<Leg>> {
-        let mut routes: HashMap<Cell, Vec<Leg>> = HashMap::new();
+        // A route that can be played beats a shorter one that only guards an empty cell.
+        let mut routes: HashMap<Cell, (bool, Vec<Leg>)> = HashMap::new();
         for gait in self.gaits(piece) {
             let mut so_far: HashMap<Hop, Vec<Leg>> = HashMap::new();
             self.travel(piece, from, gait, &piece_on, |before, hop| {
                 let mut route = so_far.get(&before).cloned().unwrap_or_default();
                 route.extend(self.legs(before, hop));
-                let fits = gait.purpose != Purpose::Move || piece_on(hop.cell).is_none();
-                if fits && routes.get(&hop.cell).is_none_or(|known| route.len() < known.len()) {
-                    routes.insert(hop.cell, route.clone());
+                let empty = piece_on(hop.cell).is_none();
+                let only_guards = empty && gait.purpose == Purpose::Capture;
+                let beats = |known: &(bool, Vec<Leg>)| (only_guards, route.len()) < (known.0, known.1.len());
+                if (empty || gait.purpose != Purpose::Move) && routes.get(&hop.cell).is_none_or(beats) {
+                    routes.insert(hop.cell, (only_guards, route.clone()));
                 }
                 so_far.insert(hop, route);
             });
         }
-        routes
+        routes.into_iter().map(|(cell, (_, route))| (cell, route)).collect()
     }
 
     /// On a glued board a leap is spelt out cell by cell, since no straight line shows it there.
@@ -76,6 +79,11 @@ impl Position {
                 }
             },
         );
+        for castle in self.variant.castles.iter().filter(|castle| castle.king == from) {
+            if self.castling_obstacle(castle).is_none() {
+                routes.entry(castle.as_move().to).or_insert_with(|| castle.route());
+            }
+        }
         routes
     }
 }

@@ -131,7 +131,7 @@ impl Setup {
             if too_many
                 || position.is_out(player)
                 || position.king(player).is_some()
-                || exit.by() == Some(player)
+                || exit.by().is_some_and(|by| by == player || position.is_out(by))
             {
                 faults.push(Unplayable::BadExit(player));
             } else {

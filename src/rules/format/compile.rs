@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::armies::Muster;
 use super::reader::Reader;
 use super::tree::Node;
-use super::{Recipe, board, pieces};
+use super::{Recipe, board, pieces, regions};
 use crate::rules::attacks::Threats;
 use crate::rules::castling::Castle;
 use crate::rules::steps::{MAX_DIRECTIONS, Steps};
@@ -49,12 +49,13 @@ pub(super) fn variant(
     about: About,
     options: Vec<VariantOption>,
 ) -> Option<Arc<Variant>> {
+    reader.child = Some(rules.at.clone());
     let players = &Player::ALL[..reader.number(rules.get("players"), 2..=3).unwrap_or(2)];
     let order = order(reader, rules.get("order"), players);
     let board = board::board(reader, rules, players.len());
     let mut pieces = pieces::pieces(reader, rules, board.as_ref().map_or(4, Board::axes));
     let laws = laws(reader, rules, players.len(), &pieces);
-    reader.entries(rules.get("regions"));
+    regions::check_definitions(reader, rules, board.as_ref());
     let board = board?;
     let shape = rules.get("shape").and_then(|node| board::shape(reader, node, &board));
 
@@ -177,14 +178,14 @@ fn castles(muster: &mut Muster, armies: &[Army]) -> Vec<Castle> {
     let king = muster.pieces.iter().position(|piece| piece.role == Role::King).map(|index| Kind(index as u8));
     match (king, muster.kinds(node).as_deref()) {
         (_, None | Some([])) => Vec::new(),
-        (Some(king), Some(&[rook])) if rook != king => {
+        (Some(king), Some(&[rook])) if muster.pieces[rook.index()].role == Role::Officer => {
             let players = Player::ALL.into_iter().zip(armies);
             players.flat_map(|(owner, army)| Castle::find(muster.board, owner, army, king, rook)).collect()
         }
         _ => {
             muster
                 .reader
-                .fault(&node.at, "`castling` names the one kind of piece that the king castles with");
+                .fault(&node.at, "`castling` names the one kind of officer that the king castles with");
             Vec::new()
         }
     }

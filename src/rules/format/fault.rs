@@ -18,6 +18,10 @@ pub(super) struct Location {
 }
 
 impl Location {
+    pub(super) fn same_file(&self, other: &Location) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+    }
+
     pub(super) fn fault(&self, reason: impl Into<String>) -> Fault {
         let before = &self.source.text[..self.offset];
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;

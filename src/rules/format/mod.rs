@@ -9,6 +9,7 @@ mod pieces;
 mod reader;
 mod recipe;
 mod regions;
+mod syntax;
 mod tree;
 
 pub(crate) use fault::Faults;

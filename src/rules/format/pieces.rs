@@ -10,12 +10,14 @@ use crate::rules::ids::MAX_KINDS;
 use crate::rules::variant::Facing;
 use crate::rules::{Gait, PieceType, Purpose, Role, Vector, When};
 
-/// Counts patterns too, so that ones that name each other cannot go on for ever.
+/// Counts the names of patterns too, so that it also bounds how deep they nest.
 const MAX_MOVES_A_PIECE: usize = 64;
 
 /// The gaits still lack their directions, which need every piece to be known.
 pub(super) fn pieces(reader: &mut Reader, rules: &Node, axes: usize) -> Vec<PieceType> {
-    reader.entries(rules.get("patterns"));
+    for pattern in reader.definitions(rules, "patterns") {
+        Expansion::new(reader, rules.get("patterns"), axes).enter(pattern);
+    }
     let table = reader.required(rules, "pieces");
     let entries = reader.entries(table);
     if let Some(extra) = entries.get(MAX_KINDS) {
@@ -37,12 +39,14 @@ fn piece(reader: &mut Reader, entry: &Entry, patterns: Option<&Node>, axes: usiz
     reader.keys(node, &["name", "model", "role", "value", "moves"]);
     let roles = [("King", Role::King), ("Officer", Role::Officer), ("Pawn", Role::Pawn)];
     let role = reader.word(node.get("role"), &roles).unwrap_or(Role::Officer);
-    let name = reader.prose(node.get("name")).unwrap_or_else(|| format!("piece {}", entry.key));
+    let name = reader
+        .prose(node.get("name"))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| format!("piece {}", entry.key));
     let model = reader.prose(node.get("model")).unwrap_or_else(|| name.to_lowercase());
     let value = reader.number(node.get("value"), 0..=99).unwrap_or(if role == Role::Pawn { 1 } else { 3 });
     let moves = reader.required(node, "moves");
-    let mut expansion = Expansion { reader, patterns, axes, budget: MAX_MOVES_A_PIECE };
-    let gaits = expansion.list(moves).unwrap_or_default();
+    let gaits = Expansion::new(reader, patterns, axes).list(moves).unwrap_or_default();
     let Some(letter) = entry.key.parse::<char>().ok().filter(char::is_ascii_uppercase) else {
         return reader
             .refuse(&entry.at, format!("a piece's letter is one of A to Z, not `{}`", excerpt(&entry.key)));
@@ -55,17 +59,21 @@ struct Expansion<'a> {
     patterns: Option<&'a Node>,
     axes: usize,
     budget: usize,
+    /// The patterns that are being expanded.
+    open: Vec<&'a str>,
 }
 
-impl Expansion<'_> {
+impl<'a> Expansion<'a> {
+    fn new(reader: &'a mut Reader, patterns: Option<&'a Node>, axes: usize) -> Expansion<'a> {
+        Expansion { reader, patterns, axes, budget: MAX_MOVES_A_PIECE, open: Vec::new() }
+    }
+
     /// Fails only when the budget is spent. Other faults cost just the move that has them.
     fn list(&mut self, list: Option<&Node>) -> Option<Vec<Gait>> {
         let mut gaits = Vec::new();
         for node in self.reader.list(list) {
             if self.budget == 0 {
-                let reason = format!(
-                    "a piece has more than {MAX_MOVES_A_PIECE} moves here; does a pattern name itself?"
-                );
+                let reason = format!("a piece or pattern may have at most {MAX_MOVES_A_PIECE} moves");
                 return self.reader.refuse(&node.at, reason);
             }
             self.budget -= 1;
@@ -79,10 +87,22 @@ impl Expansion<'_> {
 
     fn pattern(&mut self, named: &Node) -> Option<Vec<Gait>> {
         let Some(name) = self.reader.text(Some(named)) else { return Some(Vec::new()) };
-        let known = self.patterns.map_or(&[][..], Node::entries).iter().map(|entry| &*entry.key);
-        let found = self.patterns.and_then(|patterns| patterns.get(name));
-        let found = found.or_else(|| self.reader.unknown(&named.at, "pattern", name, known));
-        self.list(found)
+        let known = self.patterns.map_or(&[][..], Node::entries);
+        if self.open.contains(&name) {
+            self.reader.fault(&named.at, format!("the pattern `{}` contains itself", excerpt(name)));
+        } else if let Some(pattern) = known.iter().find(|entry| entry.key == name) {
+            return self.enter(pattern);
+        } else {
+            self.reader.unknown::<()>(&named.at, "pattern", name, known.iter().map(|entry| &*entry.key));
+        }
+        Some(Vec::new())
+    }
+
+    fn enter(&mut self, pattern: &'a Entry) -> Option<Vec<Gait>> {
+        self.open.push(&pattern.key);
+        let gaits = self.list(Some(&pattern.node));
+        self.open.pop();
+        gaits
     }
 
     fn movement(&mut self, node: &Node) -> Option<Vec<Gait>> {

@@ -1,5 +1,6 @@
 //! Typed reading of a tree. A bad value is noted and skipped, so that one pass finds every fault.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -10,11 +11,20 @@ use super::tree::{Entry, Node, Value};
 #[derive(Default)]
 pub(super) struct Reader {
     pub faults: Vec<Fault>,
+    /// The file whose merged rules are being read. A parent's line can be sound and not fit it.
+    pub child: Option<Location>,
+    /// A pattern is read for each piece that names it, and the army for each player.
+    noted: HashSet<(usize, String)>,
 }
 
 impl Reader {
     pub(super) fn fault(&mut self, at: &Location, reason: impl Into<String>) {
-        if self.faults.len() < Faults::MOST {
+        let mut reason = reason.into();
+        if let Some(child) = self.child.as_ref().filter(|child| !child.same_file(at)) {
+            reason += &format!(" (inherited by {})", child.source.name);
+        }
+        let place = at.source.text.as_ptr().addr() + at.offset;
+        if self.faults.len() < Faults::MOST && self.noted.insert((place, reason.clone())) {
             self.faults.push(at.fault(reason));
         }
     }
@@ -46,6 +56,17 @@ impl Reader {
             None => {}
         }
         &[]
+    }
+
+    /// The entries of `rules[key]` that the variant's own file defines. These are checked even if
+    /// nothing uses them; an inherited one that is not used need not fit.
+    pub(super) fn definitions<'a>(&mut self, rules: &'a Node, key: &str) -> Vec<&'a Entry> {
+        const MOST: usize = 100;
+        let entries = self.entries(rules.get(key));
+        if let Some(extra) = entries.get(MOST) {
+            self.fault(&extra.at, format!("a variant may have at most {MOST} {key}"));
+        }
+        entries.iter().take(MOST).filter(|entry| entry.at.same_file(&rules.at)).collect()
     }
 
     /// Checks that a node is a table with none but the known keys.

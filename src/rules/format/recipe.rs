@@ -1,5 +1,6 @@
 //! A variant file together with its ancestors, and how options are laid over them.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -91,7 +92,8 @@ impl Home {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(Fault::of_file(name, "is larger than 1 MB, the limit for a variant file"));
         }
-        Ok(Source { name, text: crate::text::decode(&bytes) })
+        // Text pasted from a web page is often indented with no-break spaces.
+        Ok(Source { name, text: crate::text::decode(&bytes).replace('\u{a0}', " ") })
     }
 }
 
@@ -146,13 +148,18 @@ impl Recipe {
             let choices = option.choices.iter().enumerate().filter(|&(index, _)| index != option.chosen);
             choices.map(|(_, choice)| vec![(option.key.clone(), choice.key.clone())])
         });
+        let mut seen: BTreeSet<_> = reader.faults.iter().cloned().collect();
         for choices in
             [Choices::new()].into_iter().chain(others).chain(presets.into_iter().map(|p| p.choices))
         {
-            if let Err(faults) = recipe.make(&choices) {
-                reader.faults.extend(faults);
-                reader.faults.sort();
-                reader.faults.dedup();
+            let chosen: Vec<_> = choices.iter().map(|(key, value)| format!("{key}={value}")).collect();
+            for mut fault in recipe.make(&choices).err().into_iter().flatten() {
+                if seen.insert(fault.clone()) {
+                    if !chosen.is_empty() {
+                        fault.reason += &format!(" (with {})", chosen.join(" "));
+                    }
+                    reader.faults.push(fault);
+                }
             }
         }
         reader.faults.truncate(Faults::MOST);

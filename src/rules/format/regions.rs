@@ -3,10 +3,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::fault::{Location, excerpt};
+use super::fault::{Location, excerpt, suggestion};
 use super::reader::Reader;
 use super::tree::Node;
 use crate::rules::{Board, Cell};
+
+pub(super) fn check_definitions(reader: &mut Reader, rules: &Node, board: Option<&Board>) {
+    for region in reader.definitions(rules, "regions") {
+        board.and_then(|board| cells(reader, rules, board, &region.key, &region.at));
+    }
+}
 
 /// The cells of the first patch that `text` stands for: a name in `regions`, or sets themselves.
 pub(super) fn cells(
@@ -16,22 +22,24 @@ pub(super) fn cells(
     text: &str,
     at: &Location,
 ) -> Option<Vec<Cell>> {
-    let regions = rules.get("regions");
-    let (text, at) = match regions.and_then(|regions| regions.get(text)) {
-        Some(node) => (reader.text(Some(node))?, &node.at),
-        None => (text, at),
+    let regions = rules.get("regions").map_or(&[][..], Node::entries);
+    // A region is made of sets, never of other regions.
+    let (text, at, regions) = match regions.iter().find(|region| region.key == text) {
+        Some(region) => (reader.text(Some(&region.node))?, &region.node.at, &[][..]),
+        None => (text, at, regions),
     };
     let mut cells = Vec::new();
     for term in text.split_whitespace() {
         let Some(ranges) = parse(term) else {
-            let names = regions.map_or(&[][..], Node::entries);
-            if names.is_empty() {
-                return reader.refuse(
-                    at,
-                    format!("`{}` names no cells; write them like `A1`, `Bc2` or `Ab-d2`", excerpt(term)),
-                );
+            let mut reason = format!(
+                "`{}` names no cells; write them like `A1`, `Bc2` or `Ab-d2`, with levels as A, B, C",
+                excerpt(term)
+            );
+            if !regions.is_empty() {
+                reason += ", or name one region: ";
+                reason += &suggestion(text, regions.iter().map(|region| &*region.key));
             }
-            return reader.unknown(at, "cells or region", text, names.iter().map(|entry| &*entry.key));
+            return reader.refuse(at, reason);
         };
         for (axis, range) in ranges.iter().enumerate() {
             if range.as_ref().is_some_and(|range| *range.end() >= board.extent(axis)) {

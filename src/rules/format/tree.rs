@@ -7,12 +7,10 @@ use std::sync::Arc;
 
 use ron::error::SpannedResult;
 use ron::value::RawValue;
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::fault::{Fault, Location, Source, excerpt};
-
-const MAX_DEPTH: usize = 16;
-const MAX_VALUES: usize = 50_000;
+use super::syntax;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -24,7 +22,7 @@ pub(super) struct Node {
 pub(super) enum Value {
     Text(String),
     Number(i64),
-    /// `true`, `None`, `Greek` and the like.
+    /// `true`, `None`, `Greek`, and whatever else has neither quotes nor brackets.
     Word(String),
     /// In square or round brackets.
     List(Vec<Node>),
@@ -42,21 +40,12 @@ pub(super) struct Entry {
 impl Node {
     /// A key given twice is noted in `repeats`, since reading can go on after it.
     pub(super) fn parse(source: &Arc<Source>, repeats: &mut Vec<Fault>) -> Result<Node, Fault> {
-        // ron counts up to three levels of recursion for each bracket.
-        let options = ron::Options::default().with_recursion_limit(MAX_DEPTH * 4);
-        let root: &RawValue = options.from_str(&source.text).map_err(|error| Fault {
-            file: source.name.clone(),
-            line_and_column: Some((error.span.end.line, error.span.end.col)),
-            reason: match error.code {
-                ron::Error::ExceededRecursionLimit => too_deep(),
-                ron::Error::Eof => "the file ends too early: is it empty, or a bracket left open?".into(),
-                other => format!(
-                    "this is not valid RON: {}",
-                    other.to_string().replacen("Expected", "expected", 1)
-                ),
-            },
-        })?;
-        Parser { source, repeats, values: 0 }.node(root, 0)
+        syntax::check(source)?;
+        // ron cannot take a raw value that ends in a comment without a line break.
+        let text = format!("{}\n", source.text);
+        let root = ron::from_str(&text)
+            .map_err(|error| Fault::of_file(&source.name, format!("this is not valid RON: {error}")))?;
+        Parser { source, text: &text, repeats }.node(root)
     }
 
     pub(super) fn entries(&self) -> &[Entry] {
@@ -76,6 +65,10 @@ impl Node {
 
     /// Lays entries over this table. Tables merge by key, `None` removes, and all else replaces.
     pub(super) fn overlay<'a>(&mut self, newer: impl IntoIterator<Item = &'a Entry>) {
+        self.merge(newer, Within::File);
+    }
+
+    fn merge<'a>(&mut self, newer: impl IntoIterator<Item = &'a Entry>, within: Within) {
         let mut entries: Vec<_> = match &mut self.value {
             Value::Table(entries) => entries.drain(..).map(Some).collect(),
             _ => Vec::new(),
@@ -88,11 +81,11 @@ impl Node {
             });
             let older = entries[slot].take();
             entries[slot] = match &entry.node.value {
-                Value::Word(word) if word == "None" => None,
+                Value::Word(word) if word == "None" && within != Within::Player => None,
                 Value::Table(inner) => {
                     let mut node =
                         older.map_or_else(|| Node::empty_table(entry.at.clone()), |older| older.node);
-                    node.overlay(inner);
+                    node.merge(inner, within.enter(&entry.key));
                     node.at = entry.node.at.clone();
                     Some(Entry { key: entry.key.clone(), at: entry.at.clone(), node })
                 }
@@ -103,67 +96,62 @@ impl Node {
     }
 }
 
-fn too_deep() -> String {
-    format!("brackets are nested more than {MAX_DEPTH} deep")
+/// Where in a file two tables are being merged.
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    File,
+    /// A player's table is later laid over the common rules, so a `None` in it has to last.
+    Player,
+    Other,
+}
+
+impl Within {
+    fn enter(self, key: &str) -> Within {
+        match (self, key) {
+            (Within::File, "white" | "black" | "red") | (Within::Player, _) => Within::Player,
+            _ => Within::Other,
+        }
+    }
 }
 
 struct Parser<'a> {
     source: &'a Arc<Source>,
+    text: &'a str,
     repeats: &'a mut Vec<Fault>,
-    values: usize,
 }
 
 impl Parser<'_> {
-    /// `part` is a slice of the source's text.
+    /// `part` is a slice of the text.
     fn locate(&self, part: &str) -> Location {
-        Location {
-            source: self.source.clone(),
-            offset: part.as_ptr().addr() - self.source.text.as_ptr().addr(),
-        }
+        Location { source: self.source.clone(), offset: part.as_ptr().addr() - self.text.as_ptr().addr() }
     }
 
-    fn node(&mut self, raw: &RawValue, depth: usize) -> Result<Node, Fault> {
+    fn node(&mut self, raw: &RawValue) -> Result<Node, Fault> {
         let text = raw.trim().get_ron();
         let at = self.locate(text);
-        self.values += 1;
-        if depth > MAX_DEPTH {
-            return Err(at.fault(too_deep()));
-        } else if self.values > MAX_VALUES {
-            return Err(at.fault(format!("the file holds more than {MAX_VALUES} values")));
-        }
-        let unreadable = || {
-            at.fault(format!("`{}` is not a text, a whole number, a word, a list or a table", excerpt(text)))
-        };
-        let value = if text.starts_with(['(', '{', '[']) {
-            match Brackets::read(text).map_err(|_| unreadable())? {
-                Brackets::Items(items) => Value::List(
-                    items.into_iter().map(|item| self.node(item, depth + 1)).collect::<Result<_, _>>()?,
-                ),
-                Brackets::Pairs(pairs) => self.table(pairs, depth)?,
+        let value = if text.ends_with([')', '}', ']']) {
+            match Brackets::read(text).map_err(|_| at.fault("this is not a list or a table"))? {
+                Brackets::Items(items) => {
+                    Value::List(items.into_iter().map(|item| self.node(item)).collect::<Result<_, _>>()?)
+                }
+                Brackets::Pairs(pairs) => self.table(pairs)?,
+                Brackets::Wrapped(inner) => return self.node(inner),
             }
-        } else if let Ok(string) = ron::from_str(text) {
+        } else if let Some(string) = quoted(text) {
             Value::Text(string)
-        } else if let Ok(letter) = ron::from_str::<char>(text) {
-            Value::Text(letter.into())
-        } else if let Ok(number) = ron::from_str(text) {
-            Value::Number(number)
-        } else if text.chars().all(|c| c.is_ascii_alphabetic()) {
-            Value::Word(text.into())
         } else {
-            return Err(unreadable());
+            ron::from_str(text).map_or_else(|_| Value::Word(text.into()), Value::Number)
         };
         Ok(Node { value, at })
     }
 
-    fn table(&mut self, pairs: Vec<(&str, &RawValue)>, depth: usize) -> Result<Value, Fault> {
+    fn table(&mut self, pairs: Vec<(&str, &RawValue)>) -> Result<Value, Fault> {
         let mut seen = HashSet::new();
         let mut entries = Vec::new();
         for (key, raw) in pairs {
             let at = self.locate(key);
-            let quoted =
-                ron::from_str::<String>(key).or_else(|_| ron::from_str::<char>(key).map(String::from));
-            let key = quoted.unwrap_or_else(|_| key.into());
-            let node = self.node(raw, depth + 1)?;
+            let key = quoted(key).unwrap_or_else(|| key.into());
+            let node = self.node(raw)?;
             if seen.insert(key.clone()) {
                 entries.push(Entry { key, at, node });
             } else if self.repeats.len() < super::Faults::MOST {
@@ -174,15 +162,21 @@ impl Parser<'_> {
     }
 }
 
+fn quoted(text: &str) -> Option<String> {
+    ron::from_str(text).or_else(|_| ron::from_str::<char>(text).map(String::from)).ok()
+}
+
 /// The contents of one pair of brackets, still as slices of the text.
 enum Brackets<'a> {
     Items(Vec<&'a RawValue>),
     Pairs(Vec<(&'a str, &'a RawValue)>),
+    /// `Some(value)`, which means the value.
+    Wrapped(&'a RawValue),
 }
 
 impl<'a> Brackets<'a> {
     fn read(text: &'a str) -> SpannedResult<Brackets<'a>> {
-        ron::Options::default().from_str_seed(text, BracketsVisitor { bare_keys: text.starts_with('(') })
+        ron::Options::default().from_str_seed(text, BracketsVisitor { bare_keys: text.ends_with(')') })
     }
 }
 
@@ -208,6 +202,10 @@ impl<'de> Visitor<'de> for BracketsVisitor {
 
     fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
         Ok(Brackets::Pairs(Vec::new()))
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        Deserialize::deserialize(deserializer).map(Brackets::Wrapped)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {

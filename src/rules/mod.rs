@@ -17,6 +17,8 @@ mod refusal;
 mod route;
 mod setup;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod variant;
 
 pub(crate) use board::{Board, LevelLabels, Side, Vector};

@@ -55,8 +55,14 @@ impl Node {
         }
     }
 
+    /// A field set to `None` counts as left out.
     pub(super) fn get(&self, key: &str) -> Option<&Node> {
-        self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
+        let entry = self.entries().iter().find(|entry| entry.key == key)?;
+        Some(&entry.node).filter(|node| !node.is_none())
+    }
+
+    fn is_none(&self) -> bool {
+        matches!(&self.value, Value::Word(word) if word == "None")
     }
 
     pub(super) fn empty_table(at: Location) -> Node {
@@ -81,7 +87,7 @@ impl Node {
             });
             let older = entries[slot].take();
             entries[slot] = match &entry.node.value {
-                Value::Word(word) if word == "None" && within != Within::Player => None,
+                _ if entry.node.is_none() && within != Within::Player => None,
                 Value::Table(inner) => {
                     let mut node =
                         older.map_or_else(|| Node::empty_table(entry.at.clone()), |older| older.node);

@@ -140,6 +140,7 @@ fn any_spelling_of_ron_and_any_encoding_gives_the_same_variant() {
         format!("// Old Mac line ends\r{}", plain.replace('\n', "\r")),
         format!("{plain} // no line break after this"),
         plain.replace(' ', "\u{a0}"),
+        plain.replace("name", "inventor: None, name").replace("leap", "only: None, leap"),
         format!("/* first */ {commented}"),
         format!("Variant{}", plain.replace("(moves", "Piece (moves")),
         format!("#![enable(implicit_some)]\n{}", plain.replace("\"Würfel\"", "Some(r#\"Würfel\"#)")),

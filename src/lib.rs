@@ -6,6 +6,7 @@
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
+mod engine;
 mod notation;
 mod rules;
 mod text;

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::solve::SolveArguments;
+
 /// Deeper counts would take centuries, and overflow 64 bits.
 const MAX_DEPTH: i64 = 20;
 const SIDES: RangeInclusive<u32> = 64..=8192;
@@ -65,6 +67,8 @@ pub(super) enum Command {
         #[arg(long)]
         captures: bool,
     },
+    /// List every first move that forces mate within N moves
+    Solve(SolveArguments),
     /// Draw the window's picture to a PNG file
     Screenshot {
         /// The file to write

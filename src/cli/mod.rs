@@ -4,7 +4,9 @@ mod args;
 mod check;
 mod diagram;
 mod game;
+mod progress;
 mod queries;
+mod solve;
 mod window;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -55,6 +57,7 @@ fn execute(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Moves { game }) => queries::moves(&game.load()?, out),
         Some(Command::Perft { depth, game, divide }) => queries::perft(&game.load()?, depth, divide, out),
         Some(Command::Show { game }) => queries::show(&game.load()?, out),
+        Some(Command::Solve(arguments)) => solve::solve(&arguments, out),
         Some(Command::Check { files }) => check::check(&files, out),
         Some(Command::Reach { piece, cell, game, captures }) => {
             queries::reach(&game.load()?, &piece, &cell, captures, out)

@@ -1,7 +1,6 @@
 //! Who attacks a cell. The search runs outward from the cell, and a table says whether the first
 //! piece that it meets can come back the same way.
 
-use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::steps::{Direction, Flow, Hop, Steps};
@@ -16,7 +15,7 @@ pub(super) struct Threats {
     ranges: Vec<u16>,
     directions: usize,
     /// Blockable leaps are not the same backwards, so they are looked for from the piece.
-    pub any_blockable: bool,
+    any_blockable: bool,
 }
 
 impl Threats {
@@ -84,10 +83,6 @@ impl Variant {
 }
 
 impl Position {
-    pub(crate) fn in_check(&self, player: Player) -> bool {
-        self.king(player).is_some_and(|king| self.is_attacked(king, player, |cell| self.piece_on(cell)))
-    }
-
     /// The cells of the pieces that attack a player's king.
     pub(crate) fn checkers(&self, player: Player) -> Vec<Cell> {
         let mut found = Vec::new();
@@ -108,15 +103,6 @@ impl Position {
     }
 
     /// `piece_on` stands in for the board, so that a move can be tried without making it.
-    pub(super) fn is_attacked(
-        &self,
-        target: Cell,
-        defender: Player,
-        piece_on: impl Fn(Cell) -> Option<Piece>,
-    ) -> bool {
-        self.attacker(target, defender, piece_on).is_some()
-    }
-
     pub(super) fn attacker(
         &self,
         target: Cell,
@@ -165,21 +151,5 @@ impl Position {
             }
         }
         ControlFlow::Continue(())
-    }
-
-    /// The first pieces on the lines that run out from a cell: only these can be pinned to it.
-    pub(super) fn shields(&self, king: Cell) -> Vec<Cell> {
-        let mut shields = Vec::new();
-        for &(direction, range) in self.variant.threats.searches.iter().filter(|&&(_, range)| range > 1) {
-            let _ =
-                self.variant.steps.ray::<Infallible>(Hop { cell: king, direction }, range, |_, hop, _| {
-                    if self.piece_on(hop.cell).is_none() {
-                        return Flow::Pass;
-                    }
-                    shields.push(hop.cell);
-                    Flow::Stop
-                });
-        }
-        shields
     }
 }

@@ -2,7 +2,7 @@
 
 use super::play::Changes;
 use super::variant::Army;
-use super::{Board, Cell, Kind, Leg, Move, Origin, Piece, Player, Position, Refusal, Special, When};
+use super::{Board, Cell, Kind, Leg, Move, Origin, Piece, Player, Position, Purpose, Refusal, Special, When};
 
 #[derive(Debug)]
 pub(super) struct Castle {
@@ -64,14 +64,20 @@ impl Position {
         attacker(castle.king).or_else(|| attacker(castle.between[0])).map(Refusal::CastlingUnderAttack)
     }
 
-    pub(super) fn push_castlings(&self, moves: &mut Vec<Move>) {
-        for castle in self.castles_of_turn().filter(|castle| self.castling_obstacle(castle).is_none()) {
-            let castling = castle.as_move();
+    /// The legal ones.
+    pub(super) fn castlings(&self) -> impl Iterator<Item = Move> {
+        let open = self.castles_of_turn().filter(|castle| self.castling_obstacle(castle).is_none());
+        open.filter_map(|castle| {
+            let (castling, king) = (castle.as_move(), self.piece_on(castle.king)?);
             // A king that can go there by an ordinary move does that: a move's name is its cells.
-            if !moves.iter().any(|mv| (mv.from, mv.to) == (castling.from, castling.to)) {
-                moves.push(castling);
+            let mut walks = false;
+            for gait in self.variant.gaits(king).filter(|gait| gait.purpose != Purpose::Capture) {
+                let piece_on = |cell| self.piece_on(cell);
+                self.variant
+                    .travel(king, castle.king, gait, piece_on, |_, hop| walks |= hop.cell == castling.to);
             }
-        }
+            (!walks && self.exposes_king_to(castling).is_none()).then_some(castling)
+        })
     }
 
     /// Forgets that a king or rook is unmoved once it has no partner left to castle with.

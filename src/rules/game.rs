@@ -91,6 +91,11 @@ impl Game {
         self.nodes[node.0].outcome
     }
 
+    /// The [`Position::key`] at a node.
+    pub(crate) fn key_at(&self, node: NodeId) -> u64 {
+        self.nodes[node.0].key
+    }
+
     pub(crate) fn action(&self, node: NodeId) -> Option<Action> {
         self.nodes[node.0].edge.as_ref().map(|edge| edge.1)
     }

@@ -1,11 +1,14 @@
 //! The rules of every variant, as pure logic on a graph of cells.
 
+mod atlas;
 mod attacks;
 mod board;
 mod castling;
+mod cell_set;
 mod format;
 mod game;
 mod ids;
+mod legal;
 mod movegen;
 mod moves;
 mod notes;
@@ -14,7 +17,9 @@ mod perft;
 mod play;
 mod position;
 mod refusal;
+mod rides;
 mod route;
+mod safety;
 mod setup;
 mod steps;
 #[cfg(test)]
@@ -22,13 +27,15 @@ mod tests;
 mod variant;
 
 pub(crate) use board::{Board, LevelLabels, Side, Vector};
+pub(crate) use cell_set::{CellSet, by_width};
 pub(crate) use format::{Choices, Faults, Recipe, built_in_ids};
 pub(crate) use game::{Action, Game, NodeId, Played};
 pub(crate) use ids::{Cell, Kind, Piece, Player};
+pub(crate) use legal::Scope;
 pub(crate) use moves::{Move, Origin, Special};
 pub(crate) use notes::{Brush, Drawing, Notes};
 pub(crate) use outcome::{Draw, Exit, Mark, Outcome};
-pub(crate) use position::{Passant, Position};
+pub(crate) use position::{Passant, Position, mix};
 pub(crate) use refusal::Refusal;
 pub(crate) use route::Leg;
 pub(crate) use setup::{Setup, Unplayable};

@@ -1,4 +1,5 @@
-//! Generating legal moves.
+//! A piece's moves, walked step by step. This defines what the tables hold, explains refusals, and
+//! covers the rare cases that the tables leave out.
 
 use std::convert::Infallible;
 
@@ -82,36 +83,6 @@ impl Variant {
 }
 
 impl Position {
-    /// Empty once a mate or a taken king has ended the game. The draw rules play no part here.
-    pub(crate) fn legal_moves(&self) -> Vec<Move> {
-        if self.is_decided() { Vec::new() } else { self.moves_of_turn() }
-    }
-
-    pub(super) fn moves_of_turn(&self) -> Vec<Move> {
-        let mut moves = Vec::with_capacity(128);
-        if !self.must_place_king() {
-            let mut taken = vec![None; self.cells.len()];
-            for (from, piece) in self.pieces().filter(|(_, piece)| piece.owner == self.turn()) {
-                self.push_piece_moves(from, piece, &mut taken, &mut moves);
-            }
-            self.push_castlings(&mut moves);
-        }
-        self.push_placements(&mut moves);
-        if let Some(king) = self.king(self.turn()) {
-            let try_all = self.in_check(self.turn()) || self.variant.threats.any_blockable;
-            let shields = self.shields(king);
-            moves.retain(|&mv| {
-                let risky = try_all
-                    || matches!(mv.special, Special::EnPassant { .. })
-                    || mv.from.cell().is_some_and(|from| from == king || shields.contains(&from));
-                !risky || self.exposes_king_to(mv).is_none()
-            });
-        } else if self.must_place_king() {
-            moves.retain(|&mv| self.exposes_king_to(mv).is_none());
-        }
-        moves
-    }
-
     pub(super) fn must_place_king(&self) -> bool {
         self.king(self.turn()).is_none() && self.variant.king().is_some()
     }
@@ -171,21 +142,6 @@ impl Position {
         variant.double_steps(piece, from, piece_on, |step| {
             push(step.pawn, Special::DoubleStep { skipped: step.skipped });
         });
-    }
-
-    fn push_placements(&self, moves: &mut Vec<Move>) {
-        let only = self.variant.king().filter(|_| self.must_place_king());
-        for (kind, _) in self.reserve(self.turn()).filter(|&(kind, _)| only.is_none_or(|king| king == kind)) {
-            let piece = Piece::new(self.turn(), kind);
-            let open = |&to: &Cell| {
-                self.piece_on(to).is_none()
-                    && !self.variant.promotes(piece, to)
-                    && !self.placement_checks(kind, to)
-            };
-            moves.extend(
-                self.variant.board.cells().filter(open).map(|to| Move::plain(Origin::Reserve(kind), to)),
-            );
-        }
     }
 
     pub(super) fn placement_checks(&self, kind: Kind, on: Cell) -> bool {

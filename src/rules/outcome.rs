@@ -59,7 +59,7 @@ pub(crate) enum Mark {
 
 impl Position {
     /// The end that players' going out has brought about, if any.
-    fn decision(&self) -> Option<Outcome> {
+    pub(crate) fn decision(&self) -> Option<Outcome> {
         let (loser, exit) = self.exits().last()?;
         let winner = match exit.by() {
             Some(by) if self.variant.laws.ending == Ending::FirstMate => by,
@@ -68,12 +68,13 @@ impl Position {
         Some(Outcome::Win { winner, loser, exit })
     }
 
+    #[inline]
     pub(super) fn is_decided(&self) -> bool {
-        self.decision().is_some()
+        self.state.exits[0].is_some() && self.decision().is_some()
     }
 
     /// How the player on turn has lost, given that he has no move; nothing for a stalemate.
-    pub(super) fn defeat(&self) -> Option<Exit> {
+    pub(crate) fn defeat(&self) -> Option<Exit> {
         let player = self.turn();
         if self.variant.laws.goal == Goal::TakeAll {
             let has_pieces = self.pieces().any(|(_, piece)| piece.owner == player);
@@ -89,7 +90,7 @@ impl Position {
         if let Some(decision) = self.decision() {
             return Some(decision);
         }
-        if self.moves_of_turn().is_empty() {
+        if self.count_moves() == 0 {
             let loser = self.turn();
             return Some(self.defeat().map_or(Outcome::Draw(Draw::Stalemate), |exit| Outcome::Win {
                 winner: exit.by().unwrap_or(self.next_after(loser)),
@@ -100,8 +101,12 @@ impl Position {
         if self.has_bare_kings() {
             return Some(Outcome::Draw(Draw::BareKings));
         }
-        let limit = QUIET_ROUNDS * self.variant.players().len() as u32;
-        (self.state.quiet_turns >= limit).then_some(Outcome::Draw(Draw::FiftyMoves))
+        (self.quiet_turns() >= self.quiet_limit()).then_some(Outcome::Draw(Draw::FiftyMoves))
+    }
+
+    /// The number of quiet turns that draws the game.
+    pub(crate) fn quiet_limit(&self) -> u32 {
+        QUIET_ROUNDS * self.variant.players().len() as u32
     }
 
     fn has_bare_kings(&self) -> bool {

@@ -5,14 +5,12 @@ use super::{Move, Position};
 impl Position {
     /// The number of legal move sequences of this length.
     pub(crate) fn perft(&mut self, depth: u32) -> u64 {
-        if depth == 0 {
-            return 1;
+        match depth {
+            0 => 1,
+            _ if self.is_decided() => 0,
+            1 => self.count_moves(),
+            _ => self.legal_moves().into_iter().map(|mv| self.perft_after(mv, depth - 1)).sum(),
         }
-        let moves = self.legal_moves();
-        if depth == 1 {
-            return moves.len() as u64;
-        }
-        moves.into_iter().map(|mv| self.perft_after(mv, depth - 1)).sum()
     }
 
     pub(crate) fn perft_after(&mut self, mv: Move, depth: u32) -> u64 {

@@ -4,7 +4,19 @@ use super::position::State;
 use super::{Cell, Ending, Exit, Move, Origin, Passant, Piece, Player, Position, Role, Special};
 
 /// The cells that were changed, each with what stood there before.
-pub(super) type Changes = Vec<(Cell, Option<Piece>)>;
+#[derive(Clone, Debug)]
+pub(super) struct Changes {
+    /// Enough for a move's four cells, two kings that go out, and all nine castling pieces.
+    cells: [(Cell, Option<Piece>); 16],
+    count: usize,
+}
+
+impl Default for Changes {
+    #[inline]
+    fn default() -> Changes {
+        Changes { cells: [(Cell(0), None); 16], count: 0 }
+    }
+}
 
 /// What it takes to go back one step.
 #[derive(Clone, Debug)]
@@ -16,16 +28,17 @@ pub(crate) struct Undo {
 impl Position {
     /// Trusts the caller that `mv` is one of [`Position::legal_moves`].
     pub(crate) fn play_unchecked(&mut self, mv: Move) -> Undo {
-        let mut undo = Undo { state: self.state, changes: Vec::with_capacity(4) };
+        let mut undo = Undo { state: self.state, changes: Changes::default() };
         let changes = &mut undo.changes;
         let player = self.turn();
-        let kind = match mv.from {
-            Origin::Cell(from) => self.change(from, None, changes).expect("a legal move has a piece").kind,
+        let Piece { kind, unmoved, .. } = match mv.from {
+            Origin::Cell(from) => self.change(from, None, changes).expect("a legal move has a piece"),
             Origin::Reserve(kind) => {
                 self.state.reserves[player.index()][kind.index()] -= 1;
-                kind
+                Piece::new(player, kind)
             }
         };
+        let is_pawn = self.variant.piece(kind).role == Role::Pawn;
         let captured = self.captured_by(mv);
         if let Some(victim) = captured {
             self.capture(mv.victim_cell(), victim, changes);
@@ -41,18 +54,28 @@ impl Position {
             }
             _ => {}
         }
-        self.drop_lost_castling_rights(changes);
+        if unmoved && !is_pawn || captured.is_some_and(|victim| victim.unmoved) {
+            self.drop_lost_castling_rights(changes);
+        }
         self.pass_turn();
-        if captured.is_some() || mv.from.cell().is_none() || self.variant.piece(kind).role == Role::Pawn {
+        if captured.is_some() || mv.from.cell().is_none() || is_pawn {
             self.state.quiet_turns = 0;
         }
         self.settle_turn(changes);
         undo
     }
 
+    /// Gives up the turn. No rule allows it, but a search learns much from trying.
+    pub(crate) fn pass(&mut self) -> Undo {
+        let mut undo = Undo { state: self.state, changes: Changes::default() };
+        self.pass_turn();
+        self.settle_turn(&mut undo.changes);
+        undo
+    }
+
     /// Takes a player out of a game of three, in or out of turn.
     pub(super) fn retire(&mut self, player: Player, exit: Exit) -> Undo {
-        let mut undo = Undo { state: self.state, changes: Vec::new() };
+        let mut undo = Undo { state: self.state, changes: Changes::default() };
         if self.variant.players().len() > 2 {
             self.put_out(player, exit, &mut undo.changes);
             self.settle_turn(&mut undo.changes);
@@ -61,12 +84,13 @@ impl Position {
     }
 
     pub(crate) fn undo(&mut self, undo: &Undo) {
-        for &(cell, piece) in undo.changes.iter().rev() {
-            self.cells[cell.index()] = piece;
+        for &(cell, piece) in undo.changes.cells[..undo.changes.count].iter().rev() {
+            self.replace(cell, piece);
         }
         self.state = undo.state;
     }
 
+    #[inline(always)]
     pub(super) fn change(
         &mut self,
         cell: Cell,
@@ -74,7 +98,8 @@ impl Position {
         changes: &mut Changes,
     ) -> Option<Piece> {
         let old = self.put(cell, piece);
-        changes.push((cell, old));
+        changes.cells[changes.count] = (cell, old);
+        changes.count += 1;
         old
     }
 
@@ -111,7 +136,7 @@ impl Position {
         while self.variant.players().len() > 2 && !self.is_decided() {
             if !self.is_out(self.turn()) {
                 let plays_on = self.variant.laws.ending == Ending::LastStanding;
-                if !plays_on || !self.moves_of_turn().is_empty() {
+                if !plays_on || self.count_moves() > 0 {
                     return;
                 }
                 if let Some(exit) = self.defeat() {

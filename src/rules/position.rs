@@ -1,8 +1,8 @@
 //! A playable position, and the questions that can be asked of it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use super::cell_set::{CellSet, CellSets, by_width};
 use super::ids::{MAX_KINDS, MAX_PLAYERS};
 use super::{Cell, Exit, Kind, Move, Origin, Piece, Player, Role, Special, Variant};
 
@@ -11,6 +11,8 @@ use super::{Cell, Exit, Kind, Move, Origin, Piece, Player, Role, Special, Varian
 pub(crate) struct Position {
     pub(super) variant: Arc<Variant>,
     pub(super) cells: Vec<Option<Piece>>,
+    /// By player: the cells of his pieces.
+    pub(super) sets: CellSets,
     pub(super) state: State,
 }
 
@@ -54,6 +56,21 @@ impl Position {
     /// The move number, from 1.
     pub(crate) fn round(&self) -> u32 {
         self.state.round
+    }
+
+    /// Turns since a capture, pawn move or placement.
+    pub(crate) fn quiet_turns(&self) -> u32 {
+        self.state.quiet_turns
+    }
+
+    #[inline(always)]
+    pub(crate) fn cells_of<const W: usize>(&self, player: Player) -> CellSet<W> {
+        self.sets.get(player.index())
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupied<const W: usize>(&self) -> CellSet<W> {
+        self.sets.get(0) | self.sets.get(1) | self.sets.get(2)
     }
 
     #[inline]
@@ -110,12 +127,34 @@ impl Position {
     /// Equal for positions that count as the same under the repetition rule.
     pub(crate) fn key(&self) -> u64 {
         let state = &self.state;
-        let mut hasher = DefaultHasher::new();
-        (state.cells_hash, state.turn, state.reserves, self.exits().count()).hash(&mut hasher);
-        for (owner, passant) in Player::ALL.into_iter().zip(state.passants) {
-            passant.filter(|&passant| self.can_be_taken_in_passing(owner, passant)).hash(&mut hasher);
+        let mut key =
+            state.cells_hash ^ mix(2 << 56 | (self.exits().count() as u64) << 8 | state.turn as u64);
+        if self.variant.has_reserves() {
+            for &owner in self.variant.players() {
+                for (kind, count) in self.reserve(owner) {
+                    key ^= mix(3 << 56 | (owner as u64) << 32 | u64::from(kind.0) << 16 | u64::from(count));
+                }
+            }
         }
-        hasher.finish()
+        for &owner in self.variant.players() {
+            if let Some(passant) = state.passants[owner.index()]
+                && by_width!(self.variant, W => self.has_pawn_near::<W>(owner, passant.skipped))
+                && self.can_be_taken_in_passing(owner, passant)
+            {
+                key ^= mix(4 << 56 | u64::from(passant.skipped.0) << 16 | u64::from(passant.pawn.0));
+            }
+        }
+        key
+    }
+
+    /// Whether a pawn of anyone but `owner` might attack the cell.
+    fn has_pawn_near<const W: usize>(&self, owner: Player, cell: Cell) -> bool {
+        (self.occupied::<W>() - self.cells_of(owner)).into_iter().any(|from| {
+            self.piece_on(from).is_some_and(|piece| {
+                self.variant.piece(piece.kind).role == Role::Pawn
+                    && self.variant.atlas.attacks(piece).spans(from, cell)
+            })
+        })
     }
 
     fn can_be_taken_in_passing(&self, owner: Player, passant: Passant) -> bool {
@@ -130,24 +169,45 @@ impl Position {
     }
 
     /// The one way to change a cell, since it keeps the hash and the kings' cells right.
+    #[inline(always)]
     pub(super) fn put(&mut self, cell: Cell, piece: Option<Piece>) -> Option<Piece> {
+        let old = self.replace(cell, piece);
+        if let Some(old) = old {
+            self.note(cell, old, None);
+        }
+        if let Some(piece) = piece {
+            self.note(cell, piece, Some(cell));
+        }
+        old
+    }
+
+    #[inline(always)]
+    fn note(&mut self, cell: Cell, piece: Piece, king: Option<Cell>) {
+        let (owner, kind, unmoved) = (piece.owner as u64, u64::from(piece.kind.0), u64::from(piece.unmoved));
+        self.state.cells_hash ^= mix(1 << 56 | u64::from(cell.0) << 24 | owner << 16 | kind << 8 | unmoved);
+        if self.variant.piece(piece.kind).role == Role::King {
+            self.state.kings[piece.owner.index()] = king;
+        }
+    }
+
+    /// Leaves the state alone, which is right only when that is about to be restored.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, cell: Cell, piece: Option<Piece>) -> Option<Piece> {
         let old = std::mem::replace(&mut self.cells[cell.index()], piece);
-        for (piece, king) in [(old, None), (piece, Some(cell))] {
-            let Some(piece) = piece else { continue };
-            self.state.cells_hash ^= piece_hash(cell, piece);
-            if self.variant.piece(piece.kind).role == Role::King {
-                self.state.kings[piece.owner.index()] = king;
-            }
+        if let Some(old) = old {
+            self.sets.toggle(old.owner.index(), cell);
+        }
+        if let Some(piece) = piece {
+            self.sets.toggle(piece.owner.index(), cell);
         }
         old
     }
 }
 
-/// A Zobrist key without a table: Steele, Lea and Flood's SplitMix64 mixer.
-fn piece_hash(cell: Cell, piece: Piece) -> u64 {
-    let [high, low] = cell.0.to_be_bytes();
-    let bytes = [1, 0, 0, high, low, piece.owner as u8, piece.kind.0, piece.unmoved.into()];
-    let mut bits = u64::from_be_bytes(bytes).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+/// Steele, Lea and Flood's SplitMix64 mixer, which gives Zobrist keys without a table.
+#[inline(always)]
+pub(crate) fn mix(bits: u64) -> u64 {
+    let mut bits = bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31

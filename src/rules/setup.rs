@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::cell_set::CellSets;
 use super::ids::{MAX_KINDS, MAX_PLAYERS};
+use super::play::Changes;
 use super::position::State;
 use super::{Cell, Exit, Kind, Passant, Piece, Player, Position, Role, Variant};
 
@@ -90,7 +92,7 @@ impl Setup {
         if !faults.is_empty() {
             return Err(faults);
         }
-        position.settle_turn(&mut Vec::new());
+        position.settle_turn(&mut Changes::default());
         Ok(position)
     }
 
@@ -106,7 +108,8 @@ impl Setup {
             cells_hash: 0,
         };
         let cells = vec![None; variant.board.cell_count()];
-        let mut position = Position { variant: variant.clone(), cells, state };
+        let sets = CellSets::new(MAX_PLAYERS, variant.set_width());
+        let mut position = Position { variant: variant.clone(), cells, sets, state };
         for &(cell, piece) in &self.pieces {
             let unmoved = piece.unmoved && variant.fresh(piece.owner, piece.kind, cell).unmoved;
             if position.put(cell, Some(Piece { unmoved, ..piece })).is_some() {
@@ -115,7 +118,7 @@ impl Setup {
                 faults.push(Unplayable::PawnOnPromotion(cell));
             }
         }
-        position.drop_lost_castling_rights(&mut Vec::new());
+        position.drop_lost_castling_rights(&mut Changes::default());
         for &player in variant.players() {
             let held: Vec<_> = self.reserves.iter().filter(|&&(owner, _)| owner == player).collect();
             if held.len() > super::board::MAX_CELLS || !held.is_empty() && !variant.has_reserves() {

@@ -85,6 +85,11 @@ impl Steps {
         from.cell.index() * self.vectors.len() + from.direction.index()
     }
 
+    /// Where one step ends: nowhere at a rim, and in two places at a fork.
+    pub(super) fn landings(&self, from: Hop) -> impl Iterator<Item = Hop> + use<> {
+        self.hops[self.slot(from)].into_iter().filter(|&hop| hop != NOWHERE)
+    }
+
     /// Follows a ray for up to `range` steps, nearest cells first. `visit` gets the hop before,
     /// the hop reached and its distance.
     #[inline]

@@ -1,5 +1,6 @@
 //! A variant with its options chosen: checked, compiled and immutable.
 
+use super::atlas::Atlas;
 use super::attacks::Threats;
 use super::castling::Castle;
 use super::steps::{Direction, Steps};
@@ -22,6 +23,7 @@ pub(crate) struct Variant {
     pub(super) castles: Vec<Castle>,
     pub(super) steps: Steps,
     pub(super) threats: Threats,
+    pub(super) atlas: Atlas,
 }
 
 /// What the gallery says of a variant.
@@ -253,7 +255,7 @@ impl Variant {
 
     pub(crate) fn next_after(&self, player: Player) -> Player {
         let seat = self.order.iter().position(|&p| p == player).unwrap_or(0);
-        self.order[(seat + 1) % self.order.len()]
+        *self.order.get(seat + 1).unwrap_or(&self.order[0])
     }
 
     /// The piece as it stands on `cell` if it has never moved: with first-move rights only where

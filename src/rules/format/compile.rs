@@ -7,6 +7,7 @@ use super::armies::Muster;
 use super::reader::Reader;
 use super::tree::Node;
 use super::{Recipe, board, pieces, regions};
+use crate::rules::atlas::Atlas;
 use crate::rules::attacks::Threats;
 use crate::rules::castling::Castle;
 use crate::rules::steps::{MAX_DIRECTIONS, Steps};
@@ -72,7 +73,7 @@ pub(super) fn variant(
 
     let steps = steps(reader, rules, &board, &mut pieces)?;
     let threats = Threats::new(&pieces, &steps);
-    let variant = Arc::new(Variant {
+    let mut variant = Variant {
         recipe,
         about,
         options,
@@ -86,7 +87,10 @@ pub(super) fn variant(
         castles,
         steps,
         threats,
-    });
+        atlas: Atlas::default(),
+    };
+    variant.atlas = Atlas::new(&variant);
+    let variant = Arc::new(variant);
     let at = &rules.get("army").unwrap_or(rules).at;
     match Position::checked_start(&variant) {
         Ok(start) if start.legal_moves().is_empty() => reader.fault(at, "White has no move at the start"),

@@ -69,6 +69,13 @@ pub(super) enum Command {
     },
     /// List every first move that forces mate within N moves
     Solve(SolveArguments),
+    /// Find the computer's move
+    Best {
+        #[command(flatten)]
+        game: GameArguments,
+        #[command(flatten)]
+        limits: super::best::Limits,
+    },
     /// Draw the window's picture to a PNG file
     Screenshot {
         /// The file to write

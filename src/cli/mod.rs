@@ -1,6 +1,7 @@
 //! The command line: results on standard output, errors on standard error.
 
 mod args;
+mod best;
 mod check;
 mod diagram;
 mod game;
@@ -58,6 +59,7 @@ fn execute(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Perft { depth, game, divide }) => queries::perft(&game.load()?, depth, divide, out),
         Some(Command::Show { game }) => queries::show(&game.load()?, out),
         Some(Command::Solve(arguments)) => solve::solve(&arguments, out),
+        Some(Command::Best { game, limits }) => best::best(&game.load()?, &limits, out),
         Some(Command::Check { files }) => check::check(&files, out),
         Some(Command::Reach { piece, cell, game, captures }) => {
             queries::reach(&game.load()?, &piece, &cell, captures, out)

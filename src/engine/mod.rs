@@ -1,3 +1,15 @@
 //! Everything that searches: pure logic on top of the rules.
 
+mod analysis;
+mod eval;
+mod level;
+mod memory;
+mod player;
+mod request;
+mod search;
 pub(crate) mod solver;
+
+pub(crate) use analysis::{Analysis, Line, Score, Verdict};
+pub(crate) use level::Level;
+pub(crate) use player::Engine;
+pub(crate) use request::Request;

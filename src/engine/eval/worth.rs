@@ -1,0 +1,98 @@
+//! What a piece is worth, worked out from how it moves on its board.
+
+use crate::rules::{Cell, CellSet, Kind, Piece, Player, Role, Variant, mix};
+
+pub(in crate::engine) const PAWN: i32 = 100;
+/// Keeps a whole army within the range of a score.
+const MOST: f64 = 3000.0;
+/// Larger boards are sampled.
+const SAMPLES: usize = 512;
+
+/// The classes between which an exchange clearly wins or loses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::engine) enum Tier {
+    Pawn,
+    Light,
+    Heavy,
+    King,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Worth {
+    /// In centipawns; 0 for a king.
+    pub value: i32,
+    pub tier: Tier,
+    /// How many cells it attacks in a typical middle game, in sixteenths.
+    pub(super) usual_reach: i32,
+    /// What each of them counts, in sixteenths. One cell matters less to a piece that has many.
+    pub(super) per_cell: i32,
+}
+
+pub(super) fn appraise<const W: usize>(variant: &Variant) -> Vec<Worth> {
+    let crowds = crowds::<W>(variant);
+    // The cells that an officer must attack to be worth a pawn. Pawns attack more in space, too.
+    let unit = [1.0, 1.0, 1.75, 2.7, 3.8][(0..4).filter(|&axis| variant.board.extent(axis) > 1).count()];
+    let appraise = |kind| {
+        let reach = mean_reach(variant, kind, &crowds);
+        let pawns = reach / unit;
+        // A strong piece forks more often, and one that is bound to a colour can be evaded.
+        let factor = (0.88 + 0.05 * pawns).min(1.35) * (0.8 + 0.2 * coverage::<W>(variant, kind));
+        let (value, tier) = match variant.piece(kind).role {
+            Role::King => (0, Tier::King),
+            Role::Pawn => (PAWN, Tier::Pawn),
+            Role::Officer => ((f64::from(PAWN) * pawns * factor).clamp(50.0, MOST) as i32, Tier::Light),
+        };
+        Worth {
+            value,
+            tier,
+            usual_reach: (16.0 * reach) as i32,
+            per_cell: (48.0 / reach.max(1.0).sqrt()) as i32,
+        }
+    };
+    let mut worths: Vec<_> = variant.kinds().map(appraise).collect();
+    let in_play = variant.kinds().filter(|&kind| variant.is_in_play(kind)).map(|kind| worths[kind.index()]);
+    let mut officers: Vec<_> =
+        in_play.filter(|worth| worth.tier == Tier::Light).map(|worth| worth.value).collect();
+    officers.sort_unstable();
+    if let Some(&median) = officers.get(officers.len().saturating_sub(1) / 2) {
+        for worth in
+            worths.iter_mut().filter(|worth| worth.tier == Tier::Light && 5 * worth.value > 8 * median)
+        {
+            worth.tier = Tier::Heavy;
+        }
+    }
+    worths
+}
+
+/// Boards filled by chance, as densely as in a middle game.
+fn crowds<const W: usize>(variant: &Variant) -> Vec<CellSet<W>> {
+    let men: usize = variant.armies.iter().map(|army| army.start.len() + army.reserve.len()).sum();
+    let per_mille = (600 * men / variant.board.cell_count()).clamp(80, 300) as u64;
+    let crowd = |seed: u64| {
+        variant.board.cells().filter(|cell| mix(seed << 16 | u64::from(cell.0)) % 1000 < per_mille).collect()
+    };
+    (1..=16).map(crowd).collect()
+}
+
+fn mean_reach<const W: usize>(variant: &Variant, kind: Kind, crowds: &[CellSet<W>]) -> f64 {
+    let (piece, cells) = (Piece::new(Player::White, kind), variant.board.cell_count());
+    let count = if cells < SAMPLES { SAMPLES / cells * cells } else { SAMPLES };
+    // The prime stride visits every cell of a small board equally often, and scatters over a large one.
+    let reach = |sample: usize| {
+        variant.attacks(piece, Cell((sample * 4099 % cells) as u16), &crowds[sample % crowds.len()]).len()
+    };
+    f64::from((0..count).map(reach).sum::<u32>()) / count as f64
+}
+
+/// The share of the board that it can ever visit.
+fn coverage<const W: usize>(variant: &Variant, kind: Kind) -> f64 {
+    let piece = Piece::new(Player::White, kind);
+    let mut front = CellSet::<W>::of(Cell(variant.board.cell_count() as u16 / 2));
+    let mut seen = front;
+    while !front.is_empty() {
+        let step = |all, from| all | variant.attacks(piece, from, &CellSet::ALL);
+        front = front.into_iter().fold(CellSet::EMPTY, step) - seen;
+        seen |= front;
+    }
+    f64::from(seen.len()) / variant.board.cell_count() as f64
+}

@@ -1,0 +1,73 @@
+//! How well the computer plays.
+
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Level {
+    Beginner,
+    Novice,
+    Casual,
+    Club,
+    Expert,
+    #[default]
+    Master,
+}
+
+/// What holds a level back.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Handicap {
+    /// In plies.
+    pub depth: u8,
+    /// How many captures deep it follows an exchange beyond that.
+    pub exchanges: i32,
+    /// The chance in a hundred of overlooking a move, for each thing that makes it hard to see.
+    pub oversight: u64,
+    /// By how many centipawns it may misjudge a move.
+    pub whim: i32,
+}
+
+impl Level {
+    pub(crate) const ALL: [Level; 6] =
+        [Level::Beginner, Level::Novice, Level::Casual, Level::Club, Level::Expert, Level::Master];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["Beginner", "Novice", "Casual", "Club player", "Expert", "Master"][self as usize]
+    }
+
+    pub(crate) fn about(self) -> &'static str {
+        match self {
+            Level::Beginner => "Looks one move ahead, and misses most long lines between levels.",
+            Level::Novice => "Thinks of your reply, but often misses an attack from another level.",
+            Level::Casual => "Sees simple tactics, and now and then misses a long line.",
+            Level::Club => "Overlooks nothing within two moves.",
+            Level::Expert => "Calculates three or four moves ahead.",
+            Level::Master => "Full strength.",
+        }
+    }
+
+    /// From 1.
+    pub(crate) fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
+    pub(crate) fn from_number(number: u8) -> Option<Level> {
+        Level::ALL.into_iter().find(|level| level.number() == number)
+    }
+
+    /// The longest that it thinks when nobody says otherwise.
+    pub(super) fn time(self) -> Duration {
+        Duration::from_millis([500, 500, 700, 1000, 1500, 3000][self as usize])
+    }
+
+    pub(super) fn handicap(self) -> Handicap {
+        let (depth, exchanges, oversight, whim) = match self {
+            Level::Beginner => (1, 1, 22, 60),
+            Level::Novice => (2, 2, 10, 35),
+            Level::Casual => (3, 4, 3, 20),
+            Level::Club => (4, 16, 0, 10),
+            Level::Expert => (7, 16, 0, 0),
+            Level::Master => (u8::MAX, 16, 0, 0),
+        };
+        Handicap { depth, exchanges, oversight, whim }
+    }
+}

@@ -1,0 +1,66 @@
+//! The computer player.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use super::eval::Judge;
+use super::memory::Memory;
+use super::search::Task;
+use super::{Analysis, Line, Request, Score};
+use crate::rules::{Game, Outcome, mix};
+
+/// A generous guess at the speed of one thread, to size the table by.
+const NODES_A_MILLISECOND: u64 = 2000;
+
+/// Keeps what it has learnt from one move to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Engine {
+    memory: Memory,
+    judge: Option<Judge>,
+    /// Counts changes of variant. It goes into every key, which spares clearing the table.
+    era: u64,
+}
+
+impl Engine {
+    pub(crate) fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// Thinks at the game's cursor until a limit is reached or `stop` is set. Unless the game is
+    /// over there, the answer holds a move however soon that is. `progress` hears of each depth.
+    pub(crate) fn think(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        let started = Instant::now();
+        if let Some(outcome) = game.outcome() {
+            let score = match outcome {
+                Outcome::Win { winner, .. } if winner == game.position().turn() => Score::Mates(0),
+                Outcome::Win { .. } => Score::Mated(0),
+                Outcome::Draw(_) => Score::Centipawns(0),
+            };
+            return Analysis { lines: vec![Line { score, moves: Vec::new() }], ..Analysis::default() };
+        }
+        if self.judge.take_if(|judge| !Arc::ptr_eq(judge.variant(), game.variant())).is_some() {
+            self.era += 1;
+        }
+        let judge = self.judge.get_or_insert_with(|| Judge::new(game.variant()));
+        self.memory.prepare(expected_nodes(request));
+        Task::new(game, request, judge, &self.memory, mix(self.era), stop, started).run(&mut progress)
+    }
+}
+
+fn expected_nodes(request: &Request) -> u64 {
+    let depth = request.depth.unwrap_or(u8::MAX).min(request.level.handicap().depth);
+    let by_time = request.allowance().map(|allowance| {
+        let millis = u64::try_from(allowance.most.as_millis()).unwrap_or(u64::MAX);
+        millis.saturating_mul(NODES_A_MILLISECOND).saturating_mul(request.threads.max(1) as u64)
+    });
+    // A game's searches build on each other, so there is room for several.
+    let by_limits = by_time.into_iter().chain(request.nodes).min().unwrap_or(u64::MAX).saturating_mul(2);
+    by_limits.min(3u64.saturating_pow(depth.into()).saturating_mul(300))
+}

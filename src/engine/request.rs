@@ -1,0 +1,71 @@
+//! What the engine is asked to do, and how long that lets it think.
+
+use std::time::Duration;
+
+use super::Level;
+use crate::rules::Move;
+
+/// Kept on the clock for the move to reach the board.
+const LAG: Duration = Duration::from_millis(50);
+/// A clock is always shared out as if this many moves were left.
+const MOVES_LEFT: u32 = 30;
+
+/// The first limit that is reached ends the search. With none, full strength runs until stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Request {
+    pub level: Level,
+    pub time: Option<Duration>,
+    /// The time remaining and the increment.
+    pub clock: Option<(Duration, Duration)>,
+    pub depth: Option<u8>,
+    pub nodes: Option<u64>,
+    /// How many of the best moves to give a line for.
+    pub lines: usize,
+    /// Only with one is a search repeatable.
+    pub threads: usize,
+    /// Varies the openings; 0 does not.
+    pub seed: u64,
+    /// Judges this move instead of looking for the best, if it is legal.
+    pub only: Option<Move>,
+}
+
+impl Default for Request {
+    fn default() -> Request {
+        Request {
+            level: Level::Master,
+            time: None,
+            clock: None,
+            depth: None,
+            nodes: None,
+            lines: 1,
+            threads: 1,
+            seed: 0,
+            only: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Allowance {
+    /// The search is cut off here.
+    pub most: Duration,
+    /// No new depth is begun after this.
+    pub enough: Duration,
+}
+
+impl Request {
+    pub(crate) fn for_level(level: Level) -> Request {
+        Request { level, time: Some(level.time()), ..Request::default() }
+    }
+
+    pub(super) fn allowance(&self) -> Option<Allowance> {
+        let fixed = self.time.map(|time| Allowance { most: time, enough: time - time / 4 });
+        let clocked = self.clock.map(|(remaining, increment)| {
+            let spare = remaining.saturating_sub(LAG);
+            let share = (spare / MOVES_LEFT).saturating_add(increment - increment / 4);
+            let most = share.saturating_mul(2).min(spare / 3);
+            Allowance { most, enough: most / 3 }
+        });
+        fixed.into_iter().chain(clocked).min()
+    }
+}

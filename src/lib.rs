@@ -5,8 +5,11 @@
 
 #[cfg(feature = "gui")]
 mod app;
+mod art;
 mod cli;
+mod disk;
 mod engine;
+mod layout;
 mod notation;
 mod rules;
 mod text;

@@ -76,6 +76,14 @@ pub(super) enum Command {
         #[command(flatten)]
         limits: super::best::Limits,
     },
+    /// Write a diagram for print to an SVG file
+    Diagram {
+        /// The file to write
+        #[arg(value_name = "OUT.svg")]
+        out: PathBuf,
+        #[command(flatten)]
+        game: GameArguments,
+    },
     /// Draw the window's picture to a PNG file
     Screenshot {
         /// The file to write

@@ -1,6 +1,11 @@
 //! A position as text: its levels, or the parts of a glued board, side by side.
 
-use crate::rules::{Cell, Player, Position};
+use std::path::Path;
+
+use super::{Failure, bad_input};
+use crate::art::svg::Diagram;
+use crate::notation::Style;
+use crate::rules::{Cell, Game, Player, Position};
 
 const GAP: &str = "   ";
 
@@ -52,4 +57,10 @@ fn symbol(position: &Position, cell: Cell) -> String {
         Player::White => letter.into(),
         _ => letter.to_ascii_lowercase().into(),
     }
+}
+
+pub(super) fn export(game: &Game, path: &Path) -> Result<(), Failure> {
+    let svg = Diagram::of(game).svg(Player::White, Style::default());
+    crate::disk::write_atomically(path, svg.as_bytes())
+        .map_err(|error| bad_input(format!("{}: cannot be written: {error}", path.display())))
 }

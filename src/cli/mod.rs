@@ -50,10 +50,28 @@ fn complain(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// Guards against `diagram game.pgn`, which would write over the game that it was meant to read.
+fn picture_path(path: &std::path::Path) -> Result<(), Failure> {
+    let is_source = path
+        .extension()
+        .is_some_and(|ending| ["pgn", "ron"].iter().any(|own| ending.eq_ignore_ascii_case(own)));
+    match is_source {
+        true => {
+            Err(bad_input(format!("{}: the picture to write comes first, and then the game", path.display())))
+        }
+        false => Ok(()),
+    }
+}
+
 fn execute(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
     match arguments.command {
         None => window::open(&arguments.game, None, arguments.size),
-        Some(Command::Screenshot { out, game, size }) => window::open(&game, Some(out), size),
+        Some(Command::Screenshot { out, game, size }) => {
+            picture_path(&out).and_then(|()| window::open(&game, Some(out), size))
+        }
+        Some(Command::Diagram { out, game }) => {
+            picture_path(&out).and_then(|()| diagram::export(&game.load()?, &out))
+        }
         Some(Command::Variants) => queries::variants(out),
         Some(Command::Moves { game }) => queries::moves(&game.load()?, out),
         Some(Command::Perft { depth, game, divide }) => queries::perft(&game.load()?, depth, divide, out),

@@ -5,13 +5,10 @@ use std::io::Write;
 use super::diagram::diagram;
 use super::{Failure, bad_input};
 use crate::notation::{describe_state, machine, read_cell, read_piece, write_position};
-use crate::rules::{Game, Move, Position, Purpose, Recipe, Variant, built_in_ids};
+use crate::rules::{Game, Move, Position, Purpose, Variant, built_in_variants};
 
 pub(super) fn variants(out: &mut impl Write) -> Result<(), Failure> {
-    let built = built_in_ids().into_iter().map(|id| Recipe::open(id)?.build(&[]));
-    let mut variants = built.collect::<Result<Vec<_>, _>>().map_err(bad_input)?;
-    variants.sort_by_key(|variant| (variant.about.year.unwrap_or(i32::MAX), variant.id().to_owned()));
-    for variant in variants {
+    for variant in built_in_variants() {
         let year = variant.about.year.map(|year| year.to_string()).unwrap_or_default();
         let (id, players) = (variant.id(), variant.players().len());
         writeln!(out, "{id:<20}{year:<6}{:<11}{players} players  {}", size(&variant), variant.about.name)?;

@@ -128,6 +128,10 @@ impl GameFile {
         name.into_iter().chain(details).collect::<Vec<_>>().join(", ")
     }
 
+    pub(crate) fn is_from_newer_release(&self, index: usize) -> bool {
+        Header::read(self.text_of(index)).is_ok_and(|header| header.check_format().is_err())
+    }
+
     /// The game, with its cursor at the end of the main line.
     pub(crate) fn game(&self, index: usize) -> Result<Game, GameError> {
         self.game_with(index, &Given::default())

@@ -160,7 +160,7 @@ impl Header {
         Ok(game)
     }
 
-    fn check_format(&self) -> Result<(), Fault> {
+    pub(super) fn check_format(&self) -> Result<(), Fault> {
         match self.value(FORMAT_TAG).map(str::parse::<u64>) {
             None => Ok(()),
             Some(Ok(version)) if version <= FORMAT.into() => Ok(()),

@@ -13,4 +13,4 @@ mod syntax;
 mod tree;
 
 pub(crate) use fault::Faults;
-pub(crate) use recipe::{Choices, Recipe, built_in_ids};
+pub(crate) use recipe::{Choices, Recipe, built_in_ids, built_in_variants};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, File, include_dir};
 
@@ -26,6 +26,20 @@ pub(crate) type Choices = Vec<(String, String)>;
 pub(crate) fn built_in_ids() -> Vec<&'static str> {
     let listed = built_in_files().filter(|file| !file.path().starts_with("common"));
     listed.filter_map(|file| file.path().file_stem()?.to_str()).collect()
+}
+
+/// With their default options, in order of date.
+pub(crate) fn built_in_variants() -> &'static [Arc<Variant>] {
+    static VARIANTS: LazyLock<Vec<Arc<Variant>>> = LazyLock::new(|| {
+        let built = built_in_ids().into_iter().map(|id| Recipe::open(id)?.build(&[]));
+        let mut variants: Vec<_> =
+            built.map(|built| built.expect("every built-in variant is tested")).collect();
+        variants.sort_by_key(|variant| {
+            (variant.about.year.unwrap_or(i32::MAX), variant.board.cell_count(), variant.id().to_owned())
+        });
+        variants
+    });
+    &VARIANTS
 }
 
 fn built_in_files() -> impl Iterator<Item = &'static File<'static>> {
@@ -216,6 +230,12 @@ impl Recipe {
 
     pub(crate) fn id(&self) -> &str {
         &self.id
+    }
+
+    /// Whether it ships to show what a variant file can say.
+    pub(crate) fn is_example(&self) -> bool {
+        self.own_layers == 0
+            && Home::built_in(&self.id).is_some_and(|home| home.path().starts_with("examples"))
     }
 
     pub(crate) fn file(&self) -> Option<&Path> {

@@ -1,0 +1,104 @@
+//! A board as coloured rectangles in its tiles' own coordinates, for any renderer to draw.
+
+use glam::Vec2;
+
+use super::{Palette, Rgb};
+use crate::layout::{Beyond, Border, FRAME, Layout, SEAM_WIDTH, Spot};
+use crate::rules::{Cell, Player};
+
+/// The band of its owner's colour just inside a third's border.
+const BAND: f32 = 0.07;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Cell,
+    Frame,
+    /// Lies on top of a cell.
+    Band,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facet {
+    pub tile: usize,
+    pub low: Vec2,
+    pub high: Vec2,
+    pub colour: Rgb,
+    pub layer: Layer,
+}
+
+impl Palette {
+    /// The thirds of a shared board are framed in their owners' colours.
+    pub(crate) fn frame_of(&self, layout: &Layout, plate: usize) -> Rgb {
+        owner(layout, plate).map_or(self.frame, Rgb::army)
+    }
+}
+
+fn owner(layout: &Layout, plate: usize) -> Option<Player> {
+    let tray = plate.checked_sub(layout.board_plates());
+    tray.or((layout.variant.board.patches() > 1).then_some(plate)).map(|seat| Player::ALL[seat])
+}
+
+/// `paint` may give a cell a colour of its own.
+pub(crate) fn facets(layout: &Layout, palette: &Palette, paint: impl Fn(Cell) -> Option<Rgb>) -> Vec<Facet> {
+    let flatness = layout.flatness();
+    let mut facets = Vec::new();
+    for (index, tile) in layout.tiles.iter().enumerate().filter(|&(index, _)| layout.poses[index].scale > 0.0)
+    {
+        let colour = match tile.spot {
+            Spot::Cell(cell) => paint(cell).unwrap_or_else(|| {
+                let plain = if layout.variant.board.is_dark(cell) { palette.dark } else { palette.light };
+                let third = owner(layout, layout.tiles[cell.index()].plate);
+                third.map_or(plain, |player| {
+                    plain.mix(Rgb::army(player), 0.06 + 0.12 * layout.arrangement.curve)
+                })
+            }),
+            Spot::Reserve(..) => palette.dark.mix(palette.light, 0.3),
+        };
+        let (colour, half) =
+            if tile.ghost { (colour.mix(palette.ground, 0.58), 0.5 * flatness) } else { (colour, 0.5) };
+        facets.push(Facet {
+            tile: index,
+            low: Vec2::splat(-half),
+            high: Vec2::splat(half),
+            colour,
+            layer: Layer::Cell,
+        });
+    }
+    for &border in &layout.borders {
+        let plate = layout.tiles[border.tile].plate;
+        let mut strip = |along: [f32; 2], out: [f32; 2], colour: Rgb, layer: Layer| {
+            let [a, b] = [0, 1].map(|end| border.at(along[end], out[end]));
+            facets.push(Facet { tile: border.tile, low: a.min(b), high: a.max(b), colour, layer });
+        };
+        match border.beyond {
+            Beyond::Rim => {
+                let width = layout.frame_width();
+                let corner = if turns_corner(layout, border) { width } else { 0.0 };
+                strip([-0.5, 0.5 + corner], [0.0, width], palette.frame_of(layout, plate), Layer::Frame);
+                continue;
+            }
+            Beyond::Cut { seam } if flatness > 0.0 => {
+                strip([-0.5, 0.5], [0.0, SEAM_WIDTH * flatness * 0.8], Rgb::seam(seam), Layer::Frame);
+            }
+            Beyond::Cut { .. } | Beyond::Neighbour => {}
+        }
+        if let Some(player) = owner(layout, plate) {
+            strip([-0.5, 0.5], [-BAND, 0.0], Rgb::army(player), Layer::Band);
+        }
+    }
+    facets
+}
+
+/// Whether the next side of the same tile is a rim too. Borders are listed tile by tile.
+fn turns_corner(layout: &Layout, border: Border) -> bool {
+    let first = layout.borders.partition_point(|other| other.tile < border.tile);
+    let mut same_tile = layout.borders[first..].iter().take_while(|other| other.tile == border.tile);
+    same_tile.any(|other| other.beyond == Beyond::Rim && other.at(0.0, 0.0) == border.at(0.5, -0.5))
+}
+
+impl Layout {
+    /// A curved board has only a narrow lip.
+    pub(crate) fn frame_width(&self) -> f32 {
+        0.1 + (FRAME - 0.1) * self.flatness()
+    }
+}

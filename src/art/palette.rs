@@ -1,0 +1,128 @@
+//! Colours that the 3D view, the diagrams and the exports share.
+
+use super::Inks;
+use crate::rules::{Brush, Player};
+
+/// In sRGB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    pub(crate) const WHITE: Rgb = Rgb::hex(0xffffff);
+    pub(crate) const BLACK: Rgb = Rgb::hex(0x000000);
+
+    pub(crate) const fn hex(code: u32) -> Rgb {
+        let [_, red, green, blue] = code.to_be_bytes();
+        Rgb([red, green, blue])
+    }
+
+    pub(crate) fn mix(self, other: Rgb, share: f32) -> Rgb {
+        Rgb(std::array::from_fn(|i| {
+            (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8
+        }))
+    }
+
+    /// Near-black or near-white, whichever can be read on this colour.
+    pub(crate) fn ink(self) -> Rgb {
+        let [red, green, blue] = self.0.map(f32::from);
+        Rgb::hex(if 0.3 * red + 0.59 * green + 0.11 * blue > 135.0 { 0x1c2228 } else { 0xeef2f5 })
+    }
+
+    /// Light, dark and in between, so that lightness alone tells the three apart.
+    pub(crate) fn army(player: Player) -> Rgb {
+        Rgb::hex([0xf6eedb, 0x2b292e, 0xdd4a2c][player.index()])
+    }
+
+    pub(crate) fn brush(brush: Brush) -> Rgb {
+        Rgb::hex(match brush {
+            Brush::Green => 0x1f9a2a,
+            Brush::Red => 0xc42b2b,
+            Brush::Blue => 0x2162d6,
+            Brush::Yellow => 0xe69a00,
+        })
+    }
+
+    /// From Okabe and Ito's palette for colour-blind readers (2008).
+    pub(crate) fn seam(number: usize) -> Rgb {
+        const COLOURS: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2, 0xd55e00];
+        Rgb::hex(COLOURS[number % COLOURS.len()])
+    }
+}
+
+impl Inks {
+    pub(crate) fn army(player: Player) -> Inks {
+        match player {
+            Player::White => Inks { fill: [255, 252, 245], outline: [20; 3], detail: [20; 3] },
+            Player::Black => Inks { fill: [40, 38, 38], outline: [8; 3], detail: [235; 3] },
+            Player::Red => Inks { fill: Rgb::army(player).0, outline: [30, 8, 8], detail: [255, 240, 225] },
+        }
+    }
+}
+
+/// The colours of a board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Palette {
+    pub light: Rgb,
+    pub dark: Rgb,
+    pub frame: Rgb,
+    /// What the board stands in front of. Ghost cells fade towards it.
+    pub ground: Rgb,
+}
+
+impl Palette {
+    pub(crate) const GLASS: Palette = Palette {
+        light: Rgb::hex(0xd3e0e8),
+        dark: Rgb::hex(0x86a3b8),
+        frame: Rgb::hex(0x4a5f72),
+        ground: Rgb::hex(0x2f3843),
+    };
+    pub(crate) const PRINT: Palette = Palette {
+        light: Rgb::WHITE,
+        dark: Rgb::hex(0xc3ccd3),
+        frame: Rgb::hex(0xe9edf0),
+        ground: Rgb::WHITE,
+    };
+}
+
+/// The colours that mean something on a board. Each meaning has a shape of its own too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Signals {
+    pub target: Rgb,
+    /// The line to a target, which must show on the ground as well as on a cell.
+    pub route: Rgb,
+    pub selected: Rgb,
+    pub last_move: Rgb,
+    pub promotion: Rgb,
+    pub danger: Rgb,
+    /// A second piece, or a second opinion.
+    pub other: Rgb,
+}
+
+impl Signals {
+    pub(crate) const USUAL: Signals = Signals {
+        target: Rgb::hex(0x1d7a34),
+        route: Rgb::hex(0x5fd07a),
+        selected: Rgb::hex(0x3f9c52),
+        last_move: Rgb::hex(0xc3d626),
+        promotion: Rgb::hex(0xf2b01e),
+        danger: Rgb::hex(0xf0281c),
+        other: Rgb::hex(0x8a3fd1),
+    };
+    /// After Okabe and Ito (2008): no pair differs by red and green alone.
+    pub(crate) const COLOUR_BLIND: Signals = Signals {
+        target: Rgb::hex(0x0a4fb0),
+        route: Rgb::hex(0x56b4e9),
+        selected: Rgb::hex(0x1f74d6),
+        last_move: Rgb::hex(0xf0e442),
+        promotion: Rgb::hex(0xcc79a7),
+        danger: Rgb::hex(0xe86a00),
+        other: Rgb::hex(0xb8860b),
+    };
+}
+
+impl std::fmt::Display for Rgb {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}

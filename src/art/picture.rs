@@ -1,0 +1,173 @@
+//! Flat pictures of a board, as lists of shapes that the window and the SVG export both draw.
+
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::{Facet, Layer, Palette, Rgb, facets};
+use crate::layout::{Arrangement, FRAME, Layout, Lens, Orbit, Spot, Tile, is_sheet};
+use crate::notation::{self, Style};
+use crate::rules::{Cell, Piece, Player, Variant};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    /// Convex.
+    Area {
+        corners: Vec<Vec2>,
+        colour: Rgb,
+    },
+    Text {
+        at: Vec2,
+        size: f32,
+        text: String,
+        colour: Rgb,
+    },
+    Piece {
+        at: Vec2,
+        size: f32,
+        piece: Piece,
+        opacity: f32,
+    },
+}
+
+/// A layout seen through a lens.
+#[derive(Clone)]
+pub(crate) struct Picture {
+    pub layout: Layout,
+    pub lens: Lens,
+}
+
+impl Picture {
+    /// The diagram from straight above, with `seat` at the bottom, filling `size` from the origin.
+    pub(crate) fn plan(variant: &Arc<Variant>, seat: Player, size: Vec2) -> Picture {
+        let layout = Layout::new(variant, Arrangement::plan(variant, size.x / size.y));
+        let yaw = if is_sheet(variant) || seat != Player::Red { layout.seat(seat).yaw } else { 0.0 };
+        let lens =
+            Lens::framing(&layout.outline_from_above(yaw), Orbit { yaw, pitch: FRAC_PI_2 }, size / 2.0, size);
+        Picture { layout, lens }
+    }
+
+    /// The board in perspective from White's seat.
+    pub(crate) fn perspective(layout: Layout, size: Vec2) -> Picture {
+        let lens = Lens::framing(&layout.hull(None), layout.seat(Player::White), size / 2.0, size);
+        Picture { layout, lens }
+    }
+
+    pub(crate) fn centre(&self, tile: usize) -> Vec2 {
+        self.lens.project(self.layout.poses[tile].centre)
+    }
+
+    /// The width of a cell.
+    pub(crate) fn unit(&self) -> f32 {
+        self.lens.focal / self.lens.distance
+    }
+
+    pub(crate) fn corners(&self, tile: usize, low: Vec2, high: Vec2) -> Vec<Vec2> {
+        let corners = [low, Vec2::new(low.x, high.y), high, Vec2::new(high.x, low.y)];
+        corners.map(|at| self.lens.project(self.layout.point(tile, at).position)).into()
+    }
+
+    fn area(&self, facet: &Facet) -> Shape {
+        Shape::Area { corners: self.corners(facet.tile, facet.low, facet.high), colour: facet.colour }
+    }
+
+    /// Cells, frames and names.
+    pub(crate) fn board(
+        &self,
+        palette: &Palette,
+        style: Style,
+        paint: impl Fn(Cell) -> Option<Rgb>,
+    ) -> Vec<Shape> {
+        let (layout, unit) = (&self.layout, self.unit());
+        let mut shapes: Vec<_> =
+            facets(layout, palette, paint).iter().map(|facet| self.area(facet)).collect();
+        let mut write = |position: Vec3, size: f32, text: String, on: Rgb| {
+            shapes.push(Shape::Text { at: self.lens.project(position), size, text, colour: on.ink() });
+        };
+        // From straight above, the viewer's side is the bottom of the picture.
+        let towards = self.lens.rotation * Vec3::NEG_Y;
+        for label in layout.coordinates(towards) {
+            write(label.position, unit * FRAME * 0.98, label.text, palette.frame_of(layout, label.plate));
+        }
+        for (plate, position) in layout.badges(towards).into_iter().enumerate() {
+            write(position, unit * 0.55, plate_name(layout, plate, style), palette.ground);
+        }
+        for (tile, pose) in layout.tiles.iter().zip(&layout.poses).filter(|(tile, _)| tile.ghost) {
+            let name = tile.spot.cell().map(|cell| layout.variant.board.square_name(cell));
+            write(pose.centre, unit * 0.38, name.unwrap_or_default(), palette.ground);
+        }
+        shapes
+    }
+
+    pub(crate) fn pieces(&self, piece_at: impl Fn(Spot) -> Option<Piece>) -> Vec<Shape> {
+        let piece = |(index, tile): (usize, &Tile)| {
+            let (size, opacity) = if tile.ghost { (0.8, 0.6) } else { (0.96, 1.0) };
+            Some(Shape::Piece {
+                at: self.centre(index),
+                size: self.unit() * size,
+                piece: piece_at(tile.spot)?,
+                opacity,
+            })
+        };
+        self.layout.tiles.iter().enumerate().filter_map(piece).collect()
+    }
+
+    /// Cells and standing pieces, from the back to the front.
+    pub(crate) fn scene(
+        &self,
+        palette: &Palette,
+        paint: impl Fn(Cell) -> Option<Rgb>,
+        piece_at: impl Fn(Spot) -> Option<Piece>,
+    ) -> Vec<Shape> {
+        let (layout, lens) = (&self.layout, &self.lens);
+        let mut shapes = Vec::new();
+        for facet in facets(layout, palette, paint) {
+            let parts = if layout.is_curved() { 2 } else { 1 };
+            let size = (facet.high - facet.low) / parts as f32;
+            for index in 0..parts * parts {
+                let low = facet.low + size * Vec2::new((index % parts) as f32, (index / parts) as f32);
+                let middle = layout.point(facet.tile, low + size / 2.0);
+                let facing = middle.normal.dot(lens.towards());
+                let shadow = if !layout.is_curved() {
+                    0.0
+                } else if facing < 0.0 {
+                    0.6
+                } else {
+                    0.45 * (1.0 - facing)
+                };
+                let part =
+                    Facet { low, high: low + size, colour: facet.colour.mix(Rgb::BLACK, shadow), ..facet };
+                let nearer = if facet.layer == Layer::Band { 0.6 } else { 0.0 };
+                shapes.push((lens.depth(middle.position) - nearer, self.area(&part)));
+            }
+        }
+        for (tile, pose) in layout.tiles.iter().zip(&layout.poses).filter(|(_, pose)| pose.scale > 0.0) {
+            let Some(piece) = piece_at(tile.spot) else { continue };
+            let middle = pose.centre + pose.normal * pose.scale * 0.45;
+            let size = lens.magnification(middle) * pose.scale * 1.05;
+            let nearer = if pose.normal.dot(lens.towards()) > 0.0 { 1.2 } else { 0.0 };
+            shapes.push((
+                lens.depth(middle) - nearer,
+                Shape::Piece { at: lens.project(middle), size, piece, opacity: 1.0 },
+            ));
+        }
+        shapes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        shapes.into_iter().map(|(_, shape)| shape).collect()
+    }
+}
+
+/// A level's label, with its stack's number on a board of four axes.
+pub(crate) fn plate_name(layout: &Layout, plate: usize, style: Style) -> String {
+    let board = &layout.variant.board;
+    let first = Cell((plate * board.files() * board.ranks()) as u16);
+    notation::cell_name(&layout.variant, first, style).replacen("a1", "", 1).replace('_', " ")
+}
+
+/// The outline of an arrow between two cells' middles, as a shaft and a head.
+pub(crate) fn arrow(from: Vec2, to: Vec2, unit: f32) -> [Vec<Vec2>; 2] {
+    let along = (to - from).normalize_or_zero() * unit.min(from.distance(to));
+    let (start, neck, tip) = (from + along * 0.25, to - along * 0.5, to - along * 0.08);
+    let [shaft, head] = [0.075, 0.24].map(|half| along.perp() * half);
+    [vec![start - shaft, neck - shaft, neck + shaft, start + shaft], vec![neck - head, tip, neck + head]]
+}

@@ -1,0 +1,213 @@
+//! A diagram for print. Its pieces are paths, so it needs a font only for names and captions.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::picture::{Picture, Shape, arrow};
+use super::{Figure, Inks, Palette, Rgb, catalogue, symbol};
+use crate::layout::{Spot, is_sheet, plate_count};
+use crate::notation::{Style, describe_state};
+use crate::rules::{Drawing, Game, Kind, Piece, Player, Variant};
+
+/// The width of a cell, and of the paper round the board.
+const CELL: f32 = 40.0;
+const MARGIN: f32 = 16.0;
+const LINE: f32 = 24.0;
+/// In letters.
+const LONGEST_CAPTION: usize = 2000;
+
+pub(crate) struct Diagram {
+    pub variant: Arc<Variant>,
+    /// By cell.
+    pub pieces: Vec<Option<Piece>>,
+    pub reserves: Vec<(Player, Kind, u16)>,
+    pub drawings: Vec<Drawing>,
+    /// Paragraphs below the board.
+    pub caption: Vec<String>,
+}
+
+impl Diagram {
+    /// The position at the cursor, with the players' names, the state of the game and the comment.
+    pub(crate) fn of(game: &Game) -> Diagram {
+        let (position, variant, notes) = (game.position(), game.variant(), game.notes(game.current()));
+        let held =
+            |&player: &Player| position.reserve(player).map(move |(kind, count)| (player, kind, count));
+        let names: Vec<_> = variant.players().iter().filter_map(|player| game.tag(player.name())).collect();
+        let caption = [names.join(" – "), describe_state(game), notes.comment.clone()];
+        Diagram {
+            variant: variant.clone(),
+            pieces: variant.board.cells().map(|cell| position.piece_on(cell)).collect(),
+            reserves: variant.players().iter().flat_map(held).collect(),
+            drawings: notes.drawings.clone(),
+            caption: caption.into_iter().filter(|text| !text.is_empty()).collect(),
+        }
+    }
+
+    fn held(&self, spot: Spot) -> u16 {
+        self.reserves.iter().find(|held| Spot::Reserve(held.0, held.1) == spot).map_or(0, |held| held.2)
+    }
+
+    fn shapes(&self, picture: &Picture, style: Style) -> Vec<Shape> {
+        let mut shapes = picture.board(&Palette::PRINT, style, |_| None);
+        shapes.extend(picture.pieces(|spot| match spot {
+            Spot::Cell(cell) => self.pieces[cell.index()],
+            Spot::Reserve(owner, kind) => (self.held(spot) > 0).then_some(Piece::new(owner, kind)),
+        }));
+        for (index, tile) in
+            picture.layout.tiles.iter().enumerate().filter(|(_, tile)| self.held(tile.spot) > 1)
+        {
+            let (at, text) = (
+                picture.centre(index) + picture.unit() * Vec2::new(0.36, -0.32),
+                self.held(tile.spot).to_string(),
+            );
+            shapes.push(Shape::Text { at, size: picture.unit() * 0.34, text, colour: Rgb::BLACK });
+        }
+        shapes
+    }
+
+    pub(crate) fn svg(&self, seat: Player, style: Style) -> String {
+        // Up to six small levels read best in one row.
+        let across = plate_count(&self.variant) * self.variant.board.files();
+        let aspect = if is_sheet(&self.variant) {
+            1.0
+        } else if across <= 36 {
+            50.0
+        } else {
+            2.0
+        };
+        let picture = Picture::plan(&self.variant, seat, Vec2::new(aspect, 1.0) * 1000.0);
+        let shapes = self.shapes(&picture, style);
+        let places = shapes.iter().flat_map(|shape| match shape {
+            Shape::Area { corners, .. } => corners.clone(),
+            Shape::Text { at, size, .. } | Shape::Piece { at, size, .. } => {
+                vec![*at - size / 2.0, *at + size / 2.0]
+            }
+        });
+        let (low, high) = places.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let scale = CELL / picture.unit();
+        let mut page =
+            Page { variant: &self.variant, low, scale, symbols: BTreeMap::new(), body: String::new() };
+        for shape in &shapes {
+            page.draw(shape);
+        }
+        for drawing in &self.drawings {
+            page.drawing(
+                picture.centre(drawing.from.index()),
+                picture.centre(drawing.to.index()),
+                Rgb::brush(drawing.brush),
+            );
+        }
+        let mut size = page.place(high) + MARGIN;
+        for line in self.caption.iter().flat_map(|text| wrapped(text, (size.x / 9.5) as usize)) {
+            size.y += LINE;
+            page.text(Vec2::new(size.x / 2.0, size.y - LINE), 17.0, &line, Rgb::BLACK);
+        }
+        let (Vec2 { x: width, y: height }, title) = (size.ceil(), escaped(&self.variant.about.name));
+        format!(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" \
+             xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"Inter, Helvetica, Arial, sans-serif\" text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+             <title>{title}</title>\n<defs>\n{}</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>\n{}</svg>\n",
+            page.symbols.into_values().collect::<String>(),
+            page.body
+        )
+    }
+}
+
+struct Page<'a> {
+    variant: &'a Variant,
+    low: Vec2,
+    scale: f32,
+    symbols: BTreeMap<String, String>,
+    body: String,
+}
+
+impl Page<'_> {
+    fn place(&self, at: Vec2) -> Vec2 {
+        (at - self.low) * self.scale + MARGIN
+    }
+
+    fn points(&self, corners: &[Vec2]) -> String {
+        corners
+            .iter()
+            .map(|&at| self.place(at))
+            .map(|at| format!("{:.2},{:.2}", at.x, at.y))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn text(&mut self, at: Vec2, size: f32, text: &str, colour: Rgb) {
+        let (x, y, text) = (at.x, at.y + size * 0.35, escaped(text));
+        self.body += &format!(
+            "<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{size:.1}\" fill=\"{colour}\">{text}</text>\n"
+        );
+    }
+
+    fn draw(&mut self, shape: &Shape) {
+        match *shape {
+            // The hairline closes the gaps that viewers leave between neighbours.
+            Shape::Area { ref corners, colour } => {
+                let points = self.points(corners);
+                self.body += &format!(
+                    "<polygon points=\"{points}\" fill=\"{colour}\" stroke=\"{colour}\" stroke-width=\"0.4\"/>\n"
+                );
+            }
+            Shape::Text { at, size, ref text, colour } => {
+                self.text(self.place(at), size * self.scale, text, colour)
+            }
+            Shape::Piece { at, size, piece, opacity } => {
+                let id = format!("{}-{}", piece.owner.name(), piece.kind.0);
+                self.symbols.entry(id.clone()).or_insert_with(|| {
+                    let design = catalogue::design(&Figure::of(self.variant, piece.kind));
+                    format!("<g id=\"{id}\">{}</g>\n", symbol::svg(&design.symbol, Inks::army(piece.owner)))
+                });
+                let (Vec2 { x, y }, scale) =
+                    (self.place(at - size / 2.0), size * self.scale / symbol::CANVAS);
+                self.body += &format!(
+                    "<use xlink:href=\"#{id}\" transform=\"translate({x:.2} {y:.2}) scale({scale:.4})\" opacity=\"{opacity}\"/>\n"
+                );
+            }
+        }
+    }
+
+    fn drawing(&mut self, from: Vec2, to: Vec2, colour: Rgb) {
+        let element = if from == to {
+            let (Vec2 { x, y }, radius) = (self.place(to), CELL * 0.46);
+            format!(
+                "<circle cx=\"{x:.2}\" cy=\"{y:.2}\" r=\"{radius}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"3\"/>"
+            )
+        } else {
+            arrow(from, to, CELL / self.scale)
+                .map(|part| format!("<polygon points=\"{}\"/>", self.points(&part)))
+                .concat()
+        };
+        self.body += &format!("<g fill=\"{colour}\" opacity=\"0.8\">{element}</g>\n");
+    }
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let letters: Vec<_> = text.chars().take(LONGEST_CAPTION).collect();
+    let mut lines: Vec<String> = Vec::new();
+    for word in letters.split(|letter| letter.is_whitespace()).flat_map(|word| word.chunks(width.max(1))) {
+        match lines.last_mut().filter(|line| line.chars().count() + word.len() < width) {
+            Some(line) => line.extend(std::iter::once(&' ').chain(word)),
+            None => lines.push(word.iter().collect()),
+        }
+    }
+    lines
+}
+
+/// XML has no way at all to write most control characters, so they become spaces.
+fn escaped(text: &str) -> String {
+    let letter = |letter: char| match letter {
+        '&' => "&amp;".into(),
+        '<' => "&lt;".into(),
+        '>' => "&gt;".into(),
+        '"' => "&quot;".into(),
+        _ if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') => " ".into(),
+        _ => letter.to_string(),
+    };
+    text.chars().map(letter).collect()
+}

@@ -1,0 +1,295 @@
+//! Where cells are in space. A layout gives each cell one or more poses, and drawing, picking
+//! and animation know nothing else of the board's form.
+
+mod border;
+mod labels;
+mod lens;
+mod routes;
+mod sheet;
+mod stack;
+mod surface;
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+pub(crate) use border::{Beyond, Border, SEAM_WIDTH};
+pub(crate) use lens::{Lens, Orbit};
+pub(crate) use routes::Waypoint;
+pub(crate) use stack::Spread;
+
+use crate::rules::{Cell, Kind, Player, Variant};
+use surface::Surface;
+
+/// The width of the frame round a plate, in cells.
+pub(crate) const FRAME: f32 = 0.36;
+/// The height of a king, in cells, at a pose's scale of 1.
+pub(crate) const KING_HEIGHT: f32 = 1.15;
+
+/// Somewhere a piece can stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Spot {
+    Cell(Cell),
+    Reserve(Player, Kind),
+}
+
+impl Spot {
+    pub(crate) fn cell(self) -> Option<Cell> {
+        match self {
+            Spot::Cell(cell) => Some(cell),
+            Spot::Reserve(..) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Point {
+    pub position: Vec3,
+    pub normal: Vec3,
+}
+
+impl Point {
+    fn level(position: Vec3) -> Point {
+        Point { position, normal: Vec3::Y }
+    }
+
+    pub(crate) fn lerp(self, other: Point, t: f32) -> Point {
+        let normal = self.normal.lerp(other.normal, t).normalize_or(other.normal);
+        Point { position: self.position.lerp(other.position, t), normal }
+    }
+
+    pub(crate) fn lifted(self, height: f32) -> Vec3 {
+        self.position + self.normal * height
+    }
+}
+
+/// One appearance of a spot. The first tiles are the cells themselves, in order.
+#[derive(Clone, Debug)]
+pub(crate) struct Tile {
+    pub spot: Spot,
+    pub plate: usize,
+    /// A dim copy beyond a seam.
+    pub ghost: bool,
+    /// The squares along a side of its grids.
+    pub steps: usize,
+    /// Row by row, relative to its plate.
+    flat: Vec<Point>,
+    /// The same points on the board's surface, if it has one.
+    curved: Vec<Point>,
+}
+
+impl Tile {
+    /// `place` takes coordinates from -0.5 to 0.5 along file and rank.
+    fn new(spot: Spot, plate: usize, steps: usize, place: impl Fn(Vec2) -> Vec3) -> Tile {
+        let flat = grid(steps).map(|at| Point::level(place(at))).collect();
+        Tile { spot, plate, ghost: false, steps, flat, curved: Vec::new() }
+    }
+}
+
+/// The corners of a cell's `steps` by `steps` squares, row by row.
+pub(crate) fn grid(steps: usize) -> impl Iterator<Item = Vec2> {
+    let side = steps + 1;
+    (0..side * side).map(move |i| Vec2::new((i % side) as f32, (i / side) as f32) / steps as f32 - 0.5)
+}
+
+/// A part that moves as one: a level, a player's third, or a tray of reserves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Plate {
+    pub offset: Vec3,
+    /// The offset if it were not pulled out.
+    pub rest: Vec3,
+    /// From 0, fully shown, to 1, faded for the sake of another.
+    pub fade: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pose {
+    pub centre: Vec3,
+    pub normal: Vec3,
+    /// Towards the higher ranks.
+    pub heading: Vec3,
+    pub outline: [Vec3; 8],
+    /// The size of a piece that stands here; 0 for a ghost that is folded away.
+    pub scale: f32,
+}
+
+/// Everything about a layout that can change. All of it is continuous, so all of it can be animated.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Arrangement {
+    /// How far the plates are apart, from 0 to [`Spread::MOST`].
+    pub spread: f32,
+    /// From 0, flat, to 1, on the board's surface.
+    pub curve: f32,
+    /// Width over height of the space to fill.
+    pub aspect: f32,
+    /// For a diagram, which is seen from straight above and has no standing pieces.
+    pub plan: bool,
+    /// By plate, from 0 to 1; missing ones are 0.
+    pub pulls: Vec<f32>,
+    pub fades: Vec<f32>,
+}
+
+impl Arrangement {
+    pub(crate) fn new(spread: f32, aspect: f32) -> Arrangement {
+        Arrangement { spread, curve: 0.0, aspect, plan: false, pulls: Vec::new(), fades: Vec::new() }
+    }
+
+    /// The flat diagram.
+    pub(crate) fn plan(variant: &Variant, aspect: f32) -> Arrangement {
+        let spread = if is_sheet(variant) { 0.0 } else { Spread::MOST };
+        Arrangement { plan: true, ..Arrangement::new(spread, aspect) }
+    }
+}
+
+/// Whether the board is made of flat patches rather than levels.
+pub(crate) fn is_sheet(variant: &Variant) -> bool {
+    variant.board.axes() == 2
+}
+
+#[derive(Clone)]
+pub(crate) struct Layout {
+    pub variant: Arc<Variant>,
+    pub arrangement: Arrangement,
+    pub tiles: Vec<Tile>,
+    /// The board's own plates, and then one tray for each player if the variant has reserves.
+    pub plates: Vec<Plate>,
+    /// By tile.
+    pub poses: Vec<Pose>,
+    pub borders: Vec<Border>,
+    surface: Option<Arc<Surface>>,
+}
+
+impl Layout {
+    pub(crate) fn new(variant: &Arc<Variant>, arrangement: Arrangement) -> Layout {
+        let board = &variant.board;
+        let shape = variant.shape.filter(|_| !arrangement.plan);
+        let surface = shape.map(|shape| Arc::new(Surface::new(shape, board.files(), board.ranks())));
+        let (mut tiles, mut borders) = match is_sheet(variant) {
+            true => sheet::tiles(board, surface.as_deref()),
+            false => (stack::tiles(board), Vec::new()),
+        };
+        let first_square = if is_sheet(variant) { tiles.len() } else { 0 };
+        tiles.extend(stack::tray_tiles(variant));
+        borders.extend(border::rims(&tiles, first_square));
+        let mut layout = Layout {
+            variant: variant.clone(),
+            arrangement: arrangement.clone(),
+            tiles,
+            plates: Vec::new(),
+            poses: Vec::new(),
+            borders,
+            surface,
+        };
+        layout.arrange(arrangement);
+        layout
+    }
+
+    pub(crate) fn arrange(&mut self, arrangement: Arrangement) {
+        self.arrangement = arrangement;
+        let (mut plates, scale) =
+            if is_sheet(&self.variant) { sheet::plates(self) } else { stack::plates(self) };
+        for (plate, &fade) in plates.iter_mut().zip(&self.arrangement.fades) {
+            plate.fade = fade;
+        }
+        self.plates = plates;
+        self.poses = (0..self.tiles.len()).map(|tile| self.pose(tile, scale)).collect();
+    }
+
+    fn pose(&self, tile: usize, scale: f32) -> Pose {
+        const OUTLINE: [[f32; 2]; 8] =
+            [[-1., -1.], [0., -1.], [1., -1.], [1., 0.], [1., 1.], [0., 1.], [-1., 1.], [-1., 0.]];
+        let Point { position: centre, normal } = self.point(tile, Vec2::ZERO);
+        let outline = OUTLINE.map(|at| self.point(tile, Vec2::from(at) / 2.0).position);
+        let scale = if self.tiles[tile].ghost { scale * 0.8 * self.flatness() } else { scale };
+        Pose { centre, normal, heading: (outline[5] - outline[1]).normalize_or(Vec3::NEG_Z), outline, scale }
+    }
+
+    /// 1 on a flat board, and 0 soon after it starts to curl: what belongs to the flat view shows this much.
+    pub(crate) fn flatness(&self) -> f32 {
+        (1.0 - self.arrangement.curve * 6.0).max(0.0)
+    }
+
+    pub(crate) fn is_curved(&self) -> bool {
+        self.surface.is_some() && self.arrangement.curve > 0.0
+    }
+
+    /// The number of plates that are not trays.
+    pub(crate) fn board_plates(&self) -> usize {
+        plate_count(&self.variant)
+    }
+
+    /// A point of a tile, relative to its plate. `at` runs from -0.5 to 0.5 along file and rank,
+    /// and may go beyond.
+    pub(crate) fn local_point(&self, tile: usize, at: Vec2) -> Point {
+        let tile = &self.tiles[tile];
+        let scaled = (at + 0.5) * tile.steps as f32;
+        let square = scaled.floor().clamp(Vec2::ZERO, Vec2::splat(tile.steps as f32 - 1.0));
+        let within = scaled - square;
+        let first = square.y as usize * (tile.steps + 1) + square.x as usize;
+        let sample = |points: &[Point]| {
+            let [near, far] =
+                [first, first + tile.steps + 1].map(|row| points[row].lerp(points[row + 1], within.x));
+            near.lerp(far, within.y)
+        };
+        match self.arrangement.curve {
+            curve if curve > 0.0 && !tile.curved.is_empty() => {
+                sample(&tile.flat).lerp(sample(&tile.curved), curve)
+            }
+            _ => sample(&tile.flat),
+        }
+    }
+
+    pub(crate) fn point(&self, tile: usize, at: Vec2) -> Point {
+        let local = self.local_point(tile, at);
+        Point { position: local.position + self.plates[self.tiles[tile].plate].offset, ..local }
+    }
+
+    /// The tiles that show a spot now: its own first, then any ghosts.
+    pub(crate) fn tiles_of(&self, spot: Spot) -> impl Iterator<Item = usize> {
+        let extras = self.variant.board.cell_count()..self.tiles.len();
+        let extras =
+            extras.filter(move |&tile| self.tiles[tile].spot == spot && self.poses[tile].scale > 0.0);
+        spot.cell().map(Cell::index).into_iter().chain(extras)
+    }
+
+    /// Points that a camera must keep in view to show the whole board, or one plate of it.
+    pub(crate) fn hull(&self, only: Option<usize>) -> Vec<Vec3> {
+        if is_sheet(&self.variant) {
+            let shown =
+                self.tiles.iter().zip(&self.poses).filter(|(tile, _)| only.is_none_or(|p| p == tile.plate));
+            let margin = 1.0 + 2.0 * (FRAME + 0.1) * self.flatness();
+            let points = shown.filter(|(_, pose)| pose.scale > 0.0).flat_map(|(tile, pose)| {
+                let margin = if tile.ghost { 1.0 } else { margin };
+                let corners = [0, 2, 4, 6].map(|i| pose.centre.lerp(pose.outline[i], margin));
+                corners.into_iter().chain([pose.centre + pose.normal * pose.scale * KING_HEIGHT])
+            });
+            return points.collect();
+        }
+        (0..self.plates.len())
+            .filter(|&plate| only.is_none_or(|p| p == plate))
+            .flat_map(|p| stack::hull(self, p))
+            .collect()
+    }
+
+    /// Where a player would sit.
+    pub(crate) fn seat(&self, player: Player) -> Orbit {
+        if !is_sheet(&self.variant) {
+            return stack::seat(self, player);
+        }
+        let flat = sheet::seat(&self.variant.board, player);
+        match &self.surface {
+            Some(surface) if self.arrangement.curve > 0.5 => {
+                Orbit::from_direction(surface.seat(player.index()))
+            }
+            _ => flat,
+        }
+    }
+}
+
+pub(crate) fn plate_count(variant: &Variant) -> usize {
+    variant.board.levels() * variant.board.extent(3) * variant.board.patches()
+}
+
+pub(crate) fn plate_of(variant: &Variant, cell: Cell) -> usize {
+    cell.index() / (variant.board.files() * variant.board.ranks())
+}

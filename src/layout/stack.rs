@@ -1,0 +1,253 @@
+//! The levels of a lattice, from a tight cube to side by side, and the trays beside them.
+
+use glam::{Vec2, Vec3};
+
+use super::{FRAME, KING_HEIGHT, Layout, Orbit, Plate, Spot, Tile, plate_count};
+use crate::rules::{Board, Kind, Player, Role, Variant};
+
+const PIECE_SCALE: f32 = 1.12;
+/// Room for a level's name beside or before it.
+pub(super) const BADGE: f32 = 1.0;
+const TRAY_COLUMNS: usize = 4;
+
+/// The named stops of the slide-apart control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spread {
+    Cube,
+    Stack,
+    Staircase,
+    SideBySide,
+}
+
+impl Spread {
+    pub(crate) const ALL: [Spread; 4] = [Spread::Cube, Spread::Stack, Spread::Staircase, Spread::SideBySide];
+    pub(crate) const MOST: f32 = 3.0;
+
+    pub(crate) fn amount(self) -> f32 {
+        f32::from(self as u8)
+    }
+
+    /// How far apart a board reads best. A staircase of many wide levels would make the pieces specks.
+    pub(crate) fn best_for(variant: &Variant) -> f32 {
+        let board = &variant.board;
+        if super::is_sheet(variant) {
+            0.0
+        } else if board.levels() * (board.files() + 1) <= 42 && board.levels() > 1 && board.extent(3) == 1 {
+            Spread::Staircase.amount()
+        } else {
+            Spread::MOST
+        }
+    }
+
+    /// Yaw and pitch in degrees. Looking a little along the files lets each pawn peep out from
+    /// behind its officer.
+    fn view(self) -> Vec2 {
+        match self {
+            Spread::Cube => Vec2::new(24.0, 20.0),
+            Spread::Stack => Vec2::new(14.0, 27.0),
+            Spread::Staircase => Vec2::new(15.0, 38.0),
+            Spread::SideBySide => Vec2::new(0.0, 47.0),
+        }
+    }
+}
+
+/// Blends what the two nearest stops give.
+fn between<T>(spread: f32, at: impl Fn(Spread) -> T, mix: impl Fn(T, T, f32) -> T) -> T {
+    let lower = (spread as usize).min(Spread::ALL.len() - 2);
+    mix(at(Spread::ALL[lower]), at(Spread::ALL[lower + 1]), spread - lower as f32)
+}
+
+pub(super) fn seat(layout: &Layout, player: Player) -> Orbit {
+    let Vec2 { x: yaw, y: pitch } = between(layout.arrangement.spread, Spread::view, Vec2::lerp);
+    // Both players look from the foot of the staircase, so that it rises away from them.
+    let yaw = [-yaw, yaw - 180.0, -90.0][player.index()];
+    Orbit { yaw: yaw.to_radians(), pitch: pitch.to_radians() }
+}
+
+fn square(spot: Spot, plate: usize, column: usize, row: usize, size: Vec2) -> Tile {
+    let centre = Vec2::new(column as f32, row as f32) + 0.5 - size / 2.0;
+    Tile::new(spot, plate, 1, |at| Vec3::new(centre.x + at.x, 0.0, -centre.y - at.y))
+}
+
+fn level_size(board: &Board) -> Vec2 {
+    Vec2::new(board.files() as f32, board.ranks() as f32)
+}
+
+pub(super) fn tiles(board: &Board) -> Vec<Tile> {
+    let tile = |cell| {
+        let place = board.place(cell);
+        let plate = cell_plate(board, place.level(), place.at[3].into());
+        square(Spot::Cell(cell), plate, place.file(), place.rank(), level_size(board))
+    };
+    board.cells().map(tile).collect()
+}
+
+fn cell_plate(board: &Board, level: usize, stack: usize) -> usize {
+    stack * board.levels() + level
+}
+
+fn tray_kinds(variant: &Variant) -> Vec<Kind> {
+    let mut kinds: Vec<_> = variant.kinds().filter(|_| variant.has_reserves()).collect();
+    kinds.sort_by_key(|&kind| variant.piece(kind).role == Role::Pawn);
+    kinds
+}
+
+pub(super) fn tray_size(variant: &Variant) -> Vec2 {
+    let count = tray_kinds(variant).len();
+    Vec2::new(count.min(TRAY_COLUMNS) as f32, count.div_ceil(TRAY_COLUMNS) as f32)
+}
+
+pub(super) fn tray_tiles(variant: &Variant) -> Vec<Tile> {
+    let (kinds, size) = (tray_kinds(variant), tray_size(variant));
+    let tray = |&player: &Player| {
+        kinds.iter().enumerate().map(move |(index, &kind)| {
+            let row = size.y as usize - 1 - index / TRAY_COLUMNS;
+            square(
+                Spot::Reserve(player, kind),
+                plate_count(variant) + player.index(),
+                index % TRAY_COLUMNS,
+                row,
+                size,
+            )
+        })
+    };
+    variant.players().iter().flat_map(tray).collect()
+}
+
+impl Layout {
+    /// Files and ranks of a level or a tray.
+    pub(crate) fn plate_size(&self, plate: usize) -> Vec2 {
+        if plate < self.board_plates() { level_size(&self.variant.board) } else { tray_size(&self.variant) }
+    }
+}
+
+pub(super) fn hull(layout: &Layout, plate: usize) -> impl Iterator<Item = Vec3> {
+    let half = layout.plate_size(plate) / 2.0;
+    let offset = layout.plates[plate].offset;
+    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from);
+    let badge = if layout.badges_in_front() { Vec2::new(0.0, BADGE) } else { Vec2::new(BADGE, 0.0) };
+    corners.into_iter().flat_map(move |corner| {
+        let (frame, name, head) = (
+            corner * (half + FRAME),
+            corner * (half + FRAME + badge) * badge.normalize(),
+            corner * (half - 0.2),
+        );
+        [(frame, 0.0), (name, 0.0), (head, KING_HEIGHT * PIECE_SCALE)]
+            .map(|(at, y)| offset + Vec3::new(at.x, y, at.y))
+    })
+}
+
+/// The plates, and the size of the pieces on them.
+pub(super) fn plates(layout: &Layout) -> (Vec<Plate>, f32) {
+    let (variant, arrangement) = (&layout.variant, &layout.arrangement);
+    let trays = if variant.has_reserves() { variant.players().len() } else { 0 };
+    let spacing = Spacing::new(layout, trays);
+    let size = spacing.size;
+    let drawer = |stop| match stop {
+        Spread::Cube | Spread::Stack => Vec3::X * (size.x + 0.6),
+        Spread::Staircase => Vec3::Z * (size.y + 0.6),
+        Spread::SideBySide => Vec3::Y * 1.6,
+    };
+    let plate = |index: usize| {
+        let rest = between(arrangement.spread, |stop| spacing.offset(stop, index), Vec3::lerp);
+        let pull = arrangement.pulls.get(index).copied().unwrap_or(0.0);
+        Plate { offset: rest + between(arrangement.spread, drawer, Vec3::lerp) * pull, rest, fade: 0.0 }
+    };
+    let scale = 0.8 + (PIECE_SCALE - 0.8) * arrangement.spread.min(1.0);
+    ((0..layout.board_plates() + trays).map(plate).collect(), scale)
+}
+
+struct Spacing {
+    /// Of a level with its frame.
+    size: Vec2,
+    tray: Vec2,
+    levels: usize,
+    stacks: usize,
+    stack_rise: f32,
+    stair: Vec3,
+    /// From one place of the side-by-side grid to the next.
+    pitch: Vec2,
+    columns: usize,
+    trays: usize,
+}
+
+impl Spacing {
+    fn new(layout: &Layout, trays: usize) -> Spacing {
+        let (board, arrangement) = (&layout.variant.board, &layout.arrangement);
+        let size = level_size(board) + 2.0 * FRAME;
+        let tray = tray_size(&layout.variant) + 2.0 * FRAME;
+        let (levels, stacks) = (board.levels(), board.extent(3));
+        let angles = |stop: Spread| [stop.view().x, stop.view().y].map(|angle| angle.to_radians().sin_cos());
+
+        // The lowest level is seen most steeply, by half the lens's angle.
+        let [(yaw_sin, yaw_cos), _] = angles(Spread::Stack);
+        let steepest = Spread::Stack.view().y.to_radians() + super::lens::FIELD_OF_VIEW / 2.0;
+        let stack_rise = (size.y / yaw_cos + size.x * yaw_sin * 0.1) * steepest.tan() + KING_HEIGHT * 0.85;
+
+        // The staircase is as steep as it takes to fill the height when its run fills the width.
+        let [(yaw_sin, yaw_cos), (sin, cos)] = angles(Spread::Staircase);
+        let (run, steps) = (size.x + 0.15, (levels as f32 - 1.0).max(1.0));
+        let width = (steps * run + size.x) * yaw_cos + size.y * yaw_sin;
+        let one_level = (size.y * yaw_cos + size.x * yaw_sin + BADGE) * sin + KING_HEIGHT * cos;
+        let rise = ((width / arrangement.aspect - one_level) / steps - run * yaw_sin * sin) / cos;
+
+        let (gap, squash) = match arrangement.plan {
+            true => (Vec2::new(0.25, BADGE), 1.0),
+            false => (Vec2::new(0.5, BADGE + 1.0), angles(Spread::SideBySide)[1].0),
+        };
+        let pitch = if trays > 0 { size.max(tray) } else { size } + gap;
+        let places = levels * stacks + trays;
+        let scale = |columns: usize| {
+            (arrangement.aspect / (columns as f32 * pitch.x))
+                .min(1.0 / (places.div_ceil(columns) as f32 * pitch.y * squash))
+        };
+        let whole_rows = (1..=places).filter(|columns| stacks == 1 || columns % levels == 0);
+        let columns = whole_rows.rev().max_by(|&a, &b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
+        let stair = Vec3::new(run, rise.clamp(0.8, stack_rise.max(0.8)), 0.0);
+        Spacing { size, tray, levels, stacks, stack_rise, stair, pitch, columns, trays }
+    }
+
+    fn offset(&self, stop: Spread, plate: usize) -> Vec3 {
+        let count = self.levels * self.stacks;
+        let tray = plate.checked_sub(count);
+        let (level, stack) = ((plate % self.levels) as f32, (plate / self.levels) as f32);
+        let top = self.levels as f32 - 1.0;
+        let beside = Vec3::X * (self.size.x + 2.0 * BADGE);
+        let upright = |rise: f32| match tray {
+            None => Vec3::Y * rise * level + beside * stack,
+            Some(0) => Vec3::NEG_X * ((self.size.x + self.tray.x) / 2.0 + 2.0 * BADGE),
+            Some(seat) => {
+                let aside =
+                    Vec3::X * ((self.tray.x - self.size.x) / 2.0 + (seat - 1) as f32 * (self.tray.x + 1.0));
+                beside * self.stacks as f32 + aside + Vec3::Y * rise * top
+            }
+        };
+        match (stop, tray) {
+            (Spread::Cube, _) => upright(1.0),
+            (Spread::Stack, _) => upright(self.stack_rise),
+            (Spread::Staircase, None) => self.stair * level - Vec3::Z * stack * (self.size.y + 3.5),
+            // In the corners that the staircase leaves free, each on its owner's side.
+            (Spread::Staircase, Some(seat)) => {
+                let clear = (self.size.y + self.tray.y) / 2.0 + 2.2;
+                let behind = clear + (self.stacks - 1) as f32 * (self.size.y + 3.5);
+                let (level, depth) =
+                    [(top.min(1.5), clear), ((top - 1.5).max(0.0), -behind), (top + 1.0, 0.0)][seat];
+                self.stair * level + Vec3::Z * depth
+            }
+            (Spread::SideBySide, _) => {
+                // White's tray comes before the levels, and the others after them.
+                let first = usize::from(self.trays > 0 && self.stacks == 1);
+                let place = match tray {
+                    Some(0) if first == 1 => 0,
+                    Some(_) => plate,
+                    None => plate + first,
+                };
+                Vec3::new(
+                    (place % self.columns) as f32 * self.pitch.x,
+                    0.0,
+                    (place / self.columns) as f32 * -self.pitch.y,
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The curved surfaces on which the three-player boards are shown.
+//!
+//! Every shape is an implicit surface with threefold symmetry about the y axis (`model`). White's
+//! grid is sketched on it (`net`) and evened out (`relax`); the other thirds are turned copies.
+
+mod bands;
+mod clearance;
+mod dome;
+mod hub;
+mod model;
+mod net;
+mod patch;
+mod pretzel;
+mod relax;
+#[cfg(test)]
+mod tests;
+mod trefoil;
+
+use std::f32::consts::TAU;
+
+use glam::{Quat, Vec3};
+
+use crate::rules::Shape;
+use model::Model;
+use net::{COLUMNS, Net};
+
+/// A board's shape in space: centred on the origin, y up, a typical cell about 1 wide.
+pub(crate) struct Surface {
+    model: &'static dyn Model,
+    net: Net,
+    files: f32,
+    ranks: f32,
+    /// Keeps the cells' size on a board with more or fewer of them than the net has.
+    size: f32,
+    piece_scale: f32,
+}
+
+impl Surface {
+    /// The surface for three thirds of `files` by `ranks` cells.
+    pub(crate) fn new(shape: Shape, files: usize, ranks: usize) -> Surface {
+        let model: &dyn Model = match shape {
+            Shape::Dome => &dome::Dome,
+            Shape::Hub => &hub::Hub,
+            Shape::Pretzel { twisted, slit } => match (twisted, slit) {
+                (false, false) => &pretzel::PLAIN,
+                (true, false) => &pretzel::TWISTED,
+                (false, true) => &bands::Bands,
+                (true, true) => &trefoil::Trefoil,
+            },
+        };
+        let mut net = Net::sketch(model);
+        relax::relax(&mut net, model);
+        let mut surface = Surface {
+            model,
+            size: ((files * ranks) as f32 / (COLUMNS * net.layout.rows) as f32).sqrt(),
+            net,
+            files: files as f32,
+            ranks: ranks as f32,
+            piece_scale: 1.0,
+        };
+        let stands: Vec<_> = (0..3)
+            .flat_map(|third| (0..files * ranks).map(move |i| (third, i % files, i / files)))
+            .map(|(third, file, rank)| surface.point(third, file as f32 + 0.5, rank as f32 + 0.5))
+            .collect();
+        surface.piece_scale = clearance::largest_scale(&stands);
+        surface
+    }
+
+    /// Position and unit normal (the side on which pieces stand) at `file` in `0..=files` and
+    /// `rank` in `0..=ranks`. Thirds: 0 White, 1 Black, 2 Red.
+    pub(crate) fn point(&self, third: usize, file: f32, rank: f32) -> (Vec3, Vec3) {
+        let near = patch::interpolate(&self.net, file / self.files, rank / self.ranks);
+        let position = self.model.project(near);
+        let turn = turn_to(third);
+        (turn * position * self.size, turn * self.model.normal(position))
+    }
+
+    /// Unit direction in which a third moves when the thirds slide apart.
+    pub(crate) fn apart(&self, third: usize) -> Vec3 {
+        // Each third fills about a wedge round the axis, so the way straight out is free.
+        turn_to(third) * Vec3::Z
+    }
+
+    /// Largest scale, at most 1, at which pieces on all cells stand clear of each other.
+    pub(crate) fn piece_scale(&self) -> f32 {
+        self.piece_scale
+    }
+
+    /// Unit direction from the centre towards a camera at that player's seat.
+    pub(crate) fn seat(&self, third: usize) -> Vec3 {
+        turn_to(third) * self.model.seat().normalize()
+    }
+}
+
+/// The rotation that carries White's third onto another.
+fn turn_to(third: usize) -> Quat {
+    Quat::from_rotation_y(third as f32 * TAU / 3.0)
+}

@@ -1,0 +1,126 @@
+//! The corners of the cells of White's third, and how its edges are glued to the other thirds.
+
+use std::ops::{Index, IndexMut};
+
+use glam::{Quat, Vec3};
+
+use super::model::Model;
+use super::turn_to;
+
+/// The net always has the cells of the shipped board; other sizes are read off between its nodes.
+pub(super) const COLUMNS: usize = 8;
+const MIDDLE: usize = COLUMNS / 2;
+
+/// What lies beyond the first rank.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outer {
+    Rim,
+    Plain,
+    Twisted,
+}
+
+/// A corner of a cell, as column and row.
+pub(super) type Node = (usize, usize);
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub(super) rows: usize,
+    pub(super) outer: Outer,
+    pub(super) closed_ranks: bool,
+}
+
+impl Layout {
+    pub(super) fn nodes(self) -> impl Iterator<Item = Node> {
+        (0..=self.rows).flat_map(|row| (0..=COLUMNS).map(move |column| (column, row)))
+    }
+
+    pub(super) fn on_rim(self, (column, row): Node) -> bool {
+        (row == 0 && self.outer == Outer::Rim) || (column % COLUMNS == 0 && !self.closed_ranks)
+    }
+
+    fn on_end_seam(self, row: usize) -> bool {
+        row == self.rows || (row == 0 && self.outer != Outer::Rim)
+    }
+
+    /// Whether six cells meet at the node, which is then on the axis.
+    pub(super) fn is_pole(self, (column, row): Node) -> bool {
+        self.on_end_seam(row) && (column == MIDDLE || (column % COLUMNS == 0 && self.closed_ranks))
+    }
+
+    /// The rotation onto the third that lies across the end seam at a node. The node's twin
+    /// there is in the mirrored column.
+    fn across_end_seam(self, (column, row): Node) -> Option<Quat> {
+        let swapped = row == 0 && self.outer == Outer::Twisted;
+        let neighbour = if (column > MIDDLE) != swapped { 1 } else { 2 };
+        self.on_end_seam(row).then(|| turn_to(neighbour))
+    }
+
+    /// Each glued pair of nodes but the poles, with the rotation that lays the second on the first.
+    pub(super) fn twins(self) -> Vec<(Node, Node, Quat)> {
+        self.nodes()
+            .filter(|&node| node.0 > MIDDLE && !self.is_pole(node))
+            .filter_map(|node @ (column, row)| {
+                let closing = (self.closed_ranks && column == COLUMNS).then_some(Quat::IDENTITY);
+                let turn = self.across_end_seam(node).or(closing)?;
+                Some((node, (COLUMNS - column, row), turn))
+            })
+            .collect()
+    }
+}
+
+/// A vector at every node.
+pub(super) struct Net {
+    pub(super) layout: Layout,
+    rows: Vec<[Vec3; COLUMNS + 1]>,
+}
+
+impl Net {
+    pub(super) fn zero(layout: Layout) -> Net {
+        let rows = vec![[Vec3::ZERO; COLUMNS + 1]; layout.rows + 1];
+        Net { layout, rows }
+    }
+
+    /// The model's own rough grid, laid on its surface.
+    pub(super) fn sketch(model: &dyn Model) -> Net {
+        let layout = model.layout();
+        let mut net = Net::zero(layout);
+        for node @ (column, row) in layout.nodes() {
+            let across = column as f32 / MIDDLE as f32 - 1.0;
+            let along = row as f32 / layout.rows as f32;
+            // Twice, because a sketch may be far from the surface.
+            net[node] = model.project(model.project(model.sketch(across, along)));
+        }
+        net
+    }
+
+    /// Where the grid line from `from` to its neighbour `to` goes next, unless it ends at a rim
+    /// or a pole.
+    pub(super) fn beyond(&self, from: Node, to: Node) -> Option<Vec3> {
+        let layout = self.layout;
+        if layout.is_pole(to) {
+            return None;
+        }
+        let column = (2 * to.0).checked_sub(from.0).filter(|&c| c <= COLUMNS);
+        let row = (2 * to.1).checked_sub(from.1).filter(|&r| r <= layout.rows);
+        let mirrored = self[(COLUMNS - from.0, from.1)];
+        match (column, row) {
+            (Some(column), Some(row)) => Some(self[(column, row)]),
+            (None, _) => layout.closed_ranks.then_some(mirrored),
+            (_, None) => layout.across_end_seam(to).map(|turn| turn * mirrored),
+        }
+    }
+}
+
+impl Index<Node> for Net {
+    type Output = Vec3;
+
+    fn index(&self, (column, row): Node) -> &Vec3 {
+        &self.rows[row][column]
+    }
+}
+
+impl IndexMut<Node> for Net {
+    fn index_mut(&mut self, (column, row): Node) -> &mut Vec3 {
+        &mut self.rows[row][column]
+    }
+}

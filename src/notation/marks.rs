@@ -31,7 +31,7 @@ const GLYPH_SIGNS: [(&str, u8); 22] = [
     ("−+", 19),
 ];
 
-const REMARKS: [&str; 9] = ["(e.p.)", "e.p.", "e. p.", "e.p", "ep", "checkmate", "check", "mate", "ch"];
+const REMARKS: [&str; 8] = ["e.p.", "e. p.", "e.p", "ep", "checkmate", "check", "mate", "ch"];
 
 /// `!?` for the six common glyphs, and `$14` for the rest.
 pub(crate) fn glyph_text(glyph: u8) -> String {
@@ -41,14 +41,17 @@ pub(crate) fn glyph_text(glyph: u8) -> String {
 
 /// One mark or glyph at the front of a text: the glyph if it is one, and what follows.
 pub(super) fn suffix(text: &str) -> Option<(Option<u8>, &str)> {
+    if text.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        let ends_word = |rest: &&str| !rest.starts_with(char::is_alphanumeric);
+        return REMARKS.iter().find_map(|word| Some((None, after_word(text, word).filter(ends_word)?)));
+    }
     let signs = (1..=6).zip(GLYPHS).rev().map(|(glyph, sign)| (sign, glyph));
     let signed = |(sign, glyph)| Some((Some(glyph), text.strip_prefix(sign)?));
     let numbered = || {
         let (glyph, rest) = number(text.strip_prefix('$')?)?;
         Some((Some(u8::try_from(glyph).ok()?), rest))
     };
-    let remark = |word: &&str| after_word(text, word).filter(|rest| !rest.starts_with(char::is_alphanumeric));
-    let mark = || text.strip_prefix(['+', '#', '†', '‡', '✝']).or_else(|| REMARKS.iter().find_map(remark));
+    let mark = || text.strip_prefix(['+', '#', '†', '‡', '✝']).or_else(|| after_word(text, "(e.p.)"));
     signs.chain(GLYPH_SIGNS).find_map(signed).or_else(numbered).or_else(|| Some((None, mark()?)))
 }
 
@@ -69,9 +72,8 @@ pub(super) fn only_suffixes(mut text: &str) -> Option<Vec<u8>> {
 /// A short text without the marks at its end, and the glyphs among them.
 pub(super) fn split_suffixes(text: &str) -> (&str, Vec<u8>) {
     // A remark such as `ep` never starts in the middle of a word.
-    let may_start = |&(at, c): &(usize, char)| {
-        !c.is_ascii_digit() && !(c.is_alphabetic() && text[..at].ends_with(char::is_alphabetic))
-    };
+    let may_start =
+        |&(at, c): &(usize, char)| !(c.is_alphabetic() && text[..at].ends_with(char::is_alphabetic));
     let mut starts = text.char_indices().filter(may_start);
     let split = starts.find_map(|(at, _)| Some((&text[..at], only_suffixes(&text[at..])?)));
     split.unwrap_or((text, Vec::new()))

@@ -8,6 +8,8 @@ mod read_move;
 mod read_position;
 mod readings;
 mod score;
+#[cfg(test)]
+mod tests;
 mod wording;
 mod write_move;
 mod write_position;

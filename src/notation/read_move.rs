@@ -28,7 +28,7 @@ enum Looseness {
     Short,
     MiscasedFull,
     MiscasedShort,
-    /// A capture sign on a quiet move, or a pawn known only by the level that it leaves.
+    /// A quiet move written like a capture, or a pawn known only by the level that it leaves.
     Doubtful,
 }
 
@@ -133,8 +133,12 @@ impl<'a> Resolver<'a> {
             && self.names_origin(reading, mv.from)
             && reading.promotion.is_none_or(|kind| mv.promotion == Some(kind))
             && reading.victim.is_none_or(|kind| captured == Some(kind));
-        let idle_sign = reading.link == Link::Capture && captured.is_none() && !reading.from.has_square();
-        fits.then(|| if idle_sign { Looseness::Doubtful } else { self.looseness(reading) })
+        let by_file_alone =
+            reading.piece.is_none() && reading.from.file.is_some() && reading.from.level.is_none();
+        let implies_capture = !reading.from.has_square() && (reading.link == Link::Capture || by_file_alone);
+        fits.then(|| {
+            if implies_capture && captured.is_none() { Looseness::Doubtful } else { self.looseness(reading) }
+        })
     }
 
     fn castle(&self, wing: Wing) -> Result<Move, MoveError> {

@@ -1,0 +1,169 @@
+use super::{assert_same_game, game_error, moves_played, read_game, variant};
+use crate::notation::{GameFile, describe_state, write_game};
+use crate::rules::{Game, Player, Position, Recipe};
+
+const OPENING: &str = "Ac2Ac3 Dc4Dc3 Bc1Cc2";
+
+#[test]
+fn a_list_of_moves_is_read_as_people_write_it() {
+    for text in [
+        "Ac2Ac3 Dc4Dc3 Bc1Cc2",
+        "1.Ac2Ac3 1...Dc4Dc3 2.Bc1Cc2 *",
+        "1) Ac2-Ac3, Dc4-Dc3\r\n2) Q Bc1-Cc2\r\n",
+        "1. P α c2 – α c3 ! 1… δc4 — c3 $2 2. Q beta c1 x gamma c2 ††",
+        "1 Ac2 Ac3\tDc4 Dc3 7 Q Bc1 Cc2",
+        "1. Ac2 -Ac3 Dc4- Dc3 2. Q\nCc2",
+        "\u{feff}Maack - Kohtz, 5x5x5, Hamburg 1912\n\n1. Ac3 Dc4-c3 2. QCc2",
+        "Game 1\n======\n[event “x”]\n[VARIANT \"Raumschach 5x5x5\"]\nPlayer1 vs Player2\nAc2Ac3 Dc4Dc3 Bc1Cc2",
+        "% note\n{first} 1. Ac2Ac3 ; why (not\nDc4Dc3 (1... Dc4Cc4 2) Ac3Ac4) 2. Bc1Cc2 +-",
+        "1. Ac2Ac3 (1. Ac2Ac3 Da4Da3) Dc4Dc3 Bc1Cc2",
+    ] {
+        assert_eq!(moves_played(&read_game(text)), OPENING, "{text}");
+    }
+}
+
+#[test]
+fn words_are_joined_only_where_they_make_one_move() {
+    let chess =
+        |moves: &str| moves_played(&read_game(&format!("[Variant \"chess\"]\n{moves}"))).replace('A', "");
+    assert_eq!(chess("e4 e5 Nf3 N c6 Bb5 a6 0-0 a6 x B b5"), "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 e1g1 a6b5");
+    assert_eq!(chess("e2 e4 a6 e5 d5 e5 xd6 e. p. c7 : d6"), "e2e4 a7a6 e4e5 d7d5 e5d6 c7d6");
+    let promoting = "[Position \"White: Ka1 e7. Black: Kh5\"]\n";
+    for text in ["e8 Q Kh4", "e8 (Q) K h4", "e8 = Q + Kh4", "e7-e8(Q) Kh4"] {
+        assert_eq!(chess(&format!("{promoting}{text}")), "e7e8Q h5h4", "{text}");
+    }
+    let three = read_game("[Variant \"three-standard\"]\n1. e4 x4 i3");
+    assert_eq!(moves_played(&three), "e2e4 x2x4 i2i3");
+}
+
+#[test]
+fn an_error_gives_the_place_the_text_and_the_reason() {
+    for (text, expected) in [
+        ("1. αc2–c3 δc4–c1", "t.pgn:1:11: `δc4–c1`: Black's move 1 is illegal: the pawn does not move"),
+        ("Ac2Ac9\nDc4Dc3", "t.pgn:1:1: `Ac2Ac9`: White's move 1 is not a move"),
+        ("1. rubbish\n2. Ac2Ac3", "t.pgn:1:4: `rubbish`"),
+        ("just some words", "t.pgn:1:1: `just some words`: not a move"),
+        ("Ac2Ac3 – Dc4Dc3", "t.pgn:1:8: `– Dc4Dc3`"),
+        ("Ac2Ac3 {open", "t.pgn:1:8: `{open`: this comment has no `}`"),
+        ("Ac2Ac3 (Ab2Ab3", "t.pgn:1:8: `(`: this variation has no `)`"),
+        ("Ac2Ac3 )", "closes no variation"),
+        ("(Ac2Ac3) Ab2Ab3", "must follow"),
+        ("[Event x]\nAc2Ac3", "t.pgn:1:1: `[Event x]`: a tag looks like"),
+        ("\n[Variant \"../my.ron\"]", "t.pgn:2:11: `../my.ron`: unknown variant"),
+        ("[Variant \"five-board\"]\n[Options \"pawns=z\"]", "t.pgn:2:11: `pawns=z`"),
+        ("[Position \"White: K Aa1, Q Zz9\"]", "t.pgn:1:26: `Q Zz9`"),
+        ("[Variant \"chess\"]\n[Variant \"five-board\"]", "given already"),
+        ("[FEN \"8/8\"]", "FEN is not read"),
+        ("[RaumschachFormat \"2\"]\nAc2Ac3", "needs a newer program"),
+        ("[Result \"0-1\"]\nAc2Ac3 1-0", "a different one"),
+        ("Ac2Ac3 0-0-1", "for two players"),
+        ("[Variant \"chess\"] f3 e5 g4 Qh4# 1-0", "ended otherwise (Black wins: White is mated)"),
+        ("Ac2Ac3 {[%out Black resigns]} Dc4Dc3", "the game is over"),
+        (" \n{nothing}", "holds no game"),
+    ] {
+        let message = game_error(text);
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn the_moves_before_a_fault_are_offered() {
+    let file =
+        GameFile::from_text("t.pgn", "Ac2Ac3 (Aa2Aa5) Dc4Dc3 (Dc4Aa1 (Da4Da3)) Bc1Cc2 Ec5Aa1").unwrap();
+    assert_eq!(moves_played(&file.game(0).unwrap_err().partial.unwrap()), "Ac2Ac3");
+    assert_eq!(file.faults(0).len(), 3);
+    let file = GameFile::from_text("t.pgn", &format!("{OPENING} Ec5Aa1")).unwrap();
+    assert_eq!(moves_played(&file.game(0).unwrap_err().partial.unwrap()), OPENING);
+}
+
+#[test]
+fn a_result_that_the_moves_do_not_explain_is_kept() {
+    for (text, state, score) in [
+        ("Ac2Ac3 1-0", "White wins", "1-0"),
+        ("Ac2Ac3 0 – 1 {flag}", "Black wins", "0-1"),
+        ("[Result \"0:1\"] Ac2Ac3", "Black wins", "0-1"),
+        ("Ac2Ac3 ½-½", "Draw", "1/2-1/2"),
+        ("[Variant \"three-standard\"] e4 0-0-1", "Red wins", "0-0-1"),
+        ("[Variant \"three-standard\"] e4 {[%out Red resigns]} i3 ½-½-0", "Draw", "1/2-1/2-0"),
+    ] {
+        let game = read_game(text);
+        let written = write_game(&game);
+        assert!(describe_state(&game).starts_with(state), "{text}");
+        assert!(written.contains(&format!("[Result \"{score}\"]")) && written.trim_end().ends_with(score));
+        assert_same_game(&game, &read_game(&written));
+    }
+}
+
+#[test]
+fn a_game_may_play_on_past_a_draw_by_rule() {
+    let game = read_game(&format!("{} Ac2Ac3", "Ab1Aa3 Eb5Ea3 Aa3Ab1 Ea3Eb5 ".repeat(40)));
+    assert_eq!(describe_state(&game), "Black to move");
+}
+
+#[test]
+fn a_file_holds_many_games_and_saving_one_keeps_the_others() {
+    let first = "[White \"Ann\"]\n[Black \"Bo\"]\n[Date \"1912.05.17\"]\nαc2–c3   1-0 {well done}\n\n";
+    let last = "\n\n[Event \"Open\"]\nAa2Aa3 {never closed\n\n[Variant \"chess\"]\ne4\n";
+    let file = GameFile::from_text("t.pgn", &format!("{first}Second game\nAb2Ab3 *{last}")).unwrap();
+    let titles: Vec<_> = (0..file.len()).map(|index| file.title(index)).collect();
+    assert_eq!(
+        titles,
+        ["Ann – Bo, 1912.05.17, raumschach, 1-0", "Second game, raumschach", "Open, raumschach", "chess"]
+    );
+    assert!(file.game(2).unwrap_err().to_string().starts_with("t.pgn:10:8:"));
+    assert_eq!(moves_played(&file.game(3).unwrap()), "Ae2Ae4");
+
+    let saved = file.with_game(1, &read_game(OPENING));
+    assert!(saved.starts_with(first) && saved.ends_with(last));
+    let reopened = GameFile::from_text("t.pgn", &saved).unwrap();
+    assert_eq!((reopened.len(), moves_played(&reopened.game(1).unwrap())), (4, OPENING.into()));
+}
+
+#[test]
+fn every_option_is_written() {
+    let written = write_game(&Game::new(Position::start(&variant("five-board"))));
+    assert!(written.contains("setup=c4") && written.contains("pawns=c"), "{written}");
+}
+
+#[test]
+fn other_programs_commands_stay_in_the_comment() {
+    let game = read_game("Ac2Ac3 { [%clk 0:05:00] good [%csl GAc3] }");
+    let notes = game.notes(game.current());
+    assert_eq!((&*notes.comment, notes.drawings.len()), ("[%clk 0:05:00] good", 1));
+    assert!(write_game(&game).contains("{[%csl GAc3] [%clk 0:05:00] good}"));
+}
+
+#[test]
+fn a_users_variant_travels_inside_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let base = "(parent: \"raumschach\", // “odd”]\n pieces: {\"X\": (name: \"ox\", moves: [\"rook\"])})";
+    std::fs::write(folder.path().join("base.ron"), base).unwrap();
+    std::fs::write(folder.path().join("raumschach.ron"), "(parent: \"base\", army: {\"Cc1\": \"X\"})")
+        .unwrap();
+    let recipe = Recipe::from_file(&folder.path().join("raumschach.ron")).unwrap();
+    let mut game = Game::new(Position::start(&recipe.build(&[]).unwrap()));
+    crate::notation::play_moves(&mut game, "moves", "X Cc1-c2").unwrap();
+    let written = write_game(&game);
+
+    // The parent is still on the disk, and must not be looked for there.
+    let path = folder.path().join("base").display().to_string();
+    let orphan = format!("[Variant \"{path}\"]\n[VariantText1 \"(parent: \\\"{path}\\\")\"]");
+    assert!(game_error(&orphan).contains("unknown parent"));
+
+    folder.close().unwrap();
+    let read = read_game(&written);
+    assert_same_game(&game, &read);
+    assert_eq!(write_game(&read), written);
+}
+
+#[test]
+fn the_sample_of_format_1_still_opens() {
+    let file = GameFile::from_text("sample", include_str!("../../../tests/data/games/format-1.pgn")).unwrap();
+    let [annotated, three, carried] = [0, 1, 2].map(|index| file.game(index).unwrap());
+    assert_eq!(moves_played(&annotated), "Cc1Cc2 Cc5Cc4 Bc1Ec1");
+    assert_eq!(annotated.tag("Event"), Some("The \"first\" \\ game"));
+    assert_eq!(annotated.notes(annotated.line()[2]).comment, "A brace } and\na line");
+    assert_eq!(describe_state(&three), "Black wins: White is out of time");
+    assert!(three.position().is_out(Player::Red));
+    assert_eq!(moves_played(&carried), "Ec4Ec5Q");
+}

@@ -1,0 +1,39 @@
+use super::{assert_same_game, game_error, read_game};
+use crate::notation::{GameFile, write_game};
+
+const SHUFFLE: &str = "Aa1Aa2 Ee5Ee4 Aa2Aa1 Ee4Ee5 ";
+const KINGS: &str = "[Position \"White: K Aa1. Black: K Ee5.\"]\n";
+
+#[test]
+fn a_game_has_up_to_100_000_moves() {
+    let longest = format!("{KINGS}{}", SHUFFLE.repeat(25_000));
+    let game = read_game(&longest);
+    assert_eq!(game.line().len(), 100_000);
+    assert!(write_game(&game).contains("50000. Aa2Aa1"));
+    assert!(game_error(&format!("{longest} Aa1Aa2")).contains("at most 100000 moves"));
+}
+
+#[test]
+fn variations_nest_up_to_200_deep() {
+    let nested = |depth: usize| {
+        let pairs = ["Aa1Ab1 (Aa1Aa2 ", "Ee5Ed5 (Ee5Ee4 ", "Aa2Ab2 (Aa2Aa1 ", "Ee4Ed4 (Ee4Ee5 "];
+        format!("{KINGS}{}{}", pairs.into_iter().cycle().take(depth).collect::<String>(), ")".repeat(depth))
+    };
+    let game = read_game(&nested(200));
+    assert_same_game(&game, &read_game(&write_game(&game)));
+    for depth in [201, 100_000] {
+        assert!(game_error(&nested(depth)).contains("at most 200 deep"));
+    }
+}
+
+#[test]
+fn a_file_has_up_to_64_mb() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((64 << 20) + 1).unwrap();
+    assert!(GameFile::open(file.path()).unwrap_err().to_string().contains("64 MB"));
+}
+
+#[test]
+fn a_game_has_up_to_1000_tags() {
+    assert!(game_error(&"[Note \"x\"]\n".repeat(1001)).contains("at most 1000 tags"));
+}

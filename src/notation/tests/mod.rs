@@ -1,0 +1,64 @@
+mod files;
+mod limits;
+mod moves;
+mod positions;
+mod properties;
+
+use std::sync::Arc;
+
+use super::{GameFile, machine, play_moves, read_position};
+use crate::rules::{Action, Game, NodeId, Position, Recipe, Variant};
+
+/// An id, and options if any: `five-board setup=a`.
+fn variant(name: &str) -> Arc<Variant> {
+    let mut words = name.split(' ');
+    let recipe = Recipe::open(words.next().unwrap()).unwrap();
+    let choice = |pair: &str| pair.split_once('=').map(|(key, value)| (key.into(), value.into())).unwrap();
+    recipe.build(&words.map(choice).collect::<Vec<_>>()).unwrap()
+}
+
+/// From a list of pieces, or else after these moves from the start.
+fn position(name: &str, pieces_or_moves: &str) -> Position {
+    let variant = variant(name);
+    if pieces_or_moves.starts_with("White") {
+        return read_position(&variant, pieces_or_moves).unwrap();
+    }
+    let mut game = Game::new(Position::start(&variant));
+    play_moves(&mut game, "moves", pieces_or_moves).unwrap();
+    game.position().clone()
+}
+
+fn read_game(text: &str) -> Game {
+    GameFile::from_text("t.pgn", text).unwrap().game(0).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn game_error(text: &str) -> String {
+    match GameFile::from_text("t.pgn", text) {
+        Ok(file) => file.game(0).map(drop).expect_err(text).to_string(),
+        Err(error) => error.to_string(),
+    }
+}
+
+/// The moves that lead to the cursor, in machine form.
+fn moves_played(game: &Game) -> String {
+    let name = |node| match game.action(node)? {
+        Action::Move(played) => Some(machine(game.variant(), played.mv)),
+        _ => None,
+    };
+    let mut names: Vec<_> = game.ancestry(game.current()).filter_map(name).collect();
+    names.reverse();
+    names.join(" ")
+}
+
+fn assert_same_game(a: &Game, b: &Game) {
+    assert_eq!((&a.tags, a.start()), (&b.tags, b.start()));
+    assert_eq!((a.variant().id(), a.variant().choices()), (b.variant().id(), b.variant().choices()));
+    let describe = |game: &Game, node: NodeId| {
+        (game.action(node), game.outcome_at(node), game.notes(node).clone(), game.children(node).len())
+    };
+    let mut pairs = vec![(Game::ROOT, Game::ROOT)];
+    while let Some((left, right)) = pairs.pop() {
+        assert_eq!(describe(a, left), describe(b, right));
+        pairs.extend(a.children(left).iter().copied().zip(b.children(right).iter().copied()));
+    }
+}

@@ -1,9 +1,10 @@
 //! What can be said on the command line.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use super::solve::SolveArguments;
 
@@ -22,6 +23,21 @@ pub(super) struct Arguments {
     /// The size of the window in pixels
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<(u32, u32)>,
+}
+
+impl Arguments {
+    /// Ends the process on a wrong call, and after `--help` or `--version`.
+    pub(super) fn read() -> Arguments {
+        let arguments = Arguments::parse();
+        // To clap, a mistyped command is the name of a game file.
+        let is_bare_word = |path: &&Path| path.extension().is_none() && path.components().count() == 1;
+        if let Some(word) = arguments.game.file.as_deref().filter(is_bare_word).filter(|path| !path.exists())
+        {
+            let message = format!("`{}` is neither a command nor a file", word.display());
+            Arguments::command().error(ErrorKind::InvalidSubcommand, message).exit();
+        }
+        arguments
+    }
 }
 
 #[derive(Debug, Subcommand)]

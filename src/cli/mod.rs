@@ -13,8 +13,6 @@ mod window;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use args::{Arguments, Command};
 
 /// Why a command did not finish. A wrong call never gets this far: clap reports it.
@@ -31,7 +29,7 @@ fn bad_input(error: impl ToString) -> Failure {
 }
 
 pub(crate) fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::read();
     let mut out = BufWriter::new(io::stdout());
     let done = execute(arguments, &mut out);
     match done.and(out.flush().map_err(Failure::from)) {

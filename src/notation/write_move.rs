@@ -106,12 +106,12 @@ fn short_forms(position: &Position, mv: Move, style: Style) -> Vec<String> {
         None => vec![String::new()],
     };
     let to = cell_name(variant, mv.to, style);
-    // A space keeps a letter apart from the label of a level.
-    let link = match piece {
+    // A space keeps a letter apart from the label of a level. After a rank it would end the move.
+    let link = |hint: &str| match piece {
         _ if captures => "×",
-        Some(_) if board.levels() > 1 => " ",
+        Some(_) if board.levels() > 1 && !hint.ends_with(|c: char| c.is_ascii_digit()) => " ",
         _ => "",
     };
     let piece = piece.map(String::from).unwrap_or_default();
-    hints.iter().map(|hint| format!("{piece}{hint}{link}{to}{promotion}")).collect()
+    hints.iter().map(|hint| format!("{piece}{hint}{}{to}{promotion}", link(hint))).collect()
 }

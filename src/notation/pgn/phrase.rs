@@ -91,13 +91,15 @@ pub(super) fn read_phrase<'a>(
     }
     let phrase = first.completed();
     let alone = resolver.resolve(phrase.text());
-    if names_own_piece(position, phrase.text())
+    // `N2` in `N2 Ec4` is no move by itself.
+    if (names_own_piece(position, phrase.text()) || matches!(alone, Err(MoveError::Malformed(_))))
         && let Some(next) = phrase.next_word()
     {
         let longer = phrase.through(next.completed());
         match (&alone, resolver.resolve(longer.text())) {
             (&Ok(one), Ok(other)) => return (longer, Err(resolver.ambiguity(&[one, other]))),
             (Ok(_), Err(_)) | (_, Err(MoveError::Malformed(_))) => {}
+            (Err(MoveError::Malformed(_)), Err(_)) if !names_own_piece(position, phrase.text()) => {}
             (Err(_), joined) => return with_promotion(&resolver, longer, joined),
         }
     }

@@ -1,5 +1,5 @@
-use super::position;
-use crate::notation::{Style, display, glyph_text, machine, read_move, score};
+use super::{moves_played, position};
+use crate::notation::{Style, display, glyph_text, machine, play_moves, read_move, score};
 use crate::rules::{Action, Draw, Exit, Game, Outcome, Player, Position};
 
 const PROMOTING: &str = "White: K Aa1, P Ec4. Black: K Ae5.";
@@ -191,4 +191,15 @@ fn glyphs_and_scores() {
     assert_eq!(score(win(Player::Red), 3), "0-0-1");
     assert_eq!(score(Some(Outcome::Draw(Draw::Stalemate)), 2), "1/2-1/2");
     assert_eq!(score(None, 3), "*");
+}
+
+#[test]
+fn a_rank_may_tell_two_pieces_apart_in_a_list() {
+    let start = position("raumschach", "White: K Aa1, R Cc1, R Cc5. Black: K Ee5.");
+    assert_eq!(written(&start, "Cc1Cc3", Style { short: true, ..Style::default() }), "R1Cc3");
+    for list in ["R1Cc3 K Ee4", "R1 Cc3 K Ee4"] {
+        let mut game = Game::new(start.clone());
+        play_moves(&mut game, "moves", list).unwrap();
+        assert_eq!(moves_played(&game), "Cc1Cc3 Ee5Ee4");
+    }
 }

@@ -40,10 +40,13 @@ impl<'a> Phrase<'a> {
     }
 
     /// With the words that cannot be anything but more of the same move.
-    fn completed(mut self) -> Phrase<'a> {
+    fn completed(mut self, position: &Position) -> Phrase<'a> {
+        // Where a piece has the letter X, that is no sign of capture.
+        let is_piece = |word: &str| word == "X" && position.variant().kind_lettered('X').is_some();
+        let continues = |word: &str| is_continuation(word) && !is_piece(word);
         for _ in 1..MAX_WORDS {
             match self.next_word() {
-                Some(next) if is_unfinished(self.text()) || is_continuation(next.text()) => {
+                Some(next) if is_unfinished(self.text()) || continues(next.text()) => {
                     self = self.through(next)
                 }
                 _ => break,
@@ -59,7 +62,7 @@ fn is_unfinished(text: &str) -> bool {
     }
     let (text, _) = split_suffixes(text);
     let has_cell = text.contains(|c: char| c.is_ascii_digit() && c != '0');
-    text.ends_with(|c| c == '=' || c != ':' && link(c).is_some())
+    text.ends_with(|c| c == '=' || c != ':' && link(c).is_some()) && !text.ends_with("=X")
         || !has_cell && castling(text).is_none()
         || text.ends_with(" :")
         || awaits_destination(text)
@@ -89,13 +92,13 @@ pub(super) fn read_phrase<'a>(
     {
         return (first, Ok(mv));
     }
-    let phrase = first.completed();
+    let phrase = first.completed(position);
     let alone = resolver.resolve(phrase.text());
     // `N2` in `N2 Ec4` is no move by itself.
     if (names_own_piece(position, phrase.text()) || matches!(alone, Err(MoveError::Malformed(_))))
         && let Some(next) = phrase.next_word()
     {
-        let longer = phrase.through(next.completed());
+        let longer = phrase.through(next.completed(position));
         match (&alone, resolver.resolve(longer.text())) {
             (&Ok(one), Ok(other)) => return (longer, Err(resolver.ambiguity(&[one, other]))),
             (Ok(_), Err(_)) | (_, Err(MoveError::Malformed(_))) => {}
@@ -130,7 +133,7 @@ fn with_promotion<'a>(
     {
         let mut after = resolver.position.clone();
         after.play_unchecked(mv);
-        if read_move(&after, letter.completed().text()).is_err() {
+        if read_move(&after, letter.completed(resolver.position).text()).is_err() {
             return (longer, Ok(mv));
         }
     }

@@ -33,7 +33,7 @@ pub(crate) use game::{Action, Game, NodeId, Played};
 pub(crate) use ids::{Cell, Kind, Piece, Player};
 pub(crate) use legal::Scope;
 pub(crate) use moves::{Move, Origin, Special};
-pub(crate) use notes::{Brush, Drawing, Notes};
+pub(crate) use notes::{Brush, Camera, Drawing, Notes};
 pub(crate) use outcome::{Draw, Exit, Mark, Outcome};
 pub(crate) use position::{Passant, Position, mix};
 pub(crate) use refusal::Refusal;

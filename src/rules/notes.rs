@@ -1,13 +1,14 @@
 //! What a player writes and draws on a move.
 
-use super::Cell;
+use super::{Cell, Player};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Notes {
     pub comment: String,
     /// PGN's numeric glyphs; 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
     pub glyphs: Vec<u8>,
     pub drawings: Vec<Drawing>,
+    pub camera: Option<Camera>,
 }
 
 impl Notes {
@@ -18,6 +19,40 @@ impl Notes {
         self.comment += &more.comment;
         self.glyphs.extend(more.glyphs);
         self.drawings.extend(more.drawings);
+        self.camera = more.camera.or(self.camera);
+    }
+}
+
+/// A view of the board, saved with a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Camera {
+    /// 0 is the cube, 1 the stack, 2 the staircase and 3 the levels side by side.
+    pub spread: f32,
+    /// A three-player board lies on its surface rather than flat.
+    pub curved: bool,
+    /// Whose side is nearest.
+    pub seat: Player,
+    /// In degrees from White's side towards his right; nothing for the seat's own.
+    pub yaw: Option<f32>,
+    /// In degrees above the horizon; nothing for the layout's own.
+    pub pitch: Option<f32>,
+    /// 1 fits the board in the window.
+    pub zoom: f32,
+    /// The level in focus, from 0.
+    pub level: Option<u8>,
+}
+
+impl Default for Camera {
+    fn default() -> Camera {
+        Camera {
+            spread: 1.0,
+            curved: false,
+            seat: Player::White,
+            yaw: None,
+            pitch: None,
+            zoom: 1.0,
+            level: None,
+        }
     }
 }
 

@@ -1,16 +1,18 @@
-//! Comments, and the commands in them that stand for drawings and events.
+//! Comments, and the commands in them that stand for drawings, cameras and events.
 
+use super::camera::{read_camera, write_camera};
 use super::escape::{escape_comment, unescape_comment};
 use crate::notation::names::{after_word, first_char, is_blank, machine_cell, skip_blanks};
-use crate::rules::{Action, Board, Brush, Drawing, Exit, Notes, Player};
+use crate::rules::{Action, Board, Brush, Camera, Drawing, Exit, Notes, Player};
 
-const COMMANDS: [&str; 5] = ["cal", "csl", "out", "draw", "wins"];
+const COMMANDS: [&str; 6] = ["cal", "csl", "cam", "out", "draw", "wins"];
 const BRUSHES: [(char, Brush); 4] =
     [('G', Brush::Green), ('R', Brush::Red), ('B', Brush::Blue), ('Y', Brush::Yellow)];
 
 pub(super) enum Part {
     Text(String),
     Drawings(Vec<Drawing>),
+    Camera(Camera),
     /// Anything but a move.
     Event(Action),
 }
@@ -42,10 +44,11 @@ pub(super) fn read_comment(board: &Board, text: &str) -> Result<Vec<Part>, Strin
         let after = rest[arguments.len()..].strip_prefix(']');
         let part = match name {
             "cal" | "csl" => drawings(board, arguments).map(Part::Drawings),
+            "cam" => read_camera(board, arguments).map(Part::Camera),
             _ if after.is_none() => return Err(format!("`[%{name}` has no `]`")),
             _ => Some(Part::Event(event(name, arguments)?)),
         };
-        // A drawing that makes no sense does the game no harm, and is kept as text.
+        // A drawing or camera that makes no sense does the game no harm, and is kept as text.
         if let Some((part, after)) = part.zip(after) {
             parts.extend(prose(&text[read..at]));
             parts.push(part);
@@ -93,7 +96,7 @@ pub(super) fn write_event(action: Action) -> Option<String> {
     })
 }
 
-/// The drawings and the text in braces, unless there are none.
+/// The drawings, the camera and the text in braces, unless there are none.
 pub(super) fn write_comment(board: &Board, notes: &Notes) -> Option<String> {
     let is_circle = |drawing: &Drawing| drawing.from == drawing.to;
     let entry = |drawing: &Drawing| {
@@ -107,6 +110,7 @@ pub(super) fn write_comment(board: &Board, notes: &Notes) -> Option<String> {
     };
     let mut parts: Vec<_> =
         notes.drawings.chunk_by(|a, b| is_circle(a) == is_circle(b)).map(command).collect();
+    parts.extend(notes.camera.map(|camera| write_camera(board, camera)));
     parts.extend((!notes.comment.is_empty()).then(|| escape_comment(&notes.comment)));
     (!parts.is_empty()).then(|| format!("{{{}}}", parts.join(" ")))
 }

@@ -1,5 +1,6 @@
 //! Game files, in the shape of PGN.
 
+mod camera;
 mod comment;
 mod escape;
 mod file;

@@ -142,6 +142,7 @@ impl<'a> Movetext<'a> {
             match part {
                 Part::Text(comment) => self.annotate(Notes { comment, ..Notes::default() }),
                 Part::Drawings(drawings) => self.annotate(Notes { drawings, ..Notes::default() }),
+                Part::Camera(camera) => self.annotate(Notes { camera: Some(camera), ..Notes::default() }),
                 Part::Event(event) => {
                     self.count()?;
                     self.enact(event)?;

@@ -1,6 +1,6 @@
 use super::{assert_same_game, game_error, moves_played, read_game, variant};
 use crate::notation::{GameFile, describe_state, write_game};
-use crate::rules::{Game, Player, Position, Recipe};
+use crate::rules::{Camera, Game, Player, Position, Recipe};
 
 const OPENING: &str = "Ac2Ac3 Dc4Dc3 Bc1Cc2";
 
@@ -166,4 +166,41 @@ fn the_sample_of_format_1_still_opens() {
     assert_eq!(describe_state(&three), "Black wins: White is out of time");
     assert!(three.position().is_out(Player::Red));
     assert_eq!(moves_played(&carried), "Ec4Ec5Q");
+}
+
+#[test]
+fn a_camera_is_saved_with_its_move() {
+    let game = read_game("1. Ac2Ac3 {Look [%cam Level=c, spread=2.5 seat=black curved yaw=-45 zoom=2] here}");
+    let notes = game.notes(game.current());
+    let (yaw, level) = (Some(-45.0), Some(2));
+    let camera =
+        Camera { spread: 2.5, curved: true, seat: Player::Black, yaw, pitch: None, zoom: 2.0, level };
+    assert_eq!((notes.camera, &*notes.comment), (Some(camera), "Look here"));
+    let text = write_game(&game);
+    assert!(
+        text.contains("{[%cam spread=2.5 seat=Black curved yaw=-45 zoom=2 level=C] Look here}"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_camera_that_makes_no_sense_stays_as_text() {
+    for setting in
+        ["spread=4", "zoom=0", "yaw=NaN", "pitch=91", "level=F", "seat=Green", "tilt=3", "spread=1,5"]
+    {
+        let command = format!("[%cam {setting}]");
+        let game = read_game(&format!("1. Ac2Ac3 {{{command}}}"));
+        let notes = game.notes(game.current());
+        assert_eq!((notes.camera, &notes.comment), (None, &command));
+    }
+}
+
+#[test]
+fn a_camera_out_of_range_is_written_within_it() {
+    let mut game = read_game("1. Ac2Ac3");
+    let wild =
+        Camera { spread: 3.01, zoom: f32::NAN, yaw: Some(450.0), level: Some(200), ..Camera::default() };
+    game.notes_mut(Game::ROOT).camera = Some(wild);
+    let tame = Camera { spread: 3.0, yaw: Some(450.0), ..Camera::default() };
+    assert_eq!(read_game(&write_game(&game)).notes(Game::ROOT).camera, Some(tame));
 }

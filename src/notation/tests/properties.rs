@@ -12,14 +12,15 @@ use crate::notation::{
     GameFile, Style, display, machine, read_move, read_position, write_game, write_position,
 };
 use crate::rules::{
-    Action, Brush, Cell, Drawing, Exit, Game, Mark, Move, Played, Position, Recipe, Special, Variant,
+    Action, Brush, Camera, Cell, Drawing, Exit, Game, Mark, Move, Played, Position, Recipe, Special, Variant,
     built_in_ids,
 };
 
 const SAMPLE: &str = include_str!("../../../tests/data/games/format-1.pgn");
 
 /// What has a meaning somewhere in a game file.
-const AWKWARD: [&str; 36] = [
+const AWKWARD: [&str; 37] = [
+    "[%cam zoom=2]",
     "}",
     "{",
     "\"",
@@ -106,7 +107,7 @@ fn play(game: &mut Game, pick: Index) {
     let is_rare = |mv: &Move| {
         mv.promotion.is_some() || mv.special != Special::None || position.captured_by(*mv).is_some()
     };
-    if pick.index(1009) % 2 == 0 && moves.iter().any(is_rare) {
+    if pick.index(1009).is_multiple_of(2) && moves.iter().any(is_rare) {
         moves.retain(is_rare);
     }
     if !moves.is_empty() {
@@ -208,6 +209,18 @@ fn edit(game: &mut Game, kind: u8, pick: Index, text: String) {
         10 if text.len() < 3 => drop(game.agree_draw()),
         10 => drop(game.award(player)),
         11 => game.promote_line(),
+        12 => {
+            let number = |most: usize| pick.index(most * 7 + 1) as f32 / 7.0;
+            game.notes_mut(node).camera = Some(Camera {
+                spread: number(3),
+                curved: text.is_empty(),
+                seat: player,
+                yaw: (text.len() > 2).then(|| number(720) - 360.0),
+                pitch: (text.len() > 5).then(|| number(180) - 90.0),
+                zoom: number(7) + 0.5,
+                level: (text.len() < 4).then(|| pick.index(game.variant().board.levels()) as u8),
+            });
+        }
         _ => play(game, pick),
     }
 }

@@ -12,6 +12,7 @@ mod engine;
 mod layout;
 mod notation;
 mod rules;
+mod study;
 mod text;
 
 /// Runs the program with the arguments of this process.

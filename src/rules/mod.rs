@@ -21,6 +21,7 @@ mod rides;
 mod route;
 mod safety;
 mod setup;
+mod sight;
 mod steps;
 #[cfg(test)]
 mod tests;

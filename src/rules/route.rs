@@ -41,6 +41,26 @@ impl Variant {
         routes.into_iter().map(|(cell, (_, route))| (cell, route)).collect()
     }
 
+    /// [`Variant::routes`] with the double steps. `piece_on` stands in for the board.
+    pub(crate) fn open_routes(
+        &self,
+        piece: Piece,
+        from: Cell,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+    ) -> HashMap<Cell, Vec<Leg>> {
+        let mut routes = self.routes(piece, from, &piece_on);
+        // A double step goes on as it began.
+        self.double_steps(piece, from, &piece_on, |step| {
+            let Some(&first) = routes.get(&step.skipped).and_then(|route| route.last()) else { return };
+            let mut landings = self.board.step(first.to, first.arriving).into_iter().flatten();
+            if let Some((to, arriving)) = landings.find(|&(cell, _)| cell == step.pawn) {
+                let second = Leg { from: first.to, leaving: first.arriving, to, arriving };
+                routes.insert(to, [routes[&step.skipped].as_slice(), &[second]].concat());
+            }
+        });
+        routes
+    }
+
     /// On a glued board a leap is spelt out cell by cell, since no straight line shows it there.
     fn legs(&self, start: Hop, end: Hop) -> Vec<Leg> {
         let [leaving, arriving] = [start, end].map(|hop| self.steps.vector(hop.direction));
@@ -64,21 +84,7 @@ impl Position {
     /// A shortest open route to each cell that the piece on `from` reaches or attacks.
     pub(crate) fn routes(&self, from: Cell) -> HashMap<Cell, Vec<Leg>> {
         let Some(piece) = self.piece_on(from) else { return HashMap::new() };
-        let mut routes = self.variant.routes(piece, from, |cell| self.piece_on(cell));
-        // A double step goes on as it began.
-        self.variant.double_steps(
-            piece,
-            from,
-            |cell| self.piece_on(cell),
-            |step| {
-                let Some(&first) = routes.get(&step.skipped).and_then(|route| route.last()) else { return };
-                let mut landings = self.variant.board.step(first.to, first.arriving).into_iter().flatten();
-                if let Some((to, arriving)) = landings.find(|&(cell, _)| cell == step.pawn) {
-                    let second = Leg { from: first.to, leaving: first.arriving, to, arriving };
-                    routes.insert(to, [routes[&step.skipped].as_slice(), &[second]].concat());
-                }
-            },
-        );
+        let mut routes = self.variant.open_routes(piece, from, |cell| self.piece_on(cell));
         for castle in self.variant.castles.iter().filter(|castle| castle.king == from) {
             if self.castling_obstacle(castle).is_none() {
                 routes.entry(castle.as_move().to).or_insert_with(|| castle.route());

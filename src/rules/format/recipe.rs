@@ -146,6 +146,14 @@ impl Recipe {
         Recipe::checked(Home::Carried(name.into(), texts.iter().map(|text| text.as_str().into()).collect()))
     }
 
+    /// This recipe with one more file laid over it. Only [`Recipe::build`] checks the result,
+    /// and a game file cannot carry it.
+    pub(crate) fn extended(&self, text: &str) -> Result<Recipe, Faults> {
+        let source = Arc::new(Source { name: self.id.clone(), text: text.into() });
+        let layer = Node::parse(&source, &mut Vec::new())?;
+        Ok(Recipe { layers: self.layers.iter().cloned().chain([layer]).collect(), ..self.clone() })
+    }
+
     /// The text of the variant's file, then of each ancestor that is not built in. A built-in
     /// variant has none.
     pub(crate) fn own_texts(&self) -> impl Iterator<Item = &str> {

@@ -1,0 +1,38 @@
+//! What a single piece sees, with no regard to whose turn it is or whether a king is safe.
+
+use super::{Cell, Gait, Piece, Player, Position, Purpose, Variant};
+
+impl Variant {
+    /// The cells along the piece's moves ([`Purpose::Move`]) or captures, up to and including the
+    /// first piece on each ray, of whichever side. `piece_on` stands in for the board.
+    pub(crate) fn sight(
+        &self,
+        piece: Piece,
+        from: Cell,
+        purpose: Purpose,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+    ) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        let serves = |gait: &&Gait| [Purpose::Both, purpose].contains(&gait.purpose);
+        for gait in self.gaits(piece).filter(serves) {
+            self.travel(piece, from, gait, &piece_on, |_, hop| cells.push(hop.cell));
+        }
+        if purpose == Purpose::Move {
+            self.double_steps(piece, from, &piece_on, |step| cells.push(step.pawn));
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+}
+
+impl Position {
+    /// The same pieces with another player to move. It is for looking at, not for playing on:
+    /// a king may stand to be taken.
+    pub(crate) fn with_turn(&self, player: Player) -> Position {
+        let mut view = self.clone();
+        view.state.turn = player;
+        view.state.passants[player.index()] = None;
+        view
+    }
+}

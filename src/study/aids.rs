@@ -1,0 +1,145 @@
+//! What the board can show a player about a position.
+
+use crate::rules::{Board, Cell, Move, Origin, Piece, Player, Position, Purpose, Role};
+
+/// The axes that a unicorn's colour compares with the rank.
+fn colour_axes(board: &Board) -> impl Iterator<Item = usize> {
+    [0, 2, 3].into_iter().filter(|&axis| board.extent(axis) > 1)
+}
+
+/// How many classes a piece that rides through corners tells apart: 2 on a flat board, 4 in a
+/// cube and 8 in four dimensions.
+pub(crate) fn colour_count(board: &Board) -> usize {
+    1 << colour_axes(board).count()
+}
+
+/// The cell's class in Maack's four-colour model, from 0. A unicorn never leaves its class.
+pub(crate) fn colour_class(board: &Board, cell: Cell) -> usize {
+    if board.has_seams() {
+        return usize::from(!board.is_dark(cell));
+    }
+    let at = board.place(cell).at;
+    colour_axes(board).enumerate().map(|(bit, axis)| usize::from((at[axis] + at[1]) % 2) << bit).sum()
+}
+
+/// The class of the central cell, if the board has one.
+pub(crate) fn preferred_class(board: &Board) -> Option<usize> {
+    let has_centre = board.patches() == 1 && (0..4).all(|axis| board.extent(axis) % 2 == 1);
+    let centre = board.cell(0, std::array::from_fn(|axis| board.extent(axis) as i32 / 2));
+    centre.filter(|_| has_centre).map(|centre| colour_class(board, centre))
+}
+
+/// Each piece of a player who is still in, with the cells that it could capture on once the piece
+/// on `lifted` is gone. A pinned piece counts: it still keeps a king away.
+fn fields(position: &Position, lifted: Option<Cell>) -> impl Iterator<Item = (Cell, Piece, Vec<Cell>)> {
+    let piece_on = move |cell| position.piece_on(cell).filter(|_| Some(cell) != lifted);
+    let active = position.pieces().filter(|(_, piece)| !position.is_out(piece.owner));
+    active.map(move |(from, piece)| {
+        (from, piece, position.variant().sight(piece, from, Purpose::Capture, piece_on))
+    })
+}
+
+/// The cells of the pieces that bear on a cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Contest {
+    pub attackers: Vec<Cell>,
+    pub defenders: Vec<Cell>,
+}
+
+/// The defenders are of the side of the piece on the cell, or of the player on turn if it is empty.
+pub(crate) fn contest(position: &Position, cell: Cell) -> Contest {
+    let side = position.piece_on(cell).map_or(position.turn(), |piece| piece.owner);
+    let mut contest = Contest::default();
+    for (from, piece, _) in fields(position, None).filter(|(_, _, field)| field.contains(&cell)) {
+        if piece.owner == side { &mut contest.defenders } else { &mut contest.attackers }.push(from);
+    }
+    contest
+}
+
+/// By cell: how many of the player's pieces could capture there.
+pub(crate) fn control(position: &Position, player: Player) -> Vec<u16> {
+    let mut counts = vec![0; position.variant().board.cell_count()];
+    for cell in fields(position, None).filter(|(_, piece, _)| piece.owner == player).flat_map(|entry| entry.2)
+    {
+        counts[cell.index()] += 1;
+    }
+    counts
+}
+
+/// The legal moves that the piece on `from` would have if it were its owner's turn.
+pub(crate) fn moves_if_on_turn(position: &Position, from: Cell) -> Vec<Move> {
+    let Some(piece) = position.piece_on(from).filter(|piece| !position.is_out(piece.owner)) else {
+        return Vec::new();
+    };
+    let mut moves = position.with_turn(piece.owner).legal_moves();
+    moves.retain(|mv| mv.from == Origin::Cell(from));
+    moves
+}
+
+/// The player's pieces, the king aside, that an opponent could take either with a cheaper piece or
+/// with no legal way of taking back.
+pub(crate) fn hanging(position: &Position, player: Player) -> Vec<Cell> {
+    let type_of = |piece: Piece| position.variant().piece(piece.kind);
+    let mut cells = Vec::new();
+    for opponent in position.players_in().filter(|&opponent| opponent != player) {
+        let view = position.with_turn(opponent);
+        for mv in view.legal_moves() {
+            let Some((taker, victim)) = view.mover(mv.from).zip(view.captured_by(mv)) else { continue };
+            if victim.owner != player
+                || type_of(victim).role == Role::King
+                || cells.contains(&mv.victim_cell())
+            {
+                continue;
+            }
+            let cheaper = type_of(taker).role != Role::King && type_of(taker).value < type_of(victim).value;
+            let is_avenged = || {
+                let mut after = view.clone();
+                after.play_unchecked(mv);
+                after.with_turn(player).legal_moves().iter().any(|reply| reply.victim_cell() == mv.to)
+            };
+            if cheaper || !is_avenged() {
+                cells.push(mv.victim_cell());
+            }
+        }
+    }
+    cells.sort_unstable();
+    cells
+}
+
+/// Why a king can or cannot step to a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Flight {
+    /// Empty, or held by an enemy that he can take.
+    Free,
+    /// By a piece of his own.
+    Blocked,
+    /// By the pieces on these cells, which see through the king himself.
+    Covered(Vec<Cell>),
+}
+
+/// Maack's mating net: a king and the cells around him.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Net {
+    pub king: Cell,
+    pub checkers: Vec<Cell>,
+    pub flights: Vec<(Cell, Flight)>,
+}
+
+/// Nothing if the player has no king on the board. He need not be in check.
+pub(crate) fn net(position: &Position, player: Player) -> Option<Net> {
+    let king = position.king(player)?;
+    let enemies: Vec<_> =
+        fields(position, Some(king)).filter(|(_, piece, _)| piece.owner != player).collect();
+    let flight = |cell: Cell| {
+        let coverers: Vec<_> =
+            enemies.iter().filter(|entry| entry.2.contains(&cell)).map(|entry| entry.0).collect();
+        match position.piece_on(cell) {
+            Some(piece) if piece.owner == player => Flight::Blocked,
+            _ if coverers.is_empty() => Flight::Free,
+            _ => Flight::Covered(coverers),
+        }
+    };
+    let around = position.variant().reach(position.piece_on(king)?, king, Purpose::Both);
+    let flights = around.into_iter().map(|cell| (cell, flight(cell))).collect();
+    Some(Net { king, checkers: position.checkers(player), flights })
+}

@@ -1,0 +1,74 @@
+//! Boards without a game, and Maack's comparison of the pieces on them.
+
+use std::sync::Arc;
+
+use super::{empty_board_sum, king_steps};
+use crate::rules::{Recipe, Variant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BareBoard {
+    pub name: &'static str,
+    size: &'static str,
+    /// Entries for the table of pieces, beyond those of chess.
+    pieces: &'static str,
+}
+
+const FLAT: &str = r#""P": (moves: [(steps: [(0,1)], only: Move), (steps: [(1,1),(-1,1)], only: Capture)])"#;
+const CUBIC: &str = r#""P": None, "U": (name: "unicorn", moves: ["unicorn"])"#;
+const LARGE: &str = r#""P": None, "U": (name: "unicorn", moves: ["unicorn"]),
+    "G": (name: "giraffe", moves: ["large giraffe", "small giraffe"])"#;
+const HYPER: &str = r#""P": None, "U": (name: "unicorn", moves: ["unicorn"]),
+    "L": (name: "balloon", moves: [(ride: (1,1,1,1))]),
+    "Q": (moves: ["queen", (ride: (1,1,1,1))]),
+    "K": (moves: [(like: "queen", range: 1), (leap: (1,1,1,1))])"#;
+
+/// The first four are those of Maack's table.
+pub(crate) fn boards() -> [BareBoard; 6] {
+    [
+        ("8×8", "(8,8)", FLAT),
+        ("4×4×4", "(4,4,4)", CUBIC),
+        ("5×5×5", "(5,5,5)", CUBIC),
+        ("7×7×7", "(7,7,7)", LARGE),
+        ("8×8×8", "(8,8,8)", LARGE),
+        ("4×4×4×4", "(4,4,4,4)", HYPER),
+    ]
+    .map(|(name, size, pieces)| BareBoard { name, size, pieces })
+}
+
+impl BareBoard {
+    /// Its start is two kings in opposite corners, since every variant needs one.
+    pub(crate) fn variant(self) -> Arc<Variant> {
+        let BareBoard { name, size, pieces } = self;
+        let corner = ["a1", "Aa1", "Aa1_1"][size.matches(',').count() - 1];
+        let text = format!(
+            r#"(parent: "basic", name: "{name}", size: {size}, pieces: {{{pieces}}},
+                army: {{"{corner}": "K"}}, black: (flip: [File, Rank, Level, Stack]))"#
+        );
+        let variant = Recipe::carried(name, &[text]).and_then(|recipe| recipe.build(&[]));
+        variant.expect("a test builds every bare board")
+    }
+}
+
+/// A row of Maack's table: the cells that a piece reaches, summed over every cell of the empty board.
+#[derive(Clone, Debug)]
+pub(crate) struct Sums {
+    pub board: &'static str,
+    /// Rook, bishop, knight, and then unicorn and giraffe where the board has them.
+    pub pieces: Vec<(String, usize)>,
+    pub king_steps: usize,
+}
+
+pub(crate) fn table_of_sums() -> Vec<Sums> {
+    let row = |bare: &BareBoard| {
+        let variant = bare.variant();
+        let kinds = "RBNUG".chars().filter_map(|letter| variant.kind_lettered(letter));
+        Sums {
+            board: bare.name,
+            pieces: kinds
+                .map(|kind| (variant.piece(kind).name.clone(), empty_board_sum(&variant, kind)))
+                .collect(),
+            king_steps: king_steps(&variant.board),
+        }
+    };
+    boards()[..4].iter().map(row).collect()
+}

@@ -1,0 +1,6 @@
+//! Learning the game: the movement explorer, aids during play, exhibits and lessons.
+
+pub(crate) mod aids;
+pub(crate) mod explorer;
+#[cfg(test)]
+mod tests;

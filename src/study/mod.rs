@@ -4,3 +4,4 @@ pub(crate) mod aids;
 pub(crate) mod explorer;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tour;

@@ -1,5 +1,7 @@
 mod aids;
+mod content;
 mod explorer;
+mod tours;
 
 use std::sync::Arc;
 

@@ -1,0 +1,167 @@
+//! Every built-in exhibit and lesson, played through.
+
+use std::sync::LazyLock;
+
+use super::*;
+use crate::notation::{GameFile, write_game};
+use crate::rules::{Brush, Outcome, Purpose};
+use crate::study::tour::*;
+
+static TOURS: LazyLock<Vec<Tour>> = LazyLock::new(|| {
+    let open = |card: &Card| Tour::open(&card.id).unwrap_or_else(|why| panic!("{why}"));
+    exhibits().iter().chain(&lessons()).map(open).collect()
+});
+
+fn steps() -> impl Iterator<Item = (String, &'static Step)> {
+    let numbered =
+        |tour: &'static Tour| (1..).zip(&tour.steps).map(|(n, step)| (format!("{} {n}", tour.card.id), step));
+    TOURS.iter().flat_map(numbered)
+}
+
+fn step(place: &str) -> &'static Step {
+    steps().find(|step| step.0 == place).expect(place).1
+}
+
+#[test]
+fn every_file_is_listed_and_every_exhibit_names_its_source() {
+    let files = |folder| {
+        std::fs::read_dir(format!("{}/assets/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap().count()
+    };
+    assert_eq!([exhibits().len(), lessons().len()], ["exhibits", "lessons"].map(files));
+    for (card, tour) in exhibits().iter().chain(&lessons()).zip(TOURS.iter()) {
+        assert_eq!(*card, tour.card);
+    }
+    assert!(exhibits().is_sorted_by_key(|card| card.year.clone()));
+    assert!(
+        exhibits()
+            .iter()
+            .all(|card| [&card.year, &card.source, &card.lost].iter().all(|text| !text.is_empty()))
+    );
+}
+
+#[test]
+fn every_step_can_be_played_on_from() {
+    for (place, step) in steps() {
+        let mut game = step.game();
+        let position = game.position().clone();
+        assert!(position.players_in().all(|player| {
+            position.pieces().any(|(_, piece)| piece.owner == player)
+                || position.reserve(player).next().is_some()
+        }));
+        match game.outcome() {
+            Some(outcome) => {
+                assert!(matches!(outcome, Outcome::Win { .. }) && step.highlights.net, "{place}")
+            }
+            None => assert!(game.try_play(position.legal_moves()[0]).is_some(), "{place}"),
+        }
+    }
+    for place in ["rook 2", "centre 3", "old-and-normal 9"] {
+        let saved = GameFile::from_text("saved", &write_game(&step(place).game())).unwrap();
+        assert_eq!(saved.game(0).unwrap().position(), step(place).game().position());
+    }
+}
+
+#[test]
+fn every_red_arrow_is_a_real_attack() {
+    for (place, step) in steps() {
+        let game = step.game();
+        let on = |cell| game.position().piece_on(cell);
+        for arrow in step.highlights.drawings.iter().filter(|drawing| drawing.brush == Brush::Red) {
+            let (attacker, victim) = (on(arrow.from).expect(&place), on(arrow.to).expect(&place));
+            assert_ne!(attacker.owner, victim.owner, "{place}");
+            assert!(
+                game.variant().sight(attacker, arrow.from, Purpose::Capture, on).contains(&arrow.to),
+                "{place}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_task_can_be_solved() {
+    for (place, step) in steps() {
+        let Some((mut attempt, task)) = Attempt::new(step).zip(step.task.as_ref()) else { continue };
+        match task.aim {
+            Aim::TurnCamera | Aim::SlideApart => continue,
+            Aim::Click(cell) => attempt = attempt.click(cell),
+            _ => {}
+        }
+        while attempt.verdict == Verdict::Going && attempt.moves < 6 {
+            attempt = attempt.play(attempt.best_move().expect(&place));
+        }
+        assert_eq!(attempt.verdict, Verdict::Done, "{place}");
+    }
+}
+
+#[test]
+fn captions_are_short_and_their_figures_are_not_typed_in() {
+    assert_eq!(
+        steps().filter(|(_, step)| step.caption.chars().count() > 200).map(|step| step.0).next(),
+        None
+    );
+    for folder in ["exhibits", "lessons"] {
+        for file in std::fs::read_dir(format!("{}/assets/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+            let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+            let fields =
+                ["caption: \"", "hint: \"", "praise: \""].into_iter().flat_map(|key| text.split(key).skip(1));
+            for prose in fields.filter_map(|rest| rest.split('"').next()) {
+                let words: Vec<_> =
+                    prose.split([' ', '\n', ',', '.', ':']).filter(|word| !word.is_empty()).collect();
+                for (at, number) in
+                    words.iter().enumerate().filter_map(|(at, w)| Some((at, w.parse::<u32>().ok()?)))
+                {
+                    let is_date = (1900..2000).contains(&number) || words.get(at + 1) == Some(&"May");
+                    assert!(is_date || at > 0 && ["move", "rank"].contains(&words[at - 1]), "{prose}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_figures_agree_with_the_sources() {
+    let expected = [
+        ("eight-board 1", "8 boards make 512 cells"),
+        ("eight-board 2", "24 pieces a side"),
+        ("eight-board 5", "in 6 directions and captures in 12"),
+        ("eight-board 7", "the 8 corners"),
+        ("variations 1", "24 targets"),
+        ("variations 5", "40 pawns"),
+        ("kogbetliantz 2", "64 pieces a side, 40 of them pawns"),
+        (
+            "kogbetliantz 4",
+            "with 20 directions. The favourite is rook and bishop, with 18. Only the queen has all 26",
+        ),
+        ("kogbetliantz 5", "72 leaps"),
+        ("kogbetliantz 6", "48 leaps"),
+        ("four-board 1", "896: exactly the bishop's 560 and the knight's 336"),
+        ("four-board 3", "576, level with the knight's 576, and the bishop leads with 672"),
+        ("five-board 4", "with 35 cells"),
+        ("five-board 5", "30 cells each, so it takes 4 unicorns"),
+        ("five-board 6", "bishop 1800, rook 1500, knight 1440, unicorn 800"),
+        ("seven-board 2", "72 leaps"),
+        ("old-and-normal 4", "Its 8 pawns"),
+        ("endgames 1", "17 cells"),
+        ("today 3", "2 moves and 5 captures"),
+        ("today 5", "61 ways"),
+        ("surfaces 6", "all 83 other cells"),
+        ("rook 2", "4 moves"),
+        ("queen-and-king 1", "26 directions and 52 moves"),
+        ("queen-and-king 4", "in 4 steps"),
+        ("centre 4", "9 moves"),
+    ];
+    for (place, figures) in expected {
+        assert!(step(place).caption.contains(figures), "{place}: {}", step(place).caption);
+    }
+}
+
+#[test]
+fn the_surviving_lines_are_played_as_written() {
+    assert_eq!(step("old-and-normal 3").moves.trim_end_matches('†'), "2. Q βc1–εc1");
+    assert_eq!(step("old-and-normal 5").moves, "1. Q βc1–εc1");
+    assert_eq!(step("old-and-normal 8").moves, "1… U δd5×αa2");
+    assert_eq!(step("old-and-normal 9").moves, "2. B βa1×αa2 B δe5–εe4");
+    assert!(
+        ["endgames 1", "endgames 2", "mate 1"].iter().all(|place| step(place).game().outcome().is_some())
+    );
+}

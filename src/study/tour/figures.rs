@@ -1,0 +1,59 @@
+//! The numbers in a caption, worked out from the step's position: `{reach:Cc3}`.
+
+use std::collections::HashSet;
+
+use super::resolve::piece_cell;
+use super::{Aim, plan};
+use crate::notation::read_piece;
+use crate::rules::{Piece, Player, Position, Purpose};
+use crate::study::aids::{self, Flight};
+use crate::study::explorer::{distances, empty_board_sum, reach};
+
+pub(super) fn fill(text: &str, position: &Position, aim: Option<Aim>) -> Result<String, String> {
+    let (mut filled, mut rest) = (String::new(), text);
+    while let Some((before, opened)) = rest.split_once('{') {
+        let (name, after) = opened.split_once('}').ok_or("a `{` has no `}`")?;
+        let number = figure(name, position, aim).map_err(|why| format!("`{{{name}}}`: {why}"))?;
+        filled += &format!("{before}{number}");
+        rest = after;
+    }
+    Ok(filled + rest)
+}
+
+fn figure(text: &str, position: &Position, aim: Option<Aim>) -> Result<usize, String> {
+    let (name, argument) = text.split_once(':').unwrap_or((text, ""));
+    let variant = position.variant();
+    let pieces: Vec<_> = position.pieces().collect();
+    let kind = || read_piece(variant, argument);
+    let cell = || piece_cell(position, argument);
+    let whites = || pieces.iter().map(|entry| entry.1).filter(|piece| piece.owner == Player::White);
+    let directions = |barred: Purpose| {
+        let piece = Piece::new(Player::White, kind()?);
+        let gaits = variant.piece(piece.kind).gaits.iter();
+        let open = gaits.filter(|gait| gait.open_to(piece) && gait.purpose != barred);
+        Ok::<_, String>(open.flat_map(|gait| &gait.vectors).collect::<HashSet<_>>().len())
+    };
+    let flights = || aids::net(position, position.turn()).map(|net| net.flights).ok_or("there is no king");
+    Ok(match name {
+        "cells" => variant.board.cell_count(),
+        "levels" => variant.board.levels(),
+        "colours" => aids::colour_count(&variant.board),
+        "army" => whites().count(),
+        "count" => kind().map(|kind| whites().filter(|piece| piece.kind == kind).count())?,
+        "reserve" => position.reserve(Player::White).map(|(_, count)| usize::from(count)).sum(),
+        "moves" => position.legal_moves().len(),
+        "directions" => directions(Purpose::Capture)?,
+        "captures" => directions(Purpose::Move)?,
+        "mobility" => empty_board_sum(variant, kind()?),
+        "reach" => reach(variant, &pieces, cell()?).count(),
+        "class" => {
+            let from = cell()?;
+            let alone: Vec<_> = pieces.iter().copied().filter(|entry| entry.0 == from).collect();
+            distances(variant, &alone, from).moves.iter().flatten().count()
+        }
+        "flights" => flights()?.len(),
+        "free" => flights()?.iter().filter(|flight| flight.1 == Flight::Free).count(),
+        "par" => aim.and_then(|aim| plan::shortest(position, aim)).ok_or("the task has no solution")?.len(),
+        _ => return Err("there is no such figure".into()),
+    })
+}

@@ -1,0 +1,145 @@
+//! Exhibits, lessons and annotated games, as steps that the window shows one after another.
+
+mod attempt;
+mod figures;
+mod from_game;
+mod plan;
+mod resolve;
+mod script;
+
+pub(crate) use attempt::{Attempt, Verdict};
+
+use std::sync::Arc;
+
+use include_dir::{Dir, File, include_dir};
+
+use crate::rules::{Camera, Cell, Drawing, Game, NodeId};
+use script::Script;
+
+static EXHIBITS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets/exhibits");
+static LESSONS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
+
+/// What a list or the timeline says of a tour. A text that does not apply is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Card {
+    pub id: String,
+    pub title: String,
+    pub year: String,
+    pub summary: String,
+    pub source: String,
+    /// What is lost or reconstructed.
+    pub lost: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tour {
+    pub card: Card,
+    /// At least one. Steps in the same variant share one `Arc` of it.
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub caption: String,
+    /// The moves that this step plays, in display form; empty if it plays none.
+    pub moves: String,
+    /// Nothing leaves the view as it is.
+    pub camera: Option<Camera>,
+    pub highlights: Highlights,
+    pub task: Option<Task>,
+    /// Shared, so that the steps of a long game do not each hold a copy.
+    game: Arc<Game>,
+    node: NodeId,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Highlights {
+    /// Arrows, and marked cells as circles.
+    pub drawings: Vec<Drawing>,
+    /// Show the reach of the pieces on these cells.
+    pub reach: Vec<Cell>,
+    /// Show the net around the king of the player on turn.
+    pub net: bool,
+    pub four_colours: bool,
+    /// Show Maack's endgame claims beside what the tables compute.
+    pub endgame_table: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Task {
+    pub aim: Aim,
+    pub hint: String,
+    pub praise: String,
+}
+
+/// Where an aim names a `piece`, only the piece that starts on that cell moves, and nobody replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// The window judges this one and the next.
+    TurnCamera,
+    SlideApart,
+    Click(Cell),
+    TakeAll {
+        piece: Cell,
+    },
+    Visit {
+        piece: Cell,
+        target: Cell,
+    },
+    Promote {
+        piece: Cell,
+    },
+    Check,
+    Escape,
+    Mate,
+}
+
+/// In the order of the timeline.
+pub(crate) fn exhibits() -> Vec<Card> {
+    cards(&EXHIBITS)
+}
+
+/// In the order of the course.
+pub(crate) fn lessons() -> Vec<Card> {
+    cards(&LESSONS)
+}
+
+fn cards(folder: &'static Dir) -> Vec<Card> {
+    let mut files: Vec<_> = folder.files().collect();
+    files.sort_by_key(|file| file.path());
+    let card = |file| Some(Script::parse(file_text(file)).ok()?.card(file_id(file)));
+    files.into_iter().filter_map(card).collect()
+}
+
+/// The file's name without the number that orders it.
+fn file_id(file: &'static File) -> &'static str {
+    let stem = file.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+    stem.split_once('-').map_or(stem, |(_, id)| id)
+}
+
+fn file_text(file: &'static File) -> &'static str {
+    file.contents_utf8().unwrap_or_default()
+}
+
+impl Tour {
+    /// A built-in exhibit or lesson.
+    pub(crate) fn open(id: &str) -> Result<Tour, String> {
+        let file = EXHIBITS.files().chain(LESSONS.files()).find(|file| file_id(file) == id);
+        Tour::from_text(id, file_text(file.ok_or_else(|| format!("there is no exhibit or lesson `{id}`"))?))
+    }
+
+    pub(in crate::study) fn from_text(id: &str, text: &str) -> Result<Tour, String> {
+        let script = Script::parse(text).map_err(|why| format!("{id}:{why}"))?;
+        let steps = resolve::steps(&script.steps).map_err(|why| format!("{id}: {why}"))?;
+        Ok(Tour { card: script.card(id), steps })
+    }
+}
+
+impl Step {
+    /// A game of its own, with the cursor at the position to show.
+    pub(crate) fn game(&self) -> Game {
+        let mut game = Game::clone(&self.game);
+        game.go_to(self.node);
+        game
+    }
+}

@@ -1,0 +1,69 @@
+//! The shortest solution of a task in which one piece moves and nobody replies.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::Aim;
+use crate::rules::{Cell, Kind, Piece, Position, Purpose};
+
+/// Where the piece stands, what it is by now, and the cells on which it has captured.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct State {
+    cell: Cell,
+    piece: Piece,
+    taken: Vec<Cell>,
+}
+
+/// The cell and kind of the piece after each move. The aim's `piece` is where it stands now.
+pub(super) fn shortest(position: &Position, aim: Aim) -> Option<Vec<(Cell, Kind)>> {
+    let (variant, start) = (position.variant(), aim.piece()?);
+    let first = position.piece_on(start)?;
+    let enemies = position.pieces().filter(|(_, piece)| piece.owner != first.owner).count();
+    let is_done = |state: &State| match aim {
+        Aim::Visit { target, .. } => state.cell == target,
+        Aim::Promote { .. } => state.piece.kind != first.kind,
+        _ => state.taken.len() == enemies,
+    };
+    let mut seen = HashSet::new();
+    let mut waiting = VecDeque::from([(State { cell: start, piece: first, taken: Vec::new() }, Vec::new())]);
+    while let Some((state, path)) = waiting.pop_front() {
+        let on = |cell| position.piece_on(cell).filter(|_| cell != start && !state.taken.contains(&cell));
+        let sight = |purpose| variant.sight(state.piece, state.cell, purpose, on).into_iter();
+        let moves = sight(Purpose::Move).filter(|&to| on(to).is_none());
+        let captures = sight(Purpose::Capture).filter(|&to| on(to).is_some_and(|p| p.owner != first.owner));
+        for to in captures.chain(moves) {
+            let mut taken = state.taken.clone();
+            taken.extend(on(to).map(|_| to));
+            taken.sort_unstable();
+            let same = [state.piece.kind];
+            let kinds = if variant.promotes(state.piece, to) { &variant.promotions[..] } else { &same };
+            for &kind in kinds {
+                let next = State { cell: to, piece: Piece::new(first.owner, kind), taken: taken.clone() };
+                if seen.insert(next.clone()) {
+                    let longer = [&path[..], &[(to, kind)]].concat();
+                    if is_done(&next) {
+                        return Some(longer);
+                    }
+                    waiting.push_back((next, longer));
+                }
+            }
+        }
+    }
+    None
+}
+
+impl Aim {
+    /// The cell of the one piece that moves, in a task without replies.
+    pub(super) fn piece(self) -> Option<Cell> {
+        match self {
+            Aim::TakeAll { piece } | Aim::Visit { piece, .. } | Aim::Promote { piece } => Some(piece),
+            _ => None,
+        }
+    }
+
+    pub(super) fn with_piece_on(mut self, cell: Cell) -> Aim {
+        if let Aim::TakeAll { piece } | Aim::Visit { piece, .. } | Aim::Promote { piece } = &mut self {
+            *piece = cell;
+        }
+        self
+    }
+}

@@ -1,0 +1,183 @@
+//! Playing a script through: from names and texts to games, cells and cameras.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::from_game::move_text;
+use super::script::{Layout, Order, Scene, Shot, Show, Vantage, one_line};
+use super::{Aim, Highlights, Step, Task, figures};
+use crate::notation::{play_moves, read_cell, read_position};
+use crate::rules::{Brush, Camera, Cell, Choices, Drawing, Game, Player, Position, Recipe, Variant};
+
+/// By id, options, and whether it is for practice.
+type Variants = HashMap<(String, String, bool), Arc<Variant>>;
+
+pub(super) fn steps(scenes: &[Scene]) -> Result<Vec<Step>, String> {
+    let (mut steps, mut variants) = (Vec::new(), Variants::new());
+    for (number, scene) in (1..).zip(scenes) {
+        let next = step(scene, steps.last(), &mut variants);
+        steps.push(next.map_err(|why| format!("step {number}: {why}"))?);
+    }
+    if steps.is_empty() { Err("there are no steps".into()) } else { Ok(steps) }
+}
+
+fn step(scene: &Scene, before: Option<&Step>, variants: &mut Variants) -> Result<Step, String> {
+    let mut game = match (&scene.variant, before) {
+        (Some(id), _) => {
+            let key = (id.clone(), scene.options.clone().unwrap_or_default(), scene.practice);
+            let known = variants.get(&key).cloned().map_or_else(|| variant(id, &key.1, key.2), Ok)?;
+            Game::new(Position::start(variants.entry(key).or_insert(known)))
+        }
+        (None, Some(before)) if scene.options.is_none() && !scene.practice => before.game(),
+        (None, _) => {
+            return Err("name a `variant` in the first step, and beside `options` or `practice`".into());
+        }
+    };
+    let variant = game.variant().clone();
+    if let Some(text) = &scene.position {
+        game = Game::new(read_position(&variant, text).map_err(|error| error.to_string())?);
+    }
+    let moves = play(&mut game, scene.moves.as_deref().unwrap_or_default())?;
+    let position = game.position();
+    let camera = match &scene.camera {
+        Some(shot) => Some(camera(&variant, shot)?),
+        None => before.and_then(|before| before.camera).filter(|_| scene.variant.is_none()),
+    };
+    let aim = scene.task.as_ref().map(|task| aim(position, &task.aim)).transpose()?;
+    let prose = |text: &str| figures::fill(&one_line(text), position, aim);
+    let task = scene.task.as_ref().zip(aim).map(|(task, aim)| {
+        Ok::<_, String>(Task { aim, hint: prose(&task.hint)?, praise: prose(&task.praise)? })
+    });
+    Ok(Step {
+        caption: prose(&scene.caption)?,
+        moves,
+        camera: camera.or(Some(Camera::default())),
+        highlights: highlights(position, &scene.show)?,
+        task: task.transpose()?,
+        node: game.current(),
+        game: Arc::new(game),
+    })
+}
+
+fn variant(id: &str, options: &str, practice: bool) -> Result<Arc<Variant>, String> {
+    let choice = |pair: &str| {
+        let (key, value) = pair.split_once('=').ok_or_else(|| format!("`{pair}` is not KEY=VALUE"))?;
+        Ok((key.into(), value.into()))
+    };
+    let choices: Choices = options.split_whitespace().map(choice).collect::<Result<_, String>>()?;
+    let build = |recipe: Result<Recipe, _>| recipe.and_then(|r| r.build(&choices)).map_err(|f| f.to_string());
+    let variant = build(Recipe::open(id))?;
+    let Some(king) = variant.king().filter(|_| practice) else { return Ok(variant) };
+    // With the king as one more officer, a position needs no kings and nothing is ever check.
+    let promotions: String = variant.promotions.iter().map(|&kind| variant.piece(kind).letter).collect();
+    let text = format!(
+        r#"(parent: {id:?}, name: "Practice", goal: TakeAll, ending: LastStanding, castling: None,
+            pieces: {{"{}": (role: Officer, value: 3)}}, promote_to: "{promotions}")"#,
+        variant.piece(king).letter
+    );
+    build(Recipe::carried(&format!("{id}-practice"), &[text]))
+}
+
+/// Plays the moves, and gives them back in display form.
+fn play(game: &mut Game, moves: &str) -> Result<String, String> {
+    let start = game.current();
+    if !moves.is_empty() {
+        play_moves(game, "moves", moves)?;
+    }
+    let nodes: Vec<_> = game.ancestry(game.current()).take_while(|&node| node != start).collect();
+    game.go_to(start);
+    let mut texts = Vec::new();
+    for node in nodes.into_iter().rev() {
+        texts.push(move_text(game, node, texts.is_empty()));
+        game.go_to(node);
+    }
+    Ok(texts.join(" "))
+}
+
+fn camera(variant: &Variant, shot: &Shot) -> Result<Camera, String> {
+    let board = &variant.board;
+    let (spread, is_for_sheets) = match shot.layout {
+        Layout::Cube => (0.0, false),
+        Layout::Stack => (1.0, false),
+        Layout::Staircase => (2.0, false),
+        Layout::SideBySide => (3.0, false),
+        Layout::Flat | Layout::Surface => (1.0, true),
+    };
+    let curved = shot.layout == Layout::Surface;
+    if is_for_sheets != (board.levels() == 1) || curved && variant.shape.is_none() {
+        return Err(format!("this board has no layout {:?}", shot.layout));
+    }
+    if let Some(level) = shot.level.filter(|&level| !(1..=board.levels()).contains(&level.into())) {
+        return Err(format!("there is no level {level}: they run from 1 to {}", board.levels()));
+    }
+    let seat = match shot.from {
+        Vantage::Black => Player::Black,
+        Vantage::Red if variant.players().len() < 3 => return Err("Red does not play here".into()),
+        Vantage::Red => Player::Red,
+        Vantage::White | Vantage::Side | Vantage::Top => Player::White,
+    };
+    Ok(Camera {
+        spread,
+        curved,
+        seat,
+        yaw: (shot.from == Vantage::Side).then_some(90.0),
+        pitch: (shot.from == Vantage::Top).then_some(90.0),
+        level: shot.level.map(|level| level - 1),
+        ..Camera::default()
+    })
+}
+
+/// A cell that has a piece on it.
+pub(super) fn piece_cell(position: &Position, name: &str) -> Result<Cell, String> {
+    let cell = read_cell(position.variant(), name)?;
+    position.piece_on(cell).map(|_| cell).ok_or_else(|| format!("no piece stands on {name}"))
+}
+
+fn highlights(position: &Position, shows: &[Show]) -> Result<Highlights, String> {
+    let drawing = |from: &str, to: &str, brush| {
+        let cell = |name| read_cell(position.variant(), name);
+        Ok::<_, String>(Drawing { from: cell(from)?, to: cell(to)?, brush })
+    };
+    let mut highlights = Highlights::default();
+    for show in shows {
+        match show {
+            Show::Mark(names) => {
+                for name in names.split_whitespace() {
+                    highlights.drawings.push(drawing(name, name, Brush::Yellow)?);
+                }
+            }
+            Show::Arrow(from, to) => highlights.drawings.push(drawing(from, to, Brush::Green)?),
+            Show::Threat(from, to) => highlights.drawings.push(drawing(from, to, Brush::Red)?),
+            Show::Reach(name) => highlights.reach.push(piece_cell(position, name)?),
+            Show::Net => highlights.net = true,
+            Show::FourColours => highlights.four_colours = true,
+            Show::EndgameTable => highlights.endgame_table = true,
+        }
+    }
+    Ok(highlights)
+}
+
+fn aim(position: &Position, order: &Order) -> Result<Aim, String> {
+    let cell = |name: &str| read_cell(position.variant(), name);
+    let mover = |name: &str| match piece_cell(position, name)? {
+        _ if position.variant().king().is_some() => {
+            Err("a task without replies needs `practice: true`".into())
+        }
+        cell if position.piece_on(cell).is_some_and(|piece| piece.owner == position.turn()) => Ok(cell),
+        _ => Err(format!("the piece on {name} is not on turn")),
+    };
+    Ok(match order {
+        Order::TurnCamera => Aim::TurnCamera,
+        Order::SlideApart => Aim::SlideApart,
+        Order::Click(name) => Aim::Click(cell(name)?),
+        Order::TakeAll(name) => Aim::TakeAll { piece: mover(name)? },
+        Order::Visit(name, target) => Aim::Visit { piece: mover(name)?, target: cell(target)? },
+        Order::Promote(name) => Aim::Promote { piece: mover(name)? },
+        Order::Check => Aim::Check,
+        Order::Escape if !position.in_check(position.turn()) => {
+            return Err("there is no check to escape".into());
+        }
+        Order::Escape => Aim::Escape,
+        Order::Mate => Aim::Mate,
+    })
+}

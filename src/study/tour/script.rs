@@ -1,0 +1,122 @@
+//! The file of an exhibit or lesson, as it is written.
+
+use ron::extensions::Extensions;
+use serde::Deserialize;
+
+use super::Card;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Script {
+    title: String,
+    summary: String,
+    #[serde(default)]
+    year: String,
+    #[serde(default)]
+    source: String,
+    #[serde(default)]
+    lost: String,
+    pub steps: Vec<Scene>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Scene {
+    pub caption: String,
+    pub variant: Option<String>,
+    pub options: Option<String>,
+    #[serde(default)]
+    pub practice: bool,
+    pub position: Option<String>,
+    pub moves: Option<String>,
+    pub camera: Option<Shot>,
+    #[serde(default)]
+    pub show: Vec<Show>,
+    pub task: Option<Exercise>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Shot {
+    pub layout: Layout,
+    #[serde(default)]
+    pub from: Vantage,
+    /// From 1.
+    pub level: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+pub(super) enum Layout {
+    Cube,
+    Stack,
+    Staircase,
+    SideBySide,
+    Flat,
+    Surface,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
+pub(super) enum Vantage {
+    #[default]
+    White,
+    Black,
+    Red,
+    Side,
+    Top,
+}
+
+#[derive(Deserialize)]
+pub(super) enum Show {
+    Mark(String),
+    Arrow(String, String),
+    /// An arrow in red.
+    Threat(String, String),
+    Reach(String),
+    Net,
+    FourColours,
+    EndgameTable,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Exercise {
+    pub aim: Order,
+    pub hint: String,
+    pub praise: String,
+}
+
+#[derive(Deserialize)]
+pub(super) enum Order {
+    TurnCamera,
+    SlideApart,
+    Click(String),
+    TakeAll(String),
+    Visit(String, String),
+    Promote(String),
+    Check,
+    Escape,
+    Mate,
+}
+
+impl Script {
+    pub(super) fn parse(text: &str) -> Result<Script, String> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(text).map_err(|error| error.to_string())
+    }
+
+    pub(super) fn card(&self, id: &str) -> Card {
+        Card {
+            id: id.into(),
+            title: one_line(&self.title),
+            year: one_line(&self.year),
+            summary: one_line(&self.summary),
+            source: one_line(&self.source),
+            lost: one_line(&self.lost),
+        }
+    }
+}
+
+/// A file may wrap and indent its texts.
+pub(super) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

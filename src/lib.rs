@@ -11,6 +11,7 @@ mod disk;
 mod engine;
 mod layout;
 mod notation;
+mod practice;
 mod rules;
 mod study;
 mod text;

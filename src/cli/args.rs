@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
+use super::endgame::EndgameArguments;
 use super::solve::SolveArguments;
 
 /// Deeper counts would take centuries, and overflow 64 bits.
@@ -100,6 +101,8 @@ pub(super) enum Command {
         #[command(flatten)]
         game: GameArguments,
     },
+    /// Look up a position in its endgame table, or sum up a table, building it if need be
+    Endgame(EndgameArguments),
     /// Draw the window's picture to a PNG file
     Screenshot {
         /// The file to write

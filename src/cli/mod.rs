@@ -4,6 +4,7 @@ mod args;
 mod best;
 mod check;
 mod diagram;
+mod endgame;
 mod game;
 mod progress;
 mod queries;
@@ -76,6 +77,7 @@ fn execute(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Show { game }) => queries::show(&game.load()?, out),
         Some(Command::Solve(arguments)) => solve::solve(&arguments, out),
         Some(Command::Best { game, limits }) => best::best(&game.load()?, &limits, out),
+        Some(Command::Endgame(arguments)) => endgame::endgame(&arguments, out),
         Some(Command::Check { files }) => check::check(&files, out),
         Some(Command::Reach { piece, cell, game, captures }) => {
             queries::reach(&game.load()?, &piece, &cell, captures, out)

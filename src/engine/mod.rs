@@ -8,6 +8,7 @@ mod player;
 mod request;
 mod search;
 pub(crate) mod solver;
+pub(crate) mod tables;
 
 pub(crate) use analysis::{Analysis, Line, Score, Verdict};
 pub(crate) use level::Level;

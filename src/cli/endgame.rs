@@ -1,0 +1,78 @@
+//! The command that builds endgame tables and says what is in them.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use clap::Args;
+use directories::ProjectDirs;
+
+use super::args::GameArguments;
+use super::progress::Progress;
+use super::{Failure, bad_input};
+use crate::engine::tables::{Material, Summary, Tables, Verdict};
+use crate::notation::{machine, write_position};
+use crate::rules::Position;
+
+#[derive(Debug, Args)]
+pub(super) struct EndgameArguments {
+    /// White's pieces and Black's, such as KQ-K. Without it, the game's position is looked up
+    #[arg(long, short, value_name = "PIECES")]
+    material: Option<String>,
+    #[command(flatten)]
+    game: GameArguments,
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    match std::env::var_os("RAUMSCHACH_HOME").filter(|home| !home.is_empty()) {
+        Some(home) => Some(PathBuf::from(home).join("cache")),
+        None => Some(ProjectDirs::from("", "", "raumschach")?.cache_dir().into()),
+    }
+}
+
+pub(super) fn endgame(arguments: &EndgameArguments, out: &mut impl Write) -> Result<(), Failure> {
+    let game = arguments.game.load()?;
+    let (position, variant) = (game.position(), game.variant());
+    let material = match &arguments.material {
+        Some(text) => Material::parse(variant, text).map_err(bad_input)?,
+        None => Material::try_of(position)
+            .map_err(|reason| bad_input(format!("{reason}: give another position, or --material KQ-K")))?,
+    };
+    let tables = Tables::new(cache_folder());
+    let mut progress = Progress::new();
+    let report = move |done, total| progress.show(done, total);
+    tables.build(variant, material, &AtomicBool::new(false), report).map_err(bad_input)?;
+    if arguments.material.is_none() {
+        return write_play(&tables, position.clone(), out);
+    }
+    let Some(summary) = tables.summary(variant, material) else { return Ok(()) };
+    let Summary { stronger, positions, won, lost, longest } = &summary;
+    writeln!(out, "{}, {} to move: {positions} positions", material.name(variant), stronger.name())?;
+    writeln!(out, "Won: {won} ({})", summary.share_won())?;
+    writeln!(out, "Drawn: {}", positions - won - lost)?;
+    writeln!(out, "Lost: {lost}")?;
+    let Some((_, hardest)) = longest else { return Ok(()) };
+    writeln!(out, "Longest: {}", write_position(hardest))?;
+    write_play(&tables, hardest.clone(), out)
+}
+
+/// The verdict, then perfect play to the mate, or one move that keeps the draw.
+fn write_play(tables: &Tables, mut position: Position, out: &mut impl Write) -> Result<(), Failure> {
+    let (variant, turn) = (position.variant().clone(), position.turn());
+    let Some(verdict) = tables.probe(&position) else { return Ok(()) };
+    match verdict {
+        Verdict::Win(moves) => writeln!(out, "{} mates in {moves}.", turn.name())?,
+        Verdict::Draw => writeln!(out, "Drawn.")?,
+        Verdict::Loss(0) => writeln!(out, "{} is mated.", turn.name())?,
+        Verdict::Loss(moves) => writeln!(out, "{} is mated in {moves}.", turn.name())?,
+    }
+    let mut line = Vec::new();
+    while let Some(mv) = tables.best_move(&position).filter(|_| verdict != Verdict::Draw || line.is_empty()) {
+        line.push(machine(&variant, mv));
+        position.play_unchecked(mv);
+    }
+    if !line.is_empty() {
+        writeln!(out, "{}", line.join(" "))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! An ending as bare geometry. Variants and colours whose pieces move alike share one table.
+
+use super::TableError;
+use crate::rules::{Cell, Kind, Piece, Player, Purpose, Variant};
+
+/// One bit for each cell.
+pub(super) type CellSet = u128;
+
+/// Where each man stands. Places beyond the last man mean nothing.
+pub(super) type Cells = [usize; 4];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Step {
+    pub vector: [i32; 3],
+    pub range: u16,
+    pub moves: bool,
+    pub captures: bool,
+}
+
+/// All that matters about a piece.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Man {
+    /// Sorted.
+    pub steps: Vec<Step>,
+    pub promotes_on: CellSet,
+    pub becomes: Vec<Man>,
+}
+
+impl Man {
+    pub(super) fn new(variant: &Variant, owner: Player, kind: Kind) -> Result<Man, TableError> {
+        let piece = Piece::new(owner, kind);
+        let facing = variant.army(owner).facing[0];
+        let mut steps = Vec::new();
+        for gait in variant.piece(kind).gaits.iter().filter(|gait| gait.open_to(piece)) {
+            if gait.blockable {
+                return Err(TableError::Blockable);
+            }
+            let vectors = gait.vectors.iter().map(|&vector| facing.turn(vector));
+            steps.extend(vectors.filter(|vector| vector[3] == 0).map(|[file, rank, level, _]| Step {
+                vector: [file, rank, level].map(i32::from),
+                range: gait.range,
+                moves: gait.purpose != Purpose::Capture,
+                captures: gait.purpose != Purpose::Move,
+            }));
+        }
+        steps.sort_unstable();
+        let promoting = variant.board.cells().filter(|&cell| variant.promotes(piece, cell));
+        let promotes_on = promoting.fold(0, |set, Cell(index)| set | 1 << index);
+        let kinds = variant.promotions.iter().filter(|_| promotes_on != 0);
+        let becomes = kinds.map(|&kind| Man::new(variant, owner, kind)).collect::<Result<_, _>>()?;
+        Ok(Man { steps, promotes_on, becomes })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Ending {
+    /// Cells along an edge of the cube.
+    pub size: usize,
+    /// Each with its side, 0 or 1. The two kings come first, so that a side is also its king's index.
+    pub men: Vec<(usize, Man)>,
+}
+
+/// Some men put into the one order that their table has.
+pub(super) struct Arranged {
+    pub ending: Ending,
+    /// For each man of the ending, his index among those that were given.
+    pub order: Vec<usize>,
+}
+
+impl Arranged {
+    /// `men` begins with the kings of sides 0 and 1.
+    pub(super) fn new(size: usize, men: Vec<(usize, Man)>) -> Arranged {
+        let ordered = |first: usize| {
+            let mut order: Vec<_> = (0..men.len()).collect();
+            order.sort_by_key(|&index| (index > 1, men[index].0 ^ first, &men[index].1));
+            let men = order.iter().map(|&index| (men[index].0 ^ first, men[index].1.clone())).collect();
+            Arranged { ending: Ending { size, men }, order }
+        };
+        let [kept, swapped] = [0, 1].map(ordered);
+        if swapped.ending.men < kept.ending.men { swapped } else { kept }
+    }
+
+    /// The table's number for a side that was given.
+    pub(super) fn side(&self, given: usize) -> usize {
+        given ^ self.order[0]
+    }
+
+    /// Takes cells in the order that was given.
+    pub(super) fn sort(&self, given: Cells) -> Cells {
+        let mut cells = [0; 4];
+        for (cell, &index) in cells.iter_mut().zip(&self.order) {
+            *cell = given[index];
+        }
+        cells
+    }
+}
+
+/// The ending that is left when a man is taken or promotes.
+pub(super) struct Sequel {
+    pub man: usize,
+    pub promotes: bool,
+    /// Its `order` counts the men of the ending before.
+    pub arranged: Arranged,
+}
+
+impl Ending {
+    pub(super) fn cell_count(&self) -> usize {
+        self.size.pow(3)
+    }
+
+    pub(super) fn coordinates(&self, cell: usize) -> [i32; 3] {
+        [0, 1, 2].map(|axis| (cell / self.size.pow(axis) % self.size) as i32)
+    }
+
+    pub(super) fn cell(&self, at: [i32; 3]) -> Option<usize> {
+        at.iter().rev().try_fold(0, |cell, &coordinate| {
+            Some(cell * self.size + usize::try_from(coordinate).ok().filter(|&c| c < self.size)?)
+        })
+    }
+
+    pub(super) fn sequels(&self) -> Vec<Sequel> {
+        let mut sequels = Vec::new();
+        for man in 2..self.men.len() {
+            let mut men = self.men.clone();
+            men.remove(man);
+            let mut arranged = Arranged::new(self.size, men);
+            arranged.order.iter_mut().for_each(|index| *index += usize::from(*index >= man));
+            sequels.push(Sequel { man, promotes: false, arranged });
+            for promoted in &self.men[man].1.becomes {
+                let mut men = self.men.clone();
+                men[man].1 = promoted.clone();
+                sequels.push(Sequel { man, promotes: true, arranged: Arranged::new(self.size, men) });
+            }
+        }
+        sequels
+    }
+}

@@ -1,0 +1,168 @@
+//! Endgame tables: the distance to mate of every position with a given few pieces, on a cube of
+//! four or five cells a side. The draws by repetition and by fifty moves play no part.
+
+mod cache;
+mod claims;
+mod ending;
+mod index;
+mod material;
+mod reach;
+mod retro;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::rules::{Move, Position, Variant};
+pub(crate) use claims::claims;
+use ending::Ending;
+use index::Index;
+pub(crate) use material::Material;
+pub(crate) use summary::Summary;
+use value::Value;
+
+/// What perfect play gives the player on turn. The count is of the winner's moves, so that
+/// `Loss(0)` is mate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Win(u32),
+    Draw,
+    Loss(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TableError {
+    #[error("expected White's pieces, a dash and Black's, each with one king, such as KQ-K")]
+    Malformed,
+    #[error("this variant has no piece `{0}`")]
+    NoSuchPiece(char),
+    #[error("tables are for up to four pieces without pawns, and for king and pawn against king")]
+    TooMany,
+    #[error("tables are for a cube of four or five cells a side")]
+    Board,
+    #[error("tables are for two players who play for mate and do not recruit captured pieces")]
+    Laws,
+    #[error("tables do not cover leaps that can be blocked")]
+    Blockable,
+    #[error("tables do not cover pieces in reserve, or pieces with the rights of a first move")]
+    Rights,
+    #[error("this ending has mates too long for a table")]
+    TooLong,
+    #[error("the table was stopped before it was finished")]
+    Stopped,
+}
+
+struct Table {
+    index: Index,
+    values: Vec<u8>,
+}
+
+/// The tables in memory and on disk. Clones share them.
+#[derive(Clone)]
+pub(crate) struct Tables {
+    cache: Option<Arc<PathBuf>>,
+    loaded: Arc<Mutex<HashMap<Ending, Arc<Table>>>>,
+}
+
+impl Tables {
+    /// `cache` is a folder, which is made when it is first needed.
+    pub(crate) fn new(cache: Option<PathBuf>) -> Tables {
+        Tables { cache: cache.map(Arc::new), loaded: Arc::default() }
+    }
+
+    /// Makes sure of this table and of those that captures and promotions lead to. `progress` is
+    /// told how many steps of how many are done.
+    pub(crate) fn build(
+        &self,
+        variant: &Variant,
+        material: Material,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<(), TableError> {
+        self.build_ending(&material.arrange(variant)?.ending, stop, &mut progress)?;
+        progress(retro::STEPS, retro::STEPS);
+        Ok(())
+    }
+
+    /// Nothing unless the table has been built, in this run or an earlier one.
+    pub(crate) fn probe(&self, position: &Position) -> Option<Verdict> {
+        self.value(position).map(Value::verdict)
+    }
+
+    /// The quickest win, a move that keeps the draw, or the longest defence.
+    pub(crate) fn best_move(&self, position: &Position) -> Option<Move> {
+        // A capture leaves the opponent least to hope for.
+        self.best_moves(position).into_iter().min_by_key(|&mv| position.captured_by(mv).is_none())
+    }
+
+    /// Every move that is as good as the best. None if there is no table for the position.
+    pub(crate) fn best_moves(&self, position: &Position) -> Vec<Move> {
+        let Some(value) = self.value(position) else { return Vec::new() };
+        let mut moves = position.legal_moves();
+        moves.retain(|&mv| {
+            let mut next = position.clone();
+            next.play_unchecked(mv);
+            self.value(&next).map(Value::before) == Some(value)
+        });
+        moves
+    }
+
+    /// Nothing unless the table has been built. This reads all of it, so keep the answer.
+    pub(crate) fn summary(&self, variant: &Arc<Variant>, material: Material) -> Option<Summary> {
+        let arranged = material.arrange(variant).ok()?;
+        Some(summary::summarise(variant, material, &arranged, &*self.find(&arranged.ending)?))
+    }
+
+    fn value(&self, position: &Position) -> Option<Value> {
+        let material = Material::of(position)?;
+        let arranged = material.arrange(position.variant()).ok()?;
+        let table = self.find(&arranged.ending)?;
+        let cells = arranged.sort(material::cells(position));
+        Some(Value(table.values[table.index.slot(cells, arranged.side(position.turn().index()))]))
+    }
+
+    fn build_ending(
+        &self,
+        ending: &Ending,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<Arc<Table>, TableError> {
+        let mut sequels = Vec::new();
+        for sequel in ending.sequels() {
+            // These are over in a moment.
+            let table = self.build_ending(&sequel.arranged.ending, stop, &mut |_, _| ())?;
+            sequels.push((sequel, table));
+        }
+        if let Some(table) = self.find(ending) {
+            return Ok(table);
+        }
+        let table = retro::analyse(ending, &sequels, stop, progress)?;
+        if let Some(folder) = &self.cache {
+            // A cache that cannot be written costs only time in the next run.
+            let _ = cache::save(folder, ending, &table.values);
+        }
+        Ok(self.keep(ending, table))
+    }
+
+    fn find(&self, ending: &Ending) -> Option<Arc<Table>> {
+        if let Some(table) = self.loaded().get(ending) {
+            return Some(table.clone());
+        }
+        let values = cache::load(self.cache.as_deref()?, ending)?;
+        let index = Index::new(ending);
+        (values.len() == index.len()).then(|| self.keep(ending, Table { index, values }))
+    }
+
+    fn keep(&self, ending: &Ending, table: Table) -> Arc<Table> {
+        self.loaded().entry(ending.clone()).or_insert(Arc::new(table)).clone()
+    }
+
+    fn loaded(&self) -> MutexGuard<'_, HashMap<Ending, Arc<Table>>> {
+        self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,78 @@
+//! The moves of one man as sets of cells.
+
+use super::ending::{CellSet, Cells, Ending, Step};
+
+pub(super) struct Reach {
+    cell_count: usize,
+    men: usize,
+    /// By origin: the targets on the empty board.
+    open: Vec<CellSet>,
+    /// By origin and another man's cell: the targets that he hides.
+    hidden: Vec<CellSet>,
+}
+
+impl Reach {
+    pub(super) fn new(ending: &Ending, steps: impl Iterator<Item = Step> + Clone) -> Reach {
+        let cell_count = ending.cell_count();
+        let (mut open, mut hidden) = (vec![0; cell_count], vec![0; cell_count * cell_count]);
+        for from in 0..cell_count {
+            let origin = ending.coordinates(from);
+            // No line is longer than four steps, so of two routes to a cell, one passes only cells
+            // that the other passes too.
+            let mut between = vec![CellSet::MAX; cell_count];
+            for step in steps.clone() {
+                let along = |count| [0, 1, 2].map(|axis| origin[axis] + i32::from(count) * step.vector[axis]);
+                let mut passed = 0;
+                for to in (1..=step.range).map_while(|count| ending.cell(along(count))) {
+                    between[to] &= passed;
+                    passed |= 1 << to;
+                }
+                open[from] |= passed;
+            }
+            for to in members(open[from]) {
+                members(between[to]).for_each(|blocker| hidden[from * cell_count + blocker] |= 1 << to);
+            }
+        }
+        Reach { cell_count, men: ending.men.len(), open, hidden }
+    }
+
+    /// The empty cells that a man reaches from `from`.
+    #[inline(always)]
+    pub(super) fn empty_targets(&self, from: usize, cells: &Cells) -> CellSet {
+        let mut targets = self.open[from];
+        let mut man = 0;
+        while man < self.men {
+            targets &= !(self.hidden[from * self.cell_count + cells[man]] | 1 << cells[man]);
+            man += 1;
+        }
+        targets
+    }
+
+    #[inline(always)]
+    pub(super) fn hits(&self, from: usize, target: usize, cells: &Cells) -> bool {
+        let hides = |&cell: &usize| self.hidden[from * self.cell_count + cell] >> target & 1 == 1;
+        self.open[from] >> target & 1 == 1 && !cells[..self.men].iter().any(hides)
+    }
+}
+
+/// The cells of a set, lowest first.
+pub(super) struct Members(CellSet);
+
+#[inline(always)]
+pub(super) fn members(set: CellSet) -> Members {
+    Members(set)
+}
+
+impl Iterator for Members {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let cell = self.0.trailing_zeros();
+        self.0 &= self.0.wrapping_sub(1);
+        Some(cell as usize)
+    }
+}

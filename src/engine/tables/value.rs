@@ -1,0 +1,50 @@
+//! One entry of a table.
+
+use super::Verdict;
+
+/// For the side on turn. Between the two marks, it is one more than the plies until mate: so odd
+/// values are losses and even ones are wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Value(pub u8);
+
+impl Value {
+    /// While a table is being built, this also stands for "not known yet".
+    pub(super) const DRAW: Value = Value(0);
+    pub(super) const MATED: Value = Value(1);
+    /// The longest mate that still leaves a value for the position before it.
+    pub(super) const LIMIT: Value = Value(253);
+    pub(super) const ILLEGAL: Value = Value(255);
+
+    #[inline(always)]
+    pub(super) fn is_win(self) -> bool {
+        self.0 != 0 && self.0 & 1 == 0
+    }
+
+    /// What a move that leads to this legal position is worth to its player.
+    #[inline(always)]
+    pub(super) fn before(self) -> Value {
+        if self.0 == 0 { self } else { Value(self.0.saturating_add(1)) }
+    }
+
+    /// Higher is better for the side on turn.
+    pub(super) fn merit(self) -> i32 {
+        match self.verdict() {
+            Verdict::Win(moves) => 256 - moves as i32,
+            Verdict::Draw => 0,
+            Verdict::Loss(moves) => moves as i32 - 256,
+        }
+    }
+
+    /// The winner's moves until mate.
+    pub(super) fn moves(self) -> u32 {
+        (self.0 / 2).into()
+    }
+
+    pub(super) fn verdict(self) -> Verdict {
+        match self {
+            Value::DRAW => Verdict::Draw,
+            _ if self.is_win() => Verdict::Win(self.moves()),
+            _ => Verdict::Loss(self.moves()),
+        }
+    }
+}

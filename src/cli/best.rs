@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
+use super::endgame::cache_folder;
 use super::{Failure, bad_input, complain};
+use crate::engine::tables::Tables;
 use crate::engine::{Analysis, Engine, Level, Request};
 use crate::notation::{describe_state, machine};
 use crate::rules::Game;
@@ -59,7 +61,9 @@ impl Limits {
 
 pub(super) fn best(game: &Game, limits: &Limits, out: &mut impl Write) -> Result<(), Failure> {
     let progress = |analysis: &Analysis| complain(describe(game, analysis));
-    let analysis = Engine::new().think(game, &limits.request(), &AtomicBool::new(false), progress);
+    let mut engine = Engine::new();
+    engine.use_tables(Tables::new(cache_folder()));
+    let analysis = engine.think(game, &limits.request(), &AtomicBool::new(false), progress);
     let over = || bad_input(format!("there is no move to find: {}", describe_state(game)));
     let mv = analysis.best_move().ok_or_else(over)?;
     Ok(writeln!(out, "{}\n{}", describe(game, &analysis), machine(game.variant(), mv))?)

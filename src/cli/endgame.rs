@@ -23,7 +23,7 @@ pub(super) struct EndgameArguments {
     game: GameArguments,
 }
 
-fn cache_folder() -> Option<PathBuf> {
+pub(super) fn cache_folder() -> Option<PathBuf> {
     match std::env::var_os("RAUMSCHACH_HOME").filter(|home| !home.is_empty()) {
         Some(home) => Some(PathBuf::from(home).join("cache")),
         None => Some(ProjectDirs::from("", "", "raumschach")?.cache_dir().into()),

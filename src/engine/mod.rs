@@ -4,6 +4,7 @@ mod analysis;
 mod eval;
 mod level;
 mod memory;
+mod oracle;
 mod player;
 mod request;
 mod search;

@@ -7,7 +7,8 @@ use std::time::Instant;
 use super::eval::Judge;
 use super::memory::Memory;
 use super::search::Task;
-use super::{Analysis, Line, Request, Score};
+use super::tables::Tables;
+use super::{Analysis, Line, Request, Score, oracle};
 use crate::rules::{Game, Outcome, mix};
 
 /// A generous guess at the speed of one thread, to size the table by.
@@ -20,11 +21,17 @@ pub(crate) struct Engine {
     judge: Option<Judge>,
     /// Counts changes of variant. It goes into every key, which spares clearing the table.
     era: u64,
+    tables: Tables,
 }
 
 impl Engine {
     pub(crate) fn new() -> Engine {
         Engine::default()
+    }
+
+    /// At full strength it will play from those of the tables that are built or cached. It builds none.
+    pub(crate) fn use_tables(&mut self, tables: Tables) {
+        self.tables = tables;
     }
 
     /// Thinks at the game's cursor until a limit is reached or `stop` is set. Unless the game is
@@ -44,6 +51,10 @@ impl Engine {
                 Outcome::Draw(_) => Score::Centipawns(0),
             };
             return Analysis { lines: vec![Line { score, moves: Vec::new() }], ..Analysis::default() };
+        }
+        if let Some(analysis) = oracle::consult(&self.tables, game.position(), request) {
+            progress(&analysis);
+            return analysis;
         }
         if self.judge.take_if(|judge| !Arc::ptr_eq(judge.variant(), game.variant())).is_some() {
             self.era += 1;

@@ -14,6 +14,7 @@ mod tests;
 mod value;
 
 use std::collections::HashMap;
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -63,10 +64,16 @@ struct Table {
 }
 
 /// The tables in memory and on disk. Clones share them.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Tables {
     cache: Option<Arc<PathBuf>>,
     loaded: Arc<Mutex<HashMap<Ending, Arc<Table>>>>,
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Tables").field("cache", &self.cache).finish_non_exhaustive()
+    }
 }
 
 impl Tables {
@@ -96,20 +103,21 @@ impl Tables {
 
     /// The quickest win, a move that keeps the draw, or the longest defence.
     pub(crate) fn best_move(&self, position: &Position) -> Option<Move> {
-        // A capture leaves the opponent least to hope for.
-        self.best_moves(position).into_iter().min_by_key(|&mv| position.captured_by(mv).is_none())
+        self.ranked_moves(position)?.first().map(|&(mv, _)| mv)
     }
 
-    /// Every move that is as good as the best. None if there is no table for the position.
-    pub(crate) fn best_moves(&self, position: &Position) -> Vec<Move> {
-        let Some(value) = self.value(position) else { return Vec::new() };
-        let mut moves = position.legal_moves();
-        moves.retain(|&mv| {
+    /// Every legal move with what it gives its player, the best first.
+    pub(crate) fn ranked_moves(&self, position: &Position) -> Option<Vec<(Move, Verdict)>> {
+        self.value(position)?;
+        let mut ranked = Vec::new();
+        for mv in position.legal_moves() {
             let mut next = position.clone();
             next.play_unchecked(mv);
-            self.value(&next).map(Value::before) == Some(value)
-        });
-        moves
+            ranked.push((mv, self.value(&next)?.before()));
+        }
+        // Between equals, a capture leaves the opponent least to hope for.
+        ranked.sort_by_key(|&(mv, value)| (-value.merit(), position.captured_by(mv).is_none()));
+        Some(ranked.into_iter().map(|(mv, value)| (mv, value.verdict())).collect())
     }
 
     /// Nothing unless the table has been built. This reads all of it, so keep the answer.

@@ -103,6 +103,12 @@ pub(super) enum Command {
     },
     /// Look up a position in its endgame table, or sum up a table, building it if need be
     Endgame(EndgameArguments),
+    /// Search the opening of every built-in variant, and print node counts and speeds
+    Bench {
+        /// How many plies deep to search
+        #[arg(long, value_name = "N", default_value_t = 7, value_parser = value_parser!(u8).range(1..100))]
+        depth: u8,
+    },
     /// Draw the window's picture to a PNG file
     Screenshot {
         /// The file to write

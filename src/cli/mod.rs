@@ -1,6 +1,7 @@
 //! The command line: results on standard output, errors on standard error.
 
 mod args;
+mod bench;
 mod best;
 mod check;
 mod diagram;
@@ -78,6 +79,7 @@ fn execute(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Solve(arguments)) => solve::solve(&arguments, out),
         Some(Command::Best { game, limits }) => best::best(&game.load()?, &limits, out),
         Some(Command::Endgame(arguments)) => endgame::endgame(&arguments, out),
+        Some(Command::Bench { depth }) => bench::bench(depth, out),
         Some(Command::Check { files }) => check::check(&files, out),
         Some(Command::Reach { piece, cell, game, captures }) => {
             queries::reach(&game.load()?, &piece, &cell, captures, out)

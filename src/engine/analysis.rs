@@ -6,7 +6,7 @@ use crate::rules::Move;
 
 /// The lead in centipawns at which a share reaches 73%. Space is less forgiving of a lost pawn than
 /// the flat board, but its officers are worth more pawns too.
-const DECISIVE: f32 = 400.0;
+pub(super) const DECISIVE: f32 = 400.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Analysis {

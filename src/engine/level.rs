@@ -39,7 +39,7 @@ impl Level {
             Level::Beginner => "Looks one move ahead, and misses most long lines between levels.",
             Level::Novice => "Thinks of your reply, but often misses an attack from another level.",
             Level::Casual => "Sees simple tactics, and now and then misses a long line.",
-            Level::Club => "Overlooks nothing within two moves.",
+            Level::Club => "Misses no line of attack, and looks two moves ahead.",
             Level::Expert => "Calculates three or four moves ahead.",
             Level::Master => "Full strength.",
         }

@@ -10,6 +10,10 @@ mod request;
 mod search;
 pub(crate) mod solver;
 pub(crate) mod tables;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod trials;
 
 pub(crate) use analysis::{Analysis, Line, Score, Verdict};
 pub(crate) use level::Level;

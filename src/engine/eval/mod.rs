@@ -9,6 +9,8 @@ mod worth;
 use std::sync::Arc;
 
 pub(super) use survey::Survey;
+#[cfg(test)]
+pub(super) use terms::UNIT;
 pub(super) use terms::{TERMS, Term, WEIGHTS};
 pub(super) use worth::{PAWN, Tier};
 

@@ -7,6 +7,11 @@ macro_rules! terms {
             $($(#[$doc])* $name,)*
         }
 
+        #[cfg(test)]
+        impl Term {
+            pub(in crate::engine) const ALL: [Term; TERMS] = [$(Term::$name),*];
+        }
+
         pub(in crate::engine) const TERMS: usize = [$(Term::$name),*].len();
         /// In centipawns for each [`UNIT`] that is counted.
         pub(in crate::engine) const WEIGHTS: [i32; TERMS] = [$($weight),*];

@@ -2,9 +2,10 @@
 //! the hero, and the other two together.
 
 mod captures;
+mod history;
 mod node;
-mod order;
 mod oversight;
+mod picker;
 mod rivals;
 mod root;
 mod task;
@@ -16,7 +17,8 @@ pub(super) use task::Task;
 use super::eval::{LIMIT, Survey};
 use super::memory::{Bound, Entry};
 use crate::rules::{Move, Position};
-use order::{History, Picker};
+use history::History;
+use picker::Picker;
 
 const MAX_PLY: usize = 100;
 /// Less the plies that it takes.
@@ -191,7 +193,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             _ => Bound::Exact,
         };
         let score = if is_mate(score) { score + score.signum() * self.ply as i32 } else { score };
-        self.task.memory.store(self.key(), Entry { tag: best.map_or(0, order::tag), score, depth, bound });
+        self.task.memory.store(self.key(), Entry { tag: best.map_or(0, picker::tag), score, depth, bound });
     }
 
     /// Makes the best line from here this move and what followed it.

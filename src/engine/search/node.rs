@@ -1,6 +1,6 @@
 //! The main search, and what it dares to leave out.
 
-use super::order::Pick;
+use super::picker::Pick;
 use super::{INFINITE, MATE, Searcher, is_mate};
 use crate::engine::eval::{LIMIT, Tier};
 use crate::rules::{Move, Piece, Scope};
@@ -92,14 +92,18 @@ impl<const W: usize> Searcher<'_, W> {
             best_score = self.after(None, (alpha, beta), |next, alpha, beta| next.search(depth, alpha, beta));
             alpha = alpha.max(best_score);
         }
-        let mut tried = 0;
+        let (mut tried, ceiling) = (0, eval + 80 + 90 * depth);
+        // So far behind that no quiet move can help, unless it checks.
+        if scout && !in_check && depth <= 5 && ceiling <= alpha && !is_mate(alpha) {
+            self.frames[self.ply].picker.only_forcing = true;
+            best_score = best_score.max(ceiling);
+        }
         while alpha < beta
-            && let Some(Pick { mv, quiet, sound, merit }) = self.pick()
+            && let Some(Pick { mv, quiet, sound, checks, merit }) = self.pick()
         {
-            let checks = self.gives_check(mv);
             if best_score >= -LIMIT && !in_check {
-                if quiet && !checks && (tried >= patience || depth <= 5 && eval + 80 + 90 * depth <= alpha) {
-                    self.keep_only_forcing();
+                if quiet && !checks && tried >= patience {
+                    self.frames[self.ply].picker.keep_only_forcing();
                     continue;
                 }
                 if !sound && depth <= 4 && self.exchange(mv) < -120 * (depth - i32::from(quiet)) {

@@ -1,7 +1,7 @@
 //! How the weaker levels err: they overlook the moves that people find hard to see.
 
 use super::Searcher;
-use super::order::tag;
+use super::picker::tag;
 use crate::engine::eval::{Judge, TERMS, Term};
 use crate::engine::level::Handicap;
 use crate::rules::{Move, mix};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::order::tag;
+use super::picker::tag;
 use super::{INFINITE, MATE, MAX_PLY, POLL, Searcher, is_mate};
 use crate::engine::{Analysis, Line, Score};
 use crate::rules::{Move, Scope, mix};
@@ -46,8 +46,8 @@ impl<const W: usize> Searcher<'_, W> {
             reached = depth;
             progress(&self.report(&candidates[..lines], reached));
             let settled = |candidate: &Candidate| 2 * (MATE - candidate.score.abs()) <= depth.into();
-            let forced = candidates.len() == 1 && request.only.is_none() && depth >= 4;
-            if thread == 0 && self.task.has_had_enough(forced || candidates[..lines].iter().all(settled)) {
+            let forced = candidates.len() == 1 && request.only.is_none();
+            if thread == 0 && self.task.has_had_enough(forced, candidates[..lines].iter().all(settled)) {
                 break;
             }
         }

@@ -102,9 +102,11 @@ impl<'a> Task<'a> {
             || self.allowance.is_some_and(|allowance| self.started.elapsed() >= allowance.most)
     }
 
-    /// Whether to answer now rather than begin another depth. Time is not spent on a plain case.
-    pub(super) fn has_had_enough(&self, plain: bool) -> bool {
-        plain && self.request.nodes.is_some()
-            || self.allowance.is_some_and(|allowance| plain || self.started.elapsed() >= allowance.enough)
+    /// Whether to answer now rather than begin another depth. A forced move gets just the time
+    /// for a fair score. Only an analysis goes on once the mate is `settled`.
+    pub(super) fn has_had_enough(&self, forced: bool, settled: bool) -> bool {
+        let hurry = if forced { 16 } else { 1 };
+        settled && (self.request.nodes.is_some() || self.allowance.is_some())
+            || self.allowance.is_some_and(|allowance| self.started.elapsed() >= allowance.enough / hurry)
     }
 }

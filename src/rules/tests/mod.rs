@@ -4,6 +4,7 @@ mod counts;
 mod endings;
 mod faults;
 mod files;
+mod generator;
 mod history;
 mod limits;
 mod properties;

@@ -1,0 +1,98 @@
+//! Doing what a request asks, and no more.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::*;
+use crate::engine::memory::{Bound, Entry, Memory};
+
+/// The engine looks at its limits this often.
+const POLL: u64 = 64;
+
+#[test]
+fn a_search_stopped_before_it_began_still_gives_a_move() {
+    for name in ["raumschach", "kogbetliantz", "tabula-rasa", "three-torus"] {
+        let game = start(name);
+        let analysis = Engine::new().think(&game, &Request::default(), &AtomicBool::new(true), |_| {});
+        assert_playable(&game, &analysis);
+        assert!(analysis.nodes < 2 * POLL, "{name}");
+    }
+}
+
+#[test]
+fn an_endless_search_ends_within_a_few_nodes_of_the_stop() {
+    let (game, stop, mut at_stop) = (start("raumschach"), AtomicBool::new(false), 0);
+    let analysis = Engine::new().think(&game, &Request::default(), &stop, |analysis| {
+        at_stop = analysis.nodes;
+        stop.store(analysis.depth == 5, Ordering::Relaxed);
+    });
+    assert_eq!(analysis.depth, 5);
+    assert!(analysis.nodes - at_stop < 2 * POLL);
+}
+
+#[test]
+fn helper_threads_end_with_the_search() {
+    for name in ["raumschach", "three-standard"] {
+        let (game, request) = (start(name), Request { threads: 3, ..depth(4) });
+        let analysis = think(&game, request);
+        assert_eq!(analysis.depth, 4);
+        assert_playable(&game, &analysis);
+    }
+}
+
+#[test]
+fn progress_hears_of_each_depth_up_to_the_limit() {
+    let mut heard = Vec::new();
+    Engine::new()
+        .think(&start("chess"), &depth(5), &AtomicBool::new(false), |analysis| heard.push(analysis.depth));
+    assert_eq!(heard, [1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn a_node_limit_is_kept_and_the_search_repeats_exactly() {
+    let game = start("raumschach");
+    let analysis = think(&game, nodes(5000));
+    assert!((5000..5000 + 2 * POLL).contains(&analysis.nodes));
+    assert_eq!(analysis, think(&game, nodes(5000)));
+}
+
+#[test]
+fn several_lines_start_differently_and_come_best_first() {
+    let game = start("raumschach");
+    let analysis = think(&game, Request { lines: 4, ..depth(4) });
+    assert_playable(&game, &analysis);
+    assert_eq!(analysis.lines.iter().map(|line| line.moves[0]).collect::<HashSet<_>>().len(), 4);
+    assert!(analysis.lines.is_sorted_by(|a, b| a.score.share() >= b.score.share()));
+    // Chess opens with twenty moves.
+    assert_eq!(think(&start("chess"), Request { lines: 50, ..depth(1) }).lines.len(), 20);
+}
+
+#[test]
+fn seeds_vary_the_opening() {
+    let game = start("raumschach");
+    let openings: HashSet<_> = (1..=12).map(|seed| best(&game, Request { seed, ..depth(4) })).collect();
+    assert!(openings.len() >= 3, "{openings:?}");
+}
+
+#[test]
+fn a_clock_is_never_run_down() {
+    for (remaining, increment) in [(0, 0), (30, 5000), (1000, 0), (1000, 60_000), (300_000, 2000)] {
+        let clock = (Duration::from_millis(remaining), Duration::from_millis(increment));
+        let allowance = Request { clock: Some(clock), ..Request::default() }.allowance().unwrap();
+        assert!(allowance.enough <= allowance.most && allowance.most <= clock.0 / 3);
+    }
+    let request =
+        Request { clock: Some((Duration::MAX, Duration::MAX)), ..Request::for_level(Level::Master) };
+    assert_eq!(request.allowance().map(|allowance| allowance.most), request.time);
+}
+
+#[test]
+fn the_table_gives_back_what_it_was_given_and_nothing_else() {
+    let mut memory = Memory::default();
+    memory.prepare(0);
+    let (key, entry) =
+        (0x1234_5678_9abc_def0, Entry { tag: 65_535, score: -29_990, depth: 99, bound: Bound::AtMost });
+    assert_eq!((memory.recall(key), memory.recall(0)), (None, None));
+    memory.store(key, entry);
+    assert_eq!((memory.recall(key), memory.recall(key ^ 1 << 63)), (Some(entry), None));
+}

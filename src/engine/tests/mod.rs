@@ -1,0 +1,76 @@
+//! No test here looks at a clock: searches are bounded by depth or by nodes.
+
+mod limits;
+mod play;
+mod scores;
+mod tactics;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::trials::arena::{Computer, Contestant, Dice, variant};
+use super::*;
+use crate::notation::{machine, play_moves, read_position};
+use crate::rules::{Cell, Game, Piece, Player, Position, Setup, Variant};
+
+fn start(name: &str) -> Game {
+    Game::new(Position::start(&variant(name)))
+}
+
+#[track_caller]
+fn game(name: &str, pieces: &str) -> Game {
+    Game::new(read_position(&variant(name), pieces).unwrap())
+}
+
+#[track_caller]
+fn after(mut game: Game, moves: &str) -> Game {
+    play_moves(&mut game, "moves", moves).unwrap();
+    game
+}
+
+fn nodes(nodes: u64) -> Request {
+    Request { nodes: Some(nodes), ..Request::default() }
+}
+
+fn depth(depth: u8) -> Request {
+    Request { depth: Some(depth), ..Request::default() }
+}
+
+fn think(game: &Game, request: Request) -> Analysis {
+    Computer::new(request).analyse(game)
+}
+
+fn best(game: &Game, request: Request) -> String {
+    machine(game.variant(), think(game, request).best_move().unwrap())
+}
+
+/// A playable position with White to move, and these letters on cells by chance.
+fn scattered(variant: &Arc<Variant>, white: &str, black: &str, dice: &mut Dice) -> Position {
+    loop {
+        let mut setup = Setup::default();
+        for (owner, letters) in [(Player::White, white), (Player::Black, black)] {
+            for kind in letters.chars().map(|letter| variant.kind_lettered(letter).unwrap()) {
+                setup
+                    .pieces
+                    .push((Cell(dice.below(variant.board.cell_count()) as u16), Piece::new(owner, kind)));
+            }
+        }
+        if let Some(position) = setup.check(variant).ok().filter(|position| position.outcome().is_none()) {
+            return position;
+        }
+    }
+}
+
+#[track_caller]
+fn assert_playable(game: &Game, analysis: &Analysis) {
+    assert!(!analysis.lines.is_empty());
+    for line in &analysis.lines {
+        let mut game = game.clone();
+        assert!(!line.moves.is_empty());
+        assert!(
+            line.moves.iter().all(|&mv| game.try_play(mv).is_some()),
+            "{}: {line:?}",
+            game.variant().id()
+        );
+    }
+}

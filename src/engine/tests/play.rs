@@ -1,0 +1,90 @@
+//! Whole games, in every variant and at every level.
+
+use super::*;
+use crate::engine::trials::arena::{Greedy, play, series};
+use crate::rules::{Outcome, Recipe, built_in_ids};
+
+fn written(text: &str) -> Arc<Variant> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.ron"), text).unwrap();
+    Recipe::from_file(&folder.path().join("mine.ron")).unwrap().build(&[]).unwrap()
+}
+
+#[test]
+fn one_engine_gives_legal_lines_in_every_variant_at_every_level() {
+    let options =
+        ["tabula-rasa recruit=on", "three-standard ending=last-standing", "three-klein order=anticlockwise"];
+    let own = [
+        include_str!("../../../tests/data/variants/every-field.ron"),
+        r#"(parent: "raumschach", size: (5, 14, 14))"#,
+        r#"(parent: "raumschach", size: (5, 26, 26))"#,
+        r#"(parent: "chess", size: (8, 4), army: {"2": None})"#,
+        r#"(parent: "three-standard", options: None, goal: TakeAll, ending: LastStanding, castling: None,
+            pieces: {"K": None}, army: {"1": "RNBQQBNR"})"#,
+    ];
+    let (mut computer, mut greedy) = (Computer::new(nodes(200)), Greedy(Dice(1)));
+    for variant in built_in_ids().into_iter().chain(options).map(variant).chain(own.map(written)) {
+        let mut game = Game::new(Position::start(&variant));
+        for level in Level::ALL.into_iter().cycle().take(18) {
+            computer.request = Request { level, lines: 2, seed: 1, ..nodes(400) };
+            if game.outcome().is_none() {
+                let analysis = computer.analyse(&game);
+                assert_playable(&game, &analysis);
+                game.try_play(analysis.best_move().unwrap());
+            }
+            if game.outcome().is_none() {
+                game.try_play(greedy.choose(&game));
+            }
+        }
+    }
+}
+
+#[test]
+fn king_and_queen_mate_within_the_fifty_moves() {
+    for name in ["four-board", "raumschach"] {
+        let (variant, mut dice) = (variant(name), Dice(7));
+        for _ in 0..25 {
+            let start = scattered(&variant, "KQ", "K", &mut dice);
+            let text = crate::notation::write_position(&start);
+            let game =
+                play(start, Player::White, &mut Computer::new(nodes(3000)), &mut Computer::new(nodes(3000)));
+            assert!(matches!(game.outcome(), Some(Outcome::Win { winner: Player::White, .. })), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_small_search_beats_greedy_players_from_every_seat() {
+    for name in
+        ["raumschach", "tabula-rasa", "crystal", "three-standard", "three-standard ending=last-standing"]
+    {
+        let variant = variant(name);
+        let games = variant.players().len();
+        let record = series(
+            &variant,
+            games,
+            |seed| Computer::new(Request { seed, ..nodes(3000) }),
+            |seed| Greedy(Dice(seed)),
+        );
+        assert_eq!(record.wins as usize, games, "{name}: {record}");
+    }
+}
+
+#[test]
+fn the_club_player_beats_the_beginner() {
+    let at = |level| move |seed| Computer::new(Request { level, seed, ..Request::default() });
+    assert_eq!(series(&variant("raumschach"), 4, at(Level::Club), at(Level::Beginner)).wins, 4);
+}
+
+#[test]
+fn the_beginner_misses_long_lines_between_levels_but_not_what_is_next_to_it() {
+    let takes = |level, pieces, capture: &str| {
+        let game = game("raumschach", pieces);
+        (1..=40).filter(|&seed| best(&game, Request { level, seed, ..depth(2) }) == capture).count()
+    };
+    let (near, far) =
+        ("White: K Ae1, R Aa1. Black: K Ec5, N Aa2.", "White: K Ad1, U Aa1, P Ac2. Black: K Ea2, Q Ee5.");
+    assert_eq!(takes(Level::Beginner, near, "Aa1Aa2"), 40);
+    assert!(takes(Level::Beginner, far, "Aa1Ee5") < 20);
+    assert_eq!(takes(Level::Club, far, "Aa1Ee5"), 40);
+}

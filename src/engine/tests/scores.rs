@@ -1,0 +1,54 @@
+//! Scores, verdicts, levels and piece values.
+
+use super::*;
+use crate::engine::eval::Judge;
+use Score::{Centipawns, Mated, Mates};
+
+#[test]
+fn scores_read_as_players_write_them() {
+    let written =
+        [Centipawns(0), Centipawns(35), Centipawns(-1250), Mates(3), Mated(1)].map(|score| score.to_string());
+    assert_eq!(written, ["0.00", "+0.35", "-12.50", "#3", "#-1"]);
+}
+
+#[test]
+fn the_two_sides_share_the_whole_bar() {
+    let rising = [Mated(2), Centipawns(-900), Centipawns(0), Centipawns(40), Mates(9)];
+    assert!(rising.is_sorted_by(|a, b| a.share() < b.share()));
+    assert!(rising.iter().all(|&score| (score.share() + (-score).share() - 1.0).abs() < 1e-6));
+}
+
+#[test]
+fn a_verdict_weighs_the_loss_against_the_state_of_the_game() {
+    let cases = [
+        (Centipawns(0), Centipawns(-30), None),
+        (Centipawns(0), Centipawns(200), None),
+        (Centipawns(0), Centipawns(-100), Some(Verdict::Inaccuracy)),
+        (Centipawns(0), Centipawns(-200), Some(Verdict::Mistake)),
+        (Centipawns(0), Centipawns(-500), Some(Verdict::Blunder)),
+        (Centipawns(2500), Centipawns(2000), None),
+        (Mates(2), Mates(5), None),
+        (Mates(1), Centipawns(0), Some(Verdict::Blunder)),
+        (Centipawns(-100), Mated(1), Some(Verdict::Blunder)),
+    ];
+    for (before, after, verdict) in cases {
+        assert_eq!(Verdict::of(before, after), verdict, "{before} to {after}");
+    }
+}
+
+#[test]
+fn levels_are_numbered_from_one() {
+    assert_eq!(Level::ALL.map(Level::number), [1, 2, 3, 4, 5, 6]);
+    assert!(Level::ALL.into_iter().all(|level| Level::from_number(level.number()) == Some(level)));
+    assert_eq!((Level::from_number(0), Level::from_number(7)), (None, None));
+}
+
+#[test]
+fn geometry_alone_gives_about_the_textbook_values_of_chess() {
+    let variant = variant("chess");
+    let judge = Judge::new(&variant);
+    for (letter, textbook) in [('P', 100), ('N', 300), ('B', 300), ('R', 500), ('Q', 900)] {
+        let value = judge.worth(variant.kind_lettered(letter).unwrap()).value;
+        assert!((value - textbook).abs() <= textbook / 5, "{letter} is {value}");
+    }
+}

@@ -1,0 +1,137 @@
+//! Playing whole games between programs.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use crate::engine::{Analysis, Engine, Request};
+use crate::rules::{Choices, Game, Move, Outcome, Player, Position, Recipe, Variant, mix};
+
+/// Takes an id and then any choices: `five-board setup=a`.
+pub(in crate::engine) fn variant(name: &str) -> Arc<Variant> {
+    let mut words = name.split(' ');
+    let recipe = Recipe::open(words.next().unwrap()).unwrap();
+    let pairs = words.map(|word| word.split_once('=').unwrap());
+    recipe.build(&pairs.map(|(key, value)| (key.into(), value.into())).collect::<Choices>()).unwrap()
+}
+
+pub(in crate::engine) struct Dice(pub u64);
+
+impl Dice {
+    pub(in crate::engine) fn below(&mut self, bound: usize) -> usize {
+        self.0 = mix(self.0.wrapping_add(1));
+        (self.0 % bound as u64) as usize
+    }
+
+    pub(in crate::engine) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+}
+
+pub(in crate::engine) trait Contestant {
+    fn choose(&mut self, game: &Game) -> Move;
+}
+
+pub(in crate::engine) struct Computer {
+    pub engine: Engine,
+    pub request: Request,
+}
+
+impl Computer {
+    pub(in crate::engine) fn new(request: Request) -> Computer {
+        Computer { engine: Engine::new(), request }
+    }
+
+    pub(in crate::engine) fn analyse(&mut self, game: &Game) -> Analysis {
+        self.engine.think(game, &self.request, &AtomicBool::new(false), |_| {})
+    }
+}
+
+impl Contestant for Computer {
+    fn choose(&mut self, game: &Game) -> Move {
+        self.analyse(game).best_move().unwrap()
+    }
+}
+
+/// Wins at once if it can, and otherwise takes the most by the variant's own values. Dice break ties.
+pub(in crate::engine) struct Greedy(pub Dice);
+
+impl Contestant for Greedy {
+    fn choose(&mut self, game: &Game) -> Move {
+        let (mut position, variant) = (game.position().clone(), game.variant());
+        let (me, exits) = (position.turn(), position.exits().count());
+        let value = |kind| i32::from(variant.piece(kind).value);
+        let mut gains = Vec::new();
+        for mv in position.legal_moves() {
+            let taken = position.captured_by(mv).filter(|piece| !position.is_out(piece.owner));
+            let gain = taken.map_or(0, |piece| value(piece.kind)) + mv.promotion.map_or(0, value);
+            let undo = position.play_unchecked(mv);
+            let wins = matches!(position.outcome(), Some(Outcome::Win { winner, .. }) if winner == me)
+                || position.exits().skip(exits).any(|(_, exit)| exit.by() == Some(me));
+            position.undo(&undo);
+            gains.push((mv, if wins { i32::MAX } else { gain }));
+        }
+        let most = gains.iter().map(|&(_, gain)| gain).max();
+        gains.retain(|&(_, gain)| Some(gain) == most);
+        self.0.pick(&gains).0
+    }
+}
+
+/// Plays to the end, with `hero` in one seat and `others` in the rest.
+pub(in crate::engine) fn play(
+    start: Position,
+    seat: Player,
+    hero: &mut dyn Contestant,
+    others: &mut dyn Contestant,
+) -> Game {
+    let mut game = Game::new(start);
+    while game.outcome().is_none() {
+        let mv = if game.position().turn() == seat { hero.choose(&game) } else { others.choose(&game) };
+        game.try_play(mv).expect("a contestant's move is legal");
+    }
+    game
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::engine) struct Record {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    rounds: u32,
+}
+
+impl Record {
+    pub(in crate::engine) fn add(&mut self, game: &Game, seat: Player) {
+        self.rounds += game.position().round();
+        match game.outcome() {
+            Some(Outcome::Win { winner, .. }) if winner == seat => self.wins += 1,
+            Some(Outcome::Win { .. }) => self.losses += 1,
+            _ => self.draws += 1,
+        }
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Record { wins, draws, losses, rounds } = self;
+        write!(
+            formatter,
+            "+{wins} ={draws} -{losses}, {} moves a game",
+            rounds / (wins + draws + losses).max(1)
+        )
+    }
+}
+
+/// Plays games from the start, the seats in turn. Each gets its contestants anew, with its own seed.
+pub(in crate::engine) fn series<A: Contestant, B: Contestant>(
+    variant: &Arc<Variant>,
+    games: usize,
+    hero: impl Fn(u64) -> A,
+    others: impl Fn(u64) -> B,
+) -> Record {
+    let mut record = Record::default();
+    for (seed, &seat) in (1..).zip(variant.players().iter().cycle().take(games)) {
+        record.add(&play(Position::start(variant), seat, &mut hero(seed), &mut others(seed)), seat);
+    }
+    record
+}

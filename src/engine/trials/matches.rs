@@ -1,0 +1,41 @@
+//! The engine against a greedy player, and its levels against each other.
+
+use std::time::Duration;
+
+use super::arena::{Computer, Dice, Greedy, series, variant};
+use super::setting;
+use crate::engine::{Level, Request};
+use crate::rules::built_in_ids;
+
+/// `VARIANTS` narrows it to a list such as `chess,three-torus ending=last-standing`.
+#[test]
+#[ignore = "a measurement"]
+fn against_greedy_players() {
+    let names = setting("VARIANTS").unwrap_or_else(|| built_in_ids().join(","));
+    let request =
+        Request { time: Some(Duration::from_millis(100)), nodes: setting("NODES"), ..Request::default() };
+    for name in names.split(',') {
+        let computer = |seed| Computer::new(Request { seed, ..request.clone() });
+        let record =
+            series(&variant(name), setting("GAMES").unwrap_or(12), computer, |seed| Greedy(Dice(seed)));
+        println!("{name:<20}{record}");
+    }
+}
+
+/// The levels are held to a number of nodes, so that the result is the same on every machine.
+#[test]
+#[ignore = "a measurement"]
+fn each_level_against_the_one_below() {
+    let (variant, games) = (variant("raumschach"), setting("GAMES").unwrap_or(20));
+    let at = |level| {
+        move |seed| Computer::new(Request { level, seed, nodes: Some(200_000), ..Request::default() })
+    };
+    println!(
+        "Beginner against greedy: {}",
+        series(&variant, games, at(Level::Beginner), |seed| Greedy(Dice(seed)))
+    );
+    for pair in Level::ALL.windows(2) {
+        let record = series(&variant, games, at(pair[1]), at(pair[0]));
+        println!("{} against {}: {record}", pair[1].name(), pair[0].name());
+    }
+}

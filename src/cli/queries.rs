@@ -11,7 +11,7 @@ pub(super) fn variants(out: &mut impl Write) -> Result<(), Failure> {
     for variant in built_in_variants() {
         let year = variant.about.year.map(|year| year.to_string()).unwrap_or_default();
         let (id, players) = (variant.id(), variant.players().len());
-        writeln!(out, "{id:<20}{year:<6}{:<11}{players} players  {}", size(&variant), variant.about.name)?;
+        writeln!(out, "{id:<20}{year:<6}{:<11}{players} players  {}", size(variant), variant.about.name)?;
     }
     Ok(())
 }

@@ -135,6 +135,12 @@ impl Game {
         std::iter::successors(Some(node), |&node| self.parent(node))
     }
 
+    /// Whether the node is still in the tree, rather than taken back.
+    pub(crate) fn holds(&self, node: NodeId) -> bool {
+        let is_linked = |node| self.parent(node).is_none_or(|parent| self.children(parent).contains(&node));
+        node.0 < self.nodes.len() && self.ancestry(node).all(is_linked)
+    }
+
     /// The nodes after the root that lead to the cursor, and the main line on from there.
     pub(crate) fn line(&self) -> Vec<NodeId> {
         let mut line: Vec<_> = self.ancestry(self.current).collect();

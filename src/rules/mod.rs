@@ -29,7 +29,7 @@ mod variant;
 
 pub(crate) use board::{Board, LevelLabels, Side, Vector};
 pub(crate) use cell_set::{CellSet, by_width};
-pub(crate) use format::{Choices, Faults, Recipe, built_in_ids, built_in_variants};
+pub(crate) use format::{Choices, Recipe, built_in_ids, built_in_variants};
 pub(crate) use game::{Action, Game, NodeId, Played};
 pub(crate) use ids::{Cell, Kind, Piece, Player};
 pub(crate) use legal::Scope;

@@ -111,6 +111,15 @@ impl Board {
         Some(Cell(index as u16))
     }
 
+    /// The central cell or one beside the centre; on a board of patches, one at the first patch's inner end.
+    pub(crate) fn middle(&self) -> Cell {
+        let middle = |axis: usize| match axis {
+            1 if self.patches > 1 => self.ranks() as i32 - 1,
+            _ => (self.extent(axis) as i32 - 1) / 2,
+        };
+        self.cell(0, [0, 1, 2, 3].map(middle)).unwrap_or(Cell(0))
+    }
+
     pub(crate) fn is_dark(&self, cell: Cell) -> bool {
         self.place(cell).at.iter().sum::<u8>() % 2 == 0
     }

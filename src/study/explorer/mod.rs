@@ -9,9 +9,9 @@ mod solid;
 mod stride;
 
 pub(crate) use boards::{BareBoard, Sums, boards, table_of_sums};
-pub(crate) use catalogue::{Catalogue, Entry, Group};
-pub(crate) use geometry::{ShellCell, Through, directions, king_steps, shells};
+pub(crate) use catalogue::{Catalogue, Group};
+pub(crate) use geometry::{Through, directions, king_steps, shells};
 pub(crate) use knights_tour::{KnightsTour, knights_tour};
-pub(crate) use reach::{Distances, Mobility, Reach, distances, empty_board_sum, mobility, reach};
+pub(crate) use reach::{Reach, distances, empty_board_sum, mobility, reach};
 pub(crate) use solid::solid_edges;
 pub(crate) use stride::Stride;

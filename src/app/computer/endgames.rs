@@ -1,0 +1,95 @@
+//! The endgame tables in the window: for the position on show, and for Maack's claims.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Computer, in_words};
+use crate::app::Step;
+use crate::app::job::{Job, Worker};
+use crate::app::pace::Waker;
+use crate::app::play::{Desk, Place, Seat};
+use crate::engine::Level;
+use crate::engine::tables::{Material, Summary, TableError, Verdict, claims};
+use crate::notation::Style;
+use crate::rules::{Game, Position, Variant};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Endgames>().add_systems(Update, collect.in_set(Step::DescribeScene));
+}
+
+#[derive(Resource, Default)]
+pub(in crate::app) struct Endgames {
+    lookup: Option<(Place, Job<Lookup>, Option<Lookup>)>,
+    claims_job: Option<Job<Vec<Result<Summary, TableError>>>>,
+    /// In the order of Maack's claims, as far as they have been computed.
+    pub claims: Vec<Result<Summary, TableError>>,
+}
+
+/// The verdict for the player on turn, and the best move in words.
+pub(in crate::app) type Lookup = Result<(Verdict, String), TableError>;
+
+impl Endgames {
+    /// Builds the table if need be. Until it is there, the answer is how far that has got.
+    pub(in crate::app) fn look_up(
+        &mut self,
+        desk: &Desk,
+        computer: &Computer,
+        style: Style,
+        waker: &Waker,
+    ) -> Result<&Lookup, f32> {
+        let kept = self.lookup.take().filter(|lookup| lookup.0 == desk.place());
+        let (_, job, answer) = self.lookup.insert(kept.unwrap_or_else(|| {
+            let (position, tables) = (desk.table.position().clone(), computer.tables.clone());
+            let job = Job::start(waker, move |worker: &Worker<Lookup>| {
+                tables.build(
+                    position.variant(),
+                    Material::try_of(&position)?,
+                    &worker.stop,
+                    |done, total| worker.advance(done, total),
+                )?;
+                let (verdict, best) =
+                    (tables.probe(&position).ok_or(TableError::Stopped)?, tables.best_move(&position));
+                Ok((verdict, in_words(&mut Game::new(position), best.as_slice(), style).concat()))
+            });
+            (desk.place(), job, None)
+        }));
+        if let Some((news, _)) = job.news() {
+            *answer = Some(news);
+        }
+        answer.as_ref().ok_or(job.progress())
+    }
+
+    /// Starts on them the first time that it is asked.
+    pub(in crate::app) fn test_claims(&mut self, variant: &Arc<Variant>, computer: &Computer, waker: &Waker) {
+        self.claims_job.get_or_insert_with(|| {
+            let (variant, tables) = (variant.clone(), computer.tables.clone());
+            Job::start(waker, move |worker| {
+                let mut answers = Vec::new();
+                for claim in claims() {
+                    answers.push(Material::parse(&variant, claim.material).and_then(|material| {
+                        tables.build(&variant, material, &worker.stop, |_, _| {})?;
+                        tables.summary(&variant, material).ok_or(TableError::Stopped)
+                    }));
+                    worker.tell(answers.clone());
+                }
+                answers
+            })
+        });
+    }
+}
+
+/// The player takes the side on turn, and the computer defends from the tables.
+pub(in crate::app) fn practice_game(position: &Position) -> Game {
+    let mut game = Game::new(position.clone());
+    Seat { name: "Perfect defence".into(), computer: Some(Level::Master) }
+        .write_tags(&mut game, position.next_after(position.turn()));
+    game
+}
+
+fn collect(desk: Res<Desk>, mut endgames: ResMut<Endgames>) {
+    endgames.lookup.take_if(|lookup| lookup.0 != desk.place());
+    if let Some((answers, _)) = endgames.claims_job.as_ref().and_then(Job::news) {
+        endgames.claims = answers;
+    }
+}

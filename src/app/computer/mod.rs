@@ -1,0 +1,213 @@
+//! The computer at the desk: as an opponent, and as an adviser.
+
+mod endgames;
+mod problem;
+mod review;
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use bevy::prelude::*;
+
+pub(super) use endgames::{Endgames, practice_game};
+pub(super) use problem::{Branch, Problem};
+pub(super) use review::Review;
+
+use super::controls::Control;
+use super::job::{Job, Worker};
+use super::pace::{Pace, Waker};
+use super::play::{Command, Desk, Place};
+use super::scene::{Mark, Remarks};
+use super::store::Settings;
+use super::{Mode, Step};
+use crate::art::Rgb;
+use crate::engine::tables::{Material, Tables};
+use crate::engine::{Analysis, Engine, Level, Request};
+use crate::notation::{Style, display};
+use crate::rules::{Action, Brush, Game, Move};
+
+/// A quicker reply would land before the move that it answers has been seen.
+const COURTESY: Duration = Duration::from_millis(500);
+const HINT_TIME: Duration = Duration::from_millis(1000);
+/// Analysis rests after this, so that a window left alone does too.
+const ANALYSIS_TIME: Duration = Duration::from_secs(30);
+const LINES: usize = 3;
+const MOVES_SHOWN: usize = 6;
+/// With less than this on its clock, the computer does not stop to build a table.
+const TIME_FOR_A_TABLE: Duration = Duration::from_secs(120);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Computer>()
+        .add_plugins((review::plugin, problem::plugin, endgames::plugin))
+        .add_systems(Update, listen.in_set(Step::HandleFiles))
+        .add_systems(Update, (think, advise).chain().in_set(Step::DescribeScene));
+}
+
+#[derive(Resource)]
+pub(super) struct Computer {
+    engine: Arc<Mutex<Engine>>,
+    tables: Tables,
+    pub analysing: bool,
+    /// Of the position on show, with each line in words.
+    pub opinion: Option<(Analysis, Vec<String>)>,
+    hint_for: Option<Place>,
+    thought: Option<Thought>,
+}
+
+struct Thought {
+    wish: Wish,
+    job: Job<Analysis>,
+    since: Instant,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wish {
+    Reply(Place, Level),
+    Hint(Place),
+    Analysis(Place),
+}
+
+impl FromWorld for Computer {
+    fn from_world(world: &mut World) -> Computer {
+        let tables =
+            Tables::new(world.get_resource::<super::store::Store>().map(|store| store.folders.cache.clone()));
+        let mut engine = Engine::new();
+        engine.use_tables(tables.clone());
+        Computer {
+            engine: Arc::new(engine.into()),
+            tables,
+            analysing: false,
+            opinion: None,
+            hint_for: None,
+            thought: None,
+        }
+    }
+}
+
+impl Computer {
+    pub(super) fn is_thinking(&self) -> bool {
+        self.thought.as_ref().is_some_and(|thought| !thought.job.is_done())
+    }
+}
+
+/// One core is left to the window.
+fn threads() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, 8))
+}
+
+/// The moves in display notation, as played from the game's cursor, which is left where it was.
+pub(super) fn in_words(game: &mut Game, moves: &[Move], style: Style) -> Vec<String> {
+    let start = game.current();
+    let mut word = |&mv: &Move| {
+        let before = game.position().clone();
+        let Action::Move(played) = game.try_play(mv).and_then(|node| game.action(node))? else { return None };
+        Some(display(&before, &played, style))
+    };
+    let words = moves.iter().map_while(&mut word).collect();
+    game.go_to(start);
+    words
+}
+
+/// An arrow for a move, or a ring for a placement.
+pub(super) fn mark_for(mv: Move, colour: Rgb, weight: f32) -> Mark {
+    mv.from.cell().map_or(Mark::Ring(mv.to, colour), |from| Mark::Arrow(from, mv.to, colour, weight))
+}
+
+fn listen(
+    mut controls: MessageReader<Control>,
+    (desk, mode): (Res<Desk>, Res<Mode>),
+    mut computer: ResMut<Computer>,
+    mut commands: MessageWriter<Command>,
+    mut pace: ResMut<Pace>,
+) {
+    for control in controls.read().filter(|_| *mode == Mode::Play) {
+        match control {
+            Control::Hint => {
+                computer.hint_for = Some(desk.place()).filter(|&here| computer.hint_for != Some(here))
+            }
+            Control::Analyse => computer.analysing ^= true,
+            _ => {}
+        }
+    }
+    let Some(Thought { wish: Wish::Reply(place, _), job, since }) = &computer.thought else { return };
+    match COURTESY.checked_sub(since.elapsed()).filter(|_| desk.clocks.is_none()) {
+        Some(wait) => pace.wake_after(wait),
+        None => drop(commands.write_batch(
+            job.news().and_then(|(analysis, _)| Some(Command::Reply(*place, analysis.best_move()?))),
+        )),
+    }
+}
+
+fn think(
+    (desk, mode, settings): (Res<Desk>, Res<Mode>, Res<Settings>),
+    (review, waker): (Res<Review>, Res<Waker>),
+    mut computer: ResMut<Computer>,
+) {
+    let here = desk.place();
+    let may_advise = *mode == Mode::Play && !review.is_running();
+    let wish = match desk.computer_on_turn().filter(|_| *mode == Mode::Play || desk.clocks.is_some()) {
+        Some((place, level)) => Some(Wish::Reply(place, level)),
+        None if may_advise && computer.analysing => Some(Wish::Analysis(here)),
+        None => computer.hint_for.filter(|&place| may_advise && place == here).map(Wish::Hint),
+    };
+    if wish != computer.thought.as_ref().map(|thought| thought.wish) {
+        computer.hint_for = computer.hint_for.filter(|&place| place == here);
+        computer.opinion = None;
+        computer.thought = wish.map(|wish| Thought {
+            wish,
+            job: start(wish, &desk, &computer, &waker),
+            since: Instant::now(),
+        });
+    }
+    let advice = computer.thought.as_ref().filter(|thought| !matches!(thought.wish, Wish::Reply(..)));
+    if let Some((analysis, _)) = advice.and_then(|thought| thought.job.news()) {
+        let mut game = Game::new(desk.table.position().clone());
+        let mut line = |line: &crate::engine::Line| {
+            in_words(&mut game, &line.moves[..line.moves.len().min(MOVES_SHOWN)], settings.notation)
+        };
+        let words = analysis.lines.iter().map(|each| line(each).join(", ")).collect();
+        computer.opinion = Some((analysis, words));
+    }
+}
+
+fn start(wish: Wish, desk: &Desk, computer: &Computer, waker: &Waker) -> Job<Analysis> {
+    let mut game = desk.game().clone();
+    let request = match wish {
+        Wish::Reply(place, level) => {
+            game.go_to(place.node);
+            let clock = desk.clocks.as_ref().map(|clocks| {
+                (clocks.left(game.position().turn(), Instant::now()), clocks.control.increment)
+            });
+            let seed =
+                SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u64 | 1;
+            Request { clock, seed, threads: threads(), ..Request::for_level(level) }
+        }
+        Wish::Hint(_) => Request { time: Some(HINT_TIME), threads: threads(), ..Request::default() },
+        Wish::Analysis(_) => {
+            Request { time: Some(ANALYSIS_TIME), lines: LINES, threads: threads(), ..Request::default() }
+        }
+    };
+    let (engine, tables) = (computer.engine.clone(), computer.tables.clone());
+    Job::start(waker, move |worker: &Worker<Analysis>| {
+        let wants_table = matches!(wish, Wish::Reply(_, Level::Master))
+            && request.clock.is_none_or(|clock| clock.0 > TIME_FOR_A_TABLE);
+        if let Some(material) = Material::of(game.position()).filter(|_| wants_table) {
+            let _ = tables.build(game.variant(), material, &worker.stop, |_, _| {});
+        }
+        engine.lock().unwrap_or_else(PoisonError::into_inner).think(&game, &request, &worker.stop, |so_far| {
+            if matches!(wish, Wish::Analysis(_)) {
+                worker.tell(so_far.clone());
+            }
+        })
+    })
+}
+
+fn advise(computer: Res<Computer>, mut remarks: ResMut<Remarks>) {
+    if computer.is_changed() {
+        let lines = computer.opinion.iter().flat_map(|(analysis, _)| &analysis.lines);
+        let arrow = |(line, weight): (&crate::engine::Line, f32)| {
+            Some(mark_for(*line.moves.first()?, Rgb::brush(Brush::Blue), weight))
+        };
+        remarks.advice = lines.zip([1.0, 0.3, 0.0]).filter_map(arrow).collect();
+    }
+}

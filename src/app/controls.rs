@@ -1,0 +1,172 @@
+//! Everything that a key, a menu or a plain button can ask for, with its name and its keys.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
+
+use super::{Mode, Step};
+use crate::layout::Spread;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Control>().add_systems(Update, switch_mode.in_set(Step::ReadInput));
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(super) enum Control {
+    Show(Mode),
+    NewGame,
+    Open,
+    Recent,
+    Save,
+    SaveAs,
+    CopyGame,
+    CopyPosition,
+    Paste,
+    ExportPicture,
+    ExportDiagram,
+    Present,
+    Players,
+    Settings,
+    Help,
+    Rules,
+    First,
+    Back,
+    Forward,
+    Last,
+    /// A step of the exhibit or lesson on show.
+    Step(usize),
+    Replay,
+    TakeBack,
+    TypeMove,
+    PauseClocks,
+    Hint,
+    Analyse,
+    Review,
+    Spread(Spread),
+    Slide(i8),
+    Curve,
+    NextSeat,
+    FromSide,
+    FromTop,
+    ResetView,
+    Diagram,
+    FullScreen,
+    /// Right and up.
+    Orbit(i8, i8),
+    Pan(i8, i8),
+    Zoom(i8),
+    Focus(usize),
+    Pull(usize),
+    /// Along file, rank and level, as the viewer sees them.
+    Cursor(i8, i8, i8),
+    Press,
+    Cancel,
+}
+
+const fn plain(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::NONE, key))
+}
+
+const fn shift(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::SHIFT, key))
+}
+
+const fn command(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::COMMAND, key))
+}
+
+const fn command_shift(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key))
+}
+
+/// A control's first row gives its name and the key that its tooltip shows.
+pub(super) const CONTROLS: &[(Control, &str, Option<KeyboardShortcut>)] = &[
+    (Control::Show(Mode::Play), "Play", command(Key::Num1)),
+    (Control::Show(Mode::Explore), "Explore", command(Key::Num2)),
+    (Control::Show(Mode::Learn), "Learn", command(Key::Num3)),
+    (Control::Show(Mode::Museum), "Museum", command(Key::Num4)),
+    (Control::Show(Mode::Edit), "Set up a position", command(Key::E)),
+    (Control::NewGame, "New game", command(Key::N)),
+    (Control::Open, "Open…", command(Key::O)),
+    (Control::Recent, "Recent games…", command(Key::R)),
+    (Control::Save, "Save", command(Key::S)),
+    (Control::SaveAs, "Save as…", command_shift(Key::S)),
+    (Control::CopyGame, "Copy the game", command(Key::C)),
+    (Control::CopyPosition, "Copy the position", command_shift(Key::C)),
+    (Control::Paste, "Paste a game or position", command(Key::V)),
+    (Control::ExportPicture, "Export the view as PNG…", command(Key::P)),
+    (Control::ExportDiagram, "Export the diagram as SVG…", command(Key::D)),
+    (Control::Present, "Show the game as an exhibit", plain(Key::F5)),
+    (Control::Players, "Players and clocks…", command(Key::U)),
+    (Control::Settings, "Settings", command(Key::Comma)),
+    (Control::Help, "Help", plain(Key::F1)),
+    (Control::Help, "", plain(Key::Questionmark)),
+    (Control::Rules, "Rules", plain(Key::F2)),
+    (Control::First, "To the start", plain(Key::Home)),
+    (Control::First, "", plain(Key::ArrowUp)),
+    (Control::Back, "Back", plain(Key::ArrowLeft)),
+    (Control::Forward, "Forward", plain(Key::ArrowRight)),
+    (Control::Last, "To the end", plain(Key::End)),
+    (Control::Last, "", plain(Key::ArrowDown)),
+    (Control::Replay, "Play or pause the replay", plain(Key::Space)),
+    (Control::TakeBack, "Take back", command(Key::Z)),
+    (Control::TypeMove, "Type a move", plain(Key::M)),
+    (Control::PauseClocks, "Stop or start the clocks", plain(Key::P)),
+    (Control::Hint, "Hint", plain(Key::H)),
+    (Control::Analyse, "Analyse", plain(Key::N)),
+    (Control::Review, "Review", None),
+    (Control::Spread(Spread::Cube), "Cube", plain(Key::Z)),
+    (Control::Spread(Spread::Stack), "Stack", plain(Key::X)),
+    (Control::Spread(Spread::Staircase), "Staircase", plain(Key::C)),
+    (Control::Spread(Spread::SideBySide), "Side by side", plain(Key::V)),
+    (Control::Slide(-1), "Slide together", plain(Key::Comma)),
+    (Control::Slide(1), "Slide apart", plain(Key::Period)),
+    (Control::Curve, "Flat or on the surface", plain(Key::B)),
+    (Control::NextSeat, "From the next seat", plain(Key::F)),
+    (Control::FromSide, "From the side", plain(Key::Y)),
+    (Control::FromTop, "From above", plain(Key::T)),
+    (Control::ResetView, "Reset the view", plain(Key::R)),
+    (Control::ResetView, "", plain(Key::Num0)),
+    (Control::Diagram, "Flat diagram", plain(Key::G)),
+    (Control::FullScreen, "Full screen", plain(Key::F11)),
+    (Control::Orbit(-1, 0), "", plain(Key::J)),
+    (Control::Orbit(1, 0), "", plain(Key::L)),
+    (Control::Orbit(0, 1), "", plain(Key::I)),
+    (Control::Orbit(0, -1), "", plain(Key::K)),
+    (Control::Pan(-1, 0), "", shift(Key::J)),
+    (Control::Pan(1, 0), "", shift(Key::L)),
+    (Control::Pan(0, 1), "", shift(Key::I)),
+    (Control::Pan(0, -1), "", shift(Key::K)),
+    (Control::Zoom(1), "", plain(Key::Plus)),
+    (Control::Zoom(1), "", plain(Key::Equals)),
+    (Control::Zoom(-1), "", plain(Key::Minus)),
+    (Control::Cursor(-1, 0, 0), "", plain(Key::A)),
+    (Control::Cursor(1, 0, 0), "", plain(Key::D)),
+    (Control::Cursor(0, 1, 0), "", plain(Key::W)),
+    (Control::Cursor(0, -1, 0), "", plain(Key::S)),
+    (Control::Cursor(0, 0, 1), "", plain(Key::E)),
+    (Control::Cursor(0, 0, -1), "", plain(Key::Q)),
+    (Control::Press, "", plain(Key::Enter)),
+    (Control::Cancel, "", plain(Key::Escape)),
+];
+
+impl Control {
+    fn row(self) -> Option<&'static (Control, &'static str, Option<KeyboardShortcut>)> {
+        CONTROLS.iter().find(|row| row.0 == self)
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        self.row().map_or("", |row| row.1)
+    }
+
+    pub(super) fn shortcut(self) -> Option<KeyboardShortcut> {
+        self.row()?.2
+    }
+}
+
+fn switch_mode(mut controls: MessageReader<Control>, mut mode: ResMut<Mode>) {
+    for control in controls.read() {
+        if let Control::Show(wanted) = *control {
+            mode.set_if_neq(wanted);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The cell cursor, with which the keyboard does what the pointer does.
+
+use bevy::prelude::*;
+
+use super::{Gesture, Pointing, Touch};
+use crate::app::Step;
+use crate::app::controls::Control;
+use crate::app::scene::Scene;
+use crate::app::view::{Screen, Stage, View};
+use crate::layout::{Layout, Spot, is_sheet};
+use crate::rules::Side;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, steer.in_set(Step::ReadInput));
+}
+
+fn steer(
+    (mut controls, mut moves): (MessageReader<Control>, MessageReader<CursorMoved>),
+    (scene, stage, screen): (Res<Scene>, Res<Stage>, Res<Screen>),
+    (mut pointing, mut view): (ResMut<Pointing>, ResMut<View>),
+    mut touches: MessageWriter<Touch>,
+) {
+    let layout = &stage.layout;
+    let tile_of = |spot| layout.tiles.iter().position(|tile| tile.spot == spot);
+    if pointing.cursor.is_some_and(|spot| tile_of(spot).is_none())
+        | (moves.read().count() > 0 && pointing.cursor.is_some())
+    {
+        pointing.cursor = None;
+    }
+    for &control in controls.read() {
+        match (control, pointing.cursor.and_then(tile_of)) {
+            (Control::Cursor(..), None) => {
+                let near_play = pointing.hover().or(scene.selected).or(scene.movable.first().copied());
+                pointing.cursor = near_play.or(Some(layout.tiles[0].spot));
+            }
+            (Control::Cursor(right, away, up), Some(tile)) => {
+                let next = match up {
+                    0 => beside(layout, &screen, tile, Vec2::new(right.into(), -f32::from(away))),
+                    _ => on_next_plate(layout, tile, up.into()),
+                };
+                pointing.cursor = Some(layout.tiles[next].spot);
+                if view.focus.is_some() {
+                    view.focus = Some(layout.tiles[next].plate);
+                }
+            }
+            (Control::Press, Some(_)) => {
+                let (gesture, grab) = Gesture::press(&scene, pointing.cursor, Vec2::ZERO);
+                touches.write_batch(grab.into_iter().chain(gesture.release(pointing.cursor)));
+            }
+            (Control::Cancel, Some(_)) if scene.selected.is_none() => pointing.cursor = None,
+            _ => {}
+        }
+    }
+}
+
+/// Across whichever side of the tile lies most nearly this way on the screen.
+fn beside(layout: &Layout, screen: &Screen, tile: usize, way: Vec2) -> usize {
+    let out = |side: Side| Vec2::new(side.outward()[0].into(), side.outward()[1].into());
+    let heading = |side: Side| {
+        let there = screen.lens.project(layout.point(tile, out(side) / 2.0).position);
+        (there - screen.tiles[tile].centre).normalize_or_zero().dot(way)
+    };
+    let Some(side) = Side::ALL.into_iter().max_by(|&a, &b| heading(a).total_cmp(&heading(b))) else {
+        return tile;
+    };
+    match layout.tiles[tile].spot {
+        Spot::Cell(cell) => {
+            layout.variant.board.step(cell, side.outward())[0].map_or(tile, |(cell, _)| cell.index())
+        }
+        Spot::Reserve(..) => {
+            let there = layout.point(tile, out(side)).position;
+            layout.poses.iter().position(|pose| pose.centre.distance(there) < 0.1).unwrap_or(tile)
+        }
+    }
+}
+
+/// The same place on the next level or third, and after the last of those the trays.
+fn on_next_plate(layout: &Layout, tile: usize, step: isize) -> usize {
+    let (plate, count) = (layout.tiles[tile].plate, layout.plates.len());
+    let wraps = is_sheet(&layout.variant) || count > layout.board_plates();
+    let next = if wraps {
+        (plate + count).saturating_add_signed(step) % count
+    } else {
+        plate.saturating_add_signed(step)
+    };
+    let on = |plate: usize| {
+        (0..layout.tiles.len())
+            .filter(move |&tile| layout.tiles[tile].plate == plate && !layout.tiles[tile].ghost)
+    };
+    let place = on(plate).position(|other| other == tile).unwrap_or(0);
+    on(next).take(place + 1).last().unwrap_or(tile)
+}

@@ -1,0 +1,54 @@
+//! Turning the pointer into touches of the board and moves of the camera.
+
+mod cursor;
+mod gesture;
+mod picking;
+mod pointer;
+
+use bevy::prelude::*;
+
+pub(super) use gesture::{Gesture, brush};
+pub(super) use pointer::Reach;
+
+use crate::layout::Spot;
+use crate::rules::{Drawing, Kind};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Touch>().init_resource::<Pointing>().add_plugins((
+        picking::plugin,
+        pointer::plugin,
+        cursor::plugin,
+    ));
+}
+
+/// What a hand does on the board, in the 3D view and the diagram alike. The mode on show decides
+/// what it means.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(super) enum Touch {
+    /// A press on something movable.
+    Grab(Spot),
+    Click(Option<Spot>),
+    /// The end of a drag that began with a grab.
+    Drop(Option<Spot>),
+    Promote(Kind),
+    Draw(Drawing),
+}
+
+/// Where the hand is, between touches.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(super) struct Pointing {
+    pub in_space: Option<Spot>,
+    pub in_diagram: Option<Spot>,
+    /// The keyboard's cell, until the pointer moves again.
+    pub cursor: Option<Spot>,
+    /// Where on the screen the selected piece is being carried through the 3D view.
+    pub carried: Option<Vec2>,
+    /// An arrow that is still being drawn.
+    pub sketch: Option<Drawing>,
+}
+
+impl Pointing {
+    pub(super) fn hover(&self) -> Option<Spot> {
+        self.cursor.or(self.in_diagram).or(self.in_space)
+    }
+}

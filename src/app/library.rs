@@ -1,0 +1,147 @@
+//! The variants on offer: those built in, and the player's own, which are read again when saved.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::Step;
+use super::dialog::Notices;
+use super::pace::{Pace, Waker};
+use super::play::Desk;
+use super::store::Store;
+use crate::rules::{Game, Position, Recipe, Variant};
+
+/// An editor may save in several steps.
+const SETTLING: Duration = Duration::from_millis(200);
+const MOST_FILES: usize = 200;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Library>().add_systems(Update, (watch, reload).chain().in_set(Step::HandleFiles));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Library {
+    /// Each file with its variant, or with its faults.
+    pub own: Vec<(PathBuf, Result<Arc<Variant>, String>)>,
+    pub folder: Option<PathBuf>,
+    /// Files from elsewhere that have been in hand.
+    guests: Vec<PathBuf>,
+    watcher: Option<RecommendedWatcher>,
+    stirred: Arc<AtomicBool>,
+    due: Option<Instant>,
+}
+
+fn is_variant(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+fn file_of(variant: &Variant) -> Option<PathBuf> {
+    variant.recipe.file()?.canonicalize().ok()
+}
+
+impl Library {
+    fn watch(&mut self, folder: &Path, waker: &Waker) {
+        let (stirred, waker) = (self.stirred.clone(), waker.clone());
+        let on_event = move |event: notify::Result<notify::Event>| {
+            if event
+                .is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| is_variant(path)))
+            {
+                stirred.store(true, Ordering::Relaxed);
+                waker.wake();
+            }
+        };
+        self.watcher = self.watcher.take().or_else(|| notify::recommended_watcher(on_event).ok());
+        // The folder, since many editors replace a file rather than write to it.
+        if let Some(watcher) = &mut self.watcher {
+            let _ = watcher.watch(folder, RecursiveMode::NonRecursive);
+        }
+        self.own = self.read();
+    }
+
+    fn read(&self) -> Vec<(PathBuf, Result<Arc<Variant>, String>)> {
+        let entries = self.folder.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+        let listed = entries
+            .map(|entry| entry.path())
+            .filter(|path| is_variant(path))
+            .chain(self.guests.iter().cloned());
+        let mut paths: Vec<_> =
+            listed.filter(|path| path.is_file()).filter_map(|path| path.canonicalize().ok()).collect();
+        paths.sort();
+        paths.dedup();
+        let load = |path: PathBuf| {
+            let fresh = Recipe::from_file(&path)
+                .and_then(|recipe| recipe.build(&[]))
+                .map_err(|faults| faults.to_string());
+            let known = self.own.iter().find(|own| own.0 == path).map(|own| &own.1);
+            match (known, fresh) {
+                (Some(Ok(old)), Ok(new)) if old.recipe.own_texts().eq(new.recipe.own_texts()) => {
+                    (path, Ok(old.clone()))
+                }
+                (_, fresh) => (path, fresh),
+            }
+        };
+        paths.into_iter().take(MOST_FILES).map(load).collect()
+    }
+}
+
+fn watch(mut library: ResMut<Library>, (desk, store, waker): (Res<Desk>, Option<Res<Store>>, Res<Waker>)) {
+    if let Some(store) = store.filter(|_| library.folder.is_none()) {
+        let _ = std::fs::create_dir_all(&store.folders.variants);
+        library.folder = Some(store.folders.variants.clone());
+        library.watch(&store.folders.variants, &waker);
+    }
+    let in_hand = desk.is_changed().then(|| file_of(desk.game().variant())).flatten();
+    if let Some(path) = in_hand.filter(|path| !library.guests.contains(path)) {
+        library.guests.push(path.clone());
+        library.watch(path.parent().unwrap_or(&path), &waker);
+    }
+}
+
+fn reload(
+    mut library: ResMut<Library>,
+    mut desk: ResMut<Desk>,
+    mut notices: ResMut<Notices>,
+    mut pace: ResMut<Pace>,
+) {
+    if library.stirred.swap(false, Ordering::Relaxed) {
+        library.due = Some(Instant::now() + SETTLING);
+    }
+    let Some(due) = library.due else { return };
+    if let Some(wait) = due.checked_duration_since(Instant::now()) {
+        return pace.wake_after(wait);
+    }
+    let fresh = library.read();
+    for (path, variant) in &fresh {
+        let old = library.own.iter().find(|own| own.0 == *path).map(|own| &own.1);
+        match (old, variant) {
+            (Some(Ok(old)), Ok(new)) if Arc::ptr_eq(old, new) => continue,
+            (Some(Err(old)), Err(new)) if old == new => continue,
+            (Some(Err(old)), _) => notices.0.retain(|notice| notice.text != *old),
+            _ => {}
+        }
+        let in_hand = desk.game().variant().clone();
+        match variant {
+            Err(faults) => notices.warn(faults),
+            Ok(new) if file_of(&in_hand).as_ref() != Some(path) => {
+                notices.tell(format!("{} is in the gallery.", new.about.name))
+            }
+            Ok(new) if desk.is_blank() => {
+                let chosen = new.recipe.build(&in_hand.choices()).unwrap_or_else(|_| new.clone());
+                let mut game = Game::new(Position::start(&chosen));
+                game.tags = desk.record().tags;
+                *desk = Desk::new(game, None);
+                notices.tell(format!("{} has been read again.", new.about.name));
+            }
+            Ok(new) => notices.tell(format!(
+                "{} has changed. This game keeps its rules; the next gets the new ones.",
+                new.about.name
+            )),
+        }
+    }
+    (library.own, library.due) = (fresh, None);
+    pace.redraw();
+}

@@ -1,0 +1,76 @@
+//! The window. Input sends commands, the game changes, and the view follows a [`scene::Scene`].
+
+mod aids;
+mod capture;
+mod computer;
+mod controls;
+mod dialog;
+mod editor;
+mod explorer;
+mod files;
+mod input;
+mod job;
+mod library;
+mod pace;
+mod play;
+mod report;
+mod rulebook;
+mod scene;
+mod startup;
+mod store;
+mod table;
+mod tours;
+mod ui;
+mod view;
+
+use bevy::prelude::*;
+
+pub(crate) use startup::{Launch, run};
+
+/// The order of a frame. The panels come after all of these.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    ReadInput,
+    HandleFiles,
+    ApplyCommands,
+    DescribeScene,
+    Arrange,
+    Draw,
+}
+
+/// What the window is being used for. Each mode keeps its own state while another is shown.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Mode {
+    #[default]
+    Play,
+    Edit,
+    Explore,
+    Learn,
+    Museum,
+}
+
+fn in_mode(mode: Mode) -> impl Fn(Res<Mode>) -> bool + Clone {
+    move |current| *current == mode
+}
+
+/// All that needs neither a window nor a renderer.
+fn core_plugin(app: &mut App) {
+    use Step::{ApplyCommands, Arrange, DescribeScene, Draw, HandleFiles, ReadInput};
+    let steps = (ReadInput, HandleFiles, ApplyCommands, DescribeScene, Arrange, Draw);
+    app.configure_sets(Update, steps.chain()).init_resource::<Mode>().add_plugins((
+        pace::plugin,
+        dialog::plugin,
+        controls::plugin,
+        input::plugin,
+        store::plugin,
+        play::plugin,
+        files::plugin,
+        library::plugin,
+        editor::plugin,
+        computer::plugin,
+        aids::plugin,
+        explorer::plugin,
+        tours::plugin,
+        view::plugin,
+    ));
+}

@@ -1,0 +1,118 @@
+//! Time for animations, and drawing only while something changes.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+
+use super::store::Settings;
+
+/// The panels run late in a frame, so what they ask for shows one frame later.
+const FRAMES_AFTER_INPUT: u8 = 2;
+const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pace>()
+        .init_resource::<Waker>()
+        .add_systems(First, begin_frame.after(bevy::time::TimeSystems));
+}
+
+pub(super) fn window_plugin(app: &mut App) {
+    let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    let waker = Waker(std::sync::Arc::new(move || drop(proxy.send_event(WinitUserEvent::WakeUp))));
+    app.insert_resource(waker).add_systems(Last, end_frame);
+}
+
+/// Lets another thread ask for a frame.
+#[derive(Resource, Clone)]
+pub(super) struct Waker(std::sync::Arc<dyn Fn() + Send + Sync>);
+
+impl Default for Waker {
+    fn default() -> Waker {
+        Waker(std::sync::Arc::new(|| {}))
+    }
+}
+
+impl Waker {
+    pub(super) fn wake(&self) {
+        self.0();
+    }
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Pace {
+    /// The seconds by which this frame advances every animation.
+    pub step: f32,
+    /// Animations end at once.
+    pub instant: bool,
+    moving: bool,
+    frames_owed: u8,
+    alarm: Option<Duration>,
+}
+
+impl Pace {
+    pub(super) fn keep_moving(&mut self) {
+        self.moving = true;
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.moving
+    }
+
+    /// Nothing is moving, and every change has reached the screen.
+    pub(super) fn is_settled(&self) -> bool {
+        !self.moving && self.frames_owed == 0
+    }
+
+    pub(super) fn redraw(&mut self) {
+        self.frames_owed = self.frames_owed.max(FRAMES_AFTER_INPUT);
+    }
+
+    pub(super) fn wake_after(&mut self, delay: Duration) {
+        self.alarm = Some(self.alarm.map_or(delay, |alarm| alarm.min(delay)));
+    }
+
+    /// This frame's value on the way to a target: quick at first, and gentle at the end.
+    pub(super) fn approach(&mut self, value: f32, target: f32, seconds: f32) -> f32 {
+        let next = value + (target - value) * (1.0 - (-6.0 * self.step / seconds).exp());
+        if (target - next).abs() < 0.003 {
+            return target;
+        }
+        self.moving = true;
+        next
+    }
+}
+
+fn begin_frame(mut pace: ResMut<Pace>, time: Res<Time<Real>>, settings: Res<Settings>) {
+    // After a sleep the clock has run on, and an animation must not start half over.
+    let longest = if pace.moving { 0.25 } else { 1.0 / 60.0 };
+    pace.step = if pace.instant || settings.reduced_motion {
+        f32::INFINITY
+    } else {
+        time.delta_secs().clamp(0.001, longest)
+    };
+    pace.frames_owed = if pace.moving { 1 } else { pace.frames_owed.saturating_sub(1) };
+    (pace.moving, pace.alarm) = (false, None);
+}
+
+/// Raw motion arrives even while the pointer is over another window.
+pub(super) fn is_input(event: &WindowEvent) -> bool {
+    !matches!(event, WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_))
+}
+
+pub(super) fn end_frame(
+    mut pace: ResMut<Pace>,
+    mut events: MessageReader<WindowEvent>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut settings: ResMut<WinitSettings>,
+) {
+    if events.read().filter(|event| is_input(event)).count() > 0 {
+        pace.redraw();
+    }
+    if !pace.is_settled() {
+        redraw.write(RequestRedraw);
+    }
+    let mode = UpdateMode::reactive_low_power(pace.alarm.unwrap_or(LONGEST_SLEEP));
+    (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
+}

@@ -1,0 +1,132 @@
+//! Opening the window, or saying why it cannot be opened.
+
+use std::path::PathBuf;
+
+use bevy::light::cluster::GlobalClusterSettings;
+use bevy::log::{Level, LogPlugin};
+use bevy::pbr::PbrPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::WindowResolution;
+
+use super::dialog::Notices;
+use super::files::Request;
+use super::play::Desk;
+use super::store::{Memory, Settings, Store};
+use super::view::View;
+use super::{capture, core_plugin, pace, report, ui, view};
+use crate::disk::Folders;
+use crate::notation::Given;
+use crate::rules::Game;
+
+const DEFAULT_SIZE: (u32, u32) = (1280, 720);
+const SCREENSHOT_SIZE: (u32, u32) = (1920, 1080);
+const REMEMBERED_SIZES: (u32, u32) = (480, 8192);
+
+const NO_DISPLAY: &str = "there is no display to open a window on. Start raumschach from a desktop session \
+    (on Linux, DISPLAY must name a running X server or XWayland), or see `raumschach --help` for the commands that need none";
+const NO_DRIVER: &str = "no graphics driver was found. Raumschach needs Vulkan, Metal or DirectX 12; without a \
+    graphics card, Mesa's software driver will do (on Debian: apt install mesa-vulkan-drivers libvulkan1)";
+const NO_LIBRARY: &str = "a library of the window system is missing \
+    (on Debian: apt install libxkbcommon-x11-0 libxcursor1 libxi6)";
+
+/// What the command line asks of the window.
+#[derive(Default)]
+pub(crate) struct Launch {
+    pub game: Option<Game>,
+    /// A game file, to be opened as the player would open it.
+    pub file: Option<PathBuf>,
+    /// Draw one picture to this file and close, without reading or changing anything stored.
+    pub screenshot: Option<PathBuf>,
+    pub size: Option<(u32, u32)>,
+}
+
+pub(crate) fn run(launch: Launch) -> Result<(), String> {
+    let mut app = App::new();
+    let folders = Folders::find().filter(|_| launch.screenshot.is_none());
+    furnish(&mut app, launch.game, folders)?;
+    let remembered = app.world().resource::<Memory>().window.filter(|&(width, height)| {
+        [width, height].iter().all(|side| (REMEMBERED_SIZES.0..=REMEMBERED_SIZES.1).contains(side))
+    });
+    let usual = if launch.screenshot.is_some() { SCREENSHOT_SIZE } else { DEFAULT_SIZE };
+    let mut resolution = WindowResolution::from(launch.size.or(remembered).unwrap_or(usual));
+    if launch.screenshot.is_some() {
+        resolution.set_scale_factor_override(Some(1.0));
+    }
+    add_engine(&mut app, resolution)?;
+    app.add_plugins((
+        core_plugin,
+        pace::window_plugin,
+        view::window_plugin,
+        ui::plugin,
+        capture::plugin,
+        report::plugin,
+    ));
+    if let Some(path) = launch.file {
+        app.world_mut().write_message(Request::Open(path));
+    }
+    let failure = launch.screenshot.map(|path| capture::shoot_and_exit(&mut app, path));
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => {
+            Err(failure.and_then(|failure| failure.get().cloned()).unwrap_or("the window failed".into()))
+        }
+    }
+}
+
+/// Gives the app what is stored, and a game: the given one, or else the last, or else a new one.
+pub(super) fn furnish(app: &mut App, game: Option<Game>, folders: Option<Folders>) -> Result<(), String> {
+    let mut notices = Notices::default();
+    let (mut store, settings, memory) = match folders.map(|folders| Store::open(folders, &mut notices)) {
+        Some((store, settings, memory)) => (Some(store), settings, memory),
+        None => (None, Settings::default(), Memory { welcomed: true, ..default() }),
+    };
+    let desk = match game
+        .map(|game| Desk::new(game, None))
+        .or_else(|| store.as_mut()?.resume_latest(&mut notices))
+    {
+        Some(desk) => desk,
+        None => Desk::new(Given::default().start()?, None),
+    };
+    let variant = desk.game().variant();
+    let view =
+        memory.view.clone().filter(|(id, _)| id == variant.id()).map(|(_, view)| view.fitted_to(variant));
+    app.insert_resource(view.unwrap_or_else(|| View::best_for(variant)));
+    app.insert_resource(desk).insert_resource(settings).insert_resource(memory).insert_resource(notices);
+    if let Some(store) = store {
+        app.insert_resource(store);
+    }
+    Ok(())
+}
+
+/// Bevy panics if the display or the driver is missing, so that panic is caught and put into words.
+pub(super) fn add_engine(app: &mut App, resolution: WindowResolution) -> Result<(), String> {
+    let window =
+        Window { title: "Raumschach".into(), name: Some("raumschach".into()), resolution, ..default() };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // The scene is small, and a software renderer would spend half of each frame on this.
+        .set(PbrPlugin { use_gpu_instance_buffer_builder: false, ..default() })
+        // A frame in the pipeline would stay there while the window sleeps.
+        .disable::<PipelinedRenderingPlugin>();
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let added = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| drop(app.add_plugins(plugins))));
+    std::panic::set_hook(hook);
+    app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| clusters.gpu_clustering = None);
+    added.map_err(|panic| {
+        let message =
+            panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+        match message.unwrap_or_default() {
+            text if text.contains("could not be loaded") || text.contains("LibraryOpenError") => {
+                format!("{NO_LIBRARY}: {text}")
+            }
+            text if text.contains("event loop") => NO_DISPLAY.into(),
+            text if text.contains("GPU") || text.contains("surface") => NO_DRIVER.into(),
+            text => format!("the window cannot be opened: {text}"),
+        }
+    })
+}

@@ -1,0 +1,103 @@
+//! The file chooser. It is drawn by egui, so it needs nothing from the desktop.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
+use bevy_egui::egui::{Align2, vec2};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use crate::app::dialog::{Dialog, Errand};
+use crate::app::files::Request;
+use crate::app::play::Desk;
+use crate::app::store::Memory;
+use crate::app::ui::Chrome;
+use crate::rules::Game;
+
+/// From the players' names or the variant's, with nothing in it that a file system could misread.
+fn suggested_name(game: &Game) -> String {
+    let names: Vec<_> =
+        game.variant().players().iter().filter_map(|player| game.tag(player.name())).collect();
+    let words = |text: &str| {
+        text.split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("-")
+    };
+    let name =
+        [words(&names.join(" ")), words(game.variant().id())].into_iter().find(|name| !name.is_empty());
+    name.map_or("game".into(), |name| name.chars().take(50).collect())
+}
+
+fn open(errand: Errand, game: &Game, folder: Option<PathBuf>) -> FileDialog {
+    let (title, extension) = match errand {
+        Errand::Open => ("Open a game", "pgn"),
+        Errand::Save => ("Save the game", "pgn"),
+        Errand::Picture => ("Export the view", "png"),
+        Errand::Diagram => ("Export the diagram", "svg"),
+    };
+    let mut chooser = FileDialog::new()
+        .title(title)
+        .anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0))
+        .default_size(vec2(780.0, 440.0))
+        .default_file_name(&format!("{}.{extension}", suggested_name(game)));
+    let labels = chooser.labels_mut();
+    (labels.open_button, labels.save_button, labels.cancel_button) =
+        ("Open".into(), "Save".into(), "Cancel".into());
+    if let Some(folder) = folder {
+        chooser = chooser.initial_directory(folder);
+    }
+    if errand == Errand::Open {
+        chooser.pick_file()
+    } else {
+        chooser.save_file()
+    }
+    chooser
+}
+
+/// A name without an ending gets the usual one, unless that would overwrite a file unasked.
+fn completed(path: PathBuf, extension: &str) -> PathBuf {
+    let full = path.with_added_extension(extension);
+    if path.extension().is_none() && !path.exists() && !full.exists() { full } else { path }
+}
+
+pub(super) fn show(
+    (chrome, desk, memory): (Res<Chrome>, Res<Desk>, Res<Memory>),
+    mut dialog: ResMut<Dialog>,
+    mut requests: MessageWriter<Request>,
+    (mut chooser, mut folder): (Local<Option<FileDialog>>, Local<Option<PathBuf>>),
+) {
+    let Dialog::ChooseFile(errand) = *dialog else {
+        *chooser = None;
+        return;
+    };
+    let last_folder =
+        || folder.clone().or_else(|| memory.recent_files.first()?.parent().map(Path::to_path_buf));
+    let chooser = chooser
+        .get_or_insert_with(|| open(errand, desk.game(), last_folder().filter(|folder| folder.is_dir())));
+    chooser.update(&chrome.ctx);
+    if *chooser.state() != DialogState::Open {
+        *dialog = Dialog::None;
+    }
+    let Some(path) = chooser.take_picked() else { return };
+    *folder = path.parent().map(Path::to_path_buf);
+    requests.write(match errand {
+        Errand::Open => Request::Open(path),
+        Errand::Save => Request::SaveTo(completed(path, "pgn")),
+        Errand::Picture => Request::ExportPicture(completed(path, "png")),
+        Errand::Diagram => Request::ExportDiagram(completed(path, "svg")),
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::suggested_name;
+
+    #[test]
+    fn a_name_cannot_steer_the_file_system() {
+        let mut game = crate::notation::Given::default().start().unwrap();
+        game.set_tag("White", "../..");
+        assert_eq!(suggested_name(&game), "raumschach");
+        game.set_tag("Black", "/etc/Klüver\n*.pgn");
+        assert_eq!(suggested_name(&game), "etc-Klüver-pgn");
+    }
+}

@@ -1,0 +1,230 @@
+//! Choosing a variant for a new game.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
+use bevy_egui::egui::{self, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use super::players::Arrangements;
+use super::{modal, options};
+use crate::app::dialog::Dialog;
+use crate::app::files::Request;
+use crate::app::library::Library;
+use crate::app::play::Desk;
+use crate::app::rulebook::{board_size, capitalised};
+use crate::app::ui::Chrome;
+use crate::app::ui::textures::Textures;
+use crate::app::ui::theme::{RADIUS, Tones, bold, regular};
+use crate::app::ui::widgets::{
+    card, footer, founded, from_right, heading, named, note, paragraphs, primary, scrolling, section,
+};
+use crate::rules::{Game, Position, Provenance, Variant, built_in_variants};
+
+const CARD_WIDTH: f32 = 250.0;
+const CARD_TEXT: f32 = 148.0;
+const GAP: f32 = 10.0;
+
+pub(in crate::app::ui) struct Choice {
+    variant: Arc<Variant>,
+    arrangements: Arrangements,
+    /// The gallery's own copy of it when it was chosen, to notice when its file is read again.
+    entry: Option<Arc<Variant>>,
+    fault: Option<String>,
+    is_new: bool,
+}
+
+pub(super) fn show(
+    (chrome, desk, library): (Res<Chrome>, Res<Desk>, Res<Library>),
+    (mut dialog, mut textures): (ResMut<Dialog>, ResMut<Textures>),
+    mut requests: MessageWriter<Request>,
+    mut chosen: Local<Option<Choice>>,
+) {
+    if !matches!(*dialog, Dialog::Gallery) {
+        *chosen = None;
+        return;
+    }
+    let choice = chosen.get_or_insert_with(|| {
+        let variant = desk.game().variant().clone();
+        Choice { variant, arrangements: Arrangements::of(&desk), entry: None, fault: None, is_new: true }
+    });
+    let own: Vec<_> = library.own.iter().filter_map(|own| own.1.clone().ok()).collect();
+    if let Some(entry) = own.iter().find(|entry| is_same(entry, &choice.variant))
+        && choice.entry.replace(entry.clone()).is_none_or(|seen| !Arc::ptr_eq(&seen, entry))
+    {
+        choice.variant = entry.recipe.build(&choice.variant.choices()).unwrap_or_else(|_| entry.clone());
+    }
+    let closed = modal(&chrome.ctx, "New game", vec2(1500.0, 940.0), |ui| {
+        let frame = egui::Frame::new().inner_margin(egui::Margin { left: 16, ..Default::default() });
+        let side = egui::Panel::right("choice")
+            .exact_size(372.0)
+            .frame(frame)
+            .resizable(false)
+            .show_separator_line(false);
+        let mut starts = side.show(ui, |ui| details(ui, choice, &mut textures)).inner;
+        scrolling(ui, "cards", |ui| {
+            let (dated, examples): (Vec<_>, Vec<_>) =
+                built_in_variants().iter().cloned().partition(|variant| !variant.recipe.is_example());
+            starts |= cards(ui, &dated, choice, &mut textures);
+            section(ui, "Examples of what a variant file can say");
+            starts |= cards(ui, &examples, choice, &mut textures);
+            section(ui, "Your own");
+            starts |= cards(ui, &own, choice, &mut textures);
+            for faults in library.own.iter().filter_map(|own| own.1.as_ref().err()) {
+                let first: Vec<_> = faults.lines().take(12).collect();
+                card(ui, |ui| {
+                    ui.label(RichText::new(first.join("\n")).size(13.0).color(Tones::of(ui.ctx()).danger))
+                });
+            }
+            if let Some(folder) = &library.folder {
+                note(ui, &format!("A variant file saved in {} appears here at once.", folder.display()));
+            }
+        });
+        if starts {
+            let mut game = Game::new(Position::start(&choice.variant));
+            choice.arrangements.write_tags(&mut game);
+            requests.write(Request::Start(Box::new(game)));
+        }
+        starts
+    });
+    choice.is_new &= chrome.ctx.memory(|memory| memory.focused().is_none());
+    if closed {
+        *dialog = Dialog::None;
+    }
+}
+
+fn is_same(a: &Variant, b: &Variant) -> bool {
+    a.id() == b.id() && a.recipe.own_texts().next().is_some() == b.recipe.own_texts().next().is_some()
+}
+
+fn credit(variant: &Variant) -> String {
+    let about = &variant.about;
+    about
+        .inventor
+        .iter()
+        .cloned()
+        .chain(about.year.map(|year| year.to_string()))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn facts(variant: &Variant) -> String {
+    format!("{} · {} players", board_size(variant), variant.players().len())
+}
+
+/// Says whether one was double-clicked.
+fn cards(ui: &mut Ui, variants: &[Arc<Variant>], choice: &mut Choice, textures: &mut Textures) -> bool {
+    let room = ui.available_width() - 6.0;
+    let columns = ((room + GAP) / (CARD_WIDTH + GAP)).max(1.0).floor();
+    let width = ((room + GAP) / columns - GAP).floor();
+    let mut starts = false;
+    for row in variants.chunks(columns as usize) {
+        let (line, _) =
+            ui.allocate_exact_size(vec2(room, (width * 0.52).round() + CARD_TEXT + 4.0), Sense::hover());
+        for (column, variant) in row.iter().enumerate() {
+            let area = Rect::from_min_size(
+                line.min + vec2((width + GAP) * column as f32, 0.0),
+                vec2(width, line.height() - 4.0),
+            );
+            let response = named(
+                ui.interact(area, ui.id().with(Arc::as_ptr(variant)), Sense::click()),
+                &format!("card {}", variant.id()),
+            );
+            let is_chosen = is_same(variant, &choice.variant);
+            if response.gained_focus() || is_chosen && choice.is_new {
+                response.scroll_to_me(None);
+            }
+            if ui.is_rect_visible(area) {
+                draw_card(ui, area, variant, textures);
+                let tones = Tones::of(ui.ctx());
+                let edge = if is_chosen {
+                    tones.link
+                } else if response.hovered() || response.has_focus() {
+                    tones.weak
+                } else {
+                    tones.line
+                };
+                ui.painter().rect_stroke(
+                    area,
+                    RADIUS,
+                    Stroke::new(if is_chosen { 2.0 } else { 1.0 }, edge),
+                    StrokeKind::Inside,
+                );
+            }
+            if response.clicked() && !is_chosen {
+                (choice.variant, choice.fault) = (variant.clone(), None);
+            }
+            starts |= response.double_clicked() && is_chosen;
+        }
+    }
+    starts
+}
+
+fn draw_card(ui: &Ui, area: Rect, variant: &Arc<Variant>, textures: &mut Textures) {
+    let (painter, tones) = (ui.painter(), Tones::of(ui.ctx()));
+    painter.rect_filled(area, RADIUS, tones.well);
+    let (top, text) = area.split_top_bottom_at_y(area.bottom() - CARD_TEXT);
+    textures.position(painter, top, &Position::start(variant));
+    let doubt = variant.about.provenance.filter(|&provenance| provenance != Provenance::Attested);
+    let lines = [
+        (variant.about.name.clone(), bold(15.0), tones.strong, 1),
+        (credit(variant), regular(12.5), tones.text, 1),
+        (facts(variant), regular(12.5), tones.text, 1),
+        (variant.about.summary.clone(), regular(12.5), tones.weak, 5),
+    ];
+    paragraphs(ui, text.shrink2(vec2(10.0, 8.0)), lines);
+    if let Some(doubt) = doubt {
+        let label = capitalised(doubt.label());
+        painter.text(
+            text.right_top() + vec2(-10.0, 11.0),
+            egui::Align2::RIGHT_TOP,
+            label,
+            regular(11.5),
+            tones.caution,
+        );
+    }
+}
+
+/// Says whether the game is to start.
+fn details(ui: &mut Ui, choice: &mut Choice, textures: &mut Textures) -> bool {
+    let mut starts = false;
+    footer(ui, "start", |ui| {
+        choice.arrangements.show(ui, &choice.variant);
+        ui.add_space(2.0);
+        from_right(ui, |ui| {
+            let start = primary(ui, "Start the game");
+            if choice.is_new {
+                start.request_focus();
+            }
+            starts = start.clicked();
+        });
+    });
+    scrolling(ui, "details", |ui| {
+        let variant = choice.variant.clone();
+        let height = (ui.clip_rect().height() * 0.36).clamp(110.0, 220.0).round();
+        let (area, _) = ui.allocate_exact_size(vec2(344.0, height), Sense::hover());
+        textures.position(ui.painter(), area, &Position::start(&variant));
+        heading(ui, &variant.about.name);
+        note(
+            ui,
+            &[credit(&variant), facts(&variant)]
+                .into_iter()
+                .filter(|text| !text.is_empty())
+                .collect::<Vec<_>>()
+                .join(" · "),
+        );
+        match options::show(ui, &variant).map(|choices| variant.recipe.build(&choices)) {
+            Some(Ok(rebuilt)) => (choice.variant, choice.fault) = (rebuilt, None),
+            Some(Err(faults)) => choice.fault = Some(faults.to_string()),
+            None => {}
+        }
+        if let Some(fault) = &choice.fault {
+            ui.colored_label(Tones::of(ui.ctx()).danger, fault);
+        }
+        section(ui, "About");
+        ui.label(&variant.about.summary);
+        for (provenance, text) in &variant.about.notes {
+            founded(ui, Some(*provenance), text);
+        }
+    });
+    starts
+}

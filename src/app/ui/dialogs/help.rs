@@ -1,0 +1,116 @@
+//! Help: the controls on one page, and the rules of the variant on show on another.
+
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::{self, RichText, Ui, vec2};
+
+use super::{modal, rules};
+use crate::app::Mode;
+use crate::app::controls::Control;
+use crate::app::dialog::Dialog;
+use crate::app::scene::Scene;
+use crate::app::store::Settings;
+use crate::app::ui::Chrome;
+use crate::app::ui::textures::Textures;
+use crate::app::ui::theme::{Tones, bold};
+use crate::app::ui::widgets::{choice, keys_of, scrolling, section};
+use crate::layout::Spread;
+
+const HAND: &[(&str, &str)] = &[
+    ("Click, click", "Move a piece; or drag it"),
+    ("Drag", "Turn the board"),
+    ("Shift + drag", "Pan; or the middle button"),
+    ("Wheel, pinch", "Zoom"),
+    ("Right drag", "Draw an arrow; Shift and Alt change its colour"),
+    ("Right click", "Circle a cell"),
+];
+const CURSOR: &[(&str, &str)] = &[
+    ("W A S D", "Move the cell cursor"),
+    ("Q, E", "A level down or up; then the reserves"),
+    ("Enter", "Pick up or put down"),
+    ("Esc", "Let go"),
+    ("Tab", "Step through the buttons"),
+];
+const CAMERA: &[(&str, &str)] = &[
+    ("I J K L", "Turn; with Shift, pan"),
+    ("+, −", "Zoom"),
+    ("1–9", "Focus a level"),
+    ("Shift+1–9", "Pull a level out"),
+];
+
+pub(super) fn show(
+    (chrome, scene, settings): (Res<Chrome>, Res<Scene>, Res<Settings>),
+    mut dialog: ResMut<Dialog>,
+    mut textures: ResMut<Textures>,
+) {
+    let mut on_rules = match *dialog {
+        Dialog::Help => false,
+        Dialog::Rules => true,
+        _ => return,
+    };
+    let closed = modal(&chrome.ctx, "Help", vec2(1120.0, 900.0), |ui| {
+        choice(ui, &mut on_rules, &[(false, "Controls"), (true, "Rules and pieces")]);
+        match on_rules {
+            true => scrolling(ui, "rules", |ui| rules::show(ui, &scene.variant, &settings, &mut textures)),
+            false => scrolling(ui, "controls", controls),
+        }
+        false
+    });
+    *dialog = if closed {
+        Dialog::None
+    } else if on_rules {
+        Dialog::Rules
+    } else {
+        Dialog::Help
+    };
+}
+
+fn controls(ui: &mut Ui) {
+    use Control::*;
+    let stops = self::Spread::ALL.map(Control::Spread);
+    ui.columns_const(|[first, second, third]| {
+        group(first, "Mouse", HAND, &[]);
+        group(first, "Playing by keyboard", CURSOR, &[TypeMove, TakeBack, PauseClocks, Hint, Analyse]);
+        group(first, "Moves", &[], &[Back, Forward, First, Last, Replay]);
+        group(second, "Boards", &[], &[&stops[..], &[Slide(-1), Slide(1), Curve, Diagram]].concat());
+        group(second, "Camera", CAMERA, &[NextSeat, FromSide, FromTop, ResetView, FullScreen]);
+        group(
+            third,
+            "Rooms",
+            &[],
+            &[Mode::Play, Mode::Explore, Mode::Learn, Mode::Museum, Mode::Edit].map(Show),
+        );
+        let games = [
+            NewGame,
+            Players,
+            Open,
+            Recent,
+            Save,
+            SaveAs,
+            CopyGame,
+            CopyPosition,
+            Paste,
+            ExportPicture,
+            ExportDiagram,
+            Present,
+        ];
+        group(third, "Games", &[], &games);
+        group(third, "More", &[], &[Settings, Help, Rules]);
+    });
+}
+
+fn group(ui: &mut Ui, title: &str, written: &[(&str, &str)], controls: &[Control]) {
+    section(ui, title);
+    let named =
+        controls.iter().map(|&control| (keys_of(ui.ctx(), control), control.name().trim_end_matches('…')));
+    let rows: Vec<_> =
+        written.iter().map(|&(keys, meaning)| (keys.to_owned(), meaning)).chain(named).collect();
+    let grid =
+        egui::Grid::new(title).num_columns(2).min_col_width(92.0).max_col_width(ui.available_width() - 116.0);
+    grid.min_row_height(18.0).spacing(vec2(8.0, 3.0)).show(ui, |ui| {
+        for (keys, meaning) in rows {
+            ui.label(RichText::new(keys).font(bold(13.0)).color(Tones::of(ui.ctx()).link));
+            ui.label(meaning);
+            ui.end_row();
+        }
+    });
+}

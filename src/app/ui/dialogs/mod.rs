@@ -1,0 +1,49 @@
+//! The dialogs, of which one at most is open.
+
+mod chooser;
+mod files;
+mod gallery;
+mod help;
+mod options;
+mod players;
+mod rules;
+mod settings;
+
+use bevy::ecs::schedule::ScheduleConfigs;
+use bevy::ecs::system::ScheduleSystem;
+use bevy::prelude::IntoScheduleConfigs;
+use bevy_egui::egui::{self, Color32, Ui, Vec2, vec2};
+
+use super::icons::Icon;
+use super::widgets::{from_right, heading, icon_button, named};
+
+pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    (gallery::show, help::show, settings::show, players::show, players::confirm, files::show, chooser::show)
+        .chain()
+}
+
+/// A dialog of this size, or as near as the window allows; a height of 0 fits the contents.
+/// They return whether they are done with it, and so does this.
+fn modal(ctx: &egui::Context, title: &str, size: Vec2, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+    let size = size.min(ctx.content_rect().size() - vec2(64.0, 60.0));
+    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(18);
+    let modal =
+        egui::Modal::new(egui::Id::new(title)).frame(frame).backdrop_color(Color32::from_black_alpha(150));
+    let shown = modal.show(ctx, |ui| {
+        ui.set_width(size.x);
+        if size.y > 0.0 {
+            ui.set_height(size.y);
+        }
+        let closed = ui.horizontal(|ui| {
+            heading(ui, title);
+            from_right(ui, |ui| {
+                named(icon_button(ui, Icon::CLOSE, 28.0, false), "Close")
+                    .on_hover_text("Close  (Esc)")
+                    .clicked()
+            })
+        });
+        ui.add_space(4.0);
+        contents(ui) || closed.inner
+    });
+    shown.inner || shown.should_close()
+}

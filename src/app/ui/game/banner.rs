@@ -1,0 +1,93 @@
+//! The end of the game, said so that nobody can miss it.
+
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
+use bevy_egui::egui::{self, RichText, Stroke, vec2};
+
+use super::emblem;
+use crate::app::capture::Sitting;
+use crate::app::controls::Control;
+use crate::app::play::{Desk, Seat};
+use crate::app::rulebook::capitalised;
+use crate::app::ui::Chrome;
+use crate::app::ui::icons::Icon;
+use crate::app::ui::textures::Textures;
+use crate::app::ui::theme::{Tones, bold};
+use crate::app::ui::widgets::{button, from_right, icon_button, named, primary};
+use crate::art::Figure;
+use crate::notation::{describe_state, score};
+use crate::rules::{Ending, Exit, Game, NodeId, Outcome, Player};
+
+/// From the winner down, in a game that is played on until one is left.
+fn ranking(game: &Game) -> Vec<Player> {
+    let Some(Outcome::Win { winner, .. }) = game.outcome() else { return Vec::new() };
+    let mut players: Vec<_> = game.position().exits().map(|(player, _)| player).chain([winner]).collect();
+    players.reverse();
+    let is_ranked = game.variant().laws.ending == Ending::LastStanding && players.len() > 2;
+    if is_ranked { players } else { Vec::new() }
+}
+
+pub(in crate::app::ui) fn banner(
+    (chrome, desk, sitting): (Res<Chrome>, Res<Desk>, Res<Sitting>),
+    (mut textures, mut settings): (ResMut<Textures>, ResMut<crate::app::store::Settings>),
+    mut controls: MessageWriter<Control>,
+    mut dismissed: Local<Option<(u64, NodeId)>>,
+) {
+    let game = desk.game();
+    let here = (desk.serial, game.current());
+    *dismissed = dismissed.filter(|&dismissed| dismissed == here);
+    let Some(outcome) = game.outcome().filter(|_| dismissed.is_none() && !sitting.is_exporting()) else {
+        return;
+    };
+    let (tones, state) = (Tones::of(&chrome.ctx), describe_state(game));
+    let (headline, reason) = state.split_once(": ").unwrap_or((&state, ""));
+    egui::Area::new("end".into())
+        .order(egui::Order::Middle)
+        .fixed_pos(chrome.free.min + vec2(16.0, 16.0))
+        .show(&chrome.ctx, |ui| {
+            egui::Frame::window(ui.style()).stroke(Stroke::new(2.0, tones.link)).inner_margin(14).show(
+                ui,
+                |ui| {
+                    ui.set_width(318.0);
+                    ui.horizontal(|ui| {
+                        if let Outcome::Win { winner, .. } = outcome {
+                            let (area, _) = ui.allocate_exact_size(vec2(44.0, 40.0), egui::Sense::hover());
+                            emblem(
+                                ui.painter(),
+                                &mut textures,
+                                Figure::Named("king"),
+                                winner,
+                                area.left_center() + vec2(20.0, 0.0),
+                                40.0,
+                            );
+                        }
+                        ui.label(RichText::new(headline).font(bold(28.0)).color(tones.strong));
+                        if from_right(ui, |ui| {
+                            named(icon_button(ui, Icon::CLOSE, 28.0, false), "Close").clicked()
+                        }) {
+                            *dismissed = Some(here);
+                        }
+                    });
+                    let figures = score(Some(outcome), game.variant().players().len())
+                        .replace("1/2", "½")
+                        .replace('-', "–");
+                    ui.label(RichText::new(format!("{}.  {figures}", capitalised(reason))).size(16.0));
+                    for (place, player) in (1..).zip(ranking(game)) {
+                        ui.label(format!("{place}. {}", Seat::of(game, player).title(player)));
+                    }
+                    ui.horizontal(|ui| {
+                        controls.write_batch(primary(ui, "Play again").clicked().then_some(Control::NewGame));
+                        controls.write_batch(button(ui, "Review").clicked().then_some(Control::Review));
+                        if game.position().in_check(game.position().turn())
+                            && matches!(outcome, Outcome::Win { exit: Exit::Mated { .. }, .. })
+                        {
+                            let why = named(
+                                ui.add(egui::Button::new("Why is this mate?").selected(settings.aids.net)),
+                                "Why is this mate?",
+                            );
+                            why.clicked().then(|| settings.aids.net ^= true);
+                        }
+                    });
+                },
+            );
+        });
+}

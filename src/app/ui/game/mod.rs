@@ -1,0 +1,182 @@
+//! The panel of the game in hand.
+
+mod aids;
+mod analysis;
+mod banner;
+mod move_box;
+mod move_list;
+mod notes;
+mod players;
+mod solver;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, MessageReader, MessageWriter, ParamSet, Res, ResMut};
+use bevy_egui::egui::{self, Button, Ui, vec2};
+
+pub(super) use banner::banner;
+pub(super) use players::emblem;
+
+use super::Chrome;
+use super::icons::Icon;
+use super::textures::Textures;
+use super::widgets::{edit, footer, icon_button, named, toggle, wire};
+use crate::app::computer::{Computer, Endgames, Problem, Review};
+use crate::app::controls::Control;
+use crate::app::dialog::Dialog;
+use crate::app::files::Request;
+use crate::app::pace::Waker;
+use crate::app::play::{Command, Desk, Replay, Sheet};
+use crate::app::store::Settings;
+use crate::app::view::{Rig, View};
+use crate::rules::Game;
+
+/// The tools that open below the move list.
+#[derive(Clone, Copy, PartialEq)]
+enum Drawer {
+    Notes,
+    Aids,
+    Analysis,
+    Solver,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    drawer: Option<Drawer>,
+    move_box: move_box::MoveBox,
+    list: move_list::State,
+    notes: notes::State,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Play<'w> {
+    desk: Res<'w, Desk>,
+    sheet: ResMut<'w, Sheet>,
+    replay: Res<'w, Replay>,
+    settings: ResMut<'w, Settings>,
+    dialog: ResMut<'w, Dialog>,
+    textures: ResMut<'w, Textures>,
+    view: Res<'w, View>,
+    rig: Res<'w, Rig>,
+    computer: Res<'w, Computer>,
+    review: ResMut<'w, Review>,
+    problem: ResMut<'w, Problem>,
+    endgames: ResMut<'w, Endgames>,
+    waker: Res<'w, Waker>,
+    commands: MessageWriter<'w, Command>,
+    requests: MessageWriter<'w, Request>,
+}
+
+pub(super) fn panel(
+    mut chrome: ResMut<Chrome>,
+    mut play: Play,
+    mut controls: ParamSet<(MessageReader<Control>, MessageWriter<Control>)>,
+    mut state: Local<State>,
+) {
+    let mut wants_to_type = false;
+    for control in controls.p0().read() {
+        wants_to_type |= *control == Control::TypeMove;
+        if *control == Control::Review {
+            play.review.start(&play.desk, &play.computer, play.settings.notation, &play.waker);
+        }
+        if matches!(control, Control::Analyse | Control::Review) {
+            state.drawer = Some(Drawer::Analysis);
+        }
+    }
+    let (controls, state) = (&mut controls.p1(), &mut *state);
+    chrome.side(|ui| {
+        players::show(ui, &mut play, controls);
+        footer(ui, "tools", |ui| {
+            navigation(ui, &mut play, controls);
+            state.move_box.show(ui, &mut play, wants_to_type);
+            drawers(ui, &mut play, state, controls);
+            actions(ui, &mut play, controls);
+        });
+        move_list::show(ui, &mut play, &mut state.list);
+    });
+}
+
+fn navigation(ui: &mut Ui, play: &mut Play, controls: &mut MessageWriter<Control>) {
+    let game = play.desk.game();
+    let (has_before, has_after) = (game.current() != Game::ROOT, !game.children(game.current()).is_empty());
+    let replay = if play.replay.0.is_some() { Icon::PAUSE } else { Icon::PLAY };
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let width = (ui.available_width() / 6.0).floor();
+        for (icon, control, enabled) in [
+            (Icon::FIRST, Control::First, has_before),
+            (Icon::BACK, Control::Back, has_before),
+            (replay, Control::Replay, has_before || has_after),
+            (Icon::FORWARD, Control::Forward, has_after),
+            (Icon::LAST, Control::Last, has_after),
+        ] {
+            wire(
+                ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, width, false)).inner,
+                control,
+                controls,
+            );
+        }
+        edit(&mut play.settings, |settings| replay_speed(ui, &mut settings.replay_speed, width));
+    });
+}
+
+fn replay_speed(ui: &mut Ui, speed: &mut f32, width: f32) {
+    const SPEEDS: [(f32, &str); 4] = [(0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×")];
+    let index = SPEEDS.iter().position(|known| known.0 >= *speed).unwrap_or(SPEEDS.len() - 1);
+    let response = ui
+        .add_sized(vec2(width, 28.0), Button::selectable(false, egui::RichText::new(SPEEDS[index].1).weak()));
+    if named(response, "Speed").on_hover_text("The speed of the replay").clicked() {
+        *speed = SPEEDS[(index + 1) % SPEEDS.len()].0;
+    }
+}
+
+fn drawers(ui: &mut Ui, play: &mut Play, state: &mut State, controls: &mut MessageWriter<Control>) {
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 7.0);
+        for (drawer, name) in [
+            (Drawer::Notes, "Notes"),
+            (Drawer::Aids, "Aids"),
+            (Drawer::Analysis, "Analysis"),
+            (Drawer::Solver, "Solve"),
+        ] {
+            if toggle(ui, state.drawer == Some(drawer), name).clicked() {
+                state.drawer = Some(drawer).filter(|&drawer| state.drawer != Some(drawer));
+            }
+        }
+        super::widgets::from_right(ui, |ui| wire(toggle(ui, false, "Hint"), Control::Hint, controls));
+    });
+    let Some(drawer) = state.drawer else { return };
+    ui.scope(|ui| match drawer {
+        Drawer::Notes => notes::show(ui, play, &mut state.notes),
+        Drawer::Aids => edit(&mut play.settings, |settings| {
+            aids::show(ui, play.desk.game().variant(), &mut settings.aids)
+        }),
+        Drawer::Analysis => analysis::show(ui, play, controls),
+        Drawer::Solver => solver::show(ui, play),
+    });
+    ui.separator();
+}
+
+fn actions(ui: &mut Ui, play: &mut Play, controls: &mut MessageWriter<Control>) {
+    let game = play.desk.game();
+    let (has_moves, goes_on) = (!game.children(Game::ROOT).is_empty(), game.outcome().is_none());
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
+        let unit = (ui.available_width() - 12.0) / 10.0;
+        let mut action = |text: &str, share: f32, enabled: bool| {
+            let button = Button::new(egui::RichText::new(text).size(13.0));
+            named(
+                ui.add_enabled_ui(enabled, |ui| ui.add_sized(vec2((unit * share).floor(), 28.0), button))
+                    .inner,
+                text,
+            )
+        };
+        wire(action("New game", 3.0, true), Control::NewGame, controls);
+        wire(action("Take back", 3.0, has_moves), Control::TakeBack, controls);
+        if action("Draw", 1.8, goes_on).on_hover_text("Agree a draw").clicked() {
+            *play.dialog = Dialog::Draw;
+        }
+        if action("Resign", 2.2, goes_on).clicked() {
+            *play.dialog = Dialog::Resign;
+        }
+    });
+}

@@ -1,0 +1,70 @@
+//! The box for typing a move.
+
+use bevy_egui::egui::{self, Key, RichText, Ui};
+
+use super::Play;
+use crate::app::play::Command;
+use crate::app::rulebook::capitalised;
+use crate::app::ui::theme::Tones;
+use crate::app::ui::widgets::named;
+use crate::notation::{describe_state, machine, read_move};
+use crate::rules::{Move, NodeId};
+
+const LONGEST: usize = 80;
+
+#[derive(Default)]
+pub(super) struct MoveBox {
+    text: String,
+    /// Why the text was refused, and in which position.
+    fault: Option<(String, (u64, NodeId))>,
+    /// A move of that position, to show how one is typed.
+    example: Option<(String, (u64, NodeId))>,
+}
+
+impl MoveBox {
+    pub(super) fn show(&mut self, ui: &mut Ui, play: &mut Play, takes_focus: bool) {
+        let game = play.desk.game();
+        let here = (play.desk.serial, game.current());
+        let (example, _) = self.example.take().filter(|example| example.1 == here).unwrap_or_else(|| {
+            let first = game
+                .position()
+                .legal_moves()
+                .first()
+                .map(|&mv| format!(", such as {}", machine(game.variant(), mv)));
+            (format!("Type a move{}", first.unwrap_or_default()), here)
+        });
+        let field = egui::TextEdit::singleline(&mut self.text)
+            .hint_text(&example)
+            .char_limit(LONGEST)
+            .margin(egui::vec2(8.0, 6.0));
+        let response =
+            named(ui.add(field.desired_width(f32::INFINITY)), "Move box").on_hover_text("Type a move  (M)");
+        self.example = Some((example, here));
+        self.fault = self.fault.take().filter(|fault| fault.1 == here && !response.changed());
+        let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if entered && !self.text.trim().is_empty() {
+            match self.read(play) {
+                Ok(mv) => {
+                    play.commands.write(Command::Play(mv));
+                    self.text.clear();
+                }
+                Err(reason) => self.fault = Some((capitalised(&reason), here)),
+            }
+            response.request_focus();
+        } else if takes_focus {
+            response.request_focus();
+        }
+        if let Some((reason, _)) = &self.fault {
+            ui.label(RichText::new(reason).size(13.0).color(Tones::of(ui.ctx()).danger));
+        }
+    }
+
+    fn read(&self, play: &Play) -> Result<Move, String> {
+        let game = play.desk.game();
+        match game.outcome() {
+            Some(_) => Err(format!("the game is over. {}.", describe_state(game))),
+            None if play.desk.computer_to_move().is_some() => Err("it is the computer's turn".into()),
+            None => read_move(game.position(), &self.text).map_err(|error| error.to_string()),
+        }
+    }
+}

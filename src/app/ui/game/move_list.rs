@@ -1,0 +1,158 @@
+//! The move list, with one column for each player, and variations set in below their moves.
+
+use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, Response, Sense, Ui, vec2};
+
+use super::Play;
+use crate::app::play::{Command, Row};
+use crate::app::ui::theme::{RADIUS, Tones, regular};
+use crate::app::ui::widgets::{button, named};
+use crate::rules::{Game, NodeId};
+
+const ROW: f32 = 26.0;
+const NUMBER: f32 = 30.0;
+const INDENT: f32 = 7.0;
+const DEEPEST_INDENT: usize = 4;
+
+/// The game and move that were last brought into view, and the height of the list then.
+#[derive(Default)]
+pub(super) struct State(Option<(u64, NodeId, f32)>);
+
+pub(super) fn show(ui: &mut Ui, play: &mut Play, state: &mut State) {
+    let tones = Tones::of(ui.ctx());
+    let area = ui.available_rect_before_wrap();
+    if area.height() < ROW {
+        return;
+    }
+    ui.painter().rect_filled(area, RADIUS, tones.well);
+    if play.sheet.rows.is_empty() {
+        let galley = ui.painter().layout(
+            "Click a piece to see where it can go.".into(),
+            regular(13.0),
+            tones.weak,
+            area.width() - 24.0,
+        );
+        return ui.painter().galley(area.center() - galley.size() / 2.0, galley, tones.weak);
+    }
+    let now = Some((play.desk.serial, play.desk.game().current(), area.height()));
+    let has_moved = std::mem::replace(&mut state.0, now) != now;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let list = egui::ScrollArea::vertical().id_salt("moves").auto_shrink(false).min_scrolled_height(0.0);
+    list.show_viewport(ui, |ui, viewport| {
+        let (top, count) = (ui.max_rect().min, play.sheet.rows.len());
+        ui.set_height(count as f32 * ROW);
+        let place = |ui: &Ui, row: usize| {
+            Rect::from_min_size(top + vec2(0.0, row as f32 * ROW), vec2(ui.max_rect().width(), ROW))
+        };
+        if has_moved {
+            ui.scroll_to_rect(
+                place(ui, play.sheet.current.unwrap_or(0)).expand2(vec2(0.0, ROW.min(area.height() / 4.0))),
+                None,
+            );
+        }
+        for index in
+            (viewport.top().max(0.0) / ROW) as usize..((viewport.bottom() / ROW) as usize + 1).min(count)
+        {
+            let row = play.sheet.rows[index].clone();
+            draw_row(ui, place(ui, index), &row, play);
+        }
+    });
+}
+
+fn draw_row(ui: &Ui, area: Rect, row: &Row, play: &mut Play) {
+    let tones = Tones::of(ui.ctx());
+    let (Row::Round { depth, .. } | Row::Event { depth, .. } | Row::Comment { depth, .. }) = *row;
+    let indent = INDENT * depth.min(DEEPEST_INDENT) as f32;
+    for level in 0..depth.min(DEEPEST_INDENT) {
+        let gap = if level + 1 == depth && matches!(row, Row::Round { opens_branch: true, .. }) {
+            6.0
+        } else {
+            0.0
+        };
+        let x = area.left() + 6.0 + INDENT * level as f32;
+        ui.painter().vline(x, area.top() + gap..=area.bottom(), egui::Stroke::new(2.0, tones.hover));
+    }
+    let rest = area.with_min_x(area.left() + NUMBER + indent);
+    let (size, ink) = if depth == 0 { (14.0, tones.text) } else { (13.0, tones.weak) };
+    match *row {
+        Row::Round { number, moves, .. } => {
+            let digits = if number > 999 { 9.0 } else { 12.0 };
+            ui.painter().text(
+                rest.left_center() - vec2(5.0, 0.0),
+                Align2::RIGHT_CENTER,
+                number,
+                regular(digits),
+                tones.weak,
+            );
+            let columns = play.desk.game().variant().players().len();
+            let width = rest.width() / columns as f32;
+            for (column, node) in moves.into_iter().enumerate().take(columns) {
+                let cell = Rect::from_min_size(rest.min + vec2(width * column as f32, 0.0), vec2(width, ROW));
+                match node {
+                    Some(node) => draw_move(ui, cell, node, (size, ink), play),
+                    None if moves[column..].iter().any(Option::is_some) => {
+                        write(ui, cell, "…".into(), regular(size), tones.weak)
+                    }
+                    None => {}
+                }
+            }
+        }
+        Row::Event { node, .. } => draw_move(ui, rest, node, (size, tones.caution), play),
+        Row::Comment { node, .. } => {
+            let comment: String = play.desk.game().notes(node).comment.chars().take(600).collect();
+            write(ui, rest, comment.replace('\n', " "), regular(13.0), tones.good);
+            let response =
+                ui.interact(rest, ui.id().with((node, "comment")), Sense::CLICK).on_hover_text(comment);
+            play.commands.write_batch(response.clicked().then_some(Command::GoTo(node)));
+        }
+    }
+}
+
+pub(super) fn write(ui: &Ui, area: Rect, text: String, font: FontId, ink: Color32) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text, font, ink);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(area.width() - 6.0);
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(Pos2::new(area.left() + 5.0, area.center().y - galley.size().y / 2.0), galley, ink);
+}
+
+fn draw_move(ui: &Ui, area: Rect, node: NodeId, (size, ink): (f32, Color32), play: &mut Play) {
+    let (game, tones) = (play.desk.game(), Tones::of(ui.ctx()));
+    let mut label = play.sheet.label(game, node);
+    let fault = play.review.finding(node).and_then(|finding| finding.fault.as_ref());
+    let judgement = fault.map(|fault| super::analysis::verdict_style(fault.0, tones));
+    label.extend(
+        judgement
+            .filter(|_| game.notes(node).glyphs.is_empty())
+            .map(|(glyph, ..)| crate::notation::glyph_text(glyph)),
+    );
+    let ink = judgement.map_or(ink, |(.., ink)| ink);
+    let response = named(ui.interact(area, ui.id().with(node), Sense::CLICK), &label);
+    let is_current = node == game.current();
+    if is_current || response.hovered() {
+        ui.painter().rect_filled(
+            area.shrink(1.0),
+            RADIUS - 2,
+            if is_current { tones.accent } else { tones.button },
+        );
+    }
+    // A long move is set smaller rather than cut.
+    let width = ui.painter().layout_no_wrap(label.clone(), regular(size), ink).size().x;
+    let size = (size * ((area.width() - 8.0) / width).min(1.0)).floor().max(9.0);
+    write(ui, area, label, regular(size), if is_current { Color32::WHITE } else { ink });
+    play.commands.write_batch(response.clicked().then_some(Command::GoTo(node)));
+    menu(&response, node, play);
+}
+
+fn menu(response: &Response, node: NodeId, play: &mut Play) {
+    response.context_menu(|ui| {
+        let game = play.desk.game();
+        let is_branch = game.ancestry(node).any(|node| {
+            node != Game::ROOT && game.parent(node).is_some_and(|parent| game.children(parent)[0] != node)
+        });
+        if is_branch && button(ui, "Make this the main line").clicked() {
+            play.commands.write_batch([Command::GoTo(node), Command::PromoteLine]);
+        }
+        if button(ui, "Delete from here").clicked() {
+            play.commands.write_batch([Command::GoTo(node), Command::DeleteFromHere]);
+        }
+    });
+}

@@ -1,0 +1,214 @@
+//! Who plays, whose turn it is, the clocks, and what each has taken.
+
+use std::time::Instant;
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, RichText, Sense, Ui, vec2};
+
+use super::Play;
+use crate::app::controls::Control;
+use crate::app::play::Seat;
+use crate::app::rulebook::listed;
+use crate::app::ui::icons::Icon;
+use crate::app::ui::textures::Textures;
+use crate::app::ui::theme::{BODY, RADIUS, Tones, bold, colour, regular};
+use crate::app::ui::widgets::{from_right, icon_button, named, toggle, wire};
+use crate::art::{Figure, Palette};
+use crate::notation::{cell_name, describe_state};
+use crate::rules::{Player, Position, Role};
+
+const CARD: f32 = 50.0;
+
+/// A symbol on a patch of board, since a black piece is lost on a dark panel.
+pub(in crate::app::ui) fn emblem(
+    painter: &Painter,
+    textures: &mut Textures,
+    figure: Figure,
+    owner: Player,
+    centre: Pos2,
+    size: f32,
+) {
+    let ground = Palette::GLASS.dark.mix(Palette::GLASS.light, 0.45);
+    painter.rect_filled(Rect::from_center_size(centre, vec2(size, size)), size / 6.0, colour(ground));
+    textures.figure(painter, figure, owner, centre, size * 0.94);
+}
+
+pub(super) fn show(ui: &mut Ui, play: &mut Play, controls: &mut MessageWriter<Control>) {
+    let variant = play.desk.game().variant().clone();
+    let tones = Tones::of(ui.ctx());
+    from_right(ui, |ui| {
+        wire(icon_button(ui, Icon::CLOCK, 28.0, false), Control::Players, controls);
+        if let Some(clocks) = play.desk.clocks.as_ref().filter(|_| play.desk.game().outcome().is_none()) {
+            let stands = clocks.running().is_none();
+            wire(toggle(ui, stands, if stands { "Start" } else { "Pause" }), Control::PauseClocks, controls);
+        }
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            let name =
+                egui::Label::new(RichText::new(&variant.about.name).heading().color(tones.strong)).truncate();
+            let response =
+                ui.add(name.sense(Sense::click())).on_hover_text("Choose another variant  (Ctrl+N)");
+            controls.write_batch(
+                response
+                    .on_hover_cursor(egui::CursorIcon::PointingHand)
+                    .clicked()
+                    .then_some(Control::NewGame),
+            );
+        });
+    });
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for &player in &variant.order {
+        let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), CARD), Sense::CLICK);
+        card(ui, area, play, player);
+        controls.write_batch(named(response, player.name()).clicked().then_some(Control::Players));
+    }
+    ui.spacing_mut().item_spacing.y = 6.0;
+    ui.add_space(2.0);
+    status(ui, play);
+}
+
+fn material(position: &Position, player: Player) -> i32 {
+    let piece = |kind| position.variant().piece(kind);
+    let value = |kind| if piece(kind).role == Role::King { 0 } else { i32::from(piece(kind).value) };
+    let standing: i32 = position
+        .pieces()
+        .filter(|(_, piece)| piece.owner == player)
+        .map(|(_, piece)| value(piece.kind))
+        .sum();
+    standing + position.reserve(player).map(|(kind, count)| value(kind) * i32::from(count)).sum::<i32>()
+}
+
+fn card(ui: &Ui, area: Rect, play: &mut Play, player: Player) {
+    let (game, painter, tones) = (play.desk.game(), ui.painter(), Tones::of(ui.ctx()));
+    let position = game.position();
+    let on_turn = game.outcome().is_none() && position.turn() == player;
+    painter.rect_filled(area, RADIUS, if on_turn { tones.wash } else { tones.well });
+    if on_turn {
+        painter.rect_stroke(area, RADIUS, egui::Stroke::new(1.5, tones.link), egui::StrokeKind::Inside);
+    }
+    emblem(
+        painter,
+        &mut play.textures,
+        Figure::Named("king"),
+        player,
+        area.left_center() + vec2(25.0, 0.0),
+        36.0,
+    );
+
+    let mut right = area.right() - 10.0;
+    if let Some(clocks) = &play.desk.clocks {
+        let now = Instant::now();
+        let is_short = clocks.left(player, now).as_secs() < (clocks.control.base.as_secs() / 8).clamp(10, 60);
+        let ink = if is_short {
+            tones.danger
+        } else if clocks.running() == Some(player) {
+            tones.strong
+        } else {
+            tones.weak
+        };
+        // Each digit has a place of its own, so that the face stands still as it counts.
+        for letter in clocks.face(player, now).chars().rev() {
+            let width = if letter.is_ascii_digit() { 14.5 } else { 7.0 };
+            painter.text(
+                Pos2::new(right - width / 2.0, area.center().y),
+                Align2::CENTER_CENTER,
+                letter,
+                bold(23.0),
+                ink,
+            );
+            right -= width;
+        }
+    }
+    let text = Rect::from_x_y_ranges(area.left() + 51.0..=right - 4.0, area.y_range());
+    let mut taken: Vec<_> = play
+        .sheet
+        .captured
+        .iter()
+        .filter(|&&(captor, _)| captor == player)
+        .map(|&(_, piece)| piece)
+        .collect();
+    taken.sort_by_key(|piece| {
+        (std::cmp::Reverse(game.variant().piece(piece.kind).value), piece.kind, piece.owner)
+    });
+    let weakest = position.players_in().map(|other| material(position, other)).min().unwrap_or(0);
+    let lead =
+        Some(material(position, player) - weakest).filter(|&lead| lead > 0 && !position.is_out(player));
+    let has_spoils = !taken.is_empty() || lead.is_some();
+
+    let name = Seat::of(game, player).title(player) + if position.is_out(player) { " (out)" } else { "" };
+    let mut job = egui::text::LayoutJob::simple_singleline(
+        name,
+        bold(BODY),
+        if on_turn { tones.strong } else { tones.text },
+    );
+    job.wrap = egui::text::TextWrapping::truncate_at_width(text.width());
+    let galley = painter.layout_job(job);
+    painter.galley(
+        Pos2::new(text.left(), text.center().y - if has_spoils { 20.0 } else { galley.size().y / 2.0 }),
+        galley,
+        tones.text,
+    );
+
+    let step = ((text.width() - 52.0) / taken.len().max(1) as f32).clamp(1.0, 15.0);
+    let strip = Rect::from_min_size(
+        Pos2::new(text.left(), text.center().y + 1.0),
+        vec2(step * (taken.len() as f32 - 1.0) + 21.0, 19.0),
+    );
+    if !taken.is_empty() {
+        painter.rect_filled(strip, 4, colour(Palette::GLASS.dark.mix(Palette::GLASS.light, 0.45)));
+    }
+    for (index, &piece) in taken.iter().enumerate() {
+        play.textures.piece(
+            painter,
+            game.variant(),
+            piece,
+            strip.left_center() + vec2(10.5 + step * index as f32, 0.0),
+            18.0,
+        );
+    }
+    if let Some(lead) = lead {
+        let left = if taken.is_empty() { strip.left() } else { strip.right() + 5.0 };
+        painter.text(
+            Pos2::new(left, strip.center().y),
+            Align2::LEFT_CENTER,
+            format!("+{lead}"),
+            regular(13.0),
+            tones.text,
+        );
+    }
+}
+
+fn status(ui: &mut Ui, play: &Play) {
+    let (game, tones) = (play.desk.game(), Tones::of(ui.ctx()));
+    let (position, variant) = (game.position(), game.variant());
+    let turn = position.turn();
+    let headline = match game.outcome() {
+        Some(_) => describe_state(game),
+        None if play.desk.is_paused() => format!("{} to move. The clocks stand.", turn.name()),
+        None if play.desk.computer_to_move().is_some() => format!("{} is thinking…", turn.name()),
+        None if position.players_in().count() > 2 => {
+            format!("{} to move, then {}", turn.name(), position.next_after(turn).name())
+        }
+        None => format!("{} to move", turn.name()),
+    };
+    ui.label(RichText::new(headline).font(bold(15.0)).color(tones.strong));
+    for player in
+        position.players_in().filter(|&player| game.outcome().is_none() && position.in_check(player))
+    {
+        let checker = |cell| {
+            let piece = position.piece_on(cell)?;
+            let owner =
+                if variant.players().len() > 2 { format!("{}'s", piece.owner.name()) } else { "the".into() };
+            Some(format!(
+                "{owner} {} on {}",
+                variant.piece(piece.kind).name,
+                cell_name(variant, cell, play.settings.notation)
+            ))
+        };
+        let checkers = listed(position.checkers(player).into_iter().filter_map(checker), "and");
+        ui.label(
+            RichText::new(format!("{} is in check from {checkers}.", player.name()))
+                .size(13.0)
+                .color(tones.danger),
+        );
+    }
+}

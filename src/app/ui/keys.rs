@@ -1,0 +1,93 @@
+//! Keys become controls, unless a text box or a dialog has the keyboard.
+
+use bevy::prelude::*;
+use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
+use bevy_egui::EguiClipboard;
+use bevy_egui::egui::{self, Event, Key, Modifiers};
+
+use super::Chrome;
+use crate::app::controls::{CONTROLS, Control};
+use crate::app::dialog::{Dialog, Notices};
+use crate::app::files::Request;
+use crate::app::play::Desk;
+use crate::notation::{write_game, write_position};
+
+const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+fn control_for(key: Key, physical: Option<Key>, modifiers: Modifiers) -> Option<Control> {
+    let bound = |fits: &dyn Fn(Modifiers) -> bool| {
+        CONTROLS
+            .iter()
+            .find(|row| row.2.is_some_and(|keys| keys.logical_key == key && fits(keys.modifiers)))
+            .map(|row| row.0)
+    };
+    let level = DIGITS
+        .iter()
+        .position(|&digit| digit == physical.unwrap_or(key))
+        .filter(|_| !modifiers.command && !modifiers.alt);
+    let level = level.map(if modifiers.shift { Control::Pull } else { Control::Focus });
+    // Some signs need Shift to be typed at all.
+    level
+        .or_else(|| bound(&|wanted| modifiers.matches_exact(wanted)))
+        .or_else(|| bound(&|wanted| modifiers.matches_logically(wanted)))
+}
+
+pub(super) fn read(
+    chrome: Res<Chrome>,
+    dialog: Res<Dialog>,
+    mut controls: MessageWriter<Control>,
+    mut was_typing: Local<bool>,
+) {
+    let ctx = &chrome.ctx;
+    // Escape has taken the focus from a text box before this sees it.
+    let typing = std::mem::replace(&mut *was_typing, ctx.text_edit_focused()) || *was_typing;
+    let widget_has_focus = ctx.memory(|memory| memory.focused().is_some());
+    if dialog.is_open() || egui::Popup::is_any_open(ctx) {
+        return;
+    }
+    for event in ctx.input(|input| input.events.clone()) {
+        let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else { continue };
+        let edits_text = !modifiers.command && !matches!(key, Key::F1 | Key::F2 | Key::F5 | Key::F11)
+            || matches!(key, Key::C | Key::V | Key::Z | Key::U);
+        let works_widget = matches!(
+            key,
+            Key::Enter | Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
+        );
+        if !(typing && edits_text || widget_has_focus && works_widget) {
+            controls.write_batch(control_for(key, physical_key, modifiers));
+        }
+    }
+}
+
+/// The controls that need the window system.
+pub(super) fn serve(
+    mut controls: MessageReader<Control>,
+    (desk, mode, mut clipboard): (Res<Desk>, Res<crate::app::Mode>, ResMut<EguiClipboard>),
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut requests: MessageWriter<Request>,
+    mut notices: ResMut<Notices>,
+) {
+    for control in controls.read() {
+        match control {
+            Control::CopyGame => {
+                clipboard.set_text(&write_game(&desk.record()));
+                notices.tell("The game is on the clipboard.");
+            }
+            Control::CopyPosition => {
+                clipboard.set_text(&write_position(desk.table.position()));
+                notices.tell("The position is on the clipboard.");
+            }
+            Control::Paste => match clipboard.get_text().filter(|text| !text.trim().is_empty()) {
+                Some(text) => drop(requests.write(Request::Paste(text))),
+                None => notices.tell("The clipboard holds no text."),
+            },
+            Control::FullScreen if window.mode == WindowMode::Windowed => {
+                window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+            }
+            Control::Cancel if *mode == crate::app::Mode::Museum => window.mode = WindowMode::Windowed,
+            Control::FullScreen => window.mode = WindowMode::Windowed,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! What is written over the 3D view, always upright: coordinates, the levels' names, and the marks.
+
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Ui, vec2};
+
+use super::Chrome;
+use super::canvas::Canvas;
+use super::theme::{bold, colour, regular};
+use super::view_bar::{LEVEL_HELP, work_level};
+use super::widgets::edit;
+use crate::app::capture::Sitting;
+use crate::app::input::Pointing;
+use crate::app::scene::{Remarks, Scene};
+use crate::app::store::Settings;
+use crate::app::view::{Screen, Stage, View};
+use crate::art::picture::plate_name;
+use crate::layout::{FRAME, Spot, plate_of};
+
+/// Smaller text would only be noise.
+const SMALLEST: f32 = 7.0;
+
+pub(super) fn draw(
+    (chrome, settings, sitting): (Res<Chrome>, Res<Settings>, Res<Sitting>),
+    (scene, remarks, pointing): (Res<Scene>, Res<Remarks>, Res<Pointing>),
+    (stage, screen, mut view): (Res<Stage>, Res<Screen>, ResMut<View>),
+) {
+    let ui = chrome.root("labels");
+    let scale = 1.0 / chrome.ctx.zoom_factor();
+    let canvas = Canvas {
+        painter: ui.painter(),
+        layout: &stage.layout,
+        lens: &screen.lens,
+        screen: Some(&screen),
+        origin: Pos2::ZERO,
+        scale,
+    };
+    if !scene.lattice {
+        coordinates(&canvas, &settings);
+    }
+    cell_names(&canvas, &scene, &screen, &settings);
+    let pointing = if sitting.is_posing() { Pointing::default() } else { *pointing };
+    canvas.annotate(&scene, &remarks, &pointing, settings.signals());
+    edit(&mut view, |view| badges(&ui, &canvas, &scene, &settings, view));
+}
+
+fn coordinates(canvas: &Canvas, settings: &Settings) {
+    let (layout, palette) = (canvas.layout, settings.look.palette());
+    let towards = canvas.lens.towards() + canvas.lens.rotation * bevy::math::Vec3::NEG_Y * 0.1;
+    // In a tight cube the frames of the upper levels would write all over the lower ones.
+    let crowded = !crate::layout::is_sheet(&layout.variant) && layout.arrangement.spread < 0.6;
+    for label in layout.coordinates(towards) {
+        let plate = layout.plates[label.plate];
+        let is_apart = plate.offset != plate.rest || layout.plates.iter().any(|other| other.fade > 0.5);
+        let size = (canvas.lens.magnification(label.position) * canvas.scale * FRAME * 0.78).min(19.0);
+        if size >= SMALLEST && plate.fade < 0.5 && (!crowded || label.plate == 0 || is_apart) {
+            let ink = colour(palette.frame_of(layout, label.plate).ink());
+            canvas.painter.text(
+                canvas.at(label.position),
+                Align2::CENTER_CENTER,
+                label.text,
+                bold(size.max(10.0).round()),
+                ink,
+            );
+        }
+    }
+}
+
+/// Where no frame can carry coordinates, the cells carry their names: on a surface, and as ghosts.
+fn cell_names(canvas: &Canvas, scene: &Scene, screen: &Screen, settings: &Settings) {
+    let (layout, board) = (canvas.layout, &scene.variant.board);
+    let pieces = layout
+        .tiles
+        .iter()
+        .zip(&layout.poses)
+        .filter(|(tile, pose)| pose.scale > 0.0 && scene.piece_at(tile.spot).is_some());
+    let bodies: Vec<_> = pieces
+        .map(|(_, pose)| {
+            (canvas.at(pose.centre + pose.normal * pose.scale * 0.5), canvas.lens.depth(pose.centre))
+        })
+        .collect();
+    for (index, (tile, pose)) in layout.tiles.iter().zip(&layout.poses).enumerate() {
+        let Spot::Cell(cell) = tile.spot else { continue };
+        let is_named = if layout.is_curved() {
+            !tile.ghost && layout.arrangement.curve == 1.0
+        } else {
+            tile.ghost || board.patches() > 1
+        };
+        let (centre, unit) = (canvas.centre(index), canvas.unit(index));
+        if !is_named
+            || screen.tiles[index].hidden
+            || pose.normal.dot(canvas.lens.towards()) < 0.4
+            || canvas.presence(index) < 0.5
+        {
+            continue;
+        }
+        let is_taken = scene.piece_at(tile.spot).is_some();
+        let is_covered = bodies
+            .iter()
+            .any(|&(at, depth)| depth < screen.tiles[index].depth && at.distance(centre) < unit * 0.5);
+        if !tile.ghost && (is_taken || is_covered || scene.target(tile.spot).is_some())
+            || unit * 0.3 < SMALLEST
+        {
+            continue;
+        }
+        let ink = match tile.ghost {
+            true => colour(settings.look.palette().ground.ink()).gamma_multiply(0.85),
+            false => Color32::from_black_alpha(125),
+        };
+        let at = if tile.ghost && (is_taken || scene.target(tile.spot).is_some()) {
+            centre + vec2(0.0, unit * 0.26)
+        } else {
+            centre
+        };
+        canvas.painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            board.square_name(cell),
+            regular((unit * 0.28).clamp(9.0, 14.0).round()),
+            ink,
+        );
+    }
+}
+
+/// Each level's name, with the number of targets on it.
+fn badges(ui: &Ui, canvas: &Canvas, scene: &Scene, settings: &Settings, view: &mut View) {
+    let layout = canvas.layout;
+    let ink = colour(settings.look.palette().ground.ink());
+    for (plate, position) in layout.badges(canvas.lens.towards()).into_iter().enumerate() {
+        let size = (canvas.lens.magnification(position) * canvas.scale * 0.5).clamp(13.0, 24.0).round();
+        let at = canvas.at(position);
+        let presence = 1.0 - 0.6 * layout.plates[plate].fade;
+        let name = canvas.painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            plate_name(layout, plate, settings.notation),
+            bold(size),
+            ink.gamma_multiply(presence),
+        );
+        let count =
+            scene.targets.iter().filter(|target| plate_of(&scene.variant, target.cell) == plate).count();
+        if count > 0 {
+            let side = if layout.badges_in_front() { 1.0 } else { -1.0 };
+            canvas.tag(
+                at + vec2(side * (name.width() / 2.0 + 15.0), 0.0),
+                &count.to_string(),
+                13.0,
+                settings.signals().target,
+            );
+        }
+        // A name that lies over a cell must not take the clicks meant for it.
+        let seen = canvas.lens.project(position);
+        if canvas.screen.is_some_and(|screen| screen.tiles.iter().all(|tile| !tile.contains(seen))) {
+            let response = ui.interact(
+                Rect::from_center_size(at, name.size() + vec2(10.0, 0.0)),
+                ui.id().with(plate),
+                Sense::CLICK,
+            );
+            work_level(
+                &response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(LEVEL_HELP),
+                plate,
+                view,
+            );
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The course's panel: the task in hand, and the list of lessons and mates.
+
+use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
+
+use super::Chrome;
+use super::icons::Icon;
+use super::theme::{Tones, bold, regular};
+use super::widgets::{
+    card, from_right, heading, icon_button, list_row, named, note, primary, scrolling, section, tile, wire,
+};
+use crate::app::controls::Control;
+use crate::app::store::Memory;
+use crate::app::tours::{Activity, Course, Enrol, Practice, Presenter, Standing, lesson_key, mate_key};
+use crate::practice::mates;
+
+const LARGE: f32 = 16.0;
+
+pub(super) fn panel(
+    mut chrome: ResMut<Chrome>,
+    (course, memory): (Res<Course>, Res<Memory>),
+    mut controls: MessageWriter<Control>,
+    mut wishes: MessageWriter<Enrol>,
+) {
+    chrome.side(|ui| {
+        match &course.activity {
+            Some(Activity::Lesson(_, presenter)) => lesson(ui, presenter, &mut controls),
+            Some(Activity::Mate(practice)) => mate(ui, practice, &mut controls),
+            None => {}
+        }
+        wishes.write_batch(scrolling(ui, "course", |ui| contents(ui, &course, &memory)));
+    });
+}
+
+fn say(ui: &mut Ui, text: &str, ink: egui::Color32) {
+    ui.label(RichText::new(text).size(15.0).color(ink));
+}
+
+/// Of one height for most texts, so that the buttons below stay under the pointer.
+fn speech(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    card(ui, |ui| {
+        ui.set_min_height(200.0);
+        contents(ui);
+    });
+}
+
+fn buttons(
+    ui: &mut Ui,
+    is_open: bool,
+    can_go_back: bool,
+    onward: &str,
+    controls: &mut MessageWriter<Control>,
+) {
+    ui.horizontal(|ui| {
+        wire(
+            ui.add_enabled_ui(can_go_back, |ui| icon_button(ui, Icon::BACK, 28.0, false)).inner,
+            Control::Back,
+            controls,
+        );
+        wire(ui.add_enabled(is_open, egui::Button::new("Hint")), Control::Hint, controls);
+        controls.write_batch(
+            named(ui.add_enabled(is_open, egui::Button::new("Again")), "Again")
+                .clicked()
+                .then_some(Control::TakeBack),
+        );
+        from_right(ui, |ui| {
+            let next = if is_open { named(ui.button("Skip"), "Skip") } else { primary(ui, onward) };
+            controls.write_batch(next.on_hover_text("Forward  (→)").clicked().then_some(Control::Forward));
+        });
+    });
+}
+
+fn lesson(ui: &mut Ui, presenter: &Presenter, controls: &mut MessageWriter<Control>) {
+    let (step, tones) = (presenter.step(), Tones::of(ui.ctx()));
+    ui.horizontal(|ui| {
+        heading(ui, &presenter.tour.card.title);
+        from_right(ui, |ui| note(ui, &format!("{} of {}", presenter.index + 1, presenter.tour.steps.len())));
+    });
+    speech(ui, |ui| {
+        ui.label(RichText::new(&step.caption).size(LARGE).color(tones.strong));
+        match (&step.task, &presenter.correction) {
+            (Some(task), _) if !presenter.is_task_open() => {
+                say(ui, &format!("✓ {}", task.praise), tones.good)
+            }
+            (Some(task), correction) => {
+                correction.iter().for_each(|why| say(ui, why, tones.caution));
+                (presenter.hints > 0).then(|| say(ui, &task.hint, tones.link));
+            }
+            (None, _) => {}
+        }
+    });
+    buttons(ui, presenter.is_task_open(), presenter.index > 0, "Next", controls);
+}
+
+fn mate(ui: &mut Ui, practice: &Practice, controls: &mut MessageWriter<Control>) {
+    let (mate, tones) = (practice.mate(), Tones::of(ui.ctx()));
+    ui.horizontal(|ui| {
+        heading(ui, &format!("Mate in {}", mate.moves));
+        from_right(ui, |ui| note(ui, &format!("{} of {}", practice.number + 1, mates().len())));
+    });
+    speech(ui, |ui| {
+        ui.label(
+            RichText::new(format!("White moves. The black king is {}.", mate.place.phrase()))
+                .size(LARGE)
+                .color(tones.strong),
+        );
+        match &practice.standing {
+            Standing::Solved => say(
+                ui,
+                "✓ Mate! Each cell of the king's net bears the letter of the piece that covers it.",
+                tones.good,
+            ),
+            Standing::Failed(why) => say(ui, &format!("{why} Try again."), tones.caution),
+            Standing::Defending => say(ui, "Black is thinking…", tones.weak),
+            Standing::Attacking if practice.left < mate.moves => {
+                say(ui, &format!("Good. Now mate in {}.", practice.left), tones.text)
+            }
+            Standing::Attacking => {}
+        }
+        if practice.hints > 0 && practice.standing != Standing::Solved {
+            say(ui, &mate.hint, tones.link);
+        }
+    });
+    buttons(ui, practice.standing != Standing::Solved, practice.number > 0, "Next", controls);
+}
+
+fn contents(ui: &mut Ui, course: &Course, memory: &Memory) -> Option<Enrol> {
+    let (mut wish, tones) = (None, Tones::of(ui.ctx()));
+    ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
+    section(ui, "Lessons");
+    ui.add_space(4.0);
+    for (index, lesson) in course.lessons.iter().enumerate() {
+        let is_open = matches!(course.activity, Some(Activity::Lesson(open, _)) if open == index);
+        let row = list_row(ui, is_open, &lesson.title, "").on_hover_text(&lesson.summary);
+        if memory.done.contains(&lesson_key(lesson)) {
+            Icon::TICK.paint(ui.painter(), row.rect.right_center() - vec2(16.0, 0.0), 16.0, tones.good);
+        }
+        wish = wish.or(row.clicked().then_some(Enrol::Lesson(index)));
+    }
+    let mut lengths: Vec<_> = mates().iter().map(|mate| mate.moves).collect();
+    lengths.dedup();
+    for length in lengths {
+        section(ui, &format!("Practice: mate in {length}"));
+        ui.add_space(4.0);
+        ui.horizontal_wrapped(|ui| {
+            for number in (0..mates().len()).filter(|&number| mates()[number].moves == length) {
+                let is_open =
+                    matches!(&course.activity, Some(Activity::Mate(practice)) if practice.number == number);
+                let (response, ink) = tile(ui, vec2(35.0, 30.0), is_open);
+                let is_done = memory.done.contains(&mate_key(number));
+                let (font, ink) = if is_done { (bold(14.0), tones.good) } else { (regular(14.0), ink) };
+                ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, number + 1, font, ink);
+                is_done.then(|| {
+                    Icon::TICK.paint(
+                        ui.painter(),
+                        response.rect.right_top() + vec2(-5.0, 6.0),
+                        9.0,
+                        tones.good,
+                    )
+                });
+                wish = wish.or(named(response, &format!("Mate {}", number + 1))
+                    .clicked()
+                    .then_some(Enrol::Mate(number)));
+            }
+        });
+    }
+    ui.add_space(8.0);
+    note(ui, "Maack's fifty practice mates of 1908 are lost. These are our own, in the same spirit.");
+    wish
+}

@@ -1,0 +1,58 @@
+//! News that passes, and faults that stay until they are dismissed.
+
+use std::time::Instant;
+
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::{self, Align2, Stroke, vec2};
+
+use super::Chrome;
+use super::icons::Icon;
+use super::theme::Tones;
+use super::widgets::{icon_button, named};
+use crate::app::capture::Sitting;
+use crate::app::dialog::Notices;
+use crate::app::pace::Pace;
+
+const MOST_LINES: usize = 6;
+
+pub(super) fn show(
+    (chrome, sitting): (Res<Chrome>, Res<Sitting>),
+    mut notices: ResMut<Notices>,
+    mut pace: ResMut<Pace>,
+) {
+    let (ctx, now) = (&chrome.ctx, Instant::now());
+    notices.0.retain(|notice| notice.until.is_none_or(|until| until > now));
+    if notices.0.is_empty() || sitting.is_posing() {
+        return;
+    }
+    let tones = Tones::of(ctx);
+    let escapes = ctx.input(|input| input.key_pressed(egui::Key::Escape));
+    let area = egui::Area::new("notices".into())
+        .order(egui::Order::Tooltip)
+        .pivot(Align2::LEFT_BOTTOM)
+        .default_width(560.0);
+    area.fixed_pos(chrome.free.left_bottom() + vec2(12.0, -12.0)).show(ctx, |ui| {
+        notices.0.retain(|notice| {
+            let edge = if notice.until.is_some() { tones.line } else { tones.danger };
+            notice.until.inspect(|&until| pace.wake_after(until - now));
+            let frame =
+                egui::Frame::popup(ui.style()).stroke(Stroke::new(1.0, edge)).inner_margin(vec2(12.0, 6.0));
+            let dismissed = frame.show(ui, |ui| {
+                let mut job = egui::text::LayoutJob::simple(
+                    notice.text.clone(),
+                    super::theme::regular(14.0),
+                    tones.text,
+                    500.0,
+                );
+                job.wrap.max_rows = MOST_LINES;
+                let row = ui.horizontal(|ui| {
+                    ui.label(ui.painter().layout_job(job));
+                    notice.until.is_none()
+                        && named(icon_button(ui, Icon::CLOSE, 28.0, false), "Dismiss").clicked()
+                });
+                row.inner
+            });
+            !dismissed.inner && !escapes
+        });
+    });
+}

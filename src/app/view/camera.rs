@@ -1,0 +1,132 @@
+//! The camera orbits the board, and frames it in the space that the panels leave.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use bevy::camera::SubCameraView;
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::light::cluster::ClusterConfig;
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+
+use super::{STEEPEST, Screen, Stage, Vantage, View, stage};
+use crate::app::Step;
+use crate::app::input::Reach;
+use crate::app::pace::Pace;
+use crate::layout::{Layout, Lens, Orbit};
+
+/// In logical pixels, between the board and the panels.
+const MARGIN: f32 = 12.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let layout = &app.world().resource::<Stage>().layout;
+    let rig = Rig { orbit: wanted_orbit(app.world().resource(), layout), zoom: 1.0, pan: Vec2::ZERO };
+    let screen = Screen::new(layout, lens(layout, &rig, Rect::new(0.0, 0.0, 100.0, 100.0)));
+    app.world_mut().spawn((
+        Camera3d::default(),
+        Tonemapping::None,
+        DebandDither::Disabled,
+        ClusterConfig::None,
+    ));
+    app.insert_resource(rig)
+        .insert_resource(screen)
+        .add_systems(Update, (glide, frame).chain().after(stage::slide).in_set(Step::Arrange));
+}
+
+/// Where the camera is now, on its way to the [`View`].
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(in crate::app) struct Rig {
+    pub orbit: Orbit,
+    zoom: f32,
+    pan: Vec2,
+}
+
+fn wanted_orbit(view: &View, layout: &Layout) -> Orbit {
+    let seat = layout.seat(view.player());
+    match view.vantage {
+        Vantage::Seat => seat,
+        Vantage::Side => Orbit { yaw: -FRAC_PI_2 + 0.3, pitch: seat.pitch.min(0.55) },
+        Vantage::Top if crate::layout::is_sheet(&layout.variant) => Orbit { pitch: STEEPEST, ..seat },
+        Vantage::Top => Orbit { yaw: (seat.yaw / PI).round() * PI, pitch: STEEPEST },
+        Vantage::Free { yaw, pitch } => Orbit { yaw, pitch: pitch.clamp(-STEEPEST, STEEPEST) },
+    }
+}
+
+fn glide(
+    mut view: ResMut<View>,
+    stage: Res<Stage>,
+    mut rig: ResMut<Rig>,
+    mut pace: ResMut<Pace>,
+    mut seen: Local<u32>,
+) {
+    let wanted = wanted_orbit(&view, &stage.layout);
+    let mut now = *rig;
+    if std::mem::replace(&mut *seen, stage.generation) != stage.generation {
+        now = Rig { orbit: wanted, zoom: view.zoom, pan: view.pan.into() };
+    }
+    if view.pan != [0.0; 2] {
+        // The middle of the frame stays over the board.
+        let (low, high) = bounds(&stage.layout.hull(view.focus));
+        view.pan = Vec2::from(view.pan).clamp_length_max(low.distance(high) / 2.0).into();
+    }
+    // A hand on the board must feel direct; a named view may take its time.
+    let seconds = if matches!(view.vantage, Vantage::Free { .. }) { 0.15 } else { 0.5 };
+    let from_yaw = wanted.yaw - ((wanted.yaw - now.orbit.yaw + PI).rem_euclid(TAU) - PI);
+    rig.set_if_neq(Rig {
+        orbit: Orbit {
+            yaw: pace.approach(from_yaw, wanted.yaw, seconds),
+            pitch: pace.approach(now.orbit.pitch, wanted.pitch, seconds),
+        },
+        zoom: pace.approach(now.zoom, view.zoom, 0.25),
+        pan: Vec2::new(
+            pace.approach(now.pan.x, view.pan[0], 0.25),
+            pace.approach(now.pan.y, view.pan[1], 0.25),
+        ),
+    });
+}
+
+fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
+    points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &point| (low.min(point), high.max(point)))
+}
+
+fn lens(layout: &Layout, rig: &Rig, area: Rect) -> Lens {
+    // As the other plates fade, their part of the frame shrinks into the one with the focus.
+    let hulls: Vec<_> = (0..layout.plates.len()).map(|plate| layout.hull(Some(plate))).collect();
+    let clearest = (0..hulls.len()).min_by(|&a, &b| layout.plates[a].fade.total_cmp(&layout.plates[b].fade));
+    let (low, high) = bounds(&hulls[clearest.unwrap_or(0)]);
+    let least = layout.plates[clearest.unwrap_or(0)].fade;
+    let shrunk = hulls.iter().zip(&layout.plates).flat_map(|(hull, plate)| {
+        hull.iter().map(move |point| point.lerp(low.midpoint(high), plate.fade - least))
+    });
+    Lens::framing(&shrunk.collect::<Vec<_>>(), rig.orbit, area.center(), area.size() - 2.0 * MARGIN)
+        .adjusted(rig.zoom, rig.pan)
+}
+
+fn frame(
+    (stage, rig, reach): (Res<Stage>, Res<Rig>, Res<Reach>),
+    window: Single<&Window, With<PrimaryWindow>>,
+    camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
+    mut screen: ResMut<Screen>,
+    mut framed: Local<(Rect, Vec2)>,
+) {
+    let size = window.size().max(Vec2::ONE);
+    if std::mem::replace(&mut *framed, (reach.area, size)) == *framed
+        && !stage.is_changed()
+        && !rig.is_changed()
+    {
+        return;
+    }
+    let lens = lens(&stage.layout, &rig, reach.area);
+    let (mut camera, mut transform, mut projection) = camera.into_inner();
+    *transform = Transform::from_translation(lens.eye).with_rotation(lens.rotation);
+    *projection = Projection::Perspective(PerspectiveProjection {
+        fov: 2.0 * (size.y / 2.0 / lens.focal).atan(),
+        near: lens.distance.max(1.0) / 20.0,
+        far: lens.distance * 4.0 + 100.0,
+        ..default()
+    });
+    // One camera serves the board and the panels, so its line of sight is shifted off centre.
+    let pixels = window.physical_size().max(UVec2::ONE);
+    let offset = (size / 2.0 - lens.centre) * window.scale_factor();
+    camera.sub_camera_view = Some(SubCameraView { full_size: pixels, offset, size: pixels });
+    *screen = Screen::new(&stage.layout, lens);
+}

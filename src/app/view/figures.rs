@@ -1,0 +1,90 @@
+//! The meshes and silhouettes of the variant's pieces.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use super::Stage;
+use super::mesh::Builder;
+use crate::app::Step;
+use crate::art::Figure;
+use crate::layout::{KING_HEIGHT, Lens, Pose};
+use crate::rules::Kind;
+
+const SLICES: usize = 12;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Figures>().add_systems(Update, load.after(super::stage::slide).in_set(Step::Arrange));
+}
+
+#[derive(Resource, Default)]
+pub(in crate::app) struct Figures {
+    generation: Option<u32>,
+    /// By kind.
+    kinds: Vec<(Figure, Model)>,
+}
+
+#[derive(Clone)]
+struct Model {
+    mesh: Handle<Mesh>,
+    /// The radius at each height, from the foot to a king's top.
+    profile: [f32; SLICES],
+}
+
+fn load(stage: Res<Stage>, mut figures: ResMut<Figures>, mut meshes: ResMut<Assets<Mesh>>) {
+    if figures.generation == Some(stage.generation) {
+        return;
+    }
+    let mut known: HashMap<_, _> = figures.kinds.drain(..).collect();
+    let variant = &stage.layout.variant;
+    let kinds = variant.kinds().map(|kind| {
+        let figure = Figure::of(variant, kind);
+        let model = known.entry(figure.clone()).or_insert_with(|| model(&figure, &mut meshes));
+        (figure, model.clone())
+    });
+    *figures = Figures { generation: Some(stage.generation), kinds: kinds.collect() };
+}
+
+fn model(figure: &Figure, meshes: &mut Assets<Mesh>) -> Model {
+    let solid = figure.solid();
+    let height = solid.positions.iter().fold(0.0, |most: f32, point| most.max(point.y));
+    let slice = |y: f32| ((y / KING_HEIGHT * SLICES as f32) as usize).min(SLICES - 1);
+    // A long smooth stem has no vertices of its own.
+    let mut profile = std::array::from_fn(|index| if index <= slice(height) { 0.14 } else { 0.0f32 });
+    for point in &solid.positions {
+        profile[slice(point.y)] = profile[slice(point.y)].max(point.xz().length().min(0.33));
+    }
+    let colours = solid.accent.iter().map(|&accent| [accent, 0.0, 0.0, 1.0]).collect();
+    let builder =
+        Builder { positions: solid.positions, normals: solid.normals, colours, indices: solid.indices };
+    Model { mesh: meshes.add(builder.build()), profile }
+}
+
+impl Figures {
+    pub(super) fn mesh(&self, kind: Kind) -> Handle<Mesh> {
+        self.kinds[kind.index()].1.mesh.clone()
+    }
+
+    /// A letter must not be seen from behind.
+    pub(super) fn is_lettered(&self, kind: Kind) -> bool {
+        matches!(self.kinds[kind.index()].0, Figure::Lettered(_))
+    }
+
+    /// Whether a piece in this pose covers a place on the screen.
+    pub(in crate::app) fn covers(&self, kind: Kind, pose: &Pose, lens: &Lens, place: Vec2) -> bool {
+        let unit = lens.magnification(pose.centre) * pose.scale;
+        let foot = lens.project(pose.centre);
+        let Some((_, model)) = self.kinds.get(kind.index()).filter(|_| foot.distance(place) < unit * 1.5)
+        else {
+            return false;
+        };
+        let rise =
+            (lens.project(pose.centre + pose.normal * pose.scale * KING_HEIGHT) - foot) / SLICES as f32;
+        let (up, squash) = (rise.normalize_or(Vec2::Y), pose.normal.dot(lens.towards()).abs());
+        model.profile.iter().zip(0..).filter(|&(&radius, _)| radius > 0.0).any(|(radius, slice)| {
+            let offset = place - foot - rise * (slice as f32 + 0.5);
+            let half = Vec2::new(radius * unit, radius * unit * squash + rise.length() / 2.0);
+            (Vec2::new(offset.perp_dot(up), offset.dot(up)) / half).length_squared() <= 1.0
+        })
+    }
+}

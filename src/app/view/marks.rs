@@ -1,0 +1,110 @@
+//! Marks that lie on the cells, under the pieces. They are drawn after all glass, so that they
+//! can be read through it.
+
+use bevy::prelude::*;
+
+use super::mesh::{Builder, rebuildable};
+use super::paint::{Paints, linear};
+use super::{Stage, plates};
+use crate::app::Step;
+use crate::app::input::Pointing;
+use crate::app::scene::Scene;
+use crate::app::store::Settings;
+use crate::art::{Rgb, Signals};
+use crate::layout::{Layout, Point, Spot};
+use crate::rules::Role;
+
+const HOVER: Rgb = Rgb::hex(0xfff3c4);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, rebuild.in_set(Step::Draw));
+}
+
+#[derive(Component)]
+struct Marks;
+
+fn spawn(mut commands: Commands, paints: Res<Paints>, mut meshes: ResMut<Assets<Mesh>>) {
+    commands.spawn((Marks, rebuildable(&mut meshes, &paints.marks)));
+}
+
+/// Washes of colour over whole cells, each with its opacity, the topmost last.
+pub(in crate::app) fn tints(scene: &Scene, hover: Option<Spot>, signals: Signals) -> Vec<(Spot, Rgb, f32)> {
+    let mut tints = Vec::new();
+    tints.extend(scene.promotion_cells.iter().map(|&cell| (Spot::Cell(cell), signals.promotion, 0.6)));
+    tints.extend(scene.last_move.iter().map(|&cell| (Spot::Cell(cell), signals.last_move, 0.65)));
+    tints.extend(scene.selected.map(|spot| (spot, signals.selected, 0.8)));
+    tints.extend(hover.filter(|&spot| Some(spot) != scene.selected).map(|spot| match scene.target(spot) {
+        Some(_) => (spot, signals.selected, 0.7),
+        None => (spot, HOVER, 0.55),
+    }));
+    tints
+}
+
+fn rebuild(
+    (stage, scene, settings, pointing): (Res<Stage>, Res<Scene>, Res<Settings>, Res<Pointing>),
+    mesh: Single<&Mesh3d, With<Marks>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut hovered: Local<Option<Spot>>,
+) {
+    let hover_changed = std::mem::replace(&mut *hovered, pointing.hover()) != *hovered;
+    if !(stage.is_changed() || scene.is_changed() || settings.is_changed() || hover_changed) {
+        return;
+    }
+    let (layout, signals) = (&stage.layout, settings.signals());
+    let mut builder = Builder::default();
+    let presence = |tile: usize| 1.0 - 0.85 * layout.plates[layout.tiles[tile].plate].fade;
+    for (tile, colour) in scene.discs.iter().enumerate().filter_map(|(tile, colour)| Some((tile, (*colour)?)))
+    {
+        builder
+            .rings(colour, &[(0.0, presence(tile)), (0.36, presence(tile))], |at| raised(layout, tile, at));
+    }
+    for (spot, colour, alpha) in tints(&scene, *hovered, signals) {
+        for tile in layout.tiles_of(spot) {
+            let colour = linear(colour, alpha * presence(tile));
+            builder.patch(Rect::new(-0.5, -0.5, 0.5, 0.5), layout.tiles[tile].steps, |at| {
+                (raised(layout, tile, at), colour)
+            });
+        }
+    }
+    for cell in layout.variant.board.cells().filter(|cell| presence(cell.index()) > 0.5) {
+        let (tile, Some(piece)) = (cell.index(), scene.piece_at(Spot::Cell(cell))) else { continue };
+        if !plates::is_translucent(layout, settings.look) && !layout.is_curved() {
+            plates::shadow(&mut builder, 0.7, |at| round(layout, tile, at));
+        }
+        if layout.variant.board.patches() > 1 && layout.variant.piece(piece.kind).role == Role::Pawn {
+            let forward = if layout.variant.army(piece.owner).facing[tile].reverses(1) { -1.0 } else { 1.0 };
+            chevron(&mut builder, Rgb::army(piece.owner), |at| raised(layout, tile, at * forward).position);
+        }
+    }
+    for tile in scene.checked_kings().flat_map(|cell| layout.tiles_of(Spot::Cell(cell))) {
+        builder.rings(signals.danger, &[(0.0, 1.0), (0.25, 1.0), (0.45, 0.95), (0.72, 0.0)], |at| {
+            raised(layout, tile, at)
+        });
+    }
+    for target in scene.targets.iter().filter(|target| target.capture) {
+        for tile in layout.tiles_of(Spot::Cell(target.cell)) {
+            builder.rings(signals.target, &[(0.39, 0.95), (0.52, 0.95)], |at| raised(layout, tile, at));
+        }
+    }
+    builder.replace(&mesh, &mut meshes);
+}
+
+fn raised(layout: &Layout, tile: usize, at: Vec2) -> Point {
+    let point = layout.point(tile, at);
+    Point { position: point.lifted(if layout.is_curved() { 0.035 } else { 0.015 }), ..point }
+}
+
+/// Measured in true cells rather than the tile's own, so that a circle stays round on a kite.
+fn round(layout: &Layout, tile: usize, at: Vec2) -> Point {
+    let centre = raised(layout, tile, Vec2::ZERO);
+    Point { position: centre.position + Vec3::new(at.x, 0.0, -at.y), ..centre }
+}
+
+/// An arrowhead before a pawn, on boards where "forward" is not plain to see.
+fn chevron(builder: &mut Builder, colour: Rgb, place: impl Fn(Vec2) -> Vec3) {
+    for (colour, grow) in [(colour.ink(), 0.035), (colour, 0.0)] {
+        let (half, base, tip) = (0.17 + 2.0 * grow, 0.3 - grow / 2.0, 0.47 + grow);
+        let corners = [[-half, base], [0.0, base], [half, base], [0.0, tip]];
+        builder.quad(corners.map(|at| place(at.into())), linear(colour, 1.0));
+    }
+}

@@ -1,0 +1,168 @@
+//! The scene's one material, and the few instances of it that everything shares.
+
+use bevy::asset::uuid_handle;
+use bevy::mesh::MeshVertexBufferLayoutRef;
+use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
+use bevy::prelude::*;
+use bevy::render::render_resource::{
+    AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+};
+use bevy::shader::ShaderRef;
+
+use crate::art::Rgb;
+use crate::rules::Player;
+
+const SHADER: Handle<Shader> = uuid_handle!("6f1c0b52-7a0e-4c4b-9d55-19081918cafe");
+const BRASS: Rgb = Rgb::hex(0xd9a441);
+
+pub(super) fn plugin(app: &mut App) {
+    if !app.world().contains_resource::<Assets<Paint>>() {
+        app.init_asset::<Paint>();
+    }
+    app.init_resource::<Paints>();
+}
+
+pub(super) fn window_plugin(app: &mut App) {
+    let source = Shader::from_wgsl(include_str!("../../../assets/shaders/paint.wgsl"), "paint.wgsl");
+    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, source);
+    app.add_plugins(MaterialPlugin::<Paint>::default());
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Finish)]
+pub(in crate::app) struct Paint {
+    #[uniform(0)]
+    body: LinearRgba,
+    #[uniform(0)]
+    accent: LinearRgba,
+    finish: Finish,
+    /// Translucent things are drawn in the order of this, and then from the back to the front.
+    layer: Option<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::app) enum Finish {
+    /// The vertices' colours as they are.
+    Unlit,
+    Lit,
+    Figure,
+    /// A figure, drawn only where something hides it.
+    Hidden,
+}
+
+impl From<&Paint> for Finish {
+    fn from(paint: &Paint) -> Finish {
+        paint.finish
+    }
+}
+
+impl Material for Paint {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        if self.layer.is_some() { AlphaMode::Blend } else { AlphaMode::Opaque }
+    }
+
+    fn depth_bias(&self) -> f32 {
+        f32::from(self.layer.unwrap_or(0)) * 1000.0
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn enable_shadows() -> bool {
+        false
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let finish = key.bind_group_data;
+        if matches!(finish, Finish::Unlit | Finish::Lit) {
+            descriptor.primitive.cull_mode = None;
+        }
+        if let Some(depth) = descriptor.depth_stencil.as_mut().filter(|_| finish == Finish::Hidden) {
+            // Bevy's depth is reversed: less is farther.
+            depth.depth_compare = Some(CompareFunction::Less);
+        }
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.push(match finish {
+                Finish::Unlit => "UNLIT".into(),
+                Finish::Lit => "LIT".into(),
+                Finish::Figure | Finish::Hidden => "FIGURE".into(),
+            });
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn linear(colour: Rgb, alpha: f32) -> LinearRgba {
+    let [red, green, blue] = colour.0;
+    LinearRgba::from(Srgba::rgb_u8(red, green, blue)).with_alpha(alpha)
+}
+
+/// How present a piece is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Presence {
+    Solid,
+    /// Its player is out.
+    Out,
+    Ghost,
+    Faded,
+    Hidden,
+}
+
+#[derive(Resource)]
+pub(super) struct Paints {
+    pub glass: Handle<Paint>,
+    pub card: Handle<Paint>,
+    pub lit: Handle<Paint>,
+    pub marks: Handle<Paint>,
+    figures: [[Handle<Paint>; 5]; 3],
+}
+
+impl Paints {
+    pub(super) fn figure(&self, player: Player, presence: Presence) -> &Handle<Paint> {
+        &self.figures[player.index()][presence as usize]
+    }
+}
+
+impl FromWorld for Paints {
+    fn from_world(world: &mut World) -> Paints {
+        let mut assets = world.resource_mut::<Assets<Paint>>();
+        let mut plain = |finish, layer| {
+            assets.add(Paint { body: LinearRgba::WHITE, accent: LinearRgba::WHITE, finish, layer })
+        };
+        let (glass, card) = (plain(Finish::Unlit, Some(0)), plain(Finish::Unlit, None));
+        let (lit, marks) = (plain(Finish::Lit, None), plain(Finish::Unlit, Some(1)));
+        let figures = Player::ALL.map(|player| {
+            let (body, grey) = (Rgb::army(player), Rgb::hex(0x8a8f94));
+            let accent = if player == Player::Red { Rgb::hex(0xffe2a0) } else { BRASS };
+            let figure = |alpha: f32, finish, layer| Paint {
+                body: linear(body, alpha),
+                accent: linear(accent, 1.0),
+                finish,
+                layer,
+            };
+            [
+                figure(1.0, Finish::Figure, None),
+                Paint {
+                    body: linear(body.mix(grey, 0.6), 1.0),
+                    accent: linear(grey, 1.0),
+                    ..figure(1.0, Finish::Figure, None)
+                },
+                figure(0.45, Finish::Figure, Some(2)),
+                figure(0.05, Finish::Figure, Some(2)),
+                figure(0.3, Finish::Hidden, Some(2)),
+            ]
+            .map(|paint| assets.add(paint))
+        });
+        Paints { glass, card, lit, marks, figures }
+    }
+}

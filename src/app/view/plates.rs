@@ -1,0 +1,154 @@
+//! The entities of the levels and their cells. A level is one mesh, so that its glass is sorted as one pane.
+
+use bevy::prelude::*;
+
+use super::mesh::{Builder, rebuildable};
+use super::paint::{Paint, Paints, linear};
+use super::{Look, Stage};
+use crate::app::Step;
+use crate::app::scene::Scene;
+use crate::app::store::Settings;
+use crate::art::{Layer, Rgb, facets};
+use crate::layout::{Beyond, Layout, Point, Spot, is_sheet};
+
+const THICKNESS: f32 = 0.13;
+const RULE_WIDTH: f32 = 0.022;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<TileEntities>().add_systems(Update, (respawn, reshape).chain().in_set(Step::Draw));
+}
+
+/// A level, a third or a tray.
+#[derive(Component)]
+pub(super) struct Level(usize);
+
+/// A cell, or a ghost of one, or a place in a tray. Picking reports these.
+#[derive(Component)]
+pub(in crate::app) struct CellTile(pub Spot);
+
+/// By tile.
+#[derive(Resource, Default)]
+pub(in crate::app) struct TileEntities(pub Vec<Entity>);
+
+fn respawn(
+    mut commands: Commands,
+    (stage, paints): (Res<Stage>, Res<Paints>),
+    old: Query<Entity, With<Level>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut entities: ResMut<TileEntities>,
+    mut generation: Local<Option<u32>>,
+) {
+    if generation.replace(stage.generation) == Some(stage.generation) {
+        return;
+    }
+    for level in &old {
+        commands.entity(level).despawn();
+    }
+    let mut level = |plate| commands.spawn((Level(plate), rebuildable(&mut meshes, &paints.glass))).id();
+    let levels: Vec<_> = (0..stage.layout.plates.len()).map(&mut level).collect();
+    let tiles = stage.layout.tiles.iter();
+    entities.0 =
+        tiles.map(|tile| commands.spawn((CellTile(tile.spot), ChildOf(levels[tile.plate]))).id()).collect();
+}
+
+/// Whether the board is drawn with glass, which hides nothing behind it.
+pub(super) fn is_translucent(layout: &Layout, look: Look) -> bool {
+    !is_sheet(&layout.variant) && look.opacity(0.0) < 1.0
+}
+
+fn reshape(
+    (stage, scene, settings, paints): (Res<Stage>, Res<Scene>, Res<Settings>, Res<Paints>),
+    mut levels: Query<(&Level, &Mesh3d, &mut Transform, &mut MeshMaterial3d<Paint>)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut ground: ResMut<ClearColor>,
+) {
+    if !(stage.is_changed() || scene.is_changed() || settings.is_changed()) {
+        return;
+    }
+    let (layout, look) = (&stage.layout, settings.look);
+    ground.0 = linear(look.palette().ground, 1.0).into();
+    let mut builders = build(layout, &scene, look, settings.glass);
+    for (&Level(plate), mesh, mut transform, mut material) in &mut levels {
+        std::mem::take(&mut builders[plate]).replace(mesh, &mut meshes);
+        transform.translation = layout.plates[plate].offset;
+        let paint = match is_translucent(layout, look) || layout.plates[plate].fade > 0.0 {
+            true => &paints.glass,
+            false if layout.is_curved() => &paints.lit,
+            false => &paints.card,
+        };
+        material.set_if_neq(MeshMaterial3d(paint.clone()));
+    }
+}
+
+fn build(layout: &Layout, scene: &Scene, look: Look, opacity: f32) -> Vec<Builder> {
+    let palette = look.palette();
+    let mut builders: Vec<_> = layout.plates.iter().map(|_| Builder::default()).collect();
+    if scene.lattice {
+        return builders;
+    }
+    let presence = |plate: usize| 1.0 - 0.96 * layout.plates[plate].fade;
+    let glass = if is_translucent(layout, look) {
+        (look.opacity(layout.arrangement.spread) * opacity).min(0.99)
+    } else {
+        1.0
+    };
+    for border in layout.borders.iter().filter(|border| border.beyond == Beyond::Rim && !layout.is_curved()) {
+        let plate = layout.tiles[border.tile].plate;
+        let width = layout.frame_width();
+        // Straight rims may overlap their neighbours, which closes the corners.
+        let overlap = if is_sheet(&layout.variant) { 0.0 } else { width };
+        let [a, b] = [-0.5 - overlap, 0.5 + overlap]
+            .map(|along| layout.local_point(border.tile, border.at(along, width)).position);
+        let colour = linear(palette.frame_of(layout, plate).mix(Rgb::BLACK, 0.4), presence(plate).powi(2));
+        builders[plate].quad([a, a - Vec3::Y * THICKNESS, b - Vec3::Y * THICKNESS, b], colour);
+    }
+    for facet in facets(layout, &palette, |cell| scene.paint_of(cell)) {
+        let tile = &layout.tiles[facet.tile];
+        let painted = tile.spot.cell().is_some_and(|cell| scene.paint_of(cell).is_some());
+        let (alpha, lift) = match facet.layer {
+            Layer::Cell if painted => (glass.max(0.5).sqrt(), 0.0),
+            Layer::Cell => (glass, 0.0),
+            Layer::Frame => (glass.sqrt().max(0.9 * layout.arrangement.spread.min(1.0)).sqrt(), 0.0),
+            Layer::Band => (1.0, 0.01),
+        };
+        let steps = if layout.is_curved() { tile.steps } else { 1 };
+        let mut draw = |area: Rect, colour: Rgb, alpha: f32, lift: f32| {
+            builders[tile.plate].patch(area, steps, |at| {
+                let point = layout.local_point(facet.tile, at);
+                // A sheen from the far left corner, as on a polished pane.
+                let sheen =
+                    if glass < 1.0 { 1.0 - (point.position.x + point.position.z) * 0.022 } else { 1.0 };
+                let colour =
+                    (linear(colour, 1.0) * sheen.clamp(0.85, 1.15)).with_alpha(alpha * presence(tile.plate));
+                (Point { position: point.lifted(lift), ..point }, colour)
+            });
+        };
+        let area = Rect::from_corners(facet.low, facet.high);
+        draw(area, facet.colour, alpha, lift);
+        if facet.layer == Layer::Cell && (look.is_ruled() || painted) {
+            let inner = area.inflate(-RULE_WIDTH);
+            for (low, high) in [(area.min, inner.min), (inner.max, area.max)] {
+                for line in [
+                    Rect::new(low.x, area.min.y, high.x, area.max.y),
+                    Rect::new(area.min.x, low.y, area.max.x, high.y),
+                ] {
+                    draw(line, Rgb::hex(0x1b2326), if painted { 0.45 } else { 0.85 }, 0.006);
+                }
+            }
+        }
+    }
+    for (index, tile) in layout.tiles.iter().enumerate().filter(|_| is_translucent(layout, look)) {
+        if scene.piece_at(tile.spot).is_some() {
+            shadow(&mut builders[tile.plate], presence(tile.plate) * glass, |at| {
+                layout.local_point(index, at)
+            });
+        }
+    }
+    builders
+}
+
+/// The soft shadow that makes a piece stand on its cell rather than float over it.
+pub(super) fn shadow(builder: &mut Builder, strength: f32, place: impl Fn(Vec2) -> Point) {
+    let rings = [(0.25, 0.8 * strength), (0.36, 0.55 * strength), (0.47, 0.0)];
+    builder.rings(Rgb::hex(0x0a1016), &rings, |at| place(at + Vec2::new(0.03, 0.0)));
+}

@@ -1,0 +1,73 @@
+//! Where each tile falls on the screen, for picking and for the marks that are drawn over the view.
+
+use bevy::prelude::*;
+
+use crate::layout::{Layout, Lens, Pose};
+
+/// Surfaces nearer than this to a point are its own neighbourhood, and do not hide it.
+const OWN_NEIGHBOURHOOD: f32 = 0.9;
+
+#[derive(Resource)]
+pub(in crate::app) struct Screen {
+    pub lens: Lens,
+    pub tiles: Vec<ScreenTile>,
+}
+
+pub(in crate::app) struct ScreenTile {
+    pub centre: Vec2,
+    pub depth: f32,
+    pub outline: [Vec2; 8],
+    bounds: Rect,
+    /// It is on the far side of a curved board.
+    pub hidden: bool,
+    pub piece_hidden: bool,
+}
+
+impl ScreenTile {
+    pub(in crate::app) fn contains(&self, place: Vec2) -> bool {
+        self.bounds.contains(place) && contains(&self.outline, place)
+    }
+}
+
+pub(in crate::app) fn contains(polygon: &[Vec2], place: Vec2) -> bool {
+    let sides = polygon.iter().zip(polygon.iter().cycle().skip(1));
+    let crossed = sides.filter(|&(a, b)| {
+        (a.y > place.y) != (b.y > place.y) && place.x < a.x + (b.x - a.x) * (place.y - a.y) / (b.y - a.y)
+    });
+    crossed.count() % 2 == 1
+}
+
+impl Screen {
+    pub(super) fn new(layout: &Layout, lens: Lens) -> Screen {
+        let tile = |pose: &Pose| {
+            let (centre, outline) =
+                (lens.project(pose.centre), pose.outline.map(|point| lens.project(point)));
+            let bounds =
+                outline.iter().fold(Rect::from_center_size(centre, Vec2::ZERO), |all, &p| all.union_point(p));
+            ScreenTile {
+                centre,
+                depth: lens.depth(pose.centre),
+                outline,
+                bounds,
+                hidden: false,
+                piece_hidden: false,
+            }
+        };
+        let mut screen = Screen { lens, tiles: layout.poses.iter().map(tile).collect() };
+        for (index, pose) in layout.poses.iter().enumerate().filter(|_| layout.is_curved()) {
+            let turned_away = pose.normal.dot(lens.eye - pose.centre) < 0.0;
+            screen.tiles[index].hidden = turned_away || screen.hides(layout, pose.centre);
+            screen.tiles[index].piece_hidden = screen
+                .hides(layout, pose.centre + pose.normal * pose.scale * 0.45)
+                || pose.normal.dot(lens.towards()) < -0.6;
+        }
+        screen
+    }
+
+    /// Whether a curved board is between the eye and a point.
+    pub(in crate::app) fn hides(&self, layout: &Layout, point: Vec3) -> bool {
+        let (place, depth) = (self.lens.project(point), self.lens.depth(point) - OWN_NEIGHBOURHOOD);
+        let cells = &self.tiles[..layout.variant.board.cell_count()];
+        layout.is_curved() && cells.iter().any(|tile| tile.depth < depth && tile.contains(place))
+    }
+}

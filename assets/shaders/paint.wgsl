@@ -12,6 +12,7 @@ struct Paint {
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> paint: Paint;
 
 const KEY_LIGHT = vec3(-0.46, 0.62, 0.64);
+const OUTLINE = vec3(0.008, 0.008, 0.011);
 const HALFWAY = vec3(-0.254, 0.342, 0.905);
 
 @fragment
@@ -26,10 +27,12 @@ fn fragment(in: VertexOutput, @builtin(front_facing) front: bool) -> @location(0
     let diffuse = 0.2 + 0.72 * max(key * 0.8 + 0.2, 0.0) + 0.14 * max(normal.x, 0.0);
     let shine = max(dot(normal, HALFWAY), 0.0);
     let gloss = 0.3 * pow(shine, 48.0) + 0.035 * pow(shine, 5.0);
-    // A pale piece gets a dark edge and a dark piece a pale one, so each stands out from any ground.
-    let edge = smoothstep(0.55, 0.05, normal.z);
-    let rim = mix(vec3(0.13, 0.15, 0.19), colour * 0.16, step(0.05, paint.body.g));
-    return vec4(mix(colour * diffuse + gloss, rim, edge * 0.8), paint.body.a);
+    // A dark piece gets a pale edge, so that it stands out from another behind it.
+    let edge = 1.0 - smoothstep(0.1, 0.55, normal.z);
+    let rim = mix(vec3(0.13, 0.15, 0.19), colour * 0.3, step(0.05, paint.body.g));
+    // Green marks the vertices of the outline, which would show all through a translucent piece.
+    let alpha = mix(paint.body.a, floor(paint.body.a), in.color.g);
+    return vec4(mix(mix(colour * diffuse + gloss, rim, edge * 0.8), OUTLINE, in.color.g), alpha);
 #else
     let light = select(0.1 + 0.2 * max(-key, 0.0), 0.3 + 0.72 * max(key * 0.75 + 0.25, 0.0), front);
     return vec4(in.color.rgb * light, in.color.a);

@@ -1,6 +1,7 @@
 //! Time for animations, and drawing only while something changes.
 
-use std::time::Duration;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
@@ -20,8 +21,33 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn window_plugin(app: &mut App) {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    let waker = Waker(std::sync::Arc::new(move || drop(proxy.send_event(WinitUserEvent::WakeUp))));
-    app.insert_resource(waker).add_systems(Last, end_frame);
+    let waker = Waker(std::sync::Arc::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp)));
+    let mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
+    app.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode })
+        .insert_resource(AlarmClock::start(waker.clone()))
+        .insert_resource(waker)
+        .add_systems(Last, end_frame);
+}
+
+/// Wakes the window at a given time. Bevy's own wait cannot: every change of it draws a frame.
+#[derive(Resource)]
+pub(super) struct AlarmClock(Sender<Option<Instant>>);
+
+impl AlarmClock {
+    fn start(waker: Waker) -> AlarmClock {
+        let (sender, settings) = channel::<Option<Instant>>();
+        std::thread::spawn(move || {
+            let mut due: Option<Instant> = None;
+            loop {
+                match settings.recv_timeout(due.map_or(LONGEST_SLEEP, |due| due.saturating_duration_since(Instant::now()))) {
+                    Ok(time) => due = time,
+                    Err(RecvTimeoutError::Timeout) => due.take().into_iter().for_each(|_| waker.wake()),
+                    Err(RecvTimeoutError::Disconnected) => return,
+                }
+            }
+        });
+        AlarmClock(sender)
+    }
 }
 
 /// Lets another thread ask for a frame.
@@ -48,7 +74,7 @@ pub(super) struct Pace {
     pub instant: bool,
     moving: bool,
     frames_owed: u8,
-    alarm: Option<Duration>,
+    alarm: Option<Instant>,
 }
 
 impl Pace {
@@ -70,7 +96,7 @@ impl Pace {
     }
 
     pub(super) fn wake_after(&mut self, delay: Duration) {
-        self.alarm = Some(self.alarm.map_or(delay, |alarm| alarm.min(delay)));
+        self.alarm = self.alarm.into_iter().chain([Instant::now() + delay]).min();
     }
 
     /// This frame's value on the way to a target: quick at first, and gentle at the end.
@@ -105,7 +131,7 @@ pub(super) fn end_frame(
     mut pace: ResMut<Pace>,
     mut events: MessageReader<WindowEvent>,
     mut redraw: MessageWriter<RequestRedraw>,
-    mut settings: ResMut<WinitSettings>,
+    alarm_clock: Res<AlarmClock>,
 ) {
     if events.read().filter(|event| is_input(event)).count() > 0 {
         pace.redraw();
@@ -113,6 +139,5 @@ pub(super) fn end_frame(
     if !pace.is_settled() {
         redraw.write(RequestRedraw);
     }
-    let mode = UpdateMode::reactive_low_power(pace.alarm.unwrap_or(LONGEST_SLEEP));
-    (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
+    let _ = alarm_clock.0.send(pace.alarm);
 }

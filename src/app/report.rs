@@ -49,7 +49,7 @@ fn write(
     report.frames += 1;
     let game = desk.game();
     let mut text = String::new();
-    let mut fact = |name: &str, value: &str| drop(writeln!(text, "{name}\t{}", value.replace('\n', " ")));
+    let mut fact = |name: &str, value: &str| _ = writeln!(text, "{name}\t{}", value.replace('\n', " "));
     let name = |spot: Option<Spot>| spot.map(|spot| spot_name(&scene, spot)).unwrap_or_default();
     fact("frames", &report.frames.to_string());
     fact("settled", &pace.is_settled().to_string());

@@ -6,7 +6,8 @@ use bevy::light::cluster::GlobalClusterSettings;
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
+use bevy::render::batching::gpu_preprocessing::{GpuPreprocessingMode, GpuPreprocessingSupport};
+use bevy::render::{RenderApp, RenderPlugin, RenderStartup, init_gpu_resource};
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::WindowResolution;
 
@@ -56,9 +57,8 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
     }
     add_engine(&mut app, resolution)?;
     app.add_plugins((
-        core_plugin,
-        pace::window_plugin,
         view::window_plugin,
+ core_plugin, pace::window_plugin,
         ui::plugin,
         capture::plugin,
         report::plugin,
@@ -114,9 +114,14 @@ pub(super) fn add_engine(app: &mut App, resolution: WindowResolution) -> Result<
         .disable::<PipelinedRenderingPlugin>();
     let hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
-    let added = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| drop(app.add_plugins(plugins))));
+    let added = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| { app.add_plugins(plugins); }));
     std::panic::set_hook(hook);
     app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| clusters.gpu_clustering = None);
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        // Otherwise opaque meshes would wait for the buffers that are switched off above.
+        let unsupported = |mut support: ResMut<GpuPreprocessingSupport>| support.max_supported_mode = GpuPreprocessingMode::None;
+        renderer.add_systems(RenderStartup, unsupported.after(init_gpu_resource::<GpuPreprocessingSupport>));
+    }
     added.map_err(|panic| {
         let message =
             panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());

@@ -71,10 +71,10 @@ pub(crate) struct Palette {
 
 impl Palette {
     pub(crate) const GLASS: Palette = Palette {
-        light: Rgb::hex(0xd3e0e8),
-        dark: Rgb::hex(0x86a3b8),
-        frame: Rgb::hex(0x4a5f72),
-        ground: Rgb::hex(0x2f3843),
+        light: Rgb::hex(0xcfe0ec),
+        dark: Rgb::hex(0x7ba1bf),
+        frame: Rgb::hex(0x2e3f50),
+        ground: Rgb::hex(0x56626f),
     };
     pub(crate) const PRINT: Palette = Palette {
         light: Rgb::WHITE,

@@ -4,7 +4,7 @@ use glam::{EulerRot, Quat, Vec2, Vec3};
 
 /// Over the height of the framed space, in radians. A long lens sees every level from nearly
 /// the same angle, so that none is edge-on.
-pub(super) const FIELD_OF_VIEW: f32 = 0.23;
+pub(super) const FIELD_OF_VIEW: f32 = 0.17;
 
 /// The direction from the board to the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -92,6 +92,16 @@ pub(crate) fn grid(steps: usize) -> impl Iterator<Item = Vec2> {
     (0..side * side).map(move |i| Vec2::new((i % side) as f32, (i / side) as f32) / steps as f32 - 0.5)
 }
 
+/// Continues a cell beyond its sides in true cells, so that a frame round unequal cells has one width.
+fn extended(at: Vec2, place: impl Fn(Vec2) -> Vec3) -> Vec3 {
+    let inner = at.clamp(Vec2::splat(-0.5), Vec2::splat(0.5));
+    let outward = |axis: Vec2| {
+        let beyond = (at - inner) * axis;
+        (place(inner) - place(inner - beyond.normalize_or_zero() * 0.1)).normalize_or_zero() * beyond.length()
+    };
+    place(inner) + outward(Vec2::X) + outward(Vec2::Y)
+}
+
 /// A part that moves as one: a level, a player's third, or a tray of reserves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Plate {
@@ -221,6 +231,15 @@ impl Layout {
     /// A point of a tile, relative to its plate. `at` runs from -0.5 to 0.5 along file and rank,
     /// and may go beyond.
     pub(crate) fn local_point(&self, tile: usize, at: Vec2) -> Point {
+        let inner = at.clamp(Vec2::splat(-0.5), Vec2::splat(0.5));
+        if inner == at {
+            return self.inner_point(tile, at);
+        }
+        let position = extended(at, |at| self.inner_point(tile, at).position);
+        Point { position, ..self.inner_point(tile, inner) }
+    }
+
+    fn inner_point(&self, tile: usize, at: Vec2) -> Point {
         let tile = &self.tiles[tile];
         let scaled = (at + 0.5) * tile.steps as f32;
         let square = scaled.floor().clamp(Vec2::ZERO, Vec2::splat(tile.steps as f32 - 1.0));

@@ -7,12 +7,11 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::border::{Beyond, Border, SEAM_WIDTH, outward};
 use super::surface::Surface;
-use super::{Layout, Orbit, Plate, Point, Spot, Tile, grid, stack};
+use super::{Layout, Orbit, Plate, Point, Spot, Tile, extended, grid, stack};
 use crate::rules::{Board, Cell, Player, Side};
 
 /// Enough for the tightest tube to look round.
 const CURVED_STEPS: usize = 6;
-const GHOST_DEPTH: f32 = 0.85;
 
 fn turn(board: &Board, patch: usize) -> Quat {
     Quat::from_rotation_y(TAU * patch as f32 / board.patches() as f32)
@@ -73,10 +72,9 @@ pub(super) fn tiles(board: &Board, surface: Option<&Surface>) -> (Vec<Tile>, Vec
             if flat(cell, outward(side) / 2.0).distance(flat(crossing.to, entry)) < 0.01 {
                 return Beyond::Neighbour;
             }
-            let depth = Vec2::ONE - outward(side).abs() * (1.0 - GHOST_DEPTH);
-            let centre = outward(side) * (0.5 + SEAM_WIDTH + GHOST_DEPTH / 2.0);
+            let centre = outward(side) * (1.0 + SEAM_WIDTH);
             let ghost =
-                Tile::new(Spot::Cell(crossing.to), patch_of(cell), 1, |at| flat(cell, centre + at * depth));
+                Tile::new(Spot::Cell(crossing.to), patch_of(cell), 1, |at| extended(centre + at, |at| flat(cell, at)));
             tiles.push(Tile { ghost: true, ..ghost });
             let mut ends = [(patch_of(cell), outward(side) / 2.0), (patch_of(crossing.to), entry)]
                 .map(|(patch, towards)| (patch, (towards * 2.0).as_ivec2().to_array()));

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::{FRAME, KING_HEIGHT, Layout, Orbit, Plate, Spot, Tile, plate_count};
 use crate::rules::{Board, Kind, Player, Role, Variant};
 
-const PIECE_SCALE: f32 = 1.12;
+const PIECE_SCALE: f32 = 1.06;
 /// Room for a level's name beside or before it.
 pub(super) const BADGE: f32 = 1.0;
 const TRAY_COLUMNS: usize = 4;
@@ -44,9 +44,9 @@ impl Spread {
     fn view(self) -> Vec2 {
         match self {
             Spread::Cube => Vec2::new(24.0, 20.0),
-            Spread::Stack => Vec2::new(14.0, 27.0),
-            Spread::Staircase => Vec2::new(15.0, 38.0),
-            Spread::SideBySide => Vec2::new(0.0, 47.0),
+            Spread::Stack => Vec2::new(18.0, 25.0),
+            Spread::Staircase => Vec2::new(21.0, 41.0),
+            Spread::SideBySide => Vec2::new(0.0, 50.0),
         }
     }
 }
@@ -182,11 +182,11 @@ impl Spacing {
         // The lowest level is seen most steeply, by half the lens's angle.
         let [(yaw_sin, yaw_cos), _] = angles(Spread::Stack);
         let steepest = Spread::Stack.view().y.to_radians() + super::lens::FIELD_OF_VIEW / 2.0;
-        let stack_rise = (size.y / yaw_cos + size.x * yaw_sin * 0.1) * steepest.tan() + KING_HEIGHT * 0.85;
+        let stack_rise = (size.y / yaw_cos + size.x * yaw_sin * 0.1) * steepest.tan() + KING_HEIGHT * 0.55;
 
         // The staircase is as steep as it takes to fill the height when its run fills the width.
         let [(yaw_sin, yaw_cos), (sin, cos)] = angles(Spread::Staircase);
-        let (run, steps) = (size.x + 0.15, (levels as f32 - 1.0).max(1.0));
+        let (run, steps) = (size.x + 0.05, (levels as f32 - 1.0).max(1.0));
         let width = (steps * run + size.x) * yaw_cos + size.y * yaw_sin;
         let one_level = (size.y * yaw_cos + size.x * yaw_sin + BADGE) * sin + KING_HEIGHT * cos;
         let rise = ((width / arrangement.aspect - one_level) / steps - run * yaw_sin * sin) / cos;

@@ -52,3 +52,26 @@ impl Pointing {
         self.cursor.or(self.in_diagram).or(self.in_space)
     }
 }
+
+/// The modifier keys that were down at any time in this frame. On a slow one, a quick Ctrl+S is
+/// over before the frame begins.
+pub(super) struct Held {
+    pub shift: bool,
+    pub control: bool,
+    pub alt: bool,
+    pub command: bool,
+}
+
+impl Held {
+    pub(super) fn during_frame(keys: &ButtonInput<KeyCode>) -> Held {
+        use KeyCode::{AltLeft, ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
+        let held = |pair: &[KeyCode]| pair.iter().any(|&key| keys.pressed(key) || keys.just_released(key));
+        Held {
+            shift: held(&[ShiftLeft, ShiftRight]),
+            control: held(&[ControlLeft, ControlRight]),
+            // On many keyboards the right one types letters.
+            alt: held(&[AltLeft]),
+            command: held(&[SuperLeft, SuperRight]),
+        }
+    }
+}

@@ -11,7 +11,7 @@ use bevy::window::WindowEvent;
 use bevy_egui::egui;
 
 use super::picking::Picker;
-use super::{Gesture, Pointing, Touch, brush};
+use super::{Gesture, Held, Pointing, Touch, brush};
 use crate::app::Step;
 use crate::app::pace::Pace;
 use crate::app::view::{CellTile, Rig, View};
@@ -102,9 +102,7 @@ fn act(
     mut touches: MessageWriter<Touch>,
     mut pace: ResMut<Pace>,
 ) {
-    use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight};
-    let [shift, control, alt] = [[ShiftLeft, ShiftRight], [ControlLeft, ControlRight], [AltLeft, AltRight]]
-        .map(|pair| keys.any_pressed(pair));
+    let Held { shift, control, alt, .. } = Held::during_frame(&keys);
     let cells_a_pixel = picker.screen.lens.distance / picker.screen.lens.focal;
     while let Some((place, action)) = hand.waiting.pop_front() {
         let travel = place - std::mem::replace(&mut hand.place, place);

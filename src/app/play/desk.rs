@@ -210,7 +210,7 @@ impl Desk {
             }
             Command::Line(place, moves) if place.serial == self.serial && self.game().holds(place.node) => {
                 self.table.go_to(place.node);
-                moves.iter().for_each(|&mv| drop(self.table.play(mv)));
+                moves.iter().for_each(|&mv| _ = self.table.play(mv));
             }
             Command::Reply(..) | Command::Line(..) => return,
             Command::GoTo(node) if !self.table.game.holds(*node) => return,

@@ -218,13 +218,20 @@ impl Canvas<'_> {
         }
     }
 
+    /// Between two rows of levels that lie side by side, a line would say nothing of its direction.
+    fn lies_true(&self, from: Cell, to: Cell) -> bool {
+        let [from, to] = [from, to].map(|cell| self.layout.plates[self.layout.tiles[cell.index()].plate].rest.z);
+        self.layout.arrangement.spread < 2.5 || (from - to).abs() < 0.5
+    }
+
     /// The lines along which the selected piece leaves its level, each stretch once.
     fn rays(&self, scene: &Scene, signals: Signals) {
         let board = &scene.variant.board;
         let mut drawn = HashSet::new();
         for leg in scene.targets.iter().flat_map(|target| &target.route) {
-            if (!board.same_level(leg.from, leg.to) || scene.lattice) && drawn.insert((leg.from, leg.to)) {
-                self.route(&[*leg], signals.route, 1.5, 0.6);
+            let is_plain = self.lies_true(leg.from, leg.to) && (!board.same_level(leg.from, leg.to) || scene.lattice);
+            if is_plain && drawn.insert((leg.from, leg.to)) {
+                self.route(&[*leg], signals.route, 1.6, 0.75);
             }
         }
     }

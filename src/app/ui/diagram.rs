@@ -42,7 +42,7 @@ fn dock_for(variant: &Variant, free: Rect) -> egui::Panel {
     let board = &variant.board;
     if is_sheet(variant) || plate_count(variant) == 1 {
         return egui::Panel::left("diagram beside")
-            .exact_size((free.width() * 0.33).min(free.height()).round());
+            .exact_size((free.width() * 0.31).min(free.height()).round());
     }
     let plates = plate_count(variant) + if variant.has_reserves() { variant.players().len() } else { 0 };
     let level = Vec2::new(board.files() as f32 + 0.25, board.ranks() as f32 + 0.75) + 2.0 * FRAME;
@@ -50,6 +50,13 @@ fn dock_for(variant: &Variant, free: Rect) -> egui::Panel {
     let in_rows = (free.width() - 2.0 * MARGIN) / ((plates as f32 / rows).ceil() * level.x) * level.y * rows;
     egui::Panel::bottom("diagram below")
         .exact_size((in_rows + 2.0 * MARGIN).min(free.height() * (0.17 + 0.06 * rows)).round())
+}
+
+/// The panel's own colour would swallow a frame in Black's or White's.
+fn ground(ctx: &egui::Context, variant: &Variant, settings: &Settings) -> Rgb {
+    let [red, green, blue, _] = Tones::of(ctx).panel.to_array();
+    let has_owners = variant.board.patches() > 1 || variant.has_reserves();
+    if has_owners { settings.look.palette().ground.mix(Rgb::BLACK, 0.22) } else { Rgb([red, green, blue]) }
 }
 
 pub(super) fn panel(
@@ -64,7 +71,7 @@ pub(super) fn panel(
         pointing.set_if_neq(Pointing { in_diagram: None, ..*pointing });
         return;
     }
-    let frame = egui::Frame::new().fill(Tones::of(&chrome.ctx).panel).inner_margin(MARGIN);
+    let frame = egui::Frame::new().fill(colour(ground(&chrome.ctx, &scene.variant, &settings))).inner_margin(MARGIN);
     let panel = dock_for(&scene.variant, chrome.free).frame(frame);
     chrome.dock("diagram", panel, |ui| {
         let (area, response) = ui.allocate_exact_size(
@@ -109,8 +116,7 @@ pub(super) fn panel(
 impl Drawn {
     fn new(ui: &Ui, area: Rect, seat: Player, scene: &Scene, settings: &Settings) -> Drawn {
         let picture = Picture::plan(&scene.variant, seat, Vec2::new(area.width(), area.height()));
-        let [red, green, blue, _] = Tones::of(ui.ctx()).panel.to_array();
-        let mut palette = Palette { ground: Rgb([red, green, blue]), ..settings.look.palette() };
+        let mut palette = Palette { ground: ground(ui.ctx(), &scene.variant, settings), ..settings.look.palette() };
         if palette.light == palette.dark {
             palette.dark = palette.dark.mix(Rgb::BLACK, 0.2);
         }
@@ -125,7 +131,7 @@ impl Drawn {
                 continue;
             };
             let points = corners.iter().map(|at| area.min + egui::vec2(at.x, at.y)).collect();
-            let seam = if feathering { Stroke::new(0.6, colour(rgb)) } else { Stroke::NONE };
+            let seam = if feathering { Stroke::new(1.1, colour(rgb)) } else { Stroke::NONE };
             tessellator.tessellate_shape(egui::Shape::convex_polygon(points, colour(rgb), seam), &mut cells);
         }
         Drawn { area, seat, picture, cells: Arc::new(cells), texts }
@@ -153,7 +159,7 @@ impl Drawn {
                 let corners = canvas.outline(tile, 1.0).into_iter().step_by(2).collect();
                 canvas.painter.add(egui::Shape::convex_polygon(
                     corners,
-                    colour(rgb).gamma_multiply(alpha),
+                    colour(rgb).gamma_multiply(alpha.sqrt()),
                     Stroke::NONE,
                 ));
             }

@@ -104,7 +104,7 @@ fn cell_names(canvas: &Canvas, scene: &Scene, screen: &Screen, settings: &Settin
         }
         let ink = match tile.ghost {
             true => colour(settings.look.palette().ground.ink()).gamma_multiply(0.85),
-            false => Color32::from_black_alpha(125),
+            false => Color32::from_black_alpha(150),
         };
         let at = if tile.ghost && (is_taken || scene.target(tile.spot).is_some()) {
             centre + vec2(0.0, unit * 0.26)

@@ -5,6 +5,7 @@ mod diagram;
 mod dialogs;
 mod editor;
 mod explorer;
+mod feed;
 mod game;
 mod icons;
 mod keys;
@@ -47,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
     let frame =
         (theme::apply, keys::read, top_bar::bar.run_if(is_at_desk), sides.chain(), below, over, above)
             .chain();
-    app.add_plugins(EguiPlugin::default())
+    app.add_plugins((EguiPlugin::default(), feed::plugin))
         .init_resource::<Chrome>()
         .init_resource::<textures::Textures>()
         .add_systems(Update, keys::serve.in_set(super::Step::ReadInput))

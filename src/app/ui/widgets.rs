@@ -119,12 +119,7 @@ pub(super) fn tile(ui: &mut Ui, size: Vec2, on: bool) -> (Response, Color32) {
 
 pub(super) fn icon_button(ui: &mut Ui, icon: Icon, width: f32, on: bool) -> Response {
     let (response, ink) = tile(ui, vec2(width, 28.0), on);
-    icon.paint(
-        ui.painter(),
-        response.rect.center(),
-        16.0,
-        if response.enabled() { ink } else { ink.gamma_multiply(0.35) },
-    );
+icon.paint(ui.painter(), response.rect.center(), 16.0, ink);
     response
 }
 

@@ -12,6 +12,10 @@ use crate::layout::{KING_HEIGHT, Lens, Pose};
 use crate::rules::Kind;
 
 const SLICES: usize = 12;
+/// In cells.
+const OUTLINE: f32 = 0.017;
+/// Places to a cell, within which two vertices of the outline count as one.
+const WELD: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Figures>().add_systems(Update, load.after(super::stage::slide).in_set(Step::Arrange));
@@ -57,7 +61,36 @@ fn model(figure: &Figure, meshes: &mut Assets<Mesh>) -> Model {
     let colours = solid.accent.iter().map(|&accent| [accent, 0.0, 0.0, 1.0]).collect();
     let builder =
         Builder { positions: solid.positions, normals: solid.normals, colours, indices: solid.indices };
-    Model { mesh: meshes.add(builder.build()), profile }
+    Model { mesh: meshes.add(outlined(builder).build()), profile }
+}
+
+/// Adds a slightly larger skin, turned inside out, of which only a rim shows round the piece. It
+/// keeps a white pawn apart from the white officer in front of it.
+fn outlined(mut body: Builder) -> Builder {
+    // Vertices that share a place move together, or the skin would tear at every crisp edge.
+    let mut corners: HashMap<IVec3, u32> = HashMap::new();
+    let (mut places, mut outwards) = (Vec::new(), Vec::new());
+    let corner = |(&place, &normal): (&Vec3, &Vec3)| {
+        let corner = *corners.entry((place * WELD).round().as_ivec3()).or_insert_with(|| {
+            places.push(place);
+            outwards.push(Vec3::ZERO);
+            places.len() as u32 - 1
+        });
+        outwards[corner as usize] += normal;
+        corner
+    };
+    let welded: Vec<_> = body.positions.iter().zip(&body.normals).map(corner).collect();
+    let first = body.positions.len() as u32;
+    let turned = body.indices.chunks(3).map(|face| [0, 2, 1].map(|end| first + welded[face[end] as usize]));
+    let skin: Vec<_> = turned.filter(|[a, b, c]| a != b && b != c && c != a).flatten().collect();
+    for (place, outward) in places.into_iter().zip(outwards) {
+        let grown = place + outward.normalize_or_zero() * OUTLINE;
+        body.positions.push(grown.with_y(grown.y.max(0.02)));
+        body.normals.push(Vec3::Y);
+        body.colours.push([0.0, 1.0, 0.0, 1.0]);
+    }
+    body.indices.extend(skin);
+    body
 }
 
 impl Figures {

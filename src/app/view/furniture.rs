@@ -76,14 +76,23 @@ fn build(layout: &Layout, look: Look) -> Builder {
     let mut below: Option<Vec3> = None;
     for plate in layout.plates[..layout.board_plates()].iter().filter(|plate| plate.fade < 0.5) {
         // A support stands on the level below if that is right under it, and else has a short foot.
-        let under = below.replace(plate.rest).filter(|below| below.xz().distance(plate.rest.xz()) < 0.2);
+        let before = below.replace(plate.rest).filter(|below| plate.rest.y - below.y > 0.3);
+        let under = before.filter(|below| below.xz().distance(plate.rest.xz()) < 0.2);
         let down = Vec3::NEG_Y * under.map_or(FOOT, |below| plate.rest.y - below.y);
         let corners = |out: f32| {
             [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
                 .map(|[x, z]| plate.rest + Vec3::new(x * (half.x + out), 0.0, z * (half.y + out)))
         };
         match look {
-            Look::Glass => {}
+            // Slim posts tell the eye that one level is above another, and not merely behind it.
+            Look::Glass => {
+                let rests_on = |foot: Vec3, below: Vec3| ((foot - below).xz().abs() - half).max_element() < FRAME + 0.2;
+                for (corner, below) in corners(FRAME).into_iter().filter_map(|corner| Some((corner, before?))) {
+                    if rests_on(corner, below) && plate.offset == plate.rest {
+                        builder.bar(corner.with_y(below.y), corner, 0.028, 6, WIRE);
+                    }
+                }
+            }
             Look::Maack => {
                 for corner in corners(FRAME / 2.0) {
                     builder.bar(corner + down, corner + Vec3::Y * 0.4, 0.03, 8, WIRE);

@@ -32,8 +32,8 @@ impl Look {
     pub(in crate::app) fn palette(self) -> Palette {
         let [light, dark, frame, ground] = match self {
             Look::Glass => return Palette::GLASS,
-            Look::Maack => [0xe2d2ac, 0xa5835a, 0xcdb98d, 0x3b3631],
-            Look::Kogbetliantz => [0xb5d6cf, 0xb5d6cf, 0x84583a, 0x39424a],
+            Look::Maack => [0xe2d2ac, 0xa5835a, 0xcdb98d, 0x5f5850],
+            Look::Kogbetliantz => [0xb5d6cf, 0xb5d6cf, 0x84583a, 0x4f5962],
         }
         .map(Rgb::hex);
         Palette { light, dark, frame, ground }
@@ -48,7 +48,7 @@ impl Look {
     pub(super) fn opacity(self, spread: f32) -> f32 {
         let apart = spread.min(1.0);
         match self {
-            Look::Glass => 0.16 + 0.64 * apart * apart,
+            Look::Glass => 0.16 + 0.7 * apart * apart,
             Look::Maack => 1.0,
             Look::Kogbetliantz => 0.1 + 0.28 * apart,
         }

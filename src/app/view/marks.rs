@@ -73,7 +73,9 @@ fn rebuild(
         }
         if layout.variant.board.patches() > 1 && layout.variant.piece(piece.kind).role == Role::Pawn {
             let forward = if layout.variant.army(piece.owner).facing[tile].reverses(1) { -1.0 } else { 1.0 };
-            chevron(&mut builder, Rgb::army(piece.owner), |at| raised(layout, tile, at * forward).position);
+let (middle, heading) = (raised(layout, tile, Vec2::ZERO), layout.poses[tile].heading * forward);
+let right = heading.cross(middle.normal);
+            chevron(&mut builder, Rgb::army(piece.owner), |at| middle.lifted(0.01) + (right * at.x + heading * at.y) * layout.poses[tile].scale);
         }
     }
     for tile in scene.checked_kings().flat_map(|cell| layout.tiles_of(Spot::Cell(cell))) {
@@ -103,7 +105,7 @@ fn round(layout: &Layout, tile: usize, at: Vec2) -> Point {
 /// An arrowhead before a pawn, on boards where "forward" is not plain to see.
 fn chevron(builder: &mut Builder, colour: Rgb, place: impl Fn(Vec2) -> Vec3) {
     for (colour, grow) in [(colour.ink(), 0.035), (colour, 0.0)] {
-        let (half, base, tip) = (0.17 + 2.0 * grow, 0.3 - grow / 2.0, 0.47 + grow);
+        let (half, base, tip) = (0.17 + 2.0 * grow, 0.33 - grow / 2.0, 0.53 + grow);
         let corners = [[-half, base], [0.0, base], [half, base], [0.0, tip]];
         builder.quad(corners.map(|at| place(at.into())), linear(colour, 1.0));
     }

@@ -46,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
+/// Comes before [`plugin`], which would otherwise make its own store of materials.
 pub(super) fn window_plugin(app: &mut App) {
     app.add_plugins((paint::window_plugin, quality::plugin));
 }

@@ -157,9 +157,9 @@ impl FromWorld for Paints {
                     accent: linear(grey, 1.0),
                     ..figure(1.0, Finish::Figure, None)
                 },
-                figure(0.45, Finish::Figure, Some(2)),
+                figure(0.6, Finish::Figure, Some(2)),
                 figure(0.05, Finish::Figure, Some(2)),
-                figure(0.3, Finish::Hidden, Some(2)),
+                figure(0.36, Finish::Hidden, Some(2)),
             ]
             .map(|paint| assets.add(paint))
         });

@@ -99,7 +99,7 @@ fn build(layout: &Layout, scene: &Scene, look: Look, opacity: f32) -> Vec<Builde
         let overlap = if is_sheet(&layout.variant) { 0.0 } else { width };
         let [a, b] = [-0.5 - overlap, 0.5 + overlap]
             .map(|along| layout.local_point(border.tile, border.at(along, width)).position);
-        let colour = linear(palette.frame_of(layout, plate).mix(Rgb::BLACK, 0.4), presence(plate).powi(2));
+        let colour = linear(palette.frame_of(layout, plate).mix(palette.light, 0.45), presence(plate).powi(2));
         builders[plate].quad([a, a - Vec3::Y * THICKNESS, b - Vec3::Y * THICKNESS, b], colour);
     }
     for facet in facets(layout, &palette, |cell| scene.paint_of(cell)) {

@@ -210,7 +210,7 @@ fn details(ui: &mut Ui, choice: &mut Choice, textures: &mut Textures) -> bool {
                 .into_iter()
                 .filter(|text| !text.is_empty())
                 .collect::<Vec<_>>()
-                .join(" · "),
+                .join("\n"),
         );
         match options::show(ui, &variant).map(|choices| variant.recipe.build(&choices)) {
             Some(Ok(rebuilt)) => (choice.variant, choice.fault) = (rebuilt, None),

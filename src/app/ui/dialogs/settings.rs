@@ -74,7 +74,7 @@ fn board(ui: &mut Ui, settings: &mut Settings) {
 fn interface(ui: &mut Ui, settings: &mut Settings) {
     section(ui, "Interface");
     row(ui, "Theme", |ui| {
-        drop(choice(ui, &mut settings.theme, &[(Theme::Dark, "Dark"), (Theme::Light, "Light")]))
+        _ = choice(ui, &mut settings.theme, &[(Theme::Dark, "Dark"), (Theme::Light, "Light")])
     });
     percentage(ui, "Size", &mut settings.interface_size, Settings::INTERFACE_SIZES);
     ui.add_enabled_ui(cfg!(feature = "sound"), |ui| {
@@ -97,7 +97,7 @@ fn notation(ui: &mut Ui, settings: &mut Settings) {
         ("Checks", &mut style.plus_marks, "† †† †††", "+ #"),
         ("Moves", &mut style.short, "Long", "Short"),
     ] {
-        row(ui, name, |ui| drop(choice(ui, value, &[(false, off), (true, on)])));
+        row(ui, name, |ui| _ = choice(ui, value, &[(false, off), (true, on)]));
     }
     check(ui, &mut settings.centre_coordinates, "Maack's coordinates from the centre, on hover");
 }

@@ -7,7 +7,7 @@ use crate::app::play::Command;
 use crate::app::rulebook::capitalised;
 use crate::app::ui::theme::Tones;
 use crate::app::ui::widgets::named;
-use crate::notation::{describe_state, machine, read_move};
+use crate::notation::{cell_name, describe_state, machine, read_move};
 use crate::rules::{Move, NodeId};
 
 const LONGEST: usize = 80;
@@ -26,11 +26,10 @@ impl MoveBox {
         let game = play.desk.game();
         let here = (play.desk.serial, game.current());
         let (example, _) = self.example.take().filter(|example| example.1 == here).unwrap_or_else(|| {
-            let first = game
-                .position()
-                .legal_moves()
-                .first()
-                .map(|&mv| format!(", such as {}", machine(game.variant(), mv)));
+            let name = |cell| cell_name(game.variant(), cell, play.settings.notation);
+            let moves = game.position().legal_moves();
+            let plain = |mv: &Move| Some(format!(", such as {}-{}", name(mv.from.cell()?), name(mv.to))).filter(|text| text.is_ascii() && mv.promotion.is_none());
+            let first = moves.first().map(|mv| plain(mv).unwrap_or_else(|| format!(", such as {}", machine(game.variant(), *mv))));
             (format!("Type a move{}", first.unwrap_or_default()), here)
         });
         let field = egui::TextEdit::singleline(&mut self.text)

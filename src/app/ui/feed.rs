@@ -1,0 +1,24 @@
+//! Two corrections to the input that bevy_egui feeds to the panels.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Event, Modifiers};
+use bevy_egui::input::{ModifierKeysState, write_modifiers_keys_state_system};
+use bevy_egui::{EguiInput, EguiInputSet, EguiPreUpdateSet};
+
+use crate::app::input::Held;
+
+pub(super) fn plugin(app: &mut App) {
+    let modifiers = keep_modifiers.after(write_modifiers_keys_state_system).in_set(EguiInputSet::InitReading);
+    let quiet = drop_idle_events.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, (modifiers, quiet));
+}
+
+fn keep_modifiers(keys: Res<ButtonInput<KeyCode>>, mut state: ResMut<ModifierKeysState>) {
+    let held = Held::during_frame(&keys);
+    (state.shift, state.ctrl, state.alt, state.win) = (held.shift, held.control, held.alt, held.command);
+}
+
+/// It reports a change of modifiers in every frame, and egui answers any event with another frame.
+fn drop_idle_events(mut input: Single<&mut EguiInput>, mut last: Local<Modifiers>) {
+    input.events.retain(|event| !matches!(*event, Event::ModifiersChanged(now) if std::mem::replace(&mut *last, now) == now));
+}

@@ -3,6 +3,7 @@
 pub(super) mod arena;
 mod jocly;
 mod matches;
+mod speed;
 mod tuning;
 
 /// A setting from the environment.

@@ -4,9 +4,8 @@ use std::fmt;
 
 use crate::rules::Move;
 
-/// The lead in centipawns at which a share reaches 73%. Space is less forgiving of a lost pawn than
-/// the flat board, but its officers are worth more pawns too.
-pub(super) const DECISIVE: f32 = 400.0;
+/// The lead in centipawns at which a share reaches 73%, as it does in Raumschach self-play.
+pub(super) const DECISIVE: f32 = 300.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Analysis {

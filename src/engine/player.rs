@@ -18,7 +18,7 @@ const NODES_A_MILLISECOND: u64 = 2000;
 #[derive(Debug, Default)]
 pub(crate) struct Engine {
     memory: Memory,
-    judge: Option<Judge>,
+    pub(super) judge: Option<Judge>,
     /// Counts changes of variant. It goes into every key, which spares clearing the table.
     era: u64,
     tables: Tables,

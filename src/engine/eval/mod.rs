@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(super) use survey::Survey;
 #[cfg(test)]
 pub(super) use terms::UNIT;
-pub(super) use terms::{TERMS, Term, WEIGHTS};
+pub(super) use terms::{TERMS, Term};
 pub(super) use worth::{PAWN, Tier};
 
 use crate::rules::{Cell, Kind, Move, Piece, Player, Position, Variant, by_width};
@@ -36,6 +36,15 @@ pub(super) struct Judge {
 
 impl Judge {
     pub(super) fn new(variant: &Arc<Variant>) -> Judge {
+        let mut judge = Judge::untuned(variant);
+        for (kind, worth) in variant.kinds().zip(&mut judge.worths) {
+            worth.value = worth::tuned_value(variant, kind).unwrap_or(worth.value);
+        }
+        judge
+    }
+
+    /// Goes by geometry alone, even where self-play has found better values.
+    pub(super) fn untuned(variant: &Arc<Variant>) -> Judge {
         let worths = by_width!(variant, W => worth::appraise::<W>(variant));
         let forces = variant.armies.iter().map(|army| {
             let kinds = army.start.iter().map(|&(_, kind)| kind).chain(army.reserve.iter().copied());
@@ -45,14 +54,9 @@ impl Judge {
                 .map(|worth| worth.value)
                 .sum()
         });
+        let weights = if variant.board.levels() > 1 { terms::SPACE_WEIGHTS } else { terms::FLAT_WEIGHTS };
         let full_force = forces.fold(PAWN, i32::max);
-        Judge {
-            variant: variant.clone(),
-            worths,
-            terrain: Terrain::new(variant),
-            weights: WEIGHTS,
-            full_force,
-        }
+        Judge { variant: variant.clone(), worths, terrain: Terrain::new(variant), weights, full_force }
     }
 
     pub(super) fn variant(&self) -> &Arc<Variant> {

@@ -1,7 +1,7 @@
 //! The features of a position that the evaluation counts, and what each is worth.
 
 macro_rules! terms {
-    ($($(#[$doc:meta])* $name:ident = $weight:expr,)*) => {
+    ($($(#[$doc:meta])* $name:ident = ($flat:expr, $space:expr),)*) => {
         #[derive(Clone, Copy, Debug)]
         pub(in crate::engine) enum Term {
             $($(#[$doc])* $name,)*
@@ -13,52 +13,55 @@ macro_rules! terms {
         }
 
         pub(in crate::engine) const TERMS: usize = [$(Term::$name),*].len();
-        /// In centipawns for each [`UNIT`] that is counted.
-        pub(in crate::engine) const WEIGHTS: [i32; TERMS] = [$($weight),*];
+        /// In centipawns for each [`UNIT`] that is counted. These are estimates from the lore of chess.
+        pub(super) const FLAT_WEIGHTS: [i32; TERMS] = [$($flat),*];
+        /// These were fitted to self-play in Raumschach, but for the hunt's.
+        pub(super) const SPACE_WEIGHTS: [i32; TERMS] = [$($space),*];
     };
 }
 
 /// One whole occurrence of a feature.
 pub(in crate::engine) const UNIT: i32 = 256;
 
+// Each with its weight on a flat board, and in space.
 terms! {
-    Tempo = 15,
+    Tempo = (15, 10),
     /// Safe cells beyond the usual number.
-    LightMobility = 5,
-    HeavyMobility = 3,
-    LightCentre = 15,
-    HeavyCentre = 5,
+    LightMobility = (5, 1),
+    HeavyMobility = (3, 2),
+    LightCentre = (15, 1),
+    HeavyCentre = (5, 4),
     /// An officer that another piece guards.
-    Guarded = 5,
-    PawnGuarded = 4,
-    PawnCentre = 5,
+    Guarded = (5, 2),
+    PawnGuarded = (4, 9),
+    PawnCentre = (5, 9),
     /// Grows as the way to promotion shrinks.
-    PawnAdvance = 100,
+    PawnAdvance = (100, 45),
     /// The same, as the enemy's officers leave the board.
-    PawnRace = 300,
+    PawnRace = (300, 281),
     /// A piece that can be taken at a profit, when its owner is on move and when he is not.
-    Threatened = -15,
-    ThreatenedWaiting = -40,
+    Threatened = (-15, -16),
+    ThreatenedWaiting = (-40, -41),
     /// Each one after the first, since only one can be saved.
-    Forked = -60,
+    Forked = (-60, -60),
     /// These count in full while the enemy has all his officers.
-    KingCentre = -40,
-    KingShelter = 4,
+    KingCentre = (-40, -16),
+    KingShelter = (4, 4),
     /// Cells beside the king that the enemy attacks, and those of them that only the king guards.
-    KingPressed = -3,
-    KingWeak = -8,
+    KingPressed = (-3, 0),
+    KingWeak = (-8, 3),
     /// Grows with the square of the number of pieces that bear on those cells.
-    KingBesieged = -5,
+    KingBesieged = (-5, -5),
     /// Cells where a heavy piece could check unharmed, from afar and from beside the king.
-    SafeCheck = -8,
-    ContactCheck = -60,
+    SafeCheck = (-8, -9),
+    ContactCheck = (-60, -60),
     /// This one counts as the enemy's officers leave the board.
-    KingActive = 20,
+    KingActive = (20, 11),
     /// The rest count against a player who is far behind and has little left.
-    PreyCentre = 80,
-    PreyFlights = 8,
-    PreyFromKing = 25,
-    PreyFromOfficers = 6,
+    PreyCentre = (80, 80),
+    PreyFlights = (8, 8),
+    PreyFromKing = (25, 25),
+    PreyFromOfficers = (6, 6),
 }
 
 /// One player's features.

@@ -8,6 +8,16 @@ const MOST: f64 = 3000.0;
 /// Larger boards are sampled.
 const SAMPLES: usize = 512;
 
+/// From self-play in Raumschach, and good for any game in a cube of five. An officer is known by
+/// the cells that it attacks on the empty board, summed over every cell.
+const TUNED: [(u32, i32); 5] = [
+    (800, 140),   // unicorn
+    (1440, 410),  // knight
+    (1500, 345),  // rook
+    (1800, 375),  // bishop
+    (4100, 1250), // queen
+];
+
 /// The classes between which an exchange clearly wins or loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::engine) enum Tier {
@@ -62,6 +72,15 @@ pub(super) fn appraise<const W: usize>(variant: &Variant) -> Vec<Worth> {
         }
     }
     worths
+}
+
+pub(super) fn tuned_value(variant: &Variant, kind: Kind) -> Option<i32> {
+    let board = &variant.board;
+    let fits = [0, 1, 2, 3].map(|axis| board.extent(axis)) == [5, 5, 5, 1]
+        && variant.piece(kind).role == Role::Officer;
+    let reach = |from| variant.attacks(Piece::new(Player::White, kind), from, &CellSet::<2>::EMPTY).len();
+    let sum: u32 = fits.then(|| board.cells().map(reach).sum())?;
+    TUNED.iter().find(|&&(known, _)| known == sum).map(|&(_, value)| value)
 }
 
 /// Boards filled by chance, as densely as in a middle game.

@@ -34,7 +34,7 @@ impl<const W: usize> Searcher<'_, W> {
         let mut candidates = self.candidates();
         let lines = request.lines.clamp(1, candidates.len());
         let deepest = request.depth.unwrap_or(u8::MAX).min(handicap.depth).clamp(1, MAX_PLY as u8 - 1);
-        let mut reached = 0;
+        let mut analysis = self.report(&candidates[..lines], 0);
         for depth in 1..=deepest {
             // Half of the helpers run a ply ahead, so that the threads do not all do the same work.
             let ahead = (thread % 2) as i32;
@@ -43,15 +43,17 @@ impl<const W: usize> Searcher<'_, W> {
                 break;
             }
             candidates[..lines].sort_by_key(|candidate| Reverse(candidate.appeal()));
-            reached = depth;
-            progress(&self.report(&candidates[..lines], reached));
+            analysis = self.report(&candidates[..lines], depth);
+            progress(&analysis);
             let settled = |candidate: &Candidate| 2 * (MATE - candidate.score.abs()) <= depth.into();
             let forced = candidates.len() == 1 && request.only.is_none();
             if thread == 0 && self.task.has_had_enough(forced, candidates[..lines].iter().all(settled)) {
                 break;
             }
         }
-        self.report(&candidates[..lines], reached)
+        // An unfinished depth may have found a better move, but cannot put several in order.
+        let latest = self.report(&candidates[..lines], analysis.depth);
+        if lines == 1 { latest } else { Analysis { nodes: latest.nodes, ..analysis } }
     }
 
     fn candidates(&mut self) -> Vec<Candidate> {

@@ -24,7 +24,7 @@ fn a_verdict_weighs_the_loss_against_the_state_of_the_game() {
         (Centipawns(0), Centipawns(-30), None),
         (Centipawns(0), Centipawns(200), None),
         (Centipawns(0), Centipawns(-100), Some(Verdict::Inaccuracy)),
-        (Centipawns(0), Centipawns(-200), Some(Verdict::Mistake)),
+        (Centipawns(0), Centipawns(-150), Some(Verdict::Mistake)),
         (Centipawns(0), Centipawns(-500), Some(Verdict::Blunder)),
         (Centipawns(2500), Centipawns(2000), None),
         (Mates(2), Mates(5), None),

@@ -4,17 +4,19 @@ use std::fs::File;
 use std::io::Write;
 use std::sync::Arc;
 
-use super::arena::{Computer, Dice, variant};
+use super::arena::{Computer, Dice, Record, play, variant};
 use super::setting;
 use crate::engine::eval::{Judge, PAWN, Survey, TERMS, Term, UNIT};
 use crate::engine::{Request, Score};
 use crate::notation::{read_position, write_position};
 use crate::rules::{Game, Outcome, Player, Position, Role, Variant};
 
+/// For each move.
+const NODES: u64 = 2500;
 /// A lead that ends a game early, in centipawns.
 const HOPELESS: i32 = 2000;
 /// The positions of one game are so alike that about this many count as one observation.
-const ALIKE: f64 = 20.0;
+const ALIKE: f64 = 10.0;
 
 fn samples_file() -> String {
     setting("SAMPLES").unwrap_or("target/samples.tsv".into())
@@ -43,7 +45,7 @@ fn opening(variant: &Arc<Variant>, dice: &mut Dice) -> Option<Position> {
 fn play_samples() {
     let (variant, mut file) = (variant("raumschach"), File::create(samples_file()).unwrap());
     let mut dice = Dice(setting("SEED").unwrap_or(1));
-    let mut computer = Computer::new(Request { nodes: Some(2500), ..Request::default() });
+    let mut computer = Computer::new(Request { nodes: Some(NODES), ..Request::default() });
     for start in std::iter::repeat_with(|| opening(&variant, &mut dice))
         .flatten()
         .take(setting("GAMES").unwrap_or(2000))
@@ -77,6 +79,25 @@ fn play_samples() {
     }
 }
 
+/// Each opening is played from both sides.
+#[test]
+#[ignore = "a measurement"]
+fn tuned_values_against_geometric_ones() {
+    let (variant, mut dice, mut record) = (variant("raumschach"), Dice(u64::MAX), Record::default());
+    let starts = std::iter::repeat_with(|| opening(&variant, &mut dice)).flatten();
+    for start in starts.take(setting("GAMES").unwrap_or(400) / 2) {
+        for &seat in variant.players() {
+            let [mut tuned, mut plain] = [Judge::new, Judge::untuned].map(|judge| {
+                let mut computer = Computer::new(Request { nodes: Some(NODES), ..Request::default() });
+                computer.engine.judge = Some(judge(&variant));
+                computer
+            });
+            record.add(&play(start.clone(), seat, &mut tuned, &mut plain), seat);
+        }
+    }
+    println!("{record}");
+}
+
 /// White's features less Black's: the terms, and then the number of each kind of piece.
 fn features(judge: &Judge, position: &Position) -> Vec<f64> {
     let mut survey = Survey::<2>::new();
@@ -107,10 +128,14 @@ fn fit_samples() {
     }
     let values = variant.kinds().map(|kind| judge.worth(kind).value);
     let present: Vec<f64> = judge.weights.into_iter().chain(values).map(f64::from).collect();
-    let fitted = fit(&samples, &present);
+    // The pawn is the unit. The hunt's weights are there to finish won games, which no result can teach.
+    let officers = variant.kinds().filter(|&kind| variant.piece(kind).role == Role::Officer);
+    let free: Vec<_> =
+        (0..Term::PreyCentre as usize).chain(officers.map(|kind| TERMS + kind.index())).collect();
+    let fitted = fit(&samples, &present, &free);
     println!("{} samples", samples.len());
     for (term, weight) in Term::ALL.iter().zip(&fitted) {
-        println!("{term:?} = {weight:.0},");
+        println!("{term:?} {weight:.0}");
     }
     for (piece, value) in
         variant.pieces.iter().zip(&fitted[TERMS..]).filter(|(piece, _)| piece.role != Role::King)
@@ -120,15 +145,13 @@ fn fit_samples() {
 }
 
 /// Logistic regression by Newton's method, one weight at a time.
-fn fit(samples: &[(Vec<f64>, f64)], present: &[f64]) -> Vec<f64> {
+fn fit(samples: &[(Vec<f64>, f64)], present: &[f64], free: &[usize]) -> Vec<f64> {
     let scale = f64::from(crate::engine::analysis::DECISIVE);
     let mut weights = present.to_vec();
     let lead =
         |features: &[f64]| features.iter().zip(present).map(|(count, weight)| count * weight).sum::<f64>();
     let mut leads: Vec<_> = samples.iter().map(|(features, _)| lead(features)).collect();
-    // The hunt's weights are there to finish won games, which no result can teach.
-    let free = (0..present.len()).filter(|index| !(Term::PreyCentre as usize..TERMS).contains(index));
-    for index in std::iter::repeat_n(free, 150).flatten() {
+    for &index in std::iter::repeat_n(free, 150).flatten() {
         // A weight is expected within about half of its present value, which steadies the rare ones.
         let pull = ALIKE / (present[index].abs() / 2.0 + 3.0).powi(2);
         let (mut slope, mut curve) = (pull * (weights[index] - present[index]), pull);

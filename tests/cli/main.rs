@@ -1,6 +1,7 @@
 //! The command line, through the real binary.
 
 mod check;
+mod computer;
 mod errors;
 mod queries;
 

@@ -8,9 +8,8 @@ use super::{INFINITE, MATE, MAX_PLY, POLL, Searcher, is_mate};
 use crate::engine::{Analysis, Line, Score};
 use crate::rules::{Move, Scope, mix};
 
-/// For this many rounds a seed may tip the choice by up to this many centipawns.
-const OPENING_ROUNDS: u32 = 5;
-const OPENING_WHIM: i32 = 25;
+/// By round: how many centipawns a seed may add to a move.
+const OPENING_WHIMS: [i32; 6] = [50, 35, 25, 20, 15, 10];
 /// Half the width of the first window around the last score.
 const ASPIRATION: i32 = 30;
 
@@ -63,8 +62,9 @@ impl<const W: usize> Searcher<'_, W> {
         if let Some(only) = task.request.only.filter(|only| self.position.legal_moves().contains(only)) {
             moves = vec![only];
         }
-        let opening = task.request.seed != 0 && self.position.round() <= OPENING_ROUNDS;
-        let most = task.handicap.whim.max(if opening { OPENING_WHIM } else { 0 });
+        let opening =
+            OPENING_WHIMS.get(self.position.round() as usize - 1).filter(|_| task.request.seed != 0);
+        let most = task.handicap.whim.max(opening.copied().unwrap_or(0));
         let whim = |mv| (mix(task.luck ^ u64::from(tag(mv))) % (most as u64 + 1)) as i32;
         moves.into_iter().map(|mv| Candidate { line: vec![mv], score, whim: whim(mv) }).collect()
     }
@@ -92,7 +92,7 @@ impl<const W: usize> Searcher<'_, W> {
             let candidate = &mut candidates[index];
             let (mv, whim) = (candidate.line[0], candidate.whim);
             let unbiased = |bound: i32| if is_mate(bound) { bound } else { bound - whim };
-            let late = depth >= 3 && index > 3 && self.task.judge.gain(&self.position, mv) == 0;
+            let late = depth >= 5 && index > 3 && self.task.judge.gain(&self.position, mv) == 0;
             let reduction =
                 if late && !self.gives_check(mv) { super::node::reduction(depth, index) - 1 } else { 0 };
             let score =

@@ -1,8 +1,11 @@
 //! Whole games, in every variant and at every level.
 
+use std::sync::atomic::AtomicBool;
+
 use super::*;
+use crate::engine::tables::{Material, Tables};
 use crate::engine::trials::arena::{Greedy, play, series};
-use crate::rules::{Outcome, Recipe, built_in_ids};
+use crate::rules::{Move, Outcome, Recipe, built_in_ids};
 
 fn written(text: &str) -> Arc<Variant> {
     let folder = tempfile::tempdir().unwrap();
@@ -39,15 +42,24 @@ fn one_engine_gives_legal_lines_in_every_variant_at_every_level() {
     }
 }
 
+impl Contestant for Tables {
+    fn choose(&mut self, game: &Game) -> Move {
+        self.best_move(game.position()).unwrap()
+    }
+}
+
+/// Only the defender has the table.
 #[test]
-fn king_and_queen_mate_within_the_fifty_moves() {
+fn king_and_queen_mate_a_perfect_defender_within_the_fifty_moves() {
     for name in ["four-board", "raumschach"] {
-        let (variant, mut dice) = (variant(name), Dice(7));
-        for _ in 0..25 {
+        let (variant, mut dice, mut tables) = (variant(name), Dice(7), Tables::new(None));
+        tables
+            .build(&variant, Material::parse(&variant, "KQ-K").unwrap(), &AtomicBool::new(false), |_, _| ())
+            .unwrap();
+        for _ in 0..100 {
             let start = scattered(&variant, "KQ", "K", &mut dice);
             let text = crate::notation::write_position(&start);
-            let game =
-                play(start, Player::White, &mut Computer::new(nodes(3000)), &mut Computer::new(nodes(3000)));
+            let game = play(start, Player::White, &mut Computer::new(nodes(2000)), &mut tables);
             assert!(matches!(game.outcome(), Some(Outcome::Win { winner: Player::White, .. })), "{text}");
         }
     }

@@ -8,6 +8,7 @@ mod dialog;
 mod editor;
 mod explorer;
 mod files;
+mod identity;
 mod input;
 mod job;
 mod library;
@@ -16,6 +17,8 @@ mod play;
 mod report;
 mod rulebook;
 mod scene;
+#[cfg(feature = "sound")]
+mod sound;
 mod startup;
 mod store;
 mod table;

@@ -14,9 +14,7 @@ const FRAMES_AFTER_INPUT: u8 = 2;
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pace>()
-        .init_resource::<Waker>()
-        .add_systems(First, begin_frame.after(bevy::time::TimeSystems));
+    app.init_resource::<Pace>().init_resource::<Waker>().add_systems(First, begin_frame);
 }
 
 pub(super) fn window_plugin(app: &mut App) {
@@ -39,7 +37,9 @@ impl AlarmClock {
         std::thread::spawn(move || {
             let mut due: Option<Instant> = None;
             loop {
-                match settings.recv_timeout(due.map_or(LONGEST_SLEEP, |due| due.saturating_duration_since(Instant::now()))) {
+                match settings.recv_timeout(
+                    due.map_or(LONGEST_SLEEP, |due| due.saturating_duration_since(Instant::now())),
+                ) {
                     Ok(time) => due = time,
                     Err(RecvTimeoutError::Timeout) => due.take().into_iter().for_each(|_| waker.wake()),
                     Err(RecvTimeoutError::Disconnected) => return,
@@ -110,14 +110,12 @@ impl Pace {
     }
 }
 
-fn begin_frame(mut pace: ResMut<Pace>, time: Res<Time<Real>>, settings: Res<Settings>) {
+fn begin_frame(mut pace: ResMut<Pace>, settings: Res<Settings>, mut last: Local<Option<Instant>>) {
+    let seconds = last.replace(Instant::now()).map_or(0.0, |then| then.elapsed().as_secs_f32());
     // After a sleep the clock has run on, and an animation must not start half over.
     let longest = if pace.moving { 0.25 } else { 1.0 / 60.0 };
-    pace.step = if pace.instant || settings.reduced_motion {
-        f32::INFINITY
-    } else {
-        time.delta_secs().clamp(0.001, longest)
-    };
+    pace.step =
+        if pace.instant || settings.reduced_motion { f32::INFINITY } else { seconds.clamp(0.001, longest) };
     pace.frames_owed = if pace.moving { 1 } else { pace.frames_owed.saturating_sub(1) };
     (pace.moving, pace.alarm) = (false, None);
 }

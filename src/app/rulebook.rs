@@ -2,6 +2,8 @@
 
 use crate::rules::{Cell, Ending, Gait, Goal, Kind, Player, Purpose, Role, Side, Variant, Vector, When};
 
+const THROUGH: &str = "through a cell's ";
+
 /// "a, b and c".
 pub(super) fn listed(items: impl IntoIterator<Item = String>, link: &str) -> String {
     let mut items: Vec<_> = items.into_iter().collect();
@@ -66,6 +68,11 @@ fn sentence(gait: &Gait, ways: Vec<String>) -> String {
         (true, false) => ", over anything between",
         (false, _) => "",
     };
+    let ways = ways.iter().enumerate().map(|(index, way)| match index > 0 && ways[0].starts_with(THROUGH) {
+        true => way.trim_start_matches(THROUGH).to_owned(),
+        false => way.clone(),
+    });
+    let ways: Vec<_> = ways.collect();
     let ways = if gait.exact && ways.len() > 2 { ways.join("; ") } else { listed(ways, "or") };
     format!("{when} {verb} {distance} {ways}{proviso}.")
 }
@@ -88,10 +95,13 @@ fn family(vector: Vector, axes: usize) -> String {
     match (steps, axes) {
         ([1, 0, 0, 0], 2) => "along a file or rank".into(),
         ([1, 1, 0, 0], 2) => "diagonally".into(),
-        ([1, 0, 0, 0], 3) => "through a cell's 6 faces".into(),
-        ([1, 1, 0, 0], 3) => "through a cell's 12 edges".into(),
-        ([1, 1, 1, 0], 3) => "through a cell's 8 corners".into(),
-        ([1, ..], _) => format!("along {} of the axes at once", steps.iter().sum::<u8>()),
+        ([1, 0, 0, 0], 3) => format!("{THROUGH}6 faces"),
+        ([1, 1, 0, 0], 3) => format!("{THROUGH}12 edges"),
+        ([1, 1, 1, 0], 3) => format!("{THROUGH}8 corners"),
+        ([1, 0, ..], _) => "along one axis".into(),
+        ([1, ..], _) => {
+            format!("along {} axes at once", ["two", "three", "four"][usize::from(steps[2] + steps[3])])
+        }
         _ => format!("({})", steps[..axes].iter().map(u8::to_string).collect::<Vec<_>>().join(", ")),
     }
 }

@@ -7,8 +7,8 @@ use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy::render::batching::gpu_preprocessing::{GpuPreprocessingMode, GpuPreprocessingSupport};
-use bevy::render::{RenderApp, RenderPlugin, RenderStartup, init_gpu_resource};
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::{RenderApp, RenderPlugin, RenderStartup, init_gpu_resource};
 use bevy::window::WindowResolution;
 
 use super::dialog::Notices;
@@ -16,7 +16,7 @@ use super::files::Request;
 use super::play::Desk;
 use super::store::{Memory, Settings, Store};
 use super::view::View;
-use super::{capture, core_plugin, pace, report, ui, view};
+use super::{capture, core_plugin, identity, pace, report, ui, view};
 use crate::disk::Folders;
 use crate::notation::Given;
 use crate::rules::Game;
@@ -58,9 +58,13 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
     add_engine(&mut app, resolution)?;
     app.add_plugins((
         view::window_plugin,
- core_plugin, pace::window_plugin,
+        core_plugin,
+        pace::window_plugin,
         ui::plugin,
         capture::plugin,
+        identity::plugin,
+        #[cfg(feature = "sound")]
+        super::sound::plugin,
         report::plugin,
     ));
     if let Some(path) = launch.file {
@@ -114,12 +118,16 @@ pub(super) fn add_engine(app: &mut App, resolution: WindowResolution) -> Result<
         .disable::<PipelinedRenderingPlugin>();
     let hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
-    let added = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| { app.add_plugins(plugins); }));
+    let added = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        app.add_plugins(plugins);
+    }));
     std::panic::set_hook(hook);
     app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| clusters.gpu_clustering = None);
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         // Otherwise opaque meshes would wait for the buffers that are switched off above.
-        let unsupported = |mut support: ResMut<GpuPreprocessingSupport>| support.max_supported_mode = GpuPreprocessingMode::None;
+        let unsupported = |mut support: ResMut<GpuPreprocessingSupport>| {
+            support.max_supported_mode = GpuPreprocessingMode::None
+        };
         renderer.add_systems(RenderStartup, unsupported.after(init_gpu_resource::<GpuPreprocessingSupport>));
     }
     added.map_err(|panic| {

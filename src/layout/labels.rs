@@ -23,10 +23,17 @@ impl Layout {
         if is_sheet(&self.variant) || self.board_plates() == 1 {
             return Vec::new();
         }
-        let (near, left) = near_sides(towards);
+        let (near, _) = near_sides(towards);
         let out =
             self.plate_size(0) / 2.0 + FRAME + stack::BADGE * if self.arrangement.plan { 0.45 } else { 0.65 };
-        let place = if self.badges_in_front() { Vec3::Z * near * out.y } else { Vec3::X * left * out.x };
+        let left = Vec3::new(-towards.z, 0.0, towards.x).normalize_or(Vec3::NEG_X);
+        let half = self.plate_size(0) / 2.0 + FRAME;
+        let leftmost = Vec3::new(half.x, 0.0, half.y) * (left * 8.0).clamp(Vec3::NEG_ONE, Vec3::ONE);
+        let place = if self.badges_in_front() {
+            Vec3::Z * near * out.y
+        } else {
+            leftmost + left * stack::BADGE * 0.7
+        };
         self.plates[..self.board_plates()].iter().map(|plate| plate.offset + place).collect()
     }
 
@@ -60,7 +67,10 @@ impl Layout {
                 if board.shifted(cell, side.outward()).is_some() || is_cut(cell, side) {
                     continue;
                 }
-                let at = outward(side) * (0.5 + FRAME / 2.0);
+                // From low down the near frame is too thin to hold a letter, which then hangs over its edge.
+                let hangs = side == file_side && !self.arrangement.plan;
+                let overhang = if hangs { (0.62 - towards.y.abs()).max(0.0) * 1.2 } else { 0.0 };
+                let at = outward(side) * (0.5 + FRAME / 2.0 + overhang);
                 let text = match side == file_side {
                     true => board.file_letter(cell).into(),
                     false => (board.place(cell).rank() + 1).to_string(),

@@ -73,8 +73,9 @@ pub(super) fn tiles(board: &Board, surface: Option<&Surface>) -> (Vec<Tile>, Vec
                 return Beyond::Neighbour;
             }
             let centre = outward(side) * (1.0 + SEAM_WIDTH);
-            let ghost =
-                Tile::new(Spot::Cell(crossing.to), patch_of(cell), 1, |at| extended(centre + at, |at| flat(cell, at)));
+            let ghost = Tile::new(Spot::Cell(crossing.to), patch_of(cell), 1, |at| {
+                extended(centre + at, |at| flat(cell, at))
+            });
             tiles.push(Tile { ghost: true, ..ghost });
             let mut ends = [(patch_of(cell), outward(side) / 2.0), (patch_of(crossing.to), entry)]
                 .map(|(patch, towards)| (patch, (towards * 2.0).as_ivec2().to_array()));

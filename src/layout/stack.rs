@@ -44,7 +44,7 @@ impl Spread {
     fn view(self) -> Vec2 {
         match self {
             Spread::Cube => Vec2::new(24.0, 20.0),
-            Spread::Stack => Vec2::new(18.0, 25.0),
+            Spread::Stack => Vec2::new(18.0, 22.0),
             Spread::Staircase => Vec2::new(21.0, 41.0),
             Spread::SideBySide => Vec2::new(0.0, 50.0),
         }
@@ -125,13 +125,12 @@ pub(super) fn hull(layout: &Layout, plate: usize) -> impl Iterator<Item = Vec3> 
     let half = layout.plate_size(plate) / 2.0;
     let offset = layout.plates[plate].offset;
     let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from);
-    let badge = if layout.badges_in_front() { Vec2::new(0.0, BADGE) } else { Vec2::new(BADGE, 0.0) };
+    let name = match layout.badges_in_front() {
+        true => Vec2::new(0.0, half.y + FRAME + BADGE),
+        false => Vec2::new(half.x + FRAME + 2.2 * BADGE, 0.0),
+    };
     corners.into_iter().flat_map(move |corner| {
-        let (frame, name, head) = (
-            corner * (half + FRAME),
-            corner * (half + FRAME + badge) * badge.normalize(),
-            corner * (half - 0.2),
-        );
+        let (frame, name, head) = (corner * (half + FRAME), corner * name, corner * (half - 0.2));
         [(frame, 0.0), (name, 0.0), (head, KING_HEIGHT * PIECE_SCALE)]
             .map(|(at, y)| offset + Vec3::new(at.x, y, at.y))
     })
@@ -212,7 +211,7 @@ impl Spacing {
         let tray = plate.checked_sub(count);
         let (level, stack) = ((plate % self.levels) as f32, (plate / self.levels) as f32);
         let top = self.levels as f32 - 1.0;
-        let beside = Vec3::X * (self.size.x + 2.0 * BADGE);
+        let beside = Vec3::X * (self.size.x + 3.0 * BADGE);
         let upright = |rise: f32| match tray {
             None => Vec3::Y * rise * level + beside * stack,
             Some(0) => Vec3::NEG_X * ((self.size.x + self.tray.x) / 2.0 + 2.0 * BADGE),

@@ -95,7 +95,9 @@ impl Explorer {
             blockers: Vec::new(),
             placing: None,
             lattice: before.is_some_and(|old| old.choices.lattice) && base.board.axes() > 2,
-            solid: before.is_some_and(|old| old.choices.solid),
+            solid: before.is_some_and(|old| old.choices.solid)
+                && base.board.axes() < 4
+                && base.board.patches() == 1,
             shell: before.map_or(2, |old| old.choices.shell),
             leaps: 0,
             touring: true,

@@ -1,5 +1,7 @@
 //! Each topic of the explorer as a scene, and as figures for its panel.
 
+use std::collections::HashSet;
+
 use bevy::prelude::Resource;
 
 use super::{Explorer, Topic};
@@ -50,12 +52,12 @@ pub(super) fn describe(explorer: &Explorer, signals: Signals) -> (Scene, Finding
     let findings = match choices.topic {
         Topic::Reach | Topic::Cell => reach(explorer, &mut scene, signals),
         Topic::Shells => shells(explorer, &mut scene),
-        Topic::Pawns => pawns(explorer, &mut scene, signals),
+        Topic::Pawns => pawns(&mut scene, signals),
         Topic::Distance => distance(explorer, &mut scene, signals),
         Topic::Mobility => mobility(explorer, &mut scene),
         Topic::Tour => tour(explorer, &mut scene, signals),
     };
-    (Scene { lattice: choices.lattice, ..scene }, findings)
+    (Scene { lattice: choices.lattice && choices.topic != Topic::Pawns, ..scene }, findings)
 }
 
 fn name(explorer: &Explorer, kind: Kind) -> String {
@@ -83,8 +85,10 @@ fn reach(explorer: &Explorer, scene: &mut Scene, signals: Signals) -> Findings {
     let reach_of = |kind| study::reach(variant, &explorer.pieces(kind), choices.at);
     let own = reach_of(choices.kind);
     show_reach(scene, &own, true, signals);
-    let mut findings =
-        Findings { headline: format!("{} reached", counted(own.count(), "cell")), ..Findings::default() };
+    let mut findings = Findings {
+        headline: format!("{}: {}", name(explorer, choices.kind), counted(own.count(), "cell")),
+        ..Findings::default()
+    };
     findings.details = rulebook::movement(variant, choices.kind);
     findings.details.extend(
         Some(explorer.catalogue.entries[choices.kind.index()].note.clone())
@@ -95,6 +99,9 @@ fn reach(explorer: &Explorer, scene: &mut Scene, signals: Signals) -> Findings {
         format!("{}, dots", name(explorer, choices.kind)),
         own.count().to_string(),
     ));
+    let gaits = &variant.piece(choices.kind).gaits;
+    let directions: HashSet<_> = gaits.iter().flat_map(|gait| &gait.vectors).collect();
+    findings.details.push(format!("That makes {}.", counted(directions.len(), "direction")));
     if !own.threats.is_empty() {
         findings.legend.push((
             signals.danger,
@@ -152,20 +159,20 @@ fn shells(explorer: &Explorer, scene: &mut Scene) -> Findings {
     findings
 }
 
-/// On files so far apart that their moves and captures do not mingle.
-fn pawns(explorer: &Explorer, scene: &mut Scene, signals: Signals) -> Findings {
-    let (variant, middle) = (&explorer.catalogue.variant, explorer.base.board.middle());
-    let [_, rank, level, _] = variant.board.place(middle).at.map(i32::from);
-    let rules = explorer.catalogue.entries.iter().filter(|entry| entry.group == Group::Pawn);
+/// On a board of their own, so far apart that their moves and captures do not mingle.
+fn pawns(scene: &mut Scene, signals: Signals) -> Findings {
+    let study::Catalogue { variant, entries } = study::pawn_parade();
+    let rules = entries.iter().filter(|entry| entry.group == Group::Pawn);
     *scene = Scene::empty(variant);
     let mut findings = Findings { headline: "Maack's three pawns".into(), ..Findings::default() };
-    for (entry, (file, rule)) in rules.zip([(0, "a"), (1, "b"), (3, "c")]) {
-        let Some(cell) = variant.board.cell(0, [file, rank, level, 0]) else { continue };
+    for (entry, (file, rule)) in rules.zip([(1, "a"), (5, "b"), (9, "c")]) {
+        let Some(cell) = variant.board.cell(0, [file, 1, 1, 0]) else { continue };
         let pawn = Piece::new(Player::White, entry.kind);
         let reach = study::reach(variant, &[(cell, pawn)], cell);
         scene.pieces[cell.index()] = Some(pawn);
         show_reach(scene, &reach, true, signals);
-        scene.marks.push(Mark::Tag(cell, rule.into(), Rgb::hex(0x1c2228)));
+        let behind = variant.board.shifted(cell, [0, -1, 0, 0]);
+        scene.marks.extend(behind.map(|cell| Mark::Tag(cell, format!("rule {rule}"), Rgb::hex(0x1c2228))));
         findings.details.push(format!(
             "Rule {rule}: {}, {}. {}",
             counted(reach.moves.len(), "move"),
@@ -208,10 +215,14 @@ fn distance(explorer: &Explorer, scene: &mut Scene, signals: Signals) -> Finding
         (swatch(usize::from(moves) - 1), counted(moves.into(), "move"), count(Some(moves)).to_string())
     };
     Findings {
-        headline: format!("At most {}", counted(farthest.into(), "move")),
+        headline: format!("{}: up to {}", name(explorer, choices.kind), counted(farthest.into(), "move")),
         details: vec![format!(
-            "It never reaches {}. Point at a cell to see a shortest way there.",
-            counted(count(None), "cell")
+            "It {}. Point at a cell to see a shortest way there.",
+            if count(None) == 0 {
+                "reaches every cell".into()
+            } else {
+                format!("never reaches {}", counted(count(None), "cell"))
+            }
         )],
         legend: (1..=farthest.min(SWATCHES.len() as u16)).map(row).collect(),
     }
@@ -238,7 +249,7 @@ fn mobility(explorer: &Explorer, scene: &mut Scene) -> Findings {
         );
     }
     Findings {
-        headline: format!("{} in all", mobility.sum),
+        headline: format!("{}: {} in all", name(explorer, choices.kind), mobility.sum),
         details: vec!["Each cell says how many the piece reaches from there. Maack took the sum as the measure of a piece.".into()],
         legend: vec![(heat(least), "Fewest".into(), least.to_string()), (heat(most), "Most".into(), most.to_string())],
     }

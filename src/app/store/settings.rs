@@ -33,6 +33,8 @@ pub(in crate::app) struct Settings {
     pub colour_blind: bool,
     pub sound: bool,
     pub diagram: bool,
+    /// Off at first, since the captions need the room.
+    pub diagram_in_museum: bool,
     pub turn_to_mover: bool,
     /// Moves a second in a replay.
     pub replay_speed: f32,
@@ -86,6 +88,7 @@ impl Default for Settings {
             colour_blind: false,
             sound: true,
             diagram: true,
+            diagram_in_museum: false,
             turn_to_mover: false,
             replay_speed: 1.0,
             notation: Style::default(),
@@ -102,6 +105,10 @@ impl Settings {
 
     pub(in crate::app) fn signals(&self) -> Signals {
         if self.colour_blind { Signals::COLOUR_BLIND } else { Signals::USUAL }
+    }
+
+    pub(in crate::app) fn shows_diagram(&self, mode: Mode) -> bool {
+        if mode == Mode::Museum { self.diagram_in_museum } else { self.diagram }
     }
 
     fn within_limits(self) -> Settings {

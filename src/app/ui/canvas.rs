@@ -180,7 +180,9 @@ impl Canvas<'_> {
             }
             Mark::Label(cell, ref text) => {
                 let (tile, size) = (cell.index(), (self.unit(cell.index()) * 0.4).min(20.0).round());
-                if size >= 8.0 && self.presence(tile) > 0.5 && !self.is_hidden(tile) {
+                // In a tight cube they would be written over each other.
+                let is_crowded = self.layout.arrangement.spread < 0.6 && !is_sheet(&self.layout.variant);
+                if size >= 8.0 && !is_crowded && self.presence(tile) > 0.5 && !self.is_hidden(tile) {
                     self.painter.text(
                         self.centre(tile),
                         Align2::CENTER_CENTER,
@@ -220,7 +222,8 @@ impl Canvas<'_> {
 
     /// Between two rows of levels that lie side by side, a line would say nothing of its direction.
     fn lies_true(&self, from: Cell, to: Cell) -> bool {
-        let [from, to] = [from, to].map(|cell| self.layout.plates[self.layout.tiles[cell.index()].plate].rest.z);
+        let [from, to] =
+            [from, to].map(|cell| self.layout.plates[self.layout.tiles[cell.index()].plate].rest.z);
         self.layout.arrangement.spread < 2.5 || (from - to).abs() < 0.5
     }
 
@@ -229,7 +232,8 @@ impl Canvas<'_> {
         let board = &scene.variant.board;
         let mut drawn = HashSet::new();
         for leg in scene.targets.iter().flat_map(|target| &target.route) {
-            let is_plain = self.lies_true(leg.from, leg.to) && (!board.same_level(leg.from, leg.to) || scene.lattice);
+            let is_plain =
+                self.lies_true(leg.from, leg.to) && (!board.same_level(leg.from, leg.to) || scene.lattice);
             if is_plain && drawn.insert((leg.from, leg.to)) {
                 self.route(&[*leg], signals.route, 1.6, 0.75);
             }

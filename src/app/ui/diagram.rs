@@ -62,16 +62,17 @@ fn ground(ctx: &egui::Context, variant: &Variant, settings: &Settings) -> Rgb {
 pub(super) fn panel(
     (mut chrome, mut textures): (ResMut<Chrome>, ResMut<Textures>),
     (scene, remarks, settings, view): (Res<Scene>, Res<Remarks>, Res<Settings>, Res<View>),
-    mut pointing: ResMut<Pointing>,
+    (mode, mut pointing): (Res<crate::app::Mode>, ResMut<Pointing>),
     mut touches: MessageWriter<Touch>,
     mut state: Local<State>,
 ) {
-    if !settings.diagram {
+    if !settings.shows_diagram(*mode) {
         *state = State::default();
         pointing.set_if_neq(Pointing { in_diagram: None, ..*pointing });
         return;
     }
-    let frame = egui::Frame::new().fill(colour(ground(&chrome.ctx, &scene.variant, &settings))).inner_margin(MARGIN);
+    let frame =
+        egui::Frame::new().fill(colour(ground(&chrome.ctx, &scene.variant, &settings))).inner_margin(MARGIN);
     let panel = dock_for(&scene.variant, chrome.free).frame(frame);
     chrome.dock("diagram", panel, |ui| {
         let (area, response) = ui.allocate_exact_size(
@@ -116,7 +117,8 @@ pub(super) fn panel(
 impl Drawn {
     fn new(ui: &Ui, area: Rect, seat: Player, scene: &Scene, settings: &Settings) -> Drawn {
         let picture = Picture::plan(&scene.variant, seat, Vec2::new(area.width(), area.height()));
-        let mut palette = Palette { ground: ground(ui.ctx(), &scene.variant, settings), ..settings.look.palette() };
+        let mut palette =
+            Palette { ground: ground(ui.ctx(), &scene.variant, settings), ..settings.look.palette() };
         if palette.light == palette.dark {
             palette.dark = palette.dark.mix(Rgb::BLACK, 0.2);
         }

@@ -1,4 +1,4 @@
-//! Two corrections to the input that bevy_egui feeds to the panels.
+//! Corrections to the input that bevy_egui feeds to the panels.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Modifiers};
@@ -9,7 +9,9 @@ use crate::app::input::Held;
 
 pub(super) fn plugin(app: &mut App) {
     let modifiers = keep_modifiers.after(write_modifiers_keys_state_system).in_set(EguiInputSet::InitReading);
-    let quiet = drop_idle_events.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    let quiet = (drop_idle_events, tell_time)
+        .after(EguiPreUpdateSet::ProcessInput)
+        .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, (modifiers, quiet));
 }
 
@@ -20,5 +22,13 @@ fn keep_modifiers(keys: Res<ButtonInput<KeyCode>>, mut state: ResMut<ModifierKey
 
 /// It reports a change of modifiers in every frame, and egui answers any event with another frame.
 fn drop_idle_events(mut input: Single<&mut EguiInput>, mut last: Local<Modifiers>) {
-    input.events.retain(|event| !matches!(*event, Event::ModifiersChanged(now) if std::mem::replace(&mut *last, now) == now));
+    input.events.retain(
+        |event| !matches!(*event, Event::ModifiersChanged(now) if std::mem::replace(&mut *last, now) == now),
+    );
+}
+
+/// Bevy's clock is a frame behind, so after a sleep it would jump between a press and its release,
+/// and egui would take the click for a long hold.
+fn tell_time(mut input: Single<&mut EguiInput>, time: Res<Time<Real>>) {
+    input.time = Some(time.startup().elapsed().as_secs_f64());
 }

@@ -108,7 +108,11 @@ pub(super) fn install_fonts(ctx: &egui::Context) {
             .insert(family, [face.into(), "figurines".into()].into_iter().chain(fallbacks.clone()).collect());
     }
     ctx.set_fonts(fonts);
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // One slow frame must not turn a click into a hold.
+        options.input_options.max_click_duration = 3.0;
+    });
 }
 
 pub(super) fn apply(

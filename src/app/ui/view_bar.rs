@@ -21,7 +21,7 @@ pub(super) const LEVEL_HELP: &str =
 
 pub(super) fn bar(
     mut chrome: ResMut<Chrome>,
-    (stage, settings): (Res<Stage>, Res<Settings>),
+    (stage, settings, mode): (Res<Stage>, Res<Settings>, Res<crate::app::Mode>),
     (mut view, mut textures): (ResMut<View>, ResMut<Textures>),
     mut controls: MessageWriter<Control>,
 ) {
@@ -34,7 +34,7 @@ pub(super) fn bar(
                 from_right(ui, |ui| {
                     ui.spacing_mut().item_spacing.x = 2.0;
                     wire(
-                        icon_button(ui, Icon::DIAGRAM, 30.0, settings.diagram),
+                        icon_button(ui, Icon::DIAGRAM, 30.0, settings.shows_diagram(*mode)),
                         Control::Diagram,
                         &mut controls,
                     );

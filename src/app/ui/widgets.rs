@@ -113,13 +113,21 @@ pub(super) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &
 /// A blank button for the caller to paint on, and the ink to do it with.
 pub(super) fn tile(ui: &mut Ui, size: Vec2, on: bool) -> (Response, Color32) {
     let response = ui.add(Button::selectable(on, "").small().min_size(size));
+    if on {
+        ui.painter().rect_stroke(
+            response.rect,
+            RADIUS,
+            egui::Stroke::new(1.0, Tones::of(ui.ctx()).link),
+            egui::StrokeKind::Inside,
+        );
+    }
     let ink = if on { Tones::of(ui.ctx()).link } else { ui.style().interact(&response).text_color() };
     (response, ink)
 }
 
 pub(super) fn icon_button(ui: &mut Ui, icon: Icon, width: f32, on: bool) -> Response {
     let (response, ink) = tile(ui, vec2(width, 28.0), on);
-icon.paint(ui.painter(), response.rect.center(), 16.0, ink);
+    icon.paint(ui.painter(), response.rect.center(), 16.0, ink);
     response
 }
 

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Rig, Stage, Vantage, View};
-use crate::app::Step;
 use crate::app::controls::Control;
 use crate::app::store::Settings;
+use crate::app::{Mode, Step};
 use crate::layout::Spread;
 
 const TURN: f32 = 0.16;
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn obey(
     mut controls: MessageReader<Control>,
-    (rig, stage): (Res<Rig>, Res<Stage>),
+    (rig, stage, mode): (Res<Rig>, Res<Stage>, Res<Mode>),
     mut view: ResMut<View>,
     mut settings: ResMut<Settings>,
 ) {
@@ -43,6 +43,7 @@ fn obey(
             Control::FromSide => view.look_from(Vantage::Side),
             Control::FromTop => view.look_from(Vantage::Top),
             Control::ResetView => view.reset(),
+            Control::Diagram if *mode == Mode::Museum => settings.diagram_in_museum ^= true,
             Control::Diagram => settings.diagram ^= true,
             Control::Orbit(right, up) => view.orbit_by(&rig, Vec2::new(-f32::from(right), up.into()) * TURN),
             Control::Pan(right, up) => view.pan_by(Vec2::new(right.into(), -f32::from(up))),

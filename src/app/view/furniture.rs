@@ -13,7 +13,7 @@ use crate::art::Rgb;
 use crate::layout::{FRAME, Layout, is_sheet};
 
 const WIRE: Rgb = Rgb::hex(0xb4b8bd);
-const ROD: Rgb = Rgb::hex(0x76828f);
+const ROD: Rgb = Rgb::hex(0xaab6c2);
 const BRASS: Rgb = Rgb::hex(0xe0b04c);
 const WOOD: Rgb = Rgb::hex(0xa06c42);
 /// How far the lowest level is above the table.
@@ -53,7 +53,7 @@ fn lattice(layout: &Layout, scene: &Scene) -> Builder {
             .into_iter()
             .filter_map(|step| board.shifted(cell, step))
         {
-            builder.bar(knot(cell), knot(next), 0.011, 3, ROD);
+            builder.bar(knot(cell), knot(next), 0.014, 4, ROD);
         }
         let (half, colour) = scene.paint_of(cell).map_or((0.035, WIRE), |colour| (0.17, colour));
         builder.bar(
@@ -86,8 +86,10 @@ fn build(layout: &Layout, look: Look) -> Builder {
         match look {
             // Slim posts tell the eye that one level is above another, and not merely behind it.
             Look::Glass => {
-                let rests_on = |foot: Vec3, below: Vec3| ((foot - below).xz().abs() - half).max_element() < FRAME + 0.2;
-                for (corner, below) in corners(FRAME).into_iter().filter_map(|corner| Some((corner, before?))) {
+                let rests_on =
+                    |foot: Vec3, below: Vec3| ((foot - below).xz().abs() - half).max_element() < FRAME + 0.2;
+                for (corner, below) in corners(FRAME).into_iter().filter_map(|corner| Some((corner, before?)))
+                {
                     if rests_on(corner, below) && plate.offset == plate.rest {
                         builder.bar(corner.with_y(below.y), corner, 0.028, 6, WIRE);
                     }

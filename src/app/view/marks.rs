@@ -73,9 +73,11 @@ fn rebuild(
         }
         if layout.variant.board.patches() > 1 && layout.variant.piece(piece.kind).role == Role::Pawn {
             let forward = if layout.variant.army(piece.owner).facing[tile].reverses(1) { -1.0 } else { 1.0 };
-let (middle, heading) = (raised(layout, tile, Vec2::ZERO), layout.poses[tile].heading * forward);
-let right = heading.cross(middle.normal);
-            chevron(&mut builder, Rgb::army(piece.owner), |at| middle.lifted(0.01) + (right * at.x + heading * at.y) * layout.poses[tile].scale);
+            let (middle, heading) = (raised(layout, tile, Vec2::ZERO), layout.poses[tile].heading * forward);
+            let right = heading.cross(middle.normal);
+            chevron(&mut builder, Rgb::army(piece.owner), |at| {
+                middle.lifted(0.01) + (right * at.x + heading * at.y) * layout.poses[tile].scale
+            });
         }
     }
     for tile in scene.checked_kings().flat_map(|cell| layout.tiles_of(Spot::Cell(cell))) {

@@ -92,6 +92,7 @@ fn build(layout: &Layout, scene: &Scene, look: Look, opacity: f32) -> Vec<Builde
     } else {
         1.0
     };
+    let frame = glass.sqrt().max(0.95 * layout.arrangement.spread.min(1.0));
     for border in layout.borders.iter().filter(|border| border.beyond == Beyond::Rim && !layout.is_curved()) {
         let plate = layout.tiles[border.tile].plate;
         let width = layout.frame_width();
@@ -99,7 +100,8 @@ fn build(layout: &Layout, scene: &Scene, look: Look, opacity: f32) -> Vec<Builde
         let overlap = if is_sheet(&layout.variant) { 0.0 } else { width };
         let [a, b] = [-0.5 - overlap, 0.5 + overlap]
             .map(|along| layout.local_point(border.tile, border.at(along, width)).position);
-        let colour = linear(palette.frame_of(layout, plate).mix(palette.light, 0.45), presence(plate).powi(2));
+        let colour =
+            linear(palette.frame_of(layout, plate).mix(palette.light, 0.45), presence(plate).powi(2) * frame);
         builders[plate].quad([a, a - Vec3::Y * THICKNESS, b - Vec3::Y * THICKNESS, b], colour);
     }
     for facet in facets(layout, &palette, |cell| scene.paint_of(cell)) {
@@ -108,7 +110,7 @@ fn build(layout: &Layout, scene: &Scene, look: Look, opacity: f32) -> Vec<Builde
         let (alpha, lift) = match facet.layer {
             Layer::Cell if painted => (glass.max(0.5).sqrt(), 0.0),
             Layer::Cell => (glass, 0.0),
-            Layer::Frame => (glass.sqrt().max(0.9 * layout.arrangement.spread.min(1.0)).sqrt(), 0.0),
+            Layer::Frame => (frame, 0.0),
             Layer::Band => (1.0, 0.01),
         };
         let steps = if layout.is_curved() { tile.steps } else { 1 };

@@ -35,8 +35,12 @@ pub(crate) fn built_in_variants() -> &'static [Arc<Variant>] {
         let mut variants: Vec<_> =
             built.map(|built| built.expect("every built-in variant is tested")).collect();
         variants.sort_by_key(|variant| {
-            (variant.about.year.unwrap_or(i32::MAX), variant.recipe.layers.len(),
-variant.board.cell_count(), variant.id().to_owned())
+            (
+                variant.about.year.unwrap_or(i32::MAX),
+                variant.recipe.layers.len(),
+                variant.board.cell_count(),
+                variant.id().to_owned(),
+            )
         });
         variants
     });

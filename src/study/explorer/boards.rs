@@ -1,8 +1,8 @@
 //! Boards without a game, and Maack's comparison of the pieces on them.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::{empty_board_sum, king_steps};
+use super::{Catalogue, empty_board_sum, king_steps};
 use crate::rules::{Recipe, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,4 +71,13 @@ pub(crate) fn table_of_sums() -> Vec<Sums> {
         }
     };
     boards()[..4].iter().map(row).collect()
+}
+
+/// A board just large enough to show Maack's three pawns side by side.
+pub(crate) fn pawn_parade() -> &'static Catalogue {
+    static PARADE: LazyLock<Catalogue> = LazyLock::new(|| {
+        let board = BareBoard { name: "Maack's three pawns", size: "(11,3,3)", pieces: CUBIC };
+        Catalogue::new(&board.variant(), &[]).expect("a test builds it")
+    });
+    &PARADE
 }

@@ -8,7 +8,7 @@ mod reach;
 mod solid;
 mod stride;
 
-pub(crate) use boards::{BareBoard, Sums, boards, table_of_sums};
+pub(crate) use boards::{BareBoard, Sums, boards, pawn_parade, table_of_sums};
 pub(crate) use catalogue::{Catalogue, Group};
 pub(crate) use geometry::{Through, directions, king_steps, shells};
 pub(crate) use knights_tour::{KnightsTour, knights_tour};

@@ -14,7 +14,7 @@ pub(super) fn show(chrome: Res<Chrome>, mut dialog: ResMut<Dialog>, mut settings
     if !matches!(*dialog, Dialog::Settings) {
         return;
     }
-    let closed = modal(&chrome.ctx, "Settings", vec2(800.0, 470.0), |ui| {
+    let closed = modal(&chrome.ctx, "Settings", vec2(800.0, 410.0), |ui| {
         edit(&mut settings, |settings| {
             scrolling(ui, "settings", |ui| {
                 ui.columns_const(|[left, right]| {

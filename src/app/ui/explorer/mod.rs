@@ -88,7 +88,8 @@ pub(super) fn panel(
     let spread = if wants_cube {
         Some(Spread::Cube)
     } else {
-        (is_new_board && board.axes() == 4).then_some(Spread::Stack)
+        (is_new_board && board.axes() == 4 || choices.topic == Topic::Pawns && before.0.topic != Topic::Pawns)
+            .then_some(Spread::Stack)
     };
     directions
         .write_batch(spread.map(|spread| Direction(Camera { spread: spread.amount(), ..Camera::default() })));
@@ -103,9 +104,9 @@ pub(super) fn panel(
 /// The Five-Board, if the topic cannot be shown on the board in use.
 fn board_for(topic: Topic, explorer: &Explorer) -> Option<Arc<Variant>> {
     let board = &explorer.base.board;
-    let is_roomy_cube = board.axes() == 3 && board.files() >= 5 && board.ranks() >= 3 && board.levels() >= 3;
+    let is_roomy_cube = board.axes() == 3 && board.files() >= 3 && board.ranks() >= 3 && board.levels() >= 3;
     let five = boards().into_iter().map(BareBoard::variant).filter(|variant| variant.board.files() == 5);
-    five.take(usize::from(matches!(topic, Topic::Cell | Topic::Pawns) && !is_roomy_cube)).next()
+    five.take(usize::from(topic == Topic::Cell && !is_roomy_cube)).next()
 }
 
 fn choose_board(ui: &mut Ui, explorer: &Explorer, desk: &Desk, library: &Library) -> Option<Arc<Variant>> {
@@ -169,7 +170,7 @@ fn topic(
         return cell::legend(ui, explorer);
     }
     report(ui, findings);
-    if is_solid {
+    if is_solid && topic != Topic::Pawns {
         check(ui, &mut explorer.choices.lattice, "As Maack's lattice of rods");
     }
     if topic == Topic::Reach {

@@ -28,8 +28,13 @@ impl MoveBox {
         let (example, _) = self.example.take().filter(|example| example.1 == here).unwrap_or_else(|| {
             let name = |cell| cell_name(game.variant(), cell, play.settings.notation);
             let moves = game.position().legal_moves();
-            let plain = |mv: &Move| Some(format!(", such as {}-{}", name(mv.from.cell()?), name(mv.to))).filter(|text| text.is_ascii() && mv.promotion.is_none());
-            let first = moves.first().map(|mv| plain(mv).unwrap_or_else(|| format!(", such as {}", machine(game.variant(), *mv))));
+            let plain = |mv: &Move| {
+                Some(format!(", such as {}-{}", name(mv.from.cell()?), name(mv.to)))
+                    .filter(|text| text.is_ascii() && mv.promotion.is_none())
+            };
+            let first = moves
+                .first()
+                .map(|mv| plain(mv).unwrap_or_else(|| format!(", such as {}", machine(game.variant(), *mv))));
             (format!("Type a move{}", first.unwrap_or_default()), here)
         });
         let field = egui::TextEdit::singleline(&mut self.text)

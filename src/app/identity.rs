@@ -1,0 +1,50 @@
+//! The window's title and icon.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::NonSendMarker;
+use bevy::image::{CompressedImageFormats, ImageFormat, ImageSampler, ImageType};
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowCreated};
+use bevy::winit::WINIT_WINDOWS;
+
+use super::play::Desk;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (set_icon, set_title));
+}
+
+fn icon() -> Option<winit::window::Icon> {
+    let (bytes, format) =
+        (include_bytes!("../../assets/desktop/raumschach.png"), ImageType::Format(ImageFormat::Png));
+    let image = Image::from_buffer(
+        bytes,
+        format,
+        CompressedImageFormats::NONE,
+        true,
+        ImageSampler::Default,
+        RenderAssetUsages::MAIN_WORLD,
+    )
+    .ok()?;
+    let size = image.size();
+    winit::window::Icon::from_rgba(image.data?, size.x, size.y).ok()
+}
+
+/// The marker keeps this on the main thread, where the windows live.
+fn set_icon(mut created: MessageReader<WindowCreated>, _: NonSendMarker) {
+    for created in created.read() {
+        WINIT_WINDOWS.with_borrow(|windows| {
+            _ = windows.get_window(created.window).inspect(|window| window.set_window_icon(icon()))
+        });
+    }
+}
+
+fn set_title(desk: Res<Desk>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    const PROGRAM: &str = "Raumschach";
+    let file =
+        desk.source.as_ref().and_then(|source| source.path.file_name()).map(|name| name.to_string_lossy());
+    let subject = crate::notation::excerpt(file.as_deref().unwrap_or(&desk.game().variant().about.name));
+    let title = if subject == PROGRAM { subject } else { format!("{subject} – {PROGRAM}") };
+    if window.title != title {
+        window.title = title;
+    }
+}

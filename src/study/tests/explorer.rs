@@ -110,7 +110,7 @@ fn every_cell_of_three_shells_has_one_owner() {
     let centre = cell(variant, "Dd4");
     let cells = shells(&catalogue, centre);
     assert_eq!(tally(cells.iter().map(|cell| cell.shell)), [(1, 26), (2, 98), (3, 218)]);
-    for ShellCell { cell, owner, .. } in &cells {
+    for (cell, owner) in cells.iter().map(|shell| (&shell.cell, shell.owner)) {
         assert!(
             variant.reach(Piece::new(Player::White, owner.unwrap()), centre, Purpose::Both).contains(cell)
         );

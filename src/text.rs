@@ -1,4 +1,4 @@
-//! Turning the bytes of a file into text, whichever editor saved it.
+//! Plain text: reading it whichever editor saved it, and breaking it into lines.
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -16,6 +16,20 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 
 pub(crate) fn with_plain_line_ends(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
+}
+
+/// In lines of at most `width` letters. A very long text is cut short.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    const LONGEST: usize = 2000;
+    let letters: Vec<_> = text.chars().take(LONGEST).collect();
+    let mut lines: Vec<String> = Vec::new();
+    for word in letters.split(|letter| letter.is_whitespace()).flat_map(|word| word.chunks(width.max(1))) {
+        match lines.last_mut().filter(|line| line.chars().count() + word.len() < width) {
+            Some(line) => line.extend(std::iter::once(&' ').chain(word)),
+            None => lines.push(word.iter().collect()),
+        }
+    }
+    lines
 }
 
 #[cfg(test)]

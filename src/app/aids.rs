@@ -157,7 +157,7 @@ fn explain_hover(
     if std::mem::replace(&mut *hovered, pointing.hover()) == *hovered && !scene.is_changed() {
         return;
     }
-    let cell = hovered.and_then(Spot::cell).filter(|cell| cell.index() < scene.pieces.len());
+    let cell = hovered.and_then(Spot::cell);
     remarks.hover = match cell {
         Some(cell) if scene.explanations.contains_key(&cell) => scene.explanations[&cell].clone(),
         Some(cell) if *mode == Mode::Play => in_play(desk.table.position(), cell, &settings),

@@ -107,6 +107,7 @@ impl Editor {
 
     fn touch(&mut self, touch: Touch) {
         match (touch, self.tool) {
+            _ if !touch.fits(&self.variant) => {}
             (Touch::Grab(spot), _) => self.selected = Some(spot),
             (Touch::Drop(to), _) | (Touch::Click(to @ Some(_)), Tool::Move) => self.move_selected(to),
             (Touch::Click(Some(spot)), Tool::Place(piece)) => {

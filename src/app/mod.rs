@@ -8,7 +8,6 @@ mod dialog;
 mod editor;
 mod explorer;
 mod files;
-mod identity;
 mod input;
 mod job;
 mod library;
@@ -22,10 +21,14 @@ mod sound;
 mod startup;
 mod store;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tours;
 mod ui;
 mod view;
+mod window;
 
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 pub(crate) use startup::{Launch, run};
@@ -76,4 +79,9 @@ fn core_plugin(app: &mut App) {
         tours::plugin,
         view::plugin,
     ));
+    app.add_plugins((capture::plugin, ui::plugin));
+    // Our systems are so small that handing them to other threads costs more than running them.
+    for schedule in [Update.intern(), bevy_egui::EguiPrimaryContextPass.intern()] {
+        app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    }
 }

@@ -20,7 +20,7 @@ use crate::notation::describe_state;
 
 pub(super) fn plugin(app: &mut App) {
     if let Some(path) = std::env::var_os("RAUMSCHACH_REPORT") {
-        app.insert_resource(Report { path: path.into(), frames: 0 })
+        app.insert_resource(Report { path: path.into(), frames: 0, releases: 0 })
             .add_systems(Last, write.after(pace::end_frame));
     }
 }
@@ -29,6 +29,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Report {
     path: PathBuf,
     frames: u64,
+    /// Of mouse buttons, so that a script can tell when its click has arrived.
+    releases: usize,
 }
 
 fn spot_name(scene: &Scene, spot: Spot) -> String {
@@ -40,18 +42,21 @@ fn spot_name(scene: &Scene, spot: Spot) -> String {
 
 /// One line for each fact: its name, a tab, and its value. Places are in the window's pixels.
 fn write(
-    mut report: ResMut<Report>,
+    (mut report, buttons): (ResMut<Report>, Res<ButtonInput<MouseButton>>),
     (desk, mut sheet, scene, mode): (Res<Desk>, ResMut<Sheet>, Res<Scene>, Res<Mode>),
     (stage, screen, pointing, reach): (Res<Stage>, Res<Screen>, Res<Pointing>, Res<Reach>),
     (pace, dialog, notices): (Res<Pace>, Res<Dialog>, Res<Notices>),
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
     report.frames += 1;
+    report.releases += buttons.get_just_released().count();
     let game = desk.game();
     let mut text = String::new();
     let mut fact = |name: &str, value: &str| _ = writeln!(text, "{name}\t{}", value.replace('\n', " "));
     let name = |spot: Option<Spot>| spot.map(|spot| spot_name(&scene, spot)).unwrap_or_default();
     fact("frames", &report.frames.to_string());
+    fact("releases", &report.releases.to_string());
+    fact("typing", &reach.panels.as_ref().is_some_and(|ctx| ctx.text_edit_focused()).to_string());
     fact("settled", &pace.is_settled().to_string());
     fact("mode", &format!("{:?}", *mode));
     fact("dialog", &dialog.is_open().to_string());

@@ -16,6 +16,12 @@ pub(super) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// Messages quote with backticks, as is the custom of a terminal but not of a window.
+pub(super) fn quoted(message: &str) -> String {
+    let parts = message.split('`').enumerate();
+    parts.map(|(index, part)| if index % 2 == 1 { format!("“{part}”") } else { part.into() }).collect()
+}
+
 /// "5×5×5", or "96 cells" for a board of several patches.
 pub(super) fn board_size(variant: &Variant) -> String {
     let board = &variant.board;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use bevy::app::PluginGroupBuilder;
 use bevy::light::cluster::GlobalClusterSettings;
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
@@ -16,13 +17,12 @@ use super::files::Request;
 use super::play::Desk;
 use super::store::{Memory, Settings, Store};
 use super::view::View;
-use super::{capture, core_plugin, identity, pace, report, ui, view};
+use super::{capture, core_plugin, pace, report, view, window};
 use crate::disk::Folders;
 use crate::notation::Given;
 use crate::rules::Game;
 
-const DEFAULT_SIZE: (u32, u32) = (1280, 720);
-const SCREENSHOT_SIZE: (u32, u32) = (1920, 1080);
+const USUAL_SIZE: (u32, u32) = (1920, 1080);
 const REMEMBERED_SIZES: (u32, u32) = (480, 8192);
 
 const NO_DISPLAY: &str = "there is no display to open a window on. Start raumschach from a desktop session \
@@ -50,23 +50,14 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
     let remembered = app.world().resource::<Memory>().window.filter(|&(width, height)| {
         [width, height].iter().all(|side| (REMEMBERED_SIZES.0..=REMEMBERED_SIZES.1).contains(side))
     });
-    let usual = if launch.screenshot.is_some() { SCREENSHOT_SIZE } else { DEFAULT_SIZE };
-    let mut resolution = WindowResolution::from(launch.size.or(remembered).unwrap_or(usual));
+    let size = launch.size.or(remembered).unwrap_or(USUAL_SIZE);
+    let mut resolution = WindowResolution::from(size);
     if launch.screenshot.is_some() {
         resolution.set_scale_factor_override(Some(1.0));
+    } else if launch.size.is_none() {
+        app.add_systems(Update, window::fit_to_screen(size.into()));
     }
-    add_engine(&mut app, resolution)?;
-    app.add_plugins((
-        view::window_plugin,
-        core_plugin,
-        pace::window_plugin,
-        ui::plugin,
-        capture::plugin,
-        identity::plugin,
-        #[cfg(feature = "sound")]
-        super::sound::plugin,
-        report::plugin,
-    ));
+    open(&mut app, engine(resolution))?;
     if let Some(path) = launch.file {
         app.world_mut().write_message(Request::Open(path));
     }
@@ -104,18 +95,29 @@ pub(super) fn furnish(app: &mut App, game: Option<Game>, folders: Option<Folders
     Ok(())
 }
 
-/// Bevy panics if the display or the driver is missing, so that panic is caught and put into words.
-pub(super) fn add_engine(app: &mut App, resolution: WindowResolution) -> Result<(), String> {
+pub(super) fn engine(resolution: WindowResolution) -> PluginGroupBuilder {
     let window =
         Window { title: "Raumschach".into(), name: Some("raumschach".into()), resolution, ..default() };
-    let plugins = DefaultPlugins
+    DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // The scene is small, and a software renderer would spend half of each frame on this.
         .set(PbrPlugin { use_gpu_instance_buffer_builder: false, ..default() })
         // A frame in the pipeline would stay there while the window sleeps.
-        .disable::<PipelinedRenderingPlugin>();
+        .disable::<PipelinedRenderingPlugin>()
+}
+
+pub(super) fn open(app: &mut App, engine: PluginGroupBuilder) -> Result<(), String> {
+    start_engine(app, engine)?;
+    app.add_plugins((view::window_plugin, core_plugin, pace::window_plugin, window::plugin, report::plugin));
+    #[cfg(feature = "sound")]
+    app.add_plugins(super::sound::plugin);
+    Ok(())
+}
+
+/// Bevy panics if the display or the driver is missing, so that panic is caught and put into words.
+fn start_engine(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), String> {
     let hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
     let added = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {

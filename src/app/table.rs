@@ -57,6 +57,7 @@ impl Table {
         let offered = std::mem::take(&mut self.promotions);
         (self.refusal, self.arrival) = (None, None);
         match touch {
+            _ if !touch.fits(self.game.variant()) => {}
             Touch::Grab(spot) => self.select(spot),
             Touch::Promote(kind) => return offered.into_iter().find(|mv| mv.promotion == Some(kind)),
             Touch::Draw(drawing) => {
@@ -93,11 +94,13 @@ impl Table {
 
     /// Whether the move was legal.
     pub(super) fn play(&mut self, mv: Move) -> bool {
+        if !self.position().legal_moves().contains(&mv) {
+            return false;
+        }
         let arrival = Arrival { dropped: self.dropped, ..self.arrival_of(mv) };
         self.let_go();
-        let played = self.game.try_play(mv).is_some();
-        self.arrival = played.then_some(arrival);
-        played
+        self.arrival = self.game.try_play(mv).map(|_| arrival);
+        self.arrival.is_some()
     }
 
     fn arrival_of(&self, mv: Move) -> Arrival {

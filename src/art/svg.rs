@@ -10,13 +10,12 @@ use super::{Figure, Inks, Palette, Rgb, catalogue, symbol};
 use crate::layout::{Spot, is_sheet, plate_count};
 use crate::notation::{Style, describe_state};
 use crate::rules::{Drawing, Game, Kind, Piece, Player, Variant};
+use crate::text::wrapped;
 
 /// The width of a cell, and of the paper round the board.
 const CELL: f32 = 40.0;
 const MARGIN: f32 = 16.0;
 const LINE: f32 = 24.0;
-/// In letters.
-const LONGEST_CAPTION: usize = 2000;
 
 pub(crate) struct Diagram {
     pub variant: Arc<Variant>,
@@ -185,18 +184,6 @@ impl Page<'_> {
         };
         self.body += &format!("<g fill=\"{colour}\" opacity=\"0.8\">{element}</g>\n");
     }
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let letters: Vec<_> = text.chars().take(LONGEST_CAPTION).collect();
-    let mut lines: Vec<String> = Vec::new();
-    for word in letters.split(|letter| letter.is_whitespace()).flat_map(|word| word.chunks(width.max(1))) {
-        match lines.last_mut().filter(|line| line.chars().count() + word.len() < width) {
-            Some(line) => line.extend(std::iter::once(&' ').chain(word)),
-            None => lines.push(word.iter().collect()),
-        }
-    }
-    lines
 }
 
 /// XML has no way at all to write most control characters, so they become spaces.

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use clap::Args;
-use directories::ProjectDirs;
 
 use super::args::GameArguments;
 use super::progress::Progress;
@@ -24,10 +23,7 @@ pub(super) struct EndgameArguments {
 }
 
 pub(super) fn cache_folder() -> Option<PathBuf> {
-    match std::env::var_os("RAUMSCHACH_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Some(PathBuf::from(home).join("cache")),
-        None => Some(ProjectDirs::from("", "", "raumschach")?.cache_dir().into()),
-    }
+    Some(crate::disk::Folders::find()?.cache)
 }
 
 pub(super) fn endgame(arguments: &EndgameArguments, out: &mut impl Write) -> Result<(), Failure> {

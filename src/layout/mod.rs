@@ -34,6 +34,17 @@ pub(crate) enum Spot {
 }
 
 impl Spot {
+    pub(crate) fn is_on(self, variant: &Variant) -> bool {
+        match self {
+            Spot::Cell(cell) => cell.index() < variant.board.cell_count(),
+            Spot::Reserve(owner, kind) => {
+                variant.has_reserves()
+                    && variant.players().contains(&owner)
+                    && kind.index() < variant.pieces.len()
+            }
+        }
+    }
+
     pub(crate) fn cell(self) -> Option<Cell> {
         match self {
             Spot::Cell(cell) => Some(cell),

@@ -2,6 +2,7 @@
 
 mod check;
 mod computer;
+mod diagram;
 mod errors;
 mod queries;
 
@@ -20,7 +21,11 @@ struct Run {
 
 fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_raumschach"));
-    command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+        .args(arguments)
+        .env("RAUMSCHACH_HOME", env!("CARGO_TARGET_TMPDIR"))
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
     command
 }
 

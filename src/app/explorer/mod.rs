@@ -182,9 +182,12 @@ fn handle(
     }
     let mut choices = explorer.choices.clone();
     let has_piece = !matches!(choices.topic, Topic::Cell | Topic::Pawns | Topic::Tour);
-    touches.read().filter(|_| has_piece).for_each(|&touch| choices.touch(touch));
+    touches
+        .read()
+        .filter(|touch| has_piece && touch.fits(&explorer.base))
+        .for_each(|&touch| choices.touch(touch));
     if choices.held {
-        choices.go_to(pointing.hover());
+        choices.go_to(pointing.hover().filter(|spot| spot.is_on(&explorer.base)));
     }
     let most = if choices.topic == Topic::Tour { explorer.tour().map_or(0, topics::leaps_in) } else { 0 };
     for control in controls.read() {

@@ -22,9 +22,7 @@ fn steer(
 ) {
     let layout = &stage.layout;
     let tile_of = |spot| layout.tiles.iter().position(|tile| tile.spot == spot);
-    if pointing.cursor.is_some_and(|spot| tile_of(spot).is_none())
-        | (moves.read().count() > 0 && pointing.cursor.is_some())
-    {
+    if moves.read().count() > 0 && pointing.cursor.is_some() {
         pointing.cursor = None;
     }
     for &control in controls.read() {

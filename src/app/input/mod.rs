@@ -10,10 +10,13 @@ use bevy::prelude::*;
 pub(super) use gesture::{Gesture, brush};
 pub(super) use pointer::Reach;
 
+use super::Step;
+use super::scene::Scene;
 use crate::layout::Spot;
-use crate::rules::{Drawing, Kind};
+use crate::rules::{Drawing, Kind, Variant};
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, keep_to_the_board.in_set(Step::Arrange));
     app.add_message::<Touch>().init_resource::<Pointing>().add_plugins((
         picking::plugin,
         pointer::plugin,
@@ -32,6 +35,17 @@ pub(super) enum Touch {
     Drop(Option<Spot>),
     Promote(Kind),
     Draw(Drawing),
+}
+
+impl Touch {
+    /// One that was meant for the board before may name what this one lacks.
+    pub(super) fn fits(self, variant: &Variant) -> bool {
+        match self {
+            Touch::Grab(spot) | Touch::Click(Some(spot)) | Touch::Drop(Some(spot)) => spot.is_on(variant),
+            Touch::Draw(Drawing { from, to, .. }) => Spot::Cell(from.max(to)).is_on(variant),
+            Touch::Click(None) | Touch::Drop(None) | Touch::Promote(_) => true,
+        }
+    }
 }
 
 /// Where the hand is, between touches.
@@ -74,4 +88,17 @@ impl Held {
             command: held(&[SuperLeft, SuperRight]),
         }
     }
+}
+
+fn keep_to_the_board(scene: Res<Scene>, mut pointing: ResMut<Pointing>) {
+    let kept = |spot: Option<Spot>| spot.filter(|spot| spot.is_on(&scene.variant));
+    let Pointing { in_space, in_diagram, cursor, carried, sketch } = *pointing;
+    let sketch = sketch.filter(|&sketch| Touch::Draw(sketch).fits(&scene.variant));
+    pointing.set_if_neq(Pointing {
+        in_space: kept(in_space),
+        in_diagram: kept(in_diagram),
+        cursor: kept(cursor),
+        carried,
+        sketch,
+    });
 }

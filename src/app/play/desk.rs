@@ -213,7 +213,11 @@ impl Desk {
                 moves.iter().for_each(|&mv| _ = self.table.play(mv));
             }
             Command::Reply(..) | Command::Line(..) => return,
-            Command::GoTo(node) if !self.table.game.holds(*node) => return,
+            Command::GoTo(node) | Command::Comment(node, _) | Command::Judge(node, _)
+                if !self.table.game.holds(*node) =>
+            {
+                return;
+            }
             Command::GoTo(node) => return self.table.go_to(*node),
             Command::Resign(player) => return self.retire(*player, Exit::Resigned, now),
             Command::AgreeDraw => {

@@ -9,6 +9,9 @@ use crate::app::store::Settings;
 use crate::notation::{self, Style};
 use crate::rules::{Action, Exit, Game, NodeId, Piece, Player};
 
+/// In letters, which fits the narrowest panel.
+const COMMENT_WIDTH: usize = 34;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::app) enum Row {
     /// The moves are in the order of play. `depth` is 0 on the main line.
@@ -22,9 +25,11 @@ pub(in crate::app) enum Row {
         depth: usize,
         node: NodeId,
     },
+    /// One line of it.
     Comment {
         depth: usize,
         node: NodeId,
+        text: String,
     },
 }
 
@@ -94,9 +99,8 @@ fn rows(game: &Game) -> Vec<Row> {
             Some(_) => rows.push(Row::Event { depth, node }),
             None => {}
         }
-        if !game.notes(node).comment.is_empty() {
-            rows.push(Row::Comment { depth, node });
-        }
+        let lines = crate::text::wrapped(&game.notes(node).comment, COMMENT_WIDTH - depth.min(4));
+        rows.extend(lines.into_iter().map(|text| Row::Comment { depth, node, text }));
         let branches =
             game.parent(node).filter(|_| !opens_branch).map_or(&[][..], |parent| &game.children(parent)[1..]);
         waiting.extend(game.children(node).first().map(|&next| (next, depth, !branches.is_empty())));

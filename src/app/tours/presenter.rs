@@ -112,6 +112,7 @@ impl Presenter {
             return self.start_afresh();
         }
         let next = match (self.aim(), touch, &self.attempt) {
+            _ if !touch.fits(self.table.game.variant()) => return,
             (Some(Aim::Click(_)), Touch::Click(Some(Spot::Cell(cell))), Some(attempt)) => attempt.click(cell),
             (Some(Aim::Click(_)), ..) => return,
             (aim, _, attempt) => {

@@ -148,13 +148,24 @@ impl Canvas<'_> {
         let galley = self.painter.layout_no_wrap(text.into(), bold(size.round()), colour(ground.ink()));
         let plate = egui::Rect::from_center_size(
             at,
-            egui::vec2((galley.size().x + 7.0).max(size * 1.35), size * 1.35),
+            egui::vec2((galley.size().x + size * 0.5).max(size * 1.35), size * 1.35),
         );
         self.painter.rect_filled(plate, size, colour(ground));
         self.painter.galley(at - galley.size() / 2.0, galley, Color32::WHITE);
     }
 
-    fn mark(&self, mark: &Mark) {
+    /// Beside the foot of a piece, where it hides little.
+    fn corner_tag(&self, tile: usize, text: &str, ground: Rgb) {
+        let offset = if self.screen.is_some() { egui::vec2(0.38, 0.26) } else { egui::vec2(0.42, 0.4) };
+        self.tag(
+            self.centre(tile) + offset * self.unit(tile),
+            text,
+            (self.unit(tile) * 0.26).clamp(8.0, 14.0),
+            ground,
+        );
+    }
+
+    fn mark(&self, mark: &Mark, scene: &Scene) {
         match *mark {
             Mark::Dot(cell, rgb) => self.spot(cell, rgb, 0.17, 16),
             Mark::Diamond(cell, rgb) => self.spot(cell, rgb, 0.31, 4),
@@ -169,12 +180,14 @@ impl Canvas<'_> {
             }
             Mark::Line(..) => {}
             Mark::Arrow(from, to, rgb, weight) => self.arrow(from, to, rgb, weight),
+            Mark::Tag(cell, ref text, rgb) if scene.pieces[cell.index()].is_some() => {
+                self.corner_tag(cell.index(), text, rgb)
+            }
             Mark::Tag(cell, ref text, rgb) => {
-                let (tile, unit) = (cell.index(), self.unit(cell.index()));
                 self.tag(
-                    self.centre(tile) + egui::vec2(0.0, unit * 0.06),
+                    self.centre(cell.index()),
                     text,
-                    (unit * 0.3).clamp(9.0, 18.0),
+                    (self.unit(cell.index()) * 0.3).clamp(9.0, 18.0),
                     rgb,
                 );
             }
@@ -257,7 +270,7 @@ impl Canvas<'_> {
             .iter()
             .chain(&remarks.hover.marks)
             .chain(&remarks.advice)
-            .for_each(|mark| self.mark(mark));
+            .for_each(|mark| self.mark(mark, scene));
         for target in &scene.targets {
             match target.capture {
                 // In space the ring lies under its piece, unless that cannot be seen.
@@ -276,13 +289,7 @@ impl Canvas<'_> {
             for tile in
                 self.layout.tiles_of(Spot::Reserve(owner, kind)).filter(|&tile| self.presence(tile) > 0.5)
             {
-                let at = self.centre(tile) + egui::vec2(0.3, 0.22) * self.unit(tile);
-                self.tag(
-                    at,
-                    &count.to_string(),
-                    (self.unit(tile) * 0.3).clamp(9.0, 14.0),
-                    Rgb::hex(0x1c2228),
-                );
+                self.corner_tag(tile, &count.to_string(), Rgb::hex(0x1c2228));
             }
         }
         for tile in pointing.cursor.into_iter().flat_map(|spot| self.layout.tiles_of(spot)) {

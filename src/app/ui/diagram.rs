@@ -32,6 +32,7 @@ pub(super) struct State {
 struct Drawn {
     area: Rect,
     seat: Player,
+    paint: Vec<Option<Rgb>>,
     picture: Picture,
     cells: Arc<egui::Mesh>,
     texts: Vec<Shape>,
@@ -84,7 +85,10 @@ pub(super) fn panel(
                 && Arc::ptr_eq(&drawn.picture.layout.variant, &scene.variant)
         };
         let State { drawn, gesture } = &mut *state;
-        let kept = drawn.take().filter(is_current).filter(|_| !scene.is_changed() && !settings.is_changed());
+        let kept = drawn
+            .take()
+            .filter(is_current)
+            .filter(|drawn| drawn.paint == scene.paint && !settings.is_changed());
         let drawn =
             drawn.insert(kept.unwrap_or_else(|| Drawn::new(ui, area, view.player(), &scene, &settings)));
         let Picture { layout, lens } = &drawn.picture;
@@ -136,7 +140,7 @@ impl Drawn {
             let seam = if feathering { Stroke::new(1.1, colour(rgb)) } else { Stroke::NONE };
             tessellator.tessellate_shape(egui::Shape::convex_polygon(points, colour(rgb), seam), &mut cells);
         }
-        Drawn { area, seat, picture, cells: Arc::new(cells), texts }
+        Drawn { area, seat, paint: scene.paint.clone(), picture, cells: Arc::new(cells), texts }
     }
 
     fn paint(&self, canvas: &Canvas, scene: &Scene, hand: &Pointing, settings: &Settings) {
@@ -222,6 +226,6 @@ fn follow_pointer(
     let place = ctx.pointer_hover_pos().filter(|&place| is_open_at(place));
     hand.in_diagram = place.and_then(spot_at);
     let (_, gesture) = (*gesture)?;
-    hand.sketch = gesture.sketch(hand.in_diagram);
+    hand.sketch = gesture.sketch(hand.in_diagram).filter(|&sketch| Touch::Draw(sketch).fits(&scene.variant));
     place.filter(|_| gesture.is_carrying())
 }

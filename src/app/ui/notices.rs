@@ -39,7 +39,7 @@ pub(super) fn show(
                 egui::Frame::popup(ui.style()).stroke(Stroke::new(1.0, edge)).inner_margin(vec2(12.0, 6.0));
             let dismissed = frame.show(ui, |ui| {
                 let mut job = egui::text::LayoutJob::simple(
-                    notice.text.clone(),
+                    crate::app::rulebook::quoted(&notice.text),
                     super::theme::regular(14.0),
                     tones.text,
                     500.0,

@@ -39,7 +39,6 @@ pub(super) fn hover(
     let Some(spot) = pointing.hover().filter(|_| !sitting.is_posing()) else { return };
     let variant = &scene.variant;
     let name = match spot {
-        Spot::Cell(cell) if cell.index() >= variant.board.cell_count() => return,
         Spot::Cell(cell) if settings.centre_coordinates && variant.board.patches() == 1 => {
             format!("{}  {}", cell_name(variant, cell, settings.notation), from_centre(&variant.board, cell))
         }

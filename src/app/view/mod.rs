@@ -24,6 +24,8 @@ pub(super) use marks::tints;
 pub(super) use plates::{CellTile, TileEntities};
 pub(super) use screen::{Screen, contains};
 pub(super) use stage::{Direction, Stage};
+#[cfg(test)]
+pub(super) use {paint::Paint, pieces::Man};
 
 use crate::layout::{Layout, Spread};
 use crate::rules::{Camera, Player, Variant};

@@ -56,20 +56,48 @@ pub(super) fn is_translucent(layout: &Layout, look: Look) -> bool {
     !is_sheet(&layout.variant) && look.opacity(0.0) < 1.0
 }
 
+/// All that the levels' meshes depend on. Sliding them apart mostly just moves them.
+#[derive(PartialEq)]
+struct Blueprint {
+    generation: u32,
+    /// The spread as far as it clears the glass, the curve, and the player's opacity.
+    amounts: [f32; 3],
+    fades: Vec<f32>,
+    look: Look,
+    lattice: bool,
+    paint: Vec<Option<Rgb>>,
+    shadows: Vec<bool>,
+}
+
 fn reshape(
     (stage, scene, settings, paints): (Res<Stage>, Res<Scene>, Res<Settings>, Res<Paints>),
     mut levels: Query<(&Level, &Mesh3d, &mut Transform, &mut MeshMaterial3d<Paint>)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut ground: ResMut<ClearColor>,
+    mut built: Local<Option<Blueprint>>,
 ) {
     if !(stage.is_changed() || scene.is_changed() || settings.is_changed()) {
         return;
     }
     let (layout, look) = (&stage.layout, settings.look);
     ground.0 = linear(look.palette().ground, 1.0).into();
-    let mut builders = build(layout, &scene, look, settings.glass);
+    let on_glass = layout.tiles.iter().filter(|_| is_translucent(layout, look));
+    let clearing = if is_translucent(layout, look) { layout.arrangement.spread.min(1.0) } else { 1.0 };
+    let blueprint = Some(Blueprint {
+        generation: stage.generation,
+        amounts: [clearing, layout.arrangement.curve, settings.glass],
+        fades: layout.plates.iter().map(|plate| plate.fade).collect(),
+        look,
+        lattice: scene.lattice,
+        paint: scene.paint.clone(),
+        shadows: on_glass.map(|tile| scene.piece_at(tile.spot).is_some()).collect(),
+    });
+    let is_stale = std::mem::replace(&mut *built, blueprint) != *built;
+    let mut builders = if is_stale { build(layout, &scene, look, settings.glass) } else { Vec::new() };
     for (&Level(plate), mesh, mut transform, mut material) in &mut levels {
-        std::mem::take(&mut builders[plate]).replace(mesh, &mut meshes);
+        if let Some(builder) = builders.get_mut(plate) {
+            std::mem::take(builder).replace(mesh, &mut meshes);
+        }
         transform.translation = layout.plates[plate].offset;
         let paint = match is_translucent(layout, look) || layout.plates[plate].fade > 0.0 {
             true => &paints.glass,

@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::ending::Ending;
+use crate::disk::write_atomically;
 
 /// Raise this whenever the order or the meaning of the slots changes.
 const VERSION: u32 = 1;
@@ -40,15 +40,6 @@ pub(super) fn load(folder: &Path, ending: &Ending) -> Option<Vec<u8>> {
 
 /// The file appears whole or not at all, even if several threads or programs save it at once.
 pub(super) fn save(folder: &Path, ending: &Ending, values: &[u8]) -> io::Result<()> {
-    static DRAFTS: AtomicU32 = AtomicU32::new(0);
     fs::create_dir_all(folder)?;
-    let path = path(folder, ending);
-    let draft =
-        path.with_extension(format!("{}-{}", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)));
-    let write = || {
-        let mut file = fs::File::create(&draft)?;
-        file.write_all(&digest(ending, values).to_le_bytes())?;
-        file.write_all(values)
-    };
-    write().and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    write_atomically(&path(folder, ending), &[&digest(ending, values).to_le_bytes(), values].concat())
 }

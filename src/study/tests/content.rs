@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use super::*;
 use crate::notation::{GameFile, write_game};
 use crate::rules::{Brush, Outcome, Purpose};
 use crate::study::tour::*;

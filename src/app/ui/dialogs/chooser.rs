@@ -13,6 +13,8 @@ use crate::app::store::Memory;
 use crate::app::ui::Chrome;
 use crate::rules::Game;
 
+const FILTER: &str = "Fitting files";
+
 /// From the players' names or the variant's, with nothing in it that a file system could misread.
 fn suggested_name(game: &Game) -> String {
     let names: Vec<_> =
@@ -38,8 +40,15 @@ fn open(errand: Errand, game: &Game, folder: Option<PathBuf>) -> FileDialog {
     let mut chooser = FileDialog::new()
         .title(title)
         .anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0))
-        .default_size(vec2(780.0, 440.0))
+        .default_size(vec2(800.0, 520.0))
+        .add_file_filter_extensions(
+            FILTER,
+            if errand == Errand::Open { vec!["pgn", "PGN", "txt", "ron"] } else { vec![extension] },
+        )
+        .default_file_filter(FILTER)
         .default_file_name(&format!("{}.{extension}", suggested_name(game)));
+    let config = chooser.config_mut();
+    (config.show_search, config.show_devices) = (false, !cfg!(target_os = "linux"));
     let labels = chooser.labels_mut();
     (labels.open_button, labels.save_button, labels.cancel_button) =
         ("Open".into(), "Save".into(), "Cancel".into());

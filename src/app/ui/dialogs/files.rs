@@ -94,7 +94,7 @@ fn recent(ui: &mut Ui, games: &[RecentGame], memory: &Memory) -> Option<Request>
 
 fn unreadable(ui: &mut Ui, reason: &str, part: Option<&Game>, request: &mut Option<Request>) -> bool {
     card(ui, |ui| {
-        let reason = RichText::new(reason).color(Tones::of(ui.ctx()).danger);
+        let reason = RichText::new(crate::app::rulebook::quoted(reason)).color(Tones::of(ui.ctx()).danger);
         egui::ScrollArea::vertical()
             .max_height(300.0)
             .show(ui, |ui| ui.add(egui::Label::new(reason).selectable(true)));

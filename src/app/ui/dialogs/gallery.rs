@@ -11,7 +11,7 @@ use crate::app::dialog::Dialog;
 use crate::app::files::Request;
 use crate::app::library::Library;
 use crate::app::play::Desk;
-use crate::app::rulebook::{board_size, capitalised};
+use crate::app::rulebook::{board_size, capitalised, quoted};
 use crate::app::ui::Chrome;
 use crate::app::ui::textures::Textures;
 use crate::app::ui::theme::{RADIUS, Tones, bold, regular};
@@ -72,7 +72,9 @@ pub(super) fn show(
             for faults in library.own.iter().filter_map(|own| own.1.as_ref().err()) {
                 let first: Vec<_> = faults.lines().take(12).collect();
                 card(ui, |ui| {
-                    ui.label(RichText::new(first.join("\n")).size(13.0).color(Tones::of(ui.ctx()).danger))
+                    ui.label(
+                        RichText::new(quoted(&first.join("\n"))).size(13.0).color(Tones::of(ui.ctx()).danger),
+                    )
                 });
             }
             if let Some(folder) = &library.folder {

@@ -21,7 +21,7 @@ use crate::app::controls::Control;
 use crate::app::explorer::{Choices, Explorer, Findings, Topic};
 use crate::app::library::Library;
 use crate::app::play::Desk;
-use crate::app::rulebook::capitalised;
+use crate::app::rulebook::{capitalised, quoted};
 use crate::app::store::Settings;
 use crate::app::view::{Direction, Rig};
 use crate::art::Figure;
@@ -260,6 +260,6 @@ fn invent(ui: &mut Ui, explorer: &mut Explorer, state: &mut State) {
         state.fault = explorer.invent(&state.vector).err();
     }
     if let Some(fault) = &state.fault {
-        ui.label(RichText::new(capitalised(fault)).size(13.0).color(Tones::of(ui.ctx()).danger));
+        ui.label(RichText::new(quoted(&capitalised(fault))).size(13.0).color(Tones::of(ui.ctx()).danger));
     }
 }

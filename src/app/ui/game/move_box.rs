@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Key, RichText, Ui};
 
 use super::Play;
 use crate::app::play::Command;
-use crate::app::rulebook::capitalised;
+use crate::app::rulebook::{capitalised, quoted};
 use crate::app::ui::theme::Tones;
 use crate::app::ui::widgets::named;
 use crate::notation::{cell_name, describe_state, machine, read_move};
@@ -44,7 +44,12 @@ impl MoveBox {
         let response =
             named(ui.add(field.desired_width(f32::INFINITY)), "Move box").on_hover_text("Type a move  (M)");
         self.example = Some((example, here));
-        self.fault = self.fault.take().filter(|fault| fault.1 == here && !response.changed());
+        if self.fault.as_ref().is_some_and(|fault| fault.1 != here)
+            || response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape))
+        {
+            (self.text, self.fault) = Default::default();
+        }
+        self.fault = self.fault.take().filter(|_| !response.changed());
         let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if entered && !self.text.trim().is_empty() {
             match self.read(play) {
@@ -52,7 +57,7 @@ impl MoveBox {
                     play.commands.write(Command::Play(mv));
                     self.text.clear();
                 }
-                Err(reason) => self.fault = Some((capitalised(&reason), here)),
+                Err(reason) => self.fault = Some((quoted(&capitalised(&reason)), here)),
             }
             response.request_focus();
         } else if takes_focus {

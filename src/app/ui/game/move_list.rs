@@ -97,11 +97,9 @@ fn draw_row(ui: &Ui, area: Rect, row: &Row, play: &mut Play) {
             }
         }
         Row::Event { node, .. } => draw_move(ui, rest, node, (size, tones.caution), play),
-        Row::Comment { node, .. } => {
-            let comment: String = play.desk.game().notes(node).comment.chars().take(600).collect();
-            write(ui, rest, comment.replace('\n', " "), regular(13.0), tones.good);
-            let response =
-                ui.interact(rest, ui.id().with((node, "comment")), Sense::CLICK).on_hover_text(comment);
+        Row::Comment { node, ref text, .. } => {
+            write(ui, rest, text.clone(), regular(13.0), tones.good);
+            let response = ui.interact(rest, ui.id().with((node, area.top() as i32)), Sense::CLICK);
             play.commands.write_batch(response.clicked().then_some(Command::GoTo(node)));
         }
     }

@@ -12,7 +12,7 @@ use crate::app::rulebook::listed;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::textures::Textures;
 use crate::app::ui::theme::{BODY, RADIUS, Tones, bold, colour, regular};
-use crate::app::ui::widgets::{from_right, icon_button, named, toggle, wire};
+use crate::app::ui::widgets::{from_right, icon_button, named, note, toggle, wire};
 use crate::art::{Figure, Palette};
 use crate::notation::{cell_name, describe_state};
 use crate::rules::{Player, Position, Role};
@@ -191,6 +191,12 @@ fn status(ui: &mut Ui, play: &Play) {
         None => format!("{} to move", turn.name()),
     };
     ui.label(RichText::new(headline).font(bold(15.0)).color(tones.strong));
+    if play.settings.aids.net && position.players_in().any(|player| position.in_check(player)) {
+        note(
+            ui,
+            "Round the king, a letter names the piece that covers the cell, a cross is his own piece, and a dot is free. Point at one to see more.",
+        );
+    }
     for player in
         position.players_in().filter(|&player| game.outcome().is_none() && position.in_check(player))
     {

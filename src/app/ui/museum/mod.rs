@@ -79,9 +79,15 @@ pub(super) fn panels(
                 });
             });
         scrolling(ui, "caption", |ui| {
-            ui.label(RichText::new(&exhibit.step().caption).size(size).color(tones.strong))
+            ui.label(RichText::new(caption(exhibit)).size(size).color(tones.strong))
         });
     });
+}
+
+/// A move of a game that has no comment speaks for itself.
+fn caption(exhibit: &Presenter) -> &str {
+    let texts = [&exhibit.step().caption, &exhibit.step().moves, &exhibit.tour.card.title];
+    texts.into_iter().find(|text| !text.is_empty()).map_or("", String::as_str)
 }
 
 fn steps(ui: &mut Ui, exhibit: &Presenter, plays: bool, controls: &mut MessageWriter<Control>) {
@@ -129,14 +135,15 @@ fn plaque(
         exhibit.tour.steps.len(),
         |ui, rows| {
             for (index, step) in rows.clone().zip(&exhibit.tour.steps[rows]) {
-                let text: String = if step.caption.is_empty() { &step.moves } else { &step.caption }
-                    .chars()
-                    .take(80)
-                    .collect();
+                let text = match &*step.caption {
+                    "" if step.moves.is_empty() => "The start".into(),
+                    "" => step.moves.clone(),
+                    caption => {
+                        format!("{}  {}", step.moves, crate::notation::excerpt(caption)).trim().to_owned()
+                    }
+                };
                 controls.write_batch(
-                    list_row(ui, index == exhibit.index, &format!("{}. {text}", index + 1), "")
-                        .clicked()
-                        .then_some(Control::Step(index)),
+                    list_row(ui, index == exhibit.index, &text, "").clicked().then_some(Control::Step(index)),
                 );
             }
         },

@@ -1,16 +1,31 @@
-//! The window's title and icon.
+//! The window's title, icon and first size.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::NonSendMarker;
 use bevy::image::{CompressedImageFormats, ImageFormat, ImageSampler, ImageType};
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowCreated};
+use bevy::window::{Monitor, PrimaryWindow, WindowCreated};
 use bevy::winit::WINIT_WINDOWS;
 
 use super::play::Desk;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (set_icon, set_title));
+}
+
+/// As large as asked, but no larger than the screen.
+pub(super) fn fit_to_screen(wanted: UVec2) -> impl FnMut(Query<&Monitor>, Single<&mut Window>, Local<bool>) {
+    move |monitors, mut window, mut done| {
+        let Some(monitor) = monitors.iter().next().filter(|_| !std::mem::replace(&mut *done, true)) else {
+            return;
+        };
+        let screen = monitor.physical_size().as_vec2() / window.scale_factor();
+        let size = wanted.as_vec2().min(screen);
+        window.resolution.set(size.x, size.y);
+        if size == screen {
+            window.set_maximized(true);
+        }
+    }
 }
 
 fn icon() -> Option<winit::window::Icon> {

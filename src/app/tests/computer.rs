@@ -1,0 +1,83 @@
+//! The computer at the desk.
+
+use super::{Sitter, game};
+use crate::app::computer::{Computer, Problem, Review};
+use crate::app::controls::Control;
+use crate::app::play::{Command, Seat};
+use crate::app::scene::{Mark, Remarks};
+use crate::engine::{Level, Verdict};
+use crate::layout::Spot;
+use crate::notation::describe_state;
+use crate::rules::Player;
+
+fn computer(level: Level) -> Seat {
+    Seat { name: String::new(), computer: Some(level) }
+}
+
+#[test]
+fn it_answers_a_move_and_take_back_undoes_both() {
+    let mut sitter = Sitter::with(game("raumschach", None, ""));
+    sitter.send(Command::Seat(Player::Black, computer(Level::Novice)));
+    sitter.play("Bc2Cc2");
+    sitter.until("its reply", |sitter| sitter.game().line().len() == 2);
+    sitter.control(Control::TakeBack);
+    assert_eq!((sitter.game().line().len(), sitter.get::<Computer>().is_thinking()), (0, false));
+}
+
+#[test]
+fn a_thought_is_dropped_with_its_game() {
+    let mut sitter = Sitter::with(game("raumschach", None, ""));
+    sitter.send(Command::Seat(Player::White, computer(Level::Master)));
+    sitter.start(game("four-board", None, ""));
+    assert!(!sitter.get::<Computer>().is_thinking());
+    // The hint waits for the engine, so by then the old thought has ended.
+    sitter.control(Control::Hint);
+    sitter.until("the hint", |sitter| !sitter.get::<Remarks>().advice.is_empty());
+    assert_eq!(sitter.moves(), "");
+}
+
+#[test]
+fn two_computers_play_a_won_ending_to_mate() {
+    let mut sitter = Sitter::with(game("four-board", Some("White: K Aa1, Q Ab1. Black: K Cc3."), ""));
+    [Player::White, Player::Black]
+        .into_iter()
+        .for_each(|player| sitter.send(Command::Seat(player, computer(Level::Master))));
+    sitter.until("the end", |sitter| sitter.game().outcome().is_some());
+    assert_eq!(describe_state(sitter.game()), "White wins: Black is mated");
+    assert!(sitter.game().line().len() <= 7, "the longest mate on this board is in four");
+}
+
+#[test]
+fn analysis_points_at_a_mate() {
+    let mut sitter = Sitter::with(game("raumschach", Some("White: K Cc3, Q Be5. Black: K Ac3."), ""));
+    sitter.control(Control::Analyse);
+    sitter.until("a mate", |sitter| {
+        sitter.get::<Computer>().opinion.as_ref().is_some_and(|opinion| opinion.0.score().to_string() == "#1")
+    });
+    let Mark::Arrow(from, to, ..) = sitter.get::<Remarks>().advice[0] else { panic!("no arrow") };
+    assert_eq!([from, to].map(Spot::Cell), ["Be5", "Bc3"].map(|cell| sitter.spot(cell)));
+}
+
+#[test]
+fn a_review_finds_the_queen_thrown_away() {
+    let mut sitter = Sitter::with(game("raumschach", None, "Bc1Ec4 Ec5Ec4"));
+    sitter.control(Control::Review);
+    sitter.until("the review", |sitter| !sitter.get::<Review>().is_running());
+    let findings = &sitter.get::<Review>().findings;
+    assert_eq!(
+        (findings.len(), findings[0].fault.as_ref().map(|fault| fault.0)),
+        (2, Some(Verdict::Blunder))
+    );
+}
+
+#[test]
+fn the_solver_shows_the_one_key_and_plays_it_on_a_click() {
+    let mut sitter = Sitter::with(game("five-board", Some("White: K βb3, R βd1, R γd2. Black: K αc1."), ""));
+    sitter.get_mut::<Problem>().stipulation.moves = 3;
+    sitter.press("Solve");
+    sitter.press("Solve it");
+    sitter.until("the answer", |sitter| sitter.get::<Problem>().answer.is_some());
+    assert_eq!(sitter.get::<Problem>().answer.as_ref().unwrap().as_ref().ok().unwrap().keys.len(), 1);
+    sitter.press("1. R γd2–βd2  (in 3)");
+    assert_eq!(sitter.moves(), "Cd2Bd2");
+}

@@ -1,0 +1,116 @@
+//! Opening, saving, pasting and exporting, and the player's own variants.
+
+use std::fs;
+
+use bevy::window::FileDragAndDrop;
+
+use super::{Sitter, game, moves_of};
+use crate::app::controls::Control;
+use crate::app::dialog::Dialog;
+use crate::app::files::Request;
+use crate::app::library::Library;
+use crate::app::play::Desk;
+use crate::notation::GameFile;
+
+const THREE_GAMES: &str =
+    "[White \"A\"]\n1. Aa2Aa3 *\n\n[White \"B\"]\n1. Ab2Ab3 *\n\n[White \"C\"] ; as it came\n1. Ac2-Ac3 *\n";
+
+fn games_in(path: &std::path::Path) -> Vec<String> {
+    let file = GameFile::open(path).unwrap();
+    (0..file.len()).map(|index| moves_of(&file.game(index).unwrap())).collect()
+}
+
+#[test]
+fn saving_one_game_of_a_file_keeps_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club.pgn");
+    fs::write(&path, THREE_GAMES).unwrap();
+    let mut sitter = Sitter::with(game("raumschach", None, ""));
+    sitter.send(FileDragAndDrop::DroppedFile { window: sitter.window, path_buf: path.clone() });
+    sitter.press("2. B, raumschach");
+    for mv in ["Ea4Ea3", "Aa2Aa3"] {
+        sitter.play(mv);
+        sitter.control(Control::Save);
+    }
+    assert_eq!(games_in(&path), ["Aa2Aa3", "Ab2Ab3 Ea4Ea3 Aa2Aa3", "Ac2Ac3"]);
+    assert!(fs::read_to_string(&path).unwrap().ends_with("[White \"C\"] ; as it came\n1. Ac2-Ac3 *\n"));
+
+    // Something else has changed the file, so the game's old place is no longer its own.
+    fs::write(&path, THREE_GAMES).unwrap();
+    sitter.control(Control::Save);
+    assert_eq!(games_in(&path), ["Aa2Aa3", "Ab2Ab3", "Ac2Ac3", "Ab2Ab3 Ea4Ea3 Aa2Aa3"]);
+}
+
+#[test]
+fn the_sound_part_of_a_broken_game_is_offered_and_cannot_be_saved_over_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("broken.pgn");
+    fs::write(&path, "1. Aa2Aa3 Ea4Ea3\n2. Aa3Aa5 Ea3Ea2").unwrap();
+    let mut sitter = Sitter::with(game("raumschach", None, "Bc2Cc2"));
+    sitter.send(Request::Open(path));
+    assert!(
+        matches!(sitter.get::<Dialog>(), Dialog::Unreadable(reason, _) if reason.contains("broken.pgn:2:4"))
+    );
+    assert_eq!(sitter.moves(), "Bc2Cc2");
+    sitter.press("Open the first 2 moves");
+    assert_eq!((&*sitter.moves(), &sitter.get::<Desk>().source), ("Aa2Aa3 Ea4Ea3", &None));
+}
+
+#[test]
+fn a_failed_save_says_so_and_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut sitter = Sitter::with(game("raumschach", None, "Bc2Cc2"));
+    sitter.send(Request::SaveTo(folder.path().join("missing/game.pgn")));
+    assert!(sitter.notices().contains("was not saved"));
+    assert_eq!((&*sitter.moves(), &sitter.get::<Desk>().source), ("Bc2Cc2", &None));
+}
+
+#[test]
+fn a_paste_is_a_position_or_a_game_of_the_variant_in_hand_unless_it_names_another() {
+    let mut sitter = Sitter::with(game("four-board", None, ""));
+    let state = |sitter: &Sitter| {
+        (sitter.game().variant().id().to_owned(), sitter.game().position().pieces().count())
+    };
+    sitter.send(Request::Paste("White: K αa1, Q βb2. Black: K δd3.".into()));
+    assert_eq!(state(&sitter), ("four-board".into(), 3));
+    sitter.send(Request::Paste("White: K αa1, Q βz9. Black: K δd3.".into()));
+    assert!(matches!(sitter.get::<Dialog>(), Dialog::Unreadable(reason, None) if reason.contains("z9")));
+    sitter.send(Request::Paste("[Variant \"three-standard\"]\r\n1. e2–e4".into()));
+    assert_eq!((state(&sitter), &*sitter.moves()), (("three-standard".into(), 48), "e2e4"));
+    sitter.send(Request::Paste("1. d2-d3".into()));
+    assert_eq!((state(&sitter), &*sitter.moves()), (("three-standard".into(), 48), "d2d3"));
+}
+
+#[test]
+fn the_exported_diagram_is_that_of_the_position_on_show() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut sitter = Sitter::with(game("raumschach", None, "Bc1Ec4"));
+    let mut pieces_exported = |control| {
+        sitter.control(control);
+        sitter.send(Request::ExportDiagram(folder.path().join("out.svg")));
+        fs::read_to_string(folder.path().join("out.svg")).unwrap().matches("<use ").count()
+    };
+    assert_eq!([pieces_exported(Control::Last), pieces_exported(Control::First)], [39, 40]);
+}
+
+#[test]
+fn a_variant_of_ones_own_is_read_again_when_saved_and_never_disturbs_a_game() {
+    let home = tempfile::tempdir().unwrap();
+    let mut sitter = Sitter::at_home(home.path());
+    let path = home.path().join("variants/mine.ron");
+    let name_in_hand = |sitter: &Sitter| sitter.game().variant().about.name.clone();
+    fs::write(&path, r#"(parent: "raumschach", name: "One")"#).unwrap();
+    sitter.until("the gallery", |sitter| sitter.get::<Library>().own.iter().any(|own| own.1.is_ok()));
+    sitter.send(Request::Open(path.clone()));
+    fs::write(&path, r#"(parent: "raumschach", name: "Two")"#).unwrap();
+    sitter.until("the new rules", |sitter| name_in_hand(sitter) == "Two");
+
+    sitter.play("Bc2Cc2");
+    fs::write(&path, r#"(parent: "raumschach", nmae: "Three")"#).unwrap();
+    sitter.until("the fault", |sitter| sitter.notices().contains("nmae"));
+    fs::write(&path, r#"(parent: "raumschach", name: "Four")"#).unwrap();
+    sitter.until("the news", |sitter| {
+        sitter.notices().contains("Four has changed") && !sitter.notices().contains("nmae")
+    });
+    assert_eq!((&*name_in_hand(&sitter), &*sitter.moves()), ("Two", "Bc2Cc2"));
+}

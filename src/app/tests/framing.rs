@@ -1,0 +1,96 @@
+//! The board fills the room that the panels leave, and hides nothing of itself.
+
+use bevy::prelude::*;
+
+use super::{Sitter, game};
+use crate::app::controls::Control;
+use crate::app::input::Reach;
+use crate::app::view::{Screen, Stage};
+use crate::art::Figure;
+use crate::layout::Spread;
+
+impl Sitter {
+    /// From the foot to the top of the smallest king that could stand anywhere.
+    fn king_pixels(&self) -> f32 {
+        let height =
+            Figure::Named("king").solid().positions.iter().fold(0.0, |most: f32, point| most.max(point.y));
+        let (layout, lens) = (&self.get::<Stage>().layout, &self.get::<Screen>().lens);
+        let pixels = |pose: &crate::layout::Pose| {
+            lens.project(pose.centre).y - lens.project(pose.centre + pose.normal * height * pose.scale).y
+        };
+        layout.poses.iter().map(pixels).fold(f32::MAX, f32::min)
+    }
+
+    fn assert_no_level_hides_another(&self) {
+        let (layout, screen) = (&self.get::<Stage>().layout, self.get::<Screen>());
+        for (tile, seen) in layout.tiles.iter().zip(&screen.tiles) {
+            let mut others =
+                layout.tiles.iter().zip(&screen.tiles).filter(|(other, _)| other.plate != tile.plate);
+            let is_hidden = others.any(|(_, other)| {
+                seen.outline.iter().chain([&seen.centre]).any(|&point| other.contains(point))
+            });
+            assert!(!is_hidden, "{:?} of {}", tile.spot, layout.variant.id());
+        }
+    }
+
+    /// The share of the free room's width and height that the cells of some plates span.
+    fn share_filled(&self, shown: impl Fn(usize) -> bool) -> Vec2 {
+        let (layout, area) = (&self.get::<Stage>().layout, self.get::<Reach>().area);
+        let tiles =
+            layout.tiles.iter().zip(&self.get::<Screen>().tiles).filter(|(tile, _)| shown(tile.plate));
+        let span =
+            tiles.flat_map(|(_, seen)| seen.outline).fold(Rect::EMPTY, |span, point| span.union_point(point));
+        assert_eq!(area.union(span), area, "{} leaves its room", layout.variant.id());
+        span.size() / area.size()
+    }
+}
+
+#[test]
+fn the_first_view_is_large_and_clear() {
+    let mut sitter = Sitter::with(game("raumschach", None, ""));
+    assert!(sitter.king_pixels() >= 45.0, "{}", sitter.king_pixels());
+    for (width, height) in [(1920.0, 1080.0), (1280.0, 720.0)] {
+        sitter.resize(width, height);
+        let share = sitter.share_filled(|_| true);
+        assert!(share.x > 0.9 && share.y > 0.8, "{share} at {width}");
+        sitter.assert_no_level_hides_another();
+    }
+}
+
+#[test]
+fn one_key_makes_the_largest_board_readable() {
+    let mut sitter = Sitter::with(game("kogbetliantz", None, ""));
+    sitter.control(Control::Spread(Spread::Cube));
+    sitter.control(Control::Spread(Spread::SideBySide));
+    assert!(sitter.king_pixels() >= 26.0, "{}", sitter.king_pixels());
+    sitter.control(Control::Focus(3));
+    assert!(sitter.share_filled(|plate| plate == 3).max_element() > 0.7);
+}
+
+#[test]
+fn no_level_of_any_variant_hides_another_once_they_are_apart() {
+    let mut sitter = Sitter::with(game("raumschach", None, ""));
+    for variant in crate::rules::built_in_variants().iter().filter(|variant| variant.board.levels() > 1) {
+        sitter.start(game(variant.id(), None, ""));
+        for stop in [Spread::Stack, Spread::Staircase, Spread::SideBySide] {
+            sitter.control(Control::Spread(stop));
+            sitter.assert_no_level_hides_another();
+            assert!(sitter.share_filled(|_| true).max_element() > 0.75, "{} {stop:?}", variant.id());
+        }
+    }
+}
+
+#[test]
+fn nothing_is_rebuilt_while_only_the_camera_moves() {
+    let mut sitter = Sitter::with(game("kogbetliantz", None, ""));
+    sitter.click_cells("Dd2");
+    sitter.point_at(Vec2::ZERO);
+    sitter.frames(3);
+    let mut events = sitter.get::<Messages<AssetEvent<Mesh>>>().get_cursor_current();
+    for _ in 0..10 {
+        sitter.control(Control::Orbit(1, 0));
+        assert_eq!(events.read(sitter.get()).count(), 0);
+    }
+    sitter.control(Control::Spread(Spread::Cube));
+    assert!(events.read(sitter.get()).count() > 0, "the test would not notice a rebuild");
+}

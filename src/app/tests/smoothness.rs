@@ -1,0 +1,180 @@
+//! Benchmarks of the window. They print figures and judge nothing; `docs/performance.md` has the commands.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::winit::WinitPlugin;
+use bevy_egui::EguiPostUpdateSet;
+
+use super::{Dice, Sitter, again, game};
+use crate::app::pace::Pace;
+use crate::app::store::Settings;
+use crate::app::view::{Vantage, View};
+use crate::app::{Step, startup};
+use crate::layout::Spot;
+use crate::rules::{Game, Position, built_in_variants};
+
+const FRAMES: usize = 300;
+
+/// One turn round the board, while it slides from the stack to side by side and back.
+fn fly(view: &mut View, share: f32, least_spread: f32) {
+    let angle = share * std::f32::consts::TAU;
+    view.vantage = Vantage::Free { yaw: angle, pitch: 0.6 };
+    view.spread = least_spread.lerp(3.0, 0.5 + 0.5 * angle.cos());
+}
+
+/// Adds up the time spent in our systems, in the panels, and in tessellating those.
+fn stopwatch(app: &mut App) -> Arc<Mutex<(Instant, Duration)>> {
+    let watch = Arc::new(Mutex::new((Instant::now(), Duration::ZERO)));
+    let start = |watch: Arc<Mutex<(Instant, Duration)>>| move || watch.lock().unwrap().0 = Instant::now();
+    let stop = |watch: Arc<Mutex<(Instant, Duration)>>| {
+        move || {
+            let mut watch = watch.lock().unwrap();
+            *watch = (watch.0, watch.1 + watch.0.elapsed());
+        }
+    };
+    use bevy::picking::PickingSystems::Backend;
+    app.add_systems(PreUpdate, (start(watch.clone()).before(Backend), stop(watch.clone()).after(Backend)));
+    app.add_systems(
+        Update,
+        (start(watch.clone()).before(Step::ReadInput), stop(watch.clone()).after(Step::Draw)),
+    );
+    let (first, last) = (EguiPostUpdateSet::EndPass, EguiPostUpdateSet::ProcessOutput);
+    app.add_systems(PostUpdate, (start(watch.clone()).before(first), stop(watch.clone()).after(last)));
+    watch
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn cost_of_a_frame() {
+    for plies in [20, 2000] {
+        let mut game = game("kogbetliantz", None, "");
+        Dice::new(2).wander(&mut game, plies);
+        // The same position, so that only the length of the move list differs.
+        game.go_to(game.line()[19]);
+        let mut sitter = Sitter::with(game);
+        let aids = &mut sitter.get_mut::<Settings>().into_inner().aids;
+        (aids.attackers, aids.control) = (true, Some(0));
+        let moves = sitter.game().position().legal_moves();
+        let busiest = moves.chunk_by(|a, b| a.from == b.from).max_by_key(|moves| moves.len()).unwrap();
+        sitter.click(sitter.place_of(Spot::Cell(busiest[0].from.cell().unwrap())));
+        let watch = stopwatch(&mut sitter.app);
+        for (name, least_spread) in [("orbiting", 3.0), ("orbiting and sliding", 0.0)] {
+            let mut times: Vec<_> = (0..FRAMES)
+                .map(|frame| {
+                    fly(&mut sitter.get_mut::<View>(), frame as f32 / FRAMES as f32, least_spread);
+                    sitter.frames(1);
+                    std::mem::take(&mut watch.lock().unwrap().1)
+                })
+                .collect();
+            times.sort();
+            let (moves, targets) = (sitter.game().line().len() / 2, busiest.len());
+            println!(
+                "{moves} moves, {targets} targets, {name}: median {:.2?}, nine in ten under {:.2?}",
+                times[FRAMES / 2],
+                times[FRAMES * 9 / 10]
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn change_of_variant() {
+    let mut sitter = Sitter::with(game("four-board", None, ""));
+    for variant in built_in_variants() {
+        let start = Instant::now();
+        sitter.send(crate::app::files::Request::Start(Box::new(Game::new(Position::start(variant)))));
+        println!("{}: {:.0?}", variant.id(), start.elapsed());
+    }
+}
+
+/// Each scene gets a process of its own, since a process can have only one event loop.
+#[test]
+#[ignore = "a benchmark, which needs a display"]
+fn frames_a_second() {
+    const SCENE: &str = "RAUMSCHACH_TEST_SCENE";
+    let Ok(scene) = std::env::var(SCENE) else {
+        for scene in ["bare", "ours", "bare", "ours"] {
+            let output = again("frames_a_second", SCENE, scene).output().unwrap();
+            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+            String::from_utf8_lossy(&output.stdout)
+                .lines()
+                .filter(|line| line.contains("scene:"))
+                .for_each(|line| println!("{line}"));
+        }
+        return;
+    };
+    let (mut app, any_thread) = (App::new(), WinitPlugin { run_on_any_thread: true });
+    if scene == "ours" {
+        startup::furnish(&mut app, Some(game("raumschach", None, "")), None).unwrap();
+        startup::open(&mut app, startup::engine((1280, 720).into()).set(any_thread)).unwrap();
+        app.add_systems(
+            PreUpdate,
+            |time: Res<Time<Real>>, mut view: ResMut<View>, mut pace: ResMut<Pace>| {
+                fly(&mut view, time.elapsed_secs() / 10.0, 0.0);
+                pace.keep_moving();
+            },
+        );
+    } else {
+        let window = WindowPlugin {
+            primary_window: Some(Window { resolution: (1280, 720).into(), ..default() }),
+            ..default()
+        };
+        app.add_plugins(DefaultPlugins.set(window).set(any_thread).disable::<LogPlugin>())
+            .add_systems(Startup, bare_scene);
+        app.add_systems(Update, |time: Res<Time<Real>>, mut camera: Single<&mut Transform, With<Camera>>| {
+            let eye = Quat::from_rotation_y(time.elapsed_secs() * 0.63) * Vec3::new(0.0, 7.0, 14.0);
+            **camera = Transform::from_translation(eye).looking_at(Vec3::ZERO, Vec3::Y);
+        });
+    }
+    app.add_systems(
+        Last,
+        move |time: Res<Time<Real>>, mut exit: MessageWriter<AppExit>, mut frames: Local<Vec<f32>>| {
+            frames.extend(Some(time.elapsed_secs()).filter(|&seconds| seconds > 5.0));
+            if let [first, .., last] = frames[..]
+                && last > 15.0
+            {
+                println!("{scene} scene: {:.1} frames a second", (frames.len() - 1) as f32 / (last - first));
+                frames.clear();
+                exit.write(AppExit::Success);
+            }
+        },
+    );
+    assert!(app.run().is_success());
+}
+
+/// Five levels of plain glass cells, with a capsule for each piece.
+fn bare_scene(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    commands.spawn((Camera3d::default(), Msaa::Off, Tonemapping::None));
+    commands.spawn((
+        DirectionalLight::default(),
+        Transform::from_xyz(1.0, 2.0, 1.0).looking_at(Vec3::ZERO, Vec3::Y),
+    ));
+    let (cell, capsule) = (meshes.add(Cuboid::new(0.98, 0.04, 0.98)), meshes.add(Capsule3d::new(0.2, 0.4)));
+    let [glass, body] = [0.35, 1.0].map(|alpha| materials.add(Color::srgba(0.7, 0.8, 0.9, alpha)));
+    let start = game("raumschach", None, "");
+    for each in start.variant().board.cells() {
+        let [file, rank, level, _] = start.variant().board.place(each).at.map(|at| f32::from(at) - 2.0);
+        let place = Vec3::new(file, level * 2.0, -rank);
+        commands.spawn((
+            Mesh3d(cell.clone()),
+            MeshMaterial3d(glass.clone()),
+            Transform::from_translation(place),
+        ));
+        if start.position().piece_on(each).is_some() {
+            commands.spawn((
+                Mesh3d(capsule.clone()),
+                MeshMaterial3d(body.clone()),
+                Transform::from_translation(place + Vec3::Y * 0.42),
+            ));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Nobody loses a game.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::Duration;
+
+use super::{Dice, Sitter, again, game, moves_of};
+use crate::app::controls::Control;
+use crate::app::dialog::{Dialog, Notices};
+use crate::app::files::Request;
+use crate::app::play::{Command, Desk, TimeControl};
+use crate::app::store::{Memory, Settings, Store, Theme};
+use crate::app::view::{Look, Vantage, View};
+use crate::disk::Folders;
+use crate::rules::Player;
+
+fn files_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+}
+
+#[test]
+fn the_next_start_is_where_the_last_one_left_off() {
+    let home = tempfile::tempdir().unwrap();
+    let mut sitter = Sitter::at_home(home.path());
+    sitter.send(Command::SetClocks(Some(TimeControl {
+        base: Duration::from_secs(600),
+        increment: Duration::from_secs(5),
+    })));
+    sitter.play("Bc2Cc2 Dc4Cc4");
+    sitter.control(Control::Back);
+    sitter.play("Ea4Ea3 Aa2Aa3");
+    sitter.control(Control::Back);
+    sitter.control(Control::FromTop);
+    sitter.get_mut::<Settings>().look = Look::Maack;
+    sitter.frames(2);
+    drop(sitter);
+
+    let sitter = Sitter::at_home(home.path());
+    assert_eq!((&*sitter.moves(), &*sitter.notices()), ("Bc2Cc2 Ea4Ea3", ""));
+    assert_eq!(sitter.game().line().len(), 3);
+    assert_eq!((sitter.get::<Settings>().look, sitter.get::<View>().vantage), (Look::Maack, Vantage::Top));
+    let clocks = sitter.get::<Desk>().clocks.as_ref().unwrap();
+    assert_eq!((clocks.running(), clocks.control.increment.as_secs()), (None, 5));
+    assert_ne!(clocks.left(Player::Black, std::time::Instant::now()), Duration::from_secs(600));
+    assert!(sitter.game().tags.iter().all(|(name, _)| !name.starts_with("Autosave")));
+}
+
+#[test]
+fn an_old_game_stays_among_the_recent_ones_and_an_untouched_one_does_not() {
+    let home = tempfile::tempdir().unwrap();
+    let mut sitter = Sitter::at_home(home.path());
+    sitter.play("Bc2Cc2");
+    sitter.start(game("four-board", None, ""));
+    sitter.start(game("three-torus", None, "d5d7"));
+    drop(sitter);
+
+    let mut sitter = Sitter::at_home(home.path());
+    assert_eq!(sitter.moves(), "d5d7");
+    sitter.control(Control::Recent);
+    let Dialog::Recent(games) = sitter.get::<Dialog>() else { panic!("no list") };
+    assert_eq!(games.len(), 1);
+    sitter.send(Request::Resume(games[0].path.clone()));
+    assert_eq!(sitter.moves(), "Bc2Cc2");
+}
+
+#[test]
+fn two_windows_keep_their_own_games() {
+    let home = tempfile::tempdir().unwrap();
+    let mut first = Sitter::at_home(home.path());
+    first.play("Bc2Cc2");
+    first.until("its autosave", |_| files_in(&home.path().join("games"), ".pgn").len() == 1);
+    let mut second = Sitter::at_home(home.path());
+    second.play("Aa2Aa3");
+    first.play("Dc4Cc4");
+    drop((first, second));
+
+    let read = |path: PathBuf| moves_of(&crate::notation::GameFile::open(&path).unwrap().game(0).unwrap());
+    let mut saved: Vec<_> = files_in(&home.path().join("games"), ".pgn").into_iter().map(read).collect();
+    saved.sort();
+    assert_eq!(saved, ["Aa2Aa3", "Bc2Cc2 Dc4Cc4"]);
+}
+
+#[test]
+fn damaged_files_are_set_aside_and_newer_ones_are_left_alone() {
+    let newer = ("(version: 99, wings: 2)", "[RaumschachFormat \"99\"]\n1. Aa2Aa3 *");
+    for ((settings, autosave), ending, news) in
+        [(("(version: 1, settings: (look", "1. Aa2Aa5"), ".damaged-1", "kept as"), (newer, "", "newer")]
+    {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir(home.path().join("games")).unwrap();
+        let files = [("settings.ron", settings), ("games/old.pgn", autosave)];
+        files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
+        let mut sitter = Sitter::at_home(home.path());
+        assert_eq!(sitter.notices().matches(news).count(), 2, "{}", sitter.notices());
+        sitter.play("Bc2Cc2");
+        drop(sitter);
+        for (name, text) in files {
+            assert_eq!(fs::read_to_string(home.path().join(format!("{name}{ending}"))).unwrap(), text);
+        }
+    }
+}
+
+#[test]
+fn a_folder_that_takes_no_files_gives_a_message_and_play_goes_on() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("games"), "in the way").unwrap();
+    let mut sitter = Sitter::at_home(home.path());
+    sitter.play("Bc2Cc2");
+    sitter.until("the message", |sitter| sitter.notices().contains("Nothing can be saved"));
+    sitter.play("Dc4Cc4");
+    assert_eq!(sitter.moves(), "Bc2Cc2 Dc4Cc4");
+}
+
+#[test]
+fn the_files_of_version_1_open_whole() {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("games")).unwrap();
+    fs::write(home.path().join("settings.ron"), include_str!("../../../tests/data/home-1/settings.ron"))
+        .unwrap();
+    fs::write(home.path().join("games/1.pgn"), include_str!("../../../tests/data/home-1/games/autosave.pgn"))
+        .unwrap();
+    let sitter = Sitter::at_home(home.path());
+    let (settings, memory, desk) = (sitter.get::<Settings>(), sitter.get::<Memory>(), sitter.get::<Desk>());
+    assert_eq!((&*sitter.notices(), &*sitter.moves()), ("", "Bc2Cc2 Ea4Ea3"));
+    assert_eq!((settings.look, settings.theme, settings.glass), (Look::Kogbetliantz, Theme::Light, 0.5));
+    assert!(settings.notation.figurines && settings.aids.hanging && memory.done.contains("lesson rook"));
+    assert_eq!(sitter.get::<View>().vantage, Vantage::Free { yaw: 0.5, pitch: 0.25 });
+    assert_eq!(desk.source.as_ref().map(|source| source.index), Some(2));
+    assert_eq!(desk.clocks.as_ref().unwrap().face(Player::Black, std::time::Instant::now()), "4:41");
+}
+
+#[test]
+fn a_kill_at_any_moment_of_an_autosave_loses_no_game() {
+    const HOME: &str = "RAUMSCHACH_TEST_VICTIM";
+    const MARK: &str = "saving now";
+    let mut whole = game("raumschach", None, "");
+    Dice::new(3).wander(&mut whole, 300);
+    let script = moves_of(&whole);
+    if let Some(home) = std::env::var_os(HOME) {
+        let mut sitter = Sitter::at_home(Path::new(&home));
+        println!("{MARK}");
+        // One move more each time, and then comments without end, so that there is always a save under way.
+        script[sitter.moves().len()..].split_whitespace().take(1).for_each(|mv| sitter.play(mv));
+        for count in 0..20_000 {
+            sitter.send(Command::Comment(
+                crate::rules::Game::ROOT,
+                format!("{count} {}", "long ".repeat(20_000)),
+            ));
+        }
+        return;
+    }
+    let (home, mut dice, mut before) = (tempfile::tempdir().unwrap(), Dice::new(4), String::new());
+    Sitter::at_home(home.path()).play(&script[..6]);
+    for _ in 0..100 {
+        let mut victim =
+            again("a_kill_at_any_moment", HOME, home.path()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(victim.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains(MARK)));
+        std::thread::sleep(Duration::from_millis(dice.below(80) as u64));
+        victim.kill().unwrap();
+        victim.wait().unwrap();
+        let mut notices = Notices::default();
+        let desk = Store::open(Folders::under(home.path()), &mut notices).0.resume_latest(&mut notices);
+        let moves = moves_of(desk.expect("the game comes back").game());
+        assert!(notices.0.is_empty() && script.starts_with(&moves) && moves.starts_with(&before), "{moves}");
+        before = moves;
+    }
+    assert!(before.split(' ').count() > 1, "no victim lived to save");
+}

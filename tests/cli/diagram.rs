@@ -1,0 +1,41 @@
+use super::{lines, run, write};
+
+fn diagram(arguments: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.svg").display().to_string();
+    lines(&[&["diagram", &out], arguments].concat());
+    std::fs::read_to_string(out).unwrap()
+}
+
+#[test]
+fn every_piece_is_drawn_with_paths() {
+    // The pretzel shows the three pieces at each end of each army once more, as ghosts.
+    for (variant, pieces) in
+        [("raumschach", 40), ("kogbetliantz", 128), ("three-standard", 48), ("three-torus", 72 + 18)]
+    {
+        let svg = diagram(&["--variant", variant]);
+        let symbols = svg.split_once("</defs>").unwrap().0;
+        assert_eq!(svg.matches("<use ").count(), pieces, "{variant}");
+        assert!(symbols.contains("<path ") && !symbols.contains("<text"), "{variant}");
+    }
+}
+
+#[test]
+fn names_and_comments_stay_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let game =
+        write(&folder, "game.pgn", "[White \"<b>&\\\"\"]\n1. Aa2Aa3 {</text><script>x\u{1}y</script>} *");
+    let svg = diagram(&[&game]);
+    assert!(svg.contains("&lt;b&gt;&amp;&quot;") && svg.contains("&lt;/text&gt;&lt;script&gt;x y"));
+    assert!(!svg.contains("<script") && !svg.contains('\u{1}'));
+}
+
+#[test]
+fn a_game_named_in_the_pictures_place_is_not_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = write(&folder, "game.pgn", "1. Aa2Aa3 *");
+    for command in ["diagram", "screenshot"] {
+        assert_eq!(run(&[command, &game]).code, Some(1));
+        assert_eq!(std::fs::read_to_string(&game).unwrap(), "1. Aa2Aa3 *");
+    }
+}

@@ -1,0 +1,123 @@
+//! The real window, on an X server of its own, worked by real clicks. `tests/run` runs these.
+
+#![cfg(feature = "gui")]
+
+mod desktop;
+
+use desktop::{Desktop, program};
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn two_people_play_from_the_first_move_to_mate() {
+    let mut desktop = Desktop::new();
+    desktop.open(&[]);
+    for (from, to) in
+        [("Bb2", "Cb2"), ("De4", "De3"), ("Cb2", "Cb3"), ("De3", "De2"), ("Cb3", "Db4"), ("Ee4", "Ee3")]
+    {
+        desktop.play(from, &format!("cell {to}"));
+    }
+    desktop.select("Db4");
+    desktop.click("cell Eb5");
+    desktop.click("button Knight");
+    desktop.wait_for("state", "Black to move");
+    for (from, to) in [("De2", "De1"), ("Ba1", "Be5"), ("Dc5", "Db4")] {
+        desktop.play(from, &format!("cell {to}"));
+    }
+    desktop.drag("cell Bd1", "cell Ed4");
+    desktop.wait_for("state", "White wins: Black is mated");
+    let moves = "Bb2–Cb2, De4–e3, Cb2–b3, De3–e2, Cb3×Db4, Ee4–e3, Db4×Eb5=N, De2–e1, B Ba1–e5, Q Dc5–b4, B Bd1×Ed4†††";
+    assert_eq!(desktop.fact("moves"), moves);
+    desktop.click("button Why is this mate?");
+
+    // Opening it again kills it first.
+    desktop.open(&[]);
+    assert_eq!(desktop.fact("moves"), moves);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn three_people_cross_the_seams_flat_and_on_the_surface() {
+    let mut desktop = Desktop::new();
+    desktop.open(&["--variant", "three-torus", "--moves", "d3d1 t5t6 i5i6 e5e7 t6t7 i6i7"]);
+    desktop.play("d1", "ghost u1");
+    desktop.play("t7", "cell m7");
+    desktop.play("j5", "cell j6");
+    desktop.click("button Surface");
+    desktop.wait_for("curved", "true");
+    desktop.click("button From above");
+    desktop.play("e7", "cell l7");
+    assert!(desktop.fact("moves").ends_with("d1–u1, t7–m7, j5–j6, e7–l7"), "{}", desktop.fact("moves"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn typed_moves_and_keys_work_and_the_window_then_rests() {
+    let mut desktop = Desktop::new();
+    desktop.open(&[]);
+    desktop.click("button Move box");
+    desktop.wait_for("typing", "true");
+    desktop.xdotool(&["type", "Bc2-Cc2\n"]);
+    desktop.wait_for("moves", "Bc2–Cc2");
+    desktop.wait_until_it_rests();
+    desktop.xdotool(&["key", "Escape"]);
+    desktop.wait_for("typing", "false");
+    desktop.xdotool(&["key", "ctrl+z"]);
+    desktop.wait_for("moves", "");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn the_screenshot_command_draws_a_picture_of_the_size_asked_for() {
+    let desktop = Desktop::new();
+    let shoot = |name: &str, moves: &str| {
+        let path = desktop.home.path().join(name);
+        assert!(
+            desktop
+                .command()
+                .args(["screenshot", "--size", "900x600", "--moves", moves])
+                .arg(&path)
+                .status()
+                .unwrap()
+                .success()
+        );
+        std::fs::read(path).unwrap()
+    };
+    let (start, later) = (shoot("start.png", ""), shoot("later.png", "Bc1Ec1"));
+    assert_eq!(
+        (&start[1..4], &start[16..24]),
+        (&b"PNG"[..], &[900u32.to_be_bytes(), 600u32.to_be_bytes()].concat()[..])
+    );
+    assert_ne!(start, later);
+    assert_eq!(std::fs::read_dir(desktop.home.path()).unwrap().count(), 2, "it stores nothing");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_missing_driver_is_named() {
+    let desktop = Desktop::new();
+    let output = desktop
+        .command()
+        .env("VK_ICD_FILENAMES", "none.json")
+        .env("VK_DRIVER_FILES", "none.json")
+        .output()
+        .unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1)
+            && message.contains("no graphics driver")
+            && !message.contains("panicked"),
+        "{message}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_display_is_named() {
+    let home = tempfile::tempdir().unwrap();
+    let output = program(home.path()).env_remove("DISPLAY").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1) && message.contains("no display") && !message.contains("panicked"),
+        "{message}"
+    );
+}

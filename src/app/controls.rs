@@ -32,6 +32,8 @@ pub(super) enum Control {
     Back,
     Forward,
     Last,
+    /// To the next or the previous alternative to the move on show.
+    Branch(i8),
     /// A step of the exhibit or lesson on show.
     Step(usize),
     Replay,
@@ -59,7 +61,10 @@ pub(super) enum Control {
     /// Along file, rank and level, as the viewer sees them.
     Cursor(i8, i8, i8),
     Press,
+    /// Begins or ends an arrow at the cell cursor.
+    Draw,
     Cancel,
+    Quit,
 }
 
 const fn plain(key: Key) -> Option<KeyboardShortcut> {
@@ -107,6 +112,8 @@ pub(super) const CONTROLS: &[(Control, &str, Option<KeyboardShortcut>)] = &[
     (Control::Forward, "Forward", plain(Key::ArrowRight)),
     (Control::Last, "To the end", plain(Key::End)),
     (Control::Last, "", plain(Key::ArrowDown)),
+    (Control::Branch(1), "Next variation", shift(Key::ArrowDown)),
+    (Control::Branch(-1), "Previous variation", shift(Key::ArrowUp)),
     (Control::Replay, "Play or pause the replay", plain(Key::Space)),
     (Control::TakeBack, "Take back", command(Key::Z)),
     (Control::TypeMove, "Type a move", plain(Key::M)),
@@ -146,6 +153,8 @@ pub(super) const CONTROLS: &[(Control, &str, Option<KeyboardShortcut>)] = &[
     (Control::Cursor(0, 0, 1), "", plain(Key::E)),
     (Control::Cursor(0, 0, -1), "", plain(Key::Q)),
     (Control::Press, "", plain(Key::Enter)),
+    (Control::Draw, "Begin or end an arrow", plain(Key::O)),
+    (Control::Quit, "Quit", command(Key::Q)),
     (Control::Cancel, "", plain(Key::Escape)),
 ];
 

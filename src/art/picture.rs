@@ -171,3 +171,8 @@ pub(crate) fn arrow(from: Vec2, to: Vec2, unit: f32) -> [Vec<Vec2>; 2] {
     let [shaft, head] = [0.075, 0.24].map(|half| along.perp() * half);
     [vec![start - shaft, neck - shaft, neck + shaft, start + shaft], vec![neck - head, tip, neck + head]]
 }
+
+/// A ghost cell shows its name or its piece; both would blur each other.
+pub(crate) fn is_under_a_piece(place: Vec2, pieces: &[Shape]) -> bool {
+    pieces.iter().any(|piece| matches!(piece, Shape::Piece { at, .. } if *at == place))
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::picture::{Picture, Shape, arrow};
+use super::picture::{Picture, Shape, arrow, is_under_a_piece};
 use super::{Figure, Inks, Palette, Rgb, catalogue, symbol};
 use crate::layout::{Spot, is_sheet, plate_count};
 use crate::notation::{Style, describe_state};
@@ -50,10 +50,12 @@ impl Diagram {
 
     fn shapes(&self, picture: &Picture, style: Style) -> Vec<Shape> {
         let mut shapes = picture.board(&Palette::PRINT, style, |_| None);
-        shapes.extend(picture.pieces(|spot| match spot {
+        let pieces = picture.pieces(|spot| match spot {
             Spot::Cell(cell) => self.pieces[cell.index()],
             Spot::Reserve(owner, kind) => (self.held(spot) > 0).then_some(Piece::new(owner, kind)),
-        }));
+        });
+        shapes.retain(|shape| !matches!(shape, Shape::Text { at, .. } if is_under_a_piece(*at, &pieces)));
+        shapes.extend(pieces);
         for (index, tile) in
             picture.layout.tiles.iter().enumerate().filter(|(_, tile)| self.held(tile.spot) > 1)
         {

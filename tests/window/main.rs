@@ -41,12 +41,12 @@ fn three_people_cross_the_seams_flat_and_on_the_surface() {
     desktop.open(&["--variant", "three-torus", "--moves", "d3d1 t5t6 i5i6 e5e7 t6t7 i6i7"]);
     desktop.play("d1", "ghost u1");
     desktop.play("t7", "cell m7");
-    desktop.play("j5", "cell j6");
+    desktop.play("l5", "cell l6");
     desktop.click("button Surface");
     desktop.wait_for("curved", "true");
     desktop.click("button From above");
     desktop.play("e7", "cell l7");
-    assert!(desktop.fact("moves").ends_with("d1–u1, t7–m7, j5–j6, e7–l7"), "{}", desktop.fact("moves"));
+    assert!(desktop.fact("moves").ends_with("d1–u1, t7–m7, l5–l6, e7–l7"), "{}", desktop.fact("moves"));
 }
 
 #[test]
@@ -56,7 +56,8 @@ fn typed_moves_and_keys_work_and_the_window_then_rests() {
     desktop.open(&[]);
     desktop.click("button Move box");
     desktop.wait_for("typing", "true");
-    desktop.xdotool(&["type", "Bc2-Cc2\n"]);
+    desktop.xdotool(&["type", "Bc2-Cc2"]);
+    desktop.xdotool(&["key", "Return"]);
     desktop.wait_for("moves", "Bc2–Cc2");
     desktop.wait_until_it_rests();
     desktop.xdotool(&["key", "Escape"]);

@@ -89,8 +89,8 @@ fn follow_hover(
     let in_space =
         hovered.find_map(|&entity| tiles.get(entity).ok()).map(|tile| tile.0).filter(|_| pointing_at_board);
     let carried = gesture.filter(Gesture::is_carrying).map(|_| hand.place);
-    let from_diagram = pointing.sketch.filter(|_| pointing.in_diagram.is_some());
-    let sketch = gesture.and_then(|gesture| gesture.sketch(in_space)).or(from_diagram);
+    let from_elsewhere = pointing.sketch.filter(|_| pointing.in_diagram.or(pointing.cursor).is_some());
+    let sketch = gesture.and_then(|gesture| gesture.sketch(in_space)).or(from_elsewhere);
     pointing.set_if_neq(Pointing { in_space, carried, sketch, ..*pointing });
 }
 

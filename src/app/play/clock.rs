@@ -8,6 +8,7 @@ const CONTROL_TAG: &str = "TimeControl";
 const LEFT_TAG: &str = "Clocks";
 /// In seconds; far beyond any game.
 const LONGEST: f64 = 1e7;
+const REPRIEVE: Duration = Duration::from_secs(60);
 /// Below this the clock shows tenths.
 const SCRAMBLE: Duration = Duration::from_secs(10);
 
@@ -72,6 +73,11 @@ impl Clocks {
             self.left[before.index()] = self.left(before, now);
         }
         self.running = player.map(|player| (player, now));
+    }
+
+    /// A fallen flag that is taken back would otherwise fall again at once.
+    pub(super) fn reprieve(&mut self, player: Player) {
+        self.left[player.index()] = self.control.base.min(REPRIEVE);
     }
 
     /// After a move. One made while the clocks stand earns no increment.

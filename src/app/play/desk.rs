@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Clocks, Command};
 use crate::app::table::Table;
 use crate::engine::Level;
-use crate::rules::{Exit, Game, Move, NodeId, Notes, Player, Position};
+use crate::rules::{Action, Exit, Game, Move, NodeId, Notes, Player, Position};
 
 /// The glyphs from `!` to `?!`, of which a move has one at most.
 const JUDGEMENTS: std::ops::RangeInclusive<u8> = 1..=6;
@@ -166,6 +166,11 @@ impl Desk {
         let game = &mut self.table.game;
         let is_human = |game: &Game, player: Player| Seat::of(game, player).computer.is_none();
         game.go_to(game.line().last().copied().unwrap_or(Game::ROOT));
+        if let (Some(Action::Retire(player, Exit::OutOfTime)), Some(clocks)) =
+            (game.action(game.current()), &mut self.clocks)
+        {
+            clocks.reprieve(player);
+        }
         game.take_back();
         while game.current() != Game::ROOT
             && game.children(game.current()).is_empty()

@@ -96,6 +96,10 @@ fn navigate(
             Control::First => Some(Game::ROOT),
             Control::Back => game.parent(game.current()),
             Control::Forward => next,
+            Control::Branch(step) => game.parent(game.current()).and_then(|parent| {
+                let place = game.children(parent).iter().position(|&node| node == game.current())?;
+                game.children(parent).get(place.checked_add_signed((*step).into())?).copied()
+            }),
             Control::Last => game.line().last().copied(),
             Control::Replay => (next.is_none() && !was_replaying).then_some(Game::ROOT),
             _ => {

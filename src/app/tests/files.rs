@@ -52,7 +52,7 @@ fn the_sound_part_of_a_broken_game_is_offered_and_cannot_be_saved_over_it() {
         matches!(sitter.get::<Dialog>(), Dialog::Unreadable(reason, _) if reason.contains("broken.pgn:2:4"))
     );
     assert_eq!(sitter.moves(), "Bc2Cc2");
-    sitter.press("Open the first 2 moves");
+    sitter.press("Open it as far as move 1");
     assert_eq!((&*sitter.moves(), &sitter.get::<Desk>().source), ("Aa2Aa3 Ea4Ea3", &None));
 }
 

@@ -47,7 +47,8 @@ fn another_move_makes_a_variation_which_can_be_promoted_or_deleted() {
         sitter.move_list(),
         ["1 Bc2–Cc2 | Ea4–a3", ">1 - | Dc4–Cc4", ">2 Aa2–a3 | -", "2 N Ab1–Bb3!? | -", "Bold."]
     );
-    sitter.press("Dc4–Cc4");
+    sitter.control(Control::Back);
+    sitter.control(Control::Branch(1));
     sitter.press("Delete from here");
     assert_eq!(sitter.move_list(), ["1 Bc2–Cc2 | Ea4–a3", "2 N Ab1–Bb3!? | -", "Bold."]);
 }
@@ -87,6 +88,9 @@ fn a_flag_falls_where_play_stands_even_while_another_move_is_on_show() {
         (&*sitter.moves(), &*describe_state(sitter.game())),
         ("Bc2Cc2", "White wins: Black is out of time")
     );
+    sitter.control(Control::TakeBack);
+    let clocks = sitter.get::<crate::app::play::Desk>().clocks.as_ref().unwrap();
+    assert_eq!(clocks.face(crate::rules::Player::Black, std::time::Instant::now()), "0:01.0");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::app::input::{Gesture, Pointing, Touch, brush};
 use crate::app::scene::{Remarks, Scene};
 use crate::app::store::Settings;
 use crate::app::view::{View, contains, tints};
-use crate::art::picture::{Picture, Shape};
+use crate::art::picture::{Picture, Shape, is_under_a_piece};
 use crate::art::{Palette, Rgb};
 use crate::layout::{FRAME, Spot, is_sheet, plate_count};
 use crate::rules::{Player, Variant};
@@ -97,8 +97,9 @@ pub(super) fn panel(
         let mut hand = *pointing;
         let carried = follow_pointer(&response, &canvas, &scene, gesture, &mut hand, &mut touches);
         pointing.set_if_neq(hand);
-        drawn.paint(&canvas, &scene, &hand, &settings);
-        for shape in drawn.picture.pieces(|spot| scene.piece_at(spot)) {
+        let pieces = drawn.picture.pieces(|spot| scene.piece_at(spot));
+        drawn.paint(&canvas, &scene, &pieces, &hand, &settings);
+        for shape in pieces {
             let Shape::Piece { at, size, piece, opacity } = shape else { continue };
             let mut painter = painter.clone();
             painter.set_opacity(if scene.out.contains(&piece.owner) { 0.45 } else { opacity });
@@ -143,11 +144,11 @@ impl Drawn {
         Drawn { area, seat, paint: scene.paint.clone(), picture, cells: Arc::new(cells), texts }
     }
 
-    fn paint(&self, canvas: &Canvas, scene: &Scene, hand: &Pointing, settings: &Settings) {
+    fn paint(&self, canvas: &Canvas, scene: &Scene, pieces: &[Shape], hand: &Pointing, settings: &Settings) {
         canvas.painter.add(self.cells.clone());
         for shape in &self.texts {
             let Shape::Text { at, size, text, colour: ink } = shape else { continue };
-            if *size >= 5.5 {
+            if *size >= 5.5 && !(scene.variant.board.has_seams() && is_under_a_piece(*at, pieces)) {
                 let font = if *size > self.picture.unit() * 0.5 {
                     bold(size.clamp(12.0, 18.0).round())
                 } else {

@@ -55,7 +55,12 @@ pub(super) fn read(
             Key::Enter | Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
         );
         if !(typing && edits_text || widget_has_focus && works_widget) {
-            controls.write_batch(control_for(key, physical_key, modifiers));
+            let control = control_for(key, physical_key, modifiers);
+            // Enter is the cell cursor's again.
+            if let Some((Control::Cursor(..), widget)) = control.zip(ctx.memory(|memory| memory.focused())) {
+                ctx.memory_mut(|memory| memory.surrender_focus(widget));
+            }
+            controls.write_batch(control);
         }
     }
 }
@@ -65,11 +70,12 @@ pub(super) fn serve(
     mut controls: MessageReader<Control>,
     (desk, mode, mut clipboard): (Res<Desk>, Res<crate::app::Mode>, ResMut<EguiClipboard>),
     mut window: Single<&mut Window, With<PrimaryWindow>>,
-    mut requests: MessageWriter<Request>,
+    (mut requests, mut exit): (MessageWriter<Request>, MessageWriter<AppExit>),
     mut notices: ResMut<Notices>,
 ) {
     for control in controls.read() {
         match control {
+            Control::Quit => _ = exit.write(AppExit::Success),
             Control::CopyGame => {
                 clipboard.set_text(&write_game(&desk.record()));
                 notices.tell("The game is on the clipboard.");

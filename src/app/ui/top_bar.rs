@@ -17,7 +17,7 @@ const GAME_MENU: [&[Control]; 5] = [
     &[Control::Open, Control::Recent, Control::Save, Control::SaveAs],
     &[Control::CopyGame, Control::CopyPosition, Control::Paste],
     &[Control::ExportPicture, Control::ExportDiagram],
-    &[Control::Present],
+    &[Control::Present, Control::Quit],
 ];
 
 pub(super) fn bar(

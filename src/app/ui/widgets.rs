@@ -45,7 +45,7 @@ pub(super) fn keys_of(ctx: &egui::Context, control: Control) -> String {
     let names = egui::ModifierNames::NAMES;
     let Some(shortcut) = control.shortcut() else { return String::new() };
     let text = shortcut.format(&names, ctx.os().is_mac());
-    [("Comma", ","), ("Period", "."), ("Left", "←"), ("Right", "→")]
+    [("Comma", ","), ("Period", "."), ("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")]
         .iter()
         .fold(text, |text, (word, sign)| text.replace(word, sign))
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use bevy_egui::egui::{Align2, vec2};
+use bevy_egui::egui::style::Selection;
+use bevy_egui::egui::{Align2, Color32, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use crate::app::dialog::{Dialog, Errand};
@@ -13,6 +14,7 @@ use crate::app::store::Memory;
 use crate::app::ui::Chrome;
 use crate::rules::Game;
 
+const PICKED: Color32 = Color32::from_rgb(0x3f, 0x88, 0xd8);
 const FILTER: &str = "Fitting files";
 
 /// From the players' names or the variant's, with nothing in it that a file system could misread.
@@ -83,7 +85,13 @@ pub(super) fn show(
         || folder.clone().or_else(|| memory.recent_files.first()?.parent().map(Path::to_path_buf));
     let chooser = chooser
         .get_or_insert_with(|| open(errand, desk.game(), last_folder().filter(|folder| folder.is_dir())));
+    // It writes the chosen name in the colour of a selection's ground.
+    let style = chrome.ctx.global_style();
+    chrome.ctx.global_style_mut(|style| {
+        style.visuals.selection = Selection { bg_fill: PICKED, stroke: (1.0, Color32::WHITE).into() }
+    });
     chooser.update(&chrome.ctx);
+    chrome.ctx.set_global_style(style);
     if *chooser.state() != DialogState::Open {
         *dialog = Dialog::None;
     }

@@ -12,7 +12,7 @@ use crate::app::store::{Memory, RecentGame};
 use crate::app::ui::Chrome;
 use crate::app::ui::theme::Tones;
 use crate::app::ui::widgets::{button, card, from_right, list_row, note, primary, scrolling, section};
-use crate::rules::Game;
+use crate::rules::{Action, Game};
 
 pub(super) fn show(
     (chrome, memory): (Res<Chrome>, Res<Memory>),
@@ -25,8 +25,11 @@ pub(super) fn show(
             request = scrolling(ui, "recent", |ui| recent(ui, games, &memory));
             false
         }),
-        Dialog::Games(file, path) => {
-            modal(&chrome.ctx, &format!("Choose one of {} games", file.len()), vec2(680.0, 560.0), |ui| {
+        Dialog::Games(file, path) => modal(
+            &chrome.ctx,
+            &format!("Choose one of {} games", file.len()),
+            vec2(680.0, (file.len() as f32 * 36.0 + 50.0).min(560.0)),
+            |ui| {
                 egui::ScrollArea::vertical().auto_shrink(false).show_rows(
                     ui,
                     30.0,
@@ -42,8 +45,8 @@ pub(super) fn show(
                     },
                 );
                 false
-            })
-        }
+            },
+        ),
         Dialog::Unreadable(reason, part) => {
             let part = part.as_deref().filter(|game| !game.children(Game::ROOT).is_empty());
             let title =
@@ -102,12 +105,10 @@ fn unreadable(ui: &mut Ui, reason: &str, part: Option<&Game>, request: &mut Opti
     note(ui, "The game in hand and the file are as they were.");
     from_right(ui, |ui| {
         if let Some(game) = part {
-            let count = game.ancestry(game.main_line_end()).count() - 1;
-            let offer = if count == 1 {
-                "Open the first move".into()
-            } else {
-                format!("Open the first {count} moves")
-            };
+            let last = game.action(game.main_line_end());
+            let round =
+                if let Some(Action::Move(played)) = last { played.round } else { game.position().round() };
+            let offer = format!("Open it as far as move {round}");
             *request = primary(ui, &offer).clicked().then(|| Request::Start(Box::new(game.clone())));
         }
         button(ui, "Close").clicked()

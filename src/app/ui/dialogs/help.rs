@@ -47,7 +47,7 @@ pub(super) fn show(
         Dialog::Rules => true,
         _ => return,
     };
-    let closed = modal(&chrome.ctx, "Help", vec2(1120.0, 900.0), |ui| {
+    let closed = modal(&chrome.ctx, "Help", vec2(1120.0, if on_rules { 900.0 } else { 680.0 }), |ui| {
         choice(ui, &mut on_rules, &[(false, "Controls"), (true, "Rules and pieces")]);
         match on_rules {
             true => scrolling(ui, "rules", |ui| rules::show(ui, &scene.variant, &settings, &mut textures)),
@@ -69,8 +69,8 @@ fn controls(ui: &mut Ui) {
     let stops = self::Spread::ALL.map(Control::Spread);
     ui.columns_const(|[first, second, third]| {
         group(first, "Mouse", HAND, &[]);
-        group(first, "Playing by keyboard", CURSOR, &[TypeMove, TakeBack, PauseClocks, Hint, Analyse]);
-        group(first, "Moves", &[], &[Back, Forward, First, Last, Replay]);
+        group(first, "Playing by keyboard", CURSOR, &[Draw, TypeMove, TakeBack, PauseClocks, Hint, Analyse]);
+        group(first, "Moves", &[], &[Back, Forward, First, Last, Branch(1), Branch(-1), Replay]);
         group(second, "Boards", &[], &[&stops[..], &[Slide(-1), Slide(1), Curve, Diagram]].concat());
         group(second, "Camera", CAMERA, &[NextSeat, FromSide, FromTop, ResetView, FullScreen]);
         group(
@@ -94,7 +94,7 @@ fn controls(ui: &mut Ui) {
             Present,
         ];
         group(third, "Games", &[], &games);
-        group(third, "More", &[], &[Settings, Help, Rules]);
+        group(third, "More", &[], &[Settings, Help, Rules, Quit]);
     });
 }
 

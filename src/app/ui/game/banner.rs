@@ -67,12 +67,21 @@ pub(in crate::app::ui) fn banner(
                             *dismissed = Some(here);
                         }
                     });
-                    let figures = score(Some(outcome), game.variant().players().len())
-                        .replace("1/2", "½")
-                        .replace('-', "–");
-                    ui.label(RichText::new(format!("{}.  {figures}", capitalised(reason))).size(16.0));
+                    // Three figures would be read in the order of play, which is not theirs.
+                    let figures = (game.variant().players().len() == 2)
+                        .then(|| score(Some(outcome), 2).replace("1/2", "½").replace('-', "–"));
+                    ui.label(
+                        RichText::new(format!("{}.  {}", capitalised(reason), figures.unwrap_or_default()))
+                            .size(16.0),
+                    );
                     for (place, player) in (1..).zip(ranking(game)) {
-                        ui.label(format!("{place}. {}", Seat::of(game, player).title(player)));
+                        let name =
+                            Some(Seat::of(game, player).title(player)).filter(|name| name != player.name());
+                        ui.label(format!(
+                            "{place}. {}{}",
+                            player.name(),
+                            name.map(|name| format!(": {name}")).unwrap_or_default()
+                        ));
                     }
                     ui.horizontal(|ui| {
                         controls.write_batch(primary(ui, "Play again").clicked().then_some(Control::NewGame));

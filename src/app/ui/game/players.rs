@@ -80,6 +80,8 @@ fn material(position: &Position, player: Player) -> i32 {
 fn card(ui: &Ui, area: Rect, play: &mut Play, player: Player) {
     let (game, painter, tones) = (play.desk.game(), ui.painter(), Tones::of(ui.ctx()));
     let position = game.position();
+    let painter = &mut painter.clone();
+    painter.multiply_opacity(if position.is_out(player) { 0.5 } else { 1.0 });
     let on_turn = game.outcome().is_none() && position.turn() == player;
     painter.rect_filled(area, RADIUS, if on_turn { tones.wash } else { tones.well });
     if on_turn {
@@ -134,7 +136,11 @@ fn card(ui: &Ui, area: Rect, play: &mut Play, player: Player) {
         Some(material(position, player) - weakest).filter(|&lead| lead > 0 && !position.is_out(player));
     let has_spoils = !taken.is_empty() || lead.is_some();
 
-    let name = Seat::of(game, player).title(player) + if position.is_out(player) { " (out)" } else { "" };
+    let name = format!(
+        "{}{}",
+        if position.is_out(player) { "Out: " } else { "" },
+        Seat::of(game, player).title(player)
+    );
     let mut job = egui::text::LayoutJob::simple_singleline(
         name,
         bold(BODY),

@@ -32,16 +32,11 @@ impl Judge {
         }
         for &player in self.variant.players() {
             let [next, last] = [(player.index() + 1) % 3, (player.index() + 2) % 3];
-            let foe = if tallies[next].material >= tallies[last].material && !armies[next].is_empty()
-                || armies[last].is_empty()
-            {
-                next
-            } else {
-                last
-            };
+            let strength = |other: usize| (!armies[other].is_empty(), tallies[other].material);
+            let foe = if strength(next) >= strength(last) { next } else { last };
             let (foe_force, foe_material) = (tallies[foe].force, tallies[foe].material);
             let tally = &mut tallies[player.index()];
-            let heat = (UNIT * foe_force.min(self.full_force) / self.full_force).min(UNIT);
+            let heat = UNIT * foe_force.min(self.full_force) / self.full_force;
             tally.add(Term::PawnRace, tally.counts[Term::PawnAdvance as usize] * (UNIT - heat) / UNIT);
             if let Some(king) = position.king(player) {
                 tally.add(Term::KingActive, self.centrality(king) * (UNIT - heat) / UNIT);

@@ -1,5 +1,7 @@
 //! Trying the likeliest moves first. Most nodes end after one or two, so moves are ranked in stages.
 
+use std::collections::BinaryHeap;
+
 use super::Searcher;
 use crate::engine::eval::Tier;
 use crate::rules::{CellSet, Move, Origin, Piece, Scope};
@@ -38,8 +40,8 @@ pub(super) struct Picker {
     /// Not yet ranked.
     waiting: Vec<Move>,
     ranked: Vec<Pick>,
-    /// In step with `ranked`, and apart from it so as to be quick to scan.
-    ranks: Vec<i32>,
+    /// Those not yet taken: the rank, and the index in `ranked`.
+    ranks: BinaryHeap<(i32, u32)>,
     /// Leaves out the quiet moves that give no check.
     pub only_forcing: bool,
     /// The quiet moves that were tried in vain.
@@ -67,31 +69,21 @@ impl Picker {
 
     #[inline(always)]
     fn add(&mut self, pick: Pick, rank: i32) {
+        self.ranks.push((rank, self.ranked.len() as u32));
         self.ranked.push(pick);
-        self.ranks.push(rank);
     }
 
     #[inline(always)]
     fn take_above(&mut self, least: i32) -> Option<Pick> {
-        let (mut best, mut index) = (least, None);
-        for at in 0..self.ranks.len() {
-            if self.ranks[at] > best {
-                (best, index) = (self.ranks[at], Some(at));
-            }
-        }
-        self.ranks.swap_remove(index?);
-        Some(self.ranked.swap_remove(index?))
+        self.ranks.peek().filter(|&&(rank, _)| rank > least)?;
+        self.ranks.pop().map(|(_, index)| self.ranked[index as usize])
     }
 
     /// Drops the quiet moves that give no check.
     pub(super) fn keep_only_forcing(&mut self) {
         self.only_forcing = true;
-        for index in (0..self.ranked.len()).rev() {
-            if self.ranked[index].quiet && !self.ranked[index].checks {
-                self.ranked.swap_remove(index);
-                self.ranks.swap_remove(index);
-            }
-        }
+        let forces = |pick: &Pick| !pick.quiet || pick.checks;
+        self.ranks.retain(|&(_, index)| forces(&self.ranked[index as usize]));
     }
 }
 

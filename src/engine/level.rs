@@ -61,7 +61,7 @@ impl Level {
 
     pub(super) fn handicap(self) -> Handicap {
         let (depth, exchanges, oversight, whim) = match self {
-            Level::Beginner => (1, 1, 22, 60),
+            Level::Beginner => (1, 1, 30, 100),
             Level::Novice => (2, 2, 10, 35),
             Level::Casual => (3, 4, 3, 20),
             Level::Club => (4, 16, 0, 10),

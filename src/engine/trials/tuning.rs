@@ -95,6 +95,10 @@ fn tuned_values_against_geometric_ones() {
             record.add(&play(start.clone(), seat, &mut tuned, &mut plain), seat);
         }
     }
+    for kind in variant.kinds().filter(|&kind| variant.piece(kind).role == Role::Officer) {
+        let [tuned, plain] = [Judge::new, Judge::untuned].map(|judge| judge(&variant).worth(kind).value);
+        println!("{}: {tuned} against {plain}", variant.piece(kind).name);
+    }
     println!("{record}");
 }
 

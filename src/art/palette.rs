@@ -37,7 +37,7 @@ impl Rgb {
         Rgb::hex(match brush {
             Brush::Green => 0x1f9a2a,
             Brush::Red => 0xc42b2b,
-            Brush::Blue => 0x2162d6,
+            Brush::Blue => 0x1f6ff0,
             Brush::Yellow => 0xe69a00,
         })
     }

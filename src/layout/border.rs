@@ -43,7 +43,7 @@ pub(super) fn outward(side: Side) -> Vec2 {
 /// The sides without a neighbour, among the unit squares from `first` on.
 pub(super) fn rims(tiles: &[Tile], first: usize) -> Vec<Border> {
     let key = |tile: &Tile, by: Vec2| {
-        (tile.plate, ((tile.flat[0].position + Vec3::new(by.x, 0.0, -by.y)) * 2.0).round().as_ivec3())
+        (tile.plate, ((tile.flat[0] + Vec3::new(by.x, 0.0, -by.y)) * 2.0).round().as_ivec3())
     };
     let taken: HashSet<_> = tiles[first..].iter().map(|tile| key(tile, Vec2::ZERO)).collect();
     let sides = (first..tiles.len())

@@ -8,6 +8,7 @@ mod routes;
 mod sheet;
 mod stack;
 mod surface;
+mod tile;
 
 use std::sync::Arc;
 
@@ -17,6 +18,8 @@ pub(crate) use border::{Beyond, Border, SEAM_WIDTH};
 pub(crate) use lens::{Lens, Orbit};
 pub(crate) use routes::Waypoint;
 pub(crate) use stack::Spread;
+use tile::extended;
+pub(crate) use tile::{Point, Tile, grid};
 
 use crate::rules::{Cell, Kind, Player, Variant};
 use surface::Surface;
@@ -51,66 +54,6 @@ impl Spot {
             Spot::Reserve(..) => None,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Point {
-    pub position: Vec3,
-    pub normal: Vec3,
-}
-
-impl Point {
-    fn level(position: Vec3) -> Point {
-        Point { position, normal: Vec3::Y }
-    }
-
-    pub(crate) fn lerp(self, other: Point, t: f32) -> Point {
-        let normal = self.normal.lerp(other.normal, t).normalize_or(other.normal);
-        Point { position: self.position.lerp(other.position, t), normal }
-    }
-
-    pub(crate) fn lifted(self, height: f32) -> Vec3 {
-        self.position + self.normal * height
-    }
-}
-
-/// One appearance of a spot. The first tiles are the cells themselves, in order.
-#[derive(Clone, Debug)]
-pub(crate) struct Tile {
-    pub spot: Spot,
-    pub plate: usize,
-    /// A dim copy beyond a seam.
-    pub ghost: bool,
-    /// The squares along a side of its grids.
-    pub steps: usize,
-    /// Row by row, relative to its plate.
-    flat: Vec<Point>,
-    /// The same points on the board's surface, if it has one.
-    curved: Vec<Point>,
-}
-
-impl Tile {
-    /// `place` takes coordinates from -0.5 to 0.5 along file and rank.
-    fn new(spot: Spot, plate: usize, steps: usize, place: impl Fn(Vec2) -> Vec3) -> Tile {
-        let flat = grid(steps).map(|at| Point::level(place(at))).collect();
-        Tile { spot, plate, ghost: false, steps, flat, curved: Vec::new() }
-    }
-}
-
-/// The corners of a cell's `steps` by `steps` squares, row by row.
-pub(crate) fn grid(steps: usize) -> impl Iterator<Item = Vec2> {
-    let side = steps + 1;
-    (0..side * side).map(move |i| Vec2::new((i % side) as f32, (i / side) as f32) / steps as f32 - 0.5)
-}
-
-/// Continues a cell beyond its sides in true cells, so that a frame round unequal cells has one width.
-fn extended(at: Vec2, place: impl Fn(Vec2) -> Vec3) -> Vec3 {
-    let inner = at.clamp(Vec2::splat(-0.5), Vec2::splat(0.5));
-    let outward = |axis: Vec2| {
-        let beyond = (at - inner) * axis;
-        (place(inner) - place(inner - beyond.normalize_or_zero() * 0.1)).normalize_or_zero() * beyond.length()
-    };
-    place(inner) + outward(Vec2::X) + outward(Vec2::Y)
 }
 
 /// A part that moves as one: a level, a player's third, or a tray of reserves.
@@ -242,31 +185,7 @@ impl Layout {
     /// A point of a tile, relative to its plate. `at` runs from -0.5 to 0.5 along file and rank,
     /// and may go beyond.
     pub(crate) fn local_point(&self, tile: usize, at: Vec2) -> Point {
-        let inner = at.clamp(Vec2::splat(-0.5), Vec2::splat(0.5));
-        if inner == at {
-            return self.inner_point(tile, at);
-        }
-        let position = extended(at, |at| self.inner_point(tile, at).position);
-        Point { position, ..self.inner_point(tile, inner) }
-    }
-
-    fn inner_point(&self, tile: usize, at: Vec2) -> Point {
-        let tile = &self.tiles[tile];
-        let scaled = (at + 0.5) * tile.steps as f32;
-        let square = scaled.floor().clamp(Vec2::ZERO, Vec2::splat(tile.steps as f32 - 1.0));
-        let within = scaled - square;
-        let first = square.y as usize * (tile.steps + 1) + square.x as usize;
-        let sample = |points: &[Point]| {
-            let [near, far] =
-                [first, first + tile.steps + 1].map(|row| points[row].lerp(points[row + 1], within.x));
-            near.lerp(far, within.y)
-        };
-        match self.arrangement.curve {
-            curve if curve > 0.0 && !tile.curved.is_empty() => {
-                sample(&tile.flat).lerp(sample(&tile.curved), curve)
-            }
-            _ => sample(&tile.flat),
-        }
+        self.tiles[tile].point(at, self.arrangement.curve)
     }
 
     pub(crate) fn point(&self, tile: usize, at: Vec2) -> Point {

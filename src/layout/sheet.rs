@@ -112,7 +112,7 @@ pub(super) fn plates(layout: &Layout) -> (Vec<Plate>, f32) {
     let mut plates: Vec<_> = (0..board.patches()).map(patch).collect();
     if variant.has_reserves() {
         let corners = layout.tiles[..board.cell_count()].iter().flat_map(|tile| &tile.flat);
-        let reach = corners.fold(Vec3::ZERO, |most, point| most.max(point.position.abs()));
+        let reach = corners.fold(Vec3::ZERO, |most, point| most.max(point.abs()));
         let aside = reach.x + stack::tray_size(variant).x / 2.0 + 2.0 + slide + gap;
         let places = [
             Vec3::new(aside, 0.0, reach.z / 2.0),

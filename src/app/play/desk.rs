@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Clocks, Command};
 use crate::app::table::Table;
 use crate::engine::Level;
+use crate::notation::excerpt;
 use crate::rules::{Action, Exit, Game, Move, NodeId, Notes, Player, Position};
 
 /// The glyphs from `!` to `?!`, of which a move has one at most.
@@ -26,6 +27,8 @@ pub(in crate::app) struct Desk {
     pub edition: u64,
     /// Where play has got to, and whose turn it is there. Looking at other moves changes neither.
     live: (NodeId, Option<Player>),
+    /// Computers that play among themselves, without clocks, have been told to wait.
+    halted: bool,
 }
 
 /// A game's place in a file of the player's.
@@ -75,7 +78,8 @@ impl Seat {
 
     pub(in crate::app) fn title(&self, player: Player) -> String {
         match self.computer {
-            _ if !self.name.is_empty() => crate::notation::excerpt(&self.name),
+            Some(_) if !self.name.is_empty() => format!("{} (computer)", excerpt(&self.name)),
+            None if !self.name.is_empty() => excerpt(&self.name),
             Some(level) => format!("Computer, {}", level.name().to_lowercase()),
             None => player.name().into(),
         }
@@ -90,7 +94,7 @@ impl Desk {
         let live = state(&game);
         game.go_to(cursor);
         let (clocks, serial) = (Clocks::from_tags(&game), GAMES.fetch_add(1, Ordering::Relaxed));
-        Desk { table: Table::new(game), clocks, source, serial, edition: 0, live }
+        Desk { table: Table::new(game), clocks, source, serial, edition: 0, live, halted: false }
     }
 
     pub(in crate::app) fn game(&self) -> &Game {
@@ -122,11 +126,19 @@ impl Desk {
         Place { serial: self.serial, node: self.game().current() }
     }
 
-    /// The clocks have been stopped in the middle of the game.
+    fn is_demonstration(&self) -> bool {
+        self.game().variant().players().iter().all(|&player| Seat::of(self.game(), player).computer.is_some())
+    }
+
+    /// Whether the game would go on by itself, and if so, whether it is doing that now.
+    pub(in crate::app) fn runs(&self) -> Option<bool> {
+        let runs = self.clocks.as_ref().map(|clocks| clocks.running().is_some());
+        runs.or(self.is_demonstration().then_some(!self.halted)).filter(|_| self.live.1.is_some())
+    }
+
+    /// Clocks that wait for the first move are no pause.
     pub(in crate::app) fn is_paused(&self) -> bool {
-        self.live.0 != Game::ROOT
-            && self.live.1.is_some()
-            && self.clocks.as_ref().is_some_and(|clocks| clocks.running().is_none())
+        self.runs() == Some(false) && (self.live.0 != Game::ROOT || self.clocks.is_none())
     }
 
     /// Where the computer has a move to make. Without a clock it waits while the player looks at other moves.
@@ -179,11 +191,13 @@ impl Desk {
         {
             game.take_back();
         }
+        self.halted = self.is_demonstration();
         self.edition += 1;
         self.go_on_from_here(now);
     }
 
-    pub(super) fn toggle_clocks(&mut self, now: Instant) {
+    pub(super) fn toggle_pause(&mut self, now: Instant) {
+        self.halted = !self.halted && self.is_demonstration();
         if let Some(clocks) = &mut self.clocks {
             clocks.run(self.live.1.filter(|_| clocks.running().is_none()), now);
             self.edition += 1;

@@ -105,7 +105,7 @@ fn navigate(
             _ => {
                 match control {
                     Control::TakeBack => desk.take_back(now),
-                    Control::PauseClocks => desk.toggle_clocks(now),
+                    Control::Pause => desk.toggle_pause(now),
                     Control::Cancel => desk.table.let_go(),
                     _ => {}
                 }

@@ -8,14 +8,16 @@ use bevy::prelude::*;
 
 use super::Store;
 use crate::app::dialog::Notices;
-use crate::app::play::{Desk, Source};
-use crate::notation::{GameFile, write_game};
-use crate::rules::{Game, NodeId};
+use crate::app::play::{Desk, Seat, Source};
+use crate::notation::{GameFile, describe_outcome, excerpt, write_game};
+use crate::rules::{Action, Game, NodeId};
 
 const LISTED: usize = 200;
 /// The most thinking time that a crash can give back.
 const CLOCK_INTERVAL: Duration = Duration::from_secs(2);
 const CURSOR_TAG: &str = "AutosaveCursor";
+const TITLE_TAG: &str = "AutosaveTitle";
+const BLANK: &str = "-";
 const SOURCE_TAG: &str = "AutosaveSource";
 
 /// A game's autosave, held against other windows.
@@ -71,7 +73,7 @@ impl Store {
             .filter(|(_, path)| self.slot.as_ref().is_none_or(|slot| slot.path != *path));
         let listed = |(time, path): (SystemTime, PathBuf)| {
             Some(RecentGame {
-                title: GameFile::open(&path).ok()?.title(0),
+                title: listed_title(&GameFile::open(&path).ok()?)?,
                 age: time.elapsed().unwrap_or_default(),
                 path,
             })
@@ -103,6 +105,22 @@ impl Store {
     }
 }
 
+/// Nothing for a game that was left before it began.
+fn listed_title(file: &GameFile) -> Option<String> {
+    Some(file.tag(0, TITLE_TAG).unwrap_or_else(|| file.title(0))).filter(|title| title != BLANK)
+}
+
+fn title(game: &Game) -> String {
+    let (variant, end) = (game.variant(), game.main_line_end());
+    let names: Vec<_> = variant.order.iter().map(|&player| Seat::of(game, player).title(player)).collect();
+    let progress = match (game.outcome_at(end), game.action(end)) {
+        (Some(outcome), _) => describe_outcome(outcome, names.len()),
+        (None, Some(Action::Move(played))) => format!("at move {}", played.round),
+        (None, _) => "a position".into(),
+    };
+    format!("{}: {}, {progress}", excerpt(&variant.about.name), names.join(" – "))
+}
+
 /// Sets the file aside, unless a newer release wrote it and will want it back.
 fn complaint(path: &Path, reason: &str) -> String {
     let is_newer = GameFile::open(path).is_ok_and(|file| file.is_from_newer_release(0));
@@ -119,8 +137,9 @@ fn read(path: &Path) -> Result<Desk, String> {
         .map_err(|error| error.to_string())?;
     let cursor = game.tag(CURSOR_TAG).and_then(|text| find_node(&game, text));
     let source = game.tag(SOURCE_TAG).and_then(|text| ron::from_str::<Source>(text).ok());
-    game.set_tag(CURSOR_TAG, "");
-    game.set_tag(SOURCE_TAG, "");
+    for tag in [CURSOR_TAG, TITLE_TAG, SOURCE_TAG] {
+        game.set_tag(tag, "");
+    }
     game.go_to(cursor.unwrap_or(game.current()));
     Ok(Desk::new(game, source))
 }
@@ -173,8 +192,9 @@ pub(super) fn save(
     }
     let Store { slot: Some(slot), writer, .. } = &mut *store else { return };
     slot.disposable = desk.is_blank() || slot.disposable && desk.edition == 0;
-    let (mut game, source) = (desk.record(), desk.source.clone());
+    let (mut game, source, is_blank) = (desk.record(), desk.source.clone(), desk.is_blank());
     writer.write(&slot.path, move || {
+        game.set_tag(TITLE_TAG, &if is_blank { BLANK.into() } else { title(&game) });
         game.set_tag(CURSOR_TAG, &name_cursor(&game));
         game.set_tag(SOURCE_TAG, &source.and_then(|source| ron::to_string(&source).ok()).unwrap_or_default());
         write_game(&game)

@@ -188,8 +188,8 @@ pub(super) fn load(path: &Path, notices: &mut Notices) -> Option<(Settings, Memo
         Err(error) => {
             let kept = crate::disk::set_aside(path).ok();
             let place = kept.as_deref().unwrap_or(path).display();
-            let reason = crate::notation::excerpt(&error.to_string());
-            notices.warn(format!("The settings were damaged ({reason}), so these are the defaults. The file is kept as {place}."));
+            let line = error.span.start.line;
+            notices.warn(format!("The settings were damaged at line {line}, so these are the defaults. The file is kept as {place}."));
             kept.map(|_| default())
         }
     }

@@ -42,6 +42,12 @@ fn two_computers_play_a_won_ending_to_mate() {
     [Player::White, Player::Black]
         .into_iter()
         .for_each(|player| sitter.send(Command::Seat(player, computer(Level::Master))));
+    sitter.control(Control::Pause);
+    assert!(
+        !sitter.get::<Computer>().is_thinking()
+            && sitter.get::<crate::app::play::Desk>().computer_on_turn().is_none()
+    );
+    sitter.press("Start");
     sitter.until("the end", |sitter| sitter.game().outcome().is_some());
     assert_eq!(describe_state(sitter.game()), "White wins: Black is mated");
     assert!(sitter.game().line().len() <= 7, "the longest mate on this board is in four");
@@ -80,4 +86,16 @@ fn the_solver_shows_the_one_key_and_plays_it_on_a_click() {
     assert_eq!(sitter.get::<Problem>().answer.as_ref().unwrap().as_ref().ok().unwrap().keys.len(), 1);
     sitter.press("1. R γd2–βd2  (in 3)");
     assert_eq!(sitter.moves(), "Cd2Bd2");
+}
+
+#[test]
+fn a_seat_can_be_chosen_however_often_its_list_has_been_open() {
+    let mut sitter = Sitter::with(game("raumschach", None, ""));
+    for level in [Level::Casual, Level::Club, Level::Novice] {
+        sitter.control(Control::Players);
+        sitter.press("Black's seat");
+        sitter.press(&format!("Computer {}: {}", level.number(), level.name()));
+        sitter.press("Apply");
+        assert_eq!(Seat::of(sitter.game(), Player::Black), computer(level));
+    }
 }

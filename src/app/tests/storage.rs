@@ -61,7 +61,10 @@ fn an_old_game_stays_among_the_recent_ones_and_an_untouched_one_does_not() {
     assert_eq!(sitter.moves(), "d5d7");
     sitter.control(Control::Recent);
     let Dialog::Recent(games) = sitter.get::<Dialog>() else { panic!("no list") };
-    assert_eq!(games.len(), 1);
+    assert_eq!(
+        games.iter().map(|game| &*game.title).collect::<Vec<_>>(),
+        ["Raumschach: White – Black, at move 1"]
+    );
     sitter.send(Request::Resume(games[0].path.clone()));
     assert_eq!(sitter.moves(), "Bc2Cc2");
 }

@@ -51,11 +51,11 @@ pub(in crate::app) fn mate_key(number: usize) -> String {
 }
 
 impl Course {
-    fn first_undone(&self, memory: &Memory) -> Enrol {
+    /// Among the mates, or else among the lessons; the very first, once all are done.
+    pub(in crate::app) fn first_undone(&self, memory: &Memory, among_mates: bool) -> Enrol {
         let lesson = self.lessons.iter().position(|card| !memory.done.contains(&lesson_key(card)));
-        let mate =
-            || (0..mates().len()).find(|&number| !memory.done.contains(&mate_key(number))).unwrap_or(0);
-        lesson.map_or_else(|| Enrol::Mate(mate()), Enrol::Lesson)
+        let mate = (0..mates().len()).find(|&number| !memory.done.contains(&mate_key(number)));
+        if among_mates { Enrol::Mate(mate.unwrap_or(0)) } else { Enrol::Lesson(lesson.unwrap_or(0)) }
     }
 
     /// What a step forward leads to, if it leads out of the lesson or mate in hand.
@@ -97,9 +97,11 @@ fn enrol(
             _ => {}
         }
     }
-    match wish
-        .or_else(|| (*mode == Mode::Learn && course.activity.is_none()).then(|| course.first_undone(&memory)))
-    {
+    let has_learnt = || course.lessons.iter().all(|card| memory.done.contains(&lesson_key(card)));
+    match wish.or_else(|| {
+        (*mode == Mode::Learn && course.activity.is_none())
+            .then(|| course.first_undone(&memory, has_learnt()))
+    }) {
         Some(Enrol::Lesson(index)) => {
             let tour = Tour::open(&course.lessons[index].id).ok();
             course.activity = tour.map(|tour| Activity::Lesson(index, Box::new(Presenter::new(tour))));

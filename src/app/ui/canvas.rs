@@ -106,12 +106,12 @@ impl Canvas<'_> {
 
     pub(super) fn arrow(&self, from: Cell, to: Cell, rgb: Rgb, weight: f32) {
         let [start, end] = [from, to].map(|cell| self.lens.project(self.layout.poses[cell.index()].centre));
-        let unit = (self.unit(to.index()).max(22.0) / self.scale) * (0.55 + 0.45 * weight);
+        let unit = (self.unit(to.index()).max(32.0) / self.scale) * (0.55 + 0.45 * weight);
         for part in arrow(start, end, unit) {
             let points = part.into_iter().map(|at| self.place(at)).collect();
             self.painter.add(Shape::convex_polygon(
                 points,
-                colour(rgb).gamma_multiply(0.5 + 0.35 * weight),
+                colour(rgb).gamma_multiply(0.65 + 0.27 * weight),
                 Stroke::NONE,
             ));
         }

@@ -127,7 +127,12 @@ fn badges(ui: &Ui, canvas: &Canvas, scene: &Scene, settings: &Settings, view: &m
     let ink = colour(settings.look.palette().ground.ink());
     for (plate, position) in layout.badges(canvas.lens.towards()).into_iter().enumerate() {
         let size = (canvas.lens.magnification(position) * canvas.scale * 0.5).clamp(13.0, 24.0).round();
-        let at = canvas.at(position);
+        let is_focused = layout.plates.iter().any(|other| other.fade > layout.plates[plate].fade + 0.5);
+        let at = if is_focused {
+            ui.max_rect().shrink(size * 1.6).clamp(canvas.at(position))
+        } else {
+            canvas.at(position)
+        };
         let presence = 1.0 - 0.6 * layout.plates[plate].fade;
         let name = canvas.painter.text(
             at,

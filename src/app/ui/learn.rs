@@ -7,7 +7,8 @@ use super::Chrome;
 use super::icons::Icon;
 use super::theme::{Tones, bold, regular};
 use super::widgets::{
-    card, from_right, heading, icon_button, list_row, named, note, primary, scrolling, section, tile, wire,
+    button_if, card, choice, from_right, heading, icon_button, list_row, named, note, primary, scrolling,
+    section, tile, wire,
 };
 use crate::app::controls::Control;
 use crate::app::store::Memory;
@@ -28,7 +29,15 @@ pub(super) fn panel(
             Some(Activity::Mate(practice)) => mate(ui, practice, &mut controls),
             None => {}
         }
-        wishes.write_batch(scrolling(ui, "course", |ui| contents(ui, &course, &memory)));
+        let is_practising = matches!(course.activity, Some(Activity::Mate(_)));
+        let mut practises = is_practising;
+        ui.separator();
+        choice(ui, &mut practises, &[(false, "Lessons"), (true, "Fifty practice mates")]);
+        wishes.write_batch((practises != is_practising).then(|| course.first_undone(&memory, practises)));
+        wishes.write_batch(match is_practising {
+            true => scrolling(ui, "mates", |ui| list_of_mates(ui, &course, &memory)),
+            false => scrolling(ui, "lessons", |ui| list_of_lessons(ui, &course, &memory)),
+        });
     });
 }
 
@@ -39,7 +48,7 @@ fn say(ui: &mut Ui, text: &str, ink: egui::Color32) {
 /// Of one height for most texts, so that the buttons below stay under the pointer.
 fn speech(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     card(ui, |ui| {
-        ui.set_min_height(200.0);
+        ui.set_min_height(170.0);
         contents(ui);
     });
 }
@@ -57,12 +66,8 @@ fn buttons(
             Control::Back,
             controls,
         );
-        wire(ui.add_enabled(is_open, egui::Button::new("Hint")), Control::Hint, controls);
-        controls.write_batch(
-            named(ui.add_enabled(is_open, egui::Button::new("Again")), "Again")
-                .clicked()
-                .then_some(Control::TakeBack),
-        );
+        wire(button_if(ui, is_open, "Hint"), Control::Hint, controls);
+        controls.write_batch(button_if(ui, is_open, "Again").clicked().then_some(Control::TakeBack));
         from_right(ui, |ui| {
             let next = if is_open { named(ui.button("Skip"), "Skip") } else { primary(ui, onward) };
             controls.write_batch(next.on_hover_text("Forward  (→)").clicked().then_some(Control::Forward));
@@ -124,11 +129,9 @@ fn mate(ui: &mut Ui, practice: &Practice, controls: &mut MessageWriter<Control>)
     buttons(ui, practice.standing != Standing::Solved, practice.number > 0, "Next", controls);
 }
 
-fn contents(ui: &mut Ui, course: &Course, memory: &Memory) -> Option<Enrol> {
+fn list_of_lessons(ui: &mut Ui, course: &Course, memory: &Memory) -> Option<Enrol> {
     let (mut wish, tones) = (None, Tones::of(ui.ctx()));
     ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
-    section(ui, "Lessons");
-    ui.add_space(4.0);
     for (index, lesson) in course.lessons.iter().enumerate() {
         let is_open = matches!(course.activity, Some(Activity::Lesson(open, _)) if open == index);
         let row = list_row(ui, is_open, &lesson.title, "").on_hover_text(&lesson.summary);
@@ -137,16 +140,23 @@ fn contents(ui: &mut Ui, course: &Course, memory: &Memory) -> Option<Enrol> {
         }
         wish = wish.or(row.clicked().then_some(Enrol::Lesson(index)));
     }
+    wish
+}
+
+fn list_of_mates(ui: &mut Ui, course: &Course, memory: &Memory) -> Option<Enrol> {
+    let (mut wish, tones) = (None, Tones::of(ui.ctx()));
+    ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
+    note(ui, "Maack's fifty of 1908 are lost. These are our own, in the same spirit.");
     let mut lengths: Vec<_> = mates().iter().map(|mate| mate.moves).collect();
     lengths.dedup();
     for length in lengths {
-        section(ui, &format!("Practice: mate in {length}"));
+        section(ui, &format!("Mate in {length}"));
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
             for number in (0..mates().len()).filter(|&number| mates()[number].moves == length) {
                 let is_open =
                     matches!(&course.activity, Some(Activity::Mate(practice)) if practice.number == number);
-                let (response, ink) = tile(ui, vec2(35.0, 30.0), is_open);
+                let (response, ink) = tile(ui, vec2(31.0, 28.0), is_open);
                 let is_done = memory.done.contains(&mate_key(number));
                 let (font, ink) = if is_done { (bold(14.0), tones.good) } else { (regular(14.0), ink) };
                 ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, number + 1, font, ink);
@@ -164,7 +174,5 @@ fn contents(ui: &mut Ui, course: &Course, memory: &Memory) -> Option<Enrol> {
             }
         });
     }
-    ui.add_space(8.0);
-    note(ui, "Maack's fifty practice mates of 1908 are lost. These are our own, in the same spirit.");
     wish
 }

@@ -1,11 +1,11 @@
 //! The egui panels round the board, and what is drawn over it.
 
+mod bridge;
 mod canvas;
 mod diagram;
 mod dialogs;
 mod editor;
 mod explorer;
-mod feed;
 mod game;
 mod icons;
 mod keys;
@@ -41,14 +41,18 @@ pub(super) fn plugin(app: &mut App) {
         (museum::panels, museum::table).chain().run_if(in_mode(Mode::Museum)),
     );
     let below = (diagram::panel, view_bar::bar).chain().run_if(shows_board.and_then(is_at_desk));
-    let over =
-        (labels::draw, prompts::hover, prompts::refusal, prompts::promotion).chain().run_if(shows_board);
-    let above =
-        (game::banner.run_if(in_mode(Mode::Play)), welcome::offer, dialogs::systems(), notices::show).chain();
+    let over = (labels::draw, prompts::hover, prompts::refusal).chain().run_if(shows_board);
+    let cards = (
+        prompts::promotion.run_if(shows_board),
+        game::banner.run_if(in_mode(Mode::Play)),
+        welcome::offer,
+        notices::show,
+    );
+    let above = (cards.chain().run_if(|dialog: Res<Dialog>| !dialog.is_open()), dialogs::systems()).chain();
     let frame =
         (theme::apply, keys::read, top_bar::bar.run_if(is_at_desk), sides.chain(), below, over, above)
             .chain();
-    app.add_plugins((EguiPlugin::default(), feed::plugin))
+    app.add_plugins((EguiPlugin::default(), bridge::plugin))
         .init_resource::<Chrome>()
         .init_resource::<textures::Textures>()
         .add_systems(Update, keys::serve.in_set(super::Step::ReadInput))

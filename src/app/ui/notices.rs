@@ -13,7 +13,7 @@ use crate::app::capture::Sitting;
 use crate::app::dialog::Notices;
 use crate::app::pace::Pace;
 
-const MOST_LINES: usize = 6;
+const MOST_LINES: usize = 8;
 
 pub(super) fn show(
     (chrome, sitting): (Res<Chrome>, Res<Sitting>),
@@ -25,13 +25,14 @@ pub(super) fn show(
     if notices.0.is_empty() || sitting.is_posing() {
         return;
     }
+    let corner = if chrome.free.area() > 0.0 { chrome.free } else { ctx.content_rect() }.right_bottom();
     let tones = Tones::of(ctx);
     let escapes = ctx.input(|input| input.key_pressed(egui::Key::Escape));
     let area = egui::Area::new("notices".into())
-        .order(egui::Order::Tooltip)
-        .pivot(Align2::LEFT_BOTTOM)
+        .order(egui::Order::Foreground)
+        .pivot(Align2::RIGHT_BOTTOM)
         .default_width(560.0);
-    area.fixed_pos(chrome.free.left_bottom() + vec2(12.0, -12.0)).show(ctx, |ui| {
+    area.fixed_pos(corner - vec2(12.0, 52.0)).show(ctx, |ui| {
         notices.0.retain(|notice| {
             let edge = if notice.until.is_some() { tones.line } else { tones.danger };
             notice.until.inspect(|&until| pace.wake_after(until - now));
@@ -42,7 +43,7 @@ pub(super) fn show(
                     crate::app::rulebook::quoted(&notice.text),
                     super::theme::regular(14.0),
                     tones.text,
-                    500.0,
+                    430.0,
                 );
                 job.wrap.max_rows = MOST_LINES;
                 let row = ui.horizontal(|ui| {

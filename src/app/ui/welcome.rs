@@ -6,16 +6,17 @@ use bevy_egui::egui::{self, vec2};
 use super::Chrome;
 use super::widgets::{button, primary, strong};
 use crate::app::Mode;
+use crate::app::capture::Sitting;
 use crate::app::controls::Control;
 use crate::app::play::Desk;
 use crate::app::store::Memory;
 
 pub(super) fn offer(
     (chrome, desk, mode): (Res<Chrome>, Res<Desk>, Res<Mode>),
-    mut memory: ResMut<Memory>,
+    (sitting, mut memory): (Res<Sitting>, ResMut<Memory>),
     mut controls: MessageWriter<Control>,
 ) {
-    if memory.welcomed || *mode != Mode::Play {
+    if sitting.is_posing() || memory.welcomed || *mode != Mode::Play {
         memory.welcomed |= *mode == Mode::Learn;
         return;
     }

@@ -76,7 +76,7 @@ pub(super) fn button(ui: &mut Ui, text: &str) -> Response {
 }
 
 pub(super) fn button_if(ui: &mut Ui, enabled: bool, text: &str) -> Response {
-    named(ui.add_enabled(enabled, Button::new(text)), text)
+    named(ui.add_enabled(enabled, Button::new(text).frame_when_inactive(enabled)), text)
 }
 
 /// The one thing that a panel or dialog is for.

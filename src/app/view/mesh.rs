@@ -42,7 +42,7 @@ impl Builder {
 
     /// Circles about a tile's middle, each with its radius and opacity, shaded into each other.
     pub(super) fn rings(&mut self, colour: Rgb, rings: &[(f32, f32)], place: impl Fn(Vec2) -> Point) {
-        const SIDES: usize = 20;
+        const SIDES: usize = 16;
         let place = &place;
         let circle = |&(radius, alpha): &(f32, f32)| {
             let colour = linear(colour, alpha);

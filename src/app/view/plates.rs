@@ -143,13 +143,13 @@ fn build(layout: &Layout, scene: &Scene, look: Look, opacity: f32) -> Vec<Builde
         };
         let steps = if layout.is_curved() { tile.steps } else { 1 };
         let mut draw = |area: Rect, colour: Rgb, alpha: f32, lift: f32| {
+            let colour = linear(colour, 1.0);
             builders[tile.plate].patch(area, steps, |at| {
                 let point = layout.local_point(facet.tile, at);
                 // A sheen from the far left corner, as on a polished pane.
                 let sheen =
                     if glass < 1.0 { 1.0 - (point.position.x + point.position.z) * 0.022 } else { 1.0 };
-                let colour =
-                    (linear(colour, 1.0) * sheen.clamp(0.85, 1.15)).with_alpha(alpha * presence(tile.plate));
+                let colour = (colour * sheen.clamp(0.85, 1.15)).with_alpha(alpha * presence(tile.plate));
                 (Point { position: point.lifted(lift), ..point }, colour)
             });
         };

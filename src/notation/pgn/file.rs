@@ -128,6 +128,11 @@ impl GameFile {
         name.into_iter().chain(details).collect::<Vec<_>>().join(", ")
     }
 
+    /// Without playing the game.
+    pub(crate) fn tag(&self, index: usize, name: &str) -> Option<String> {
+        Header::read(self.text_of(index)).ok()?.value(name).map(String::from)
+    }
+
     pub(crate) fn is_from_newer_release(&self, index: usize) -> bool {
         Header::read(self.text_of(index)).is_ok_and(|header| header.check_format().is_err())
     }

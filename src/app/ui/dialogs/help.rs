@@ -69,7 +69,7 @@ fn controls(ui: &mut Ui) {
     let stops = self::Spread::ALL.map(Control::Spread);
     ui.columns_const(|[first, second, third]| {
         group(first, "Mouse", HAND, &[]);
-        group(first, "Playing by keyboard", CURSOR, &[Draw, TypeMove, TakeBack, PauseClocks, Hint, Analyse]);
+        group(first, "Playing by keyboard", CURSOR, &[Draw, TypeMove, TakeBack, Pause, Hint, Analyse]);
         group(first, "Moves", &[], &[Back, Forward, First, Last, Branch(1), Branch(-1), Replay]);
         group(second, "Boards", &[], &[&stops[..], &[Slide(-1), Slide(1), Curve, Diagram]].concat());
         group(second, "Camera", CAMERA, &[NextSeat, FromSide, FromTop, ResetView, FullScreen]);

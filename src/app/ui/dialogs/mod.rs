@@ -27,8 +27,12 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
 fn modal(ctx: &egui::Context, title: &str, size: Vec2, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
     let size = size.min(ctx.content_rect().size() - vec2(64.0, 60.0));
     let frame = egui::Frame::window(&ctx.global_style()).inner_margin(18);
-    let modal =
-        egui::Modal::new(egui::Id::new(title)).frame(frame).backdrop_color(Color32::from_black_alpha(150));
+    // One order below its own drop-down lists, or a click on it could bury them.
+    let area = egui::Modal::default_area(egui::Id::new(title)).order(egui::Order::Middle);
+    let modal = egui::Modal::new(egui::Id::new(title))
+        .area(area)
+        .frame(frame)
+        .backdrop_color(Color32::from_black_alpha(150));
     let shown = modal.show(ctx, |ui| {
         ui.set_width(size.x);
         if size.y > 0.0 {

@@ -163,7 +163,7 @@ fn actions(ui: &mut Ui, play: &mut Play, controls: &mut MessageWriter<Control>) 
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
         let unit = (ui.available_width() - 12.0) / 10.0;
         let mut action = |text: &str, share: f32, enabled: bool| {
-            let button = Button::new(egui::RichText::new(text).size(13.0));
+            let button = Button::new(egui::RichText::new(text).size(13.0)).frame_when_inactive(enabled);
             named(
                 ui.add_enabled_ui(enabled, |ui| ui.add_sized(vec2((unit * share).floor(), 28.0), button))
                     .inner,

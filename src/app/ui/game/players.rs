@@ -38,9 +38,8 @@ pub(super) fn show(ui: &mut Ui, play: &mut Play, controls: &mut MessageWriter<Co
     let tones = Tones::of(ui.ctx());
     from_right(ui, |ui| {
         wire(icon_button(ui, Icon::CLOCK, 28.0, false), Control::Players, controls);
-        if let Some(clocks) = play.desk.clocks.as_ref().filter(|_| play.desk.game().outcome().is_none()) {
-            let stands = clocks.running().is_none();
-            wire(toggle(ui, stands, if stands { "Start" } else { "Pause" }), Control::PauseClocks, controls);
+        if let Some(runs) = play.desk.runs() {
+            wire(toggle(ui, !runs, if runs { "Pause" } else { "Start" }), Control::Pause, controls);
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             let name =
@@ -189,7 +188,7 @@ fn status(ui: &mut Ui, play: &Play) {
     let turn = position.turn();
     let headline = match game.outcome() {
         Some(_) => describe_state(game),
-        None if play.desk.is_paused() => format!("{} to move. The clocks stand.", turn.name()),
+        None if play.desk.is_paused() => format!("{} to move. Paused.", turn.name()),
         None if play.desk.computer_to_move().is_some() => format!("{} is thinking…", turn.name()),
         None if position.players_in().count() > 2 => {
             format!("{} to move, then {}", turn.name(), position.next_after(turn).name())

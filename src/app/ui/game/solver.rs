@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, play: &mut Play) {
         (Some(job), _) => progress(ui, job.progress(), "Searching"),
         (_, Some(Err(reason))) => note(ui, &capitalised(&format!("{reason}."))),
         (_, Some(Ok(answer))) => {
-            let height = (ui.ctx().content_rect().height() * 0.45 - 190.0).max(70.0);
+            let height = ((ui.ctx().content_rect().height() - 500.0) * 0.85).clamp(60.0, 380.0);
             egui::ScrollArea::both()
                 .id_salt("solution")
                 .max_height(height)

@@ -1,9 +1,10 @@
-//! Corrections to the input that bevy_egui feeds to the panels.
+//! Corrections to bevy_egui, which expects a window that never sleeps.
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Modifiers};
 use bevy_egui::input::{ModifierKeysState, write_modifiers_keys_state_system};
-use bevy_egui::{EguiInput, EguiInputSet, EguiPreUpdateSet};
+use bevy_egui::{EguiInput, EguiInputSet, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use crate::app::input::Held;
 
@@ -13,6 +14,8 @@ pub(super) fn plugin(app: &mut App) {
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, (modifiers, quiet));
+    // Otherwise a new glyph or picture would reach the screen only in the next frame, whenever that is.
+    app.configure_sets(PostUpdate, AssetEventSystems.after(EguiPostUpdateSet::PostProcessOutput));
 }
 
 fn keep_modifiers(keys: Res<ButtonInput<KeyCode>>, mut state: ResMut<ModifierKeysState>) {

@@ -88,7 +88,7 @@ impl Writer {
         self.game.go_to(parent);
         let is_dual = ply % 2 == 1 && next.len() > 1 && self.kind != ProblemKind::Helpmate;
         let length = if ply == 0 { format!("  (in {})", line.mate_in) } else { String::new() };
-        let text = format!("{}{} {word}{length}", ply / 2 + 1, if ply % 2 == 0 { "." } else { "…" });
+        let text = format!("{}{} {word}{length}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "…" });
         Branch { mv: line.mv, text, has_dual: is_dual || next.iter().any(|next| next.has_dual), next }
     }
 }

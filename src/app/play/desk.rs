@@ -225,7 +225,10 @@ impl Desk {
             Command::Reply(place, mv) if self.computer_on_turn().is_some_and(|wanted| wanted.0 == *place) => {
                 self.table.game.go_to(place.node);
                 self.play(*mv, now);
-                return (here != place.node).then(|| self.table.go_to(here)).unwrap_or_default();
+                if here != place.node {
+                    self.table.go_to(here);
+                }
+                return;
             }
             Command::Line(place, moves) if place.serial == self.serial && self.game().holds(place.node) => {
                 self.table.go_to(place.node);

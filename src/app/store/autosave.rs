@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::Store;
 use crate::app::dialog::Notices;
-use crate::app::play::{Desk, Seat, Source};
+use crate::app::play::{Desk, Place, Seat, Source};
 use crate::notation::{GameFile, describe_outcome, excerpt, write_game};
 use crate::rules::{Action, Game, NodeId};
 
@@ -171,17 +171,17 @@ pub(super) fn save(
     mut store: ResMut<Store>,
     desk: Res<Desk>,
     exits: MessageReader<AppExit>,
-    mut saved: Local<Option<((u64, u64, NodeId), Instant)>>,
+    mut saved: Local<Option<(Place, u64, Instant)>>,
 ) {
-    let state = (desk.serial, desk.edition, desk.game().current());
     let clocks_run = desk.clocks.as_ref().is_some_and(|clocks| clocks.running().is_some());
-    let is_current = |(before, when): (_, Instant)| {
-        before == state && !(clocks_run && (when.elapsed() >= CLOCK_INTERVAL || !exits.is_empty()))
+    let is_current = |(place, edition, when): (_, _, Instant)| {
+        (place, edition) == (desk.place(), desk.edition)
+            && !(clocks_run && (when.elapsed() >= CLOCK_INTERVAL || !exits.is_empty()))
     };
     if saved.is_some_and(is_current) {
         return;
     }
-    *saved = Some((state, Instant::now()));
+    *saved = Some((desk.place(), desk.edition, Instant::now()));
     if store.slot.as_mut().is_none_or(|slot| *slot.serial.get_or_insert(desk.serial) != desk.serial) {
         let fresh = Slot::fresh(&store.folders.games);
         store.hold(fresh.map(|slot| Slot {

@@ -27,8 +27,8 @@ impl Builder {
             self.normals.push(point.normal);
             self.colours.push(colour.to_f32_array());
         }
-        for corner in
-            (first..self.positions.len() - columns).filter(|corner| (corner - first + 1) % columns != 0)
+        for corner in (first..self.positions.len() - columns)
+            .filter(|corner| !(corner - first + 1).is_multiple_of(columns))
         {
             self.indices
                 .extend([0, 1, columns + 1, 0, columns + 1, columns].map(|offset| (corner + offset) as u32));

@@ -49,13 +49,8 @@ pub(super) struct State {
 pub(super) fn panel(
     (mut chrome, mut textures): (ResMut<Chrome>, ResMut<Textures>),
     mut explorer: ResMut<Explorer>,
-    (findings, desk, library, rig, settings): (
-        Res<Findings>,
-        Res<Desk>,
-        Res<Library>,
-        Res<Rig>,
-        Res<Settings>,
-    ),
+    (findings, desk, library): (Res<Findings>, Res<Desk>, Res<Library>),
+    (rig, settings): (Res<Rig>, Res<Settings>),
     (mut controls, mut directions): (MessageWriter<Control>, MessageWriter<Direction>),
     mut state: Local<State>,
 ) {

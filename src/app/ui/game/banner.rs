@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, RichText, Stroke, vec2};
 use super::emblem;
 use crate::app::capture::Sitting;
 use crate::app::controls::Control;
-use crate::app::play::{Desk, Seat};
+use crate::app::play::{Desk, Place, Seat};
 use crate::app::rulebook::capitalised;
 use crate::app::ui::Chrome;
 use crate::app::ui::icons::Icon;
@@ -15,7 +15,7 @@ use crate::app::ui::theme::{Tones, bold};
 use crate::app::ui::widgets::{button, from_right, icon_button, named, primary};
 use crate::art::Figure;
 use crate::notation::{describe_state, score};
-use crate::rules::{Ending, Exit, Game, NodeId, Outcome, Player};
+use crate::rules::{Ending, Exit, Game, Outcome, Player};
 
 /// From the winner down, in a game that is played on until one is left.
 fn ranking(game: &Game) -> Vec<Player> {
@@ -30,10 +30,10 @@ pub(in crate::app::ui) fn banner(
     (chrome, desk, sitting): (Res<Chrome>, Res<Desk>, Res<Sitting>),
     (mut textures, mut settings): (ResMut<Textures>, ResMut<crate::app::store::Settings>),
     mut controls: MessageWriter<Control>,
-    mut dismissed: Local<Option<(u64, NodeId)>>,
+    mut dismissed: Local<Option<Place>>,
 ) {
     let game = desk.game();
-    let here = (desk.serial, game.current());
+    let here = desk.place();
     *dismissed = dismissed.filter(|&dismissed| dismissed == here);
     let Some(outcome) = game.outcome().filter(|_| dismissed.is_none() && !sitting.is_exporting()) else {
         return;

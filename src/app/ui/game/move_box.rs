@@ -3,12 +3,12 @@
 use bevy_egui::egui::{self, Key, RichText, Ui};
 
 use super::Play;
-use crate::app::play::Command;
+use crate::app::play::{Command, Place};
 use crate::app::rulebook::{capitalised, quoted};
 use crate::app::ui::theme::Tones;
 use crate::app::ui::widgets::named;
 use crate::notation::{cell_name, describe_state, machine, read_move};
-use crate::rules::{Move, NodeId};
+use crate::rules::Move;
 
 const LONGEST: usize = 80;
 
@@ -16,15 +16,15 @@ const LONGEST: usize = 80;
 pub(super) struct MoveBox {
     text: String,
     /// Why the text was refused, and in which position.
-    fault: Option<(String, (u64, NodeId))>,
+    fault: Option<(String, Place)>,
     /// A move of that position, to show how one is typed.
-    example: Option<(String, (u64, NodeId))>,
+    example: Option<(String, Place)>,
 }
 
 impl MoveBox {
     pub(super) fn show(&mut self, ui: &mut Ui, play: &mut Play, takes_focus: bool) {
         let game = play.desk.game();
-        let here = (play.desk.serial, game.current());
+        let here = play.desk.place();
         let (example, _) = self.example.take().filter(|example| example.1 == here).unwrap_or_else(|| {
             let name = |cell| cell_name(game.variant(), cell, play.settings.notation);
             let moves = game.position().legal_moves();

@@ -3,22 +3,22 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::Play;
-use crate::app::play::Command;
+use crate::app::play::{Command, Place};
 use crate::app::ui::widgets::{button, button_if, named, toggle};
 use crate::notation::glyph_text;
-use crate::rules::{Action, Game, NodeId};
+use crate::rules::{Action, Game};
 
 const MARKS: [(u8, &str); 6] =
     [(3, "Brilliant"), (1, "Good"), (5, "Interesting"), (6, "Dubious"), (2, "A mistake"), (4, "A blunder")];
 
 /// The comment as it is being typed, since the game hears of it a frame later.
 #[derive(Default)]
-pub(super) struct State(Option<((u64, NodeId), String)>);
+pub(super) struct State(Option<(Place, String)>);
 
 pub(super) fn show(ui: &mut Ui, play: &mut Play, state: &mut State) {
     let game = play.desk.game();
     let (node, notes) = (game.current(), game.notes(game.current()));
-    let here = (play.desk.serial, node);
+    let here = play.desk.place();
     let kept = state.0.take().filter(|draft| draft.0 == here);
     let (_, text) = state.0.insert(kept.unwrap_or_else(|| (here, notes.comment.clone())));
     let hint = if node == Game::ROOT { "A comment on the game" } else { "A comment on this move" };

@@ -160,3 +160,16 @@ fn a_touch_or_a_move_meant_for_a_larger_board_is_dropped() {
     sitter.start(game("four-board", None, ""));
     assert_eq!((sitter.game().variant().id(), &*sitter.moves()), ("four-board", ""));
 }
+
+#[test]
+fn closing_the_window_while_the_computer_thinks_keeps_the_game() {
+    let home = tempfile::tempdir().unwrap();
+    let mut sitter = Sitter::at_home(home.path());
+    sitter.control(Control::Analyse);
+    sitter.play("Bc2Cc2");
+    assert!(sitter.get::<crate::app::computer::Computer>().is_thinking());
+    sitter.app.world_mut().write_message(bevy::window::WindowCloseRequested { window: sitter.window });
+    sitter.until("the exit", |sitter| sitter.app.should_exit() == Some(AppExit::Success));
+    drop(sitter);
+    assert_eq!(Sitter::at_home(home.path()).moves(), "Bc2Cc2");
+}

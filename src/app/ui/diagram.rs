@@ -47,10 +47,14 @@ fn dock_for(variant: &Variant, free: Rect) -> egui::Panel {
     }
     let plates = plate_count(variant) + if variant.has_reserves() { variant.players().len() } else { 0 };
     let level = Vec2::new(board.files() as f32 + 0.25, board.ranks() as f32 + 0.75) + 2.0 * FRAME;
-    let rows = if plates as f32 * level.x > 85.0 { 2.0 } else { 1.0 };
-    let in_rows = (free.width() - 2.0 * MARGIN) / ((plates as f32 / rows).ceil() * level.x) * level.y * rows;
-    egui::Panel::bottom("diagram below")
-        .exact_size((in_rows + 2.0 * MARGIN).min(free.height() * (0.17 + 0.06 * rows)).round())
+    let height_in = |rows: f32| {
+        let at_full_width =
+            (free.width() - 2.0 * MARGIN) / ((plates as f32 / rows).ceil() * level.x) * level.y * rows;
+        at_full_width.min(free.height() * (0.15 + 0.065 * rows))
+    };
+    // A second row takes room from the board, so it must make the cells much larger.
+    let rows = if height_in(2.0) / 2.0 > 1.25 * height_in(1.0) { 2.0 } else { 1.0 };
+    egui::Panel::bottom("diagram below").exact_size((height_in(rows) + 2.0 * MARGIN).round())
 }
 
 /// The panel's own colour would swallow a frame in Black's or White's.

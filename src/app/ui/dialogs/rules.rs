@@ -49,7 +49,10 @@ fn gluing(ui: &mut Ui, variant: &Arc<Variant>, textures: &mut Textures) {
         "A piece that leaves by a glued edge comes back in at its partner. In the flat picture, partners that do not touch share a \
          colour, and the dim cells beyond an edge show what lies on the other side.",
     );
-    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 440.0), Sense::hover());
+    let (area, _) = ui.allocate_exact_size(
+        vec2(ui.available_width(), (ui.clip_rect().height() - 220.0).clamp(280.0, 520.0).round()),
+        Sense::hover(),
+    );
     ui.painter().rect_filled(area, RADIUS, colour(Palette::GLASS.ground));
     let (flat, curved) = area.split_left_right_at_fraction(if variant.shape.is_some() { 0.5 } else { 1.0 });
     textures.thumbnail(ui.painter(), flat.shrink(10.0), (variant, "cut open"), |variant, size| {

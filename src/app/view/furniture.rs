@@ -13,7 +13,7 @@ use crate::art::Rgb;
 use crate::layout::{FRAME, Layout, is_sheet};
 
 const WIRE: Rgb = Rgb::hex(0xb4b8bd);
-const ROD: Rgb = Rgb::hex(0xaab6c2);
+const ROD: Rgb = Rgb::hex(0x939fac);
 const BRASS: Rgb = Rgb::hex(0xe0b04c);
 const WOOD: Rgb = Rgb::hex(0xa06c42);
 /// How far the lowest level is above the table.
@@ -53,7 +53,7 @@ fn lattice(layout: &Layout, scene: &Scene) -> Builder {
             .into_iter()
             .filter_map(|step| board.shifted(cell, step))
         {
-            builder.bar(knot(cell), knot(next), 0.014, 4, ROD);
+            builder.bar(knot(cell), knot(next), 0.011, 4, ROD);
         }
         let (half, colour) = scene.paint_of(cell).map_or((0.035, WIRE), |colour| (0.17, colour));
         builder.bar(

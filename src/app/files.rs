@@ -193,6 +193,10 @@ impl Clerk<'_> {
                 let index = source.filter(is_unchanged).map_or(file.len(), |source| source.index);
                 (file.with_game(index, &game), index)
             }
+            // Nobody has been asked about overwriting whatever is there now.
+            Err(error) if source.is_some() && path.metadata().is_ok_and(|file| file.len() > 0) => {
+                return Err(error.to_string());
+            }
             _ => (write_game(&game), 0),
         };
         let written = GameFile::from_text("the new file", &text).map_err(|error| error.to_string())?;

@@ -130,6 +130,12 @@ fn complaint(path: &Path, reason: &str) -> String {
     }
 }
 
+fn strip_own_tags(game: &mut Game) {
+    game.tags.retain(|(name, _)| {
+        ![CURSOR_TAG, TITLE_TAG, SOURCE_TAG].iter().any(|own| own.eq_ignore_ascii_case(name))
+    });
+}
+
 fn read(path: &Path) -> Result<Desk, String> {
     let mut game = GameFile::open(path)
         .map_err(|error| error.to_string())?
@@ -137,9 +143,7 @@ fn read(path: &Path) -> Result<Desk, String> {
         .map_err(|error| error.to_string())?;
     let cursor = game.tag(CURSOR_TAG).and_then(|text| find_node(&game, text));
     let source = game.tag(SOURCE_TAG).and_then(|text| ron::from_str::<Source>(text).ok());
-    for tag in [CURSOR_TAG, TITLE_TAG, SOURCE_TAG] {
-        game.set_tag(tag, "");
-    }
+    strip_own_tags(&mut game);
     game.go_to(cursor.unwrap_or(game.current()));
     Ok(Desk::new(game, source))
 }
@@ -194,6 +198,8 @@ pub(super) fn save(
     slot.disposable = desk.is_blank() || slot.disposable && desk.edition == 0;
     let (mut game, source, is_blank) = (desk.record(), desk.source.clone(), desk.is_blank());
     writer.write(&slot.path, move || {
+        // A game from elsewhere must not say where it is to be saved.
+        strip_own_tags(&mut game);
         game.set_tag(TITLE_TAG, &if is_blank { BLANK.into() } else { title(&game) });
         game.set_tag(CURSOR_TAG, &name_cursor(&game));
         game.set_tag(SOURCE_TAG, &source.and_then(|source| ron::to_string(&source).ok()).unwrap_or_default());

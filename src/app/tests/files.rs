@@ -39,6 +39,10 @@ fn saving_one_game_of_a_file_keeps_the_others() {
     fs::write(&path, THREE_GAMES).unwrap();
     sitter.control(Control::Save);
     assert_eq!(games_in(&path), ["Aa2Aa3", "Ab2Ab3", "Ac2Ac3", "Ab2Ab3 Ea4Ea3 Aa2Aa3"]);
+
+    fs::write(&path, b"PK\x03\x04\0\0").unwrap();
+    sitter.control(Control::Save);
+    assert!(sitter.notices().contains("was not saved") && fs::read(&path).unwrap().starts_with(b"PK"));
 }
 
 #[test]

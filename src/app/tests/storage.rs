@@ -173,3 +173,12 @@ fn a_kill_at_any_moment_of_an_autosave_loses_no_game() {
     }
     assert!(before.split(' ').count() > 1, "no victim lived to save");
 }
+
+#[test]
+fn a_pasted_game_cannot_choose_its_own_file() {
+    let home = tempfile::tempdir().unwrap();
+    let tag = r#"[AutosaveSource "(path:\"other.txt\",index:0,fingerprint:0)"]"#;
+    Sitter::at_home(home.path()).send(Request::Paste(format!("{tag}\n{tag}\n1. Aa2Aa3 *")));
+    let sitter = Sitter::at_home(home.path());
+    assert_eq!((&*sitter.moves(), &sitter.get::<Desk>().source), ("Aa2Aa3", &None));
+}

@@ -175,7 +175,9 @@ impl Canvas<'_> {
             Mark::Line(from, to, rgb) if self.screen.is_some() => {
                 self.painter.line_segment(
                     [from, to].map(|cell| self.centre(cell.index())),
-                    Stroke::new(2.4, colour(rgb)),);}
+                    Stroke::new(2.4, colour(rgb)),
+                );
+            }
             Mark::Line(..) => {}
             Mark::Arrow(from, to, rgb, weight) => self.arrow(from, to, rgb, weight),
             Mark::Tag(cell, ref text, rgb) if scene.pieces[cell.index()].is_some() => {

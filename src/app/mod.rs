@@ -80,8 +80,9 @@ fn core_plugin(app: &mut App) {
         view::plugin,
     ));
     app.add_plugins((capture::plugin, ui::plugin));
-    // Our systems are so small that handing them to other threads costs more than running them.
-    for schedule in [Update.intern(), bevy_egui::EguiPrimaryContextPass.intern()] {
+    // The systems are so small that handing them to other threads costs more than running them.
+    let frame = [First.intern(), PreUpdate.intern(), Update.intern(), PostUpdate.intern(), Last.intern()];
+    for schedule in frame.into_iter().chain([bevy_egui::EguiPrimaryContextPass.intern()]) {
         app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
 }

@@ -163,7 +163,14 @@ impl Layout {
         const OUTLINE: [[f32; 2]; 8] =
             [[-1., -1.], [0., -1.], [1., -1.], [1., 0.], [1., 1.], [0., 1.], [-1., 1.], [-1., 0.]];
         let Point { position: centre, normal } = self.point(tile, Vec2::ZERO);
-        let outline = OUTLINE.map(|at| self.point(tile, Vec2::from(at) / 2.0).position);
+        let mut outline = [Vec3::ZERO; 8];
+        for (corner, at) in outline.iter_mut().zip(OUTLINE).step_by(if self.is_curved() { 1 } else { 2 }) {
+            *corner = self.point(tile, Vec2::from(at) / 2.0).position;
+        }
+        // A flat cell's sides are straight.
+        for side in (1..8).step_by(2).filter(|_| !self.is_curved()) {
+            outline[side] = outline[side - 1].midpoint(outline[(side + 1) % 8]);
+        }
         let scale = if self.tiles[tile].ghost { scale * 0.8 * self.flatness() } else { scale };
         Pose { centre, normal, heading: (outline[5] - outline[1]).normalize_or(Vec3::NEG_Z), outline, scale }
     }

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::f32::consts::TAU;
 
 use bevy::math::{Vec2, Vec3};
-use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke};
+use bevy_egui::egui::{self, Color32, Painter, Pos2, Shape, Stroke};
 
+use super::lettering::Lettering;
 use super::theme::{bold, colour};
 use crate::app::input::Pointing;
 use crate::app::scene::{Mark, Remarks, Scene};
@@ -165,7 +166,7 @@ impl Canvas<'_> {
         );
     }
 
-    fn mark(&self, mark: &Mark, scene: &Scene) {
+    fn mark<'m>(&self, mark: &'m Mark, scene: &Scene, lettering: &mut Lettering<'m>) {
         match *mark {
             Mark::Dot(cell, rgb) => self.spot(cell, rgb, 0.17, 16),
             Mark::Diamond(cell, rgb) => self.spot(cell, rgb, 0.31, 4),
@@ -196,13 +197,7 @@ impl Canvas<'_> {
                 // In a tight cube they would be written over each other.
                 let is_crowded = self.layout.arrangement.spread < 0.6 && !is_sheet(&self.layout.variant);
                 if size >= 8.0 && !is_crowded && self.presence(tile) > 0.5 && !self.is_hidden(tile) {
-                    self.painter.text(
-                        self.centre(tile),
-                        Align2::CENTER_CENTER,
-                        text,
-                        bold(size),
-                        colour(Rgb::WHITE.ink()),
-                    );
+                    lettering.write(self.centre(tile), text, size, true, colour(Rgb::WHITE.ink()));
                 }
             }
         }
@@ -265,12 +260,11 @@ impl Canvas<'_> {
         if let Some(target) = hover.and_then(|spot| scene.target(spot)) {
             self.route(&target.route, signals.route, 3.2, 1.0);
         }
-        scene
-            .marks
-            .iter()
-            .chain(&remarks.hover.marks)
-            .chain(&remarks.advice)
-            .for_each(|mark| self.mark(mark, scene));
+        let mut lettering = Lettering::new(self.painter);
+        for mark in scene.marks.iter().chain(&remarks.hover.marks).chain(&remarks.advice) {
+            self.mark(mark, scene, &mut lettering);
+        }
+        lettering.finish();
         for target in &scene.targets {
             match target.capture {
                 // In space the ring lies under its piece, unless that cannot be seen.

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::{DetectChanges, DetectChangesMut, Local, MessageWriter, Res, ResMut, Vec2};
 use bevy_egui::egui::epaint::{TessellationOptions, Tessellator};
-use bevy_egui::egui::{self, Align2, PointerButton, Rect, Response, Sense, Stroke, Ui};
+use bevy_egui::egui::{self, PointerButton, Rect, Response, Sense, Stroke, Ui};
 
 use super::Chrome;
 use super::canvas::Canvas;
+use super::lettering::Lettering;
 use super::textures::Textures;
-use super::theme::{Tones, bold, colour, regular};
+use super::theme::{Tones, colour};
 use super::widgets::named;
 use crate::app::input::{Gesture, Pointing, Touch, brush};
 use crate::app::scene::{Remarks, Scene};
@@ -150,17 +151,16 @@ impl Drawn {
 
     fn paint(&self, canvas: &Canvas, scene: &Scene, pieces: &[Shape], hand: &Pointing, settings: &Settings) {
         canvas.painter.add(self.cells.clone());
+        let mut lettering = Lettering::new(canvas.painter);
         for shape in &self.texts {
             let Shape::Text { at, size, text, colour: ink } = shape else { continue };
             if *size >= 5.5 && !(scene.variant.board.has_seams() && is_under_a_piece(*at, pieces)) {
-                let font = if *size > self.picture.unit() * 0.5 {
-                    bold(size.clamp(12.0, 18.0).round())
-                } else {
-                    regular(size.max(8.0).round())
-                };
-                canvas.painter.text(canvas.place(*at), Align2::CENTER_CENTER, text, font, colour(*ink));
+                let names_level = *size > self.picture.unit() * 0.5;
+                let size = if names_level { size.clamp(12.0, 18.0) } else { size.max(8.0) };
+                lettering.write(canvas.place(*at), text, size, names_level, colour(*ink));
             }
         }
+        lettering.finish();
         for (tile, rgb) in scene.discs.iter().enumerate().filter_map(|(tile, rgb)| Some((tile, (*rgb)?))) {
             canvas.painter.circle_filled(canvas.centre(tile), canvas.unit(tile) * 0.36, colour(rgb));
         }

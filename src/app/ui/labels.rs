@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Ui, vec2};
 
 use super::Chrome;
 use super::canvas::Canvas;
+use super::lettering::Lettering;
 use super::theme::{bold, colour, regular};
 use super::view_bar::{LEVEL_HELP, work_level};
 use super::widgets::edit;
@@ -48,26 +49,25 @@ fn coordinates(canvas: &Canvas, settings: &Settings) {
     let towards = canvas.lens.towards() + canvas.lens.rotation * bevy::math::Vec3::NEG_Y * 0.1;
     // In a tight cube the frames of the upper levels would write all over the lower ones.
     let crowded = !crate::layout::is_sheet(&layout.variant) && layout.arrangement.spread < 0.6;
-    for label in layout.coordinates(towards) {
+    let (labels, mut lettering) = (layout.coordinates(towards), Lettering::new(canvas.painter));
+    for label in &labels {
         let plate = layout.plates[label.plate];
         let is_apart = plate.offset != plate.rest || layout.plates.iter().any(|other| other.fade > 0.5);
         let size = (canvas.lens.magnification(label.position) * canvas.scale * FRAME * 0.78).min(19.0);
         if size >= SMALLEST && plate.fade < 0.5 && (!crowded || label.plate == 0 || is_apart) {
             let ink = colour(palette.frame_of(layout, label.plate).ink());
-            canvas.painter.text(
-                canvas.at(label.position),
-                Align2::CENTER_CENTER,
-                label.text,
-                bold(size.max(10.0).round()),
-                ink,
-            );
+            lettering.write(canvas.at(label.position), &label.text, size.max(10.0), true, ink);
         }
     }
+    lettering.finish();
 }
 
 /// Where no frame can carry coordinates, the cells carry their names: on a surface, and as ghosts.
 fn cell_names(canvas: &Canvas, scene: &Scene, screen: &Screen, settings: &Settings) {
     let (layout, board) = (canvas.layout, &scene.variant.board);
+    if !crate::layout::is_sheet(&scene.variant) {
+        return;
+    }
     let pieces = layout
         .tiles
         .iter()

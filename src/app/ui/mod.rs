@@ -11,6 +11,7 @@ mod icons;
 mod keys;
 mod labels;
 mod learn;
+mod lettering;
 mod museum;
 mod notices;
 mod prompts;

@@ -56,11 +56,17 @@ pub(super) fn is_translucent(layout: &Layout, look: Look) -> bool {
     !is_sheet(&layout.variant) && look.opacity(0.0) < 1.0
 }
 
+/// The spread as far as it changes the glass, in a few steps, since each step means new meshes.
+fn clearing(layout: &Layout) -> f32 {
+    const STEPS: f32 = 10.0;
+    (layout.arrangement.spread.min(1.0) * STEPS).round() / STEPS
+}
+
 /// All that the levels' meshes depend on. Sliding them apart mostly just moves them.
 #[derive(PartialEq)]
 struct Blueprint {
     generation: u32,
-    /// The spread as far as it clears the glass, the curve, and the player's opacity.
+    /// The clearing, the curve, and the player's opacity.
     amounts: [f32; 3],
     fades: Vec<f32>,
     look: Look,
@@ -82,7 +88,7 @@ fn reshape(
     let (layout, look) = (&stage.layout, settings.look);
     ground.0 = linear(look.palette().ground, 1.0).into();
     let on_glass = layout.tiles.iter().filter(|_| is_translucent(layout, look));
-    let clearing = if is_translucent(layout, look) { layout.arrangement.spread.min(1.0) } else { 1.0 };
+    let clearing = if is_translucent(layout, look) { clearing(layout) } else { 1.0 };
     let blueprint = Some(Blueprint {
         generation: stage.generation,
         amounts: [clearing, layout.arrangement.curve, settings.glass],
@@ -115,12 +121,9 @@ fn build(layout: &Layout, scene: &Scene, look: Look, opacity: f32) -> Vec<Builde
         return builders;
     }
     let presence = |plate: usize| 1.0 - 0.96 * layout.plates[plate].fade;
-    let glass = if is_translucent(layout, look) {
-        (look.opacity(layout.arrangement.spread) * opacity).min(0.99)
-    } else {
-        1.0
-    };
-    let frame = glass.sqrt().max(0.95 * layout.arrangement.spread.min(1.0));
+    let glass =
+        if is_translucent(layout, look) { (look.opacity(clearing(layout)) * opacity).min(0.99) } else { 1.0 };
+    let frame = glass.sqrt().max(0.95 * clearing(layout));
     for border in layout.borders.iter().filter(|border| border.beyond == Beyond::Rim && !layout.is_curved()) {
         let plate = layout.tiles[border.tile].plate;
         let width = layout.frame_width();

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::log::LogPlugin;
+use bevy::picking::PickingSystems;
 use bevy::prelude::*;
 use bevy::winit::WinitPlugin;
 use bevy_egui::EguiPostUpdateSet;
@@ -29,21 +30,24 @@ fn fly(view: &mut View, share: f32, least_spread: f32) {
 /// Adds up the time spent in our systems, in the panels, and in tessellating those.
 fn stopwatch(app: &mut App) -> Arc<Mutex<(Instant, Duration)>> {
     let watch = Arc::new(Mutex::new((Instant::now(), Duration::ZERO)));
-    let start = |watch: Arc<Mutex<(Instant, Duration)>>| move || watch.lock().unwrap().0 = Instant::now();
-    let stop = |watch: Arc<Mutex<(Instant, Duration)>>| {
+    // As conditions, since those run right before their sets. A system might run long before.
+    let read = |counts: bool| {
+        let watch = watch.clone();
         move || {
             let mut watch = watch.lock().unwrap();
-            *watch = (watch.0, watch.1 + watch.0.elapsed());
+            *watch = (Instant::now(), watch.1 + if counts { watch.0.elapsed() } else { Duration::ZERO });
+            true
         }
     };
-    use bevy::picking::PickingSystems::Backend;
-    app.add_systems(PreUpdate, (start(watch.clone()).before(Backend), stop(watch.clone()).after(Backend)));
-    app.add_systems(
-        Update,
-        (start(watch.clone()).before(Step::ReadInput), stop(watch.clone()).after(Step::Draw)),
+    let (start, stop) = (|| read(false), || read(true));
+    app.configure_sets(
+        PreUpdate,
+        (PickingSystems::Backend.run_if(start()), PickingSystems::Hover.run_if(stop())),
     );
-    let (first, last) = (EguiPostUpdateSet::EndPass, EguiPostUpdateSet::ProcessOutput);
-    app.add_systems(PostUpdate, (start(watch.clone()).before(first), stop(watch.clone()).after(last)));
+    app.configure_sets(Update, Step::ReadInput.run_if(start()));
+    app.add_systems(Update, (|| {}).run_if(stop()).after(Step::Draw));
+    let (first, after_last) = (EguiPostUpdateSet::EndPass, EguiPostUpdateSet::PostProcessOutput);
+    app.configure_sets(PostUpdate, (first.run_if(start()), after_last.run_if(stop())));
     watch
 }
 

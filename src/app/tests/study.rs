@@ -131,3 +131,12 @@ fn the_rules_page_words_each_kind_of_move() {
     assert!(laws.contains("White on Ea5–e5; Black on Aa1–e1") && !laws.contains("Castling"), "{laws}");
     assert_eq!(rulebook::gluing(game("three-standard", None, "").variant()).len(), 3);
 }
+
+#[test]
+fn a_move_has_a_menu_on_the_right_button() {
+    let mut sitter = Sitter::with(game("raumschach", None, "Bc2Cc2 Dc4Cc4 Aa2Aa3"));
+    let place = sitter.landmark("Dc4–Cc4");
+    sitter.drag(bevy::input::mouse::MouseButton::Right, place, place);
+    sitter.press("Delete from here");
+    assert_eq!(sitter.move_list(), ["1 Bc2–Cc2 | -"]);
+}

@@ -132,12 +132,17 @@ fn draw_move(ui: &Ui, area: Rect, node: NodeId, (size, ink): (f32, Color32), pla
             if is_current { tones.accent } else { tones.button },
         );
     }
+    let ink = if is_current { Color32::WHITE } else { ink };
+    let galley = ui.painter().layout_no_wrap(label, regular(size), ink);
     // A long move is set smaller rather than cut.
-    let width = ui.painter().layout_no_wrap(label.clone(), regular(size), ink).size().x;
-    let size = (size * ((area.width() - 8.0) / width).min(1.0)).floor().max(9.0);
-    write(ui, area, label, regular(size), if is_current { Color32::WHITE } else { ink });
+    match (area.width() - 8.0) / galley.size().x {
+        1.0.. => ui.painter().galley(area.left_center() + vec2(5.0, galley.size().y / -2.0), galley, ink),
+        share => write(ui, area, galley.text().into(), regular((size * share).floor().max(9.0)), ink),
+    }
     play.commands.write_batch(response.clicked().then_some(Command::GoTo(node)));
-    menu(&response, node, play);
+    if response.secondary_clicked() || egui::Popup::is_any_open(ui.ctx()) {
+        menu(&response, node, play);
+    }
 }
 
 fn menu(response: &Response, node: NodeId, play: &mut Play) {

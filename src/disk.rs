@@ -34,6 +34,10 @@ impl Folders {
     }
 }
 
+pub(crate) fn is_variant_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
 /// The file holds either all of its old bytes or all of the new ones, whenever the process dies.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming would replace a link rather than what it points to.

@@ -4,15 +4,15 @@ use bevy::prelude::*;
 
 use super::input::Pointing;
 use super::play::{self, Desk};
-use super::rulebook::listed;
 use super::scene::{Explanation, Mark, Remarks, Scene};
 use super::store::{Settings, UnicornColours};
 use super::{Mode, Step, in_mode};
 use crate::art::{Rgb, Signals};
 use crate::layout::Spot;
-use crate::notation::cell_name;
+use crate::notation::describe_piece;
 use crate::rules::{Cell, Player, Position};
 use crate::study::aids::{self, Flight};
+use crate::text::listed;
 
 /// Maack's white, black, green and red, soft in tone; the rest serve four dimensions.
 pub(super) const CLASSES: [(u32, &str); 8] = [
@@ -47,15 +47,7 @@ pub(super) fn unicorn_colours(scene: &mut Scene, manner: UnicornColours) {
 }
 
 fn pieces_on(position: &Position, cells: &[Cell], settings: &Settings) -> String {
-    let variant = position.variant();
-    let piece = |&cell: &Cell| {
-        Some(format!(
-            "the {} on {}",
-            variant.piece(position.piece_on(cell)?.kind).name,
-            cell_name(variant, cell, settings.notation)
-        ))
-    };
-    listed(cells.iter().filter_map(piece), "and")
+    listed(cells.iter().map(|&cell| describe_piece(position, cell, settings.notation)), "and")
 }
 
 fn lines_to(position: &Position, sources: &[Cell], to: Cell, colour: Rgb) -> Vec<Mark> {
@@ -71,7 +63,7 @@ fn lines_to(position: &Position, sources: &[Cell], to: Cell, colour: Rgb) -> Vec
 /// Each flight cell of the king bears the letter of what covers it.
 pub(super) fn king_net(scene: &mut Scene, position: &Position, player: Player, settings: &Settings) {
     let signals = settings.signals();
-    for (cell, flight) in aids::net(position, player).into_iter().flat_map(|net| net.flights) {
+    for (cell, flight) in aids::net(position, player) {
         let (mark, text, marks) = match flight {
             Flight::Free => (Mark::Dot(cell, signals.target), "The king can go here.".into(), Vec::new()),
             Flight::Blocked => {

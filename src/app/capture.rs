@@ -12,7 +12,7 @@ use bevy::window::PrimaryWindow;
 use super::Step;
 use super::dialog::Notices;
 use super::files::Request;
-use super::input::Reach;
+use super::input::Viewport;
 use super::pace::Pace;
 
 /// Time for the panels to find their sizes and for the renderer to take up every mesh.
@@ -77,13 +77,13 @@ fn shoot(mut commands: Commands, mut sitting: ResMut<Sitting>, mut pace: ResMut<
 fn develop(
     captured: On<ScreenshotCaptured>,
     mut sitting: ResMut<Sitting>,
-    (reach, window): (Res<Reach>, Single<&Window, With<PrimaryWindow>>),
+    (viewport, window): (Res<Viewport>, Single<&Window, With<PrimaryWindow>>),
     mut notices: ResMut<Notices>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let Some(shot) = sitting.0.take() else { return };
     let scale = window.scale_factor();
-    let board = Rect::from_corners(reach.area.min * scale, reach.area.max * scale).as_urect();
+    let board = Rect::from_corners(viewport.area.min * scale, viewport.area.max * scale).as_urect();
     let written = write_png(&captured.image, shot.last_act.is_none().then_some(board), &shot.path)
         .map_err(|reason| format!("{} was not written: {reason}", shot.path.display()));
     match (shot.last_act, written) {

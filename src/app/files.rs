@@ -15,7 +15,7 @@ use super::store::{Memory, Settings, Store};
 use super::view::View;
 use super::{Mode, Step};
 use crate::art::svg::Diagram;
-use crate::disk::write_atomically;
+use crate::disk::{is_variant_file, write_atomically};
 use crate::notation::{GameFile, Given, read_position, write_game};
 use crate::rules::{Game, Position, Recipe};
 
@@ -115,7 +115,7 @@ impl Clerk<'_> {
     }
 
     fn open(&mut self, path: &Path) -> Result<(), String> {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+        if is_variant_file(path) {
             let variant = Recipe::from_file(path)
                 .and_then(|recipe| recipe.build(&[]))
                 .map_err(|faults| faults.to_string())?;

@@ -13,6 +13,7 @@ use super::dialog::Notices;
 use super::pace::{Pace, Waker};
 use super::play::Desk;
 use super::store::Store;
+use crate::disk::is_variant_file;
 use crate::rules::{Game, Position, Recipe, Variant};
 
 /// An editor may save in several steps.
@@ -35,10 +36,6 @@ pub(super) struct Library {
     due: Option<Instant>,
 }
 
-fn is_variant(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-}
-
 fn file_of(variant: &Variant) -> Option<PathBuf> {
     variant.recipe.file()?.canonicalize().ok()
 }
@@ -47,9 +44,9 @@ impl Library {
     fn watch(&mut self, folder: &Path, waker: &Waker) {
         let (stirred, waker) = (self.stirred.clone(), waker.clone());
         let on_event = move |event: notify::Result<notify::Event>| {
-            if event
-                .is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| is_variant(path)))
-            {
+            if event.is_ok_and(|event| {
+                !event.kind.is_access() && event.paths.iter().any(|path| is_variant_file(path))
+            }) {
                 stirred.store(true, Ordering::Relaxed);
                 waker.wake();
             }
@@ -66,7 +63,7 @@ impl Library {
         let entries = self.folder.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
         let listed = entries
             .map(|entry| entry.path())
-            .filter(|path| is_variant(path))
+            .filter(|path| is_variant_file(path))
             .chain(self.guests.iter().cloned());
         let mut paths: Vec<_> =
             listed.filter(|path| path.is_file()).filter_map(|path| path.canonicalize().ok()).collect();

@@ -9,7 +9,7 @@ use bevy::window::PrimaryWindow;
 
 use super::Mode;
 use super::dialog::{Dialog, Notices};
-use super::input::{Pointing, Reach};
+use super::input::{Pointing, Viewport};
 use super::pace::{self, Pace};
 use super::play::{Desk, Sheet};
 use super::scene::Scene;
@@ -44,7 +44,7 @@ fn spot_name(scene: &Scene, spot: Spot) -> String {
 fn write(
     (mut report, buttons): (ResMut<Report>, Res<ButtonInput<MouseButton>>),
     (desk, mut sheet, scene, mode): (Res<Desk>, ResMut<Sheet>, Res<Scene>, Res<Mode>),
-    (stage, screen, pointing, reach): (Res<Stage>, Res<Screen>, Res<Pointing>, Res<Reach>),
+    (stage, screen, pointing, viewport): (Res<Stage>, Res<Screen>, Res<Pointing>, Res<Viewport>),
     (pace, dialog, notices): (Res<Pace>, Res<Dialog>, Res<Notices>),
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
@@ -56,7 +56,7 @@ fn write(
     let name = |spot: Option<Spot>| spot.map(|spot| spot_name(&scene, spot)).unwrap_or_default();
     fact("frames", &report.frames.to_string());
     fact("releases", &report.releases.to_string());
-    fact("typing", &reach.panels.as_ref().is_some_and(|ctx| ctx.text_edit_focused()).to_string());
+    fact("typing", &viewport.panels.as_ref().is_some_and(|ctx| ctx.text_edit_focused()).to_string());
     fact("settled", &pace.is_settled().to_string());
     fact("mode", &format!("{:?}", *mode));
     fact("dialog", &dialog.is_open().to_string());
@@ -88,7 +88,7 @@ fn write(
             seen.centre,
         );
     }
-    if let Some(ctx) = &reach.panels {
+    if let Some(ctx) = &viewport.panels {
         for (name, at) in Landmarks::take(ctx) {
             place(format!("button {name}"), Vec2::new(at.x, at.y) * ctx.zoom_factor());
         }

@@ -1,35 +1,9 @@
 //! A variant's rules in words, made from its data so that they cannot disagree with it.
 
 use crate::rules::{Cell, Ending, Gait, Goal, Kind, Player, Purpose, Role, Side, Variant, Vector, When};
+use crate::text::listed;
 
 const THROUGH: &str = "through a cell's ";
-
-/// "a, b and c".
-pub(super) fn listed(items: impl IntoIterator<Item = String>, link: &str) -> String {
-    let mut items: Vec<_> = items.into_iter().collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {link} {last}", items.join(", ")) }
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// Messages quote with backticks, as is the custom of a terminal but not of a window.
-pub(super) fn quoted(message: &str) -> String {
-    let parts = message.split('`').enumerate();
-    parts.map(|(index, part)| if index % 2 == 1 { format!("“{part}”") } else { part.into() }).collect()
-}
-
-/// "5×5×5", or "96 cells" for a board of several patches.
-pub(super) fn board_size(variant: &Variant) -> String {
-    let board = &variant.board;
-    match board.patches() {
-        1 => (0..board.axes()).map(|axis| board.extent(axis).to_string()).collect::<Vec<_>>().join("×"),
-        _ => format!("{} cells", board.cell_count()),
-    }
-}
 
 /// One sentence for each way in which the piece moves.
 pub(super) fn movement(variant: &Variant, kind: Kind) -> Vec<String> {

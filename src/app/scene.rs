@@ -131,15 +131,14 @@ impl Scene {
 
     pub(super) fn of(position: &Position) -> Scene {
         let variant = position.variant();
-        let held =
-            |&player: &Player| position.reserve(player).map(move |(kind, count)| (player, kind, count));
+
         let checks = |player: Player| {
             let route = move |checker| position.routes(checker).remove(&position.king(player)?);
             position.checkers(player).into_iter().filter_map(route)
         };
         Scene {
             pieces: variant.board.cells().map(|cell| position.piece_on(cell)).collect(),
-            reserves: variant.players().iter().flat_map(held).collect(),
+            reserves: position.reserves(),
             out: position.exits().map(|(player, _)| player).collect(),
             checks: position.players_in().flat_map(checks).collect(),
             ..Scene::empty(variant)

@@ -8,6 +8,7 @@ use bevy::window::{Monitor, PrimaryWindow, WindowCreated};
 use bevy::winit::WINIT_WINDOWS;
 
 use super::play::Desk;
+use crate::text::excerpt;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (set_icon, set_title));
@@ -57,7 +58,7 @@ fn set_title(desk: Res<Desk>, mut window: Single<&mut Window, With<PrimaryWindow
     const PROGRAM: &str = "Raumschach";
     let file =
         desk.source.as_ref().and_then(|source| source.path.file_name()).map(|name| name.to_string_lossy());
-    let subject = crate::notation::excerpt(file.as_deref().unwrap_or(&desk.game().variant().about.name));
+    let subject = excerpt(file.as_deref().unwrap_or(&desk.game().variant().about.name));
     let title = if subject == PROGRAM { subject } else { format!("{subject} – {PROGRAM}") };
     if window.title != title {
         window.title = title;

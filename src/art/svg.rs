@@ -31,14 +31,13 @@ impl Diagram {
     /// The position at the cursor, with the players' names, the state of the game and the comment.
     pub(crate) fn of(game: &Game) -> Diagram {
         let (position, variant, notes) = (game.position(), game.variant(), game.notes(game.current()));
-        let held =
-            |&player: &Player| position.reserve(player).map(move |(kind, count)| (player, kind, count));
+
         let names: Vec<_> = variant.players().iter().filter_map(|player| game.tag(player.name())).collect();
         let caption = [names.join(" – "), describe_state(game), notes.comment.clone()];
         Diagram {
             variant: variant.clone(),
             pieces: variant.board.cells().map(|cell| position.piece_on(cell)).collect(),
-            reserves: variant.players().iter().flat_map(held).collect(),
+            reserves: position.reserves(),
             drawings: notes.drawings.clone(),
             caption: caption.into_iter().filter(|text| !text.is_empty()).collect(),
         }

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::game::is_variant_file;
 use super::{Failure, bad_input, complain};
+use crate::disk::is_variant_file;
 use crate::notation::GameFile;
 use crate::rules::Recipe;
+use crate::text::counted;
 
 /// One verdict a file goes to `out`, and the faults to standard error.
 pub(super) fn check(files: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
@@ -38,10 +39,10 @@ fn check_games(path: &Path) -> Result<String, String> {
         faults.iter().for_each(complain);
         !faults.is_empty()
     };
-    let games = if file.len() == 1 { "game" } else { "games" };
+
     match (0..file.len()).filter(is_faulty).count() {
-        0 => Ok(format!("ok, {} sound {games}", file.len())),
-        faulty => Err(format!("faults in {faulty} of {} {games}", file.len())),
+        0 => Ok(format!("ok, {}", counted(file.len(), "sound game"))),
+        faulty => Err(format!("faults in {faulty} of {}", counted(file.len(), "game"))),
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use clap::Args;
 
 use super::args::GameArguments;
-use super::progress::Progress;
+use super::progress::progress;
 use super::{Failure, bad_input};
 use crate::engine::tables::{Material, Summary, Tables, Verdict};
 use crate::notation::{machine, write_position};
@@ -35,8 +35,7 @@ pub(super) fn endgame(arguments: &EndgameArguments, out: &mut impl Write) -> Res
             .map_err(|reason| bad_input(format!("{reason}: give another position, or --material KQ-K")))?,
     };
     let tables = Tables::new(cache_folder());
-    let mut progress = Progress::new();
-    let report = move |done, total| progress.show(done, total);
+    let report = progress();
     tables.build(variant, material, &AtomicBool::new(false), report).map_err(bad_input)?;
     if arguments.material.is_none() {
         return write_play(&tables, position.clone(), out);

@@ -1,15 +1,10 @@
 //! The game that the arguments describe.
 
-use std::path::Path;
-
 use super::args::GameArguments;
 use super::{Failure, bad_input};
+use crate::disk::is_variant_file;
 use crate::notation::{GameFile, Given, play_moves};
 use crate::rules::{Game, Recipe};
-
-pub(super) fn is_variant_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-}
 
 impl GameArguments {
     pub(super) fn load(&self) -> Result<Game, Failure> {

@@ -1,30 +1,13 @@
-//! A percentage on standard error, for someone who is watching.
+//! A bar on standard error, for someone who is watching.
 
-use std::io::{self, IsTerminal, Write};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// Rubs itself out when dropped.
-pub(super) struct Progress {
-    shown: Option<usize>,
-    watched: bool,
-}
-
-impl Progress {
-    pub(super) fn new() -> Progress {
-        Progress { shown: None, watched: io::stderr().is_terminal() }
-    }
-
-    pub(super) fn show(&mut self, done: usize, total: usize) {
-        let percent = done * 100 / total.max(1);
-        if self.watched && self.shown.replace(percent) != Some(percent) {
-            let _ = write!(io::stderr(), "\r{percent:>3}%");
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if self.shown.is_some() {
-            let _ = write!(io::stderr(), "\r    \r");
-        }
+/// Takes how many steps of how many are done, and rubs the bar out when dropped.
+pub(super) fn progress() -> impl FnMut(usize, usize) {
+    let style = ProgressStyle::with_template("{bar:40} {percent:>3}%").expect("the template is sound");
+    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    move |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
     }
 }

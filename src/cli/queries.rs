@@ -5,23 +5,20 @@ use std::io::Write;
 use super::diagram::diagram;
 use super::{Failure, bad_input};
 use crate::notation::{describe_state, machine, read_cell, read_piece, write_position};
-use crate::rules::{Game, Move, Position, Purpose, Variant, built_in_variants};
+use crate::rules::{Game, Move, Position, Purpose, built_in_variants};
 
 pub(super) fn variants(out: &mut impl Write) -> Result<(), Failure> {
     for variant in built_in_variants() {
         let year = variant.about.year.map(|year| year.to_string()).unwrap_or_default();
         let (id, players) = (variant.id(), variant.players().len());
-        writeln!(out, "{id:<20}{year:<6}{:<11}{players} players  {}", size(variant), variant.about.name)?;
+        writeln!(
+            out,
+            "{id:<20}{year:<6}{:<11}{players} players  {}",
+            variant.board.size_name().replace('×', "x"),
+            variant.about.name
+        )?;
     }
     Ok(())
-}
-
-fn size(variant: &Variant) -> String {
-    let board = &variant.board;
-    if board.patches() > 1 {
-        return format!("{} cells", board.cell_count());
-    }
-    (0..board.axes()).map(|axis| board.extent(axis).to_string()).collect::<Vec<_>>().join("x")
 }
 
 /// In the order of their names, so that the output does not depend on how they are generated.

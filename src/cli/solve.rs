@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use clap::{Args, value_parser};
 
 use super::args::GameArguments;
-use super::progress::Progress;
+use super::progress::progress;
 use super::{Failure, bad_input};
 use crate::engine::solver::{self, Line, MAX_MOVES, ProblemKind, Solution, Stipulation};
 use crate::notation::machine;
@@ -39,8 +39,7 @@ pub(super) fn solve(arguments: &SolveArguments, out: &mut impl Write) -> Result<
     let stipulation = Stipulation { kind, moves: arguments.length };
     let game = arguments.game.load()?;
     let (position, stop) = (game.position(), AtomicBool::new(false));
-    let mut progress = Progress::new();
-    let report = move |done, total| progress.show(done, total);
+    let report = progress();
     if arguments.tree {
         let solution = solver::solve(position, stipulation, &stop, report).map_err(bad_input)?;
         return Ok(write_solution(position, &solution, out)?);

@@ -15,7 +15,7 @@ pub(super) fn open(
     let file = arguments
         .file
         .clone()
-        .filter(|path| screenshot.is_none() && !arguments.has_flags() && !super::game::is_variant_file(path));
+        .filter(|path| screenshot.is_none() && !arguments.has_flags() && !crate::disk::is_variant_file(path));
     if let Some(path) = &file {
         crate::notation::GameFile::open(path).map_err(bad_input)?;
     }

@@ -81,19 +81,19 @@ impl fmt::Display for Score {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub(crate) enum Misstep {
     Inaccuracy,
     Mistake,
     Blunder,
 }
 
-impl Verdict {
+impl Misstep {
     /// Both scores are from the mover's view: negate the next player's, or among three ask for the
     /// move's own with [`super::Request::only`]. What counts is the share lost, so that a pawn
     /// matters in a level game and not in a decided one.
-    pub(crate) fn of(before: Score, after: Score) -> Option<Verdict> {
+    pub(crate) fn of(before: Score, after: Score) -> Option<Misstep> {
         let lost = before.share() - after.share();
-        let steps = [(0.15, Verdict::Blunder), (0.10, Verdict::Mistake), (0.05, Verdict::Inaccuracy)];
-        steps.into_iter().find(|&(least, _)| lost >= least).map(|(_, verdict)| verdict)
+        let steps = [(0.15, Misstep::Blunder), (0.10, Misstep::Mistake), (0.05, Misstep::Inaccuracy)];
+        steps.into_iter().find(|&(least, _)| lost >= least).map(|(_, misstep)| misstep)
     }
 }

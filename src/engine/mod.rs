@@ -15,7 +15,7 @@ mod tests;
 #[cfg(test)]
 mod trials;
 
-pub(crate) use analysis::{Analysis, Line, Score, Verdict};
+pub(crate) use analysis::{Analysis, Line, Misstep, Score};
 pub(crate) use level::Level;
 pub(crate) use player::Engine;
 pub(crate) use request::Request;

@@ -1,6 +1,7 @@
 //! Reading the names of pieces, levels and cells from the front of a text.
 
 use crate::rules::{Board, Cell, Kind, LevelLabels, Role, Variant};
+use crate::text::excerpt;
 
 const GREEK_NAMES: [&str; 24] = [
     "alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu",
@@ -28,7 +29,7 @@ pub(super) struct Found<'a, T> {
 
 /// As much of a cell's name as was given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spot {
+pub(super) struct CellHint {
     pub level: Option<usize>,
     pub file: Option<char>,
     pub rank: Option<usize>,
@@ -36,7 +37,7 @@ pub(super) struct Spot {
     pub stack: Option<usize>,
 }
 
-impl Spot {
+impl CellHint {
     pub(super) fn has_square(self) -> bool {
         self.file.is_some() && self.rank.is_some()
     }
@@ -188,51 +189,51 @@ fn file<'a>(board: &Board, text: &'a str) -> Option<Found<'a, char>> {
 }
 
 /// Every way to read a cell's name, or a part of it or none of it, from the front of a text.
-pub(super) fn spots<'a>(board: &Board, text: &'a str) -> Vec<Found<'a, Spot>> {
-    let mut spots = vec![Found { value: Spot::default(), rest: text, miscased: false }];
+pub(super) fn hints<'a>(board: &Board, text: &'a str) -> Vec<Found<'a, CellHint>> {
+    let mut hints = vec![Found { value: CellHint::default(), rest: text, miscased: false }];
     if let Some(Found { value, rest, miscased }) = level(board, text) {
-        let value = Spot { level: Some(value), ..Spot::default() };
-        spots.push(Found { value, rest: skip_blanks(rest), miscased });
+        let value = CellHint { level: Some(value), ..CellHint::default() };
+        hints.push(Found { value, rest: skip_blanks(rest), miscased });
     }
-    for index in 0..spots.len() {
-        let spot = spots[index];
-        spots.extend(file(board, spot.rest).map(|file| Found {
-            value: Spot { file: Some(file.value), ..spot.value },
+    for index in 0..hints.len() {
+        let hint = hints[index];
+        hints.extend(file(board, hint.rest).map(|file| Found {
+            value: CellHint { file: Some(file.value), ..hint.value },
             rest: file.rest,
-            miscased: spot.miscased || file.miscased,
+            miscased: hint.miscased || file.miscased,
         }));
     }
-    for index in 0..spots.len() {
-        let spot = spots[index];
-        let Some((rank, rest)) = ordinal(spot.rest, board.ranks()) else { continue };
+    for index in 0..hints.len() {
+        let hint = hints[index];
+        let Some((rank, rest)) = ordinal(hint.rest, board.ranks()) else { continue };
         let stack = rest.strip_prefix('_').and_then(|rest| ordinal(rest, board.extent(3)));
-        let value = Spot { rank: Some(rank), stack: stack.map(|(stack, _)| stack), ..spot.value };
-        spots.push(Found { value, rest: stack.map_or(rest, |(_, rest)| rest), ..spot });
+        let value = CellHint { rank: Some(rank), stack: stack.map(|(stack, _)| stack), ..hint.value };
+        hints.push(Found { value, rest: stack.map_or(rest, |(_, rest)| rest), ..hint });
     }
-    spots
+    hints
 }
 
 /// A whole cell's name in any spelling.
 pub(super) fn cell<'a>(board: &Board, text: &'a str) -> Option<(Cell, &'a str)> {
-    spots(board, text).into_iter().find_map(|spot| Some((spot.value.cell(board)?, spot.rest)))
+    hints(board, text).into_iter().find_map(|hint| Some((hint.value.cell(board)?, hint.rest)))
 }
 
 /// A cell's name in machine form exactly.
 pub(super) fn machine_cell<'a>(board: &Board, text: &'a str) -> Option<(Cell, &'a str)> {
-    let mut spot = Spot::default();
+    let mut hint = CellHint::default();
     let mut rest = text;
     if board.axes() > 2 {
         let (letter, after) = first_char(rest).filter(|(letter, _)| letter.is_ascii_uppercase())?;
-        (spot.level, rest) = (Some(letter as usize - 'A' as usize), after);
+        (hint.level, rest) = (Some(letter as usize - 'A' as usize), after);
     }
     let file = file(board, rest).filter(|file| !file.miscased)?;
     let (rank, after) = ordinal(file.rest, board.ranks())?;
-    (spot.file, spot.rank, rest) = (Some(file.value), Some(rank), after);
+    (hint.file, hint.rank, rest) = (Some(file.value), Some(rank), after);
     if board.axes() > 3 {
         let (stack, after) = ordinal(rest.strip_prefix('_')?, board.extent(3))?;
-        (spot.stack, rest) = (Some(stack), after);
+        (hint.stack, rest) = (Some(stack), after);
     }
-    Some((spot.cell(board)?, rest))
+    Some((hint.cell(board)?, rest))
 }
 
 /// A hint for a message about a name that is no cell's.
@@ -247,7 +248,7 @@ pub(crate) fn read_cell(variant: &Variant, text: &str) -> Result<Cell, String> {
     let whole = |(cell, rest): (Cell, &str)| rest.is_empty().then_some(cell);
     (machine_cell(board, text).and_then(whole))
         .or_else(|| cell(board, text).and_then(whole))
-        .ok_or_else(|| format!("`{}` is not a cell: {}", super::excerpt(text), range_of_cells(board)))
+        .ok_or_else(|| format!("`{}` is not a cell: {}", excerpt(text), range_of_cells(board)))
 }
 
 /// A text that is one piece's letter, figurine or name and nothing else.
@@ -257,6 +258,6 @@ pub(crate) fn read_piece(variant: &Variant, text: &str) -> Result<Kind, String> 
     let named = || variant.kinds().find(|&kind| variant.piece(kind).name.eq_ignore_ascii_case(text));
     lettered.or_else(named).ok_or_else(|| {
         let known: Vec<_> = variant.pieces.iter().map(|p| format!("{} ({})", p.letter, p.name)).collect();
-        format!("`{}` is not a piece: choose from {}", super::excerpt(text), known.join(", "))
+        format!("`{}` is not a piece: choose from {}", excerpt(text), known.join(", "))
     })
 }

@@ -1,7 +1,7 @@
 //! Finding the one legal move that a text means, or saying why there is none.
 
 use super::marks::{skip_move_numbers, split_suffixes};
-use super::names::{self, Spot};
+use super::names::{self, CellHint};
 use super::readings::{self, Link, Reading, Wing};
 use super::write_move::{Style, long_form};
 use super::{explain_refusal, machine};
@@ -98,8 +98,8 @@ impl<'a> Resolver<'a> {
         let is_own_form =
             |cell| reading.piece.is_some() || board.level_label(0) == "A" && self.is_pawn(Origin::Cell(cell));
         let full = origin.is_some_and(|cell| reading.to.cell(board).is_some() || is_own_form(cell));
-        let by_file = reading.from == Spot { file: reading.from.file, ..Spot::default() };
-        let by_level = reading.from == Spot { level: reading.from.level, ..Spot::default() };
+        let by_file = reading.from == CellHint { file: reading.from.file, ..CellHint::default() };
+        let by_level = reading.from == CellHint { level: reading.from.level, ..CellHint::default() };
         match (reading.piece, by_file, by_level) {
             _ if full && reading.miscased => Looseness::MiscasedFull,
             _ if full => Looseness::Full,
@@ -233,8 +233,8 @@ impl<'a> Resolver<'a> {
 }
 
 /// A level that is left out after the origin's stays the same.
-fn destination(reading: &Reading) -> Spot {
-    Spot {
+fn destination(reading: &Reading) -> CellHint {
+    CellHint {
         level: reading.to.level.or(reading.from.level),
         stack: reading.to.stack.or(reading.from.stack),
         ..reading.to

@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::error::{Place, excerpt};
 use super::names::{self, after_word, is_blank, is_dash, skip_blanks};
+use super::place::Place;
 use crate::rules::{Cell, Exit, Kind, Passant, Piece, Player, Position, Role, Setup, Unplayable, Variant};
+use crate::text::excerpt;
 
 const MAX_BYTES: usize = 256 << 10;
 const MAX_IN_RESERVE: usize = 3 * 4096;

@@ -1,17 +1,17 @@
 //! The ways in which a text can be taken as a move, before any position is looked at.
 
-use super::names::{self, Found, Spot, is_blank, is_dash, skip_blanks};
+use super::names::{self, CellHint, Found, is_blank, is_dash, skip_blanks};
 use crate::rules::{Cell, Kind, Origin, Variant};
 
 /// One way to take a text. Whatever it leaves open, any move may fill in.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Reading {
     pub piece: Option<Kind>,
-    pub from: Spot,
+    pub from: CellHint,
     pub link: Link,
     /// Maack names the piece that is taken: `Q γd2 × N δd3`.
     pub victim: Option<Kind>,
-    pub to: Spot,
+    pub to: CellHint,
     pub promotion: Option<Kind>,
     pub miscased: bool,
 }
@@ -66,14 +66,14 @@ pub(super) fn machine_form(variant: &Variant, text: &str) -> Option<(Origin, Cel
 pub(super) fn readings(variant: &Variant, text: &str) -> Vec<Reading> {
     let mut readings = Vec::new();
     for piece in maybe_piece(variant, text) {
-        for from in names::spots(&variant.board, piece.rest) {
+        for from in names::hints(&variant.board, piece.rest) {
             let rest = skip_blanks(from.rest);
             let linked = names::first_char(rest).and_then(|(c, rest)| Some((link(c)?, skip_blanks(rest))));
             for (link, rest) in [(Link::Nothing, rest)].into_iter().chain(linked) {
                 let miscased = piece.miscased || from.miscased;
                 let start =
                     Reading { piece: piece.value, from: from.value, link, miscased, ..Reading::default() };
-                if link != Link::Placement || from.value == Spot::default() {
+                if link != Link::Placement || from.value == CellHint::default() {
                     push_endings(variant, start, rest, &mut readings);
                 }
             }
@@ -85,7 +85,7 @@ pub(super) fn readings(variant: &Variant, text: &str) -> Vec<Reading> {
 fn push_endings(variant: &Variant, start: Reading, text: &str, readings: &mut Vec<Reading>) {
     let allowed = |victim: &Found<Option<Kind>>| victim.value.is_none() || start.link == Link::Capture;
     for victim in maybe_piece(variant, text).filter(allowed) {
-        for to in names::spots(&variant.board, victim.rest).into_iter().filter(|to| to.value.has_square()) {
+        for to in names::hints(&variant.board, victim.rest).into_iter().filter(|to| to.value.has_square()) {
             if let Some(promotion) = promotion(variant, to.rest) {
                 let miscased = start.miscased || victim.miscased || to.miscased;
                 readings.push(Reading { victim: victim.value, to: to.value, promotion, miscased, ..start });

@@ -5,7 +5,7 @@ use crate::rules::{Outcome, Player};
 
 /// What a record says of its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Recorded {
     Open,
     Win(Player),
     Draw,
@@ -73,12 +73,12 @@ pub(super) fn leading_score(text: &str) -> Option<&str> {
     Some(before(text, unfinished.or_else(|| Some(shares(text)?.1))?))
 }
 
-pub(super) fn read_score(text: &str, players: usize) -> Result<Verdict, String> {
+pub(super) fn read_score(text: &str, players: usize) -> Result<Recorded, String> {
     let text = text.trim();
     if ["*", "?", "-", ""].contains(&text) {
-        return Ok(Verdict::Open);
+        return Ok(Recorded::Open);
     } else if text.eq_ignore_ascii_case("draw") {
-        return Ok(Verdict::Draw);
+        return Ok(Recorded::Draw);
     }
     let shares =
         shares(text).filter(|(_, rest)| rest.is_empty()).map(|(shares, _)| shares).unwrap_or_default();
@@ -87,10 +87,10 @@ pub(super) fn read_score(text: &str, players: usize) -> Result<Verdict, String> 
         Some(winner)
             if shares.len() == players && count(Share::All) == 1 && count(Share::Part) + 2 <= players =>
         {
-            Ok(Verdict::Win(Player::ALL[winner]))
+            Ok(Recorded::Win(Player::ALL[winner]))
         }
         None if (1..=players).contains(&shares.len()) && count(Share::Part) >= shares.len().min(2) => {
-            Ok(Verdict::Draw)
+            Ok(Recorded::Draw)
         }
         _ if players > 2 => Err("a result for three players is 1-0-0, 0-1-0, 0-0-1, 1/2-1/2-1/2 or *".into()),
         _ => Err("a result for two players is 1-0, 0-1, 1/2-1/2 or *".into()),

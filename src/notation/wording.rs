@@ -3,14 +3,18 @@
 use super::{Style, cell_name};
 use crate::rules::{Action, Cell, Draw, Exit, Game, Kind, Outcome, Position, Refusal};
 
+/// "the unicorn on Bb1".
+pub(crate) fn describe_piece(position: &Position, cell: Cell, style: Style) -> String {
+    let variant = position.variant();
+    let name = position.piece_on(cell).map_or("piece", |piece| &variant.piece(piece.kind).name);
+    format!("the {name} on {}", cell_name(variant, cell, style))
+}
+
 /// A clause in lower case: "that leaves the king to the unicorn on Dd5".
 pub(crate) fn explain_refusal(position: &Position, refusal: Refusal, style: Style) -> String {
     let variant = position.variant();
     let name = |kind: Kind| &variant.piece(kind).name;
-    let piece_on = |cell: Cell| {
-        let piece = position.piece_on(cell).map_or("piece", |piece| name(piece.kind));
-        format!("the {piece} on {}", cell_name(variant, cell, style))
-    };
+    let piece_on = |cell: Cell| describe_piece(position, cell, style);
     let player = position.turn().name();
     match refusal {
         Refusal::GameOver => "the game is over".into(),

@@ -151,6 +151,15 @@ impl Game {
         line
     }
 
+    /// Whether the node begins a variation.
+    pub(crate) fn is_branch(&self, node: NodeId) -> bool {
+        self.parent(node).is_some_and(|parent| self.children(parent).first() != Some(&node))
+    }
+
+    pub(crate) fn is_on_main_line(&self, node: NodeId) -> bool {
+        !self.ancestry(node).any(|node| self.is_branch(node))
+    }
+
     /// The last node of the main line.
     pub(crate) fn main_line_end(&self) -> NodeId {
         let first_child = |node: &NodeId| self.children(*node).first().copied();

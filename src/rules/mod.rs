@@ -9,7 +9,6 @@ mod format;
 mod game;
 mod ids;
 mod legal;
-mod movegen;
 mod moves;
 mod notes;
 mod outcome;
@@ -26,6 +25,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod variant;
+mod walk;
 
 pub(crate) use board::{Board, LevelLabels, Side, Vector};
 pub(crate) use cell_set::{CellSet, by_width};

@@ -92,6 +92,12 @@ impl Position {
         self.variant.kinds().map(|kind| (kind, counts[kind.index()])).filter(|&(_, count)| count > 0)
     }
 
+    /// Those of every player.
+    pub(crate) fn reserves(&self) -> Vec<(Player, Kind, u16)> {
+        let held = |&player: &Player| self.reserve(player).map(move |(kind, count)| (player, kind, count));
+        self.variant.players().iter().flat_map(held).collect()
+    }
+
     /// The players who are out, and why, in the order of their going.
     pub(crate) fn exits(&self) -> impl Iterator<Item = (Player, Exit)> + use<> {
         self.state.exits.into_iter().flatten()

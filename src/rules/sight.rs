@@ -3,7 +3,7 @@
 use super::{Cell, Gait, Piece, Player, Position, Purpose, Variant};
 
 impl Variant {
-    /// The cells along the piece's moves ([`Purpose::Move`]) or captures, up to and including the
+    /// The cells along the piece's moves ([`Purpose::Move`]), captures or both, up to and including the
     /// first piece on each ray, of whichever side. `piece_on` stands in for the board.
     pub(crate) fn sight(
         &self,
@@ -13,16 +13,22 @@ impl Variant {
         piece_on: impl Fn(Cell) -> Option<Piece>,
     ) -> Vec<Cell> {
         let mut cells = Vec::new();
-        let serves = |gait: &&Gait| [Purpose::Both, purpose].contains(&gait.purpose);
+        let serves =
+            |gait: &&Gait| purpose == Purpose::Both || [Purpose::Both, purpose].contains(&gait.purpose);
         for gait in self.gaits(piece).filter(serves) {
             self.travel(piece, from, gait, &piece_on, |_, hop| cells.push(hop.cell));
         }
-        if purpose == Purpose::Move {
+        if purpose != Purpose::Capture {
             self.double_steps(piece, from, &piece_on, |step| cells.push(step.pawn));
         }
         cells.sort_unstable();
         cells.dedup();
         cells
+    }
+
+    /// What it sees on the empty board.
+    pub(crate) fn reach(&self, piece: Piece, from: Cell, purpose: Purpose) -> Vec<Cell> {
+        self.sight(piece, from, purpose, |_| None)
     }
 }
 

@@ -117,17 +117,12 @@ pub(crate) enum Flight {
     Covered(Vec<Cell>),
 }
 
-/// Maack's mating net: a king and the cells around him.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Net {
-    pub king: Cell,
-    pub checkers: Vec<Cell>,
-    pub flights: Vec<(Cell, Flight)>,
-}
-
-/// Nothing if the player has no king on the board. He need not be in check.
-pub(crate) fn net(position: &Position, player: Player) -> Option<Net> {
-    let king = position.king(player)?;
+/// Maack's mating net: the cells round the player's king, who need not be in check. Empty if he has no king.
+pub(crate) fn net(position: &Position, player: Player) -> Vec<(Cell, Flight)> {
+    let Some((king, royal)) = position.king(player).and_then(|king| Some((king, position.piece_on(king)?)))
+    else {
+        return Vec::new();
+    };
     let enemies: Vec<_> =
         fields(position, Some(king)).filter(|(_, piece, _)| piece.owner != player).collect();
     let flight = |cell: Cell| {
@@ -139,7 +134,10 @@ pub(crate) fn net(position: &Position, player: Player) -> Option<Net> {
             _ => Flight::Covered(coverers),
         }
     };
-    let around = position.variant().reach(position.piece_on(king)?, king, Purpose::Both);
-    let flights = around.into_iter().map(|cell| (cell, flight(cell))).collect();
-    Some(Net { king, checkers: position.checkers(player), flights })
+    position
+        .variant()
+        .reach(royal, king, Purpose::Both)
+        .into_iter()
+        .map(|cell| (cell, flight(cell)))
+        .collect()
 }

@@ -11,7 +11,7 @@ use crate::app::Step;
 use crate::app::job::{Job, Worker};
 use crate::app::pace::Waker;
 use crate::app::play::Desk;
-use crate::engine::{Request, Score, Verdict};
+use crate::engine::{Misstep, Request, Score};
 use crate::notation::Style;
 use crate::rules::{Action, Game, NodeId, Player};
 
@@ -39,7 +39,7 @@ pub(in crate::app) struct Finding {
     /// After the move, as the mover sees it.
     pub score: Score,
     /// With the better move in words.
-    pub fault: Option<(Verdict, String)>,
+    pub fault: Option<(Misstep, String)>,
 }
 
 impl Review {
@@ -80,7 +80,7 @@ impl Review {
                 let score = better
                     .map_or(best.score(), |_| engine.think(&game, &same_depth, &worker.stop, |_| {}).score());
                 let words = |mv| in_words(&mut Game::new(game.position().clone()), &[mv], style).concat();
-                let fault = Verdict::of(best.score(), score).zip(better.map(words));
+                let fault = Misstep::of(best.score(), score).zip(better.map(words));
                 findings.push(Finding { node, mover: played.piece.owner, score, fault });
                 worker.tell(findings.clone());
             }

@@ -1,5 +1,7 @@
 //! The movement explorer: one piece on a board of its own, and what can be said of it.
 
+mod maps;
+mod reach;
 mod topics;
 
 use std::sync::Arc;
@@ -189,7 +191,7 @@ fn handle(
     if choices.held {
         choices.go_to(pointing.hover().filter(|spot| spot.is_on(&explorer.base)));
     }
-    let most = if choices.topic == Topic::Tour { explorer.tour().map_or(0, topics::leaps_in) } else { 0 };
+    let most = if choices.topic == Topic::Tour { explorer.tour().map_or(0, maps::leaps_in) } else { 0 };
     for control in controls.read() {
         (choices.leaps, choices.touring) = match control {
             Control::Replay => (if choices.leaps == most { 0 } else { choices.leaps }, !choices.touring),

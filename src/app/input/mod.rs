@@ -8,7 +8,7 @@ mod pointer;
 use bevy::prelude::*;
 
 pub(super) use gesture::{Gesture, brush};
-pub(super) use pointer::Reach;
+pub(super) use pointer::Viewport;
 
 use super::Step;
 use super::scene::Scene;

@@ -7,7 +7,7 @@ use bevy::picking::backend::{HitData, PointerHits};
 use bevy::picking::pointer::{PointerId, PointerLocation};
 use bevy::prelude::*;
 
-use super::Reach;
+use super::Viewport;
 use crate::app::scene::Scene;
 use crate::app::view::{Figures, Screen, Stage, TileEntities};
 use crate::layout::Spot;
@@ -44,7 +44,7 @@ fn report_hits(
 pub(super) struct Picker<'w> {
     pub scene: Res<'w, Scene>,
     pub screen: Res<'w, Screen>,
-    pub reach: Res<'w, Reach>,
+    pub viewport: Res<'w, Viewport>,
     stage: Res<'w, Stage>,
     figures: Res<'w, Figures>,
 }
@@ -60,7 +60,7 @@ impl Picker<'_> {
 
     fn tile_at(&self, place: Vec2) -> Option<usize> {
         let (layout, screen, scene) = (&self.stage.layout, &self.screen, &self.scene);
-        if !self.reach.covers(place) {
+        if !self.viewport.covers(place) {
             return None;
         }
         let distance = |tile: usize| screen.tiles[tile].centre.distance(place);

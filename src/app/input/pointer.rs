@@ -19,14 +19,14 @@ use crate::app::view::{CellTile, Rig, View};
 const RADIANS_A_PIXEL: f32 = 0.006;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Reach>()
+    app.init_resource::<Viewport>()
         .init_resource::<Hand>()
         .add_systems(Update, (queue_input, follow_hover, act, pinch).chain().in_set(Step::ReadInput));
 }
 
 /// The part of the window that the panels leave to the board.
 #[derive(Resource, Default)]
-pub(in crate::app) struct Reach {
+pub(in crate::app) struct Viewport {
     /// In logical pixels.
     pub area: Rect,
     /// Knows where the menus and dialogs are.
@@ -35,7 +35,7 @@ pub(in crate::app) struct Reach {
     pub blocked: bool,
 }
 
-impl Reach {
+impl Viewport {
     pub(super) fn covers(&self, place: Vec2) -> bool {
         let under_popup = self.panels.as_ref().is_some_and(|ctx| {
             let layer = ctx.layer_id_at(egui::pos2(place.x, place.y) / ctx.zoom_factor());
@@ -108,7 +108,7 @@ fn act(
         let travel = place - std::mem::replace(&mut hand.place, place);
         let mut touch = None;
         match (action, &mut hand.hold) {
-            (PointerAction::Press(button), None) if picker.reach.covers(place) => {
+            (PointerAction::Press(button), None) if picker.viewport.covers(place) => {
                 let spot = picker.spot_at(place);
                 let hold = match button {
                     PointerButton::Primary if !shift => {
@@ -135,7 +135,7 @@ fn act(
                     view.orbit_by(&rig, travel * RADIANS_A_PIXEL);
                 }
             }
-            (PointerAction::Scroll { unit, x, y, .. }, None) if picker.reach.covers(place) => {
+            (PointerAction::Scroll { unit, x, y, .. }, None) if picker.viewport.covers(place) => {
                 // A wheel counts lines and a trackpad pixels; only a trackpad scrolls sideways at will.
                 let pixels = Vec2::new(x, y) * if unit == MouseScrollUnit::Line { 40.0 } else { 1.0 };
                 if shift {

@@ -7,10 +7,10 @@ use std::time::Instant;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Seat;
 use super::{Clocks, Command};
 use crate::app::table::Table;
 use crate::engine::Level;
-use crate::notation::excerpt;
 use crate::rules::{Action, Exit, Game, Move, NodeId, Notes, Player, Position};
 
 /// The glyphs from `!` to `?!`, of which a move has one at most.
@@ -45,45 +45,6 @@ pub(in crate::app) struct Source {
 pub(in crate::app) struct Place {
     pub serial: u64,
     pub node: NodeId,
-}
-
-/// Who sits at one side of the board.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(in crate::app) struct Seat {
-    pub name: String,
-    pub computer: Option<Level>,
-}
-
-fn level_tag(player: Player) -> String {
-    format!("{}Level", player.name())
-}
-
-impl Seat {
-    pub(in crate::app) fn of(game: &Game, player: Player) -> Seat {
-        let level =
-            game.tag(&level_tag(player)).and_then(|text| text.parse().ok()).and_then(Level::from_number);
-        Seat {
-            name: game.tag(player.name()).filter(|&name| name != "?").unwrap_or_default().into(),
-            computer: level,
-        }
-    }
-
-    pub(in crate::app) fn write_tags(&self, game: &mut Game, player: Player) {
-        game.set_tag(player.name(), self.name.trim());
-        game.set_tag(
-            &level_tag(player),
-            &self.computer.map(|level| level.number().to_string()).unwrap_or_default(),
-        );
-    }
-
-    pub(in crate::app) fn title(&self, player: Player) -> String {
-        match self.computer {
-            Some(_) if !self.name.is_empty() => format!("{} (computer)", excerpt(&self.name)),
-            None if !self.name.is_empty() => excerpt(&self.name),
-            Some(level) => format!("Computer, {}", level.name().to_lowercase()),
-            None => player.name().into(),
-        }
-    }
 }
 
 impl Desk {

@@ -2,6 +2,7 @@
 
 mod clock;
 mod desk;
+mod seat;
 mod sheet;
 
 use std::time::{Duration, Instant};
@@ -9,7 +10,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 pub(super) use clock::{Clocks, TimeControl};
-pub(super) use desk::{Desk, Place, Seat, Source};
+pub(super) use desk::{Desk, Place, Source};
 pub(super) use sheet::{Row, Sheet};
 
 use super::controls::Control;
@@ -20,6 +21,7 @@ use super::store::Settings;
 use super::view::View;
 use super::{Mode, Step, in_mode};
 use crate::rules::{Camera, Exit, Game, Move, NodeId, Player};
+pub(super) use seat::Seat;
 
 /// Expects a [`Desk`].
 pub(super) fn plugin(app: &mut App) {

@@ -71,18 +71,14 @@ pub(super) fn follow((desk, settings): (Res<Desk>, Res<Settings>), mut sheet: Re
         _ => None,
     };
     sheet.captured = game.ancestry(game.current()).filter_map(capture).collect();
-    sheet.on_main_line = game.ancestry(game.current()).all(|node| is_first_child(game, node));
-}
-
-fn is_first_child(game: &Game, node: NodeId) -> bool {
-    game.parent(node).is_none_or(|parent| game.children(parent)[0] == node)
+    sheet.on_main_line = game.is_on_main_line(game.current());
 }
 
 fn rows(game: &Game) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut waiting = vec![(Game::ROOT, 0, false)];
     while let Some((node, depth, interrupted)) = waiting.pop() {
-        let opens_branch = !is_first_child(game, node);
+        let opens_branch = game.is_branch(node);
         match game.action(node) {
             Some(Action::Move(played)) => {
                 let column =

@@ -9,8 +9,9 @@ use bevy::prelude::*;
 use super::Store;
 use crate::app::dialog::Notices;
 use crate::app::play::{Desk, Place, Seat, Source};
-use crate::notation::{GameFile, describe_outcome, excerpt, write_game};
+use crate::notation::{GameFile, describe_outcome, write_game};
 use crate::rules::{Action, Game, NodeId};
+use crate::text::excerpt;
 
 const LISTED: usize = 200;
 /// The most thinking time that a crash can give back.

@@ -1,24 +1,12 @@
-//! The player's preferences, and the file that keeps them.
-
-use std::collections::BTreeSet;
-use std::io::{ErrorKind, Read};
-use std::path::{Path, PathBuf};
+//! The player's preferences.
 
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowMode};
 use serde::{Deserialize, Serialize};
 
-use super::Store;
 use crate::app::Mode;
-use crate::app::dialog::Notices;
-use crate::app::pace::Pace;
-use crate::app::view::{Look, Stage, View};
+use crate::app::view::Look;
 use crate::art::Signals;
 use crate::notation::Style;
-
-const VERSION: u32 = 1;
-const MAX_BYTES: u64 = 1 << 20;
-const RECENT_FILES: usize = 12;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -111,7 +99,7 @@ impl Settings {
         if mode == Mode::Museum { self.diagram_in_museum } else { self.diagram }
     }
 
-    fn within_limits(self) -> Settings {
+    pub(super) fn within_limits(self) -> Settings {
         let held = |value: f32, (low, high): (f32, f32)| {
             if value.is_finite() { value.clamp(low, high) } else { 1.0 }
         };
@@ -121,99 +109,5 @@ impl Settings {
             replay_speed: held(self.replay_speed, Settings::REPLAY_SPEEDS),
             ..self
         }
-    }
-}
-
-/// What the program remembers without being asked.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(in crate::app) struct Memory {
-    pub window: Option<(u32, u32)>,
-    /// With the id of the variant that it looked at.
-    pub view: Option<(String, View)>,
-    pub recent_files: Vec<PathBuf>,
-    /// The lessons and practice mates that are done.
-    pub done: BTreeSet<String>,
-    pub welcomed: bool,
-}
-
-impl Memory {
-    pub(in crate::app) fn remember_file(&mut self, path: &Path) {
-        // The settings file can hold only a name that is text.
-        if path.to_str().is_some() {
-            self.recent_files.retain(|known| known != path);
-            self.recent_files.insert(0, path.into());
-            self.recent_files.truncate(RECENT_FILES);
-        }
-    }
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Stored {
-    version: u32,
-    #[serde(default)]
-    settings: Settings,
-    #[serde(default)]
-    memory: Memory,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Stored")]
-struct Versioned {
-    version: u32,
-}
-
-/// Nothing if the file is there but must be neither used nor replaced.
-pub(super) fn load(path: &Path, notices: &mut Notices) -> Option<(Settings, Memory)> {
-    let mut bytes = Vec::new();
-    match std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Some(default()),
-        Err(error) => {
-            notices
-                .warn(format!("{} cannot be read: {error}. The settings are the defaults.", path.display()));
-            return None;
-        }
-        Ok(_) => {}
-    }
-    let text = crate::text::decode(&bytes);
-    if ron::from_str::<Versioned>(&text).is_ok_and(|file| file.version > VERSION) {
-        notices.warn(format!(
-            "{} is from a newer Raumschach, so it is left alone and no settings are kept.",
-            path.display()
-        ));
-        return None;
-    }
-    match ron::from_str::<Stored>(&text) {
-        Ok(stored) => Some((stored.settings.within_limits(), stored.memory)),
-        Err(error) => {
-            let kept = crate::disk::set_aside(path).ok();
-            let place = kept.as_deref().unwrap_or(path).display();
-            let line = error.span.start.line;
-            notices.warn(format!("The settings were damaged at line {line}, so these are the defaults. The file is kept as {place}."));
-            kept.map(|_| default())
-        }
-    }
-}
-
-pub(super) fn save(
-    (store, settings, memory, pace): (Res<Store>, Res<Settings>, Res<Memory>, Res<Pace>),
-    (mode, view, stage): (Res<Mode>, Res<View>, Res<Stage>),
-    window: Option<Single<&Window, With<PrimaryWindow>>>,
-    exits: MessageReader<AppExit>,
-    mut saved: Local<Option<Stored>>,
-) {
-    if !store.keeps_settings || pace.is_moving() && exits.is_empty() {
-        return;
-    }
-    let before = saved.as_ref().map_or(&*memory, |saved| &saved.memory);
-    let windowed = window.filter(|window| window.mode == WindowMode::Windowed);
-    let size = windowed.map(|window| window.size().as_uvec2().into()).or(before.window);
-    let view = (*mode == Mode::Play).then(|| (stage.layout.variant.id().to_owned(), view.clone()));
-    let memory = Memory { window: size, view: view.or_else(|| before.view.clone()), ..memory.clone() };
-    let stored = Stored { version: VERSION, settings: settings.clone(), memory };
-    if saved.as_ref() != Some(&stored) {
-        *saved = Some(stored.clone());
-        let text = move || ron::ser::to_string_pretty(&stored, default()).unwrap_or_default() + "\n";
-        store.writer.write(&store.folders.settings, text);
     }
 }

@@ -8,26 +8,26 @@ use std::thread::JoinHandle;
 use crate::app::pace::Waker;
 use crate::disk::write_atomically;
 
-type Job = (PathBuf, Option<Box<dyn FnOnce() -> String + Send>>);
+type Errand = (PathBuf, Option<Box<dyn FnOnce() -> String + Send>>);
 
 pub(super) struct Writer {
-    running: Option<(Sender<Job>, JoinHandle<()>)>,
+    running: Option<(Sender<Errand>, JoinHandle<()>)>,
     trouble: Arc<Mutex<(Vec<String>, Waker)>>,
 }
 
 impl Writer {
     pub(super) fn start() -> Writer {
-        let (sender, jobs) = channel::<Job>();
+        let (sender, errands) = channel::<Errand>();
         let trouble = Arc::<Mutex<(Vec<String>, Waker)>>::default();
         let shared = trouble.clone();
         let thread = std::thread::spawn(move || {
-            while let Ok(first) = jobs.recv() {
+            while let Ok(first) = errands.recv() {
                 let mut waiting = vec![first];
-                for job in jobs.try_iter() {
-                    waiting.retain(|older| older.0 != job.0);
-                    waiting.push(job);
+                for errand in errands.try_iter() {
+                    waiting.retain(|older| older.0 != errand.0);
+                    waiting.push(errand);
                 }
-                for failure in waiting.into_iter().filter_map(|job| carry_out(job).err()) {
+                for failure in waiting.into_iter().filter_map(|errand| carry_out(errand).err()) {
                     let mut trouble = shared.lock().unwrap_or_else(PoisonError::into_inner);
                     trouble.0.push(failure);
                     trouble.1.wake();
@@ -45,9 +45,9 @@ impl Writer {
         self.send((path.into(), None));
     }
 
-    fn send(&self, job: Job) {
+    fn send(&self, errand: Errand) {
         if let Some((sender, _)) = &self.running {
-            let _ = sender.send(job);
+            let _ = sender.send(errand);
         }
     }
 
@@ -58,7 +58,7 @@ impl Writer {
     }
 }
 
-fn carry_out((path, text): Job) -> Result<(), String> {
+fn carry_out((path, text): Errand) -> Result<(), String> {
     let Some(text) = text else {
         let _ = std::fs::remove_file(path);
         return Ok(());

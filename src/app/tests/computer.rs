@@ -5,7 +5,7 @@ use crate::app::computer::{Computer, Problem, Review};
 use crate::app::controls::Control;
 use crate::app::play::{Command, Seat};
 use crate::app::scene::{Mark, Remarks};
-use crate::engine::{Level, Verdict};
+use crate::engine::{Level, Misstep};
 use crate::layout::Spot;
 use crate::notation::describe_state;
 use crate::rules::Player;
@@ -72,7 +72,7 @@ fn a_review_finds_the_queen_thrown_away() {
     let findings = &sitter.get::<Review>().findings;
     assert_eq!(
         (findings.len(), findings[0].fault.as_ref().map(|fault| fault.0)),
-        (2, Some(Verdict::Blunder))
+        (2, Some(Misstep::Blunder))
     );
 }
 

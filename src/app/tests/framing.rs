@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Sitter, game};
 use crate::app::controls::Control;
-use crate::app::input::Reach;
+use crate::app::input::Viewport;
 use crate::app::view::{Screen, Stage};
 use crate::art::Figure;
 use crate::layout::Spread;
@@ -35,7 +35,7 @@ impl Sitter {
 
     /// The share of the free room's width and height that the cells of some plates span.
     fn share_filled(&self, shown: impl Fn(usize) -> bool) -> Vec2 {
-        let (layout, area) = (&self.get::<Stage>().layout, self.get::<Reach>().area);
+        let (layout, area) = (&self.get::<Stage>().layout, self.get::<Viewport>().area);
         let tiles =
             layout.tiles.iter().zip(&self.get::<Screen>().tiles).filter(|(tile, _)| shown(tile.plate));
         let span =

@@ -26,7 +26,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::controls::Control;
 use super::dialog::Notices;
 use super::files::Request;
-use super::input::Reach;
+use super::input::Viewport;
 use super::pace::Pace;
 use super::play::{Command, Desk};
 use super::ui::Landmarks;
@@ -217,7 +217,7 @@ impl Sitter {
 
     /// The named widgets of a fresh frame.
     fn landmarks(&mut self) -> Vec<(String, Vec2)> {
-        let ctx = self.get::<Reach>().panels.clone().unwrap();
+        let ctx = self.get::<Viewport>().panels.clone().unwrap();
         Landmarks::take(&ctx);
         self.frames(1);
         Landmarks::take(&ctx)

@@ -4,7 +4,6 @@ use bevy::prelude::{DetectChangesMut, MessageWriter, ResMut};
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use super::Chrome;
-use super::game::emblem;
 use super::icons::Icon;
 use super::textures::Textures;
 use super::theme::Tones;
@@ -16,10 +15,10 @@ use crate::app::Mode;
 use crate::app::controls::Control;
 use crate::app::editor::{Editor, Tool};
 use crate::app::files::Request;
-use crate::app::rulebook::capitalised;
 use crate::art::Figure;
 use crate::layout::Spot;
 use crate::rules::{Game, Piece, Position, Setup};
+use crate::text::capitalised;
 
 pub(super) fn panel(
     (mut chrome, mut textures): (ResMut<Chrome>, ResMut<Textures>),
@@ -64,9 +63,8 @@ fn tools(ui: &mut Ui, editor: &mut Editor, textures: &mut Textures) {
             for kind in variant.kinds() {
                 let tool = Tool::Place(Piece::new(owner, kind));
                 let (response, _) = tile(ui, vec2(37.0, 38.0), editor.tool == tool);
-                emblem(
+                textures.emblem(
                     ui.painter(),
-                    textures,
                     Figure::of(&variant, kind),
                     owner,
                     response.rect.center(),

@@ -1,16 +1,11 @@
 //! Keys become controls, unless a text box or a dialog has the keyboard.
 
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
-use bevy_egui::EguiClipboard;
 use bevy_egui::egui::{self, Event, Key, Modifiers};
 
 use super::Chrome;
 use crate::app::controls::{CONTROLS, Control};
-use crate::app::dialog::{Dialog, Notices};
-use crate::app::files::Request;
-use crate::app::play::Desk;
-use crate::notation::{write_game, write_position};
+use crate::app::dialog::Dialog;
 
 const DIGITS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
@@ -61,39 +56,6 @@ pub(super) fn read(
                 ctx.memory_mut(|memory| memory.surrender_focus(widget));
             }
             controls.write_batch(control);
-        }
-    }
-}
-
-/// The controls that need the window system.
-pub(super) fn serve(
-    mut controls: MessageReader<Control>,
-    (desk, mode, mut clipboard): (Res<Desk>, Res<crate::app::Mode>, ResMut<EguiClipboard>),
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
-    (mut requests, mut exit): (MessageWriter<Request>, MessageWriter<AppExit>),
-    mut notices: ResMut<Notices>,
-) {
-    for control in controls.read() {
-        match control {
-            Control::Quit => _ = exit.write(AppExit::Success),
-            Control::CopyGame => {
-                clipboard.set_text(&write_game(&desk.record()));
-                notices.tell("The game is on the clipboard.");
-            }
-            Control::CopyPosition => {
-                clipboard.set_text(&write_position(desk.table.position()));
-                notices.tell("The position is on the clipboard.");
-            }
-            Control::Paste => match clipboard.get_text().filter(|text| !text.trim().is_empty()) {
-                Some(text) => drop(requests.write(Request::Paste(text))),
-                None => notices.tell("The clipboard holds no text."),
-            },
-            Control::FullScreen if window.mode == WindowMode::Windowed => {
-                window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-            }
-            Control::Cancel if *mode == crate::app::Mode::Museum => window.mode = WindowMode::Windowed,
-            Control::FullScreen => window.mode = WindowMode::Windowed,
-            _ => {}
         }
     }
 }

@@ -12,6 +12,7 @@ use super::widgets::{icon_button, named};
 use crate::app::capture::Sitting;
 use crate::app::dialog::Notices;
 use crate::app::pace::Pace;
+use crate::text::quoted;
 
 const MOST_LINES: usize = 8;
 
@@ -40,7 +41,7 @@ pub(super) fn show(
                 egui::Frame::popup(ui.style()).stroke(Stroke::new(1.0, edge)).inner_margin(vec2(12.0, 6.0));
             let dismissed = frame.show(ui, |ui| {
                 let mut job = egui::text::LayoutJob::simple(
-                    crate::app::rulebook::quoted(&notice.text),
+                    quoted(&notice.text),
                     super::theme::regular(14.0),
                     tones.text,
                     430.0,

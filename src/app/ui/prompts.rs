@@ -9,7 +9,6 @@ use super::theme::{RADIUS, Tones, bold, colour, regular};
 use super::widgets::{named, strong, tile};
 use crate::app::capture::Sitting;
 use crate::app::input::{Pointing, Touch};
-use crate::app::rulebook::capitalised;
 use crate::app::scene::{Remarks, Scene};
 use crate::app::store::Settings;
 use crate::app::view::Screen;
@@ -17,6 +16,7 @@ use crate::art::Palette;
 use crate::layout::Spot;
 use crate::notation::cell_name;
 use crate::rules::{Board, Cell};
+use crate::text::capitalised;
 
 /// Maack's scientific notation. A board of even size has its centre between cells, so it counts in halves.
 fn from_centre(board: &Board, cell: Cell) -> String {

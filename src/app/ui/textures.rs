@@ -36,6 +36,10 @@ enum Thumbnail {
     Done(TextureHandle, Vec<Shape>),
 }
 
+pub(super) fn patch_of_board() -> Color32 {
+    colour(Palette::GLASS.dark.mix(Palette::GLASS.light, 0.45))
+}
+
 impl FromWorld for Textures {
     fn from_world(world: &mut World) -> Textures {
         Textures {
@@ -58,14 +62,7 @@ impl Textures {
         self.figure(painter, Figure::of(variant, piece.kind), piece.owner, centre, size);
     }
 
-    pub(super) fn figure(
-        &mut self,
-        painter: &Painter,
-        figure: Figure,
-        owner: Player,
-        centre: Pos2,
-        size: f32,
-    ) {
+    fn figure(&mut self, painter: &Painter, figure: Figure, owner: Player, centre: Pos2, size: f32) {
         let density = painter.pixels_per_point();
         let side = (size * density).round().clamp(2.0, 512.0) as u32;
         if self.symbols.len() > MOST_SYMBOLS {
@@ -85,6 +82,19 @@ impl Textures {
             WHOLE,
             Color32::WHITE,
         );
+    }
+
+    /// A symbol on a patch of board, since a black piece is lost on a dark panel.
+    pub(super) fn emblem(
+        &mut self,
+        painter: &Painter,
+        figure: Figure,
+        owner: Player,
+        centre: Pos2,
+        size: f32,
+    ) {
+        painter.rect_filled(Rect::from_center_size(centre, vec2(size, size)), size / 6.0, patch_of_board());
+        self.figure(painter, figure, owner, centre, size * 0.94);
     }
 
     /// A position in perspective, on the board's surface if it has one that a flat picture would cut open.

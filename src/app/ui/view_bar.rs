@@ -85,14 +85,7 @@ fn seats(ui: &mut Ui, layout: &Layout, view: &mut View, textures: &mut Textures)
     for &player in layout.variant.players().iter().rev() {
         let (response, _) =
             tile(ui, vec2(30.0, 28.0), view.vantage == Vantage::Seat && view.player() == player);
-        super::game::emblem(
-            ui.painter(),
-            textures,
-            Figure::Named("king"),
-            player,
-            response.rect.center(),
-            22.0,
-        );
+        textures.emblem(ui.painter(), Figure::Named("king"), player, response.rect.center(), 22.0);
         let name = format!("From {}'s seat", player.name());
         if named(response, &name).on_hover_text(format!("{name}  (F for the next)")).clicked() {
             view.sit(player);

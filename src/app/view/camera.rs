@@ -10,7 +10,7 @@ use bevy::window::PrimaryWindow;
 
 use super::{STEEPEST, Screen, Stage, Vantage, View, stage};
 use crate::app::Step;
-use crate::app::input::Reach;
+use crate::app::input::Viewport;
 use crate::app::pace::Pace;
 use crate::layout::{Layout, Lens, Orbit};
 
@@ -102,20 +102,20 @@ fn lens(layout: &Layout, rig: &Rig, area: Rect) -> Lens {
 }
 
 fn frame(
-    (stage, rig, reach): (Res<Stage>, Res<Rig>, Res<Reach>),
+    (stage, rig, viewport): (Res<Stage>, Res<Rig>, Res<Viewport>),
     window: Single<&Window, With<PrimaryWindow>>,
     camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
     mut screen: ResMut<Screen>,
     mut framed: Local<(Rect, Vec2)>,
 ) {
     let size = window.size().max(Vec2::ONE);
-    if std::mem::replace(&mut *framed, (reach.area, size)) == *framed
+    if std::mem::replace(&mut *framed, (viewport.area, size)) == *framed
         && !stage.is_changed()
         && !rig.is_changed()
     {
         return;
     }
-    let lens = lens(&stage.layout, &rig, reach.area);
+    let lens = lens(&stage.layout, &rig, viewport.area);
     let (mut camera, mut transform, mut projection) = camera.into_inner();
     *transform = Transform::from_translation(lens.eye).with_rotation(lens.rotation);
     *projection = Projection::Perspective(PerspectiveProjection {

@@ -13,9 +13,9 @@ mod plates;
 mod quality;
 mod screen;
 mod stage;
+mod viewpoint;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
 pub(super) use camera::Rig;
 pub(super) use figures::Figures;
@@ -27,12 +27,8 @@ pub(super) use stage::{Direction, Stage};
 #[cfg(test)]
 pub(super) use {paint::Paint, pieces::Man};
 
-use crate::layout::{Layout, Spread};
-use crate::rules::{Camera, Player, Variant};
-
-const ZOOM_RANGE: (f32, f32) = (0.5, 8.0);
-/// Short of straight down, where "up" on the screen would be undefined.
-const STEEPEST: f32 = 1.55;
+use viewpoint::STEEPEST;
+pub(super) use viewpoint::{Vantage, View};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -51,164 +47,4 @@ pub(super) fn plugin(app: &mut App) {
 /// Comes before [`plugin`], which would otherwise make its own store of materials.
 pub(super) fn window_plugin(app: &mut App) {
     app.add_plugins((paint::window_plugin, quality::plugin));
-}
-
-/// How the player wants to see the board. The stage and the camera glide towards it.
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct View {
-    pub spread: f32,
-    /// On the board's surface rather than flat.
-    pub curved: bool,
-    pub focus: Option<usize>,
-    pub pulled: Option<usize>,
-    /// The index of the player whose side is nearest.
-    pub seat: usize,
-    pub vantage: Vantage,
-    pub zoom: f32,
-    /// In cells, right and up.
-    pub pan: [f32; 2],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Vantage {
-    Seat,
-    Side,
-    Top,
-    Free { yaw: f32, pitch: f32 },
-}
-
-impl Default for View {
-    fn default() -> View {
-        View {
-            spread: Spread::Staircase.amount(),
-            curved: false,
-            focus: None,
-            pulled: None,
-            seat: 0,
-            vantage: Vantage::Seat,
-            zoom: 1.0,
-            pan: [0.0; 2],
-        }
-    }
-}
-
-impl View {
-    pub(super) fn best_for(variant: &Variant) -> View {
-        View { spread: Spread::best_for(variant), ..View::default() }
-    }
-
-    /// Whatever a file said, this can be shown.
-    pub(super) fn fitted_to(self, variant: &Variant) -> View {
-        let (yaw, pitch) = match self.vantage {
-            Vantage::Free { yaw, pitch } => (yaw, pitch),
-            _ => (0.0, 0.0),
-        };
-        let numbers = [self.spread, self.zoom, self.pan[0], self.pan[1], yaw, pitch];
-        if !numbers.iter().all(|number| number.abs() < 1e4) {
-            return View::best_for(variant);
-        }
-        let exists = |&plate: &usize| plate < crate::layout::plate_count(variant);
-        View {
-            spread: self.spread.clamp(0.0, Spread::MOST),
-            curved: self.curved && variant.shape.is_some(),
-            focus: self.focus.filter(exists),
-            pulled: self.pulled.filter(exists),
-            seat: self.seat % variant.players().len(),
-            zoom: self.zoom.clamp(ZOOM_RANGE.0, ZOOM_RANGE.1),
-            ..self
-        }
-    }
-
-    fn of(camera: &Camera, layout: &Layout) -> View {
-        let seat = layout.seat(camera.seat);
-        let angle = |degrees: Option<f32>, usual: f32| degrees.map_or(usual, f32::to_radians);
-        let vantage = match (camera.yaw, camera.pitch) {
-            (None, None) => Vantage::Seat,
-            (None, Some(pitch)) if pitch.to_radians() > STEEPEST - 0.1 => Vantage::Top,
-            (yaw, pitch) => Vantage::Free { yaw: angle(yaw, seat.yaw), pitch: angle(pitch, seat.pitch) },
-        };
-        let Camera { spread, curved, zoom, .. } = *camera;
-        let view = View {
-            spread,
-            curved,
-            zoom,
-            vantage,
-            seat: camera.seat.index(),
-            focus: camera.level.map(usize::from),
-            ..default()
-        };
-        view.fitted_to(&layout.variant)
-    }
-
-    /// The view as a game file or an exhibit keeps it.
-    pub(super) fn camera(&self, rig: &Rig) -> Camera {
-        let angle = |radians: f32| (self.vantage != Vantage::Seat).then(|| radians.to_degrees().round());
-        Camera {
-            spread: self.spread,
-            curved: self.curved,
-            seat: self.player(),
-            yaw: angle(rig.orbit.yaw.rem_euclid(std::f32::consts::TAU)),
-            pitch: angle(rig.orbit.pitch),
-            zoom: self.zoom,
-            level: self.focus.and_then(|plate| plate.try_into().ok()),
-        }
-    }
-
-    pub(super) fn player(&self) -> Player {
-        Player::ALL[self.seat % Player::ALL.len()]
-    }
-
-    /// Goes to a named view, with the whole board in the frame.
-    pub(super) fn look_from(&mut self, vantage: Vantage) {
-        (self.vantage, self.zoom, self.pan) = (vantage, 1.0, [0.0; 2]);
-    }
-
-    pub(super) fn sit(&mut self, player: Player) {
-        self.seat = player.index();
-        self.look_from(Vantage::Seat);
-    }
-
-    pub(super) fn reset(&mut self) {
-        (self.focus, self.pulled) = (None, None);
-        self.look_from(Vantage::Seat);
-    }
-
-    /// Focuses a level, or lets go of it if it has the focus.
-    pub(super) fn toggle_focus(&mut self, plate: usize) {
-        self.focus = (self.focus != Some(plate)).then_some(plate);
-        self.look_from(self.vantage);
-    }
-
-    pub(super) fn toggle_drawer(&mut self, plate: usize) {
-        self.pulled = (self.pulled != Some(plate)).then_some(plate);
-    }
-
-    /// Turns the board as if dragged this many radians right and down.
-    pub(super) fn orbit_by(&mut self, rig: &Rig, turn: Vec2) {
-        let (yaw, pitch) = match self.vantage {
-            Vantage::Free { yaw, pitch } => (yaw, pitch),
-            _ => (rig.orbit.yaw, rig.orbit.pitch),
-        };
-        self.vantage =
-            Vantage::Free { yaw: yaw - turn.x, pitch: (pitch + turn.y).clamp(-STEEPEST, STEEPEST) };
-    }
-
-    /// Moves the board this many cells right and down.
-    pub(super) fn pan_by(&mut self, cells: Vec2) {
-        self.pan = [self.pan[0] - cells.x, self.pan[1] + cells.y];
-    }
-
-    /// Keeps in place the point that is `anchor` cells right of and below the middle.
-    pub(super) fn zoom_about(&mut self, factor: f32, anchor: Vec2) {
-        let zoom = (self.zoom * factor).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
-        if zoom > self.zoom {
-            self.pan_by(anchor * (self.zoom / zoom - 1.0));
-        } else {
-            // Backing away drifts to the middle, so that it always ends on the whole board.
-            let kept = if self.zoom > 1.0 { (zoom - 1.0).max(0.0) / (self.zoom - 1.0) } else { 0.0 };
-            self.pan = self.pan.map(|pan| pan * kept);
-        }
-        self.zoom = zoom;
-    }
 }

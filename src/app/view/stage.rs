@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::View;
-use crate::app::input::Reach;
+use crate::app::input::Viewport;
 use crate::app::pace::Pace;
 use crate::app::scene::Scene;
 use crate::app::{Mode, Step};
@@ -73,9 +73,14 @@ fn direct(mut directions: MessageReader<Direction>, stage: Res<Stage>, mut view:
     }
 }
 
-pub(super) fn slide(view: Res<View>, reach: Res<Reach>, mut stage: ResMut<Stage>, mut pace: ResMut<Pace>) {
+pub(super) fn slide(
+    view: Res<View>,
+    viewport: Res<Viewport>,
+    mut stage: ResMut<Stage>,
+    mut pace: ResMut<Pace>,
+) {
     let now = &stage.layout.arrangement;
-    let size = reach.area.size().max(Vec2::splat(50.0));
+    let size = viewport.area.size().max(Vec2::splat(50.0));
     let mut next = wanted(&view, stage.layout.plates.len(), size.x / size.y);
     next.spread = pace.approach(now.spread, next.spread, SLIDE_SECONDS);
     for (values, before) in [(&mut next.pulls, &now.pulls), (&mut next.fades, &now.fades)] {

@@ -23,16 +23,16 @@ fn a_verdict_weighs_the_loss_against_the_state_of_the_game() {
     let cases = [
         (Centipawns(0), Centipawns(-30), None),
         (Centipawns(0), Centipawns(200), None),
-        (Centipawns(0), Centipawns(-100), Some(Verdict::Inaccuracy)),
-        (Centipawns(0), Centipawns(-150), Some(Verdict::Mistake)),
-        (Centipawns(0), Centipawns(-500), Some(Verdict::Blunder)),
+        (Centipawns(0), Centipawns(-100), Some(Misstep::Inaccuracy)),
+        (Centipawns(0), Centipawns(-150), Some(Misstep::Mistake)),
+        (Centipawns(0), Centipawns(-500), Some(Misstep::Blunder)),
         (Centipawns(2500), Centipawns(2000), None),
         (Mates(2), Mates(5), None),
-        (Mates(1), Centipawns(0), Some(Verdict::Blunder)),
-        (Centipawns(-100), Mated(1), Some(Verdict::Blunder)),
+        (Mates(1), Centipawns(0), Some(Misstep::Blunder)),
+        (Centipawns(-100), Mated(1), Some(Misstep::Blunder)),
     ];
     for (before, after, verdict) in cases {
-        assert_eq!(Verdict::of(before, after), verdict, "{before} to {after}");
+        assert_eq!(Misstep::of(before, after), verdict, "{before} to {after}");
     }
 }
 

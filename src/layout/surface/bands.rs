@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::model::{GAPS, Model, arch};
-use super::net::{Layout, Outer};
+use super::net::{Gluing, Outer};
 
 const RADIUS: f32 = 5.4;
 /// Height over width.
@@ -16,8 +16,8 @@ const SKETCH_HALF_WIDTH: f32 = 3.5;
 pub(super) struct Bands;
 
 impl Model for Bands {
-    fn layout(&self) -> Layout {
-        Layout { rows: 7, outer: Outer::Plain, closed_ranks: false }
+    fn gluing(&self) -> Gluing {
+        Gluing { rows: 7, outer: Outer::Plain, closed_ranks: false }
     }
 
     fn level(&self, p: Vec3) -> f32 {

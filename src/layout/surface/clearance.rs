@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
+use crate::layout::KING_HEIGHT;
+
 pub(super) const PIECE_RADIUS: f32 = 0.33;
-pub(super) const PIECE_HEIGHT: f32 = 1.15;
 
 /// The largest scale, in hundredths up to 1, for pieces at these positions and normals. They are
 /// listed third by third.
@@ -22,7 +23,7 @@ pub(super) fn largest_scale(stands: &[(Vec3, Vec3)]) -> f32 {
 
 /// Rounds the pieces' ends off outwards, which errs on the safe side.
 fn touch((a, a_up): (Vec3, Vec3), (b, b_up): (Vec3, Vec3), scale: f32) -> bool {
-    let height = PIECE_HEIGHT * scale;
+    let height = KING_HEIGHT * scale;
     let offset = b - a;
     let cos = a_up.dot(b_up);
     // The closest points of the two axes: first as lines, then kept within the pieces.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::model::{Model, SQRT_3};
-use super::net::{Layout, Outer};
+use super::net::{Gluing, Outer};
 
 const RADIUS: f32 = 5.6;
 /// Height of the centre above the rim.
@@ -12,8 +12,8 @@ const RISE: f32 = 1.2;
 pub(super) struct Dome;
 
 impl Model for Dome {
-    fn layout(&self) -> Layout {
-        Layout { rows: 4, outer: Outer::Rim, closed_ranks: false }
+    fn gluing(&self) -> Gluing {
+        Gluing { rows: 4, outer: Outer::Rim, closed_ranks: false }
     }
 
     fn level(&self, p: Vec3) -> f32 {

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::model::{GAPS, Model, SQRT_3};
-use super::net::{Layout, Outer};
+use super::net::{Gluing, Outer};
 
 /// From the axis to a tube's mouth.
 const REACH: f32 = 5.2;
@@ -22,8 +22,8 @@ const SKETCH_TUBE_RADIUS: f32 = 1.3;
 pub(super) struct Hub;
 
 impl Model for Hub {
-    fn layout(&self) -> Layout {
-        Layout { rows: 4, outer: Outer::Rim, closed_ranks: true }
+    fn gluing(&self) -> Gluing {
+        Gluing { rows: 4, outer: Outer::Rim, closed_ranks: true }
     }
 
     fn level(&self, p: Vec3) -> f32 {

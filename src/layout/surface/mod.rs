@@ -52,7 +52,7 @@ impl Surface {
         relax::relax(&mut net, model);
         let mut surface = Surface {
             model,
-            size: ((files * ranks) as f32 / (COLUMNS * net.layout.rows) as f32).sqrt(),
+            size: ((files * ranks) as f32 / (COLUMNS * net.gluing.rows) as f32).sqrt(),
             net,
             files: files as f32,
             ranks: ranks as f32,

@@ -4,13 +4,13 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::net::Layout;
+use super::net::Gluing;
 
 pub(super) const SQRT_3: f32 = 1.732_050_8;
 
 /// A shape with threefold symmetry about the y axis. White's third lies towards +z.
 pub(super) trait Model: Sync {
-    fn layout(&self) -> Layout;
+    fn gluing(&self) -> Gluing;
 
     /// Smooth, zero on the surface, and positive on the side where pieces stand.
     fn level(&self, p: Vec3) -> f32;

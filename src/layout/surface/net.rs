@@ -23,13 +23,13 @@ pub(super) enum Outer {
 pub(super) type Node = (usize, usize);
 
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct Gluing {
     pub(super) rows: usize,
     pub(super) outer: Outer,
     pub(super) closed_ranks: bool,
 }
 
-impl Layout {
+impl Gluing {
     pub(super) fn nodes(self) -> impl Iterator<Item = Node> {
         (0..=self.rows).flat_map(|row| (0..=COLUMNS).map(move |column| (column, row)))
     }
@@ -70,23 +70,23 @@ impl Layout {
 
 /// A vector at every node.
 pub(super) struct Net {
-    pub(super) layout: Layout,
+    pub(super) gluing: Gluing,
     rows: Vec<[Vec3; COLUMNS + 1]>,
 }
 
 impl Net {
-    pub(super) fn zero(layout: Layout) -> Net {
-        let rows = vec![[Vec3::ZERO; COLUMNS + 1]; layout.rows + 1];
-        Net { layout, rows }
+    pub(super) fn zero(gluing: Gluing) -> Net {
+        let rows = vec![[Vec3::ZERO; COLUMNS + 1]; gluing.rows + 1];
+        Net { gluing, rows }
     }
 
     /// The model's own rough grid, laid on its surface.
     pub(super) fn sketch(model: &dyn Model) -> Net {
-        let layout = model.layout();
-        let mut net = Net::zero(layout);
-        for node @ (column, row) in layout.nodes() {
+        let gluing = model.gluing();
+        let mut net = Net::zero(gluing);
+        for node @ (column, row) in gluing.nodes() {
             let across = column as f32 / MIDDLE as f32 - 1.0;
-            let along = row as f32 / layout.rows as f32;
+            let along = row as f32 / gluing.rows as f32;
             // Twice, because a sketch may be far from the surface.
             net[node] = model.project(model.project(model.sketch(across, along)));
         }
@@ -96,17 +96,17 @@ impl Net {
     /// Where the grid line from `from` to its neighbour `to` goes next, unless it ends at a rim
     /// or a pole.
     pub(super) fn beyond(&self, from: Node, to: Node) -> Option<Vec3> {
-        let layout = self.layout;
-        if layout.is_pole(to) {
+        let gluing = self.gluing;
+        if gluing.is_pole(to) {
             return None;
         }
         let column = (2 * to.0).checked_sub(from.0).filter(|&c| c <= COLUMNS);
-        let row = (2 * to.1).checked_sub(from.1).filter(|&r| r <= layout.rows);
+        let row = (2 * to.1).checked_sub(from.1).filter(|&r| r <= gluing.rows);
         let mirrored = self[(COLUMNS - from.0, from.1)];
         match (column, row) {
             (Some(column), Some(row)) => Some(self[(column, row)]),
-            (None, _) => layout.closed_ranks.then_some(mirrored),
-            (_, None) => layout.across_end_seam(to).map(|turn| turn * mirrored),
+            (None, _) => gluing.closed_ranks.then_some(mirrored),
+            (_, None) => gluing.across_end_seam(to).map(|turn| turn * mirrored),
         }
     }
 }

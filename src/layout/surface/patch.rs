@@ -10,7 +10,7 @@ use super::net::{COLUMNS, Net, Node};
 /// two cells that share an edge agree on it, across a seam too.
 pub(super) fn interpolate(net: &Net, across: f32, along: f32) -> Vec3 {
     let (column, u) = split(across, COLUMNS);
-    let (row, v) = split(along, net.layout.rows);
+    let (row, v) = split(along, net.gluing.rows);
     let (a, b) = ((column, row), (column + 1, row));
     let (c, d) = ((column, row + 1), (column + 1, row + 1));
     let between_ranks = edge(net, a, b, u).lerp(edge(net, c, d, u), v);

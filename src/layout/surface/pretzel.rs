@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::model::{GAPS, Model, arch};
-use super::net::{Layout, Outer};
+use super::net::{Gluing, Outer};
 
 /// Radius of the middle of the shell.
 const RADIUS: f32 = 4.0;
@@ -39,8 +39,8 @@ pub(super) const TWISTED: Pretzel =
     Pretzel { outer: Outer::Twisted, half_turns: 1.0, seat: Vec3::new(0.82, 0.25, 0.57) };
 
 impl Model for Pretzel {
-    fn layout(&self) -> Layout {
-        Layout { rows: 7, outer: self.outer, closed_ranks: true }
+    fn gluing(&self) -> Gluing {
+        Gluing { rows: 7, outer: self.outer, closed_ranks: true }
     }
 
     fn level(&self, p: Vec3) -> f32 {

@@ -25,15 +25,15 @@ const HEAD_HEIGHT: f32 = 0.95;
 const HEAD_SPACING: f32 = 0.8;
 
 pub(super) fn relax(net: &mut Net, model: &dyn Model) {
-    let layout = net.layout;
-    let twins = layout.twins();
-    let mut velocity = Net::zero(layout);
-    let mut normals = Net::zero(layout);
+    let gluing = net.gluing;
+    let twins = gluing.twins();
+    let mut velocity = Net::zero(gluing);
+    let mut normals = Net::zero(gluing);
     for _ in 0..ROUNDS {
-        for node in layout.nodes() {
+        for node in gluing.nodes() {
             normals[node] = model.normal(net[node]);
         }
-        let mut force = Net::zero(layout);
+        let mut force = Net::zero(gluing);
         add_cell_forces(&mut force, net);
         add_edge_forces(&mut force, net, &normals);
         // A glued node feels the cells on both sides of its seam, and its twin follows it.
@@ -41,11 +41,11 @@ pub(super) fn relax(net: &mut Net, model: &dyn Model) {
             let pull = turn * force[twin];
             force[node] += pull;
         }
-        for node in layout.nodes().filter(|&node| !layout.is_pole(node)) {
+        for node in gluing.nodes().filter(|&node| !gluing.is_pole(node)) {
             let push = velocity[node] * MOMENTUM + force[node] * STEP;
             let slide = push.reject_from_normalized(normals[node]);
             let mut moved = net[node] + slide.clamp_length_max(LONGEST_MOVE);
-            if layout.on_rim(node) {
+            if gluing.on_rim(node) {
                 moved = newton_step(|p| model.rim_level(p), moved);
             }
             moved = newton_step(|p| model.level(p), moved);
@@ -64,7 +64,7 @@ fn add_cell_forces(force: &mut Net, net: &Net) {
         let (across, along) = extents(net, cell);
         across.cross(along).length()
     });
-    let mean_area = areas.sum::<f32>() / (COLUMNS * net.layout.rows) as f32;
+    let mean_area = areas.sum::<f32>() / (COLUMNS * net.gluing.rows) as f32;
     for cell @ [a, b, c, d] in cells(net) {
         let (across, along) = extents(net, cell);
         let (normal, area) = across.cross(along).normalize_and_length();
@@ -98,7 +98,7 @@ fn add_edge_forces(force: &mut Net, net: &Net, normals: &Net) {
 
 /// The corners of every cell: the two on its lower rank line, then the two on its upper.
 fn cells(net: &Net) -> impl Iterator<Item = [Node; 4]> {
-    (0..net.layout.rows)
+    (0..net.gluing.rows)
         .flat_map(|row| (0..COLUMNS).map(move |c| [(c, row), (c + 1, row), (c, row + 1), (c + 1, row + 1)]))
 }
 

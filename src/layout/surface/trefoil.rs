@@ -9,7 +9,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::model::{Model, arch};
-use super::net::{Layout, Outer};
+use super::net::{Gluing, Outer};
 
 /// The globe's half-width and half-height.
 const RADIUS: f32 = 4.7;
@@ -29,8 +29,8 @@ const KNOT_HEIGHT: f32 = 2.25;
 pub(super) struct Trefoil;
 
 impl Model for Trefoil {
-    fn layout(&self) -> Layout {
-        Layout { rows: 7, outer: Outer::Twisted, closed_ranks: false }
+    fn gluing(&self) -> Gluing {
+        Gluing { rows: 7, outer: Outer::Twisted, closed_ranks: false }
     }
 
     fn level(&self, p: Vec3) -> f32 {

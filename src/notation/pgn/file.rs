@@ -8,8 +8,9 @@ use super::header::{Given, Header, Shelf};
 use super::lexer::{Lexer, Token};
 use super::movetext::Movetext;
 use super::{Fault, write_game};
-use crate::notation::error::{Place, excerpt};
+use crate::notation::place::Place;
 use crate::rules::Game;
+use crate::text::excerpt;
 
 const MAX_BYTES: usize = 64 << 20;
 const MAX_GAMES: usize = 1_000_000;

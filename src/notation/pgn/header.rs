@@ -8,9 +8,10 @@ use super::Fault;
 use super::escape::unescape_tag;
 use super::lexer::{Lexer, Token};
 use crate::notation::names::{after_word, is_blank};
-use crate::notation::score::{Verdict, read_score};
-use crate::notation::{excerpt, read_position};
+use crate::notation::read_position;
+use crate::notation::score::{Recorded, read_score};
 use crate::rules::{Choices, Game, Position, Recipe, Variant, built_in_ids};
+use crate::text::excerpt;
 
 pub(super) const FORMAT: u32 = 1;
 pub(super) const FORMAT_TAG: &str = "RaumschachFormat";
@@ -239,7 +240,7 @@ impl Header {
         }
     }
 
-    pub(super) fn verdict(&self, players: usize) -> Result<Option<(Verdict, Range<usize>)>, Fault> {
+    pub(super) fn verdict(&self, players: usize) -> Result<Option<(Recorded, Range<usize>)>, Fault> {
         let read = |tag: &Tag| match read_score(&tag.value, players) {
             Ok(verdict) => Ok((verdict, tag.span.clone())),
             Err(reason) => Err(Fault::new(&tag.span, reason)),

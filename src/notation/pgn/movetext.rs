@@ -8,7 +8,7 @@ use super::lexer::{Lexer, Token};
 use super::phrase::{Phrase, read_phrase};
 use crate::notation::describe_outcome;
 use crate::notation::marks::{only_suffixes, split_suffixes};
-use crate::notation::score::{Verdict, read_score};
+use crate::notation::score::{Recorded, read_score};
 use crate::rules::{Action, Game, NodeId, Notes, Outcome};
 
 const MAX_MOVES: usize = 100_000;
@@ -30,21 +30,21 @@ pub(super) struct Movetext<'a> {
     preface: Option<Notes>,
     moves: usize,
     /// The result that stands after the main line.
-    verdict: Verdict,
+    verdict: Recorded,
     /// A title that no move has followed yet.
     idle_title: Option<Range<usize>>,
 }
 
 impl<'a> Movetext<'a> {
     pub(super) fn new(game: &'a mut Game, lexer: Lexer<'a>) -> Movetext<'a> {
-        let verdict = Verdict::Open;
+        let verdict = Recorded::Open;
         Movetext { game, lexer, branches: Vec::new(), preface: None, moves: 0, verdict, idle_title: None }
     }
 
     /// Reads on from the game's cursor, and leaves it at the end of the main line. A fault in a
     /// variation costs only that variation, until `most_faults` have been found. `tagged` is the
     /// result that a tag gives.
-    pub(super) fn play(mut self, tagged: Option<(Verdict, Range<usize>)>, most_faults: usize) -> Vec<Fault> {
+    pub(super) fn play(mut self, tagged: Option<(Recorded, Range<usize>)>, most_faults: usize) -> Vec<Fault> {
         let mut faults = Vec::new();
         let is_read = loop {
             let Some((token, span)) = self.lexer.next() else { break true };
@@ -98,15 +98,15 @@ impl<'a> Movetext<'a> {
         Ok(())
     }
 
-    fn finish(&mut self, tagged: Option<(Verdict, Range<usize>)>) -> Result<(), Fault> {
+    fn finish(&mut self, tagged: Option<(Recorded, Range<usize>)>) -> Result<(), Fault> {
         if let Some(branch) = self.branches.last() {
             return Err(Fault::new(&branch.bracket, "this variation has no `)`"));
         } else if let Some(title) = &self.idle_title {
             return Err(Fault::new(title, "not a move, nor a title with moves below it"));
         }
         match tagged {
-            None | Some((Verdict::Open, _)) => Ok(()),
-            Some((verdict, span)) if ![Verdict::Open, verdict].contains(&self.verdict) => {
+            None | Some((Recorded::Open, _)) => Ok(()),
+            Some((verdict, span)) if ![Recorded::Open, verdict].contains(&self.verdict) => {
                 Err(Fault::new(&span, "the result after the moves is a different one"))
             }
             Some((verdict, span)) => self.conclude(verdict).map_err(|reason| Fault::new(&span, reason)),
@@ -174,12 +174,12 @@ impl<'a> Movetext<'a> {
     }
 
     /// Ends the line with a recorded result, unless its moves have brought that about.
-    fn conclude(&mut self, verdict: Verdict) -> Result<(), String> {
+    fn conclude(&mut self, verdict: Recorded) -> Result<(), String> {
         match (verdict, self.game.outcome()) {
-            (Verdict::Open, _) | (Verdict::Draw, Some(Outcome::Draw(_))) => Ok(()),
-            (Verdict::Win(named), Some(Outcome::Win { winner, .. })) if named == winner => Ok(()),
-            (Verdict::Win(winner), _) => self.enact(Action::Award(winner)),
-            (Verdict::Draw, _) => self.enact(Action::AgreeDraw),
+            (Recorded::Open, _) | (Recorded::Draw, Some(Outcome::Draw(_))) => Ok(()),
+            (Recorded::Win(named), Some(Outcome::Win { winner, .. })) if named == winner => Ok(()),
+            (Recorded::Win(winner), _) => self.enact(Action::Award(winner)),
+            (Recorded::Draw, _) => self.enact(Action::AgreeDraw),
         }
     }
 

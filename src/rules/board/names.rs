@@ -24,6 +24,14 @@ impl LevelLabels {
 }
 
 impl Board {
+    /// "5×5×5", or "96 cells" for a board of several patches.
+    pub(crate) fn size_name(&self) -> String {
+        match self.patches {
+            1 => self.size[..self.axes].iter().map(u8::to_string).collect::<Vec<_>>().join("×"),
+            _ => format!("{} cells", self.cell_count()),
+        }
+    }
+
     pub(crate) fn level_label(&self, level: usize) -> String {
         self.labels.label(level)
     }

@@ -1,11 +1,12 @@
 //! Reading what a file says of itself: its card, its options and its presets.
 
-use super::fault::{excerpt, suggestion};
+use super::fault::suggestion;
 use super::reader::Reader;
 use super::tree::{Entry, Node};
 use super::{Recipe, compile};
 use crate::rules::Provenance;
 use crate::rules::variant::{About, Choice, Preset, VariantOption};
+use crate::text::excerpt;
 
 /// These describe one variant, so a child does not inherit them.
 pub(super) const KEYS: &[&str] = &["name", "inventor", "year", "summary", "provenance", "notes", "presets"];

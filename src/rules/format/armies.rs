@@ -3,13 +3,13 @@
 
 use std::collections::HashMap;
 
-use super::fault::excerpt;
 use super::reader::Reader;
 use super::regions;
 use super::tree::Node;
 use crate::rules::board::MAX_CELLS;
 use crate::rules::variant::{Army, Facing};
 use crate::rules::{Board, Cell, Kind, PieceType, Player};
+use crate::text::excerpt;
 
 pub(super) struct Muster<'a> {
     pub reader: &'a mut Reader,

@@ -1,10 +1,10 @@
 //! Reading the board: its size, its seams and its shape in space.
 
-use super::fault::excerpt;
 use super::reader::Reader;
 use super::tree::Node;
 use crate::rules::board::{Edge, MAX_AXIS, MAX_CELLS};
 use crate::rules::{Board, Cell, LevelLabels, Shape, Side};
+use crate::text::excerpt;
 
 pub(super) fn board(reader: &mut Reader, rules: &Node, players: usize) -> Option<Board> {
     let labels =

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::text::excerpt;
+
 /// The text of one variant file.
 #[derive(Debug)]
 pub(super) struct Source {
@@ -96,13 +98,4 @@ pub(super) fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a 
         Some(_) => format!("choose from {}", known.join(", ")),
         None => "there are none to choose from".into(),
     }
-}
-
-/// A user's text, cut to a length that a message can carry.
-pub(super) fn excerpt(text: &str) -> String {
-    let mut short: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(40).is_some() {
-        short.push('…');
-    }
-    short
 }

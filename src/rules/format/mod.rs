@@ -5,6 +5,7 @@ mod armies;
 mod board;
 mod compile;
 mod fault;
+mod home;
 mod pieces;
 mod reader;
 mod recipe;
@@ -13,4 +14,5 @@ mod syntax;
 mod tree;
 
 pub(crate) use fault::Faults;
-pub(crate) use recipe::{Choices, Recipe, built_in_ids, built_in_variants};
+pub(crate) use home::built_in_ids;
+pub(crate) use recipe::{Choices, Recipe, built_in_variants};

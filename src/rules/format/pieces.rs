@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::fault::excerpt;
 use super::reader::Reader;
 use super::tree::{Entry, Node, Value};
 use crate::rules::board::MAX_AXIS;
 use crate::rules::ids::MAX_KINDS;
 use crate::rules::variant::Facing;
 use crate::rules::{Gait, PieceType, Purpose, Role, Vector, When};
+use crate::text::excerpt;
 
 /// Counts the names of patterns too, so that it also bounds how deep they nest.
 const MAX_MOVES_A_PIECE: usize = 64;

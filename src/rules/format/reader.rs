@@ -5,8 +5,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::Faults;
-use super::fault::{Fault, Location, excerpt, suggestion};
+use super::fault::{Fault, Location, suggestion};
 use super::tree::{Entry, Node, Value};
+use crate::text::excerpt;
 
 #[derive(Default)]
 pub(super) struct Reader {

@@ -3,10 +3,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::fault::{Location, excerpt, suggestion};
+use super::fault::{Location, suggestion};
 use super::reader::Reader;
 use super::tree::Node;
 use crate::rules::{Board, Cell};
+use crate::text::{counted, excerpt};
 
 pub(super) fn check_definitions(reader: &mut Reader, rules: &Node, board: Option<&Board>) {
     for region in reader.definitions(rules, "regions") {
@@ -44,12 +45,8 @@ pub(super) fn cells(
         for (axis, range) in ranges.iter().enumerate() {
             if range.as_ref().is_some_and(|range| *range.end() >= board.extent(axis)) {
                 let what = ["file", "rank", "level", "stack"][axis];
-                let count = board.extent(axis);
-                let plural = if count == 1 { "" } else { "s" };
-                return reader.refuse(
-                    at,
-                    format!("`{}` is off the board, which has {count} {what}{plural}", excerpt(term)),
-                );
+                let room = counted(board.extent(axis), what);
+                return reader.refuse(at, format!("`{}` is off the board, which has {room}", excerpt(term)));
             }
         }
         let [files, ranks, levels, stacks] =

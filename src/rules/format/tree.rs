@@ -9,8 +9,9 @@ use ron::error::SpannedResult;
 use ron::value::RawValue;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::fault::{Fault, Location, Source, excerpt};
+use super::fault::{Fault, Location, Source};
 use super::syntax;
+use crate::text::excerpt;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {

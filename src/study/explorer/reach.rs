@@ -14,8 +14,6 @@ pub(crate) struct Reach {
     pub captures: Vec<Cell>,
     /// Empty cells on which it could only capture, as a pawn does.
     pub threats: Vec<Cell>,
-    /// Pieces of its own side that it protects.
-    pub guards: Vec<Cell>,
     /// A shortest way to each of those.
     pub routes: HashMap<Cell, Vec<Leg>>,
 }
@@ -59,7 +57,7 @@ impl<'a> Surroundings<'a> {
         reach.moves.retain(|&cell| self.on(cell).is_none());
         for cell in sight(Purpose::Capture) {
             match self.on(cell) {
-                Some(other) if other.owner == piece.owner => reach.guards.push(cell),
+                Some(other) if other.owner == piece.owner => {}
                 Some(_) => reach.captures.push(cell),
                 None if reach.moves.binary_search(&cell).is_err() => reach.threats.push(cell),
                 None => {}

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::notation::excerpt;
 use crate::rules::{Board, Gait, Purpose, Vector, When};
+use crate::text::excerpt;
 
 const LONGEST: u8 = 25;
 

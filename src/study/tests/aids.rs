@@ -74,9 +74,9 @@ fn an_enemy_piece_shows_its_legal_moves() {
 fn the_net_sees_through_the_king() {
     let position = position("raumschach", "White: K Ac1, P Bc1. Black: K Ec5, R Ae1, R Ae2, N Bb2.");
     let variant = position.variant();
-    let net = net(&position, Player::White).unwrap();
-    let flight = |on| net.flights.iter().find(|flight| flight.0 == cell(variant, on)).unwrap().1.clone();
-    assert_eq!((names(variant, &net.checkers), net.flights.len()), ("Ae1".into(), 11));
+    let net = net(&position, Player::White);
+    let flight = |on| net.iter().find(|flight| flight.0 == cell(variant, on)).unwrap().1.clone();
+    assert_eq!((names(variant, &position.checkers(Player::White)), net.len()), ("Ae1".into(), 11));
     assert_eq!(flight("Ab1"), Flight::Covered(vec![cell(variant, "Ae1")]));
     assert_eq!(flight("Ad2"), Flight::Covered(vec![cell(variant, "Ae2"), cell(variant, "Bb2")]));
     assert_eq!([flight("Bc1"), flight("Bb2")], [Flight::Blocked, Flight::Free]);
@@ -88,9 +88,9 @@ fn the_net_agrees_with_the_legal_moves_through_whole_games() {
         let mut position = Position::start(&variant(id));
         for ply in 0..120 {
             let moves = position.legal_moves();
-            let Some(net) = net(&position, position.turn()).filter(|_| !moves.is_empty()) else { break };
-            for (to, flight) in net.flights {
-                let is_legal = moves.iter().any(|mv| mv.from == Origin::Cell(net.king) && mv.to == to);
+            let Some(king) = position.king(position.turn()).filter(|_| !moves.is_empty()) else { break };
+            for (to, flight) in net(&position, position.turn()) {
+                let is_legal = moves.iter().any(|mv| mv.from == Origin::Cell(king) && mv.to == to);
                 assert_eq!(flight == Flight::Free, is_legal, "{id} at ply {ply}");
             }
             position.play_unchecked(moves[ply * 7919 % moves.len()]);

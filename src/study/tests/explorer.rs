@@ -183,8 +183,8 @@ fn blockers_cut_rays_and_lengthen_paths() {
     let (rook, friend) = (white(&catalogue, "rook", "Aa1"), white(&catalogue, "rook", "Ca1"));
     let pieces = [rook, friend, (cell(variant, "Ac1"), Piece { owner: Player::Black, ..rook.1 })];
     let found = reach(variant, &pieces, rook.0);
-    let lists = [&found.moves, &found.captures, &found.guards].map(|cells| names(variant, cells));
-    assert_eq!(lists, ["Aa2 Aa3 Aa4 Aa5 Ab1 Ba1", "Ac1", "Ca1"]);
+    let lists = [&found.moves, &found.captures].map(|cells| names(variant, cells));
+    assert_eq!(lists, ["Aa2 Aa3 Aa4 Aa5 Ab1 Ba1", "Ac1"]);
     assert_eq!(found.routes[&cell(variant, "Aa5")].len(), 4);
     let far = distances(variant, &pieces, rook.0);
     assert_eq!(

@@ -1,7 +1,7 @@
 //! Judging a learner's moves and clicks.
 
 use super::{Aim, Step, plan};
-use crate::notation::{Style, explain_refusal};
+use crate::notation::{Style, describe_piece, explain_refusal};
 use crate::rules::{Cell, Game, Move, Origin, Position, Setup};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +57,10 @@ impl Attempt {
         }
         let before = self.game.position();
         if let Some(piece) = self.aim.piece().filter(|&piece| mv.from != Origin::Cell(piece)) {
-            return self.judged(Verdict::Wrong(format!("Move only {}.", describe(before, piece))));
+            return self.judged(Verdict::Wrong(format!(
+                "Move only {}.",
+                describe_piece(before, piece, Style::default())
+            )));
         }
         let mut game = self.game.clone();
         if game.try_play(mv).is_none() {
@@ -121,17 +124,12 @@ fn verdict(aim: Aim, mv: Move, after: &Position) -> Verdict {
 fn defence(position: &Position, reply: Move) -> String {
     let to = position.variant().board.display_name(reply.to);
     let Origin::Cell(from) = reply.from else { return format!("a piece can be placed on {to}") };
-    let mover = describe(position, from);
+    let mover = describe_piece(position, from, Style::default());
     match position.captured_by(reply) {
-        Some(_) => format!("{mover} takes {}", describe(position, reply.victim_cell())),
+        Some(_) => {
+            format!("{mover} takes {}", describe_piece(position, reply.victim_cell(), Style::default()))
+        }
         None if position.king(position.turn()) == Some(from) => format!("the king escapes to {to}"),
         None => format!("{mover} blocks on {to}"),
     }
-}
-
-/// "the unicorn on Bb1".
-fn describe(position: &Position, cell: Cell) -> String {
-    let variant = position.variant();
-    let name = position.piece_on(cell).map_or("piece", |piece| &variant.piece(piece.kind).name);
-    format!("the {name} on {}", variant.board.display_name(cell))
 }

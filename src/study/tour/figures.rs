@@ -33,7 +33,8 @@ fn figure(text: &str, position: &Position, aim: Option<Aim>) -> Result<usize, St
         let open = gaits.filter(|gait| gait.open_to(piece) && gait.purpose != barred);
         Ok::<_, String>(open.flat_map(|gait| &gait.vectors).collect::<HashSet<_>>().len())
     };
-    let flights = || aids::net(position, position.turn()).map(|net| net.flights).ok_or("there is no king");
+    let flights =
+        || Some(aids::net(position, position.turn())).filter(|net| !net.is_empty()).ok_or("there is no king");
     Ok(match name {
         "cells" => variant.board.cell_count(),
         "levels" => variant.board.levels(),

@@ -13,6 +13,7 @@ use crate::app::ui::Chrome;
 use crate::app::ui::theme::Tones;
 use crate::app::ui::widgets::{button, card, from_right, list_row, note, primary, scrolling, section};
 use crate::rules::{Action, Game};
+use crate::text::{counted, excerpt, quoted};
 
 pub(super) fn show(
     (chrome, memory): (Res<Chrome>, Res<Memory>),
@@ -68,7 +69,7 @@ fn age(age: Duration) -> String {
         seconds @ ..86_400 => (seconds / 3600, "hour"),
         seconds => (seconds / 86_400, "day"),
     };
-    format!("{count} {unit}{} ago", if count == 1 { "" } else { "s" })
+    counted(count as usize, unit) + " ago"
 }
 
 fn recent(ui: &mut Ui, games: &[RecentGame], memory: &Memory) -> Option<Request> {
@@ -78,7 +79,7 @@ fn recent(ui: &mut Ui, games: &[RecentGame], memory: &Memory) -> Option<Request>
         section(ui, "Files");
     }
     for path in &memory.recent_files {
-        let folder = crate::notation::excerpt(&path.parent().unwrap_or(path).to_string_lossy());
+        let folder = excerpt(&path.parent().unwrap_or(path).to_string_lossy());
         if list_row(ui, false, &path.file_name().unwrap_or_default().to_string_lossy(), &folder).clicked() {
             request = Some(Request::Open(path.clone()));
         }
@@ -97,7 +98,7 @@ fn recent(ui: &mut Ui, games: &[RecentGame], memory: &Memory) -> Option<Request>
 
 fn unreadable(ui: &mut Ui, reason: &str, part: Option<&Game>, request: &mut Option<Request>) -> bool {
     card(ui, |ui| {
-        let reason = RichText::new(crate::app::rulebook::quoted(reason)).color(Tones::of(ui.ctx()).danger);
+        let reason = RichText::new(quoted(reason)).color(Tones::of(ui.ctx()).danger);
         egui::ScrollArea::vertical()
             .max_height(300.0)
             .show(ui, |ui| ui.add(egui::Label::new(reason).selectable(true)));

@@ -11,7 +11,6 @@ use crate::app::dialog::Dialog;
 use crate::app::files::Request;
 use crate::app::library::Library;
 use crate::app::play::Desk;
-use crate::app::rulebook::{board_size, capitalised, quoted};
 use crate::app::ui::Chrome;
 use crate::app::ui::textures::Textures;
 use crate::app::ui::theme::{RADIUS, Tones, bold, regular};
@@ -19,6 +18,7 @@ use crate::app::ui::widgets::{
     card, footer, founded, from_right, heading, named, note, paragraphs, primary, scrolling, section,
 };
 use crate::rules::{Game, Position, Provenance, Variant, built_in_variants};
+use crate::text::{capitalised, quoted};
 
 const CARD_WIDTH: f32 = 250.0;
 const CARD_TEXT: f32 = 148.0;
@@ -110,7 +110,7 @@ fn credit(variant: &Variant) -> String {
 }
 
 fn facts(variant: &Variant) -> String {
-    format!("{} · {} players", board_size(variant), variant.players().len())
+    format!("{} · {} players", variant.board.size_name(), variant.players().len())
 }
 
 /// Says whether one was double-clicked.

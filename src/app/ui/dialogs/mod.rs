@@ -1,6 +1,7 @@
 //! The dialogs, of which one at most is open.
 
 mod chooser;
+mod ending;
 mod files;
 mod gallery;
 mod help;
@@ -18,7 +19,7 @@ use super::icons::Icon;
 use super::widgets::{from_right, heading, icon_button, named};
 
 pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    (gallery::show, help::show, settings::show, players::show, players::confirm, files::show, chooser::show)
+    (gallery::show, help::show, settings::show, players::show, ending::confirm, files::show, chooser::show)
         .chain()
 }
 

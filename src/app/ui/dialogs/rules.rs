@@ -5,9 +5,8 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 use bevy_egui::egui::{Sense, Ui, vec2};
 
-use crate::app::rulebook::{self, board_size, capitalised};
+use crate::app::rulebook;
 use crate::app::store::Settings;
-use crate::app::ui::game::emblem;
 use crate::app::ui::textures::Textures;
 use crate::app::ui::theme::{RADIUS, colour};
 use crate::app::ui::widgets::{card, founded, heading, note, section, strong};
@@ -16,9 +15,10 @@ use crate::art::{Figure, Palette, Signals};
 use crate::layout::{Arrangement, Layout, Spot, is_sheet, plate_count};
 use crate::notation::Style;
 use crate::rules::{Cell, Kind, Piece, Player, Purpose, Role, Variant};
+use crate::text::capitalised;
 
 pub(super) fn show(ui: &mut Ui, variant: &Arc<Variant>, settings: &Settings, textures: &mut Textures) {
-    heading(ui, &format!("{} ({})", variant.about.name, board_size(variant)));
+    heading(ui, &format!("{} ({})", variant.about.name, variant.board.size_name()));
     ui.label(&variant.about.summary);
     for option in &variant.options {
         let choice = &option.choices[option.chosen];
@@ -94,9 +94,8 @@ fn piece(ui: &mut Ui, variant: &Arc<Variant>, kind: Kind, settings: &Settings, t
     };
     ui.horizontal_top(|ui| {
         let (area, _) = ui.allocate_exact_size(vec2(52.0, 46.0), Sense::hover());
-        emblem(
+        textures.emblem(
             ui.painter(),
-            textures,
             Figure::of(variant, kind),
             Player::White,
             area.left_center() + vec2(23.0, 0.0),

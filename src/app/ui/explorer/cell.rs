@@ -4,7 +4,6 @@ use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{self, Pos2, Shape, Stroke, Ui, vec2};
 
 use crate::app::explorer::Explorer;
-use crate::app::rulebook::capitalised;
 use crate::app::store::Settings;
 use crate::app::ui::textures::Textures;
 use crate::app::ui::theme::{Tones, bold, colour};
@@ -14,6 +13,7 @@ use crate::art::picture::arrow;
 use crate::layout::Orbit;
 use crate::rules::{Piece, Player, Purpose, Vector};
 use crate::study::explorer::{Through, directions};
+use crate::text::capitalised;
 
 const PARTS: [(Through, &str, &str, u32); 3] = [
     (Through::Face, "faces", "rook", 0x56b4e9),

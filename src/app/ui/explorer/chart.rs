@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 
-use crate::app::rulebook::capitalised;
 use crate::app::ui::theme::{Tones, regular};
 use crate::app::ui::widgets::strong;
 use crate::study::explorer::Sums;
+use crate::text::capitalised;
 
 pub(super) fn show(ui: &mut Ui, table: &[Sums]) {
     let tones = Tones::of(ui.ctx());

@@ -9,7 +9,6 @@ use bevy::prelude::{DetectChangesMut, Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Key, RichText, Sense, Ui, vec2};
 
 use super::Chrome;
-use super::game::emblem;
 use super::icons::Icon;
 use super::textures::Textures;
 use super::theme::{Tones, bold, colour};
@@ -21,13 +20,13 @@ use crate::app::controls::Control;
 use crate::app::explorer::{Choices, Explorer, Findings, Topic};
 use crate::app::library::Library;
 use crate::app::play::Desk;
-use crate::app::rulebook::{capitalised, quoted};
 use crate::app::store::Settings;
 use crate::app::view::{Direction, Rig};
 use crate::art::Figure;
 use crate::layout::Spread;
 use crate::rules::{Camera, Player, Variant, built_in_variants};
 use crate::study::explorer::{BareBoard, Catalogue, Group, Sums, boards};
+use crate::text::{capitalised, quoted};
 
 const TOPICS: [(Topic, &str); 7] = [
     (Topic::Reach, "Reach"),
@@ -199,9 +198,8 @@ fn pieces(ui: &mut Ui, catalogue: &Catalogue, choices: &mut Choices, textures: &
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
         for entry in catalogue.entries.iter().filter(|entry| entry.group != Group::Pawn) {
             let (response, _) = tile(ui, vec2(37.0, 37.0), choices.kind == entry.kind);
-            emblem(
+            textures.emblem(
                 ui.painter(),
-                textures,
                 Figure::of(variant, entry.kind),
                 Player::White,
                 response.rect.center(),

@@ -1,7 +1,7 @@
-//! What the computer makes of the position, and of the whole game.
+//! What the computer makes of the position.
 
 use bevy::prelude::MessageWriter;
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, RichText, Sense, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, Ui, vec2};
 
 use super::Play;
 use crate::app::computer::practice_game;
@@ -9,22 +9,16 @@ use crate::app::controls::Control;
 use crate::app::files::Request;
 use crate::app::play::Command;
 use crate::app::ui::theme::{Tones, bold, colour};
+use crate::app::ui::widgets;
 use crate::app::ui::widgets::{button, button_if, named, note, progress, wire};
 use crate::art::Rgb;
+use crate::engine::Score;
 use crate::engine::tables::{self, Material};
-use crate::engine::{Score, Verdict};
 use crate::rules::{Game, Player};
-
-pub(super) fn verdict_style(verdict: Verdict, tones: Tones) -> (u8, &'static str, Color32) {
-    match verdict {
-        Verdict::Inaccuracy => (6, "An inaccuracy", tones.link),
-        Verdict::Mistake => (2, "A mistake", tones.caution),
-        Verdict::Blunder => (4, "A blunder", tones.danger),
-    }
-}
+use crate::text::capitalised;
 
 /// As White sees it in a game of two, which is the custom; among three, as `seen_by` does.
-fn customary(game: &Game, score: Score, seen_by: Player) -> (Score, Player) {
+pub(super) fn customary(game: &Game, score: Score, seen_by: Player) -> (Score, Player) {
     if game.variant().players().len() == 2 && seen_by == Player::Black {
         (-score, Player::White)
     } else {
@@ -50,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, play: &mut Play, controls: &mut MessageWriter<Co
         lines(ui, play);
     }
     if play.review.length > 0 {
-        graph(ui, play);
+        super::review::graph(ui, play);
     }
     if Material::of(play.desk.table.position()).is_some() && play.desk.game().outcome().is_none() {
         table(ui, play);
@@ -98,7 +92,7 @@ fn lines(ui: &mut Ui, play: &mut Play) {
             bold(13.0),
             tones.strong,
         );
-        super::move_list::write(
+        widgets::line(
             ui,
             row.with_min_x(row.left() + 44.0),
             words.clone(),
@@ -109,75 +103,12 @@ fn lines(ui: &mut Ui, play: &mut Play) {
     }
 }
 
-fn graph(ui: &mut Ui, play: &mut Play) {
-    let (game, review, tones) = (play.desk.game(), &play.review, Tones::of(ui.ctx()));
-    let (area, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 72.0), Sense::CLICK | Sense::DRAG);
-    let (painter, inner) = (ui.painter(), area.shrink(6.0));
-    painter.rect_filled(area, 4, Color32::from_rgb(0x6b, 0x77, 0x85));
-    painter.hline(area.x_range(), area.center().y, Stroke::new(1.0, Color32::from_white_alpha(70)));
-    let x = |index: usize| inner.left() + inner.width() * index as f32 / (review.length.max(2) - 1) as f32;
-    let points: Vec<_> = review
-        .findings
-        .iter()
-        .enumerate()
-        .map(|(index, finding)| {
-            let (score, side) = customary(game, finding.score, finding.mover);
-            (Pos2::new(x(index), inner.bottom() - inner.height() * score.share()), side, finding)
-        })
-        .collect();
-    for &player in game.variant().players() {
-        let line = points.iter().filter(|point| point.1 == player).map(|point| point.0).collect();
-        painter.add(egui::Shape::line(line, Stroke::new(2.0, colour(Rgb::army(player)))));
-    }
-    for &(at, _, finding) in &points {
-        if finding.node == game.current() {
-            painter.vline(at.x, area.y_range(), Stroke::new(1.5, Tones::DARK.link));
-        }
-        if let Some((verdict, _)) = finding.fault {
-            painter.circle(
-                at,
-                2.5 + verdict as u8 as f32,
-                verdict_style(verdict, Tones::DARK).2,
-                Stroke::new(1.0, Color32::BLACK),
-            );
-        }
-    }
-    let nearest = |pointer: Pos2| {
-        points.iter().min_by(|a, b| (a.0.x - pointer.x).abs().total_cmp(&(b.0.x - pointer.x).abs()))
-    };
-    let chosen = named(response, "Graph").interact_pointer_pos().and_then(nearest).map(|point| point.2.node);
-    play.commands.write_batch(chosen.filter(|&node| node != game.current()).map(Command::GoTo));
-    let count = |wanted| {
-        review
-            .findings
-            .iter()
-            .filter(|finding| finding.fault.as_ref().is_some_and(|fault| fault.0 == wanted))
-            .count()
-    };
-    let (text, ink) = match review.finding(game.current()).and_then(|finding| finding.fault.as_ref()) {
-        _ if review.is_running() => {
-            (format!("Move {} of {}…", review.findings.len() + 1, review.length), tones.weak)
-        }
-        Some((verdict, better)) => (
-            format!("{}. Better: {better}", verdict_style(*verdict, tones).1),
-            verdict_style(*verdict, tones).2,
-        ),
-        None => {
-            let [blunders, mistakes, slips] =
-                [Verdict::Blunder, Verdict::Mistake, Verdict::Inaccuracy].map(count);
-            (format!("Blunders {blunders}, mistakes {mistakes}, inaccuracies {slips}"), tones.weak)
-        }
-    };
-    ui.add(egui::Label::new(RichText::new(text).size(13.0).color(ink)).truncate());
-}
-
 fn table(ui: &mut Ui, play: &mut Play) {
     let position = play.desk.table.position();
     let mover = position.turn().name();
     match play.endgames.look_up(&play.desk, &play.computer, play.settings.notation, &play.waker) {
         Err(share) => progress(ui, share, "Building the endgame table"),
-        Ok(Err(error)) => note(ui, &crate::app::rulebook::capitalised(&format!("{error}."))),
+        Ok(Err(error)) => note(ui, &capitalised(&format!("{error}."))),
         Ok(Ok((verdict, best))) => {
             ui.label(match verdict {
                 tables::Verdict::Win(moves) => format!("By the table, {mover} mates in {moves}: {best}"),

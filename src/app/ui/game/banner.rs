@@ -3,11 +3,9 @@
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Stroke, vec2};
 
-use super::emblem;
 use crate::app::capture::Sitting;
 use crate::app::controls::Control;
 use crate::app::play::{Desk, Place, Seat};
-use crate::app::rulebook::capitalised;
 use crate::app::ui::Chrome;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::textures::Textures;
@@ -16,6 +14,7 @@ use crate::app::ui::widgets::{button, from_right, icon_button, named, primary};
 use crate::art::Figure;
 use crate::notation::{describe_state, score};
 use crate::rules::{Ending, Exit, Game, Outcome, Player};
+use crate::text::capitalised;
 
 /// From the winner down, in a game that is played on until one is left.
 fn ranking(game: &Game) -> Vec<Player> {
@@ -51,9 +50,8 @@ pub(in crate::app::ui) fn banner(
                     ui.horizontal(|ui| {
                         if let Outcome::Win { winner, .. } = outcome {
                             let (area, _) = ui.allocate_exact_size(vec2(44.0, 40.0), egui::Sense::hover());
-                            emblem(
+                            textures.emblem(
                                 ui.painter(),
-                                &mut textures,
                                 Figure::Named("king"),
                                 winner,
                                 area.left_center() + vec2(20.0, 0.0),

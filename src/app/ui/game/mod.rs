@@ -7,6 +7,7 @@ mod move_box;
 mod move_list;
 mod notes;
 mod players;
+mod review;
 mod solver;
 
 use bevy::ecs::system::SystemParam;
@@ -14,7 +15,6 @@ use bevy::prelude::{Local, MessageReader, MessageWriter, ParamSet, Res, ResMut};
 use bevy_egui::egui::{self, Button, Ui, vec2};
 
 pub(super) use banner::banner;
-pub(super) use players::emblem;
 
 use super::Chrome;
 use super::icons::Icon;

@@ -4,11 +4,11 @@ use bevy_egui::egui::{self, Key, RichText, Ui};
 
 use super::Play;
 use crate::app::play::{Command, Place};
-use crate::app::rulebook::{capitalised, quoted};
 use crate::app::ui::theme::Tones;
 use crate::app::ui::widgets::named;
 use crate::notation::{cell_name, describe_state, machine, read_move};
 use crate::rules::Move;
+use crate::text::{capitalised, quoted};
 
 const LONGEST: usize = 80;
 

@@ -1,12 +1,13 @@
 //! The move list, with one column for each player, and variations set in below their moves.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, Response, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Response, Sense, Ui, vec2};
 
 use super::Play;
 use crate::app::play::{Command, Row};
 use crate::app::ui::theme::{RADIUS, Tones, regular};
+use crate::app::ui::widgets::line;
 use crate::app::ui::widgets::{button, named};
-use crate::rules::{Game, NodeId};
+use crate::rules::NodeId;
 
 const ROW: f32 = 26.0;
 const NUMBER: f32 = 30.0;
@@ -90,7 +91,7 @@ fn draw_row(ui: &Ui, area: Rect, row: &Row, play: &mut Play) {
                 match node {
                     Some(node) => draw_move(ui, cell, node, (size, ink), play),
                     None if moves[column..].iter().any(Option::is_some) => {
-                        write(ui, cell, "…".into(), regular(size), tones.weak)
+                        line(ui, cell, "…".into(), regular(size), tones.weak)
                     }
                     None => {}
                 }
@@ -98,25 +99,18 @@ fn draw_row(ui: &Ui, area: Rect, row: &Row, play: &mut Play) {
         }
         Row::Event { node, .. } => draw_move(ui, rest, node, (size, tones.caution), play),
         Row::Comment { node, ref text, .. } => {
-            write(ui, rest, text.clone(), regular(13.0), tones.good);
+            line(ui, rest, text.clone(), regular(13.0), tones.good);
             let response = ui.interact(rest, ui.id().with((node, area.top() as i32)), Sense::CLICK);
             play.commands.write_batch(response.clicked().then_some(Command::GoTo(node)));
         }
     }
 }
 
-pub(super) fn write(ui: &Ui, area: Rect, text: String, font: FontId, ink: Color32) {
-    let mut job = egui::text::LayoutJob::simple_singleline(text, font, ink);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(area.width() - 6.0);
-    let galley = ui.painter().layout_job(job);
-    ui.painter().galley(Pos2::new(area.left() + 5.0, area.center().y - galley.size().y / 2.0), galley, ink);
-}
-
 fn draw_move(ui: &Ui, area: Rect, node: NodeId, (size, ink): (f32, Color32), play: &mut Play) {
     let (game, tones) = (play.desk.game(), Tones::of(ui.ctx()));
     let mut label = play.sheet.label(game, node);
     let fault = play.review.finding(node).and_then(|finding| finding.fault.as_ref());
-    let judgement = fault.map(|fault| super::analysis::verdict_style(fault.0, tones));
+    let judgement = fault.map(|fault| super::review::misstep_style(fault.0, tones));
     label.extend(
         judgement
             .filter(|_| game.notes(node).glyphs.is_empty())
@@ -137,7 +131,7 @@ fn draw_move(ui: &Ui, area: Rect, node: NodeId, (size, ink): (f32, Color32), pla
     // A long move is set smaller rather than cut.
     match (area.width() - 8.0) / galley.size().x {
         1.0.. => ui.painter().galley(area.left_center() + vec2(5.0, galley.size().y / -2.0), galley, ink),
-        share => write(ui, area, galley.text().into(), regular((size * share).floor().max(9.0)), ink),
+        share => line(ui, area, galley.text().into(), regular((size * share).floor().max(9.0)), ink),
     }
     play.commands.write_batch(response.clicked().then_some(Command::GoTo(node)));
     if response.secondary_clicked() || egui::Popup::is_any_open(ui.ctx()) {
@@ -147,11 +141,7 @@ fn draw_move(ui: &Ui, area: Rect, node: NodeId, (size, ink): (f32, Color32), pla
 
 fn menu(response: &Response, node: NodeId, play: &mut Play) {
     response.context_menu(|ui| {
-        let game = play.desk.game();
-        let is_branch = game.ancestry(node).any(|node| {
-            node != Game::ROOT && game.parent(node).is_some_and(|parent| game.children(parent)[0] != node)
-        });
-        if is_branch && button(ui, "Make this the main line").clicked() {
+        if !play.desk.game().is_on_main_line(node) && button(ui, "Make this the main line").clicked() {
             play.commands.write_batch([Command::GoTo(node), Command::PromoteLine]);
         }
         if button(ui, "Delete from here").clicked() {

@@ -3,35 +3,21 @@
 use std::time::Instant;
 
 use bevy::prelude::MessageWriter;
-use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Pos2, Rect, RichText, Sense, Ui, vec2};
 
 use super::Play;
 use crate::app::controls::Control;
 use crate::app::play::Seat;
-use crate::app::rulebook::listed;
 use crate::app::ui::icons::Icon;
-use crate::app::ui::textures::Textures;
-use crate::app::ui::theme::{BODY, RADIUS, Tones, bold, colour, regular};
+use crate::app::ui::textures::patch_of_board;
+use crate::app::ui::theme::{BODY, RADIUS, Tones, bold, regular};
 use crate::app::ui::widgets::{from_right, icon_button, named, note, toggle, wire};
-use crate::art::{Figure, Palette};
+use crate::art::Figure;
 use crate::notation::{cell_name, describe_state};
 use crate::rules::{Player, Position, Role};
+use crate::text::listed;
 
 const CARD: f32 = 50.0;
-
-/// A symbol on a patch of board, since a black piece is lost on a dark panel.
-pub(in crate::app::ui) fn emblem(
-    painter: &Painter,
-    textures: &mut Textures,
-    figure: Figure,
-    owner: Player,
-    centre: Pos2,
-    size: f32,
-) {
-    let ground = Palette::GLASS.dark.mix(Palette::GLASS.light, 0.45);
-    painter.rect_filled(Rect::from_center_size(centre, vec2(size, size)), size / 6.0, colour(ground));
-    textures.figure(painter, figure, owner, centre, size * 0.94);
-}
 
 pub(super) fn show(ui: &mut Ui, play: &mut Play, controls: &mut MessageWriter<Control>) {
     let variant = play.desk.game().variant().clone();
@@ -86,14 +72,7 @@ fn card(ui: &Ui, area: Rect, play: &mut Play, player: Player) {
     if on_turn {
         painter.rect_stroke(area, RADIUS, egui::Stroke::new(1.5, tones.link), egui::StrokeKind::Inside);
     }
-    emblem(
-        painter,
-        &mut play.textures,
-        Figure::Named("king"),
-        player,
-        area.left_center() + vec2(25.0, 0.0),
-        36.0,
-    );
+    play.textures.emblem(painter, Figure::Named("king"), player, area.left_center() + vec2(25.0, 0.0), 36.0);
 
     let mut right = area.right() - 10.0;
     if let Some(clocks) = &play.desk.clocks {
@@ -159,7 +138,7 @@ fn card(ui: &Ui, area: Rect, play: &mut Play, player: Player) {
         vec2(step * (taken.len() as f32 - 1.0) + 21.0, 19.0),
     );
     if !taken.is_empty() {
-        painter.rect_filled(strip, 4, colour(Palette::GLASS.dark.mix(Palette::GLASS.light, 0.45)));
+        painter.rect_filled(strip, 4, patch_of_board());
     }
     for (index, &piece) in taken.iter().enumerate() {
         play.textures.piece(

@@ -6,11 +6,11 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::Play;
 use crate::app::computer::Branch;
 use crate::app::play::Command;
-use crate::app::rulebook::capitalised;
 use crate::app::ui::theme::Tones;
 use crate::app::ui::widgets::{button, choice, named, note, progress, strong};
 use crate::engine::solver::{MAX_MOVES, ProblemKind, covers};
 use crate::rules::Move;
+use crate::text::capitalised;
 
 pub(super) fn show(ui: &mut Ui, play: &mut Play) {
     let problem = &mut *play.problem;

@@ -6,12 +6,12 @@ use bevy_egui::egui::{self, RichText, vec2};
 use crate::app::computer::{Computer, Endgames, practice_game};
 use crate::app::files::Request;
 use crate::app::pace::Waker;
-use crate::app::rulebook::capitalised;
 use crate::app::tours::Museum;
 use crate::app::ui::Chrome;
 use crate::app::ui::theme::{Tones, bold};
 use crate::app::ui::widgets::{named, note, progress, scrolling};
 use crate::engine::tables::claims;
+use crate::text::capitalised;
 
 pub(in crate::app::ui) fn table(
     mut chrome: ResMut<Chrome>,

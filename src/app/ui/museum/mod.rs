@@ -18,6 +18,7 @@ use super::widgets::{
 use crate::app::controls::Control;
 use crate::app::files::Request;
 use crate::app::tours::{Museum, Presenter, Visit};
+use crate::text::excerpt;
 
 pub(super) fn panels(
     (mut chrome, mut textures): (ResMut<Chrome>, ResMut<Textures>),
@@ -138,9 +139,7 @@ fn plaque(
                 let text = match &*step.caption {
                     "" if step.moves.is_empty() => "The start".into(),
                     "" => step.moves.clone(),
-                    caption => {
-                        format!("{}  {}", step.moves, crate::notation::excerpt(caption)).trim().to_owned()
-                    }
+                    caption => format!("{}  {}", step.moves, excerpt(caption)).trim().to_owned(),
                 };
                 controls.write_batch(
                     list_row(ui, index == exhibit.index, &text, "").clicked().then_some(Control::Step(index)),

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use super::super::clearance::{PIECE_HEIGHT, PIECE_RADIUS};
+use super::super::clearance::PIECE_RADIUS;
 use super::{Board, Cell, boards};
+use crate::layout::KING_HEIGHT;
 
 /// No two points of cells whose centres are farther apart than this come near each other.
 const NEARBY: f32 = 4.0;
@@ -71,7 +72,7 @@ impl Piece {
     fn on(board: &Board, cell: Cell) -> Piece {
         let (foot, up) = board.centre(cell);
         let scale = board.surface.piece_scale();
-        Piece { foot, up, radius: PIECE_RADIUS * scale, height: PIECE_HEIGHT * scale }
+        Piece { foot, up, radius: PIECE_RADIUS * scale, height: KING_HEIGHT * scale }
     }
 
     fn contains(&self, p: Vec3) -> bool {

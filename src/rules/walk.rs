@@ -63,23 +63,6 @@ impl Variant {
             }
         }
     }
-
-    /// The cells that a piece can move to on the empty board, or with [`Purpose::Capture`] those
-    /// that it attacks, or with [`Purpose::Both`] either.
-    pub(crate) fn reach(&self, piece: Piece, from: Cell, purpose: Purpose) -> Vec<Cell> {
-        let mut cells = Vec::new();
-        let serves =
-            |gait: &&Gait| purpose == Purpose::Both || [Purpose::Both, purpose].contains(&gait.purpose);
-        for gait in self.gaits(piece).filter(serves) {
-            self.travel(piece, from, gait, |_| None, |_, hop| cells.push(hop.cell));
-        }
-        if purpose != Purpose::Capture {
-            self.double_steps(piece, from, |_| None, |step| cells.push(step.pawn));
-        }
-        cells.sort_unstable();
-        cells.dedup();
-        cells
-    }
 }
 
 impl Position {

@@ -1,0 +1,34 @@
+//! What the program remembers without being asked.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::app::view::View;
+
+const RECENT_FILES: usize = 12;
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(in crate::app) struct Memory {
+    pub window: Option<(u32, u32)>,
+    /// With the id of the variant that it looked at.
+    pub view: Option<(String, View)>,
+    pub recent_files: Vec<PathBuf>,
+    /// The lessons and practice mates that are done.
+    pub done: BTreeSet<String>,
+    pub welcomed: bool,
+}
+
+impl Memory {
+    pub(in crate::app) fn remember_file(&mut self, path: &Path) {
+        // The settings file can hold only a name that is text.
+        if path.to_str().is_some() {
+            self.recent_files.retain(|known| known != path);
+            self.recent_files.insert(0, path.into());
+            self.recent_files.truncate(RECENT_FILES);
+        }
+    }
+}

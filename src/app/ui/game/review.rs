@@ -1,0 +1,82 @@
+//! The review's graph, and what it says of the move on show.
+
+use bevy_egui::egui::{self, Color32, Pos2, RichText, Sense, Stroke, Ui, vec2};
+
+use super::Play;
+use super::analysis::customary;
+use crate::app::play::Command;
+use crate::app::ui::theme::{Tones, colour};
+use crate::app::ui::widgets::named;
+use crate::art::Rgb;
+use crate::engine::Misstep;
+
+pub(super) fn misstep_style(misstep: Misstep, tones: Tones) -> (u8, &'static str, Color32) {
+    match misstep {
+        Misstep::Inaccuracy => (6, "An inaccuracy", tones.link),
+        Misstep::Mistake => (2, "A mistake", tones.caution),
+        Misstep::Blunder => (4, "A blunder", tones.danger),
+    }
+}
+
+pub(super) fn graph(ui: &mut Ui, play: &mut Play) {
+    let (game, review, tones) = (play.desk.game(), &play.review, Tones::of(ui.ctx()));
+    let (area, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 72.0), Sense::CLICK | Sense::DRAG);
+    let (painter, inner) = (ui.painter(), area.shrink(6.0));
+    painter.rect_filled(area, 4, Color32::from_rgb(0x6b, 0x77, 0x85));
+    painter.hline(area.x_range(), area.center().y, Stroke::new(1.0, Color32::from_white_alpha(70)));
+    let x = |index: usize| inner.left() + inner.width() * index as f32 / (review.length.max(2) - 1) as f32;
+    let points: Vec<_> = review
+        .findings
+        .iter()
+        .enumerate()
+        .map(|(index, finding)| {
+            let (score, side) = customary(game, finding.score, finding.mover);
+            (Pos2::new(x(index), inner.bottom() - inner.height() * score.share()), side, finding)
+        })
+        .collect();
+    for &player in game.variant().players() {
+        let line = points.iter().filter(|point| point.1 == player).map(|point| point.0).collect();
+        painter.add(egui::Shape::line(line, Stroke::new(2.0, colour(Rgb::army(player)))));
+    }
+    for &(at, _, finding) in &points {
+        if finding.node == game.current() {
+            painter.vline(at.x, area.y_range(), Stroke::new(1.5, Tones::DARK.link));
+        }
+        if let Some((misstep, _)) = finding.fault {
+            painter.circle(
+                at,
+                2.5 + misstep as u8 as f32,
+                misstep_style(misstep, Tones::DARK).2,
+                Stroke::new(1.0, Color32::BLACK),
+            );
+        }
+    }
+    let nearest = |pointer: Pos2| {
+        points.iter().min_by(|a, b| (a.0.x - pointer.x).abs().total_cmp(&(b.0.x - pointer.x).abs()))
+    };
+    let chosen = named(response, "Graph").interact_pointer_pos().and_then(nearest).map(|point| point.2.node);
+    play.commands.write_batch(chosen.filter(|&node| node != game.current()).map(Command::GoTo));
+    let count = |wanted| {
+        review
+            .findings
+            .iter()
+            .filter(|finding| finding.fault.as_ref().is_some_and(|fault| fault.0 == wanted))
+            .count()
+    };
+    let (text, ink) = match review.finding(game.current()).and_then(|finding| finding.fault.as_ref()) {
+        _ if review.is_running() => {
+            (format!("Move {} of {}…", review.findings.len() + 1, review.length), tones.weak)
+        }
+        Some((misstep, better)) => (
+            format!("{}. Better: {better}", misstep_style(*misstep, tones).1),
+            misstep_style(*misstep, tones).2,
+        ),
+        None => {
+            let [blunders, mistakes, slips] =
+                [Misstep::Blunder, Misstep::Mistake, Misstep::Inaccuracy].map(count);
+            (format!("Blunders {blunders}, mistakes {mistakes}, inaccuracies {slips}"), tones.weak)
+        }
+    };
+    ui.add(egui::Label::new(RichText::new(text).size(13.0).color(ink)).truncate());
+}

@@ -1,0 +1,69 @@
+//! The few kinds of button and text that every panel is made of.
+
+mod buttons;
+mod landmarks;
+mod stops;
+mod texts;
+
+use bevy::prelude::{DetectChangesMut, ResMut, Resource};
+use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
+
+use crate::app::ui::theme::{RADIUS, Tones};
+
+pub(super) use buttons::{
+    button, button_if, check, choice, icon_button, keys_of, list_row, menu_item, primary, tile, toggle,
+    tooltip, wire,
+};
+pub(in crate::app) use landmarks::Landmarks;
+pub(super) use landmarks::named;
+pub(super) use stops::stops;
+pub(super) use texts::{founded, heading, line, note, paragraphs, progress, section, strong};
+
+/// Lets widgets work on a copy, so that the resource counts as changed only if it is.
+pub(super) fn edit<T, R>(resource: &mut ResMut<T>, change: impl FnOnce(&mut T) -> R) -> R
+where
+    T: Resource<Mutability = bevy::ecs::component::Mutable> + Clone + PartialEq,
+{
+    let mut draft = T::clone(resource);
+    let result = change(&mut draft);
+    resource.set_if_neq(draft);
+    result
+}
+
+pub(super) fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = egui::Frame::new().fill(Tones::of(ui.ctx()).well).corner_radius(RADIUS).inner_margin(10);
+    let shown = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// One line of widgets from the right edge leftwards.
+pub(super) fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), ui.spacing().interact_size.y),
+        Layout::right_to_left(Align::Center),
+        contents,
+    )
+    .inner
+}
+
+/// Keeps room at the bottom of a panel for `contents`.
+pub(super) fn footer(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() });
+    egui::Panel::bottom(ui.id().with(name))
+        .frame(frame)
+        .resizable(false)
+        .show_separator_line(false)
+        .show(ui, contents);
+}
+
+pub(super) fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    egui::ScrollArea::vertical()
+        .id_salt(name)
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, contents)
+        .inner
+}

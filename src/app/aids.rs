@@ -9,7 +9,7 @@ use super::store::{Settings, UnicornColours};
 use super::{Mode, Step, in_mode};
 use crate::art::{Rgb, Signals};
 use crate::layout::Spot;
-use crate::notation::describe_piece;
+use crate::notation::{Style, describe_piece};
 use crate::rules::{Cell, Player, Position};
 use crate::study::aids::{self, Flight};
 use crate::text::listed;
@@ -46,8 +46,8 @@ pub(super) fn unicorn_colours(scene: &mut Scene, manner: UnicornColours) {
     }
 }
 
-fn pieces_on(position: &Position, cells: &[Cell], settings: &Settings) -> String {
-    listed(cells.iter().map(|&cell| describe_piece(position, cell, settings.notation)), "and")
+fn pieces_on(position: &Position, cells: &[Cell], style: Style) -> String {
+    listed(cells.iter().map(|&cell| describe_piece(position, cell, style)), "and")
 }
 
 fn lines_to(position: &Position, sources: &[Cell], to: Cell, colour: Rgb) -> Vec<Mark> {
@@ -74,7 +74,7 @@ pub(super) fn king_net(scene: &mut Scene, position: &Position, player: Player, s
                     .iter()
                     .take(2)
                     .filter_map(|&cell| Some(scene.variant.piece(position.piece_on(cell)?.kind).letter));
-                let text = format!("Covered by {}.", pieces_on(position, &by, settings));
+                let text = format!("Covered by {}.", pieces_on(position, &by, scene.style(settings)));
                 (
                     Mark::Tag(cell, letters.collect(), signals.danger.mix(Rgb::BLACK, 0.25)),
                     text,
@@ -173,7 +173,8 @@ fn in_play(position: &Position, cell: Cell, settings: &Settings) -> Explanation 
             ("Defended", &contest.defenders, signals.route),
         ] {
             sentences.extend(
-                (!cells.is_empty()).then(|| format!("{verb} by {}.", pieces_on(position, cells, settings))),
+                (!cells.is_empty())
+                    .then(|| format!("{verb} by {}.", pieces_on(position, cells, settings.notation))),
             );
             marks.extend(lines_to(position, cells, cell, colour));
         }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::store::Settings;
 use crate::art::Rgb;
 use crate::layout::Spot;
+use crate::notation::Style;
 use crate::rules::{Cell, Drawing, Kind, Leg, Piece, Player, Position, Variant};
 
 #[derive(Resource, Clone)]
@@ -41,6 +43,8 @@ pub(super) struct Scene {
     pub explanations: HashMap<Cell, Explanation>,
     /// How the last piece to move got there, if the step from the scene before was that move.
     pub arrival: Option<Arrival>,
+    /// A caption names the cells as the variant does, so the board must too.
+    pub captioned: bool,
     /// Why the last try failed.
     pub refusal: Option<String>,
 }
@@ -117,6 +121,7 @@ impl Scene {
             placing_freely: false,
             explanations: HashMap::new(),
             arrival: None,
+            captioned: false,
             refusal: None,
         }
     }
@@ -161,6 +166,10 @@ impl Scene {
 
     pub(super) fn target(&self, spot: Spot) -> Option<&Target> {
         self.targets.iter().find(|target| Spot::Cell(target.cell) == spot)
+    }
+
+    pub(super) fn style(&self, settings: &Settings) -> Style {
+        Style { latin_levels: settings.notation.latin_levels && !self.captioned, ..settings.notation }
     }
 
     pub(super) fn paint_of(&self, cell: Cell) -> Option<Rgb> {

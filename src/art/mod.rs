@@ -10,6 +10,7 @@ mod part;
 pub(crate) mod picture;
 #[cfg(feature = "gui")]
 pub(crate) mod raster;
+mod shadow;
 mod shapes;
 mod surface;
 pub(crate) mod svg;
@@ -21,6 +22,7 @@ use glam::Vec3;
 
 pub(crate) use facets::{Facet, Layer, facets};
 pub(crate) use palette::{Palette, Rgb, Signals};
+pub(crate) use shadow::Shadow;
 
 use crate::rules::{Kind, Variant};
 

@@ -16,6 +16,7 @@ use crate::text::excerpt;
 const LISTED: usize = 200;
 /// The most thinking time that a crash can give back.
 const CLOCK_INTERVAL: Duration = Duration::from_secs(2);
+const LITTER_AGE: Duration = Duration::from_secs(600);
 const CURSOR_TAG: &str = "AutosaveCursor";
 const TITLE_TAG: &str = "AutosaveTitle";
 const BLANK: &str = "-";
@@ -55,6 +56,23 @@ impl Slot {
 }
 
 impl Store {
+    /// Clears away the locks and drafts of windows that have closed or crashed.
+    pub(super) fn sweep(&self) {
+        for path in
+            fs::read_dir(&self.folders.games).into_iter().flatten().flatten().map(|entry| entry.path())
+        {
+            let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
+            // A young one may belong to a window that is only about to lock it, or to rename it.
+            let is_litter = path.extension().is_some_and(|ending| ending == "lock" || ending == "draft")
+                && age().is_some_and(|age| age > LITTER_AGE);
+            if let Some(_held) =
+                is_litter.then(|| File::open(&path).ok()).flatten().filter(|file| file.try_lock().is_ok())
+            {
+                let _ = fs::remove_file(&path);
+            }
+        }
+    }
+
     /// The newest first.
     fn autosaves(&self) -> Vec<(SystemTime, PathBuf)> {
         let paths =

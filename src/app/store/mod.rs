@@ -38,6 +38,7 @@ impl Store {
     pub(super) fn open(folders: Folders, notices: &mut Notices) -> (Store, Settings, Memory) {
         let stored = settings_file::load(&folders.settings, notices);
         let store = Store { folders, writer: Writer::start(), keeps_settings: stored.is_some(), slot: None };
+        store.sweep();
         let (settings, memory) = stored.unwrap_or_default();
         (store, settings, memory)
     }

@@ -5,6 +5,7 @@ mod computer;
 mod endurance;
 mod files;
 mod framing;
+mod legibility;
 mod rooms;
 mod smoothness;
 mod storage;

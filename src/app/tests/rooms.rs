@@ -47,7 +47,7 @@ fn the_net_says_why_it_is_mate() {
 }
 
 impl Sitter {
-    fn lesson(&self) -> Option<&Presenter> {
+    pub(super) fn lesson(&self) -> Option<&Presenter> {
         match &self.get::<Course>().activity {
             Some(Activity::Lesson(_, presenter)) => Some(presenter),
             _ => None,

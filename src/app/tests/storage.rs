@@ -182,3 +182,16 @@ fn a_pasted_game_cannot_choose_its_own_file() {
     let sitter = Sitter::at_home(home.path());
     assert_eq!((&*sitter.moves(), &sitter.get::<Desk>().source), ("Aa2Aa3", &None));
 }
+
+#[test]
+fn old_locks_and_drafts_are_cleared_away_unless_a_window_holds_them() {
+    let home = tempfile::tempdir().unwrap();
+    let games = home.path().join("games");
+    std::fs::create_dir(&games).unwrap();
+    let names = ["closed.lock", ".crashed.draft", "open.lock", "notes.txt", "young.draft"];
+    let files = names.map(|name| std::fs::File::create(games.join(name)).unwrap());
+    files[..4].iter().for_each(|file| file.set_modified(std::time::UNIX_EPOCH).unwrap());
+    files[2].lock().unwrap();
+    drop(Sitter::at_home(home.path()));
+    assert_eq!(names.map(|name| games.join(name).exists()), [false, false, true, true, true]);
+}

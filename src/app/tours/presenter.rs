@@ -10,6 +10,7 @@ use crate::app::store::{Settings, UnicornColours};
 use crate::app::table::Table;
 use crate::app::view::{Vantage, View};
 use crate::layout::Spot;
+use crate::notation::Style;
 use crate::rules::Camera;
 use crate::study::tour::{Aim, Attempt, Step, Tour, Verdict};
 
@@ -147,7 +148,8 @@ impl Presenter {
     pub(super) fn scene(&self, settings: &Settings) -> Scene {
         let (position, highlights, signals) =
             (self.table.position(), &self.step().highlights, settings.signals());
-        let mut scene = self.table.scene(settings.notation);
+        let style = Style { latin_levels: false, ..settings.notation };
+        let mut scene = Scene { captioned: true, ..self.table.scene(style) };
         scene.drawings.extend(
             highlights
                 .drawings

@@ -8,6 +8,7 @@ use crate::app::Mode;
 use crate::app::dialog::Dialog;
 use crate::app::input::{Pointing, Viewport};
 use crate::app::pace::Pace;
+use crate::app::view::Screen;
 
 /// The panels' context, and the room that those shown so far have left.
 #[derive(Resource)]
@@ -60,6 +61,22 @@ impl Chrome {
         let frame = egui::Frame::new().fill(Tones::of(&self.ctx).panel).inner_margin(egui::vec2(24.0, 14.0));
         self.cover(|ui| drop(egui::CentralPanel::default().frame(frame).show(ui, contents)));
         self.free = egui::Rect::from_pos(self.free.left_bottom());
+    }
+
+    /// Of these corners of the free room, the first in which a card hides least of the board.
+    pub(super) fn clearest(
+        &self,
+        corners: &[egui::Align2],
+        size: egui::Vec2,
+        screen: &Screen,
+    ) -> egui::Align2 {
+        let hides = |corner: &egui::Align2| {
+            // With room for the pieces, which stand above their cells.
+            let card = corner.align_size_within_rect(size + egui::vec2(30.0, 44.0), self.free)
+                * self.ctx.zoom_factor();
+            screen.tiles.iter().filter(|tile| card.contains(egui::pos2(tile.centre.x, tile.centre.y))).count()
+        };
+        corners.iter().copied().min_by_key(hides).unwrap_or(egui::Align2::LEFT_TOP)
     }
 
     /// The panel on the right, which every mode has.

@@ -18,7 +18,7 @@ use crate::art::picture::plate_name;
 use crate::layout::{FRAME, Spot, plate_of};
 
 /// Smaller text would only be noise.
-const SMALLEST: f32 = 7.0;
+const SMALLEST: f32 = 6.5;
 
 pub(super) fn draw(
     (chrome, settings, sitting): (Res<Chrome>, Res<Settings>, Res<Sitting>),
@@ -49,12 +49,16 @@ fn coordinates(canvas: &Canvas, settings: &Settings) {
     let towards = canvas.lens.towards() + canvas.lens.rotation * bevy::math::Vec3::NEG_Y * 0.1;
     // In a tight cube the frames of the upper levels would write all over the lower ones.
     let crowded = !crate::layout::is_sheet(&layout.variant) && layout.arrangement.spread < 0.6;
+    // One size for all, so that no level is left without while its neighbour has them.
+    let size = (canvas.lens.focal / canvas.lens.distance * canvas.scale * FRAME * 0.78).min(19.0);
+    if size < SMALLEST {
+        return;
+    }
     let (labels, mut lettering) = (layout.coordinates(towards), Lettering::new(canvas.painter));
     for label in &labels {
         let plate = layout.plates[label.plate];
         let is_apart = plate.offset != plate.rest || layout.plates.iter().any(|other| other.fade > 0.5);
-        let size = (canvas.lens.magnification(label.position) * canvas.scale * FRAME * 0.78).min(19.0);
-        if size >= SMALLEST && plate.fade < 0.5 && (!crowded || label.plate == 0 || is_apart) {
+        if plate.fade < 0.5 && (!crowded || label.plate == 0 || is_apart) {
             let ink = colour(palette.frame_of(layout, label.plate).ink());
             lettering.write(canvas.at(label.position), &label.text, size.max(10.0), true, ink);
         }
@@ -137,7 +141,7 @@ fn badges(ui: &Ui, canvas: &Canvas, scene: &Scene, settings: &Settings, view: &m
         let name = canvas.painter.text(
             at,
             Align2::CENTER_CENTER,
-            plate_name(layout, plate, settings.notation),
+            plate_name(layout, plate, scene.style(settings)),
             bold(size),
             ink.gamma_multiply(presence),
         );

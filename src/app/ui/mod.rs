@@ -34,6 +34,9 @@ use super::dialog::Dialog;
 use super::{Mode, in_mode};
 use chrome::{Chrome, begin, end, is_at_desk, shows_board};
 
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Panels;
+
 pub(super) fn plugin(app: &mut App) {
     let sides = (
         game::panel.run_if(in_mode(Mode::Play)),
@@ -42,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
         learn::panel.run_if(in_mode(Mode::Learn)),
         (museum::panels, museum::table).chain().run_if(in_mode(Mode::Museum)),
     );
-    let below = (diagram::panel, view_bar::bar).chain().run_if(shows_board.and_then(is_at_desk));
+    let below = (view_bar::bar, diagram::panel).chain().run_if(shows_board.and_then(is_at_desk));
     let over = (labels::draw, prompts::hover, prompts::refusal).chain().run_if(shows_board);
     let cards = (
         prompts::promotion.run_if(shows_board),
@@ -60,6 +63,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, desktop::serve.in_set(super::Step::ReadInput))
         .add_systems(
             EguiPrimaryContextPass,
-            (begin, frame.run_if(|chrome: Res<Chrome>| chrome.ready), end).chain(),
+            (begin, frame.run_if(|chrome: Res<Chrome>| chrome.ready), end).chain().in_set(Panels),
         );
 }

@@ -31,18 +31,22 @@ fn from_centre(board: &Board, cell: Cell) -> String {
     format!("({})", (0..board.axes()).map(coordinate).collect::<Vec<_>>().join(", "))
 }
 
-/// In the corner of the view, where it covers nothing that the hand is aiming at.
+/// In a corner of the view, where it covers nothing that the hand is aiming at.
 pub(super) fn hover(
-    (chrome, settings, sitting): (Res<Chrome>, Res<Settings>, Res<Sitting>),
+    (chrome, screen, settings, sitting): (Res<Chrome>, Res<Screen>, Res<Settings>, Res<Sitting>),
     (scene, remarks, pointing): (Res<Scene>, Res<Remarks>, Res<Pointing>),
 ) {
     let Some(spot) = pointing.hover().filter(|_| !sitting.is_posing()) else { return };
     let variant = &scene.variant;
     let name = match spot {
         Spot::Cell(cell) if settings.centre_coordinates && variant.board.patches() == 1 => {
-            format!("{}  {}", cell_name(variant, cell, settings.notation), from_centre(&variant.board, cell))
+            format!(
+                "{}  {}",
+                cell_name(variant, cell, scene.style(&settings)),
+                from_centre(&variant.board, cell)
+            )
         }
-        Spot::Cell(cell) => cell_name(variant, cell, settings.notation),
+        Spot::Cell(cell) => cell_name(variant, cell, scene.style(&settings)),
         Spot::Reserve(..) => "Reserve".into(),
     };
     let piece = scene
@@ -61,7 +65,13 @@ pub(super) fn hover(
     job.wrap.max_width = 420.0;
     let painter = chrome.root("hover").painter().clone();
     let galley = painter.layout_job(job);
-    let text = Align2::RIGHT_BOTTOM.anchor_size(chrome.free.right_bottom() - vec2(20.0, 16.0), galley.size());
+    // For a card of the usual size, so that it keeps to one corner from cell to cell.
+    let corner = chrome.clearest(
+        &[Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::RIGHT_TOP],
+        vec2(200.0, 30.0),
+        &screen,
+    );
+    let text = corner.align_size_within_rect(galley.size(), chrome.free.shrink2(vec2(20.0, 16.0)));
     painter.rect_filled(text.expand2(vec2(10.0, 6.0)), RADIUS, Tones::DARK.bar.gamma_multiply(0.9));
     painter.galley(text.min, galley, Color32::WHITE);
 }

@@ -9,6 +9,7 @@ use super::textures::Textures;
 use super::theme::Tones;
 use super::widgets::{choice, edit, from_right, icon_button, named, stops, tile, toggle, tooltip, wire};
 use crate::app::controls::Control;
+use crate::app::scene::Scene;
 use crate::app::store::Settings;
 use crate::app::view::{Stage, Vantage, View};
 use crate::art::Figure;
@@ -21,7 +22,7 @@ pub(super) const LEVEL_HELP: &str =
 
 pub(super) fn bar(
     mut chrome: ResMut<Chrome>,
-    (stage, settings, mode): (Res<Stage>, Res<Settings>, Res<crate::app::Mode>),
+    (stage, scene, settings, mode): (Res<Stage>, Res<Scene>, Res<Settings>, Res<crate::app::Mode>),
     (mut view, mut textures): (ResMut<View>, ResMut<Textures>),
     mut controls: MessageWriter<Control>,
 ) {
@@ -44,7 +45,7 @@ pub(super) fn bar(
                     seats(ui, layout, view, &mut textures);
                     if !is_sheet(&layout.variant) && layout.board_plates() > 1 {
                         ui.add_space(12.0);
-                        levels(ui, layout, view, settings.notation);
+                        levels(ui, layout, view, scene.style(&settings));
                     }
                 });
             });

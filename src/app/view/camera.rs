@@ -16,11 +16,14 @@ use crate::layout::{Layout, Lens, Orbit};
 
 /// In logical pixels, between the board and the panels.
 const MARGIN: f32 = 12.0;
+/// In cells.
+const NAME_ROOM: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
     let layout = &app.world().resource::<Stage>().layout;
-    let rig = Rig { orbit: wanted_orbit(app.world().resource(), layout), zoom: 1.0, pan: Vec2::ZERO };
-    let screen = Screen::new(layout, lens(layout, &rig, Rect::new(0.0, 0.0, 100.0, 100.0)));
+    let area = Rect::new(0.0, 0.0, 100.0, 100.0);
+    let rig = Rig { orbit: wanted_orbit(app.world().resource(), layout), zoom: 1.0, pan: Vec2::ZERO, area };
+    let screen = Screen::new(layout, lens(layout, &rig));
     app.world_mut().spawn((
         Camera3d::default(),
         Tonemapping::None,
@@ -38,6 +41,8 @@ pub(in crate::app) struct Rig {
     pub orbit: Orbit,
     zoom: f32,
     pan: Vec2,
+    /// The part of the window that it frames the board in.
+    area: Rect,
 }
 
 fn wanted_orbit(view: &View, layout: &Layout) -> Orbit {
@@ -53,7 +58,7 @@ fn wanted_orbit(view: &View, layout: &Layout) -> Orbit {
 
 fn glide(
     mut view: ResMut<View>,
-    stage: Res<Stage>,
+    (stage, viewport): (Res<Stage>, Res<Viewport>),
     mut rig: ResMut<Rig>,
     mut pace: ResMut<Pace>,
     mut seen: Local<u32>,
@@ -61,7 +66,7 @@ fn glide(
     let wanted = wanted_orbit(&view, &stage.layout);
     let mut now = *rig;
     if std::mem::replace(&mut *seen, stage.generation) != stage.generation {
-        now = Rig { orbit: wanted, zoom: view.zoom, pan: view.pan.into() };
+        now = Rig { orbit: wanted, zoom: view.zoom, pan: view.pan.into(), area: viewport.area };
     }
     if view.pan != [0.0; 2] {
         // The middle of the frame stays over the board.
@@ -71,7 +76,20 @@ fn glide(
     // A hand on the board must feel direct; a named view may take its time.
     let seconds = if matches!(view.vantage, Vantage::Free { .. }) { 0.15 } else { 0.5 };
     let from_yaw = wanted.yaw - ((wanted.yaw - now.orbit.yaw + PI).rem_euclid(TAU) - PI);
+    // It follows the window at once, but glides along with the levels when the diagram makes way for them.
+    let (from, to) = (
+        if stage.is_changed() && stage.layout.arrangement.spread != view.spread {
+            now.area
+        } else {
+            viewport.area
+        },
+        viewport.area,
+    );
+    let mut corner =
+        |from: Vec2, to: Vec2| Vec2::new(pace.approach(from.x, to.x, 0.3), pace.approach(from.y, to.y, 0.3));
+    let area = Rect { min: corner(from.min, to.min), max: corner(from.max, to.max) };
     rig.set_if_neq(Rig {
+        area,
         orbit: Orbit {
             yaw: pace.approach(from_yaw, wanted.yaw, seconds),
             pitch: pace.approach(now.orbit.pitch, wanted.pitch, seconds),
@@ -88,34 +106,39 @@ fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
     points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &point| (low.min(point), high.max(point)))
 }
 
-fn lens(layout: &Layout, rig: &Rig, area: Rect) -> Lens {
+fn lens(layout: &Layout, rig: &Rig) -> Lens {
     // As the other plates fade, their part of the frame shrinks into the one with the focus.
-    let hulls: Vec<_> = (0..layout.plates.len()).map(|plate| layout.hull(Some(plate))).collect();
+    let mut hulls: Vec<_> = (0..layout.plates.len()).map(|plate| layout.hull(Some(plate))).collect();
+    // Beside a level, its name and its count of targets reach out to the viewer's left.
+    let (left, towards) = (rig.orbit.rotation() * Vec3::NEG_X, rig.orbit.rotation() * Vec3::Z);
+    for (hull, badge) in hulls.iter_mut().zip(layout.badges(towards)).filter(|_| !layout.badges_in_front()) {
+        hull.push(badge + left * NAME_ROOM);
+    }
     let clearest = (0..hulls.len()).min_by(|&a, &b| layout.plates[a].fade.total_cmp(&layout.plates[b].fade));
     let (low, high) = bounds(&hulls[clearest.unwrap_or(0)]);
     let least = layout.plates[clearest.unwrap_or(0)].fade;
     let shrunk = hulls.iter().zip(&layout.plates).flat_map(|(hull, plate)| {
         hull.iter().map(move |point| point.lerp(low.midpoint(high), plate.fade - least))
     });
-    Lens::framing(&shrunk.collect::<Vec<_>>(), rig.orbit, area.center(), area.size() - 2.0 * MARGIN)
+    Lens::framing(&shrunk.collect::<Vec<_>>(), rig.orbit, rig.area.center(), rig.area.size() - 2.0 * MARGIN)
         .adjusted(rig.zoom, rig.pan)
 }
 
 fn frame(
-    (stage, rig, viewport): (Res<Stage>, Res<Rig>, Res<Viewport>),
+    (stage, rig): (Res<Stage>, Res<Rig>),
     window: Single<&Window, With<PrimaryWindow>>,
     camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
     mut screen: ResMut<Screen>,
-    mut framed: Local<(Rect, Vec2)>,
+    mut framed: Local<(Vec2, UVec2)>,
 ) {
     let size = window.size().max(Vec2::ONE);
-    if std::mem::replace(&mut *framed, (viewport.area, size)) == *framed
+    if std::mem::replace(&mut *framed, (size, window.physical_size())) == *framed
         && !stage.is_changed()
         && !rig.is_changed()
     {
         return;
     }
-    let lens = lens(&stage.layout, &rig, viewport.area);
+    let lens = lens(&stage.layout, &rig);
     let (mut camera, mut transform, mut projection) = camera.into_inner();
     *transform = Transform::from_translation(lens.eye).with_rotation(lens.rotation);
     *projection = Projection::Perspective(PerspectiveProjection {

@@ -1,15 +1,19 @@
-//! The meshes and silhouettes of the variant's pieces.
+//! The meshes, silhouettes and shadows of the variant's pieces.
 
 use std::collections::HashMap;
+use std::f32::consts::PI;
 
+use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::Stage;
 use super::mesh::Builder;
+use super::paint::{Paint, Paints};
 use crate::app::Step;
-use crate::art::Figure;
+use crate::art::{Figure, Shadow};
 use crate::layout::{KING_HEIGHT, Lens, Pose};
-use crate::rules::Kind;
+use crate::rules::{Kind, Piece, Player};
 
 const SLICES: usize = 12;
 /// In cells.
@@ -33,9 +37,20 @@ struct Model {
     mesh: Handle<Mesh>,
     /// The radius at each height, from the foot to a king's top.
     profile: [f32; SLICES],
+    /// By [`turns`].
+    shadows: [Shadow; 2],
 }
 
-fn load(stage: Res<Stage>, mut figures: ResMut<Figures>, mut meshes: ResMut<Assets<Mesh>>) {
+fn load(
+    stage: Res<Stage>,
+    paints: Res<Paints>,
+    mut figures: ResMut<Figures>,
+    (mut meshes, mut images, mut materials): (
+        ResMut<Assets<Mesh>>,
+        ResMut<Assets<Image>>,
+        ResMut<Assets<Paint>>,
+    ),
+) {
     if figures.generation == Some(stage.generation) {
         return;
     }
@@ -47,6 +62,14 @@ fn load(stage: Res<Stage>, mut figures: ResMut<Figures>, mut meshes: ResMut<Asse
         (figure, model.clone())
     });
     *figures = Figures { generation: Some(stage.generation), kinds: kinds.collect() };
+    if let Some(mut paint) = materials.get_mut(&paints.shadows) {
+        paint.picture = Some(images.add(figures.shadows()));
+    }
+}
+
+/// From its profile a little towards the viewer: as White and Red face, and as Black does.
+fn turns() -> [Quat; 2] {
+    [-0.2, PI + 0.2].map(Quat::from_rotation_y)
 }
 
 fn model(figure: &Figure, meshes: &mut Assets<Mesh>) -> Model {
@@ -58,10 +81,11 @@ fn model(figure: &Figure, meshes: &mut Assets<Mesh>) -> Model {
     for point in &solid.positions {
         profile[slice(point.y)] = profile[slice(point.y)].max(point.xz().length().min(0.33));
     }
+    let shadows = turns().map(|turn| Shadow::of(&solid, turn));
     let colours = solid.accent.iter().map(|&accent| [accent, 0.0, 0.0, 1.0]).collect();
     let builder =
         Builder { positions: solid.positions, normals: solid.normals, colours, indices: solid.indices };
-    Model { mesh: meshes.add(outlined(builder).build()), profile }
+    Model { mesh: meshes.add(outlined(builder).build()), profile, shadows }
 }
 
 /// Adds a slightly larger skin, turned inside out, of which only a rim shows round the piece. It
@@ -98,9 +122,38 @@ impl Figures {
         self.kinds[kind.index()].1.mesh.clone()
     }
 
-    /// A letter must not be seen from behind.
-    pub(super) fn is_lettered(&self, kind: Kind) -> bool {
-        matches!(self.kinds[kind.index()].0, Figure::Lettered(_))
+    /// An index into [`turns`]. A letter must not be seen from behind.
+    fn facing(&self, piece: Piece) -> usize {
+        usize::from(
+            piece.owner == Player::Black && !matches!(self.kinds[piece.kind.index()].0, Figure::Lettered(_)),
+        )
+    }
+
+    pub(super) fn turn(&self, piece: Piece) -> Quat {
+        turns()[self.facing(piece)]
+    }
+
+    /// All of them, one below another.
+    fn shadows(&self) -> Image {
+        let pixels: Vec<_> = self
+            .kinds
+            .iter()
+            .flat_map(|kind| &kind.1.shadows)
+            .flat_map(|shadow| shadow.0.iter().copied())
+            .collect();
+        let size = Extent3d {
+            width: Shadow::WIDTH as u32,
+            height: (pixels.len() / Shadow::WIDTH) as u32,
+            ..default()
+        };
+        Image::new(size, TextureDimension::D2, pixels, TextureFormat::R8Unorm, RenderAssetUsages::default())
+    }
+
+    /// Its share of that picture.
+    pub(super) fn shadow(&self, piece: Piece) -> Rect {
+        let (row, rows) =
+            ((2 * piece.kind.index() + self.facing(piece)) as f32, 2.0 * self.kinds.len() as f32);
+        Rect::new(0.0, row / rows, 1.0, (row + 1.0) / rows)
     }
 
     /// Whether a piece in this pose covers a place on the screen.

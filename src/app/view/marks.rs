@@ -3,9 +3,9 @@
 
 use bevy::prelude::*;
 
+use super::Stage;
 use super::mesh::{Builder, rebuildable};
 use super::paint::{Paints, linear};
-use super::{Stage, plates};
 use crate::app::Step;
 use crate::app::input::Pointing;
 use crate::app::scene::Scene;
@@ -68,9 +68,7 @@ fn rebuild(
     }
     for cell in layout.variant.board.cells().filter(|cell| presence(cell.index()) > 0.5) {
         let (tile, Some(piece)) = (cell.index(), scene.piece_at(Spot::Cell(cell))) else { continue };
-        if !plates::is_translucent(layout, settings.look) && !layout.is_curved() {
-            plates::shadow(&mut builder, 0.7, |at| round(layout, tile, at));
-        }
+
         if layout.variant.board.patches() > 1 && layout.variant.piece(piece.kind).role == Role::Pawn {
             let forward = if layout.variant.army(piece.owner).facing[tile].reverses(1) { -1.0 } else { 1.0 };
             let (middle, heading) = (raised(layout, tile, Vec2::ZERO), layout.poses[tile].heading * forward);
@@ -96,12 +94,6 @@ fn rebuild(
 fn raised(layout: &Layout, tile: usize, at: Vec2) -> Point {
     let point = layout.point(tile, at);
     Point { position: point.lifted(if layout.is_curved() { 0.035 } else { 0.015 }), ..point }
-}
-
-/// Measured in true cells rather than the tile's own, so that a circle stays round on a kite.
-fn round(layout: &Layout, tile: usize, at: Vec2) -> Point {
-    let centre = raised(layout, tile, Vec2::ZERO);
-    Point { position: centre.position + Vec3::new(at.x, 0.0, -at.y), ..centre }
 }
 
 /// An arrowhead before a pawn, on boards where "forward" is not plain to see.

@@ -12,6 +12,7 @@ mod pieces;
 mod plates;
 mod quality;
 mod screen;
+mod shadows;
 mod stage;
 mod viewpoint;
 
@@ -41,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         furniture::plugin,
         pieces::plugin,
         marks::plugin,
+        shadows::plugin,
     ));
 }
 

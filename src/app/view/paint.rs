@@ -35,6 +35,10 @@ pub(in crate::app) struct Paint {
     body: LinearRgba,
     #[uniform(0)]
     accent: LinearRgba,
+    /// Only for [`Finish::Shadow`].
+    #[texture(1)]
+    #[sampler(2)]
+    pub(super) picture: Option<Handle<Image>>,
     finish: Finish,
     /// Translucent things are drawn in the order of this, and then from the back to the front.
     layer: Option<u8>,
@@ -44,7 +48,11 @@ pub(in crate::app) struct Paint {
 pub(in crate::app) enum Finish {
     /// The vertices' colours as they are.
     Unlit,
+    /// The same, but behind every piece, wherever it is.
+    Clear,
     Lit,
+    /// As dark as the picture, at the place that the vertices' red and green name.
+    Shadow,
     Figure,
     /// A figure, drawn only where something hides it.
     Hidden,
@@ -66,7 +74,7 @@ impl Material for Paint {
     }
 
     fn depth_bias(&self) -> f32 {
-        f32::from(self.layer.unwrap_or(0)) * 1000.0
+        f32::from(self.layer.unwrap_or(0)) * 1000.0 + if self.finish == Finish::Shadow { 0.02 } else { 0.0 }
     }
 
     fn enable_prepass() -> bool {
@@ -84,7 +92,7 @@ impl Material for Paint {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let finish = key.bind_group_data;
-        if matches!(finish, Finish::Unlit | Finish::Lit) {
+        if matches!(finish, Finish::Unlit | Finish::Clear | Finish::Lit | Finish::Shadow) {
             descriptor.primitive.cull_mode = None;
         }
         if let Some(depth) = descriptor.depth_stencil.as_mut().filter(|_| finish == Finish::Hidden) {
@@ -94,7 +102,9 @@ impl Material for Paint {
         if let Some(fragment) = &mut descriptor.fragment {
             fragment.shader_defs.push(match finish {
                 Finish::Unlit => "UNLIT".into(),
+                Finish::Clear => "CLEAR".into(),
                 Finish::Lit => "LIT".into(),
+                Finish::Shadow => "SHADOW".into(),
                 Finish::Figure | Finish::Hidden => "FIGURE".into(),
             });
         }
@@ -121,8 +131,10 @@ pub(super) enum Presence {
 #[derive(Resource)]
 pub(super) struct Paints {
     pub glass: Handle<Paint>,
+    pub clear_glass: Handle<Paint>,
     pub card: Handle<Paint>,
     pub lit: Handle<Paint>,
+    pub shadows: Handle<Paint>,
     pub marks: Handle<Paint>,
     figures: [[Handle<Paint>; 5]; 3],
 }
@@ -137,16 +149,24 @@ impl FromWorld for Paints {
     fn from_world(world: &mut World) -> Paints {
         let mut assets = world.resource_mut::<Assets<Paint>>();
         let mut plain = |finish, layer| {
-            assets.add(Paint { body: LinearRgba::WHITE, accent: LinearRgba::WHITE, finish, layer })
+            assets.add(Paint {
+                body: LinearRgba::WHITE,
+                accent: LinearRgba::WHITE,
+                picture: None,
+                finish,
+                layer,
+            })
         };
         let (glass, card) = (plain(Finish::Unlit, Some(0)), plain(Finish::Unlit, None));
         let (lit, marks) = (plain(Finish::Lit, None), plain(Finish::Unlit, Some(1)));
+        let (clear_glass, shadows) = (plain(Finish::Clear, Some(0)), plain(Finish::Shadow, Some(0)));
         let figures = Player::ALL.map(|player| {
             let (body, grey) = (Rgb::army(player), Rgb::hex(0x8a8f94));
             let accent = if player == Player::Red { Rgb::hex(0xffe2a0) } else { BRASS };
             let figure = |alpha: f32, finish, layer| Paint {
                 body: linear(body, alpha),
                 accent: linear(accent, 1.0),
+                picture: None,
                 finish,
                 layer,
             };
@@ -163,6 +183,6 @@ impl FromWorld for Paints {
             ]
             .map(|paint| assets.add(paint))
         });
-        Paints { glass, card, lit, marks, figures }
+        Paints { glass, clear_glass, card, lit, shadows, marks, figures }
     }
 }

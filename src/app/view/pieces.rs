@@ -11,7 +11,7 @@ use crate::app::input::Pointing;
 use crate::app::pace::Pace;
 use crate::app::scene::Scene;
 use crate::layout::{Layout, Lens, Point, Spot, is_sheet};
-use crate::rules::{Leg, Piece, Player};
+use crate::rules::{Leg, Piece};
 
 const MOVE_SECONDS: f32 = 0.28;
 
@@ -27,7 +27,7 @@ pub(in crate::app) struct Man {
 }
 
 #[derive(Component)]
-struct Motion {
+pub(super) struct Motion {
     kind: MotionKind,
     /// From 0 to 1.
     progress: f32,
@@ -55,7 +55,7 @@ impl Motion {
 
 /// The copy of a piece that shows through a curved board while it is on the far side.
 #[derive(Component)]
-struct SeenThrough;
+pub(super) struct SeenThrough;
 
 fn follow_scene(
     mut commands: Commands,
@@ -137,7 +137,7 @@ type Placed<'a> = (
     Option<&'a Children>,
 );
 
-fn place(
+pub(super) fn place(
     (scene, stage, screen): (Res<Scene>, Res<Stage>, Res<Screen>),
     (pointing, figures, paints): (Res<Pointing>, Res<Figures>, Res<Paints>),
     mut men: Query<Placed>,
@@ -163,8 +163,9 @@ fn place(
         } else {
             transform.scale = Vec3::splat((pose.scale * size).max(1e-4));
         }
-        let mirrored = man.piece.owner == Player::Black && !figures.is_lettered(man.piece.kind);
-        (transform.translation, transform.rotation) = (point.position, facing(point.normal, lens, mirrored));
+
+        (transform.translation, transform.rotation) =
+            (point.position, bearing(point.normal, lens) * figures.turn(man.piece));
         let presence =
             if layout.plates[tile.plate].fade > 0.5 && !selected && scene.target(tile.spot).is_none() {
                 Presence::Faded
@@ -203,11 +204,11 @@ fn in_motion(layout: &Layout, tile: usize, motion: &Motion) -> (Point, f32) {
 }
 
 /// Upright, with its profile to the camera: a horse's head says nothing from the front.
-fn facing(up: Vec3, lens: &Lens, mirrored: bool) -> Quat {
+fn bearing(up: Vec3, lens: &Lens) -> Quat {
     let right = lens.rotation * Vec3::X;
     let side = (up.cross(lens.towards()) + right * 0.2)
         .reject_from_normalized(up)
         .normalize_or(up.any_orthonormal_vector());
-    let turn = Quat::from_rotation_y(if mirrored { PI + 0.2 } else { -0.2 });
-    Quat::from_mat3(&Mat3::from_cols(side, up, side.cross(up))) * turn
+
+    Quat::from_mat3(&Mat3::from_cols(side, up, side.cross(up)))
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::mesh::{Builder, rebuildable};
 use super::paint::{Paint, Paints, linear};
+use super::shadows::Shadows;
 use super::{Look, Stage};
 use crate::app::Step;
 use crate::app::scene::Scene;
@@ -30,7 +31,7 @@ pub(in crate::app) struct CellTile(pub Spot);
 #[derive(Resource, Default)]
 pub(in crate::app) struct TileEntities(pub Vec<Entity>);
 
-fn respawn(
+pub(super) fn respawn(
     mut commands: Commands,
     (stage, paints): (Res<Stage>, Res<Paints>),
     old: Query<Entity, With<Level>>,
@@ -44,7 +45,10 @@ fn respawn(
     for level in &old {
         commands.entity(level).despawn();
     }
-    let mut level = |plate| commands.spawn((Level(plate), rebuildable(&mut meshes, &paints.glass))).id();
+    let mut level = |plate| {
+        let shadows = (Shadows::on(plate), rebuildable(&mut meshes, &paints.shadows));
+        commands.spawn((Level(plate), rebuildable(&mut meshes, &paints.glass))).with_child(shadows).id()
+    };
     let levels: Vec<_> = (0..stage.layout.plates.len()).map(&mut level).collect();
     let tiles = stage.layout.tiles.iter();
     entities.0 =
@@ -52,8 +56,13 @@ fn respawn(
 }
 
 /// Whether the board is drawn with glass, which hides nothing behind it.
-pub(super) fn is_translucent(layout: &Layout, look: Look) -> bool {
+fn is_translucent(layout: &Layout, look: Look) -> bool {
     !is_sheet(&layout.variant) && look.opacity(0.0) < 1.0
+}
+
+/// Of the cells, with the player's `setting`.
+pub(super) fn opacity(layout: &Layout, look: Look, setting: f32) -> f32 {
+    if is_translucent(layout, look) { (look.opacity(clearing(layout)) * setting).min(0.99) } else { 1.0 }
 }
 
 /// The spread as far as it changes the glass, in a few steps, since each step means new meshes.
@@ -72,7 +81,6 @@ struct Blueprint {
     look: Look,
     lattice: bool,
     paint: Vec<Option<Rgb>>,
-    shadows: Vec<bool>,
 }
 
 fn reshape(
@@ -87,7 +95,7 @@ fn reshape(
     }
     let (layout, look) = (&stage.layout, settings.look);
     ground.0 = linear(look.palette().ground, 1.0).into();
-    let on_glass = layout.tiles.iter().filter(|_| is_translucent(layout, look));
+
     let clearing = if is_translucent(layout, look) { clearing(layout) } else { 1.0 };
     let blueprint = Some(Blueprint {
         generation: stage.generation,
@@ -96,7 +104,6 @@ fn reshape(
         look,
         lattice: scene.lattice,
         paint: scene.paint.clone(),
-        shadows: on_glass.map(|tile| scene.piece_at(tile.spot).is_some()).collect(),
     });
     let is_stale = std::mem::replace(&mut *built, blueprint) != *built;
     let mut builders = if is_stale { build(layout, &scene, look, settings.glass) } else { Vec::new() };
@@ -106,6 +113,8 @@ fn reshape(
         }
         transform.translation = layout.plates[plate].offset;
         let paint = match is_translucent(layout, look) || layout.plates[plate].fade > 0.0 {
+            // Pane upon pane would hide the far army of a tight cube in a fog.
+            true if clearing < 0.45 => &paints.clear_glass,
             true => &paints.glass,
             false if layout.is_curved() => &paints.lit,
             false => &paints.card,
@@ -114,15 +123,14 @@ fn reshape(
     }
 }
 
-fn build(layout: &Layout, scene: &Scene, look: Look, opacity: f32) -> Vec<Builder> {
+fn build(layout: &Layout, scene: &Scene, look: Look, setting: f32) -> Vec<Builder> {
     let palette = look.palette();
     let mut builders: Vec<_> = layout.plates.iter().map(|_| Builder::default()).collect();
     if scene.lattice {
         return builders;
     }
     let presence = |plate: usize| 1.0 - 0.96 * layout.plates[plate].fade;
-    let glass =
-        if is_translucent(layout, look) { (look.opacity(clearing(layout)) * opacity).min(0.99) } else { 1.0 };
+    let glass = opacity(layout, look, setting);
     let frame = glass.sqrt().max(0.95 * clearing(layout));
     for border in layout.borders.iter().filter(|border| border.beyond == Beyond::Rim && !layout.is_curved()) {
         let plate = layout.tiles[border.tile].plate;
@@ -170,18 +178,6 @@ fn build(layout: &Layout, scene: &Scene, look: Look, opacity: f32) -> Vec<Builde
             }
         }
     }
-    for (index, tile) in layout.tiles.iter().enumerate().filter(|_| is_translucent(layout, look)) {
-        if scene.piece_at(tile.spot).is_some() {
-            shadow(&mut builders[tile.plate], presence(tile.plate) * glass, |at| {
-                layout.local_point(index, at)
-            });
-        }
-    }
-    builders
-}
 
-/// The soft shadow that makes a piece stand on its cell rather than float over it.
-pub(super) fn shadow(builder: &mut Builder, strength: f32, place: impl Fn(Vec2) -> Point) {
-    let rings = [(0.25, 0.8 * strength), (0.36, 0.55 * strength), (0.47, 0.0)];
-    builder.rings(Rgb::hex(0x0a1016), &rings, |at| place(at + Vec2::new(0.03, 0.0)));
+    builders
 }

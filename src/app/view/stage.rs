@@ -81,7 +81,9 @@ pub(super) fn slide(
 ) {
     let now = &stage.layout.arrangement;
     let size = viewport.area.size().max(Vec2::splat(50.0));
-    let mut next = wanted(&view, stage.layout.plates.len(), size.x / size.y);
+    // The diagram moves aside for a stack, and the levels on their way there must not regroup.
+    let aspect = if view.is_upright() && view.spread != now.spread { now.aspect } else { size.x / size.y };
+    let mut next = wanted(&view, stage.layout.plates.len(), aspect);
     next.spread = pace.approach(now.spread, next.spread, SLIDE_SECONDS);
     for (values, before) in [(&mut next.pulls, &now.pulls), (&mut next.fades, &now.fades)] {
         for (value, &before) in values.iter_mut().zip(before) {

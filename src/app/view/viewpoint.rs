@@ -118,6 +118,11 @@ impl View {
         Player::ALL[self.seat % Player::ALL.len()]
     }
 
+    /// The levels are above each other, as in the cube and the stack.
+    pub(in crate::app) fn is_upright(&self) -> bool {
+        self.spread <= 1.5
+    }
+
     /// Goes to a named view, with the whole board in the frame.
     pub(in crate::app) fn look_from(&mut self, vantage: Vantage) {
         (self.vantage, self.zoom, self.pan) = (vantage, 1.0, [0.0; 2]);

@@ -1,7 +1,6 @@
 //! A variant file together with its ancestors, and how options are laid over them.
 
 use std::collections::BTreeSet;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 

@@ -47,7 +47,7 @@ impl Drawn {
         let options = TessellationOptions { feathering, ..Default::default() };
         let mut tessellator = Tessellator::new(ui.pixels_per_point(), options, [1, 1], Vec::new());
         let (mut cells, mut texts) = (egui::Mesh::default(), Vec::new());
-        for shape in picture.board(&palette, settings.notation, |cell| scene.paint_of(cell)) {
+        for shape in picture.board(&palette, scene.style(settings), |cell| scene.paint_of(cell)) {
             let Shape::Area { corners, colour: rgb } = shape else {
                 texts.push(shape);
                 continue;

@@ -31,15 +31,23 @@ pub(super) struct State {
     gesture: Option<(PointerButton, Gesture)>,
 }
 
-/// Levels go in a row below the board, and a flat board beside it.
-fn dock_for(variant: &Variant, free: Rect) -> egui::Panel {
+/// It goes beside a flat board or a tall one, and in a row below levels that are spread out.
+fn dock_for(variant: &Variant, view: &View, free: Rect) -> egui::Panel {
     let board = &variant.board;
+    let beside = |width: f32| egui::Panel::left("diagram beside").exact_size(width.round());
     if is_sheet(variant) || plate_count(variant) == 1 {
-        return egui::Panel::left("diagram beside")
-            .exact_size((free.width() * 0.31).min(free.height()).round());
+        return beside((free.width() * 0.31).min(free.height()));
     }
     let plates = plate_count(variant) + if variant.has_reserves() { variant.players().len() } else { 0 };
     let level = Vec2::new(board.files() as f32 + 0.25, board.ranks() as f32 + 0.75) + 2.0 * FRAME;
+    if view.is_upright() && board.extent(3) == 1 && free.width() > free.height() {
+        let cell_in = |columns: usize| {
+            (free.width() * 0.38 / (columns as f32 * level.x))
+                .min((free.height() - 2.0 * MARGIN) / (plates.div_ceil(columns) as f32 * level.y))
+        };
+        let columns = (1..=plates).max_by(|&a, &b| cell_in(a).total_cmp(&cell_in(b))).unwrap_or(1);
+        return beside(cell_in(columns) * columns as f32 * level.x + 2.0 * MARGIN);
+    }
     let height_in = |rows: f32| {
         let at_full_width =
             (free.width() - 2.0 * MARGIN) / ((plates as f32 / rows).ceil() * level.x) * level.y * rows;
@@ -64,7 +72,7 @@ pub(super) fn panel(
     }
     let frame =
         egui::Frame::new().fill(colour(ground(&chrome.ctx, &scene.variant, &settings))).inner_margin(MARGIN);
-    let panel = dock_for(&scene.variant, chrome.free).frame(frame);
+    let panel = dock_for(&scene.variant, &view, chrome.free).frame(frame);
     chrome.dock("diagram", panel, |ui| {
         let (area, response) = ui.allocate_exact_size(
             ui.available_size().max(egui::Vec2::splat(10.0)),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::style::Selection;
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::{Align2, Color32, Key, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use crate::app::dialog::{Dialog, Errand};
@@ -92,7 +92,8 @@ pub(super) fn show(
     });
     chooser.update(&chrome.ctx);
     chrome.ctx.set_global_style(style);
-    if *chooser.state() != DialogState::Open {
+    // By itself it would spend the first Escape on leaving the name's box.
+    if *chooser.state() != DialogState::Open || chrome.ctx.input(|input| input.key_pressed(Key::Escape)) {
         *dialog = Dialog::None;
     }
     let Some(path) = chooser.take_picked() else { return };

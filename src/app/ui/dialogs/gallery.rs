@@ -21,7 +21,7 @@ use crate::rules::{Game, Position, Provenance, Variant, built_in_variants};
 use crate::text::{capitalised, quoted};
 
 const CARD_WIDTH: f32 = 250.0;
-const CARD_TEXT: f32 = 148.0;
+const CARD_TEXT: f32 = 162.0;
 const GAP: f32 = 10.0;
 
 pub(in crate::app::ui) struct Choice {
@@ -169,7 +169,7 @@ fn draw_card(ui: &Ui, area: Rect, variant: &Arc<Variant>, textures: &mut Texture
     let doubt = variant.about.provenance.filter(|&provenance| provenance != Provenance::Attested);
     let lines = [
         (variant.about.name.clone(), bold(15.0), tones.strong, 1),
-        (credit(variant), regular(12.5), tones.text, 1),
+        (credit(variant), regular(12.5), tones.text, 2),
         (facts(variant), regular(12.5), tones.text, 1),
         (variant.about.summary.clone(), regular(12.5), tones.weak, 5),
     ];

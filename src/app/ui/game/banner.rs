@@ -1,16 +1,18 @@
 //! The end of the game, said so that nobody can miss it.
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use bevy_egui::egui::{self, RichText, Stroke, vec2};
+use bevy_egui::egui::{self, Align2, RichText, Stroke, vec2};
 
 use crate::app::capture::Sitting;
 use crate::app::controls::Control;
+use crate::app::pace::Pace;
 use crate::app::play::{Desk, Place, Seat};
 use crate::app::ui::Chrome;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::textures::Textures;
 use crate::app::ui::theme::{Tones, bold};
 use crate::app::ui::widgets::{button, from_right, icon_button, named, primary};
+use crate::app::view::Screen;
 use crate::art::Figure;
 use crate::notation::{describe_state, score};
 use crate::rules::{Ending, Exit, Game, Outcome, Player};
@@ -26,10 +28,11 @@ fn ranking(game: &Game) -> Vec<Player> {
 }
 
 pub(in crate::app::ui) fn banner(
-    (chrome, desk, sitting): (Res<Chrome>, Res<Desk>, Res<Sitting>),
+    (chrome, screen, desk, sitting): (Res<Chrome>, Res<Screen>, Res<Desk>, Res<Sitting>),
     (mut textures, mut settings): (ResMut<Textures>, ResMut<crate::app::store::Settings>),
     mut controls: MessageWriter<Control>,
-    mut dismissed: Local<Option<Place>>,
+    (mut dismissed, mut corner): (Local<Option<Place>>, Local<Option<Align2>>),
+    pace: Res<Pace>,
 ) {
     let game = desk.game();
     let here = desk.place();
@@ -37,11 +40,16 @@ pub(in crate::app::ui) fn banner(
     let Some(outcome) = game.outcome().filter(|_| dismissed.is_none() && !sitting.is_exporting()) else {
         return;
     };
+    // It stays where it is while the board is being turned.
+    corner.take_if(|_| !pace.is_moving() && !chrome.ctx.input(|input| input.pointer.any_down()));
+    let corners = [Align2::LEFT_TOP, Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP, Align2::LEFT_BOTTOM];
+    let corner = corner.get_or_insert_with(|| chrome.clearest(&corners, vec2(350.0, 130.0), &screen));
     let (tones, state) = (Tones::of(&chrome.ctx), describe_state(game));
     let (headline, reason) = state.split_once(": ").unwrap_or((&state, ""));
     egui::Area::new("end".into())
         .order(egui::Order::Middle)
-        .fixed_pos(chrome.free.min + vec2(16.0, 16.0))
+        .pivot(*corner)
+        .fixed_pos(corner.pos_in_rect(&chrome.free.shrink(16.0)))
         .show(&chrome.ctx, |ui| {
             egui::Frame::window(ui.style()).stroke(Stroke::new(2.0, tones.link)).inner_margin(14).show(
                 ui,

@@ -6,8 +6,8 @@ use super::Play;
 use crate::app::play::{Command, Place};
 use crate::app::ui::theme::Tones;
 use crate::app::ui::widgets::named;
-use crate::notation::{cell_name, describe_state, machine, read_move};
-use crate::rules::Move;
+use crate::notation::{Style, cell_name, describe_state, machine, read_move};
+use crate::rules::{Move, Origin, Position};
 use crate::text::{capitalised, quoted};
 
 const LONGEST: usize = 80;
@@ -21,22 +21,29 @@ pub(super) struct MoveBox {
     example: Option<(String, Place)>,
 }
 
+/// With a move of this position, in letters that every keyboard has.
+fn prompt(position: &Position, style: Style) -> String {
+    let variant = position.variant();
+    let latin_levels = style.latin_levels || !variant.board.level_label(0).is_ascii();
+    let name = |cell| cell_name(variant, cell, Style { latin_levels, ..style });
+    match position.legal_moves().first() {
+        Some(&Move { from: Origin::Cell(from), to, promotion: None, .. }) => {
+            format!("Type a move, such as {}-{}", name(from), name(to))
+        }
+        Some(&mv) => format!("Type a move, such as {}", machine(variant, mv)),
+        None => "Type a move".into(),
+    }
+}
+
 impl MoveBox {
     pub(super) fn show(&mut self, ui: &mut Ui, play: &mut Play, takes_focus: bool) {
         let game = play.desk.game();
         let here = play.desk.place();
-        let (example, _) = self.example.take().filter(|example| example.1 == here).unwrap_or_else(|| {
-            let name = |cell| cell_name(game.variant(), cell, play.settings.notation);
-            let moves = game.position().legal_moves();
-            let plain = |mv: &Move| {
-                Some(format!(", such as {}-{}", name(mv.from.cell()?), name(mv.to)))
-                    .filter(|text| text.is_ascii() && mv.promotion.is_none())
-            };
-            let first = moves
-                .first()
-                .map(|mv| plain(mv).unwrap_or_else(|| format!(", such as {}", machine(game.variant(), *mv))));
-            (format!("Type a move{}", first.unwrap_or_default()), here)
-        });
+        let (example, _) = self
+            .example
+            .take()
+            .filter(|example| example.1 == here)
+            .unwrap_or_else(|| (prompt(game.position(), play.settings.notation), here));
         let field = egui::TextEdit::singleline(&mut self.text)
             .hint_text(&example)
             .char_limit(LONGEST)

@@ -25,6 +25,8 @@ pub(super) const CLASSES: [(u32, &str); 8] = [
     (0xb79ad1, "violet"),
     (0xa98a68, "brown"),
 ];
+/// A queen's. More would bury the piece.
+const MOST_LINES: usize = 26;
 const BLOCKED: Rgb = Rgb::hex(0x4d5560);
 
 pub(super) fn plugin(app: &mut App) {
@@ -87,7 +89,8 @@ pub(super) fn king_net(scene: &mut Scene, position: &Position, player: Player, s
     }
 }
 
-/// Dots for moves and rings for captures, with the lines that lead to them.
+/// Dots for moves and rings for captures, with the lines that lead to them, and crosses where the
+/// piece could only capture.
 pub(super) fn reach_marks(position: &Position, from: Cell, colour: Rgb, signals: Signals) -> Vec<Mark> {
     let mut routes = position.routes(from);
     let mut targets: Vec<_> = aids::moves_if_on_turn(position, from).iter().map(|mv| mv.to).collect();
@@ -96,15 +99,23 @@ pub(super) fn reach_marks(position: &Position, from: Cell, colour: Rgb, signals:
         .iter()
         .filter_map(|to| routes.remove(to)?.pop())
         .filter(|leg| !position.variant().board.same_level(leg.from, leg.to));
-    let lines: Vec<_> = legs
-        .map(|leg| {
-            Mark::Line(leg.from, leg.to, if colour == signals.target { signals.route } else { colour })
-        })
-        .collect();
+    let mut legs: Vec<_> = legs.collect();
+    if legs.iter().filter(|leg| leg.from == from).count() > MOST_LINES {
+        legs.clear();
+    }
+    let lines = legs.into_iter().map(|leg| {
+        Mark::Line(leg.from, leg.to, if colour == signals.target { signals.route } else { colour })
+    });
+    let pieces: Vec<_> = position.pieces().collect();
+    let threats = crate::study::explorer::reach(position.variant(), &pieces, from).threats;
+    let crosses = threats
+        .into_iter()
+        .filter(|cell| !targets.contains(cell))
+        .map(|cell| Mark::Cross(cell, signals.danger));
     let spot = |&to: &Cell| {
         if position.piece_on(to).is_some() { Mark::Ring(to, colour) } else { Mark::Dot(to, colour) }
     };
-    lines.into_iter().chain(targets.iter().map(spot)).collect()
+    lines.chain(crosses).chain(targets.iter().map(spot)).collect()
 }
 
 fn overlay((desk, settings): (Res<Desk>, Res<Settings>), mut scene: ResMut<Scene>) {

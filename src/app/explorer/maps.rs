@@ -85,6 +85,7 @@ pub(super) fn distance(explorer: &Explorer, scene: &mut Scene, signals: Signals)
             }
         )],
         legend: (1..=farthest.min(SWATCHES.len() as u16)).map(row).collect(),
+        is_stuck: farthest == 0 && choices.blockers.is_empty(),
     }
 }
 
@@ -112,6 +113,7 @@ pub(super) fn mobility(explorer: &Explorer, scene: &mut Scene) -> Findings {
         headline: format!("{}: {} in all", name(explorer, choices.kind), mobility.sum),
         details: vec!["Each cell says how many the piece reaches from there. Maack took the sum as the measure of a piece.".into()],
         legend: vec![(heat(least), "Fewest".into(), least.to_string()), (heat(most), "Most".into(), most.to_string())],
+..Findings::default()
     }
 }
 
@@ -127,7 +129,7 @@ pub(super) fn tour(explorer: &Explorer, scene: &mut Scene, signals: Signals) -> 
         return Findings {
             headline: "No tour found".into(),
             details: vec!["The search finds none on this board.".into()],
-            legend: Vec::new(),
+            ..Findings::default()
         };
     };
     let way: Vec<_> =
@@ -156,6 +158,6 @@ pub(super) fn tour(explorer: &Explorer, scene: &mut Scene, signals: Signals) -> 
     Findings {
         headline: format!("{} of {} cells", way.len().min(tour.cells.len()), tour.cells.len()),
         details,
-        legend: Vec::new(),
+        ..Findings::default()
     }
 }

@@ -50,6 +50,10 @@ pub(super) fn reach(explorer: &Explorer, scene: &mut Scene, signals: Signals) ->
     let gaits = &variant.piece(choices.kind).gaits;
     let directions: HashSet<_> = gaits.iter().flat_map(|gait| &gait.vectors).collect();
     findings.details.push(format!("That makes {}.", counted(directions.len(), "direction")));
+    findings.is_stuck = own.count() == 0 && choices.blockers.is_empty();
+    if findings.is_stuck {
+        findings.details.push("From here they all lead off the board. Click another cell.".into());
+    }
     if !own.threats.is_empty() {
         findings.legend.push((
             signals.danger,

@@ -15,6 +15,8 @@ use crate::text::capitalised;
 pub(in crate::app) struct Findings {
     pub headline: String,
     pub details: Vec<String>,
+    /// The board is too small for the piece to move from where it stands.
+    pub is_stuck: bool,
     /// Each colour with what it stands for, and a figure.
     pub legend: Vec<(Rgb, String, String)>,
 }

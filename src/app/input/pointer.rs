@@ -12,7 +12,9 @@ use bevy_egui::egui;
 
 use super::picking::Picker;
 use super::{Gesture, Held, Pointing, Touch, brush};
+use crate::app::Mode;
 use crate::app::Step;
+use crate::app::controls::Control;
 use crate::app::pace::Pace;
 use crate::app::view::{CellTile, Rig, View};
 
@@ -61,8 +63,16 @@ enum Hold {
 fn queue_input(
     mut hand: ResMut<Hand>,
     mut inputs: MessageReader<PointerInput>,
-    mut window: MessageReader<WindowEvent>,
+    (mut window, mut controls): (MessageReader<WindowEvent>, MessageReader<Control>),
+    mode: Res<Mode>,
 ) {
+    // A lecturer who steps on by key has left the pointer lying somewhere, and does not mean that cell.
+    let steps = |control: &&Control| {
+        matches!(control, Control::Back | Control::Forward | Control::Replay | Control::FullScreen)
+    };
+    if controls.read().filter(steps).count() > 0 && *mode == Mode::Museum {
+        hand.over_window = false;
+    }
     for event in window.read() {
         match event {
             WindowEvent::WindowFocused(focus) if !focus.focused => hand.hold = None,

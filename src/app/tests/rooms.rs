@@ -6,7 +6,7 @@ use super::{Sitter, game};
 use crate::app::Mode;
 use crate::app::controls::Control;
 use crate::app::explorer::Findings;
-use crate::app::input::Touch;
+use crate::app::input::{Pointing, Touch};
 use crate::app::scene::{Mark, Remarks, Scene};
 use crate::app::store::{Memory, Settings};
 use crate::app::tours::{Activity, Course, Enrol, Museum, Presenter, Standing, Visit};
@@ -151,4 +151,30 @@ fn a_game_of_ones_own_is_shown_from_the_views_kept_with_it() {
     assert_ne!(sitter.get::<View>(), &kept);
     sitter.control(Control::Forward);
     assert_eq!((*sitter.get::<Mode>(), sitter.get::<View>()), (Mode::Museum, &kept));
+}
+
+#[test]
+fn the_giraffe_that_is_stuck_in_the_middle_is_offered_a_larger_board() {
+    let mut sitter = Sitter::with(game("raumschach", None, ""));
+    ["Explore", "Giraffe"].into_iter().for_each(|name| sitter.press(name));
+    assert_eq!(sitter.get::<Findings>().headline, "Giraffe: 0 cells");
+    sitter.press("Show it on 7×7×7");
+    assert_eq!(sitter.get::<Findings>().headline, "Giraffe: 72 cells");
+}
+
+#[test]
+fn an_exhibit_shows_where_a_pawn_captures_and_forgets_a_resting_pointer() {
+    let mut sitter = Sitter::with(game("raumschach", None, ""));
+    sitter.control(Control::Show(Mode::Museum));
+    sitter.send(Visit::Exhibit(
+        sitter.get::<Museum>().cards.iter().position(|card| card.id == "kogbetliantz").unwrap(),
+    ));
+    sitter.control(Control::Last);
+    sitter.frames(3);
+    assert_eq!(sitter.get::<Scene>().marks.iter().filter(|mark| matches!(mark, Mark::Cross(..))).count(), 8);
+    sitter.point_at(sitter.place_of(sitter.spot("Ba1")));
+    sitter.frames(3);
+    assert_eq!(sitter.get::<Pointing>().hover(), Some(sitter.spot("Ba1")));
+    sitter.control(Control::Back);
+    assert_eq!(sitter.get::<Pointing>().hover(), None);
 }

@@ -164,3 +164,10 @@ fn the_surviving_lines_are_played_as_written() {
         ["endgames 1", "endgames 2", "mate 1"].iter().all(|place| step(place).game().outcome().is_some())
     );
 }
+
+#[test]
+fn a_glued_board_is_shown_in_one_piece() {
+    let steps = steps().map(|step| step.1).filter(|step| step.game().variant().board.patches() > 1);
+    let spreads: Vec<_> = steps.map(|step| step.camera.unwrap().spread).collect();
+    assert!(!spreads.is_empty() && spreads.iter().all(|&spread| spread == 0.0), "{spreads:?}");
+}

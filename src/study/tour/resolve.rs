@@ -101,7 +101,7 @@ fn camera(variant: &Variant, shot: &Shot) -> Result<Camera, String> {
         Layout::Stack => (1.0, false),
         Layout::Staircase => (2.0, false),
         Layout::SideBySide => (3.0, false),
-        Layout::Flat | Layout::Surface => (1.0, true),
+        Layout::Flat | Layout::Surface => (0.0, true),
     };
     let curved = shot.layout == Layout::Surface;
     if is_for_sheets != (board.levels() == 1) || curved && variant.shape.is_none() {

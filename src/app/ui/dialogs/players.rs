@@ -13,6 +13,7 @@ use crate::app::ui::widgets::{check, from_right, named, note, primary};
 use crate::engine::Level;
 use crate::rules::{Game, Player, Variant};
 
+const NUMBER_HELP: &str = "Click and type, or drag.";
 const USUAL: TimeControl =
     TimeControl { base: Duration::from_secs(15 * 60), increment: Duration::from_secs(10) };
 
@@ -50,17 +51,19 @@ impl Arrangements {
                 ui.add(
                     egui::DragValue::new(&mut minutes)
                         .range(0.25..=600.0)
-                        .max_decimals(2)
+                        .custom_formatter(|minutes, _| ((minutes * 100.0).round() / 100.0).to_string())
                         .speed(0.25)
                         .suffix(" min"),
                 ),
                 "Minutes",
-            );
+            )
+            .on_hover_text(NUMBER_HELP);
             ui.label("plus");
             named(
                 ui.add(egui::DragValue::new(&mut seconds).range(0..=600).speed(0.1).suffix(" s")),
                 "Increment",
-            );
+            )
+            .on_hover_text(NUMBER_HELP);
             ui.label("a move");
             *control = TimeControl {
                 base: Duration::from_secs((minutes * 60.0).round() as u64),

@@ -13,8 +13,8 @@ use super::icons::Icon;
 use super::textures::Textures;
 use super::theme::{Tones, bold, colour};
 use super::widgets::{
-    button_if, card, check, choice, from_right, icon_button, named, note, scrolling, section, tile, toggle,
-    wire,
+    button_if, card, check, choice, from_right, icon_button, named, note, primary, scrolling, section, tile,
+    toggle, wire,
 };
 use crate::app::controls::Control;
 use crate::app::explorer::{Choices, Explorer, Findings, Topic};
@@ -67,11 +67,7 @@ pub(super) fn panel(
                 }
             }
         });
-        match board.map(|board| Explorer::new(&board, Some(draft))) {
-            Some(Ok(explorer)) => (*draft, state.fault) = (explorer, None),
-            Some(Err(fault)) => state.fault = Some(fault),
-            None => {}
-        }
+        change_board(board, draft, &mut state);
         scrolling(ui, "explorer", |ui| topic(ui, draft, &findings, &mut state, &mut textures, &mut controls));
     });
     let (choices, board) = (&draft.choices, &draft.base.board);
@@ -95,12 +91,23 @@ pub(super) fn panel(
     }
 }
 
+fn change_board(board: Option<Arc<Variant>>, explorer: &mut Explorer, state: &mut State) {
+    match board.map(|board| Explorer::new(&board, Some(explorer))) {
+        Some(Ok(moved)) => (*explorer, state.fault) = (moved, None),
+        Some(Err(fault)) => state.fault = Some(fault),
+        None => {}
+    }
+}
+
+fn cube(side: usize) -> Option<Arc<Variant>> {
+    boards().into_iter().find(|bare| bare.name == format!("{side}×{side}×{side}")).map(BareBoard::variant)
+}
+
 /// The Five-Board, if the topic cannot be shown on the board in use.
 fn board_for(topic: Topic, explorer: &Explorer) -> Option<Arc<Variant>> {
     let board = &explorer.base.board;
     let is_roomy_cube = board.axes() == 3 && board.files() >= 3 && board.ranks() >= 3 && board.levels() >= 3;
-    let five = boards().into_iter().map(BareBoard::variant).filter(|variant| variant.board.files() == 5);
-    five.take(usize::from(topic == Topic::Cell && !is_roomy_cube)).next()
+    (topic == Topic::Cell && !is_roomy_cube).then(|| cube(5))?
 }
 
 fn choose_board(ui: &mut Ui, explorer: &Explorer, desk: &Desk, library: &Library) -> Option<Arc<Variant>> {
@@ -164,6 +171,11 @@ fn topic(
         return cell::legend(ui, explorer);
     }
     report(ui, findings);
+    let is_small = explorer.base.board.axes() == 3 && explorer.base.board.cell_count() < 343;
+    let is_offered = explorer.catalogue.entries[explorer.choices.kind.index()].group == Group::Extra;
+    if findings.is_stuck && is_small && is_offered && primary(ui, "Show it on 7×7×7").clicked() {
+        return change_board(cube(7), explorer, state);
+    }
     if is_solid && topic != Topic::Pawns {
         check(ui, &mut explorer.choices.lattice, "As Maack's lattice of rods");
     }

@@ -25,7 +25,21 @@ pub(super) fn show(ui: &mut Ui, play: &mut Play, controls: &mut MessageWriter<Co
     from_right(ui, |ui| {
         wire(icon_button(ui, Icon::CLOCK, 28.0, false), Control::Players, controls);
         if let Some(runs) = play.desk.runs() {
-            wire(toggle(ui, !runs, if runs { "Pause" } else { "Start" }), Control::Pause, controls);
+            wire(
+                toggle(
+                    ui,
+                    !runs,
+                    if runs {
+                        "Pause"
+                    } else if play.desk.is_paused() {
+                        "Go on"
+                    } else {
+                        "Start"
+                    },
+                ),
+                Control::Pause,
+                controls,
+            );
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             let name =

@@ -10,11 +10,8 @@ struct Paint {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> paint: Paint;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var picture: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var picture_sampler: sampler;
 
 const KEY_LIGHT = vec3(-0.46, 0.62, 0.64);
-const SHADE = vec3(0.003, 0.005, 0.01);
 const OUTLINE = vec3(0.008, 0.008, 0.011);
 const HALFWAY = vec3(-0.254, 0.342, 0.905);
 
@@ -34,8 +31,6 @@ fn fragment(in: VertexOutput) -> Fragment {
 fn fragment(in: VertexOutput, @builtin(front_facing) front: bool) -> @location(0) vec4<f32> {
 #ifdef UNLIT
     return in.color;
-#else ifdef SHADOW
-    return vec4(SHADE, 0.85 * in.color.a * textureSampleLevel(picture, picture_sampler, in.color.rg, 0.0).r);
 #else
     let normal = normalize((view.view_from_world * vec4(in.world_normal, 0.0)).xyz);
     let key = dot(normal, KEY_LIGHT);

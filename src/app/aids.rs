@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::input::Pointing;
 use super::play::{self, Desk};
-use super::scene::{Explanation, Mark, Remarks, Scene};
+use super::scene::{Explanation, MOST_LINES, Mark, Remarks, Scene};
 use super::store::{Settings, UnicornColours};
 use super::{Mode, Step, in_mode};
 use crate::art::{Rgb, Signals};
@@ -25,8 +25,6 @@ pub(super) const CLASSES: [(u32, &str); 8] = [
     (0xb79ad1, "violet"),
     (0xa98a68, "brown"),
 ];
-/// A queen's. More would bury the piece.
-const MOST_LINES: usize = 26;
 const BLOCKED: Rgb = Rgb::hex(0x4d5560);
 
 pub(super) fn plugin(app: &mut App) {

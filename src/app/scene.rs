@@ -11,6 +11,9 @@ use crate::layout::Spot;
 use crate::notation::Style;
 use crate::rules::{Cell, Drawing, Kind, Leg, Piece, Player, Position, Variant};
 
+/// As many lines as leave a queen in space. More would bury their piece, and none are drawn.
+pub(super) const MOST_LINES: usize = 26;
+
 #[derive(Resource, Clone)]
 pub(super) struct Scene {
     pub variant: Arc<Variant>,

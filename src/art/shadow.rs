@@ -16,10 +16,10 @@ const PIXEL: f32 = 0.03;
 pub(crate) struct Shadow(pub Vec<u8>);
 
 impl Shadow {
-    pub(crate) const WIDTH: usize = 56;
-    pub(crate) const HEIGHT: usize = 38;
+    pub(crate) const WIDTH: usize = 54;
+    pub(crate) const HEIGHT: usize = 44;
     /// The picture's corners, in cells from the piece's foot.
-    pub(crate) const LOW: Vec2 = Vec2::splat(-0.57);
+    pub(crate) const LOW: Vec2 = Vec2::new(-0.54, -0.72);
     pub(crate) const SIZE: Vec2 = Vec2::new(Shadow::WIDTH as f32 * PIXEL, Shadow::HEIGHT as f32 * PIXEL);
 
     pub(crate) fn of(solid: &Solid, turn: Quat) -> Shadow {
@@ -95,7 +95,7 @@ mod tests {
                 };
                 let is_inside =
                     |(x, y)| (1..Shadow::WIDTH - 1).contains(&x) && (1..Shadow::HEIGHT - 1).contains(&y);
-                assert!(dark(4).all(is_inside), "{name} is cut off");
+                assert_eq!(dark(4).find(|&place| !is_inside(place)), None, "{name} is cut off");
                 let tip = Shadow::LOW.x + PIXEL * dark(25).map(|(x, _)| x).max().unwrap() as f32;
                 let farthest = solid
                     .positions

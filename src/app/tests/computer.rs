@@ -47,7 +47,7 @@ fn two_computers_play_a_won_ending_to_mate() {
         !sitter.get::<Computer>().is_thinking()
             && sitter.get::<crate::app::play::Desk>().computer_on_turn().is_none()
     );
-    sitter.press("Start");
+    sitter.press("Go on");
     sitter.until("the end", |sitter| sitter.game().outcome().is_some());
     assert_eq!(describe_state(sitter.game()), "White wins: Black is mated");
     assert!(sitter.game().line().len() <= 7, "the longest mate on this board is in four");

@@ -97,9 +97,15 @@ fn run(
     }
     let Museum { cards, covers, loading, exhibit, next_step_at } = museum.bypass_change_detection();
     let job = loading.get_or_insert_with(|| {
-        let cover = |card: Card| Some(Tour::open(&card.id).ok()?.steps[0].game().position().clone());
         let cards = cards.clone();
-        Job::start(&waker, move |_| cards.into_iter().map(cover).collect())
+        Job::start(&waker, move |worker| {
+            let mut covers = Vec::new();
+            for card in cards {
+                covers.push(Tour::cover(&card.id));
+                worker.tell(covers.clone());
+            }
+            covers
+        })
     });
     if let Some((positions, _)) = job.news() {
         *covers = positions;

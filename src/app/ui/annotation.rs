@@ -8,7 +8,7 @@ use super::canvas::{Canvas, SHADE};
 use super::lettering::Lettering;
 use super::theme::colour;
 use crate::app::input::Pointing;
-use crate::app::scene::{Mark, Remarks, Scene};
+use crate::app::scene::{MOST_LINES, Mark, Remarks, Scene};
 use crate::art::{Rgb, Signals};
 use crate::layout::{Spot, is_sheet};
 use crate::rules::{Cell, Drawing};
@@ -87,6 +87,11 @@ impl Canvas<'_> {
     fn rays(&self, scene: &Scene, signals: Signals) {
         let board = &scene.variant.board;
         let mut drawn = HashSet::new();
+        let first_legs: HashSet<_> =
+            scene.targets.iter().filter_map(|target| Some(target.route.first()?.to)).collect();
+        if first_legs.len() > MOST_LINES {
+            return;
+        }
         for leg in scene.targets.iter().flat_map(|target| &target.route) {
             let is_plain =
                 self.lies_true(leg.from, leg.to) && (!board.same_level(leg.from, leg.to) || scene.lattice);

@@ -137,6 +137,9 @@ fn badges(ui: &Ui, canvas: &Canvas, scene: &Scene, settings: &Settings, view: &m
         } else {
             canvas.at(position)
         };
+        if !ui.max_rect().shrink(size / 2.0).contains(at) {
+            continue;
+        }
         let presence = 1.0 - 0.6 * layout.plates[plate].fade;
         let name = canvas.painter.text(
             at,

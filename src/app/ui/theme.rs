@@ -162,7 +162,10 @@ fn restyle(style: &mut egui::Style, tones: Tones) {
         ..egui::style::ScrollStyle::solid()
     };
 
+    spacing.scroll.fade.strength = 0.0;
     let visuals = &mut style.visuals;
+    // Bevy blends in linear light, which would wear dark letters thin.
+    visuals.text_options = egui::Visuals::dark().text_options;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
         (tones.panel, tones.panel, tones.well);
     (visuals.window_stroke, visuals.faint_bg_color) = (Stroke::new(1.0, tones.line), tones.bar);

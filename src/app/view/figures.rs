@@ -149,11 +149,11 @@ impl Figures {
         Image::new(size, TextureDimension::D2, pixels, TextureFormat::R8Unorm, RenderAssetUsages::default())
     }
 
-    /// Its share of that picture.
-    pub(super) fn shadow(&self, piece: Piece) -> Rect {
+    /// Its top and bottom in that picture, from 0 to 1.
+    pub(super) fn shadow(&self, piece: Piece) -> (f32, f32) {
         let (row, rows) =
             ((2 * piece.kind.index() + self.facing(piece)) as f32, 2.0 * self.kinds.len() as f32);
-        Rect::new(0.0, row / rows, 1.0, (row + 1.0) / rows)
+        (row / rows, (row + 1.0) / rows)
     }
 
     /// Whether a piece in this pose covers a place on the screen.

@@ -10,7 +10,7 @@ use super::paint::linear;
 use crate::art::Rgb;
 use crate::layout::{Point, grid};
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Builder {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,

@@ -9,10 +9,11 @@ use bevy::render::render_resource::{
 };
 use bevy::shader::ShaderRef;
 
-use crate::art::Rgb;
+use crate::art::{Rgb, Shadow};
 use crate::rules::Player;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1c0b52-7a0e-4c4b-9d55-19081918cafe");
+const SHADOW_SHADER: Handle<Shader> = uuid_handle!("2b9d4e07-51c3-4f6a-8c20-19191971face");
 const BRASS: Rgb = Rgb::hex(0xd9a441);
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,8 +24,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn window_plugin(app: &mut App) {
-    let source = Shader::from_wgsl(include_str!("../../../assets/shaders/paint.wgsl"), "paint.wgsl");
-    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, source);
+    for (handle, source) in [
+        (SHADER, Shader::from_wgsl(include_str!("../../../assets/shaders/paint.wgsl"), "paint.wgsl")),
+        (
+            SHADOW_SHADER,
+            Shader::from_wgsl(include_str!("../../../assets/shaders/shadow.wgsl"), "shadow.wgsl"),
+        ),
+    ] {
+        let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&handle, source);
+    }
     app.add_plugins(MaterialPlugin::<Paint>::default());
 }
 
@@ -51,7 +59,7 @@ pub(in crate::app) enum Finish {
     /// The same, but behind every piece, wherever it is.
     Clear,
     Lit,
-    /// As dark as the picture, at the place that the vertices' red and green name.
+    /// Has a shader of its own, for which `body` holds the frame of a shadow.
     Shadow,
     Figure,
     /// A figure, drawn only where something hides it.
@@ -100,6 +108,9 @@ impl Material for Paint {
             depth.depth_compare = Some(CompareFunction::Less);
         }
         if let Some(fragment) = &mut descriptor.fragment {
+            if finish == Finish::Shadow {
+                (descriptor.vertex.shader, fragment.shader) = (SHADOW_SHADER, SHADOW_SHADER);
+            }
             fragment.shader_defs.push(match finish {
                 Finish::Unlit => "UNLIT".into(),
                 Finish::Clear => "CLEAR".into(),
@@ -159,7 +170,10 @@ impl FromWorld for Paints {
         };
         let (glass, card) = (plain(Finish::Unlit, Some(0)), plain(Finish::Unlit, None));
         let (lit, marks) = (plain(Finish::Lit, None), plain(Finish::Unlit, Some(1)));
-        let (clear_glass, shadows) = (plain(Finish::Clear, Some(0)), plain(Finish::Shadow, Some(0)));
+        let clear_glass = plain(Finish::Clear, Some(0));
+        let body = LinearRgba::new(Shadow::LOW.x, Shadow::LOW.y, Shadow::SIZE.x, Shadow::SIZE.y);
+        let shadows =
+            assets.add(Paint { body, accent: body, picture: None, finish: Finish::Shadow, layer: Some(0) });
         let figures = Player::ALL.map(|player| {
             let (body, grey) = (Rgb::army(player), Rgb::hex(0x8a8f94));
             let accent = if player == Player::Red { Rgb::hex(0xffe2a0) } else { BRASS };

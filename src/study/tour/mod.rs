@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
-use crate::rules::{Camera, Cell, Drawing, Game, NodeId};
+use crate::rules::{Camera, Cell, Drawing, Game, NodeId, Position};
 use script::Script;
 
 static EXHIBITS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets/exhibits");
@@ -121,11 +121,20 @@ fn file_text(file: &'static File) -> &'static str {
     file.contents_utf8().unwrap_or_default()
 }
 
+fn built_in(id: &str) -> Option<&'static str> {
+    EXHIBITS.files().chain(LESSONS.files()).find(|file| file_id(file) == id).map(file_text)
+}
+
 impl Tour {
     /// A built-in exhibit or lesson.
     pub(crate) fn open(id: &str) -> Result<Tour, String> {
-        let file = EXHIBITS.files().chain(LESSONS.files()).find(|file| file_id(file) == id);
-        Tour::from_text(id, file_text(file.ok_or_else(|| format!("there is no exhibit or lesson `{id}`"))?))
+        Tour::from_text(id, built_in(id).ok_or_else(|| format!("there is no exhibit or lesson `{id}`"))?)
+    }
+
+    /// Its first position, without the work of playing it through.
+    pub(crate) fn cover(id: &str) -> Option<Position> {
+        let script = Script::parse(built_in(id)?).ok()?;
+        Some(resolve::steps(script.steps.get(..1)?).ok()?.first()?.game().position().clone())
     }
 
     pub(in crate::study) fn from_text(id: &str, text: &str) -> Result<Tour, String> {

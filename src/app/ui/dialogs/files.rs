@@ -22,10 +22,15 @@ pub(super) fn show(
 ) {
     let mut request = None;
     let closed = match &*dialog {
-        Dialog::Recent(games) => modal(&chrome.ctx, "Recent games", vec2(680.0, 560.0), |ui| {
-            request = scrolling(ui, "recent", |ui| recent(ui, games, &memory));
-            false
-        }),
+        Dialog::Recent(games) => modal(
+            &chrome.ctx,
+            "Recent games",
+            vec2(680.0, ((games.len() + memory.recent_files.len()) as f32 * 32.0 + 124.0).min(560.0)),
+            |ui| {
+                request = scrolling(ui, "recent", |ui| recent(ui, games, &memory));
+                false
+            },
+        ),
         Dialog::Games(file, path) => modal(
             &chrome.ctx,
             &format!("Choose one of {} games", file.len()),

@@ -70,7 +70,8 @@ fn controls(ui: &mut Ui) {
     ui.columns_const(|[first, second, third]| {
         group(first, "Mouse", HAND, &[]);
         group(first, "Playing by keyboard", CURSOR, &[Draw, TypeMove, TakeBack, Pause, Hint, Analyse]);
-        group(first, "Moves", &[], &[Back, Forward, First, Last, Branch(1), Branch(-1), Replay]);
+
+        group(second, "Moves", &[], &[Back, Forward, First, Last, Branch(1), Branch(-1), Replay]);
         group(second, "Boards", &[], &[&stops[..], &[Slide(-1), Slide(1), Curve, Diagram]].concat());
         group(second, "Camera", CAMERA, &[NextSeat, FromSide, FromTop, ResetView, FullScreen]);
         group(
@@ -94,7 +95,7 @@ fn controls(ui: &mut Ui) {
             Present,
         ];
         group(third, "Games", &[], &games);
-        group(third, "More", &[], &[Settings, Help, Rules, Quit]);
+        group(first, "More", &[], &[Settings, Help, Rules, Quit]);
     });
 }
 

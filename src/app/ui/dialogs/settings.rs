@@ -79,9 +79,13 @@ fn interface(ui: &mut Ui, settings: &mut Settings) {
     percentage(ui, "Size", &mut settings.interface_size, Settings::INTERFACE_SIZES);
     ui.add_enabled_ui(cfg!(feature = "sound"), |ui| {
         let mut sound = settings.sound && cfg!(feature = "sound");
-        if check(ui, &mut sound, "Sounds")
-            .on_disabled_hover_text("This build has none. The README says how to add them.")
-            .changed()
+        if check(
+            ui,
+            &mut sound,
+            if cfg!(feature = "sound") { "Sounds" } else { "Sounds (not in this build)" },
+        )
+        .on_disabled_hover_text("The README says how to add them.")
+        .changed()
         {
             settings.sound = sound;
         }

@@ -52,8 +52,8 @@ pub(super) fn show(
 ) {
     let (area, painter) = (ui.max_rect(), ui.painter());
     painter.rect_filled(area, 0, colour(settings.look.palette().ground));
-    // Lower than the boards are seen, so that the sides show.
-    let turn = Orbit { pitch: orbit.pitch * 0.5, ..orbit }.rotation().inverse();
+    // Lower than the boards are seen and a little aside, so that three faces show.
+    let turn = Orbit { yaw: orbit.yaw - 0.25, pitch: orbit.pitch * 0.5 }.rotation().inverse();
     let unit = area.size().min_elem() * 0.155;
     let seen =
         |point: Vec3| (turn * point).truncate() * Vec2::new(unit, -unit) * 12.0 / (12.0 - (turn * point).z);

@@ -40,7 +40,12 @@ pub(super) fn show(ui: &mut Ui, play: &mut Play) {
         (Some(job), _) => progress(ui, job.progress(), "Searching"),
         (_, Some(Err(reason))) => note(ui, &capitalised(&format!("{reason}."))),
         (_, Some(Ok(answer))) => {
-            let height = ((ui.ctx().content_rect().height() - 500.0) * 0.85).clamp(60.0, 380.0);
+            let is_bare = answer.keys.is_empty() && answer.tries.is_empty();
+            let height = if is_bare {
+                20.0
+            } else {
+                ((ui.ctx().content_rect().height() - 500.0) * 0.85).clamp(60.0, 380.0)
+            };
             egui::ScrollArea::both()
                 .id_salt("solution")
                 .max_height(height)

@@ -9,6 +9,8 @@ mod art;
 mod cli;
 mod disk;
 mod engine;
+#[cfg(test)]
+mod fixtures;
 mod layout;
 mod notation;
 mod practice;

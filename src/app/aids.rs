@@ -15,7 +15,7 @@ use crate::study::aids::{self, Flight};
 use crate::text::listed;
 
 /// Maack's white, black, green and red, soft in tone; the rest serve four dimensions.
-pub(super) const CLASSES: [(u32, &str); 8] = [
+const CLASSES: [(u32, &str); 8] = [
     (0xf1ede2, "white"),
     (0x5d636c, "black"),
     (0x93c79a, "green"),

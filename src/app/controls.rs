@@ -5,6 +5,7 @@ use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::{Mode, Step};
 use crate::layout::Spread;
+use crate::rules::Brush;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Control>().add_systems(Update, switch_mode.in_set(Step::ReadInput));
@@ -62,7 +63,7 @@ pub(super) enum Control {
     Cursor(i8, i8, i8),
     Press,
     /// Begins or ends an arrow at the cell cursor.
-    Draw,
+    Draw(Brush),
     Cancel,
     Quit,
 }
@@ -153,7 +154,14 @@ pub(super) const CONTROLS: &[(Control, &str, Option<KeyboardShortcut>)] = &[
     (Control::Cursor(0, 0, 1), "", plain(Key::E)),
     (Control::Cursor(0, 0, -1), "", plain(Key::Q)),
     (Control::Press, "", plain(Key::Enter)),
-    (Control::Draw, "Begin or end an arrow", plain(Key::O)),
+    (Control::Draw(Brush::Green), "Begin or end an arrow", plain(Key::O)),
+    (Control::Draw(Brush::Red), "", shift(Key::O)),
+    (Control::Draw(Brush::Blue), "", Some(KeyboardShortcut::new(Modifiers::ALT, Key::O))),
+    (
+        Control::Draw(Brush::Yellow),
+        "",
+        Some(KeyboardShortcut::new(Modifiers::ALT.plus(Modifiers::SHIFT), Key::O)),
+    ),
     (Control::Quit, "Quit", command(Key::Q)),
     (Control::Cancel, "", plain(Key::Escape)),
 ];

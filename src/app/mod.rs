@@ -26,6 +26,8 @@ mod tests;
 mod tours;
 mod ui;
 mod view;
+#[cfg(any(test, feature = "sound"))]
+mod waves;
 mod window;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};

@@ -76,7 +76,7 @@ impl Palette {
         frame: Rgb::hex(0x2e3f50),
         ground: Rgb::hex(0x56626f),
     };
-    pub(crate) const PRINT: Palette = Palette {
+    pub(super) const PRINT: Palette = Palette {
         light: Rgb::WHITE,
         dark: Rgb::hex(0xc3ccd3),
         frame: Rgb::hex(0xe9edf0),

@@ -1,7 +1,7 @@
 //! The small identifiers that the rest of the rules speak in.
 
-pub(crate) const MAX_PLAYERS: usize = 3;
-pub(crate) const MAX_KINDS: usize = 26;
+pub(super) const MAX_PLAYERS: usize = 3;
+pub(super) const MAX_KINDS: usize = 26;
 
 /// A node of the board's graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

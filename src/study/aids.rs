@@ -9,7 +9,7 @@ fn colour_axes(board: &Board) -> impl Iterator<Item = usize> {
 
 /// How many classes a piece that rides through corners tells apart: 2 on a flat board, 4 in a
 /// cube and 8 in four dimensions.
-pub(crate) fn colour_count(board: &Board) -> usize {
+pub(super) fn colour_count(board: &Board) -> usize {
     1 << colour_axes(board).count()
 }
 

@@ -8,7 +8,7 @@ use crate::app::controls::Control;
 use crate::app::scene::Scene;
 use crate::app::view::{Screen, Stage, View};
 use crate::layout::{Layout, Spot, is_sheet};
-use crate::rules::{Brush, Drawing, Side};
+use crate::rules::{Drawing, Side};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, steer.in_set(Step::ReadInput));
@@ -48,14 +48,11 @@ fn steer(
                 let (gesture, grab) = Gesture::press(&scene, pointing.cursor, Vec2::ZERO);
                 touches.write_batch(grab.into_iter().chain(gesture.release(pointing.cursor)));
             }
-            (Control::Draw, Some(tile)) => match pointing.sketch.take() {
+            (Control::Draw(brush), Some(tile)) => match pointing.sketch.take() {
                 Some(drawing) => _ = touches.write(Touch::Draw(drawing)),
                 None => {
-                    pointing.sketch = layout.tiles[tile].spot.cell().map(|cell| Drawing {
-                        from: cell,
-                        to: cell,
-                        brush: Brush::Green,
-                    })
+                    pointing.sketch =
+                        layout.tiles[tile].spot.cell().map(|cell| Drawing { from: cell, to: cell, brush })
                 }
             },
             (Control::Cancel, Some(_)) if scene.selected.is_none() => pointing.cursor = None,

@@ -170,7 +170,9 @@ fn the_cell_cursor_plays_a_move_through_the_levels() {
         .into_iter()
         .for_each(|control| sitter.control(control));
     assert_eq!(sitter.moves(), "Ab1Bb3");
-    [Control::Draw, up, Control::Draw].into_iter().for_each(|control| sitter.control(control));
+    [Control::Draw(crate::rules::Brush::Green), up, Control::Draw(crate::rules::Brush::Green)]
+        .into_iter()
+        .for_each(|control| sitter.control(control));
     let arrow = sitter.get::<Scene>().drawings[0];
     assert_eq!([arrow.from, arrow.to].map(Spot::Cell), ["Bb3", "Cb3"].map(|cell| sitter.spot(cell)));
 }

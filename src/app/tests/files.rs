@@ -4,7 +4,7 @@ use std::fs;
 
 use bevy::window::FileDragAndDrop;
 
-use super::{Sitter, game, moves_of};
+use super::{Sitter, game, moves_played};
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
 use crate::app::files::Request;
@@ -17,7 +17,7 @@ const THREE_GAMES: &str =
 
 fn games_in(path: &std::path::Path) -> Vec<String> {
     let file = GameFile::open(path).unwrap();
-    (0..file.len()).map(|index| moves_of(&file.game(index).unwrap())).collect()
+    (0..file.len()).map(|index| moves_played(&file.game(index).unwrap())).collect()
 }
 
 #[test]

@@ -34,9 +34,10 @@ use super::ui::Landmarks;
 use super::view::{Screen, Stage};
 use super::{core_plugin, startup};
 use crate::disk::Folders;
+use crate::fixtures::moves_played;
 use crate::layout::Spot;
-use crate::notation::{Given, machine, play_moves, read_cell, read_move};
-use crate::rules::{Action, Game, Recipe};
+use crate::notation::{Given, play_moves, read_cell, read_move};
+use crate::rules::{Game, Recipe};
 
 /// Only a hang takes this long, however slow the machine.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -166,7 +167,7 @@ impl Sitter {
 
     /// Those that lead to the position on show, in machine form.
     fn moves(&self) -> String {
-        moves_of(self.game())
+        moves_played(self.game())
     }
 
     fn notices(&self) -> String {
@@ -241,16 +242,6 @@ impl Sitter {
         self.click(place);
         self.frames(1);
     }
-}
-
-fn moves_of(game: &Game) -> String {
-    let written = |node| match game.action(node)? {
-        Action::Move(played) => Some(machine(game.variant(), played.mv)),
-        _ => None,
-    };
-    let mut moves: Vec<_> = game.ancestry(game.current()).filter_map(written).collect();
-    moves.reverse();
-    moves.join(" ")
 }
 
 /// This test program again, to run one test in a process of its own.

@@ -54,7 +54,8 @@ fn stopwatch(app: &mut App) -> Arc<Mutex<(Instant, Duration)>> {
 #[test]
 #[ignore = "a benchmark"]
 fn cost_of_a_frame() {
-    for plies in [20, 2000] {
+    // The second fills the move list as the third does.
+    for plies in [20, 100, 2000] {
         let mut game = game("kogbetliantz", None, "");
         Dice::new(2).wander(&mut game, plies);
         // The same position, so that only the length of the move list differs.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
-use super::{Dice, Sitter, again, game, moves_of};
+use super::{Dice, Sitter, again, game, moves_played};
 use crate::app::controls::Control;
 use crate::app::dialog::{Dialog, Notices};
 use crate::app::files::Request;
@@ -80,7 +80,8 @@ fn two_windows_keep_their_own_games() {
     first.play("Dc4Cc4");
     drop((first, second));
 
-    let read = |path: PathBuf| moves_of(&crate::notation::GameFile::open(&path).unwrap().game(0).unwrap());
+    let read =
+        |path: PathBuf| moves_played(&crate::notation::GameFile::open(&path).unwrap().game(0).unwrap());
     let mut saved: Vec<_> = files_in(&home.path().join("games"), ".pgn").into_iter().map(read).collect();
     saved.sort();
     assert_eq!(saved, ["Aa2Aa3", "Bc2Cc2 Dc4Cc4"]);
@@ -141,7 +142,7 @@ fn a_kill_at_any_moment_of_an_autosave_loses_no_game() {
     const MARK: &str = "saving now";
     let mut whole = game("raumschach", None, "");
     Dice::new(3).wander(&mut whole, 300);
-    let script = moves_of(&whole);
+    let script = moves_played(&whole);
     if let Some(home) = std::env::var_os(HOME) {
         let mut sitter = Sitter::at_home(Path::new(&home));
         println!("{MARK}");
@@ -167,7 +168,7 @@ fn a_kill_at_any_moment_of_an_autosave_loses_no_game() {
         victim.wait().unwrap();
         let mut notices = Notices::default();
         let desk = Store::open(Folders::under(home.path()), &mut notices).0.resume_latest(&mut notices);
-        let moves = moves_of(desk.expect("the game comes back").game());
+        let moves = moves_played(desk.expect("the game comes back").game());
         assert!(notices.0.is_empty() && script.starts_with(&moves) && moves.starts_with(&before), "{moves}");
         before = moves;
     }

@@ -7,8 +7,8 @@ use super::Chrome;
 use super::icons::Icon;
 use super::theme::{Tones, bold, regular};
 use super::widgets::{
-    button_if, card, choice, from_right, heading, icon_button, list_row, named, note, primary, scrolling,
-    section, tile, wire,
+    button_if, card, choice, from_right, heading, icon_button, keys_of, list_row, named, note, primary,
+    scrolling, section, tile, wire,
 };
 use crate::app::controls::Control;
 use crate::app::store::Memory;
@@ -67,7 +67,10 @@ fn buttons(
             controls,
         );
         wire(button_if(ui, is_open, "Hint"), Control::Hint, controls);
-        controls.write_batch(button_if(ui, is_open, "Again").clicked().then_some(Control::TakeBack));
+        let again = format!("Start this afresh  ({})", keys_of(ui.ctx(), Control::TakeBack));
+        controls.write_batch(
+            button_if(ui, is_open, "Again").on_hover_text(again).clicked().then_some(Control::TakeBack),
+        );
         from_right(ui, |ui| {
             let next = if is_open { named(ui.button("Skip"), "Skip") } else { primary(ui, onward) };
             controls.write_batch(next.on_hover_text("Forward  (→)").clicked().then_some(Control::Forward));

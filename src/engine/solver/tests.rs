@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::ProblemKind::{Helpmate, Mate, Selfmate};
 use super::checks::Sights;
 use super::*;
+use crate::fixtures::after;
 use crate::notation::{machine, read_move, read_position};
 use crate::rules::{Outcome, Recipe};
 
@@ -27,12 +28,6 @@ fn names(position: &Position, lines: &[Line]) -> Vec<String> {
     let mut names: Vec<_> = lines.iter().map(|line| machine(position.variant(), line.mv)).collect();
     names.sort();
     names
-}
-
-fn after(position: &Position, mv: Move) -> Position {
-    let mut next = position.clone();
-    next.play_unchecked(mv);
-    next
 }
 
 fn is_mate(position: &Position) -> bool {

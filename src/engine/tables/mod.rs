@@ -107,7 +107,7 @@ impl Tables {
     }
 
     /// Every legal move with what it gives its player, the best first.
-    pub(crate) fn ranked_moves(&self, position: &Position) -> Option<Vec<(Move, Verdict)>> {
+    pub(super) fn ranked_moves(&self, position: &Position) -> Option<Vec<(Move, Verdict)>> {
         self.value(position)?;
         let mut ranked = Vec::new();
         for mv in position.legal_moves() {

@@ -5,18 +5,11 @@ use std::sync::atomic::Ordering;
 
 use super::*;
 use crate::engine::solver::keys;
+use crate::fixtures::{after, variant};
 use crate::notation::{read_position, write_position};
-use crate::rules::{Cell, Choices, Piece, Player, Recipe, Setup};
+use crate::rules::{Cell, Piece, Player, Setup};
 
 static SHARED: LazyLock<Tables> = LazyLock::new(|| Tables::new(None));
-
-/// Takes an id and then any choices: `four-board pawns=c`.
-fn variant(name: &str) -> Arc<Variant> {
-    let mut words = name.split(' ');
-    let recipe = Recipe::open(words.next().unwrap()).unwrap();
-    let pairs = words.map(|word| word.split_once('=').unwrap());
-    recipe.build(&pairs.map(|(key, value)| (key.into(), value.into())).collect::<Choices>()).unwrap()
-}
 
 fn built(tables: &Tables, variant: &Arc<Variant>, text: &str) -> Summary {
     let material = Material::parse(variant, text).unwrap();
@@ -26,12 +19,6 @@ fn built(tables: &Tables, variant: &Arc<Variant>, text: &str) -> Summary {
 
 fn longest(summary: &Summary) -> Option<u32> {
     summary.longest.as_ref().map(|&(moves, _)| moves)
-}
-
-fn after(position: &Position, mv: Move) -> Position {
-    let mut next = position.clone();
-    next.play_unchecked(mv);
-    next
 }
 
 /// Takes the number's digits, in the base of the board, as the cells of the men.

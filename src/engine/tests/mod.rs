@@ -8,8 +8,9 @@ mod tactics;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::trials::arena::{Computer, Contestant, Dice, variant};
+use super::trials::arena::{Computer, Contestant, Dice};
 use super::*;
+use crate::fixtures::variant;
 use crate::notation::{machine, play_moves, read_position};
 use crate::rules::{Cell, Game, Piece, Player, Position, Setup, Variant};
 

@@ -5,15 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::engine::{Analysis, Engine, Request};
-use crate::rules::{Choices, Game, Move, Outcome, Player, Position, Recipe, Variant, mix};
-
-/// Takes an id and then any choices: `five-board setup=a`.
-pub(in crate::engine) fn variant(name: &str) -> Arc<Variant> {
-    let mut words = name.split(' ');
-    let recipe = Recipe::open(words.next().unwrap()).unwrap();
-    let pairs = words.map(|word| word.split_once('=').unwrap());
-    recipe.build(&pairs.map(|(key, value)| (key.into(), value.into())).collect::<Choices>()).unwrap()
-}
+use crate::rules::{Game, Move, Outcome, Player, Position, Variant, mix};
 
 pub(in crate::engine) struct Dice(pub u64);
 

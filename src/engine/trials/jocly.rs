@@ -4,9 +4,10 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use super::arena::{Computer, Contestant, Record, play, variant};
+use super::arena::{Computer, Contestant, Record, play};
 use super::setting;
 use crate::engine::Request;
+use crate::fixtures::variant;
 use crate::notation::{describe_state, machine};
 use crate::rules::{Action, Game, Move, Position};
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::arena::{Computer, Dice, Greedy, series, variant};
+use super::arena::{Computer, Dice, Greedy, series};
 use super::setting;
 use crate::engine::{Level, Request};
+use crate::fixtures::variant;
 use crate::rules::built_in_ids;
 
 /// `VARIANTS` narrows it to a list such as `chess,three-torus ending=last-standing`.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use super::arena::variant;
+use crate::fixtures::variant;
 use crate::rules::Position;
 
 const ROUNDS: usize = 5;

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::Write;
 use std::sync::Arc;
 
-use super::arena::{Computer, Dice, Record, play, variant};
+use super::arena::{Computer, Dice, Record, play};
 use super::setting;
 use crate::engine::eval::{Judge, PAWN, Survey, TERMS, Term, UNIT};
 use crate::engine::{Request, Score};
+use crate::fixtures::variant;
 use crate::notation::{read_position, write_position};
 use crate::rules::{Game, Outcome, Player, Position, Role, Variant};
 

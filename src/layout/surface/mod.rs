@@ -82,7 +82,7 @@ impl Surface {
     }
 
     /// Largest scale, at most 1, at which pieces on all cells stand clear of each other.
-    pub(crate) fn piece_scale(&self) -> f32 {
+    pub(super) fn piece_scale(&self) -> f32 {
         self.piece_scale
     }
 

@@ -4,18 +4,10 @@ mod moves;
 mod positions;
 mod properties;
 
-use std::sync::Arc;
 
-use super::{GameFile, machine, play_moves, read_position};
-use crate::rules::{Action, Game, NodeId, Position, Recipe, Variant};
-
-/// An id, and options if any: `five-board setup=a`.
-fn variant(name: &str) -> Arc<Variant> {
-    let mut words = name.split(' ');
-    let recipe = Recipe::open(words.next().unwrap()).unwrap();
-    let choice = |pair: &str| pair.split_once('=').map(|(key, value)| (key.into(), value.into())).unwrap();
-    recipe.build(&words.map(choice).collect::<Vec<_>>()).unwrap()
-}
+use super::{GameFile, play_moves, read_position};
+use crate::fixtures::{moves_played, variant};
+use crate::rules::{Game, NodeId, Position};
 
 /// From a list of pieces, or else after these moves from the start.
 fn position(name: &str, pieces_or_moves: &str) -> Position {
@@ -37,17 +29,6 @@ fn game_error(text: &str) -> String {
         Ok(file) => file.game(0).map(drop).expect_err(text).to_string(),
         Err(error) => error.to_string(),
     }
-}
-
-/// The moves that lead to the cursor, in machine form.
-fn moves_played(game: &Game) -> String {
-    let name = |node| match game.action(node)? {
-        Action::Move(played) => Some(machine(game.variant(), played.mv)),
-        _ => None,
-    };
-    let mut names: Vec<_> = game.ancestry(game.current()).filter_map(name).collect();
-    names.reverse();
-    names.join(" ")
 }
 
 fn assert_same_game(a: &Game, b: &Game) {

@@ -10,8 +10,8 @@ use std::collections::HashMap;
 
 use super::Cell;
 
-pub(crate) const MAX_CELLS: usize = 4096;
-pub(crate) const MAX_AXIS: usize = 26;
+pub(super) const MAX_CELLS: usize = 4096;
+pub(super) const MAX_AXIS: usize = 26;
 
 /// A step along file, rank, level and the fourth axis.
 pub(crate) type Vector = [i8; 4];

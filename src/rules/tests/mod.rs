@@ -22,17 +22,10 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::Player::{Black, Red, White};
 use super::*;
-use crate::notation::{read_cell, read_move, read_position};
+use crate::fixtures::{cell, variant};
+use crate::notation::{read_move, read_position};
 
 const EVERY_FIELD: &str = include_str!("../../../tests/data/variants/every-field.ron");
-
-/// Takes an id and then any choices: `five-board setup=a`.
-fn variant(name: &str) -> Arc<Variant> {
-    let mut words = name.split(' ');
-    let recipe = Recipe::open(words.next().unwrap()).unwrap();
-    let pairs = words.map(|word| word.split_once('=').unwrap());
-    recipe.build(&pairs.map(|(key, value)| (key.into(), value.into())).collect::<Choices>()).unwrap()
-}
 
 /// Saves the files in one folder and loads the first. Faults name them without the folder.
 fn load_files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Arc<Variant>, String> {
@@ -75,10 +68,6 @@ fn seeded(seed: u64, cases: u32) -> TestRunner {
         max_shrink_iters: 50,
         ..Config::default()
     })
-}
-
-fn cell(variant: &Variant, name: &str) -> Cell {
-    read_cell(variant, name).unwrap()
 }
 
 fn kind(variant: &Variant, letter: char) -> Kind {

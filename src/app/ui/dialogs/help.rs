@@ -28,6 +28,7 @@ const CURSOR: &[(&str, &str)] = &[
     ("Q, E", "A level down or up; then the reserves"),
     ("Enter", "Pick up or put down"),
     ("Esc", "Let go"),
+    ("O", "Begin or end an arrow, as above"),
     ("Tab", "Step through the buttons"),
 ];
 const CAMERA: &[(&str, &str)] = &[
@@ -69,7 +70,7 @@ fn controls(ui: &mut Ui) {
     let stops = self::Spread::ALL.map(Control::Spread);
     ui.columns_const(|[first, second, third]| {
         group(first, "Mouse", HAND, &[]);
-        group(first, "Playing by keyboard", CURSOR, &[Draw, TypeMove, TakeBack, Pause, Hint, Analyse]);
+        group(first, "Playing by keyboard", CURSOR, &[TypeMove, TakeBack, Pause, Hint, Analyse]);
 
         group(second, "Moves", &[], &[Back, Forward, First, Last, Branch(1), Branch(-1), Replay]);
         group(second, "Boards", &[], &[&stops[..], &[Slide(-1), Slide(1), Curve, Diagram]].concat());

@@ -11,7 +11,7 @@ use crate::app::ui::Chrome;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::textures::Textures;
 use crate::app::ui::theme::{Tones, bold};
-use crate::app::ui::widgets::{button, from_right, icon_button, named, primary};
+use crate::app::ui::widgets::{button, from_right, icon_button, named, primary, wire};
 use crate::app::view::Screen;
 use crate::art::Figure;
 use crate::notation::{describe_state, score};
@@ -90,7 +90,7 @@ pub(in crate::app::ui) fn banner(
                         ));
                     }
                     ui.horizontal(|ui| {
-                        controls.write_batch(primary(ui, "Play again").clicked().then_some(Control::NewGame));
+                        wire(primary(ui, "Play again"), Control::NewGame, &mut controls);
                         controls.write_batch(button(ui, "Review").clicked().then_some(Control::Review));
                         if game.position().in_check(game.position().turn())
                             && matches!(outcome, Outcome::Win { exit: Exit::Mated { .. }, .. })

@@ -11,7 +11,7 @@ use crate::app::play::Seat;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::textures::patch_of_board;
 use crate::app::ui::theme::{BODY, RADIUS, Tones, bold, regular};
-use crate::app::ui::widgets::{from_right, icon_button, named, note, toggle, wire};
+use crate::app::ui::widgets::{from_right, icon_button, keys_of, named, note, toggle, wire};
 use crate::art::Figure;
 use crate::notation::{cell_name, describe_state};
 use crate::rules::{Player, Position, Role};
@@ -44,8 +44,9 @@ pub(super) fn show(ui: &mut Ui, play: &mut Play, controls: &mut MessageWriter<Co
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             let name =
                 egui::Label::new(RichText::new(&variant.about.name).heading().color(tones.strong)).truncate();
-            let response =
-                ui.add(name.sense(Sense::click())).on_hover_text("Choose another variant  (Ctrl+N)");
+            let response = ui
+                .add(name.sense(Sense::click()))
+                .on_hover_text(format!("Choose another variant  ({})", keys_of(ui.ctx(), Control::NewGame)));
             controls.write_batch(
                 response
                     .on_hover_cursor(egui::CursorIcon::PointingHand)

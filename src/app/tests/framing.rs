@@ -94,3 +94,13 @@ fn nothing_is_rebuilt_while_only_the_camera_moves() {
     sitter.control(Control::Spread(Spread::Cube));
     assert!(events.read(sitter.get()).count() > 0, "the test would not notice a rebuild");
 }
+
+#[test]
+fn the_diagram_makes_way_for_a_stack_and_the_bar_stays_under_the_pointer() {
+    let mut sitter = Sitter::with(game("raumschach", None, ""));
+    let (wide, button) = (sitter.get::<Viewport>().area, sitter.landmark("Stack"));
+    sitter.press("Stack");
+    let tall = sitter.get::<Viewport>().area;
+    assert!(tall.height() > wide.height() && tall.min.x > wide.min.x, "{wide:?} {tall:?}");
+    assert_eq!(sitter.landmark("Stack"), button);
+}

@@ -4,7 +4,6 @@ mod moves;
 mod positions;
 mod properties;
 
-
 use super::{GameFile, play_moves, read_position};
 use crate::fixtures::{moves_played, variant};
 use crate::rules::{Game, NodeId, Position};

@@ -3,7 +3,6 @@ mod content;
 mod explorer;
 mod tours;
 
-
 use crate::fixtures::{cell, variant};
 use crate::notation::read_position;
 use crate::rules::{Cell, Position, Recipe, Variant};

@@ -40,7 +40,9 @@ fn dock_for(variant: &Variant, view: &View, free: Rect) -> egui::Panel {
     }
     let plates = plate_count(variant) + if variant.has_reserves() { variant.players().len() } else { 0 };
     let level = Vec2::new(board.files() as f32 + 0.25, board.ranks() as f32 + 0.75) + 2.0 * FRAME;
-    if view.is_upright() && board.extent(3) == 1 && free.width() > free.height() {
+    // Trays, or several stacks, make it wide after all.
+    let is_tall = view.is_upright() && board.extent(3) == 1 && !variant.has_reserves();
+    if is_tall && free.width() > free.height() {
         let cell_in = |columns: usize| {
             (free.width() * 0.38 / (columns as f32 * level.x))
                 .min((free.height() - 2.0 * MARGIN) / (plates.div_ceil(columns) as f32 * level.y))

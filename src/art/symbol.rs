@@ -4,9 +4,8 @@ use kurbo::PathEl;
 use serde::Deserialize;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::catalogue;
 use super::curve::Curve;
-use super::{Inks, Rgb};
+use super::{Inks, Rgb, catalogue};
 
 /// Symbols are drawn in a square of this side, with y running down as in SVG.
 pub(super) const CANVAS: f32 = 100.0;

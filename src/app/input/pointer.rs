@@ -12,11 +12,10 @@ use bevy_egui::egui;
 
 use super::picking::Picker;
 use super::{Gesture, Held, Pointing, Touch, brush};
-use crate::app::Mode;
-use crate::app::Step;
 use crate::app::controls::Control;
 use crate::app::pace::Pace;
 use crate::app::view::{CellTile, Rig, View};
+use crate::app::{Mode, Step};
 
 const RADIANS_A_PIXEL: f32 = 0.006;
 

@@ -7,8 +7,7 @@ use std::time::Instant;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Seat;
-use super::{Clocks, Command};
+use super::{Clocks, Command, Seat};
 use crate::app::table::Table;
 use crate::engine::Level;
 use crate::rules::{Action, Exit, Game, Move, NodeId, Notes, Player, Position};

@@ -7,8 +7,7 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowMode};
 use serde::{Deserialize, Serialize};
 
-use super::Store;
-use super::{Memory, Settings};
+use super::{Memory, Settings, Store};
 use crate::app::Mode;
 use crate::app::dialog::Notices;
 use crate::app::pace::Pace;

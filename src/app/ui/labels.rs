@@ -153,7 +153,7 @@ fn badges(ui: &Ui, canvas: &Canvas, scene: &Scene, settings: &Settings, view: &m
         if count > 0 {
             let side = if layout.badges_in_front() { 1.0 } else { -1.0 };
             canvas.tag(
-                at + vec2(side * (name.width() / 2.0 + 15.0), 0.0),
+                ui.max_rect().shrink(11.0).clamp(at + vec2(side * (name.width() / 2.0 + 15.0), 0.0)),
                 &count.to_string(),
                 13.0,
                 settings.signals().target,

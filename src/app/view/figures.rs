@@ -45,11 +45,9 @@ fn load(
     stage: Res<Stage>,
     paints: Res<Paints>,
     mut figures: ResMut<Figures>,
-    (mut meshes, mut images, mut materials): (
-        ResMut<Assets<Mesh>>,
-        ResMut<Assets<Image>>,
-        ResMut<Assets<Paint>>,
-    ),
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<Paint>>,
 ) {
     if figures.generation == Some(stage.generation) {
         return;

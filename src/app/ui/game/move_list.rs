@@ -5,8 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, Rect, Response, Sense, Ui, vec2};
 use super::Play;
 use crate::app::play::{Command, Row};
 use crate::app::ui::theme::{RADIUS, Tones, regular};
-use crate::app::ui::widgets::line;
-use crate::app::ui::widgets::{button, named};
+use crate::app::ui::widgets::{button, line, named};
 use crate::rules::NodeId;
 
 const ROW: f32 = 26.0;

@@ -42,8 +42,9 @@ mod tests {
     use super::*;
     use crate::engine::Engine;
     use crate::engine::tables::Material;
+    use crate::fixtures;
     use crate::notation::read_position;
-    use crate::rules::{Game, Recipe};
+    use crate::rules::Game;
 
     /// One ply is far too shallow to find these mates by search.
     fn think(engine: &mut Engine, game: &Game, request: Request) -> Analysis {
@@ -52,7 +53,7 @@ mod tests {
 
     #[test]
     fn the_engine_plays_the_longest_queen_ending_from_a_cached_table() {
-        let variant = Recipe::open("raumschach").unwrap().build(&[]).unwrap();
+        let variant = fixtures::variant("raumschach");
         let (folder, material) = (tempfile::tempdir().unwrap(), Material::parse(&variant, "KQ-K").unwrap());
         let earlier = Tables::new(Some(folder.path().into()));
         earlier.build(&variant, material, &AtomicBool::new(false), |_, _| ()).unwrap();
@@ -76,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_blunder_and_a_mate_that_comes_too_late_are_draws() {
-        let variant = Recipe::open("raumschach").unwrap().build(&[]).unwrap();
+        let variant = fixtures::variant("raumschach");
         let (tables, material) = (Tables::new(None), Material::parse(&variant, "KQ-K").unwrap());
         tables.build(&variant, material, &AtomicBool::new(false), |_, _| ()).unwrap();
         let score = |text: &str, only: &str| {

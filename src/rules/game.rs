@@ -1,5 +1,6 @@
 //! A game: a tree of moves and events, and a cursor in it.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::play::Undo;
@@ -46,6 +47,9 @@ pub(crate) struct Game {
     pub tags: Vec<(String, String)>,
     nodes: Vec<Node>,
     current: NodeId,
+    /// How often each key occurs from the root to the cursor. No move is trusted to end all
+    /// repetition: some pawns can go back, and captured pieces can return.
+    occurrences: HashMap<u64, u32>,
     start: Position,
     position: Position,
 }
@@ -61,7 +65,14 @@ impl Game {
             outcome: position.outcome(),
             notes: Notes::default(),
         };
-        Game { tags: Vec::new(), nodes: vec![root], current: Game::ROOT, start: position.clone(), position }
+        Game {
+            tags: Vec::new(),
+            occurrences: HashMap::from([(root.key, 1)]),
+            nodes: vec![root],
+            current: Game::ROOT,
+            start: position.clone(),
+            position,
+        }
     }
 
     pub(crate) fn variant(&self) -> &Arc<Variant> {
@@ -208,9 +219,11 @@ impl Game {
         Some(self.record(Action::Retire(loser, exit), Some(undo), outcome))
     }
 
+    /// Recorded players may have overlooked a repetition.
     pub(crate) fn agree_draw(&mut self) -> Option<NodeId> {
         let agreed = Some(Outcome::Draw(Draw::Agreement));
-        self.outcome().is_none().then(|| self.record(Action::AgreeDraw, None, agreed))
+        matches!(self.outcome(), None | Some(Outcome::Draw(Draw::Repetition)))
+            .then(|| self.record(Action::AgreeDraw, None, agreed))
     }
 
     /// Ends the game with a recorded result. Its outcome reads as the next player's resignation.
@@ -225,9 +238,10 @@ impl Game {
         self.current = known.unwrap_or_else(|| {
             let key = self.position.key();
             let outcome = outcome.or_else(|| self.position.outcome()).or_else(|| {
-                let since = self.ancestry(parent).take(self.position.state.quiet_turns as usize);
-                let repeats = since.filter(|node| self.nodes[node.0].key == key).count();
-                (repeats >= 2).then_some(Outcome::Draw(Draw::Repetition))
+                self.occurrences
+                    .get(&key)
+                    .is_some_and(|&before| before >= 2)
+                    .then_some(Outcome::Draw(Draw::Repetition))
             });
             let node = NodeId(self.nodes.len());
             self.nodes.push(Node {
@@ -240,6 +254,7 @@ impl Game {
             self.nodes[parent.0].children.push(node);
             node
         });
+        *self.occurrences.entry(self.key_at(self.current)).or_default() += 1;
         self.current
     }
 
@@ -250,11 +265,14 @@ impl Game {
         let mut other = target;
         while other != self.current {
             let later = NodeId(other.0.max(self.current.0));
-            let Some((parent, action, undo)) = &self.nodes[later.0].edge else { break };
+            let Node { edge: Some((parent, action, undo)), key, .. } = &self.nodes[later.0] else { break };
+            let occurrences = self.occurrences.entry(*key).or_default();
             if later == other {
+                *occurrences += 1;
                 forward.push(*action);
                 other = *parent;
             } else {
+                *occurrences -= 1;
                 if let Some(undo) = undo {
                     self.position.undo(undo);
                 }

@@ -136,8 +136,7 @@ pub(super) fn promotion(
 #[cfg(test)]
 mod tests {
     use super::from_centre;
-    use crate::notation::read_cell;
-    use crate::rules::Recipe;
+    use crate::fixtures;
 
     #[test]
     fn coordinates_count_from_the_middle_of_the_board() {
@@ -146,8 +145,8 @@ mod tests {
             ("raumschach", "Ea4", "(−2, +1, +2)"),
             ("four-board", "Ab4", "(−½, +1½, −1½)"),
         ] {
-            let variant = Recipe::open(id).unwrap().build(&[]).unwrap();
-            assert_eq!(from_centre(&variant.board, read_cell(&variant, cell).unwrap()), expected);
+            let variant = fixtures::variant(id);
+            assert_eq!(from_centre(&variant.board, fixtures::cell(&variant, cell)), expected);
         }
     }
 }

@@ -148,7 +148,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
     fn repeats(&self) -> bool {
         let (now, root) = (self.keys.len() - 1, self.task.keys.len() - 1);
         let mut seen = false;
-        for index in now.saturating_sub(self.position.quiet_turns() as usize).max(self.floor)..now {
+        for index in now.saturating_sub(task::look_back(&self.position)).max(self.floor)..now {
             if self.keys[index] == self.keys[now] {
                 if seen || index >= root {
                     return true;

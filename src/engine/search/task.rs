@@ -15,6 +15,12 @@ use crate::rules::{Game, Player, Position, by_width, mix};
 
 const MAX_THREADS: usize = 256;
 
+/// How many turns back the position may have stood before. A short way is always searched, since
+/// some pawns can go back and captured pieces can return.
+pub(super) fn look_back(position: &Position) -> usize {
+    (position.quiet_turns() as usize).max(16)
+}
+
 pub(in crate::engine) struct Task<'a> {
     pub(super) position: &'a Position,
     /// Of the positions that could still be repeated, ending with the root.
@@ -48,7 +54,7 @@ impl<'a> Task<'a> {
         started: Instant,
     ) -> Task<'a> {
         let (position, handicap) = (game.position(), request.level.handicap());
-        let recent = game.ancestry(game.current()).take(position.quiet_turns() as usize + 1);
+        let recent = game.ancestry(game.current()).take(look_back(position) + 1);
         let mut keys: Vec<_> = recent.map(|node| game.key_at(node)).collect();
         keys.reverse();
         let (hero, rivals) = (position.turn(), position.players_in().count() as i32 - 1);

@@ -5,19 +5,19 @@ use std::collections::HashSet;
 use super::ProblemKind::{Helpmate, Mate, Selfmate};
 use super::checks::Sights;
 use super::*;
-use crate::fixtures::after;
+use crate::fixtures::{self, after};
 use crate::notation::{machine, read_move, read_position};
-use crate::rules::{Outcome, Recipe};
+use crate::rules::Outcome;
 
 const CHESS: &str = "variants/examples/chess.ron";
 const TWO_ROOKS: &str = "White: K βb3, R βd1, R γd2. Black: K αc1.";
 
 fn position(variant: &str, text: &str) -> Position {
-    read_position(&Recipe::open(variant).unwrap().build(&[]).unwrap(), text).unwrap()
+    read_position(&fixtures::variant(variant), text).unwrap()
 }
 
 fn start(variant: &str) -> Position {
-    Position::start(&Recipe::open(variant).unwrap().build(&[]).unwrap())
+    Position::start(&fixtures::variant(variant))
 }
 
 fn solved(position: &Position, kind: ProblemKind, moves: u32) -> Result<Solution, SolveError> {

@@ -52,6 +52,16 @@ fn the_side_that_is_behind_takes_the_third_repetition() {
 }
 
 #[test]
+fn a_repetition_by_pawns_that_go_up_and_down_is_seen() {
+    let game = game("five-board pawns=a", "White: K Aa1, Q Ab1, P Ca1. Black: K Ee5, P Ca5.");
+    let game = after(game, "Ca1Da1 Ca5Ba5 Da1Ca1 Ba5Ca5 Ca1Da1 Ca5Ba5 Da1Ca1");
+    assert_eq!(
+        (best(&game, depth(3)), think(&game, depth(3)).score()),
+        ("Ba5Ca5".into(), Score::Centipawns(0))
+    );
+}
+
+#[test]
 fn a_mate_on_the_fiftieth_move_counts_and_any_other_move_draws() {
     let at_the_brink = |pieces| {
         let game = game("chess", pieces);

@@ -38,9 +38,12 @@ fn result(game: &Game, end: NodeId) -> String {
 
 /// Whether reading the result alone brings the main line's last node back.
 fn result_says_it_all(game: &Game, end: NodeId) -> bool {
-    matches!(game.action(end), Some(Action::AgreeDraw | Action::Award(_)))
-        && *game.notes(end) == Notes::default()
-        && game.parent(end).is_some_and(|parent| game.children(parent).len() == 1)
+    let Some(parent) = game.parent(end) else { return false };
+    let is_implied = match game.action(end) {
+        Some(Action::AgreeDraw) => game.outcome_at(parent).is_none(),
+        action => matches!(action, Some(Action::Award(_))),
+    };
+    is_implied && *game.notes(end) == Notes::default() && game.children(parent).len() == 1
 }
 
 fn tags(game: &Game, result: &str) -> String {

@@ -1,5 +1,5 @@
 use super::{assert_same_game, game_error, moves_played, read_game, variant};
-use crate::notation::{GameFile, describe_state, write_game};
+use crate::notation::{GameFile, describe_state, read_move, write_game};
 use crate::rules::{Camera, Game, Player, Position, Recipe};
 
 const OPENING: &str = "Ac2Ac3 Dc4Dc3 Bc1Cc2";
@@ -203,4 +203,15 @@ fn a_camera_out_of_range_is_written_within_it() {
     game.notes_mut(Game::ROOT).camera = Some(wild);
     let tame = Camera { spread: 3.0, yaw: Some(450.0), ..Camera::default() };
     assert_eq!(read_game(&write_game(&game)).notes(Game::ROOT).camera, Some(tame));
+}
+
+#[test]
+fn a_draw_agreed_after_an_overlooked_repetition_is_kept() {
+    let round_trip = "Ca1Da1 Ca5Ba5 Da1Ca1 Ba5Ca5";
+    let mut game = Game::new(Position::start(&variant("five-board setup=a pawns=a")));
+    for text in [round_trip; 2].join(" ").split(' ') {
+        game.try_play(read_move(game.position(), text).unwrap()).unwrap();
+    }
+    game.agree_draw().unwrap();
+    assert_same_game(&game, &read_game(&write_game(&game)));
 }

@@ -76,10 +76,28 @@ fn only_a_playable_en_passant_makes_a_new_position() {
 }
 
 #[test]
-#[ignore = "`Game::record` looks for repeats only since the last pawn move, capture or placement"]
 fn pawns_that_go_up_and_down_can_repeat_a_position() {
     let game = start("five-board setup=a pawns=a");
     assert_eq!(plies_until_over(game, "Ca1Da1 Ca5Ba5 Da1Ca1 Ba5Ca5"), 8);
+}
+
+#[test]
+fn pieces_that_are_captured_and_placed_again_can_repeat_a_position() {
+    let game = game("tabula-rasa recruit=on", "White: K Aa1, R Cc1, N Ba4. Black: K Ee5, R Ba5, N Cc2.");
+    let round_trip = "Cc1Cc2 Ba5Ba4 Cc2Cc1 Ba4Ba5 N@Ba4 N@Cc2";
+    assert_eq!(plies_until_over(game, round_trip), 12);
+}
+
+#[test]
+fn only_the_line_that_leads_to_a_position_counts_towards_its_repetition() {
+    let (out, back) = ("g1f3 g8f6", "f3g1 f6g8");
+    let mut game = start("chess").after(out).after(back);
+    let second = game.current();
+    game.go_to(Game::ROOT);
+    let mut game = game.after("b1c3 b8c6 c3b1 c6b8");
+    assert_eq!(game.outcome(), None);
+    game.go_to(second);
+    assert_eq!(game.after(out).after(back).outcome(), draw(Draw::Repetition));
 }
 
 #[test]

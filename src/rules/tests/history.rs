@@ -1,6 +1,7 @@
 //! The figures, positions and lines of Maack's books.
 
 use super::*;
+use crate::fixtures::after;
 
 #[test]
 fn empty_board_sums() {
@@ -97,11 +98,6 @@ fn the_printed_mates_are_mates() {
 
 /// The moves that force mate within this many.
 fn mating_moves(position: &Position, within: u32) -> impl Iterator<Item = Move> {
-    let after = |position: &Position, mv| {
-        let mut next = position.clone();
-        next.play_unchecked(mv);
-        next
-    };
     let is_forced = move |position: &Position| -> bool {
         let mut moves: Box<dyn Iterator<Item = Move>> = Box::new(mating_moves(position, within - 1));
         moves.next().is_some()

@@ -101,9 +101,10 @@ pub(super) fn reach_marks(position: &Position, from: Cell, colour: Rgb, signals:
     if legs.iter().filter(|leg| leg.from == from).count() > MOST_LINES {
         legs.clear();
     }
-    let lines = legs.into_iter().map(|leg| {
-        Mark::Line(leg.from, leg.to, if colour == signals.target { signals.route } else { colour })
-    });
+    let line = if legs.iter().filter(|leg| leg.from == from).count() > 2 { Mark::Ray } else { Mark::Line };
+    let lines = legs
+        .into_iter()
+        .map(|leg| line(leg.from, leg.to, if colour == signals.target { signals.route } else { colour }));
     let pieces: Vec<_> = position.pieces().collect();
     let threats = crate::study::explorer::reach(position.variant(), &pieces, from).threats;
     let crosses = threats

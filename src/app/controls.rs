@@ -62,6 +62,8 @@ pub(super) enum Control {
     /// Along file, rank and level, as the viewer sees them.
     Cursor(i8, i8, i8),
     Press,
+    /// In the editor, the piece in hand or else the one pointed at.
+    Remove,
     /// Begins or ends an arrow at the cell cursor.
     Draw(Brush),
     Cancel,
@@ -154,6 +156,8 @@ pub(super) const CONTROLS: &[(Control, &str, Option<KeyboardShortcut>)] = &[
     (Control::Cursor(0, 0, 1), "", plain(Key::E)),
     (Control::Cursor(0, 0, -1), "", plain(Key::Q)),
     (Control::Press, "", plain(Key::Enter)),
+    (Control::Remove, "", plain(Key::Delete)),
+    (Control::Remove, "", plain(Key::Backspace)),
     (Control::Draw(Brush::Green), "Begin or end an arrow", plain(Key::O)),
     (Control::Draw(Brush::Red), "", shift(Key::O)),
     (Control::Draw(Brush::Blue), "", Some(KeyboardShortcut::new(Modifiers::ALT, Key::O))),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::controls::Control;
-use super::input::Touch;
+use super::input::{Pointing, Touch};
 use super::play::Desk;
 use super::scene::Scene;
 use super::{Mode, Step, in_mode};
@@ -15,7 +15,7 @@ use crate::rules::{Cell, Kind, Piece, Player, Position, Setup, Variant};
 pub(super) fn plugin(app: &mut App) {
     let editor = Editor::of(app.world().resource::<Desk>().table.position());
     app.insert_resource(editor)
-        .add_systems(Update, (begin, touch).chain().in_set(Step::ApplyCommands))
+        .add_systems(Update, (remember, obey, touch).chain().in_set(Step::ApplyCommands))
         .add_systems(Update, describe.run_if(in_mode(Mode::Edit)).in_set(Step::DescribeScene));
 }
 
@@ -25,6 +25,8 @@ pub(super) struct Editor {
     pub setup: Setup,
     pub tool: Tool,
     selected: Option<Spot>,
+    /// Each state of the setup so far, for taking changes back.
+    history: Vec<Setup>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +43,7 @@ impl Editor {
             setup: position.to_setup(),
             tool: Tool::Move,
             selected: None,
+            history: vec![position.to_setup()],
         }
     }
 
@@ -96,6 +99,13 @@ impl Editor {
         }
     }
 
+    fn take_back(&mut self) {
+        if let [.., before, _] = &self.history[..] {
+            (self.setup, self.selected) = (before.clone(), None);
+            self.history.pop();
+        }
+    }
+
     fn move_selected(&mut self, to: Option<Spot>) {
         if let Some(piece) =
             self.selected.take().filter(|&from| Some(from) != to).and_then(|from| self.take(from))
@@ -123,15 +133,27 @@ impl Editor {
     }
 }
 
-fn begin(
+fn remember(mut editor: ResMut<Editor>) {
+    if editor.is_changed() && editor.history.last() != Some(&editor.setup) {
+        let editor = editor.bypass_change_detection();
+        editor.history.push(editor.setup.clone());
+    }
+}
+
+fn obey(
     mut controls: MessageReader<Control>,
-    desk: Res<Desk>,
+    (desk, pointing): (Res<Desk>, Res<Pointing>),
     mut editor: ResMut<Editor>,
     mut mode: ResMut<Mode>,
 ) {
     for control in controls.read() {
         match control {
             Control::Show(Mode::Edit) => *editor = Editor::of(desk.table.position()),
+            Control::TakeBack if *mode == Mode::Edit => editor.take_back(),
+            Control::Remove if *mode == Mode::Edit => {
+                let spot = editor.selected.take().or(pointing.hover());
+                spot.and_then(|spot| editor.take(spot));
+            }
             Control::Cancel if *mode == Mode::Edit && editor.tool != Tool::Move => editor.tool = Tool::Move,
             Control::Cancel if *mode == Mode::Edit && editor.selected.is_some() => editor.selected = None,
             Control::Cancel

@@ -62,6 +62,8 @@ pub(super) enum Mark {
     Cross(Cell, Rgb),
     Route(Vec<Leg>, Rgb),
     Line(Cell, Cell, Rgb),
+    /// One of many lines from a piece. Once the levels slide aside they would be a tangle, so they fade.
+    Ray(Cell, Cell, Rgb),
     /// With its weight, from 0 to 1.
     Arrow(Cell, Cell, Rgb, f32),
     Label(Cell, String),

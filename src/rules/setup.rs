@@ -9,7 +9,7 @@ use super::position::State;
 use super::{Cell, Exit, Kind, Passant, Piece, Player, Position, Role, Variant};
 
 /// What a file or an editor says. It may be nonsense.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Setup {
     /// `unmoved` is honoured only where [`Variant::fresh`] allows it.
     pub pieces: Vec<(Cell, Piece)>,

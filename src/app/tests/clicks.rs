@@ -110,6 +110,24 @@ fn every_move_on_the_six_flat_boards_for_three() {
 }
 
 #[test]
+fn a_press_shows_its_targets_in_the_next_frame() {
+    let mut sitter = Sitter::with(game("raumschach", Some("White: K Aa1, R Cc3. Black: K Ee5."), ""));
+    let vertices = |sitter: &Sitter| -> usize {
+        sitter.get::<Assets<Mesh>>().iter().map(|(_, mesh)| mesh.count_vertices()).sum()
+    };
+    sitter.point_at(sitter.place_of(sitter.spot("Cc3")));
+    sitter.frames(3);
+    let before = vertices(&sitter);
+    sitter.button(MouseButton::Left, bevy::input::ButtonState::Pressed);
+    sitter.frames(1);
+    let drawn = vertices(&sitter);
+    assert_eq!(sitter.get::<Scene>().targets.len(), 12);
+    assert!(drawn > before);
+    sitter.frames(3);
+    assert_eq!(vertices(&sitter), drawn, "nothing comes late");
+}
+
+#[test]
 fn a_reserve_is_placed_by_click_and_by_drag() {
     let mut sitter = Sitter::with(game("tabula-rasa", None, ""));
     let king = sitter.game().variant().king().unwrap();

@@ -5,6 +5,7 @@ mod computer;
 mod endurance;
 mod files;
 mod framing;
+mod keyboard;
 mod legibility;
 mod rooms;
 mod smoothness;

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Practice, Presenter, Standing};
 use crate::app::controls::Control;
-use crate::app::input::Touch;
+use crate::app::input::{Pointing, Touch};
 use crate::app::pace::{Pace, Waker};
 use crate::app::scene::Scene;
 use crate::app::store::{Memory, Settings};
@@ -58,6 +58,14 @@ impl Course {
         if among_mates { Enrol::Mate(mate.unwrap_or(0)) } else { Enrol::Lesson(lesson.unwrap_or(0)) }
     }
 
+    fn is_task_open(&self) -> bool {
+        match &self.activity {
+            Some(Activity::Lesson(_, presenter)) => presenter.is_task_open(),
+            Some(Activity::Mate(practice)) => practice.standing != Standing::Solved,
+            None => false,
+        }
+    }
+
     /// What a step forward leads to, if it leads out of the lesson or mate in hand.
     pub(in crate::app) fn next(&self) -> Option<Enrol> {
         match self.activity.as_ref()? {
@@ -71,13 +79,15 @@ impl Course {
 
 fn enrol(
     (mut wishes, mut controls): (MessageReader<Enrol>, MessageReader<Control>),
-    (mode, memory, waker): (Res<Mode>, Res<Memory>, Res<Waker>),
+    (mode, memory, waker, pointing): (Res<Mode>, Res<Memory>, Res<Waker>, Res<Pointing>),
     mut course: ResMut<Course>,
     mut directions: MessageWriter<Direction>,
 ) {
     let mut wish = wishes.read().last().copied();
     for &control in controls.read().filter(|_| *mode == Mode::Learn) {
         let next = course.next();
+        let goes_on = control == Control::Press && pointing.cursor.is_none() && !course.is_task_open();
+        let control = if goes_on { Control::Forward } else { control };
         match (control, &mut course.activity) {
             (Control::Forward, _) if next.is_some() => wish = next,
             (Control::Hint, Some(Activity::Lesson(_, presenter))) => {

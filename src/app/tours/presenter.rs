@@ -116,6 +116,12 @@ impl Presenter {
             _ if !touch.fits(self.table.game.variant()) => return,
             (Some(Aim::Click(_)), Touch::Click(Some(Spot::Cell(cell))), Some(attempt)) => attempt.click(cell),
             (Some(Aim::Click(_)), ..) => return,
+            // It stays in hand between moves, and one who picks it up again must not lose it by that.
+            (Some(_), Touch::Click(Some(Spot::Cell(cell))), Some(attempt))
+                if attempt.piece() == Some(cell) =>
+            {
+                return;
+            }
             (aim, _, attempt) => {
                 let takes_moves = aim.is_some_and(|aim| !matches!(aim, Aim::TurnCamera | Aim::SlideApart));
                 let (Some(mv), Some(attempt), true) = (self.table.touch(touch), attempt, takes_moves) else {

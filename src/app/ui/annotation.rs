@@ -10,6 +10,7 @@ use super::theme::colour;
 use crate::app::input::Pointing;
 use crate::app::scene::{MOST_LINES, Mark, Remarks, Scene};
 use crate::art::{Rgb, Signals};
+use crate::layout::Spread;
 use crate::layout::{Spot, is_sheet};
 use crate::rules::{Cell, Drawing};
 
@@ -21,13 +22,15 @@ impl Canvas<'_> {
             Mark::Ring(cell, rgb) => self.ring(cell, rgb),
             Mark::Cross(cell, rgb) => self.cross(cell, rgb),
             Mark::Route(ref route, rgb) => self.route(route, rgb, 2.6, 1.0),
-            Mark::Line(from, to, rgb) if self.screen.is_some() => {
+            Mark::Line(from, to, rgb) | Mark::Ray(from, to, rgb) if self.screen.is_some() => {
+                let aside = (self.layout.arrangement.spread - Spread::Stack.amount()).clamp(0.0, 1.0);
+                let strength = if matches!(mark, Mark::Ray(..)) { 1.0 - aside } else { 1.0 };
                 self.painter.line_segment(
                     [from, to].map(|cell| self.centre(cell.index())),
-                    Stroke::new(2.4, colour(rgb)),
+                    Stroke::new(2.4, colour(rgb).gamma_multiply(strength)),
                 );
             }
-            Mark::Line(..) => {}
+            Mark::Line(..) | Mark::Ray(..) => {}
             Mark::Arrow(from, to, rgb, weight) => self.arrow(from, to, rgb, weight),
             Mark::Tag(cell, ref text, rgb) if scene.pieces[cell.index()].is_some() => {
                 self.corner_tag(cell.index(), text, rgb)

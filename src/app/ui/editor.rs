@@ -9,7 +9,7 @@ use super::textures::Textures;
 use super::theme::Tones;
 use super::widgets::{
     button, check, choice, footer, from_right, heading, icon_button, named, note, primary, scrolling,
-    section, tile,
+    section, tile, wire,
 };
 use crate::app::Mode;
 use crate::app::controls::Control;
@@ -25,7 +25,7 @@ pub(super) fn panel(
     mut editor: ResMut<Editor>,
     (mut controls, mut requests): (MessageWriter<Control>, MessageWriter<Request>),
 ) {
-    let state = |editor: &Editor| (editor.tool, format!("{:?}", editor.setup));
+    let state = |editor: &Editor| (editor.tool, editor.setup.clone());
     let before = state(&editor);
     let draft = editor.bypass_change_detection();
     chrome.side(|ui| {
@@ -41,10 +41,11 @@ pub(super) fn panel(
                     requests.write(Request::Start(Box::new(Game::new(position))));
                 }
                 controls.write_batch(button(ui, "Cancel").clicked().then_some(Control::Show(Mode::Play)));
+                wire(button(ui, "Undo"), Control::TakeBack, &mut controls);
             });
         });
         scrolling(ui, "editor", |ui| {
-            note(ui, "Choose a piece and click where it goes. Drag a piece off the board, or right-click it, to remove it.");
+            note(ui, "Choose a piece and click where it goes. To remove one, drag it off the board, right-click it or press Delete.");
             tools(ui, draft, &mut textures);
             circumstances(ui, draft);
         });

@@ -122,9 +122,7 @@ pub(super) fn apply(
     mut applied: Local<Option<Theme>>,
 ) {
     let ctx = &chrome.ctx;
-    // The panels need this much room, so a small window gets smaller ones than were asked for.
-    let room = ctx.content_rect().size() * ctx.zoom_factor() / vec2(900.0, 540.0);
-    let zoom = ((room.min_elem() * 20.0 + 0.01).floor() / 20.0).clamp(0.5, settings.interface_size);
+    let zoom = largest_zoom(ctx).min(settings.interface_size);
     if zoom != ctx.zoom_factor() && !ctx.input(|input| input.pointer.any_down()) {
         ctx.set_zoom_factor(zoom);
         pace.redraw();
@@ -186,4 +184,10 @@ fn restyle(style: &mut egui::Style, tones: Tones) {
             (fill, fill, Stroke::new(1.0, edge), Stroke::new(1.6, ink));
         (state.corner_radius, state.expansion) = ((RADIUS - 1).into(), 0.0);
     }
+}
+
+/// The panels need room, so a small window gets smaller ones than were asked for.
+pub(super) fn largest_zoom(ctx: &egui::Context) -> f32 {
+    let room = ctx.content_rect().size() * ctx.zoom_factor() / vec2(900.0, 540.0);
+    ((room.min_elem() * 20.0 + 0.01).floor() / 20.0).max(0.5)
 }

@@ -66,6 +66,10 @@ fn arrangement(ui: &mut Ui, layout: &Layout, view: &mut View, controls: &mut Mes
         if stops(ui, &mut view.spread, &names) {
             view.reset();
         }
+        // The levels pass over each other on their way into rows, which is no place to stop.
+        if view.spread > Spread::Staircase.amount() && ui.ctx().drag_stopped_id().is_some() {
+            view.spread = view.spread.round();
+        }
     } else if layout.board_plates() > 1 {
         let mut share = view.spread / Spread::MOST;
         stops(

@@ -26,7 +26,8 @@ fn a_step_goes_on_from_the_one_before() {
     );
     let steps = steps.unwrap().steps;
     assert_eq!(steps.iter().map(|step| step.game().line().len()).collect::<Vec<_>>(), [1, 2, 0]);
-    let camera = Camera { spread: 0.0, yaw: Some(90.0), level: Some(2), ..Camera::default() };
+    let camera =
+        Camera { spread: 0.0, yaw: Some(55.0), pitch: Some(7.0), level: Some(2), ..Camera::default() };
     assert!(steps.iter().all(|step| step.camera == Some(camera)));
 }
 

@@ -31,6 +31,11 @@ impl Attempt {
         Some(Attempt { game: step.game(), verdict: Verdict::Going, moves: 0, aim })
     }
 
+    /// Where the piece stands, in a task for one piece.
+    pub(crate) fn piece(&self) -> Option<Cell> {
+        self.aim.piece()
+    }
+
     /// Changes nothing unless the task is to click a cell.
     pub(crate) fn click(&self, cell: Cell) -> Attempt {
         let board = &self.game.variant().board;

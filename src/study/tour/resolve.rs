@@ -116,12 +116,19 @@ fn camera(variant: &Variant, shot: &Shot) -> Result<Camera, String> {
         Vantage::Red => Player::Red,
         Vantage::White | Vantage::Side | Vantage::Top => Player::White,
     };
+    let (yaw, pitch) = match shot.from {
+        // Low and askew, so that a rank hides neither itself nor the one above it.
+        Vantage::Side if board.levels() > 1 => (Some(55.0), Some(7.0)),
+        Vantage::Side => (Some(90.0), None),
+        Vantage::Top => (None, Some(90.0)),
+        Vantage::White | Vantage::Black | Vantage::Red => (None, None),
+    };
     Ok(Camera {
         spread,
         curved,
         seat,
-        yaw: (shot.from == Vantage::Side).then_some(90.0),
-        pitch: (shot.from == Vantage::Top).then_some(90.0),
+        yaw,
+        pitch,
         level: shot.level.map(|level| level - 1),
         ..Camera::default()
     })

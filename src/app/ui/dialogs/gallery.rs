@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use bevy_egui::egui::{self, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Key, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::players::Arrangements;
 use super::{modal, options};
@@ -15,7 +15,7 @@ use crate::app::ui::Chrome;
 use crate::app::ui::textures::Textures;
 use crate::app::ui::theme::{RADIUS, Tones, bold, regular};
 use crate::app::ui::widgets::{
-    card, footer, founded, from_right, heading, named, note, paragraphs, primary, scrolling, section,
+    card, confirm, footer, founded, from_right, heading, named, note, paragraphs, scrolling, section,
 };
 use crate::rules::{Game, Position, Provenance, Variant, built_in_variants};
 use crate::text::{capitalised, quoted};
@@ -23,6 +23,8 @@ use crate::text::{capitalised, quoted};
 const CARD_WIDTH: f32 = 250.0;
 const CARD_TEXT: f32 = 162.0;
 const GAP: f32 = 10.0;
+/// Clear of the scroll bar.
+const MARGIN: f32 = 6.0;
 
 pub(in crate::app::ui) struct Choice {
     variant: Arc<Variant>,
@@ -30,7 +32,10 @@ pub(in crate::app::ui) struct Choice {
     /// The gallery's own copy of it when it was chosen, to notice when its file is read again.
     entry: Option<Arc<Variant>>,
     fault: Option<String>,
+    /// It is yet to be scrolled to, and the keyboard given to the button that starts it.
     is_new: bool,
+    /// No other widget has the keyboard.
+    takes_arrows: bool,
 }
 
 pub(super) fn show(
@@ -45,7 +50,14 @@ pub(super) fn show(
     }
     let choice = chosen.get_or_insert_with(|| {
         let variant = desk.game().variant().clone();
-        Choice { variant, arrangements: Arrangements::of(&desk), entry: None, fault: None, is_new: true }
+        Choice {
+            variant,
+            arrangements: Arrangements::of(&desk),
+            entry: None,
+            fault: None,
+            is_new: true,
+            takes_arrows: false,
+        }
     });
     let own: Vec<_> = library.own.iter().filter_map(|own| own.1.clone().ok()).collect();
     if let Some(entry) = own.iter().find(|entry| is_same(entry, &choice.variant))
@@ -64,6 +76,9 @@ pub(super) fn show(
         scrolling(ui, "cards", |ui| {
             let (dated, examples): (Vec<_>, Vec<_>) =
                 built_in_variants().iter().cloned().partition(|variant| !variant.recipe.is_example());
+            let columns = columns(ui) as usize;
+            let rows = [&dated, &examples, &own].into_iter().flat_map(|group| group.chunks(columns));
+            steer(ui, &rows.collect::<Vec<_>>(), choice);
             starts |= cards(ui, &dated, choice, &mut textures);
             section(ui, "Examples of what a variant file can say");
             starts |= cards(ui, &examples, choice, &mut textures);
@@ -113,10 +128,38 @@ fn facts(variant: &Variant) -> String {
     format!("{} · {} players", variant.board.size_name(), variant.players().len())
 }
 
+/// The arrow keys choose a neighbouring card.
+fn steer(ui: &Ui, rows: &[&[Arc<Variant>]], choice: &mut Choice) {
+    let place = rows
+        .iter()
+        .enumerate()
+        .find_map(|(row, cards)| Some((row, cards.iter().position(|card| is_same(card, &choice.variant))?)));
+    let (row, column) = place.unwrap_or_default();
+    let in_row = |row: Option<usize>| rows.get(row?).and_then(|cards| cards.get(column).or(cards.last()));
+    let neighbours = [
+        (Key::ArrowLeft, rows[..row].iter().copied().flatten().chain(&rows[row][..column]).last()),
+        (Key::ArrowRight, rows[row..].iter().copied().flatten().nth(column + 1)),
+        (Key::ArrowUp, in_row(row.checked_sub(1))),
+        (Key::ArrowDown, in_row(Some(row + 1))),
+    ];
+    for (key, neighbour) in neighbours {
+        if let Some(variant) = neighbour
+            && choice.takes_arrows
+            && ui.input(|input| input.key_pressed(key))
+        {
+            (choice.variant, choice.fault, choice.is_new) = (variant.clone(), None, true);
+            ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        }
+    }
+}
+
+fn columns(ui: &Ui) -> f32 {
+    ((ui.available_width() - MARGIN + GAP) / (CARD_WIDTH + GAP)).max(1.0).floor()
+}
+
 /// Says whether one was double-clicked.
 fn cards(ui: &mut Ui, variants: &[Arc<Variant>], choice: &mut Choice, textures: &mut Textures) -> bool {
-    let room = ui.available_width() - 6.0;
-    let columns = ((room + GAP) / (CARD_WIDTH + GAP)).max(1.0).floor();
+    let (room, columns) = (ui.available_width() - MARGIN, columns(ui));
     let width = ((room + GAP) / columns - GAP).floor();
     let mut starts = false;
     for row in variants.chunks(columns as usize) {
@@ -140,7 +183,9 @@ fn cards(ui: &mut Ui, variants: &[Arc<Variant>], choice: &mut Choice, textures: 
                 let tones = Tones::of(ui.ctx());
                 let edge = if is_chosen {
                     tones.link
-                } else if response.hovered() || response.has_focus() {
+                } else if response.has_focus() {
+                    tones.strong
+                } else if response.hovered() {
                     tones.weak
                 } else {
                     tones.line
@@ -148,7 +193,7 @@ fn cards(ui: &mut Ui, variants: &[Arc<Variant>], choice: &mut Choice, textures: 
                 ui.painter().rect_stroke(
                     area,
                     RADIUS,
-                    Stroke::new(if is_chosen { 2.0 } else { 1.0 }, edge),
+                    Stroke::new(if is_chosen || response.has_focus() { 2.0 } else { 1.0 }, edge),
                     StrokeKind::Inside,
                 );
             }
@@ -193,11 +238,15 @@ fn details(ui: &mut Ui, choice: &mut Choice, textures: &mut Textures) -> bool {
         choice.arrangements.show(ui, &choice.variant);
         ui.add_space(2.0);
         from_right(ui, |ui| {
-            let start = primary(ui, "Start the game");
+            let (start, pressed) = confirm(ui, "Start the game");
             if choice.is_new {
                 start.request_focus();
             }
-            starts = start.clicked();
+            let arrows =
+                egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(start.id, arrows));
+            choice.takes_arrows = ui.memory(|memory| memory.focused().is_none_or(|id| id == start.id));
+            starts = pressed;
         });
     });
     scrolling(ui, "details", |ui| {

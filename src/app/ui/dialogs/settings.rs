@@ -1,24 +1,31 @@
 //! The settings.
 
-use bevy::prelude::{Res, ResMut};
+use bevy::prelude::{Local, Res, ResMut};
 use bevy_egui::egui::{self, Ui, vec2};
 
-use super::modal;
+use super::faded_modal;
 use crate::app::dialog::Dialog;
 use crate::app::store::{Quality, Settings, Theme};
 use crate::app::ui::Chrome;
+use crate::app::ui::theme::largest_zoom;
 use crate::app::ui::widgets::{check, choice, edit, named, note, scrolling, section};
 use crate::app::view::Look;
 
-pub(super) fn show(chrome: Res<Chrome>, mut dialog: ResMut<Dialog>, mut settings: ResMut<Settings>) {
+pub(super) fn show(
+    chrome: Res<Chrome>,
+    mut dialog: ResMut<Dialog>,
+    mut settings: ResMut<Settings>,
+    mut tries_glass: Local<bool>,
+) {
     if !matches!(*dialog, Dialog::Settings) {
         return;
     }
-    let closed = modal(&chrome.ctx, "Settings", vec2(800.0, 410.0), |ui| {
+    let opacity = if *tries_glass { 0.0 } else { 1.0 };
+    let closed = faded_modal(&chrome.ctx, "Settings", vec2(800.0, 410.0), opacity, |ui| {
         edit(&mut settings, |settings| {
             scrolling(ui, "settings", |ui| {
                 ui.columns_const(|[left, right]| {
-                    left.vertical(|ui| board(ui, settings));
+                    *tries_glass = left.vertical(|ui| board(ui, settings)).inner;
                     right.vertical(|ui| {
                         interface(ui, settings);
                         notation(ui, settings);
@@ -33,22 +40,31 @@ pub(super) fn show(chrome: Res<Chrome>, mut dialog: ResMut<Dialog>, mut settings
     }
 }
 
-fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+fn row<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal(|ui| {
         let used = ui.label(name).rect.width();
         ui.add_space((92.0 - used).max(0.0));
-        contents(ui);
-    });
+        contents(ui)
+    })
+    .inner
 }
 
-fn percentage(ui: &mut Ui, name: &str, value: &mut f32, (low, high): (f32, f32)) {
+/// Says whether it is being dragged.
+fn slider(ui: &mut Ui, name: &str, value: &mut f32, (low, high): (f32, f32), reading: &str) -> bool {
     row(ui, name, |ui| {
-        named(ui.add(egui::Slider::new(value, low..=high).step_by(0.05).show_value(false)), name);
-        ui.label(format!("{:.0}%", *value * 100.0));
-    });
+        let slider =
+            named(ui.add(egui::Slider::new(value, low..=high).step_by(0.05).show_value(false)), name);
+        ui.label(reading);
+        slider.dragged()
+    })
 }
 
-fn board(ui: &mut Ui, settings: &mut Settings) {
+fn percent(share: f32) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+/// Says whether the glass is being tried, for which the board must show.
+fn board(ui: &mut Ui, settings: &mut Settings) -> bool {
     section(ui, "Board");
     for look in Look::ALL {
         named(ui.radio_value(&mut settings.look, look, look.name()), look.name());
@@ -57,7 +73,11 @@ fn board(ui: &mut Ui, settings: &mut Settings) {
         ui.set_min_height(34.0);
         note(ui, settings.look.about());
     });
-    percentage(ui, "Glass opacity", &mut settings.glass, Settings::GLASS);
+    let reading = percent(settings.glass / Settings::GLASS.1);
+    let tries_glass = ui.scope(|ui| {
+        ui.set_opacity(1.0);
+        slider(ui, "Glass opacity", &mut settings.glass, Settings::GLASS, &reading)
+    });
     row(ui, "Graphics", |ui| {
         choice(
             ui,
@@ -69,6 +89,7 @@ fn board(ui: &mut Ui, settings: &mut Settings) {
     check(ui, &mut settings.turn_to_mover, "Turn to the player on move");
     check(ui, &mut settings.colour_blind, "Marks for colour-blind eyes");
     check(ui, &mut settings.reduced_motion, "Reduce motion");
+    tries_glass.inner
 }
 
 fn interface(ui: &mut Ui, settings: &mut Settings) {
@@ -76,7 +97,10 @@ fn interface(ui: &mut Ui, settings: &mut Settings) {
     row(ui, "Theme", |ui| {
         _ = choice(ui, &mut settings.theme, &[(Theme::Dark, "Dark"), (Theme::Light, "Light")])
     });
-    percentage(ui, "Size", &mut settings.interface_size, Settings::INTERFACE_SIZES);
+    let (wanted, most) = (settings.interface_size, largest_zoom(ui.ctx()));
+    let reading =
+        if most < wanted - 0.01 { format!("{}, all that fits", percent(most)) } else { percent(wanted) };
+    slider(ui, "Size", &mut settings.interface_size, Settings::INTERFACE_SIZES, &reading);
     ui.add_enabled_ui(cfg!(feature = "sound"), |ui| {
         let mut sound = settings.sound && cfg!(feature = "sound");
         if check(

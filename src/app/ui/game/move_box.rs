@@ -80,7 +80,18 @@ impl MoveBox {
         match game.outcome() {
             Some(_) => Err(format!("the game is over. {}.", describe_state(game))),
             None if play.desk.computer_to_move().is_some() => Err("it is the computer's turn".into()),
-            None => read_move(game.position(), &self.text).map_err(|error| error.to_string()),
+            None => read_move(game.position(), &self.text).map_err(|error| {
+                self.missing_promotion(game.position()).unwrap_or_else(|| error.to_string())
+            }),
         }
+    }
+
+    /// Advice, if the text lacks only what a pawn becomes.
+    fn missing_promotion(&self, position: &Position) -> Option<String> {
+        let variant = position.variant();
+        let endings = variant.promotions.iter().map(|&kind| format!("={}", variant.piece(kind).letter));
+        let fits = |ending: &String| read_move(position, &format!("{}{ending}", self.text.trim())).is_ok();
+        let endings: Vec<_> = endings.filter(fits).collect();
+        (!endings.is_empty()).then(|| format!("add what the pawn becomes: {}", endings.join(", ")))
     }
 }

@@ -11,8 +11,8 @@ use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 use crate::app::ui::theme::{RADIUS, Tones};
 
 pub(super) use buttons::{
-    button, button_if, check, choice, icon_button, keys_of, list_row, menu_item, primary, tile, toggle,
-    tooltip, wire,
+    button, button_if, check, choice, confirm, icon_button, keys_of, list_row, menu_item, primary, tile,
+    toggle, tooltip, wire,
 };
 pub(in crate::app) use landmarks::Landmarks;
 pub(super) use landmarks::named;
@@ -52,11 +52,13 @@ pub(super) fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) ->
 /// Keeps room at the bottom of a panel for `contents`.
 pub(super) fn footer(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let frame = egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() });
-    egui::Panel::bottom(ui.id().with(name))
+    let id = ui.id().with(name);
+    // With an id of its own, its widgets keep the keyboard when those above come and go.
+    egui::Panel::bottom(id)
         .frame(frame)
         .resizable(false)
         .show_separator_line(false)
-        .show(ui, contents);
+        .show(ui, |ui| ui.scope_builder(egui::UiBuilder::new().id(id.with("contents")), contents));
 }
 
 pub(super) fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {

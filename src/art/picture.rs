@@ -41,7 +41,9 @@ pub(crate) struct Picture {
 impl Picture {
     /// The diagram from straight above, with `seat` at the bottom, filling `size` from the origin.
     pub(crate) fn plan(variant: &Arc<Variant>, seat: Player, size: Vec2) -> Picture {
-        let layout = Layout::new(variant, Arrangement::plan(variant, size.x / size.y));
+        let plan =
+            Arrangement { for_black: seat == Player::Black, ..Arrangement::plan(variant, size.x / size.y) };
+        let layout = Layout::new(variant, plan);
         let yaw = if is_sheet(variant) || seat != Player::Red { layout.seat(seat).yaw } else { 0.0 };
         let lens =
             Lens::framing(&layout.outline_from_above(yaw), Orbit { yaw, pitch: FRAC_PI_2 }, size / 2.0, size);

@@ -1,7 +1,10 @@
 use glam::{Quat, Vec2, Vec3};
 
 use super::curve::{Curve, spline};
+use super::picture::Picture;
 use super::{Figure, Inks, Solid, catalogue};
+use crate::fixtures::{cell, variant};
+use crate::rules::Player;
 
 const INKS: Inks = Inks { fill: [255, 0, 0], outline: [0, 255, 0], detail: [0, 0, 255] };
 /// Pixels to a cell: about the size at which pieces are played with.
@@ -232,4 +235,14 @@ fn curves_break_at_corners_and_gaps_only() {
 fn a_spline_passes_through_its_knots_and_bows_between() {
     let samples = spline(&[[0.0], [4.0], [0.0]], 2);
     assert_eq!(samples, [[0.0], [2.5], [4.0], [2.5], [0.0]]);
+}
+
+#[test]
+fn higher_levels_are_higher_in_a_tall_diagram_from_either_seat() {
+    let variant = variant("raumschach");
+    for seat in [Player::White, Player::Black] {
+        let picture = Picture::plan(&variant, seat, Vec2::new(300.0, 600.0));
+        let [top, bottom] = ["Ec3", "Ac3"].map(|name| picture.centre(cell(&variant, name).index()).y);
+        assert!(top < bottom, "{seat:?}");
+    }
 }

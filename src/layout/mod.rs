@@ -88,6 +88,8 @@ pub(crate) struct Arrangement {
     pub aspect: f32,
     /// For a diagram, which is seen from straight above and has no standing pieces.
     pub plan: bool,
+    /// Rows of levels rise away from Black rather than from White.
+    pub for_black: bool,
     /// By plate, from 0 to 1; missing ones are 0.
     pub pulls: Vec<f32>,
     pub fades: Vec<f32>,
@@ -95,7 +97,15 @@ pub(crate) struct Arrangement {
 
 impl Arrangement {
     pub(crate) fn new(spread: f32, aspect: f32) -> Arrangement {
-        Arrangement { spread, curve: 0.0, aspect, plan: false, pulls: Vec::new(), fades: Vec::new() }
+        Arrangement {
+            spread,
+            curve: 0.0,
+            aspect,
+            plan: false,
+            for_black: false,
+            pulls: Vec::new(),
+            fades: Vec::new(),
+        }
     }
 
     /// The flat diagram.

@@ -166,6 +166,8 @@ struct Spacing {
     stair: Vec3,
     /// From one place of the side-by-side grid to the next.
     pitch: Vec2,
+    /// Along z, from one row of that grid to the next.
+    next_row: f32,
     columns: usize,
     trays: usize,
 }
@@ -203,7 +205,8 @@ impl Spacing {
         let whole_rows = (1..=places).filter(|columns| stacks == 1 || columns % levels == 0);
         let columns = whole_rows.rev().max_by(|&a, &b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
         let stair = Vec3::new(run, rise.clamp(0.8, stack_rise.max(0.8)), 0.0);
-        Spacing { size, tray, levels, stacks, stack_rise, stair, pitch, columns, trays }
+        let next_row = if arrangement.for_black { pitch.y } else { -pitch.y };
+        Spacing { size, tray, levels, stacks, stack_rise, stair, pitch, next_row, columns, trays }
     }
 
     fn offset(&self, stop: Spread, plate: usize) -> Vec3 {
@@ -244,7 +247,7 @@ impl Spacing {
                 Vec3::new(
                     (place % self.columns) as f32 * self.pitch.x,
                     0.0,
-                    (place / self.columns) as f32 * -self.pitch.y,
+                    (place / self.columns) as f32 * self.next_row,
                 )
             }
         }

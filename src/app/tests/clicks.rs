@@ -1,12 +1,16 @@
 //! Pointing at a piece and then at a target plays that move, through the real picking.
 
 use bevy::prelude::*;
+use bevy_egui::egui::{Color32, LayerId, Shape};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::{Dice, Sitter, game};
 use crate::app::controls::Control;
 use crate::app::input::{Pointing, Touch};
 use crate::app::play::Desk;
 use crate::app::scene::Scene;
+use crate::app::store::Settings;
+use crate::app::ui;
 use crate::app::view::{Screen, Stage, View};
 use crate::layout::{Spot, Spread};
 use crate::notation::machine;
@@ -109,22 +113,29 @@ fn every_move_on_the_six_flat_boards_for_three() {
     }
 }
 
+#[derive(Resource, Default)]
+struct Dots(usize);
+
+fn count_dots(mut contexts: EguiContexts, settings: Res<Settings>, mut dots: ResMut<Dots>) -> Result {
+    let [red, green, blue] = settings.signals().target.0;
+    let is_dot = |shape: &Shape| matches!(shape, Shape::Path(path) if path.fill == Color32::from_rgb(red, green, blue));
+    dots.0 = contexts.ctx_mut()?.graphics(|graphics| {
+        let shapes = graphics.get(LayerId::background()).into_iter().flat_map(|list| list.all_entries());
+        shapes.filter(|entry| is_dot(&entry.shape)).count()
+    });
+    Ok(())
+}
+
 #[test]
 fn a_press_shows_its_targets_in_the_next_frame() {
     let mut sitter = Sitter::with(game("raumschach", Some("White: K Aa1, R Cc3. Black: K Ee5."), ""));
-    let vertices = |sitter: &Sitter| -> usize {
-        sitter.get::<Assets<Mesh>>().iter().map(|(_, mesh)| mesh.count_vertices()).sum()
-    };
+    sitter.app.init_resource::<Dots>().add_systems(EguiPrimaryContextPass, count_dots.after(ui::Panels));
     sitter.point_at(sitter.place_of(sitter.spot("Cc3")));
     sitter.frames(3);
-    let before = vertices(&sitter);
+    assert_eq!(sitter.get::<Dots>().0, 0);
     sitter.button(MouseButton::Left, bevy::input::ButtonState::Pressed);
     sitter.frames(1);
-    let drawn = vertices(&sitter);
-    assert_eq!(sitter.get::<Scene>().targets.len(), 12);
-    assert!(drawn > before);
-    sitter.frames(3);
-    assert_eq!(vertices(&sitter), drawn, "nothing comes late");
+    assert_eq!(sitter.get::<Dots>().0, 2 * 12, "the rook's twelve, in the view and in the diagram");
 }
 
 #[test]

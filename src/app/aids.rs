@@ -98,10 +98,11 @@ pub(super) fn reach_marks(position: &Position, from: Cell, colour: Rgb, signals:
         .filter_map(|to| routes.remove(to)?.pop())
         .filter(|leg| !position.variant().board.same_level(leg.from, leg.to));
     let mut legs: Vec<_> = legs.collect();
-    if legs.iter().filter(|leg| leg.from == from).count() > MOST_LINES {
+    let directions = legs.iter().filter(|leg| leg.from == from).count();
+    if directions > MOST_LINES {
         legs.clear();
     }
-    let line = if legs.iter().filter(|leg| leg.from == from).count() > 2 { Mark::Ray } else { Mark::Line };
+    let line = if directions > 2 { Mark::Ray } else { Mark::Line };
     let lines = legs
         .into_iter()
         .map(|leg| line(leg.from, leg.to, if colour == signals.target { signals.route } else { colour }));

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Sitter, game};
 use crate::app::controls::Control;
 use crate::app::input::Viewport;
-use crate::app::view::{Screen, Stage};
+use crate::app::view::{Screen, Stage, View};
 use crate::art::Figure;
 use crate::layout::Spread;
 
@@ -103,4 +103,22 @@ fn the_diagram_makes_way_for_a_stack_and_the_bar_stays_under_the_pointer() {
     let tall = sitter.get::<Viewport>().area;
     assert!(tall.height() > wide.height() && tall.min.x > wide.min.x, "{wide:?} {tall:?}");
     assert_eq!(sitter.landmark("Stack"), button);
+}
+
+#[test]
+fn a_slide_let_go_on_the_way_into_rows_settles_and_an_earlier_one_stays() {
+    for (from, to, settled) in [("Staircase", "Side by side", 2.0), ("Cube", "Stack", 0.4)] {
+        let mut sitter = Sitter::with(game("raumschach", None, ""));
+        let [from, to] = [from, to].map(|name| sitter.landmark(name));
+        sitter.point_at(from);
+        sitter.frames(2);
+        sitter.button(MouseButton::Left, bevy::input::ButtonState::Pressed);
+        sitter.frames(2);
+        sitter.point_at(from.lerp(to, 0.4));
+        sitter.frames(2);
+        sitter.button(MouseButton::Left, bevy::input::ButtonState::Released);
+        sitter.frames(2);
+        let spread = sitter.get::<View>().spread;
+        assert!((spread - settled).abs() < 0.02, "{spread}");
+    }
 }

@@ -10,8 +10,7 @@ use super::theme::colour;
 use crate::app::input::Pointing;
 use crate::app::scene::{MOST_LINES, Mark, Remarks, Scene};
 use crate::art::{Rgb, Signals};
-use crate::layout::Spread;
-use crate::layout::{Spot, is_sheet};
+use crate::layout::{Spot, Spread, is_sheet};
 use crate::rules::{Cell, Drawing};
 
 impl Canvas<'_> {

@@ -63,18 +63,16 @@ fn arrangement(ui: &mut Ui, layout: &Layout, view: &mut View, controls: &mut Mes
     }
     if !is_sheet(&layout.variant) && layout.board_plates() > 1 {
         let names = Spread::ALL.map(|stop| (Control::Spread(stop).name(), tip(ui, stop)));
-        if stops(ui, &mut view.spread, &names) {
-            view.reset();
-        }
         // The levels pass over each other on their way into rows, which is no place to stop.
-        if view.spread > Spread::Staircase.amount() && ui.ctx().drag_stopped_id().is_some() {
-            view.spread = view.spread.round();
+        if stops(ui, &mut view.spread, Spread::Staircase.amount(), &names) {
+            view.reset();
         }
     } else if layout.board_plates() > 1 {
         let mut share = view.spread / Spread::MOST;
         stops(
             ui,
             &mut share,
+            1.0,
             &[
                 ("Together", tooltip(ui.ctx(), Control::Slide(-1))),
                 ("Apart", tooltip(ui.ctx(), Control::Slide(1))),

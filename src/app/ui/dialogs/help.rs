@@ -28,6 +28,7 @@ const CURSOR: &[(&str, &str)] = &[
     ("Q, E", "A level down or up; then the reserves"),
     ("Enter", "Pick up or put down"),
     ("Esc", "Let go"),
+    ("Delete", "Remove a piece, in the editor"),
     ("O", "Begin or end an arrow, as above"),
     ("Tab", "Step through the buttons"),
 ];

@@ -9,7 +9,7 @@ use super::modal;
 use crate::app::dialog::Dialog;
 use crate::app::play::{Clocks, Command, Desk, Seat, TimeControl};
 use crate::app::ui::Chrome;
-use crate::app::ui::widgets::{check, confirm, from_right, named, note};
+use crate::app::ui::widgets::{check, confirms, from_right, named, note, primary};
 use crate::engine::Level;
 use crate::rules::{Game, Player, Variant};
 
@@ -117,7 +117,7 @@ pub(super) fn show(
     let closed = modal(&chrome.ctx, "Players and clocks", vec2(440.0, 0.0), |ui| {
         draft.show(ui, variant);
         note(ui, "The clocks start with the next move. Changing the time sets them afresh.");
-        let applies = from_right(ui, |ui| confirm(ui, "Apply").1);
+        let applies = from_right(ui, |ui| confirms(&primary(ui, "Apply")));
         if applies {
             commands.write_batch(
                 variant

@@ -52,14 +52,11 @@ pub(in crate::app::ui) fn primary(ui: &mut Ui, text: &str) -> Response {
     named(ui.add(Button::new(label).fill(Tones::of(ui.ctx()).accent).min_size(vec2(92.0, 28.0))), text)
 }
 
-/// The primary button of a dialog, which Enter presses unless another widget has the keyboard.
-pub(in crate::app::ui) fn confirm(ui: &mut Ui, text: &str) -> (Response, bool) {
-    // With an id of its own, it keeps the keyboard when the rows above it change.
-    let response =
-        ui.scope_builder(egui::UiBuilder::new().id(egui::Id::new(text)), |ui| primary(ui, text)).inner;
-    let is_free = ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx());
-    let pressed = response.clicked() || is_free && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    (response, pressed)
+/// Whether a dialog's primary button is pressed, which Enter does unless another widget has the keyboard.
+pub(in crate::app::ui) fn confirms(button: &Response) -> bool {
+    let ctx = &button.ctx;
+    let is_free = ctx.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ctx);
+    button.clicked() || is_free && ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 /// A button that shows its frame only when it is on, or under the pointer.

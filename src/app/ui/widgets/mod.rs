@@ -11,7 +11,7 @@ use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 use crate::app::ui::theme::{RADIUS, Tones};
 
 pub(super) use buttons::{
-    button, button_if, check, choice, confirm, icon_button, keys_of, list_row, menu_item, primary, tile,
+    button, button_if, check, choice, confirms, icon_button, keys_of, list_row, menu_item, primary, tile,
     toggle, tooltip, wire,
 };
 pub(in crate::app) use landmarks::Landmarks;

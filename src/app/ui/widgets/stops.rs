@@ -5,8 +5,14 @@ use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 use super::named;
 use crate::app::ui::theme::{BODY, RADIUS, Tones, regular};
 
-/// Named stops with a thumb that can rest anywhere between them. `value` counts stops from 0.
-pub(in crate::app::ui) fn stops(ui: &mut Ui, value: &mut f32, names: &[(&str, String)]) -> bool {
+/// Named stops with a thumb. `value` counts stops from 0. The thumb can rest anywhere up to
+/// `free_until`, and beyond that goes to the nearest stop when let go.
+pub(in crate::app::ui) fn stops(
+    ui: &mut Ui,
+    value: &mut f32,
+    free_until: f32,
+    names: &[(&str, String)],
+) -> bool {
     let tones = Tones::of(ui.ctx());
     let widths: Vec<_> = names
         .iter()
@@ -36,6 +42,8 @@ pub(in crate::app::ui) fn stops(ui: &mut Ui, value: &mut f32, names: &[(&str, St
         ui.painter().text(place.center(), Align2::CENTER_CENTER, name, regular(BODY), ink);
         if response.clicked() {
             (*value, clicked) = (index as f32, true);
+        } else if response.drag_stopped() && *value > free_until {
+            *value = value.round();
         } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
             let share = |pair: &[Rect]| {
                 egui::remap_clamp(pointer.x, pair[0].center().x..=pair[1].center().x, 0.0..=1.0)

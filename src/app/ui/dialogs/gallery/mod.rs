@@ -1,9 +1,13 @@
 //! Choosing a variant for a new game.
 
+mod cards;
+
 use std::sync::Arc;
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use bevy_egui::egui::{self, Key, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
+
+use cards::{cards, columns, steer};
 
 use super::players::Arrangements;
 use super::{modal, options};
@@ -13,18 +17,12 @@ use crate::app::library::Library;
 use crate::app::play::Desk;
 use crate::app::ui::Chrome;
 use crate::app::ui::textures::Textures;
-use crate::app::ui::theme::{RADIUS, Tones, bold, regular};
+use crate::app::ui::theme::Tones;
 use crate::app::ui::widgets::{
-    card, confirm, footer, founded, from_right, heading, named, note, paragraphs, scrolling, section,
+    card, confirms, footer, founded, from_right, heading, note, primary, scrolling, section,
 };
-use crate::rules::{Game, Position, Provenance, Variant, built_in_variants};
-use crate::text::{capitalised, quoted};
-
-const CARD_WIDTH: f32 = 250.0;
-const CARD_TEXT: f32 = 162.0;
-const GAP: f32 = 10.0;
-/// Clear of the scroll bar.
-const MARGIN: f32 = 6.0;
+use crate::rules::{Game, Position, Variant, built_in_variants};
+use crate::text::quoted;
 
 pub(in crate::app::ui) struct Choice {
     variant: Arc<Variant>,
@@ -128,109 +126,6 @@ fn facts(variant: &Variant) -> String {
     format!("{} · {} players", variant.board.size_name(), variant.players().len())
 }
 
-/// The arrow keys choose a neighbouring card.
-fn steer(ui: &Ui, rows: &[&[Arc<Variant>]], choice: &mut Choice) {
-    let place = rows
-        .iter()
-        .enumerate()
-        .find_map(|(row, cards)| Some((row, cards.iter().position(|card| is_same(card, &choice.variant))?)));
-    let (row, column) = place.unwrap_or_default();
-    let in_row = |row: Option<usize>| rows.get(row?).and_then(|cards| cards.get(column).or(cards.last()));
-    let neighbours = [
-        (Key::ArrowLeft, rows[..row].iter().copied().flatten().chain(&rows[row][..column]).last()),
-        (Key::ArrowRight, rows[row..].iter().copied().flatten().nth(column + 1)),
-        (Key::ArrowUp, in_row(row.checked_sub(1))),
-        (Key::ArrowDown, in_row(Some(row + 1))),
-    ];
-    for (key, neighbour) in neighbours {
-        if let Some(variant) = neighbour
-            && choice.takes_arrows
-            && ui.input(|input| input.key_pressed(key))
-        {
-            (choice.variant, choice.fault, choice.is_new) = (variant.clone(), None, true);
-            ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-        }
-    }
-}
-
-fn columns(ui: &Ui) -> f32 {
-    ((ui.available_width() - MARGIN + GAP) / (CARD_WIDTH + GAP)).max(1.0).floor()
-}
-
-/// Says whether one was double-clicked.
-fn cards(ui: &mut Ui, variants: &[Arc<Variant>], choice: &mut Choice, textures: &mut Textures) -> bool {
-    let (room, columns) = (ui.available_width() - MARGIN, columns(ui));
-    let width = ((room + GAP) / columns - GAP).floor();
-    let mut starts = false;
-    for row in variants.chunks(columns as usize) {
-        let (line, _) =
-            ui.allocate_exact_size(vec2(room, (width * 0.52).round() + CARD_TEXT + 4.0), Sense::hover());
-        for (column, variant) in row.iter().enumerate() {
-            let area = Rect::from_min_size(
-                line.min + vec2((width + GAP) * column as f32, 0.0),
-                vec2(width, line.height() - 4.0),
-            );
-            let response = named(
-                ui.interact(area, ui.id().with(Arc::as_ptr(variant)), Sense::click()),
-                &format!("card {}", variant.id()),
-            );
-            let is_chosen = is_same(variant, &choice.variant);
-            if response.gained_focus() || is_chosen && choice.is_new {
-                response.scroll_to_me(None);
-            }
-            if ui.is_rect_visible(area) {
-                draw_card(ui, area, variant, textures);
-                let tones = Tones::of(ui.ctx());
-                let edge = if is_chosen {
-                    tones.link
-                } else if response.has_focus() {
-                    tones.strong
-                } else if response.hovered() {
-                    tones.weak
-                } else {
-                    tones.line
-                };
-                ui.painter().rect_stroke(
-                    area,
-                    RADIUS,
-                    Stroke::new(if is_chosen || response.has_focus() { 2.0 } else { 1.0 }, edge),
-                    StrokeKind::Inside,
-                );
-            }
-            if response.clicked() && !is_chosen {
-                (choice.variant, choice.fault) = (variant.clone(), None);
-            }
-            starts |= response.double_clicked() && is_chosen;
-        }
-    }
-    starts
-}
-
-fn draw_card(ui: &Ui, area: Rect, variant: &Arc<Variant>, textures: &mut Textures) {
-    let (painter, tones) = (ui.painter(), Tones::of(ui.ctx()));
-    painter.rect_filled(area, RADIUS, tones.well);
-    let (top, text) = area.split_top_bottom_at_y(area.bottom() - CARD_TEXT);
-    textures.position(painter, top, &Position::start(variant));
-    let doubt = variant.about.provenance.filter(|&provenance| provenance != Provenance::Attested);
-    let lines = [
-        (variant.about.name.clone(), bold(15.0), tones.strong, 1),
-        (credit(variant), regular(12.5), tones.text, 2),
-        (facts(variant), regular(12.5), tones.text, 1),
-        (variant.about.summary.clone(), regular(12.5), tones.weak, 5),
-    ];
-    paragraphs(ui, text.shrink2(vec2(10.0, 8.0)), lines);
-    if let Some(doubt) = doubt {
-        let label = capitalised(doubt.label());
-        painter.text(
-            text.right_top() + vec2(-10.0, 11.0),
-            egui::Align2::RIGHT_TOP,
-            label,
-            regular(11.5),
-            tones.caution,
-        );
-    }
-}
-
 /// Says whether the game is to start.
 fn details(ui: &mut Ui, choice: &mut Choice, textures: &mut Textures) -> bool {
     let mut starts = false;
@@ -238,7 +133,9 @@ fn details(ui: &mut Ui, choice: &mut Choice, textures: &mut Textures) -> bool {
         choice.arrangements.show(ui, &choice.variant);
         ui.add_space(2.0);
         from_right(ui, |ui| {
-            let (start, pressed) = confirm(ui, "Start the game");
+            // With an id of its own, it keeps the keyboard when a third player's row comes or goes.
+            let own_id = egui::UiBuilder::new().id(egui::Id::new("start the game"));
+            let start = ui.scope_builder(own_id, |ui| primary(ui, "Start the game")).inner;
             if choice.is_new {
                 start.request_focus();
             }
@@ -246,7 +143,7 @@ fn details(ui: &mut Ui, choice: &mut Choice, textures: &mut Textures) -> bool {
                 egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(start.id, arrows));
             choice.takes_arrows = ui.memory(|memory| memory.focused().is_none_or(|id| id == start.id));
-            starts = pressed;
+            starts = confirms(&start);
         });
     });
     scrolling(ui, "details", |ui| {

@@ -51,6 +51,19 @@ impl<const W: usize> CellSet<W> {
         set
     }
 
+    /// The first 128 cells.
+    #[inline(always)]
+    pub(in crate::rules) fn to_bits(self) -> u128 {
+        u128::from(self.0[0]) | u128::from(self.0[1]) << 64
+    }
+
+    #[inline(always)]
+    pub(in crate::rules) fn from_bits(bits: u128) -> Self {
+        let mut set = Self::EMPTY;
+        (set.0[0], set.0[1]) = (bits as u64, (bits >> 64) as u64);
+        set
+    }
+
     #[inline(always)]
     pub(crate) fn has(&self, cell: Cell) -> bool {
         self.0[cell.index() / 64] >> (cell.0 % 64) & 1 == 1

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use super::move_table::MoveTable;
 use super::sliders::{ColumnRays, LinkedRays, RayMasks};
 use crate::rules::board::cell_set::{self, CellSet, CellSets};
 use crate::rules::board::step_table::RayStep;
@@ -19,7 +20,8 @@ const BUDGET: usize = 2 << 20;
 pub(in crate::rules) struct AttackTables {
     pub width: usize,
     tables: Vec<AttackTable>,
-    compiled: OnceLock<()>,
+    /// Set once the tables are compiled.
+    compiled: OnceLock<Option<MoveTable>>,
     /// By owner, kind and whether unmoved: the indices of its tables of quiet moves, of attacks, and of
     /// the attacks in which it moves.
     slots: [[[[u16; 3]; 2]; MAX_KINDS]; MAX_PLAYERS],
@@ -128,6 +130,11 @@ impl AttackTables {
     }
 
     #[inline(always)]
+    pub(super) fn move_table<const W: usize>(&self) -> Option<&MoveTable> {
+        if W == 2 { self.compiled.get()?.as_ref() } else { None }
+    }
+
+    #[inline(always)]
     pub(super) fn promotion_zone<const W: usize>(&self, piece: Piece) -> CellSet<W> {
         self.promotes.get(piece.kind.index() * MAX_PLAYERS + piece.owner.index())
     }
@@ -185,6 +192,17 @@ impl AttackTable {
                 Sliders::ColumnRays(rays) => rays.reach(from, *occupied),
             };
         if walked.is_empty() { found } else { found | self.walk(variant, walked, from, *occupied) }
+    }
+
+    /// Nothing unless they are compiled, and there is no more to it.
+    pub(super) fn leaps_and_rays(&self) -> Option<(&CellSets, Option<&RayMasks>)> {
+        let CellTables { leaps, sliders, .. } =
+            self.cell_tables.get().filter(|tables| tables.walked.is_empty())?;
+        match sliders {
+            Sliders::None => Some((leaps, None)),
+            Sliders::RayMasks(rays) => Some((leaps, Some(rays))),
+            Sliders::LinkedRays(_) | Sliders::ColumnRays(_) => None,
+        }
     }
 
     #[cold]
@@ -288,6 +306,7 @@ impl Variant {
                     cell_tables.get_or_init(|| compiled);
                 }
             }
+            MoveTable::new(self)
         });
     }
 
@@ -310,7 +329,10 @@ impl Variant {
         from: Cell,
         occupied: &CellSet<W>,
     ) -> CellSet<W> {
-        self.attack_tables.attacks(piece).cells(self, from, occupied)
+        match self.attack_tables.move_table::<W>() {
+            Some(table) => CellSet::from_bits(table.attacks(piece, from, occupied.to_bits())),
+            None => self.attack_tables.attacks(piece).cells(self, from, occupied),
+        }
     }
 
     /// The cells that a piece could go to without capturing, and the first piece on each such ride.

@@ -133,7 +133,11 @@ impl Position {
 
     /// The legal ones.
     pub(in crate::rules) fn castlings(&self) -> impl Iterator<Item = Move> {
-        let open = self.castles_of_turn().filter(|castle| self.castling_obstacle(castle).is_none());
+        // Mostly a piece is in the way, and that is the quickest to see.
+        let clear = self
+            .castles_of_turn()
+            .filter(|castle| castle.between.iter().all(|&cell| self.piece_on(cell).is_none()));
+        let open = clear.filter(|castle| self.castling_obstacle(castle).is_none());
         open.filter_map(|castle| {
             let (castling, king) = (castle.as_move(&self.variant), self.piece_on(castle.king)?);
             // A king that can go there by an ordinary move does that: a move's name is its cells.

@@ -8,6 +8,7 @@ mod drops;
 mod freezing;
 pub(super) mod illegal_move;
 mod legality;
+mod move_table;
 mod perft;
 pub(super) mod pins;
 mod platform_moves;
@@ -106,7 +107,20 @@ impl Position {
 
     #[inline(always)]
     fn generate<const W: usize>(&self, scope: Scope, sink: &mut impl MoveSink) {
-        if self.variant.is_plain {
+        if let Some(table) = self.variant.attack_tables.move_table::<W>()
+            && !self.variant.has_reserves()
+            && with_cpu_features::<2, _>(
+                #[inline(always)]
+                || match table.is_wide {
+                    true => table.generate_legal::<true>(self, scope, sink),
+                    false => table.generate_legal::<false>(self, scope, sink),
+                },
+            )
+        {
+            if scope == Scope::All && self.variant.has_castling() {
+                self.castlings().for_each(|mv| sink.one(mv));
+            }
+        } else if self.variant.is_plain {
             with_cpu_features::<W, _>(
                 #[inline(always)]
                 || self.generate_unforced::<W, true>(scope, sink),

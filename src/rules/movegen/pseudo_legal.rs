@@ -13,11 +13,15 @@ impl Position {
         scope: Scope,
         moves: &mut Vec<Move>,
     ) {
-        let occupied = self.occupied::<W>();
-        let (check_info, enemies) =
-            (CheckInfo::without_king(self, occupied), occupied - self.cells_of(self.turn()));
-        for from in origins {
-            self.generate_for::<W, true>(from, scope, &check_info, (enemies, occupied), moves);
+        if let Some(table) = self.variant.attack_tables.move_table::<W>() {
+            table.generate::<true>(self, origins.to_bits(), 0, scope, moves);
+        } else {
+            let occupied = self.occupied::<W>();
+            let (check_info, enemies) =
+                (CheckInfo::without_king(self, occupied), occupied - self.cells_of(self.turn()));
+            for from in origins {
+                self.generate_for::<W, true>(from, scope, &check_info, (enemies, occupied), moves);
+            }
         }
         if scope == Scope::All
             && self.variant.has_castling()

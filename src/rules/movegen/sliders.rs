@@ -10,9 +10,11 @@ use crate::rules::{Board, Cell};
 /// the first piece on it is its lowest or highest bit.
 #[derive(Debug, Default)]
 pub(super) struct RayMasks {
-    /// By cell: where its rising rays begin, where its falling ones do, and where they end.
-    bounds: Vec<[u32; 3]>,
-    masks: Vec<u128>,
+    /// By cell: where its rays begin.
+    starts: Vec<u32>,
+    /// The rising rays of a cell and then the falling, each group ending in 0. Loops that end so are not
+    /// vectorised, which would cost more than their few turns.
+    pub masks: Vec<u128>,
     /// Some ray goes beyond the first 64 cells.
     is_wide: bool,
 }
@@ -22,41 +24,53 @@ impl RayMasks {
 
     /// Takes the cells in order, each with the cells of its rays.
     pub(super) fn push(&mut self, from: Cell, rays: &[Vec<Cell>]) {
-        let mut bounds = [self.masks.len() as u32; 3];
-        for (end, rising) in [(1, true), (2, false)] {
+        self.starts.push(self.masks.len() as u32);
+        for rising in [true, false] {
             let rays = rays.iter().filter(|ray| (ray[0] > from) == rising);
-            self.masks.extend(rays.map(|ray| ray.iter().fold(0, |mask, cell| mask | 1 << cell.0)));
-            bounds[end] = self.masks.len() as u32;
+            self.masks.extend(rays.map(|ray| ray.iter().fold(0, |mask, cell| mask | 1 << cell.0)).chain([0]));
         }
-        self.bounds.push(bounds);
         self.is_wide |= rays.iter().flatten().any(|cell| cell.0 >= 64);
+    }
+
+    /// In `masks`. Nothing if the cell has no rays.
+    pub(super) fn start(&self, from: Cell) -> Option<u32> {
+        Some(self.starts[from.index()]).filter(|&start| self.masks[start as usize..][..2] != [0, 0])
     }
 
     #[inline(always)]
     pub(super) fn follow<const W: usize>(&self, from: Cell, occupied: &CellSet<W>) -> CellSet<W> {
-        let [start, middle, end] = self.bounds[from.index()];
-        let (start, middle, end) = (start as usize, middle as usize, end as usize);
-        macro_rules! reached {
-            ($word:ty, $occupied:expr) => {{
-                let (occupied, mut reached) = ($occupied, 0);
-                for &ray in &self.masks[start..middle] {
-                    let pieces = ray as $word & occupied;
-                    reached |= ray as $word & (pieces ^ pieces.wrapping_sub(1));
-                }
-                for &ray in &self.masks[middle..end] {
-                    reached |= ray as $word & <$word>::MAX << (ray as $word & occupied | 1).ilog2();
-                }
-                reached
-            }};
-        }
-        let reached = match self.is_wide {
-            true => reached!(u128, u128::from(occupied.0[0]) | u128::from(occupied.0[1]) << 64),
-            false => reached!(u64, occupied.0[0]).into(),
-        };
-        let mut found = CellSet::EMPTY;
-        (found.0[0], found.0[1]) = (reached as u64, (reached >> 64) as u64);
-        found
+        let masks = &self.masks[self.starts[from.index()] as usize..];
+        CellSet::from_bits(match self.is_wide {
+            true => follow_masks::<true>(masks, occupied.to_bits()),
+            false => follow_masks::<false>(masks, occupied.to_bits()),
+        })
     }
+}
+
+/// `masks` begins with the rays of one cell.
+#[inline(always)]
+pub(super) fn follow_masks<const WIDE: bool>(masks: &[u128], occupied: u128) -> u128 {
+    macro_rules! reached {
+        ($word:ty) => {{
+            let (occupied, mut reached, mut rest) = (occupied as $word, 0, masks);
+            while let [ray, later @ ..] = rest {
+                let (ray, pieces) = (*ray as $word, *ray as $word & occupied);
+                rest = later;
+                if ray == 0 {
+                    break;
+                }
+                reached |= ray & (pieces ^ pieces.wrapping_sub(1));
+            }
+            while let [ray, later @ ..] = rest
+                && *ray as $word != 0
+            {
+                reached |= *ray as $word & <$word>::MAX << (*ray as $word & occupied | 1).ilog2();
+                rest = later;
+            }
+            reached
+        }};
+    }
+    if WIDE { reached!(u128) } else { reached!(u64).into() }
 }
 
 /// Unlimited rides on a projected board, a column at a time.

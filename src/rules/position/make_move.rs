@@ -48,16 +48,21 @@ impl Position {
     /// # Panics
     ///
     /// Any other move may panic, or leave a position that makes no sense.
+    #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) -> Undo {
+        // Made where the caller keeps it, since it is too large to be worth a copy.
         let mut undo = Undo { state: self.state, changes: Changes::default() };
-        let changes = &mut undo.changes;
+        self.make_move(mv, &mut undo.changes);
+        undo
+    }
+
+    fn make_move(&mut self, mv: Move, changes: &mut Changes) {
         let (player, edits) = (self.turn(), self.edits(mv));
         // Only an empty platform moves without a piece.
         let Some(Piece { kind, unmoved, .. }) = self.mover(mv.from()) else {
             self.apply(edits, changes);
             self.pass_turn();
-            self.settle_turn(changes);
-            return undo;
+            return self.settle_turn(changes);
         };
         let PieceType { pawn, resets_clock, vital, .. } = *self.variant.piece(kind);
         if mv.is(MoveType::Drop) {
@@ -77,7 +82,6 @@ impl Position {
             self.state.quiet_turns = 0;
         }
         self.settle_turn(changes);
-        undo
     }
 
     /// Returns the piece that is captured.
@@ -186,9 +190,16 @@ impl Position {
 
     /// With three players, passes the turn on until it rests with one who must move, or who ends
     /// the game by having no move.
+    #[inline(always)]
     pub(super) fn settle_turn(&mut self, changes: &mut Changes) {
+        if self.variant.players().len() > 2 {
+            self.skip_turns(changes);
+        }
+    }
+
+    fn skip_turns(&mut self, changes: &mut Changes) {
         let mut before_skips = None;
-        while self.variant.players().len() > 2 && !self.is_decided() {
+        while !self.is_decided() {
             if !self.is_out(self.turn()) {
                 let plays_on = self.variant.game_rules.ending == MateRule::LastStanding;
                 if !plays_on || self.count_moves() > 0 {

@@ -132,6 +132,7 @@ impl Position {
     }
 
     /// The piece that a move of the player on turn starts with. An empty platform has none.
+    #[inline(always)]
     pub(crate) fn mover(&self, from: Origin) -> Option<Piece> {
         match from {
             Origin::Cell(cell) => self.piece_on(cell),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::*;
 
 /// Each tries some other way of following a ride, or some other width of set.
-const ODD_ONES: [&str; 8] = [
+const ODD_ONES: [&str; 11] = [
     r#"(parent: "raumschach", pieces: {"N": (moves: [(ride: (2, 1, 0))]), "R": (moves: [(like: "rook", range: 2)])})"#,
     r#"(parent: "raumschach", size: (5, 6, 6), recruit: true, pieces: {"Q": (moves: [(like: "queen", range: 3)])})"#,
     r#"(parent: "raumschach", size: (5, 12, 12))"#,
@@ -14,6 +14,9 @@ const ODD_ONES: [&str; 8] = [
     r#"(parent: "three-closed-ranks", pieces: {"N": (moves: [(leap: (2, 1), blockable: true)])})"#,
     r#"(parent: "cylinder", pieces: {"K": (moves: [(like: "queen", range: 2)])})"#,
     r#"(parent: "chess", pieces: {"R": (moves: [(steps: [(0, 1), (1, 0), (1, -1)], range: 7)])})"#,
+    r#"(parent: "chess")"#,
+    r#"(parent: "chess", pieces: {"K": (moves: [(like: "queen", range: 2)]), "N": (moves: [(ride: (2, 1))])})"#,
+    r#"(parent: "chess", size: (10, 10), pieces: {"R": (moves: [(like: "rook", only: Move), (like: "bishop", only: Capture)])})"#,
 ];
 
 /// Every piece's moves and every placement, each tried on the board. Castling and platforms have no tables.

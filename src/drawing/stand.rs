@@ -72,10 +72,13 @@ pub(crate) fn stand(layout: &Layout, plate: usize) -> [Vec<Bar>; 2] {
         let rests = |at: &Vec2| {
             below.is_some_and(|(centre, shared, _)| ((*at - centre).abs() - shared).max_element() < 0.5)
         };
-        corners(here, half)
-            .into_iter()
-            .filter(|at| !rests(at))
-            .for_each(|at| post(&mut under, at, [table, underside]));
+        let mut legs = corners(here, half);
+        if plate >= layout.board_plates() {
+            // A tray's front row may be short.
+            let places = layout.tiles.iter().filter(|tile| tile.plate == plate).count();
+            legs[3].x -= (layout.plate_size(plate).element_product() - places as f32) * own.scale;
+        }
+        legs.into_iter().filter(|at| !rests(at)).for_each(|at| post(&mut under, at, [table, underside]));
     }
     if set.stand == Stand::Frame {
         for side in [-1.0, 1.0] {

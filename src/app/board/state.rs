@@ -59,6 +59,8 @@ pub(crate) struct BoardState {
     pub arrival: Option<Arrival>,
     /// A caption names the cells as the variant does, so the board must too.
     pub captioned: bool,
+    /// The cells that a close-up frames.
+    pub subject: Vec<Cell>,
     /// The cell under the pointer is not named.
     pub hides_names: bool,
     /// It is shown in the board's place.
@@ -128,6 +130,7 @@ impl BoardState {
             explainer: None,
             arrival: None,
             captioned: false,
+            subject: Vec::new(),
             hides_names: false,
             illustration: None,
             refusal: None,

@@ -8,7 +8,7 @@ use crate::app::board::state::BoardState;
 use crate::app::board::warnings::add_warnings;
 use crate::app::controls::Control;
 use crate::app::settings::{Settings, UnicornColours};
-use crate::drawing::{Mark, Signals};
+use crate::drawing::{Mark, Rgb, Signals};
 use crate::study::marks::reach_marks;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -187,6 +187,7 @@ impl Presenter {
         let style = Style { latin_levels: false, ..settings.notation };
         let mut state = BoardState {
             captioned: true,
+            subject: self.step().subject(),
             illustration: self.step().illustration.clone(),
             ..self.table.describe(style, signals)
         };
@@ -200,6 +201,10 @@ impl Presenter {
                 .filter(|drawing| !state.drawings.contains(drawing))
                 .collect::<Vec<_>>(),
         );
+        let circles = highlights.drawings.iter().filter(|drawing| drawing.from == drawing.to);
+        state.marks.extend(
+            circles.map(|circle| Mark::Tint(Location::Cell(circle.to), Rgb::brush(circle.brush), 0.6)),
+        );
         unicorn_colours(
             &mut state,
             if highlights.four_colours { UnicornColours::Full } else { UnicornColours::Off },
@@ -212,6 +217,7 @@ impl Presenter {
             .filter(|_| is_untouched)
             .zip([signals.target, signals.other].into_iter().cycle())
         {
+            state.marks.push(Mark::Tint(Location::Cell(from), signals.selected, 0.8));
             state.marks.extend(reach_marks(position, from, colour, signals));
         }
         if highlights.net && is_untouched

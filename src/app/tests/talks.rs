@@ -4,6 +4,7 @@ use std::fs;
 
 use super::Harness;
 use crate::app::controls::Control;
+use crate::app::platform::viewport::Viewport;
 use crate::app::requests::ExportKind;
 use crate::app::schedule::Screen;
 use crate::app::screens::museum::own::OwnExhibits;
@@ -49,4 +50,23 @@ fn the_museum_follows_a_file_as_it_is_saved() {
             .unwrap();
         harness.until(title, |harness| harness.own_exhibit().is_some_and(|tour| tour.card.title == title));
     }
+}
+
+#[test]
+fn a_close_up_fills_the_frame_with_its_subject_until_the_player_zooms() {
+    let home = tempfile::tempdir().unwrap();
+    let mut harness = Harness::at_home(home.path());
+    harness.control(Control::Show(Screen::Museum));
+    harness.press("exhibit eight-board");
+    let spacing = |harness: &mut Harness, step: usize| {
+        harness.control(Control::Step(step));
+        harness.frames(5);
+        let [queen, pawn] = ["αd1", "βe1"].map(|cell| harness.place_of(harness.location(cell)));
+        assert!([queen, pawn].iter().all(|&place| harness.get::<Viewport>().area.contains(place)));
+        queen.distance(pawn)
+    };
+    let (whole, close) = (spacing(&mut harness, 2), spacing(&mut harness, 3));
+    assert!(close > 2.0 * whole, "{close} against {whole}");
+    harness.control(Control::Zoom(-1));
+    assert!(spacing(&mut harness, 3) < 0.9 * close);
 }

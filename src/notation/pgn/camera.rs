@@ -35,6 +35,8 @@ pub(crate) struct Viewpoint {
     pub pulled: Option<u8>,
     /// The steps of the staircase overlap, as they do from a seat.
     pub leaning: bool,
+    /// In place of `zoom`, it closes in on what an exhibit's step highlights.
+    pub close: bool,
 }
 
 impl Default for Viewpoint {
@@ -49,6 +51,7 @@ impl Default for Viewpoint {
             level: None,
             pulled: None,
             leaning: false,
+            close: false,
         }
     }
 }
@@ -90,6 +93,7 @@ pub(super) fn read_camera(levels: usize, settings: &str) -> Option<Viewpoint> {
             "zoom" => camera.zoom = number(ZOOM)?,
             "curved" if value.is_empty() => camera.curved = true,
             "leaning" if value.is_empty() => camera.leaning = true,
+            "close" if value.is_empty() => camera.close = true,
             "seat" => camera.seat = Player::ALL.into_iter().find(|player| is_value(player.name()))?,
             "level" => camera.level = Some(level()?),
             "pull" => camera.pulled = Some(level()?),
@@ -114,6 +118,7 @@ pub(super) fn write_camera(levels: usize, camera: Viewpoint) -> String {
         Some(format!(" seat={}", camera.seat.name())),
         camera.curved.then(|| " curved".into()),
         camera.leaning.then(|| " leaning".into()),
+        camera.close.then(|| " close".into()),
         number("yaw", camera.yaw, YAW),
         number("pitch", camera.pitch, PITCH),
         number("zoom", Some(camera.zoom).filter(|&zoom| zoom != 1.0), ZOOM),

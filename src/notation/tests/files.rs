@@ -196,6 +196,7 @@ fn a_camera_is_saved_with_its_move() {
         pulled: None,
         level,
         leaning: false,
+        close: false,
     };
     assert_eq!((notes.camera(), &*notes.comment), (Some(camera), "Look here"));
     let text = write_game(&game);

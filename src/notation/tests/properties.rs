@@ -237,6 +237,7 @@ fn edit(game: &mut Game, kind: u8, pick: Index, text: String) {
                 spread: number(3),
                 curved: text.is_empty(),
                 leaning: text.len() == 3,
+                close: text.len() == 4,
                 seat: player,
                 yaw: (text.len() > 2).then(|| number(720) - 360.0),
                 pitch: (text.len() > 5).then(|| number(180) - 90.0),

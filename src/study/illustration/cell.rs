@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{EXITS, Leap, Moment, in_space, leaper};
+use super::{EXITS, LEAPERS, Leap, Moment, in_space, leaper};
 use crate::drawing::sketch::{Sketch, SketchPart};
 use crate::drawing::{Figure, Rgb};
 use crate::study::explorer::{Through, directions};
@@ -50,16 +50,15 @@ pub(super) fn exits(parts: &[Through], moment: Moment) -> Sketch {
         }
         lines.push((format!("{} {name}s", ways.len()), colour));
     }
-    let (name, figure) = match own[..] {
-        [(_, _, rider, _)] => (capitalised(rider), Figure::Named(rider)),
-        [_, _, _] => ("Queen".into(), Figure::Named("queen")),
-        _ => (
-            own.iter().map(|exit| capitalised(exit.2)).collect::<Vec<_>>().join(" + "),
-            Figure::Lettered('X'),
-        ),
+    let name = match own[..] {
+        [(_, _, rider, _)] => Some(rider),
+        [(Through::Face, ..), (Through::Edge, ..)] => Some("favourite"),
+        [(Through::Edge, ..), (Through::Corner, ..)] => Some("archbishop"),
+        [_, _, _] => Some("queen"),
+        _ => None,
     };
-    solid.symbol(Vec3::ZERO, 0.72, figure);
-    lines.insert(0, (name, moment.ink()));
+    solid.symbol(Vec3::ZERO, 0.72, name.map_or(Figure::Lettered('X'), Figure::Named));
+    lines.insert(0, (capitalised(name.unwrap_or("a rider")), moment.ink()));
     moment.beside(solid, 2.5, lines)
 }
 
@@ -70,7 +69,7 @@ pub(super) fn steps(leap: Leap, moment: Moment) -> Sketch {
     let ways = [Vec3::X, Vec3::X + Vec3::Y, Vec3::X + Vec3::Y + Vec3::Z];
     let steps: Vec<_> =
         (0..3).flat_map(|kind| std::iter::repeat_n((ways[kind], EXITS[kind]), counts[kind].into())).collect();
-    let (whole, (name, figure)) = (steps.iter().map(|step| step.0).sum::<Vec3>(), leaper(&[leap]));
+    let (whole, (name, figure)) = (steps.iter().map(|step| step.0).sum::<Vec3>(), leaper(&[leap], LEAPERS));
     let (mut solid, mut lines) = (SketchPart::turning(Vec2::ZERO), vec![(format!("{name} ="), moment.ink())]);
     let (mut here, mut piece) = (-whole / 2.0, -whole / 2.0);
     solid.cube(here, SIDE, moment.ink(), 0.09);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
-use super::{EXITS, Leap, Moment, in_space, leaper, longest_first};
+use super::{EXITS, Leap, Moment, exact_leaper, in_space, longest_first};
 use crate::drawing::Rgb;
 use crate::drawing::sketch::{Sketch, SketchPart};
 use crate::study::explorer::{LatticePoint, faces, shell_vectors};
@@ -66,7 +66,7 @@ fn radius(leaps: &[Leap]) -> f32 {
 }
 
 pub(super) fn targets(leaps: &[Leap], moment: Moment) -> Sketch {
-    let ((name, figure), mut solid) = (leaper(leaps), SketchPart::turning(Vec2::ZERO));
+    let ((name, figure), mut solid) = (exact_leaper(leaps), SketchPart::turning(Vec2::ZERO));
     let total: usize = leaps.iter().map(|&leap| points(leap).len()).sum();
     let (mut lines, size) = (vec![(format!("{name}: {total} targets"), moment.ink())], radius(leaps));
     for (number, &leap) in leaps.iter().enumerate() {
@@ -106,7 +106,8 @@ pub(super) fn targets(leaps: &[Leap], moment: Moment) -> Sketch {
 }
 
 pub(super) fn solid(leaps: &[Leap], moment: Moment) -> Sketch {
-    let ((name, figure), mut solid, size) = (leaper(leaps), SketchPart::turning(Vec2::ZERO), radius(leaps));
+    let ((name, figure), mut solid, size) =
+        (exact_leaper(leaps), SketchPart::turning(Vec2::ZERO), radius(leaps));
     let all: Vec<_> = leaps.iter().flat_map(|&leap| points(leap)).collect();
     let hull: Vec<_> =
         faces(&all).into_iter().map(|(face, _)| polygon(face.into_iter().map(|index| all[index]))).collect();

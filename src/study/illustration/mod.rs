@@ -28,6 +28,10 @@ pub(crate) const LEAPERS: [(&str, &[Leap]); 4] = [
     ("giraffe", &[[3, 2, 1], [3, 1, 0]]),
 ];
 
+/// Kogbetliantz's, whose leaps are Maack's in other groups.
+const LATER_LEAPERS: [(&str, &[Leap]); 2] =
+    [("space-knight", &[[2, 1, 0], [2, 1, 1], [2, 2, 1]]), ("hippogriff", &[[3, 2, 1]])];
+
 /// The rider that leaves by each part of a cell, and the colour of that part.
 const EXITS: [(Through, &str, &str, Rgb); 3] = [
     (Through::Face, "face", "rook", Rgb::hex(0x3fa9f0)),
@@ -98,16 +102,21 @@ fn longest_first(mut leap: Leap) -> Leap {
     leap
 }
 
-/// Of the piece that has these leaps, or one of them.
-fn leaper(leaps: &[Leap]) -> (String, Figure) {
-    let known = LEAPERS.iter().find(|(_, own)| leaps.iter().all(|&leap| own.contains(&longest_first(leap))));
-    match known {
+/// The name and figure of the first of these pieces that has all the leaps.
+fn leaper<'a>(
+    leaps: &[Leap],
+    pieces: impl IntoIterator<Item = (&'static str, &'a [Leap])>,
+) -> (String, Figure) {
+    let mut pieces = pieces.into_iter();
+    match pieces.find(|(_, own)| leaps.iter().all(|&leap| own.contains(&longest_first(leap)))) {
         Some((name, _)) => (capitalised(name), Figure::Named(name)),
-        None if leaps == [[2, 1, 0], [2, 1, 1], [2, 2, 1]] => {
-            ("Space-knight".into(), Figure::Named("space-knight"))
-        }
         None => ("A leaper".into(), Figure::Lettered('X')),
     }
+}
+
+/// Of the piece that has these leaps and no others.
+fn exact_leaper(leaps: &[Leap]) -> (String, Figure) {
+    leaper(leaps, LEAPERS.into_iter().chain(LATER_LEAPERS).filter(|piece| piece.1.len() == leaps.len()))
 }
 
 impl Illustration {

@@ -32,6 +32,19 @@ fn leaps_are_taken_apart_as_maack_does() {
 }
 
 #[test]
+fn kogbetliantzs_pieces_have_his_names() {
+    let exits = |parts: [Through; 2]| words(Illustration::Exits(parts.into()));
+    assert_eq!(exits([Through::Face, Through::Edge]), "Favourite; 6 faces; 12 edges");
+    assert_eq!(exits([Through::Corner, Through::Edge]), "Archbishop; 12 edges; 8 corners");
+    for (leaps, title) in [
+        (vec![[3, 2, 1]], "Hippogriff: 48 targets"),
+        (vec![[2, 2, 1], [2, 1, 0], [2, 1, 1]], "Space-knight: 72 targets"),
+    ] {
+        assert!(words(Illustration::Targets(leaps)).starts_with(title), "{title}");
+    }
+}
+
+#[test]
 fn the_leapers_solids_have_their_names_and_faces() {
     for (leap, expected) in [
         ([2, 1, 0], "Knight; truncated octahedron; 6 squares; 8 hexagons"),

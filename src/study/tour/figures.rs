@@ -7,7 +7,7 @@ use super::{Aim, plan};
 use crate::notation::read_piece;
 use crate::rules::{Modality, Piece, Player, Position};
 use crate::study::aids::{self, Flight};
-use crate::study::explorer::{distances, empty_board_sum, reach};
+use crate::study::explorer::{distances, empty_board_sum};
 
 pub(super) fn fill(text: &str, position: &Position, aim: Option<Aim>) -> Result<String, String> {
     let (mut filled, mut rest) = (String::new(), text);
@@ -52,7 +52,7 @@ fn figure(text: &str, position: &Position, aim: Option<Aim>) -> Result<usize, St
         "directions" => directions(Modality::Capture)?,
         "captures" => directions(Modality::Move)?,
         "mobility" => empty_board_sum(variant, kind()?),
-        "reach" => reach(variant, &pieces, cell()?).count(),
+        "reach" => aids::one_for_each_cell(aids::moves_if_on_turn(position, cell()?)).len(),
         "class" => {
             let from = cell()?;
             let alone: Vec<_> = pieces.iter().copied().filter(|entry| entry.0 == from).collect();

@@ -19,6 +19,7 @@ use include_dir::{Dir, File, include_dir};
 
 use crate::notation::Viewpoint;
 use crate::rules::{Cell, Drawing, Game, Move, NodeId, Position};
+use crate::study::aids;
 use crate::study::explorer::Explorer;
 use crate::study::illustration::Illustration;
 use script::{Exercise, Script};
@@ -184,6 +185,25 @@ impl Tour {
 }
 
 impl TourStep {
+    /// The cells that it highlights, or else those of all the pieces.
+    pub(crate) fn subject(&self) -> Vec<Cell> {
+        let (game, highlights) = (self.game(), &self.highlights);
+        let position = game.position();
+        let mut cells: Vec<_> =
+            highlights.drawings.iter().flat_map(|drawing| [drawing.from, drawing.to]).collect();
+        for &from in &highlights.reach {
+            let targets = aids::moves_if_on_turn(position, from).into_iter().map(|mv| position.target(mv));
+            cells.extend(targets.chain([from]));
+        }
+        if highlights.net {
+            cells.extend(aids::net(position, position.turn()).into_iter().map(|flight| flight.0));
+        }
+        if cells.is_empty() {
+            cells.extend(position.pieces().map(|(cell, _)| cell));
+        }
+        cells
+    }
+
     /// The position at a node, and nothing more.
     pub(crate) fn at(game: &Arc<Game>, node: NodeId) -> TourStep {
         TourStep {

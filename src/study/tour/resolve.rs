@@ -241,7 +241,7 @@ fn camera(variant: &Variant, shot: &ScriptCamera) -> Result<Viewpoint, String> {
         ScriptVantage::White | ScriptVantage::Black | ScriptVantage::Red => (None, None),
     };
     Ok(Viewpoint {
-        leaning: false,
+        close: shot.close,
         spread,
         curved,
         seat,

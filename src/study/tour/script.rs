@@ -82,6 +82,8 @@ pub(super) struct ScriptCamera {
     pub level: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub pull: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub close: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! The camera plugin: it orbits the board and slides its levels apart. Nothing else changes the view.
 
+mod close_up;
 pub(crate) mod commands;
 pub(crate) mod current_layout;
 pub(crate) mod orbit;
@@ -16,6 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
         commands::apply_commands,
         commands::apply_controls,
         current_layout::slide,
+        close_up::close_in,
         orbit::glide,
         orbit::avoid_cards,
         orbit::frame,

@@ -42,7 +42,7 @@ pub(crate) struct OrbitCamera {
     fit: Vec3,
 }
 
-fn wanted_orbit(view: &View, layout: &Layout) -> Orbit {
+pub(super) fn wanted_orbit(view: &View, layout: &Layout) -> Orbit {
     let seat = layout.seat(view.player());
     match view.vantage {
         Vantage::Seat => seat,
@@ -69,7 +69,7 @@ pub(crate) fn glide(
         now =
             OrbitCamera { orbit: wanted, zoom: view.zoom, pan: view.pan.into(), area: viewport.area, ..now };
     }
-    if view.pan != [0.0; 2] {
+    if view.pan != [0.0; 2] && !view.close {
         // The middle of the frame stays over the board.
         let (low, high) = bounds(&current_layout.layout.hull(view.focus));
         view.pan = Vec2::from(view.pan).clamp_length_max(low.distance(high) / 2.0).into();
@@ -105,7 +105,7 @@ pub(crate) fn glide(
     });
 }
 
-fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
+pub(super) fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
     points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &point| (low.min(point), high.max(point)))
 }
 
@@ -136,7 +136,7 @@ pub(crate) fn avoid_cards(
 }
 
 /// What must be in the frame.
-fn hull(layout: &Layout, orbit: Orbit) -> Vec<Vec3> {
+pub(super) fn hull(layout: &Layout, orbit: Orbit) -> Vec<Vec3> {
     // As the other plates fade, their part of the frame shrinks into the one with the focus.
     let mut hulls: Vec<_> = (0..layout.plates.len()).map(|plate| layout.hull(Some(plate))).collect();
     // Beside a level, its name and its count of targets reach out to the viewer's left.

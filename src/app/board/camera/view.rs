@@ -29,6 +29,9 @@ pub(crate) struct View {
     pub pan: [f32; 2],
     /// A free camera began at a seat, and keeps the staircase as it was there.
     pub leaning: bool,
+    /// The zoom and the pan follow the board's subject, until the player changes either.
+    #[serde(skip)]
+    pub close: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,6 +54,7 @@ impl Default for View {
             zoom: 1.0,
             pan: [0.0; 2],
             leaning: false,
+            close: false,
         }
     }
 }
@@ -91,12 +95,13 @@ impl View {
             (None, Some(pitch)) if pitch.to_radians() > STEEPEST - 0.1 => Vantage::Top,
             (yaw, pitch) => Vantage::Free { yaw: angle(yaw, seat.yaw), pitch: angle(pitch, seat.pitch) },
         };
-        let Viewpoint { spread, curved, zoom, leaning, .. } = *camera;
+        let Viewpoint { spread, curved, zoom, leaning, close, .. } = *camera;
         let view = View {
             spread,
             curved,
             zoom,
             leaning,
+            close,
             vantage,
             seat: camera.seat.index(),
             focus: camera.level.map(usize::from),
@@ -115,7 +120,8 @@ impl View {
             seat: self.player(),
             yaw: angle(orbit.yaw.rem_euclid(std::f32::consts::TAU)),
             pitch: angle(orbit.pitch),
-            zoom: self.zoom,
+            zoom: if self.close { 1.0 } else { self.zoom },
+            close: self.close,
             leaning: self.vantage != Vantage::Seat && self.lean() != 0.0,
             level: self.focus.and_then(|plate| plate.try_into().ok()),
             pulled: self.pulled.and_then(|plate| plate.try_into().ok()),
@@ -146,7 +152,7 @@ impl View {
 
     /// Goes to a named view, with the whole board in the frame.
     pub(super) fn look_from(&mut self, vantage: Vantage) {
-        (self.vantage, self.zoom, self.pan) = (vantage, 1.0, [0.0; 2]);
+        (self.vantage, self.zoom, self.pan, self.close) = (vantage, 1.0, [0.0; 2], false);
     }
 
     pub(super) fn sit(&mut self, player: Player) {
@@ -182,7 +188,7 @@ impl View {
 
     /// Moves the board this many cells right and down.
     pub(super) fn pan_by(&mut self, cells: Vec2) {
-        self.pan = [self.pan[0] - cells.x, self.pan[1] + cells.y];
+        (self.pan, self.close) = ([self.pan[0] - cells.x, self.pan[1] + cells.y], false);
     }
 
     /// Keeps in place the point that is `anchor` cells right of and below the middle.
@@ -195,6 +201,6 @@ impl View {
             let kept = if self.zoom > 1.0 { (zoom - 1.0).max(0.0) / (self.zoom - 1.0) } else { 0.0 };
             self.pan = self.pan.map(|pan| pan * kept);
         }
-        self.zoom = zoom;
+        (self.zoom, self.close) = (zoom, false);
     }
 }

@@ -103,10 +103,7 @@ impl Canvas<'_> {
             Mark::Line(from, to, rgb) | Mark::Ray(from, to, rgb) if self.projected.is_some() => {
                 let aside = (self.layout.arrangement.spread - Spread::Stack.amount()).clamp(0.0, 1.0);
                 let strength = if matches!(mark, Mark::Ray(..)) { 1.0 - aside } else { 1.0 };
-                self.painter.line_segment(
-                    [from, to].map(|cell| self.centre(cell.index())),
-                    Stroke::new(2.4, colour(rgb).gamma_multiply(strength)),
-                );
+                self.line([from, to], 2.4, rgb, strength);
             }
             Mark::Cube(cell, rgb) if self.projected.is_some() && self.layout.is_cube() => {
                 self.cube(cell, rgb)

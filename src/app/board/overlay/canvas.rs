@@ -89,11 +89,12 @@ impl Canvas<'_> {
 
     pub(crate) fn ring(&self, cell: Cell, rgb: Rgb) {
         for tile in self.layout.tiles_of(Location::Cell(cell)) {
-            let stroke = Stroke::new(
-                (self.unit(tile) * 0.075).max(2.0),
-                colour(rgb).gamma_multiply(self.presence(tile).max(0.25)),
-            );
-            self.painter.add(Shape::closed_line(self.figure(tile, 0.45, 28), stroke));
+            let (width, strength) =
+                ((self.unit(tile) * 0.075).clamp(2.4, 6.0), self.presence(tile).max(0.25));
+            for (width, ink) in [(width + 1.6, SHADE), (width, colour(rgb))] {
+                let stroke = Stroke::new(width, ink.gamma_multiply(strength));
+                self.painter.add(Shape::closed_line(self.figure(tile, 0.45, 28), stroke));
+            }
         }
     }
 
@@ -132,7 +133,10 @@ impl Canvas<'_> {
 
     pub(crate) fn cross(&self, cell: Cell, rgb: Rgb) {
         let corners = self.figure(cell.index(), 0.26, 8);
-        for stroke in [Stroke::new(5.0, Color32::from_white_alpha(170)), Stroke::new(2.8, colour(rgb))] {
+        let width = (self.unit(cell.index()) * 0.05).clamp(2.8, 6.0);
+        for stroke in
+            [Stroke::new(width + 2.2, Color32::from_white_alpha(170)), Stroke::new(width, colour(rgb))]
+        {
             self.painter
                 .extend([1, 3].map(|end| Shape::line_segment([corners[end], corners[end + 4]], stroke)));
         }

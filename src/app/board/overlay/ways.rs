@@ -9,7 +9,7 @@ use crate::app::board::marks::FIRE;
 use crate::app::board::overlay::canvas::{Canvas, SHADE};
 use crate::app::widgets::theme::colour;
 use crate::drawing::Rgb;
-use crate::rules::{Leg, mix};
+use crate::rules::{Cell, Leg, mix};
 
 impl Canvas<'_> {
     pub(crate) fn body(&self, stance: &Stance) -> [(Pos2, f32); 2] {
@@ -28,7 +28,12 @@ impl Canvas<'_> {
     }
 
     pub(crate) fn guide(&self, leg: Leg, rgb: Rgb) {
-        let [from, to] = [leg.from, leg.to].map(|cell| self.centre(cell.index()));
+        let strength = 0.75 * self.presence(leg.from.index()).max(self.presence(leg.to.index())).max(0.3);
+        self.line([leg.from, leg.to], 1.6, rgb, strength);
+    }
+
+    pub(crate) fn line(&self, ends: [Cell; 2], width: f32, rgb: Rgb, strength: f32) {
+        let [from, to] = ends.map(|cell| self.centre(cell.index()));
         let (along, length) = ((to - from).normalized(), from.distance(to));
         let chord = |&(centre, radius): &(Pos2, f32)| {
             let (middle, aside) = ((centre - from).dot(along), (centre - from).dot(along.rot90()));
@@ -37,10 +42,9 @@ impl Canvas<'_> {
         };
         let mut hidden: Vec<_> = self.bodies.iter().filter_map(chord).chain([[length, f32::MAX]]).collect();
         hidden.sort_by(|a, b| a[0].total_cmp(&b[0]));
-        let strength = 0.75 * self.presence(leg.from.index()).max(self.presence(leg.to.index())).max(0.3);
         let strokes = [
-            Stroke::new(3.2, SHADE.gamma_multiply(0.4 * strength)),
-            Stroke::new(1.6, colour(rgb).gamma_multiply(strength)),
+            Stroke::new(width + 1.6, SHADE.gamma_multiply(0.4 * strength)),
+            Stroke::new(width, colour(rgb).gamma_multiply(strength)),
         ];
         let mut start = 0.0;
         for [entry, exit] in hidden {

@@ -20,7 +20,7 @@ use crate::app::notices::Notices;
 use crate::app::persistence::settings_file::open_storage;
 use crate::app::platform::failure::{self, WindowFailure};
 use crate::app::platform::renderer::RendererPlugin;
-use crate::app::platform::{accessibility, antialiasing, redraw, screenshot, window};
+use crate::app::platform::{accessibility, antialiasing, device_loss, redraw, screenshot, window};
 use crate::app::profile::Profile;
 use crate::app::requests::CopyVariant;
 use crate::app::requests::FileRequest;
@@ -60,8 +60,14 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
     let log = folders.as_ref().map(|folders| folders.error_log.clone());
     if let Some(log) = log.clone() {
         failure::log_panics(log);
+        device_loss::restart_on_panic();
     }
-    run_app(launch, folders).inspect_err(|reason| log.iter().for_each(|log| failure::write_log(log, reason)))
+    let ended = run_app(launch, folders);
+    if let (Err(reason), Some(log)) = (&ended, log) {
+        failure::write_log(&log, reason);
+        device_loss::restart_if_lost();
+    }
+    ended
 }
 
 fn run_app(launch: Launch, folders: Option<Folders>) -> Result<(), String> {
@@ -74,6 +80,7 @@ fn run_app(launch: Launch, folders: Option<Folders>) -> Result<(), String> {
     let mut resolution = WindowResolution::from(size);
     if launch.screenshot.is_some() {
         resolution.set_scale_factor_override(Some(1.0));
+        app.add_systems(Update, window::size_in_pixels(size.into()));
     } else if launch.size.is_none() {
         app.add_systems(Update, window::fit_to_screen(size.into()));
     }
@@ -142,6 +149,7 @@ pub(crate) fn open(app: &mut App, engine: PluginGroupBuilder) -> Result<(), Stri
         redraw::window_plugin,
         antialiasing::plugin,
         window::plugin,
+        device_loss::plugin,
         accessibility::plugin,
         board::audio::plugin,
         report::plugin,

@@ -54,10 +54,11 @@ impl GameEntry {
         let has_red = shares.len() > 2
             || seats[2] != Seat::default()
             || built_in.is_some_and(|variant| variant.players().len() > 2);
-        let titles = Player::ALL.map(|player| seats[player.index()].long_title(player));
+        let side = |player: Player| built_in.map_or(player.name(), |variant| variant.player_name(player));
+        let titles = Player::ALL.map(|player| seats[player.index()].long_title(side(player)));
         let players = titles[..2 + usize::from(has_red)].join(" – ");
         let result = match Player::ALL.into_iter().zip(&shares).find(|(_, share)| **share == "1") {
-            Some((winner, _)) => format!("{} wins", seats[winner.index()].title(winner.name())),
+            Some((winner, _)) => format!("{} wins", seats[winner.index()].title(side(winner))),
             None if summary.result.is_empty() => "Unfinished".into(),
             None => "Draw".into(),
         };

@@ -37,13 +37,13 @@ impl Seat {
     }
 
     /// The title, with the level if a computer sits here.
-    pub(crate) fn long_title(&self, player: Player) -> String {
+    pub(crate) fn long_title(&self, side: &str) -> String {
         let level = self.computer.map(|level| {
             let mut name = level.name();
             name[..1].make_ascii_lowercase();
             format!(" ({name})")
         });
-        self.title(player.name()) + &level.unwrap_or_default()
+        self.title(side) + &level.unwrap_or_default()
     }
 }
 

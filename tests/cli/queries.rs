@@ -68,3 +68,17 @@ fn a_variant_file_serves_as_a_game() {
     assert_eq!(lines(&["moves", "--variant", &mine]).len(), 12);
     assert_eq!(lines(&["moves", &mine]).len(), 12);
 }
+
+#[test]
+fn completions_and_manual_pages_know_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = lines(&["completions", shell]).join("\n");
+        assert!(script.contains("perft") && script.contains("variant"), "{shell}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    lines(&["man", folder.path().to_str().unwrap()]);
+    for (page, word) in [("raumschach.1", "perft"), ("raumschach-best.1", "depth")] {
+        let text = std::fs::read_to_string(folder.path().join(page)).unwrap();
+        assert!(text.contains(".SH SYNOPSIS") && text.contains(word), "{page}");
+    }
+}

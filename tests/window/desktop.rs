@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -34,6 +34,7 @@ pub(crate) struct Desktop {
     _server: Process,
     display: String,
     pub home: TempDir,
+    pub environment: Vec<(&'static str, PathBuf)>,
 }
 
 impl Desktop {
@@ -53,12 +54,13 @@ impl Desktop {
             _server: server,
             display: format!(":{number}"),
             home: tempfile::tempdir().unwrap(),
+            environment: Vec::new(),
         }
     }
 
     pub(crate) fn command(&self) -> Command {
         let mut command = program(self.home.path());
-        command.env("DISPLAY", &self.display);
+        command.env("DISPLAY", &self.display).envs(self.environment.clone());
         command
     }
 
@@ -84,7 +86,7 @@ impl Desktop {
         );
     }
 
-    fn wait(&self, what: &str, holds: impl Fn(&Report) -> bool) -> Report {
+    pub(crate) fn wait(&self, what: &str, holds: impl Fn(&Report) -> bool) -> Report {
         let start = Instant::now();
         loop {
             let text = std::fs::read_to_string(self.home.path().join("report")).unwrap_or_default();

@@ -96,6 +96,7 @@ fn the_screenshot_command_draws_a_picture_of_the_size_asked_for() {
         assert!(
             desktop
                 .command()
+                .env("WINIT_X11_SCALE_FACTOR", "2")
                 .args(["screenshot", "--size", "900x600", "--moves", moves])
                 .arg(&path)
                 .status()
@@ -150,6 +151,32 @@ fn a_missing_driver_is_named_and_logged() {
             && !message.contains("panicked"),
         "{message}"
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_game_goes_on_after_the_graphics_device_is_lost() {
+    let (mut desktop, folder) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let cc = || std::process::Command::new("cc");
+    let real =
+        String::from_utf8(cc().arg("-print-file-name=libvulkan.so.1").output().unwrap().stdout).unwrap();
+    let flags = ["-shared", "-fPIC", "tests/data/losing_vulkan.c", "-o"];
+    assert!(cc().args(flags).arg(folder.path().join("libvulkan.so.1")).status().unwrap().success());
+    let trigger = folder.path().join("lose");
+    desktop.environment = vec![
+        ("LD_LIBRARY_PATH", folder.path().into()),
+        ("REAL_VULKAN", real.trim().into()),
+        ("LOSE", trigger.clone()),
+    ];
+    desktop.open(&["--variant", "raumschach"]);
+    desktop.play("Bc2", "cell Cc2");
+    desktop.wait_until_it_rests();
+    std::fs::write(&trigger, "").unwrap();
+    desktop.xdotool(&["mousemove", "640", "300"]);
+    desktop.wait("the new window", |report| report["notices"].contains("device was lost"));
+    desktop.wait_for("settled", "true");
+    desktop.play("Dc4", "cell Cc4");
+    assert_eq!(desktop.fact("moves"), "Bc2–Cc2, Dc4–Cc4");
 }
 
 #[test]

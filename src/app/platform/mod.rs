@@ -2,6 +2,7 @@
 
 pub(crate) mod accessibility;
 pub(crate) mod antialiasing;
+pub(crate) mod device_loss;
 pub(crate) mod egui_setup;
 pub(crate) mod failure;
 pub(crate) mod job;

@@ -1,11 +1,10 @@
-//! Finding a graphics device, and another when it is lost. Bevy does not tell wgpu of the display, without which
-//! OpenGL can draw in no window.
+//! Finding a graphics device. Bevy does not tell wgpu of the display, without which OpenGL can draw in no window.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy};
+use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper};
 use bevy::render::settings::{RenderCreation, WgpuSettings};
 use bevy::tasks::block_on;
@@ -15,16 +14,11 @@ use wgpu::{Backends, Features};
 use crate::app::platform::failure::WindowFailure;
 use crate::app::platform::redraw::Redraw;
 
-/// A device that keeps being lost would make the window flash.
-const MOST_RECOVERIES: u8 = 3;
 const NO_DRIVER: &str = "no graphics driver was found. Raumschach needs Vulkan, Metal, DirectX 12 or OpenGL; without a \
     graphics card, Mesa's software driver will do (on Debian: apt install mesa-vulkan-drivers libvulkan1)";
 
 /// In place of `RenderPlugin`, which it adds once there is a display.
 pub(crate) struct RendererPlugin;
-
-#[derive(Resource, Default)]
-struct Recoveries(u8);
 
 impl Plugin for RendererPlugin {
     fn build(&self, app: &mut App) {
@@ -37,8 +31,7 @@ impl Plugin for RendererPlugin {
             synchronous_pipeline_compilation: true,
             ..default()
         })
-        .init_resource::<Recoveries>()
-        .insert_resource(RenderErrorHandler(recover));
+        .insert_resource(RenderErrorHandler(give_up));
     }
 }
 
@@ -78,15 +71,8 @@ fn find_device(world: &World) -> Option<RenderCreation> {
     })
 }
 
-fn recover(error: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
+fn give_up(error: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
     world.resource_mut::<Redraw>().request();
-    if error.ty == ErrorType::DeviceLost
-        && world.resource::<Recoveries>().0 < MOST_RECOVERIES
-        && let Some(device) = find_device(world)
-    {
-        world.resource_mut::<Recoveries>().0 += 1;
-        return RenderErrorPolicy::Recover(device);
-    }
     world.resource::<WindowFailure>().set(format!("the graphics device failed: {}", error.description));
     world.write_message(AppExit::error());
     RenderErrorPolicy::StopRendering

@@ -38,6 +38,15 @@ pub(crate) fn fit_to_screen(
     }
 }
 
+/// Bevy multiplies the first size by the screen's scale, even where that is overridden.
+pub(crate) fn size_in_pixels(wanted: UVec2) -> impl FnMut(Single<&mut Window>) {
+    move |mut window| {
+        if window.physical_size() != wanted {
+            window.resolution.set_physical_resolution(wanted.x, wanted.y);
+        }
+    }
+}
+
 /// A program that is started from a menu gets a console of its own, which the window does not need.
 #[cfg(windows)]
 pub(crate) fn close_own_console() {

@@ -173,7 +173,7 @@ fn a_screen_reader_is_told_the_position_the_last_move_and_the_buttons() {
     let tree =
         world.query::<&EguiOutput>().single(world).unwrap().platform_output.accesskit_update.clone().unwrap();
     let texts: Vec<_> = tree.nodes.iter().filter_map(|(_, node)| node.label().or(node.value())).collect();
-    for wanted in ["Last move: Cc1 to White rook on Cc5", "Black king on Ee5", "Staircase", "Hint"] {
+    for wanted in ["Last move: White rook, Cc1 to Cc5", "Black king on Ee5", "Staircase", "Hint"] {
         assert!(texts.iter().any(|text| text.contains(wanted)), "{wanted} is not among {texts:?}");
     }
 }

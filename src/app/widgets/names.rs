@@ -31,3 +31,9 @@ pub(crate) fn named(response: Response, name: &str) -> Response {
     });
     response
 }
+
+/// For a widget that a screen reader should call something else than scripts do.
+pub(crate) fn spoken(response: Response, label: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(label));
+    response
+}

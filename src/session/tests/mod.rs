@@ -169,7 +169,7 @@ fn a_record_has_the_seven_tag_roster_and_each_moves_time() {
 /// By colour: the name and the points.
 fn table(session: &Session) -> String {
     let row = |&player| {
-        format!("{} {}", Seat::of(&session.game, player).long_title(player), session.points(player))
+        format!("{} {}", Seat::of(&session.game, player).long_title(player.name()), session.points(player))
     };
     session.game.variant().players().iter().map(row).collect::<Vec<_>>().join(", ")
 }

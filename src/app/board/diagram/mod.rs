@@ -22,7 +22,7 @@ use crate::app::controls::Control;
 use crate::app::schedule::{AppSet, PanelSet, Screen};
 use crate::app::settings::Settings;
 use crate::app::widgets::docking::{CARD_MARGIN, Docking, PanelMode};
-use crate::app::widgets::names::named;
+use crate::app::widgets::names::{named, spoken};
 use crate::app::widgets::textures::Textures;
 use crate::app::widgets::theme::colour;
 use crate::drawing::layout::{is_large, is_sheet, panels, plate_count};
@@ -168,7 +168,7 @@ fn panel(
         // Two corners, from which a script can find any cell.
         for (name, tile) in [("first", 0), ("last", board_state.variant.board.cell_count() - 1)] {
             named(
-                response.clone().with_new_rect(Rect::from_pos(canvas.centre(tile))),
+                spoken(response.clone(), "Flat diagram").with_new_rect(Rect::from_pos(canvas.centre(tile))),
                 &format!("diagram {name}"),
             );
         }

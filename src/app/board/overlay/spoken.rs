@@ -1,8 +1,8 @@
 //! The board in words, for a screen reader.
 
 use bevy::prelude::Res;
-use bevy_egui::egui::Id;
 use bevy_egui::egui::accesskit::{Live, Role};
+use bevy_egui::egui::{Id, accesskit_root_id};
 
 use crate::app::board::input::message::PointerState;
 use crate::app::board::state::BoardState;
@@ -19,6 +19,7 @@ pub(crate) fn describe(
     (pointer, settings): (Res<PointerState>, Res<Settings>),
 ) {
     let style = state.style(&settings);
+    docking.ctx.accesskit_node_builder(accesskit_root_id(), |node| node.set_label("Raumschach"));
     let offer = |name: &str, live: Live, text: &dyn Fn() -> Option<String>| {
         docking.ctx.accesskit_node_builder(Id::new(("spoken", name)), |node| {
             node.set_role(Role::Label);
@@ -52,9 +53,13 @@ fn position(state: &BoardState, style: Style) -> String {
 }
 
 fn last_move(state: &BoardState, style: Style) -> Option<String> {
-    let cells = state.last_moves.first()?.cells.iter().map(|&cell| occupant(state, cell, style));
+    let cells = &state.last_moves.first()?.cells;
+    let (variant, piece) = (&state.variant, cells.iter().find_map(|&cell| state.pieces[cell.index()]));
+    let mover = piece
+        .map(|piece| format!("{} {}, ", variant.player_name(piece.owner), variant.piece(piece.kind).name));
+    let way: Vec<_> = cells.iter().map(|&cell| cell_name(variant, cell, style)).collect();
     let check = if state.checks.is_empty() { "" } else { ", check" };
-    Some(cells.collect::<Vec<_>>().join(" to ") + check)
+    Some(mover.unwrap_or_default() + &way.join(" to ") + check)
 }
 
 fn in_hand(state: &BoardState, style: Style) -> Option<String> {

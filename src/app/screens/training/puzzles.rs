@@ -212,7 +212,8 @@ impl PuzzleRun {
             }
         });
         named(list.response, "Game of the puzzles");
-        section(ui, "Themes, and how many you have tried");
+        note(ui, "Computer-made, with estimated grades. The first try is rated.");
+        section(ui, "Themes tried");
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for theme in [None].into_iter().chain(PuzzleTheme::ALL.map(Some)) {
@@ -228,9 +229,5 @@ impl PuzzleRun {
                 wishes.extend(row.clicked().then_some(TrainingCommand::Theme(theme)));
             }
         });
-        note(
-            ui,
-            "These are computer-made, from games between its levels. The grades are estimates. The first try is rated, apart from your games.",
-        );
     }
 }

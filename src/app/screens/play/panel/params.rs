@@ -14,6 +14,7 @@ use crate::app::game::command::GameCommand;
 use crate::app::game::current::CurrentGame;
 use crate::app::platform::redraw::Waker;
 use crate::app::requests::FileRequest;
+use crate::app::screens::play::coach::state::Walkthrough;
 use crate::app::screens::play::move_list::MoveList;
 use crate::app::screens::play::replay::Replay;
 use crate::app::settings::Settings;
@@ -31,6 +32,7 @@ pub(crate) struct PlayParams<'w> {
     pub orbit_camera: Res<'w, OrbitCamera>,
     pub computer: Res<'w, Computer>,
     pub review: Res<'w, Review>,
+    pub walkthrough: Res<'w, Walkthrough>,
     pub problem: ResMut<'w, Problem>,
     pub endgames: ResMut<'w, Endgames>,
     pub waker: Res<'w, Waker>,

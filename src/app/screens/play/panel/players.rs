@@ -12,7 +12,7 @@ use crate::app::screens::play::panel::params::PlayParams;
 use crate::app::widgets::buttons::{icon_button, keys_of, toggle, wire};
 use crate::app::widgets::containers::from_right;
 use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
+use crate::app::widgets::names::{named, spoken};
 use crate::app::widgets::texts::note;
 use crate::app::widgets::textures::patch_of_board;
 use crate::app::widgets::theme::{BODY, RADIUS, ThemeColours, bold, regular};
@@ -86,7 +86,11 @@ pub(crate) fn show(
     for &player in &variant.order {
         let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), CARD), Sense::CLICK);
         card(ui, area, play, player);
-        controls.write_batch(named(response, player.name()).clicked().then_some(Control::Players));
+        controls.write_batch(
+            named(spoken(response, variant.player_name(player)), player.name())
+                .clicked()
+                .then_some(Control::Players),
+        );
     }
     ui.spacing_mut().item_spacing.y = 6.0;
     if play.current.session.is_in_match() {
@@ -259,6 +263,10 @@ fn headline(current: &CurrentGame) -> String {
 fn status(ui: &mut Ui, play: &PlayParams) {
     let (game, colours) = (play.current.game(), ThemeColours::of(ui.ctx()));
     let (position, variant) = (game.position(), game.variant());
+    if play.walkthrough.sideline.is_some() {
+        ui.label(RichText::new("The board shows a variation").font(bold(15.0)).color(colours.weak));
+        return;
+    }
     let ink = if play.current.is_live() { colours.strong } else { colours.weak };
     ui.label(RichText::new(headline(&play.current)).font(bold(15.0)).color(ink));
     if play.settings.aids.net && position.players_in().any(|player| position.in_check(player)) {

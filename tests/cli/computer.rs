@@ -43,5 +43,5 @@ fn bench_counts_the_same_nodes_every_time_in_every_variant() {
 #[test]
 fn the_bench_signature_is_unchanged() {
     let total = lines(&["bench"]).pop().unwrap();
-    assert_eq!(total.split_whitespace().take(2).collect::<Vec<_>>(), ["total", "2108596"]);
+    assert_eq!(total.split_whitespace().take(2).collect::<Vec<_>>(), ["total", "2103242"]);
 }

@@ -57,6 +57,7 @@ pub(super) fn of_tour(tour: &Tour) -> Vec<Passage> {
         texts(TextStyle::Title, [card.title.clone()]).chain(texts(TextStyle::Note, [byline(card)])).collect(),
     ];
     let mut moves = Vec::new();
+    let is_one_game = tour.steps.iter().skip(1).all(|step| !step.moves.is_empty());
     for (index, step) in tour.steps.iter().enumerate() {
         // In a row of moves, only the first of a round needs its number.
         let short = step
@@ -69,12 +70,10 @@ pub(super) fn of_tour(tour: &Tour) -> Vec<Passage> {
         if is_plain && moves.len() < PLIES_A_DIAGRAM && index + 1 < tour.steps.len() {
             continue;
         }
-        // Without moves, its number sets a step apart from the one before.
-        let head = if moves.is_empty() {
-            format!("Step {}", index + 1)
-        } else {
-            std::mem::take(&mut moves).join(" ")
-        };
+        let mut head = std::mem::take(&mut moves).join(" ");
+        if !is_one_game || head.is_empty() {
+            head = format!("Step {}{}{head}", index + 1, if head.is_empty() { "" } else { " · " });
+        }
         let played = texts(TextStyle::Moves, [head]);
         let picture = Block::Picture(pictures::of_step(step, Some(ASPECT)));
         passages.push(

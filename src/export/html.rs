@@ -27,13 +27,16 @@ impl WebPage {
         }
     }
 
-    fn picture(&mut self, class: &str, svg: &Svg) {
+    fn picture(&mut self, class: &str, svg: &Svg, label: &str) {
         let count = self.grounds.len();
         let ground = *self.grounds.entry(svg.ground.clone()).or_insert(count);
         self.symbols.extend(svg.symbols.clone());
         self.body += &format!(
-            "<svg class=\"{class}\" role=\"img\" aria-label=\"Diagram\" viewBox=\"0 0 {:.0} {:.0}\" {STYLE}><use href=\"#board-{ground}\"/>\n{}</svg>\n",
-            svg.size.x, svg.size.y, svg.body
+            "<svg class=\"{class}\" role=\"img\" aria-label=\"{}\" viewBox=\"0 0 {:.0} {:.0}\" {STYLE}><use href=\"#board-{ground}\"/>\n{}</svg>\n",
+            escaped(label),
+            svg.size.x,
+            svg.size.y,
+            svg.body
         );
     }
 
@@ -61,9 +64,12 @@ pub(super) fn steps(tour: &Tour, progress: Progress) -> Result<String, String> {
     for (index, step) in tour.steps.iter().enumerate() {
         progress(index, tour.steps.len()).then_some(()).ok_or(STOPPED)?;
         page.body += "<section class=\"step\">\n";
+        let label = pictures::in_words(step);
         match ASPECTS.map(|(class, aspect)| (class, pictures::of_step(step, Some(aspect)))) {
-            [(_, wide), (_, narrow)] if wide.size.abs_diff_eq(narrow.size, 1.0) => page.picture("any", &wide),
-            both => both.iter().for_each(|(class, svg)| page.picture(class, svg)),
+            [(_, wide), (_, narrow)] if wide.size.abs_diff_eq(narrow.size, 1.0) => {
+                page.picture("any", &wide, &label)
+            }
+            both => both.iter().for_each(|(class, svg)| page.picture(class, svg, &label)),
         }
         page.text("p", "moves", &step.moves);
         page.text("p", "caption", &step.caption);
@@ -78,7 +84,7 @@ pub(super) fn sheet(title: &str, passages: &[Passage]) -> String {
     let mut page = WebPage::default();
     for block in passages.iter().flatten() {
         match block {
-            Block::Picture(svg) => page.picture("any", svg),
+            Block::Picture(svg) => page.picture("any", svg, "Diagram"),
             Block::Text(TextStyle::Title, text) => page.text("h1", "title", text),
             Block::Text(TextStyle::Heading, text) => page.text("h2", "heading", text),
             Block::Text(TextStyle::Body | TextStyle::Moves, text) => page.text("p", "text", text),

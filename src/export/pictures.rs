@@ -5,7 +5,7 @@ use crate::drawing::layout::Location;
 use crate::drawing::sketch::Sketch;
 use crate::drawing::svg::Svg;
 use crate::drawing::{Mark, Rgb, Signals};
-use crate::notation::Style;
+use crate::notation::{Style, write_position};
 use crate::rules::{Game, Player};
 use crate::study::illustration::Illustration;
 use crate::study::marks::{class_colours, net_marks, reach_marks};
@@ -65,6 +65,15 @@ pub(super) fn of_step(step: &TourStep, aspect: Option<f32>) -> Svg {
         }
     };
     diagram.svg(Player::White, Style::default(), aspect)
+}
+
+/// For a screen reader.
+pub(super) fn in_words(step: &TourStep) -> String {
+    match &step.illustration {
+        Some(own) => own.explanation().into(),
+        None if step.shows_position() => write_position(step.game().position()),
+        None => "A piece's moves on the board".into(),
+    }
 }
 
 /// What the window shows beside a step's board, in words.

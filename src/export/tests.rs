@@ -43,6 +43,14 @@ fn a_players_text_stays_text_on_a_page() {
 }
 
 #[test]
+fn a_page_tells_a_screen_reader_where_the_pieces_stand() {
+    let game = game("raumschach", Some("White: K Aa1, R Cc1. Black: K Ee5."), "Cc1Cc4");
+    let page = String::from_utf8(bytes(&tour_of(&game), "html")).unwrap();
+    let label = page.rsplit("role=\"img\" aria-label=\"").next().unwrap().split('"').next().unwrap();
+    assert!(label.contains("R Cc4") && label.contains("K Ee5"), "{label}");
+}
+
+#[test]
 fn a_cancelled_export_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let document = Document::Tour(Box::new(Tour::open("five-board").unwrap()));

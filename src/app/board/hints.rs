@@ -54,7 +54,7 @@ pub(crate) fn platforms(state: &mut BoardState, position: &Position, signals: Si
                     .collect(),
             },
             Some(mover) => Explanation {
-                text: format!("{} may move this {name}.", variant.player_name(mover)),
+                text: format!("This {name} moves in {}'s turn.", variant.player_name(mover)),
                 marks: Vec::new(),
             },
             None => Explanation {

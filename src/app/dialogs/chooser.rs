@@ -110,7 +110,9 @@ pub(crate) fn show(
     // It writes the chosen name in the colour of a selection's ground.
     let style = docking.ctx.global_style();
     docking.ctx.global_style_mut(|style| {
-        style.visuals.selection = Selection { bg_fill: PICKED, stroke: (1.0, Color32::WHITE).into() }
+        style.visuals.selection = Selection { bg_fill: PICKED, stroke: (1.0, Color32::WHITE).into() };
+        // The title bar, which our own dialogs do not set apart.
+        style.visuals.widgets.open.weak_bg_fill = style.visuals.window_fill;
     });
     chooser.update(&docking.ctx);
     docking.ctx.set_global_style(style);

@@ -2,8 +2,12 @@
 
 use std::error::Error;
 use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
 
 use crate::app::platform::synth::Sound;
+
+/// ALSA complains on standard error at each try.
+const RETRY_AFTER: Duration = Duration::from_secs(60);
 
 type DeviceResult = Result<(), Box<dyn Error>>;
 
@@ -16,7 +20,10 @@ impl Default for Speaker {
         std::thread::spawn(move || {
             while let Ok(first) = sounds.recv() {
                 // Only the newest is still on time, and having no device is no fault.
-                _ = device::play(sounds.try_iter().last().unwrap_or(first));
+                if device::play(sounds.try_iter().last().unwrap_or(first)).is_err() {
+                    std::thread::sleep(RETRY_AFTER);
+                    sounds.try_iter().for_each(drop);
+                }
             }
         });
         Speaker(sender)

@@ -191,7 +191,7 @@ impl Presenter {
             illustration: self.step().illustration.clone(),
             ..self.table.describe(style, signals)
         };
-        if self.step().task.as_ref().is_some_and(|task| !matches!(task.aim, Aim::Click(_))) {
+        if self.aim().is_some_and(|aim| !matches!(aim, Aim::Click(_))) && self.undo_at.is_none() {
             add_warnings(&mut state, &self.table.game, settings);
         }
         state.drawings.extend(

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
+use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, vec2};
 
 use crate::app::dialog::Dialog;
@@ -70,6 +71,11 @@ pub(crate) fn show(
         let field = named(ui.add(field.desired_width(f32::INFINITY)), "Step's caption");
         if std::mem::take(&mut draft.is_new) {
             field.request_focus();
+            // So that typing replaces the caption that is offered.
+            let mut state = egui::TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            let end = CCursor::new(draft.caption.chars().count());
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::default(), end)));
+            state.store(ui.ctx(), field.id);
         }
         section(ui, "At the end of");
         let chosen = titles
@@ -107,8 +113,8 @@ pub(crate) fn show(
         let adds = from_right(ui, |ui| primary(ui, "Add the step").clicked()) || is_entered;
         step.set_caption(&draft.caption);
         edits.write_batch(adds.then(|| match &draft.exhibit {
-            Some(path) => EditExhibit::Insert(path.clone(), usize::MAX, step),
-            None => EditExhibit::Begin(draft.title.clone(), step),
+            Some(path) => EditExhibit::Insert(path.clone(), usize::MAX, step, on_show.card().cloned()),
+            None => EditExhibit::Begin(draft.title.clone(), step, on_show.card().cloned()),
         }));
         adds
     });

@@ -14,12 +14,14 @@ use crate::app::screens::editor::state::Editor;
 use crate::app::screens::explorer::state::Exploration;
 use crate::app::screens::lessons::course::{Activity, Course};
 use crate::app::screens::museum::state::Museum;
+use crate::app::screens::play::coach::state::Walkthrough;
 use crate::app::screens::presenter::Presenter;
 use crate::app::screens::training::state::Training;
 use crate::app::settings::{Settings, UnicornColours};
+use crate::drawing::Mark;
 use crate::drawing::layout::Location;
-use crate::rules::{Game, Position};
-use crate::study::tour::{Tour, TourStep};
+use crate::rules::{Brush, Drawing, Game, Position};
+use crate::study::tour::{Card, Tour, TourStep};
 
 #[derive(SystemParam)]
 pub(crate) struct OnShow<'w> {
@@ -32,6 +34,7 @@ pub(crate) struct OnShow<'w> {
     museum: Res<'w, Museum>,
     course: Res<'w, Course>,
     training: Res<'w, Training>,
+    walkthrough: Res<'w, Walkthrough>,
     editor: Option<Res<'w, Editor>>,
     exploration: Option<Res<'w, Exploration>>,
 }
@@ -64,8 +67,12 @@ impl OnShow<'_> {
             .map_or_else(|| Tour::from_game(self.current.game()), |presenter| presenter.tour.clone())
     }
 
+    pub(crate) fn card(&self) -> Option<&Card> {
+        Some(&self.presenter()?.tour.card)
+    }
+
     pub(crate) fn title(&self) -> Option<&str> {
-        Some(&self.presenter()?.tour.card.title)
+        Some(&self.card()?.title)
     }
 
     pub(crate) fn caption(&self) -> Option<&str> {
@@ -119,7 +126,22 @@ impl OnShow<'_> {
             step.highlights.reach.extend(held.filter(|cell| !step.highlights.reach.contains(cell)));
             step.highlights.drawings = self.state.drawings.clone();
         }
+        if let Some(fault) = self.walkthrough.fault.as_ref().filter(|_| *self.screen.get() == Screen::Play) {
+            step.highlights.drawings.extend(fault.explanation.marks.iter().filter_map(as_drawing));
+            step.caption = format!("{} {}", step.caption, fault.explanation.text).trim().into();
+        }
         step.camera = Some(self.view.camera(self.orbit_camera.orbit));
         Ok(step)
     }
+}
+
+/// The coach's marks, as far as an exhibit can keep them.
+fn as_drawing(mark: &Mark) -> Option<Drawing> {
+    let (from, to) = match *mark {
+        Mark::Arrow(from, to, ..) => (from, to),
+        Mark::Attack(ref route, _) => (route.first()?.from, route.last()?.to),
+        Mark::Capture(cell, _) => (cell, cell),
+        _ => return None,
+    };
+    Some(Drawing { from, to, brush: Brush::Red })
 }

@@ -73,7 +73,9 @@ fn menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let button = Button::new(name).frame_when_inactive(false);
     let (response, _) = egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
         ui.set_min_width(290.0);
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) = (1.0, 8.0);
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) = (0.0, 8.0);
+        // The longest menu fits below the bar in a window 720 high.
+        ui.spacing_mut().interact_size.y = 27.0;
         contents(ui);
     });
     named(response, name);

@@ -36,7 +36,7 @@ impl Harness {
         self.send(GameCommand::Seat(Player::Black, Seat { name: String::new(), computer: Some(level) }));
     }
 
-    fn review(&mut self) {
+    pub(super) fn review(&mut self) {
         self.control(Control::Review);
         self.until("the review", |harness| !harness.get::<Review>().is_running());
         self.frames(4);

@@ -1,5 +1,7 @@
 //! Long random use, and rough handling of the window.
 
+use std::collections::HashSet;
+
 use bevy::input::ButtonState;
 use bevy::prelude::*;
 use bevy::window::{WindowEvent, WindowFocused};
@@ -112,10 +114,16 @@ impl Harness {
 fn the_entities_follow_the_game_through_thousands_of_random_commands() {
     let home = tempfile::tempdir().unwrap();
     let (mut harness, mut rng) = (Harness::at_home(home.path()), SeededRng::new(1));
-    for _ in 0..3000 {
-        harness.do_anything(&mut rng, &home.path().join("saved.pgn"));
-        harness.assert_entities_match();
+    let mut screens = HashSet::new();
+    for variant in built_in_variants() {
+        harness.start(Game::new(Position::start(variant)));
+        for _ in 0..120 {
+            harness.do_anything(&mut rng, &home.path().join("saved.pgn"));
+            harness.assert_entities_match();
+            screens.insert(harness.screen());
+        }
     }
+    assert_eq!(screens.len(), 6, "{screens:?}");
 }
 
 #[test]

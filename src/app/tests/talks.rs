@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::Harness;
+use super::{Harness, game};
 use crate::app::controls::Control;
 use crate::app::platform::viewport::Viewport;
 use crate::app::requests::ExportKind;
@@ -53,6 +53,24 @@ fn the_museum_follows_a_file_as_it_is_saved() {
 }
 
 #[test]
+fn a_deleted_exhibit_is_kept_and_comes_back_by_undo() {
+    let home = tempfile::tempdir().unwrap();
+    let mut harness = Harness::at_home(home.path());
+    harness.control(Control::AddToExhibit);
+    harness.press("Add the step");
+    let path = harness.get::<OwnExhibits>().all[0].path.clone();
+    let text = fs::read(&path).unwrap();
+    harness.control(Control::Show(Screen::Museum));
+    harness.press(&format!("exhibit {}", harness.own_exhibit().unwrap().card.id));
+    harness.press("Delete exhibit");
+    harness.until("its deletion", |harness| harness.own_exhibit().is_none());
+    assert_eq!(fs::read(path.with_file_name("deleted").join(path.file_name().unwrap())).unwrap(), text);
+    harness.press("Undo");
+    harness.until("its return", |harness| harness.own_exhibit().is_some());
+    assert_eq!(fs::read(path).unwrap(), text);
+}
+
+#[test]
 fn a_close_up_fills_the_frame_with_its_subject_until_the_player_zooms() {
     let home = tempfile::tempdir().unwrap();
     let mut harness = Harness::at_home(home.path());
@@ -69,4 +87,37 @@ fn a_close_up_fills_the_frame_with_its_subject_until_the_player_zooms() {
     assert!(close > 2.0 * whole, "{close} against {whole}");
     harness.control(Control::Zoom(-1));
     assert!(spacing(&mut harness, 3) < 0.9 * close);
+}
+
+#[test]
+fn a_borrowed_step_brings_its_source_and_doubts_along_once() {
+    let home = tempfile::tempdir().unwrap();
+    let mut harness = Harness::at_home(home.path());
+    harness.control(Control::Show(Screen::Museum));
+    harness.press("exhibit seven-board");
+    for _ in 0..2 {
+        harness.control(Control::AddToExhibit);
+        harness.press("Add the step");
+    }
+    let card = &harness.own_exhibit().unwrap().card;
+    assert_eq!(card.source, "In “The Seven-Board”: Ferdinand Maack, Raumschach, 1919.");
+    assert_eq!(card.lost.matches("The setup is reconstructed").count(), 1);
+}
+
+#[test]
+fn a_step_from_the_review_keeps_the_coachs_words_and_arrow() {
+    let home = tempfile::tempdir().unwrap();
+    let mut harness = Harness::at_home(home.path());
+    harness.start(game(
+        "raumschach",
+        Some("White: K Aa1, R Cc1, P Ae2. Black: K Ee5, Q Cc5."),
+        "Ae2Ae3 Cc5Cc1",
+    ));
+    harness.review();
+    harness.control(Control::AddToExhibit);
+    harness.press("Add the step");
+    let step = &harness.own_exhibit().unwrap().steps[0];
+    let ends = ["Cc5", "Cc1"].map(|name| harness.location(name).cell().unwrap());
+    assert!(step.caption.contains("rook"), "{}", step.caption);
+    assert!(step.highlights.drawings.iter().any(|drawing| [drawing.from, drawing.to] == ends));
 }

@@ -1,5 +1,6 @@
 //! What the egui panels are made of, and how they share the window.
 
+mod bidi;
 pub(crate) mod buttons;
 pub(crate) mod chess_sets;
 pub(crate) mod containers;
@@ -41,7 +42,7 @@ pub(crate) fn plugin(app: &mut App) {
         (docking::apply_zoom.run_if(is_ready), docking::end).in_set(PanelSet::End),
     );
     app.init_resource::<Docking>()
-        .add_plugins(system_fonts::plugin)
+        .add_plugins((system_fonts::plugin, bidi::plugin))
         .add_systems(Startup, |world: &mut World| _ = world.init_resource::<Textures>())
         .configure_sets(EguiPrimaryContextPass, conditions)
         .add_systems(EguiPrimaryContextPass, frame);

@@ -22,8 +22,21 @@ pub(crate) fn section(ui: &mut Ui, text: &str) {
 /// What a teacher says.
 pub(crate) fn say(ui: &mut Ui, text: &str, ink: Color32) {
     if !text.is_empty() {
-        ui.label(RichText::new(text).size(15.0).color(ink));
+        ui.label(RichText::new(with_whole_moves(text)).size(15.0).color(ink));
     }
+}
+
+/// So that no line ends in the middle of "4… U Cc4×Bd3".
+fn with_whole_moves(text: &str) -> String {
+    let word = |word: &str| {
+        let is_letter = word.len() == 2 && word.starts_with(|first: char| first.is_ascii_uppercase());
+        let is_number = word
+            .strip_suffix(". ")
+            .or(word.strip_suffix("… "))
+            .is_some_and(|digits| digits.parse::<u32>().is_ok());
+        if is_letter || is_number { word.replace(' ', "\u{a0}") } else { word.into() }
+    };
+    text.split_inclusive(' ').map(word).collect()
 }
 
 pub(crate) fn note(ui: &mut Ui, text: &str) {
@@ -70,4 +83,13 @@ pub(crate) fn line(ui: &Ui, area: Rect, text: String, font: egui::FontId, ink: C
     job.wrap = egui::text::TextWrapping::truncate_at_width(area.width() - 6.0);
     let galley = ui.painter().layout_job(job);
     ui.painter().galley(Pos2::new(area.left() + 5.0, area.center().y - galley.size().y / 2.0), galley, ink);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_move_keeps_its_number_and_its_letter_on_its_line() {
+        let text = super::with_whole_moves("Better is 4… U Cc4×Bd3 5. Ad2×Bd3, says he. Yes");
+        assert_eq!(text.replace('\u{a0}', "~"), "Better is 4…~U~Cc4×Bd3 5.~Ad2×Bd3, says he. Yes");
+    }
 }

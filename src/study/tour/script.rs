@@ -198,6 +198,15 @@ impl Script {
         Script { title: title.into(), ..Script::default() }
     }
 
+    /// Takes over the source and the doubts of an exhibit from which a step is borrowed.
+    pub(crate) fn credit(&mut self, lender: &Card) {
+        for (own, text) in [(&mut self.source, &lender.source), (&mut self.lost, &lender.lost)] {
+            if !one_line(own).contains(text.trim_end_matches('.')) {
+                *own = format!("{own} In “{}”: {}.", lender.title, text.trim_end_matches('.')).trim().into();
+            }
+        }
+    }
+
     pub(super) fn parse(text: &str) -> Result<Script, String> {
         syntax()
             .from_str(text)

@@ -1,6 +1,7 @@
 //! The course's panel: the task in hand, and the list of lessons and mates.
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{Align2, RichText, Ui, vec2};
 
 use crate::app::controls::Control;
@@ -86,6 +87,9 @@ fn lesson(ui: &mut Ui, presenter: &Presenter, controls: &mut MessageWriter<Contr
             }
             (None, _) => {}
         }
+        if presenter.is_complete() {
+            say(ui, "You have finished this lesson.", colours.good);
+        }
     });
     buttons(ui, presenter.is_task_open(), presenter.index > 0, "Next", controls);
 }
@@ -133,6 +137,12 @@ fn list_of_lessons(ui: &mut Ui, course: &Course, profile: &Profile) -> Option<St
         }
         let is_open = matches!(course.activity, Some(Activity::Lesson(open, _)) if open == index);
         let row = list_row(ui, is_open, &lesson.title, "").on_hover_text(&lesson.summary);
+        if is_open
+            && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), usize::MAX), index))
+                != index
+        {
+            row.scroll_to_me_animation(None, ScrollAnimation::none());
+        }
         if profile.done.contains(&lesson_key(lesson)) {
             Icon::TICK.paint(ui.painter(), row.rect.right_center() - vec2(16.0, 0.0), 16.0, colours.good);
         }

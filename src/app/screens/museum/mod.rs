@@ -19,8 +19,9 @@ pub(crate) fn plugin(app: &mut App) {
     );
     app.add_message::<state::OpenExhibit>()
         .add_message::<own::EditExhibit>()
+        .add_message::<own::MoveExhibit>()
         .init_resource::<own::OwnExhibits>()
-        .add_systems(Update, (own::edit, own::reload).chain().in_set(AppSet::HandleFiles))
+        .add_systems(Update, (own::edit, own::move_file, own::reload).chain().in_set(AppSet::HandleFiles))
         .insert_resource(state::Museum { cards: crate::study::tour::exhibits(), ..default() })
         .add_systems(
             Update,

@@ -8,10 +8,10 @@ use crate::app::notices::{Notices, Remedy};
 use crate::app::persistence::storage::Storage;
 use crate::app::persistence::watched::{WatchedFiles, ron_files};
 use crate::app::platform::redraw::{Redraw, Waker};
-use crate::app::screens::museum::state::{ExhibitId, Museum};
+use crate::app::screens::museum::state::{ExhibitId, Museum, OpenExhibit};
 use crate::app::screens::presenter::Presenter;
-use crate::disk::free_path;
-use crate::study::tour::{ScriptStep, Tour, rewrite};
+use crate::disk::{describe, free_path};
+use crate::study::tour::{Card, ScriptStep, Tour, rewrite};
 use crate::text::counted;
 
 #[derive(Clone)]
@@ -33,14 +33,21 @@ pub(crate) struct OwnExhibits {
 
 #[derive(Message, Clone)]
 pub(crate) enum EditExhibit {
-    /// With the title of a new exhibit.
-    Begin(String, ScriptStep),
+    /// With the title of a new exhibit. Here and below, the card is that of the exhibit that lends the step.
+    Begin(String, ScriptStep, Option<Card>),
     /// Before the step of this index, or at the end.
-    Insert(PathBuf, usize, ScriptStep),
+    Insert(PathBuf, usize, ScriptStep, Option<Card>),
     Swap(PathBuf, usize, usize),
     Remove(PathBuf, usize),
     Caption(PathBuf, usize, String),
     Title(PathBuf, String),
+}
+
+/// Deleting only moves a file to the folder `deleted`.
+#[derive(Message, Clone)]
+pub(crate) enum MoveExhibit {
+    Delete(PathBuf),
+    Restore(PathBuf),
 }
 
 fn bytes_of(path: &Path) -> Vec<u8> {
@@ -102,7 +109,7 @@ pub(crate) fn edit(
             return notices.warn("There is no folder for exhibits of your own.");
         };
         let (path, title) = match &edit {
-            EditExhibit::Begin(title, _) => (free_path(&folder, title, Tour::is_built_in), title.clone()),
+            EditExhibit::Begin(title, ..) => (free_path(&folder, title, Tour::is_built_in), title.clone()),
             EditExhibit::Insert(path, ..)
             | EditExhibit::Swap(path, ..)
             | EditExhibit::Remove(path, _)
@@ -113,9 +120,12 @@ pub(crate) fn edit(
         let is_addition = matches!(edit, EditExhibit::Begin(..) | EditExhibit::Insert(..));
         let rewritten = rewrite(&path, &title, |script| {
             let count = script.steps.len();
+            if let EditExhibit::Begin(.., Some(lender)) | EditExhibit::Insert(.., Some(lender)) = &edit {
+                script.credit(lender);
+            }
             match edit {
-                EditExhibit::Begin(_, step) => script.steps.push(step),
-                EditExhibit::Insert(_, at, step) => script.steps.insert(at.min(count), step),
+                EditExhibit::Begin(_, step, _) => script.steps.push(step),
+                EditExhibit::Insert(_, at, step, _) => script.steps.insert(at.min(count), step),
                 EditExhibit::Swap(_, from, to) if from.max(to) < count => {
                     script.steps.swap(from, *index.insert(to))
                 }
@@ -133,7 +143,7 @@ pub(crate) fn edit(
         if let Some((at, step)) = removed {
             notices.offer(
                 "The step is removed.",
-                Remedy::undo("Undo", EditExhibit::Insert(path.clone(), at, step)),
+                Remedy::undo("Undo", EditExhibit::Insert(path.clone(), at, step, None)),
             );
         } else if is_addition {
             notices.tell(format!(
@@ -146,5 +156,32 @@ pub(crate) fn edit(
         own.all.push(OwnExhibit { bytes: bytes_of(&path), path: path.clone(), tour: Ok(tour) });
         own.all.sort_by(|a, b| a.path.cmp(&b.path));
         own.latest = Some(path);
+    }
+}
+
+pub(crate) fn move_file(
+    mut moves: MessageReader<MoveExhibit>,
+    (mut own, mut museum, mut notices): (ResMut<OwnExhibits>, ResMut<Museum>, ResMut<Notices>),
+) {
+    for wish in moves.read() {
+        let Some(home) = own.folder.clone() else { return };
+        let (from, folder) = match wish {
+            MoveExhibit::Delete(path) => (path, home.join("deleted")),
+            MoveExhibit::Restore(path) => (path, home),
+        };
+        let to =
+            free_path(&folder, &from.file_stem().unwrap_or_default().to_string_lossy(), Tour::is_built_in);
+        match (std::fs::create_dir_all(folder).and_then(|()| std::fs::rename(from, &to)), wish) {
+            (Err(error), _) => {
+                notices.warn(format!("{} was not moved: {}", from.display(), describe(&error)))
+            }
+            (Ok(()), MoveExhibit::Delete(_)) => {
+                own.all.retain(|old| old.path != *from);
+                own.latest.take_if(|latest| latest == from);
+                museum.open(OpenExhibit::Timeline);
+                notices.offer("The exhibit is deleted.", Remedy::undo("Undo", MoveExhibit::Restore(to)));
+            }
+            (Ok(()), MoveExhibit::Restore(_)) => {}
+        }
     }
 }

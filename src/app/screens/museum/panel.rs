@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use crate::app::controls::Control;
 use crate::app::requests::FileRequest;
-use crate::app::screens::museum::own::{EditExhibit, OwnExhibits};
+use crate::app::screens::museum::own::{EditExhibit, MoveExhibit, OwnExhibits};
 use crate::app::screens::museum::state::{ExhibitId, Museum, OpenExhibit};
 use crate::app::screens::museum::timeline;
 use crate::app::screens::presenter::Presenter;
@@ -26,6 +26,7 @@ const ROW: f32 = 30.0;
 pub(crate) fn panels(
     (mut docking, mut textures): (ResMut<Docking>, ResMut<Textures>),
     (museum, own, mut edits): (Res<Museum>, Res<OwnExhibits>, MessageWriter<EditExhibit>),
+    mut moves: MessageWriter<MoveExhibit>,
     mut draft: Local<Option<(usize, String)>>,
     mut title: Local<Option<String>>,
     (mut controls, mut visits, mut requests): (
@@ -52,7 +53,17 @@ pub(crate) fn panels(
                     }
                 });
             });
-            plaque(ui, exhibit, &mut controls, &mut visits);
+            ui.horizontal(|ui| {
+                visits.write_batch(button(ui, "← Timeline").clicked().then_some(OpenExhibit::Timeline));
+                // A link in the folder leads to a file that is not ours to move.
+                if let Some(ExhibitId::Own(path)) = &museum.shown
+                    && path.parent() == own.folder.as_deref()
+                    && from_right(ui, |ui| button(ui, "Delete exhibit").clicked())
+                {
+                    moves.write(MoveExhibit::Delete(path.clone()));
+                }
+            });
+            plaque(ui, exhibit, &mut controls);
         });
     }
     let size = if is_lecture {
@@ -192,14 +203,8 @@ fn step_tools(
     typed.or(pressed.inner.map(|button| button.2))
 }
 
-fn plaque(
-    ui: &mut Ui,
-    exhibit: &Presenter,
-    controls: &mut MessageWriter<Control>,
-    visits: &mut MessageWriter<OpenExhibit>,
-) {
+fn plaque(ui: &mut Ui, exhibit: &Presenter, controls: &mut MessageWriter<Control>) {
     let card = &exhibit.tour.card;
-    visits.write_batch(button(ui, "← Timeline").clicked().then_some(OpenExhibit::Timeline));
     if !card.year.is_empty() {
         ui.label(RichText::new(&card.year).font(bold(15.0)).color(ThemeColours::of(ui.ctx()).link));
     }

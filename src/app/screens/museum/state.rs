@@ -57,7 +57,7 @@ impl Museum {
         }
     }
 
-    fn open(&mut self, visit: OpenExhibit) {
+    pub(super) fn open(&mut self, visit: OpenExhibit) {
         let (shown, tour) = match visit {
             OpenExhibit::Timeline => (None, None),
             OpenExhibit::Exhibit(index) => {

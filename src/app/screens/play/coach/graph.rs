@@ -19,7 +19,7 @@ pub(crate) fn customary(game: &Game, score: Score, seen_by: Player) -> (Score, P
 }
 
 pub(crate) fn judgement_ink(judgement: Judgement, colours: ThemeColours) -> Color32 {
-    [colours.link, colours.caution, colours.danger][judgement as usize]
+    [colours.caution.lerp_to_gamma(colours.text, 0.55), colours.caution, colours.danger][judgement as usize]
 }
 
 /// Gives the move that is pointed out.

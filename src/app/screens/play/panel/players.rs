@@ -264,7 +264,7 @@ fn status(ui: &mut Ui, play: &PlayParams) {
     let (game, colours) = (play.current.game(), ThemeColours::of(ui.ctx()));
     let (position, variant) = (game.position(), game.variant());
     if play.walkthrough.sideline.is_some() {
-        ui.label(RichText::new("The board shows a variation").font(bold(15.0)).color(colours.weak));
+        ui.label(RichText::new("Away from the game").font(bold(15.0)).color(colours.weak));
         return;
     }
     let ink = if play.current.is_live() { colours.strong } else { colours.weak };

@@ -201,9 +201,20 @@ fn an_exhibit_shows_where_a_pawn_captures_and_forgets_a_resting_pointer() {
         harness.get::<BoardState>().marks.iter().filter(|mark| matches!(mark, Mark::Cross(..))).count(),
         8
     );
-    harness.point_at(harness.place_of(harness.location("Ba1")));
+    harness.point_at(harness.place_of(harness.location("IVd4")));
     harness.frames(3);
-    assert_eq!(harness.get::<PointerState>().hover(), Some(harness.location("Ba1")));
+    assert_eq!(harness.get::<PointerState>().hover(), Some(harness.location("IVd4")));
     harness.control(Control::Back);
     assert_eq!(harness.get::<PointerState>().hover(), None);
+}
+
+#[test]
+fn tabs_keep_their_places_under_the_pointer_and_when_chosen() {
+    let mut harness = Harness::with(game("raumschach", None, ""));
+    let (place, neighbour) = (harness.widget("Train"), harness.widget("Learn"));
+    harness.point_at(neighbour);
+    harness.frames(3);
+    assert_eq!(harness.widget("Train"), place);
+    harness.press("Train");
+    assert_eq!(harness.widget("Learn"), neighbour);
 }

@@ -149,14 +149,16 @@ pub(crate) fn restyle(style: &mut egui::Style, colours: ThemeColours) {
     (visuals.slider_trailing_fill, visuals.handle_shape) = (false, egui::style::HandleShape::Circle);
     let widgets = &mut visuals.widgets;
     for (state, fill, ink, edge) in [
-        (&mut widgets.noninteractive, colours.panel, colours.text, colours.line),
-        (&mut widgets.inactive, colours.button, colours.text, Color32::TRANSPARENT),
-        (&mut widgets.hovered, colours.hover, colours.strong, Color32::TRANSPARENT),
-        (&mut widgets.active, colours.hover, colours.strong, colours.link),
-        (&mut widgets.open, colours.hover, colours.strong, Color32::TRANSPARENT),
+        (&mut widgets.noninteractive, colours.panel, colours.text, Some(colours.line)),
+        (&mut widgets.inactive, colours.button, colours.text, None),
+        (&mut widgets.hovered, colours.hover, colours.strong, None),
+        (&mut widgets.active, colours.hover, colours.strong, Some(colours.link)),
+        (&mut widgets.open, colours.hover, colours.strong, None),
     ] {
+        // A tab at rest has no frame, and would be narrower by an invisible edge than under the pointer.
+        let edge = edge.map_or(Stroke::NONE, |edge| Stroke::new(1.0, edge));
         (state.bg_fill, state.weak_bg_fill, state.bg_stroke, state.fg_stroke) =
-            (fill, fill, Stroke::new(1.0, edge), Stroke::new(1.6, ink));
+            (fill, fill, edge, Stroke::new(1.6, ink));
         (state.corner_radius, state.expansion) = ((RADIUS - 1).into(), 0.0);
     }
 }

@@ -16,7 +16,7 @@ const ODD_ONES: [&str; 11] = [
     r#"(parent: "chess", pieces: {"R": (moves: [(steps: [(0, 1), (1, 0), (1, -1)], range: 7)])})"#,
     r#"(parent: "chess")"#,
     r#"(parent: "chess", pieces: {"K": (moves: [(like: "queen", range: 2)]), "N": (moves: [(ride: (2, 1))])})"#,
-    r#"(parent: "chess", size: (10, 10), pieces: {"R": (moves: [(like: "rook", only: Move), (like: "bishop", only: Capture)])})"#,
+    r#"(parent: "chess", size: (8, 10), pieces: {"R": (moves: [(like: "rook", only: Move), (like: "bishop", only: Capture)])})"#,
 ];
 
 /// Every piece's moves and every placement, each tried on the board. Castling and platforms have no tables.

@@ -12,7 +12,7 @@ use crate::drawing::layout::ViewProjection;
 /// Any closer, and one could not tell where on the board it is.
 const CLOSEST: f32 = 2.6;
 /// In cells: the room round the subject, and the height of a piece.
-const AROUND: f32 = 1.35;
+const AROUND: f32 = 1.0;
 const HEIGHT: f32 = 1.0;
 
 pub(crate) fn close_in(

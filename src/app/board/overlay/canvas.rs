@@ -55,6 +55,11 @@ impl Canvas<'_> {
         self.projected.is_some_and(|projected| projected.tiles[tile].hidden)
     }
 
+    /// Whether the edge of a close-up leaves whole a short label of this size.
+    pub(crate) fn has_room(&self, at: Pos2, size: f32) -> bool {
+        self.painter.clip_rect().shrink(0.7 * size).contains(at)
+    }
+
     pub(crate) fn outline(&self, tile: usize, size: f32) -> Vec<Pos2> {
         let pose = &self.layout.poses[tile];
         pose.outline.iter().map(|&point| self.at(pose.centre.lerp(point, size))).collect()

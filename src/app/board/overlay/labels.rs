@@ -130,7 +130,7 @@ fn feet(canvas: &Canvas, state: &BoardState, names: &[String]) {
                 at,
                 vec2(0.4 + 0.62 * names[plate].chars().count() as f32, 1.05) * size,
             );
-            if plaques.iter().any(|&other| plaque.intersects(other)) {
+            if !canvas.has_room(at, size) || plaques.iter().any(|&other| plaque.intersects(other)) {
                 continue;
             }
             plaques.push(plaque);
@@ -173,6 +173,7 @@ fn coordinates(
             && !is_doubled(index)
             && state.lifted.is_none_or(|lifted| lifted.index() != label.plate)
             && !is_covered(label.position)
+            && canvas.has_room(canvas.at(label.position), size.max(10.0))
             && (!crowded || label.plate == 0 || is_apart)
         {
             let ink = colour(
@@ -227,12 +228,14 @@ fn cell_names(
         {
             continue;
         }
+        let size = (unit * 0.28).clamp(9.0, 14.0).round();
         let is_taken = state.piece_at(tile.location).is_some();
         let is_covered = bodies
             .iter()
             .any(|&(at, depth)| depth < projected.tiles[index].depth && at.distance(centre) < unit * 0.5);
         if !tile.ghost && (is_taken || is_covered || state.target(tile.location).is_some())
             || unit * 0.3 < SMALLEST * canvas.scale
+            || !canvas.has_room(centre, size)
             || tags.iter().any(|tag| tag.distance(centre) < TAG_ROOM)
         {
             continue;
@@ -246,13 +249,7 @@ fn cell_names(
         } else {
             centre
         };
-        canvas.painter.text(
-            at,
-            Align2::CENTER_CENTER,
-            board.square_name(cell),
-            regular((unit * 0.28).clamp(9.0, 14.0).round()),
-            ink,
-        );
+        canvas.painter.text(at, Align2::CENTER_CENTER, board.square_name(cell), regular(size), ink);
     }
 }
 

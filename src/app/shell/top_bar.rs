@@ -39,7 +39,7 @@ pub(crate) fn bar(
     (mut controls, mut camera): (MessageWriter<Control>, MessageWriter<CameraCommand>),
 ) {
     let colours = ThemeColours::of(&docking.ctx);
-    let frame = egui::Frame::new().fill(colours.bar.gamma_multiply(0.88)).inner_margin(vec2(12.0, 6.0));
+    let frame = egui::Frame::new().fill(colours.bar).inner_margin(vec2(12.0, 6.0));
     let mut gap = egui::Rect::ZERO;
     docking.dock("top", egui::Panel::top("top bar").exact_size(40.0).frame(frame), |ui| {
         ui.horizontal(|ui| {

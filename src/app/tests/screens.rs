@@ -218,3 +218,16 @@ fn tabs_keep_their_places_under_the_pointer_and_when_chosen() {
     harness.press("Train");
     assert_eq!(harness.widget("Learn"), neighbour);
 }
+
+#[test]
+fn the_click_that_opens_an_exhibit_points_at_no_cell() {
+    let mut harness = Harness::with(game("raumschach", None, ""));
+    harness.control(Control::Show(Screen::Museum));
+    let card = harness.widget("exhibit variations");
+    harness.click(card);
+    harness.frames(5);
+    assert_eq!(harness.get::<PointerState>().hover(), None);
+    harness.point_at(card + Vec2::X);
+    harness.frames(3);
+    assert!(harness.get::<PointerState>().hover().is_some(), "a cell lies where the card was");
+}

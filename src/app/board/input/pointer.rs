@@ -42,13 +42,14 @@ fn queue_input(
     mut queue: ResMut<PointerQueue>,
     mut inputs: MessageReader<PointerInput>,
     (mut window, mut controls): (MessageReader<WindowEvent>, MessageReader<Control>),
-    screen: Res<State<Screen>>,
+    (screen, pointer): (Res<State<Screen>>, Res<PointerState>),
 ) {
-    // A lecturer who steps on by key has left the pointer lying somewhere, and does not mean that cell.
+    // A lecturer who steps on by key, or has clicked an exhibit's card, does not mean the cell under the pointer.
+    let is_museum = *screen.get() == Screen::Museum;
     let steps = |control: &&Control| {
         matches!(control, Control::Back | Control::Forward | Control::Replay | Control::FullScreen)
     };
-    if controls.read().filter(steps).count() > 0 && *screen.get() == Screen::Museum {
+    if controls.read().filter(steps).count() > 0 && is_museum {
         queue.over_window = false;
     }
     for event in window.read() {
@@ -56,6 +57,9 @@ fn queue_input(
             WindowEvent::WindowFocused(focus) if !focus.focused => (queue.grip, queue.panning) = default(),
             WindowEvent::CursorLeft(_) => queue.over_window = false,
             WindowEvent::CursorMoved(_) => queue.over_window = true,
+            WindowEvent::MouseButtonInput(click) if is_museum && !click.state.is_pressed() => {
+                queue.over_window &= pointer.in_space.is_some()
+            }
             _ => {}
         }
     }

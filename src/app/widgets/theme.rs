@@ -44,7 +44,7 @@ pub(crate) struct ThemeColours {
 
 impl ThemeColours {
     pub(crate) const DARK: ThemeColours = ThemeColours {
-        bar: hex(0x15181a),
+        bar: hex(0x0c0e0f),
         panel: hex(0x1e2225),
         well: hex(0x171a1c),
         button: hex(0x31373b),

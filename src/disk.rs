@@ -1,13 +1,21 @@
 //! Where the user's files live, and writing them so that a failure loses nothing.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 use tempfile::NamedTempFile;
 
+use crate::encoding::FileEncoding;
 use crate::rules::{Definition, Faults, VariantFiles, built_in_ids};
+
+/// A draft's name begins and ends so, with random letters in between.
+const DRAFT_PREFIX: &str = ".raumschach-";
+const DRAFT_SUFFIX: &str = ".draft";
+
+/// The most letters in a name that [`file_name`] makes.
+const LONGEST_FILE_NAME: usize = 50;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folders {
@@ -58,21 +66,56 @@ pub(crate) fn file_name<const N: usize>(texts: [&str; N]) -> String {
             .join("-")
     };
     let name = texts.map(words).into_iter().find(|name| !name.is_empty());
-    name.map_or("game".into(), |name| name.chars().take(50).collect())
+    let Some(name) = name else {
+        return "game".into();
+    };
+    let name: String = name.chars().take(LONGEST_FILE_NAME).collect();
+    if is_windows_device(&name) { format!("{name}-1") } else { name }
+}
+
+/// Whether Windows takes a file of this name for a device, whatever its ending. Files travel, so such a
+/// name is avoided on every system.
+fn is_windows_device(name: &str) -> bool {
+    let name = name.to_ascii_uppercase();
+    match name.as_bytes() {
+        b"CON" | b"PRN" | b"AUX" | b"NUL" => true,
+        [b'C', b'O', b'M', digit] | [b'L', b'P', b'T', digit] => digit.is_ascii_digit(),
+        _ => false,
+    }
+}
+
+/// Returns the first path that is not in use among `game-2.pgn`, `game-3.pgn` and so on, for `game.pgn`.
+pub(crate) fn numbered_path(path: &Path) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = path.extension().unwrap_or_default();
+    first_unused(
+        (2..).map(|number| path.with_file_name(format!("{stem}-{number}")).with_added_extension(ending)),
+    )
+}
+
+/// Returns the first of an endless series of paths at which there is no file.
+fn first_unused(mut paths: impl Iterator<Item = PathBuf>) -> PathBuf {
+    paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers never end")
 }
 
 /// For a new `.ron` file in a folder, whose stem is neither in use nor `is_taken`.
 pub(crate) fn free_path(folder: &Path, title: &str, is_taken: impl Fn(&str) -> bool) -> PathBuf {
     let stem = file_name([title, "mine"]).to_lowercase();
     let stems = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
-    let mut paths = stems.filter(|stem| !is_taken(stem)).map(|stem| folder.join(stem + ".ron"));
-    paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers never end")
+    first_unused(stems.filter(|stem| !is_taken(stem)).map(|stem| folder.join(stem + ".ron")))
 }
 
 /// At most `limit` bytes.
 pub(crate) fn read_start(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Returns a warning that names the encoding of a small text file, if that has to be guessed.
+pub(crate) fn encoding_warning(path: &Path) -> Option<String> {
+    const LARGEST_FILE: u64 = 1 << 20;
+    let bytes = read_start(path, LARGEST_FILE).ok()?;
+    FileEncoding::of_user_file(&bytes).warning(&path.display().to_string())
 }
 
 struct Disk;
@@ -122,9 +165,8 @@ pub(crate) fn write_safely(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let (file, path) = (File::options().write(true).open(path)?, dunce::canonicalize(path)?);
     match draft_beside(&path) {
-        Ok(draft) if can_stand_in(draft.as_file(), &old) => {
+        Ok(draft) if copy_access_rights(&file, draft.as_file()).is_ok() => {
             drop(file);
-            draft.as_file().set_permissions(old.permissions())?;
             replace(&path, draft, bytes)
         }
         Err(error) if error.kind() != ErrorKind::PermissionDenied => Err(error),
@@ -132,12 +174,18 @@ pub(crate) fn write_safely(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
+/// Whether this is a file that [`write_safely`] made and, after a crash, left behind.
+pub(crate) fn is_draft(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX)
+}
+
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened here, since the crate would make a file that only its owner can read.
     tempfile::Builder::new()
-        .prefix(".raumschach-")
-        .suffix(".draft")
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
         .make_in(folder, |path| File::create_new(path))
 }
 
@@ -147,17 +195,51 @@ fn replace(path: &Path, draft: NamedTempFile, bytes: &[u8]) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-/// Whether the file has no other name, and the draft can be given its owner.
+/// Gives a draft the owner, mode and extended attributes of the file that it is to replace. On Linux the
+/// attributes include the access control list. Fails if the draft cannot be made the same, or if the file
+/// has a second name that would keep the old bytes.
 #[cfg(unix)]
-fn can_stand_in(draft: &File, old: &Metadata) -> bool {
+fn copy_access_rights(file: &File, draft: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
-    let has_owner = draft.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
-    old.nlink() == 1 && (has_owner || fchown(draft, Some(old.uid()), Some(old.gid())).is_ok())
+
+    let old = file.metadata()?;
+    let new = draft.metadata()?;
+    if old.nlink() != 1 {
+        return Err(ErrorKind::TooManyLinks.into());
+    }
+    if new.uid() != old.uid() || new.gid() != old.gid() {
+        fchown(draft, Some(old.uid()), Some(old.gid()))?;
+    }
+    copy_extended_attributes(file, draft)?;
+    draft.set_permissions(old.permissions())
+}
+
+#[cfg(unix)]
+fn copy_extended_attributes(file: &File, draft: &File) -> io::Result<()> {
+    use xattr::FileExt;
+
+    let names = match file.list_xattr() {
+        Err(error) if error.kind() == ErrorKind::Unsupported => return Ok(()),
+        names => names?,
+    };
+    // The draft may have inherited an access control list from its folder.
+    for name in draft.list_xattr()? {
+        if file.get_xattr(&name)?.is_none() {
+            draft.remove_xattr(&name)?;
+        }
+    }
+    for name in names {
+        let value = file.get_xattr(&name)?;
+        if value != draft.get_xattr(&name)? {
+            draft.set_xattr(&name, &value.unwrap_or_default())?;
+        }
+    }
+    Ok(())
 }
 
 #[cfg(not(unix))]
-fn can_stand_in(_: &File, _: &Metadata) -> bool {
-    true
+fn copy_access_rights(file: &File, draft: &File) -> io::Result<()> {
+    draft.set_permissions(file.metadata()?.permissions())
 }
 
 /// The file grows first, so that a full disk is found out before an old byte has changed.
@@ -179,9 +261,51 @@ pub(crate) fn describe(error: &io::Error) -> String {
 
 /// Renames a damaged file out of the way, never over an earlier one.
 pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let name = |number: u32| path.with_added_extension(format!("damaged-{number}"));
-    let free = (1..u32::MAX).map(name).find(|name| !name.exists()).ok_or(ErrorKind::AlreadyExists)?;
-    fs::rename(path, &free).map(|()| free)
+    let kept = first_unused((1..).map(|number| path.with_added_extension(format!("damaged-{number}"))));
+    fs::rename(path, &kept)?;
+    Ok(kept)
+}
+
+/// Copies a file that the user wrote to `NAME.old-1` or the next free number, before it is rewritten in
+/// our own form. Does nothing if such a copy has the same bytes already.
+pub(crate) fn keep_old_copy(path: &Path) -> io::Result<()> {
+    let bytes = fs::read(path)?;
+    for number in 1.. {
+        let copy = path.with_added_extension(format!("old-{number}"));
+        if copy.symlink_metadata().is_err() {
+            fs::copy(path, copy)?;
+            break;
+        }
+        if fs::read(copy).is_ok_and(|kept| kept == bytes) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Adds lines at the end of a log, which is created if need be. The old bytes are never written again. If
+/// the last line was cut short, the new ones still begin on a line of their own.
+pub(crate) fn append_lines(path: &Path, lines: &str) -> io::Result<()> {
+    /// The length of the longest byte-order mark.
+    const MARK_LENGTH: u64 = 3;
+
+    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    let encoding = FileEncoding::of_own_file(&read_start(path, MARK_LENGTH)?);
+    let encode = |text| encoding.encode(text).map_err(io::Error::other);
+    let line_end = encode("\n")?;
+    let mut bytes = Vec::new();
+    if file.metadata()?.len() > 0 && !ends_with(&mut file, &line_end) {
+        bytes.extend(line_end);
+    }
+    bytes.extend(encode(lines)?);
+    file.write_all(&bytes)?;
+    file.sync_data()
+}
+
+fn ends_with(file: &mut File, ending: &[u8]) -> bool {
+    let mut last = vec![0; ending.len()];
+    let sought = file.seek(SeekFrom::End(-(ending.len() as i64)));
+    sought.is_ok() && file.read_exact(&mut last).is_ok() && last == ending
 }
 
 #[cfg(test)]
@@ -252,6 +376,66 @@ mod tests {
         let mut text = String::new();
         held.read_to_string(&mut text).unwrap();
         assert_eq!(text, "game");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_keeps_its_access_control_list_and_gains_none() {
+        use std::os::unix::fs::MetadataExt;
+        const ACCESS: &str = "system.posix_acl_access";
+        // What `chmod 600` and `setfacl -m u:1234:rw` leave: version 2, then for the owner, user 1234, the
+        // group, the mask and all others a tag, the rights and an id.
+        let entries =
+            [(1_u16, 6_u16, u32::MAX), (2, 6, 1234), (4, 0, u32::MAX), (16, 6, u32::MAX), (32, 0, u32::MAX)];
+        let mut list = 2_u32.to_le_bytes().to_vec();
+        for (tag, rights, id) in entries {
+            list.extend(tag.to_le_bytes());
+            list.extend(rights.to_le_bytes());
+            list.extend(id.to_le_bytes());
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let shared = folder.path().join("shared.pgn");
+        let private = folder.path().join("private.pgn");
+        fs::write(&shared, "old").unwrap();
+        fs::write(&private, "old").unwrap();
+        xattr::set(&shared, ACCESS, &list).expect("the folder for temporary files has access control lists");
+        let access = |path: &Path| (xattr::get(path, ACCESS).unwrap(), path.metadata().unwrap().mode());
+        let shared_before = access(&shared);
+        let private_before = access(&private);
+
+        write_safely(&shared, b"new").unwrap();
+        xattr::set(folder.path(), "system.posix_acl_default", &list).unwrap();
+        write_safely(&private, b"new").unwrap();
+
+        assert_eq!(access(&shared), shared_before);
+        assert_eq!(access(&private), private_before);
+        assert_eq!(fs::read(&shared).unwrap(), b"new");
+    }
+
+    #[test]
+    fn no_file_is_named_after_a_device_of_windows() {
+        for (title, name) in
+            [("CON", "CON-1"), ("nul", "nul-1"), ("Com¹", "Com1-1"), ("LPT9!", "LPT9-1"), ("Conga", "Conga")]
+        {
+            assert_eq!(file_name([title]), name);
+        }
+    }
+
+    #[test]
+    fn appending_leaves_a_cut_line_as_it_is_and_begins_a_new_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        append_lines(&path, "α\n").unwrap();
+        append_lines(&path, "b\n").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"\xce\xb1\nb\n");
+
+        fs::write(&path, b"\xce\xb1\r\n\xce").unwrap();
+        append_lines(&path, "b\n").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"\xce\xb1\r\n\xce\nb\n");
+
+        fs::write(&path, b"\xff\xfea\0").unwrap();
+        append_lines(&path, "b\n").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"\xff\xfea\0\n\0b\0\n\0");
     }
 
     #[test]

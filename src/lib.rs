@@ -26,6 +26,7 @@ mod cli;
 mod coach;
 mod disk;
 mod drawing;
+mod encoding;
 mod engine;
 mod export;
 #[cfg(test)]

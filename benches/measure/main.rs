@@ -6,6 +6,8 @@
 
 #[path = "../../src/disk.rs"]
 mod disk;
+#[path = "../../src/encoding.rs"]
+mod encoding;
 #[path = "../../src/engine/mod.rs"]
 mod engine;
 #[path = "../../src/fixtures.rs"]

@@ -12,6 +12,8 @@ mod coach;
 mod disk;
 #[path = "../../src/drawing/mod.rs"]
 mod drawing;
+#[path = "../../src/encoding.rs"]
+mod encoding;
 #[path = "../../src/engine/mod.rs"]
 mod engine;
 #[path = "../../src/export/mod.rs"]

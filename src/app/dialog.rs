@@ -1,11 +1,14 @@
 //! What the program is asking the player.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
 use crate::app::controls::Control;
 use crate::app::requests::{ExportKind, Save};
 use crate::app::schedule::AppSet;
-use crate::library::SaveTarget;
+use crate::encoding::Unencodable;
+use crate::library::{Placement, SaveTarget};
 use crate::rules::Game;
 use crate::session::Rewrite;
 
@@ -38,6 +41,14 @@ pub(crate) enum Dialog {
         target: SaveTarget,
         is_replacing: bool,
     },
+    /// Whether to convert a file whose encoding cannot hold the game.
+    ConvertToUtf8 {
+        save: Save,
+        placement: Placement,
+        obstacle: Unencodable,
+    },
+    /// Whether to quit while this file is still being exported.
+    QuitDuringExport(PathBuf),
     /// What would be lost by quitting.
     Unsaved(String),
     /// Why a game cannot be read to its end, and the part that can.

@@ -33,6 +33,31 @@ pub(crate) struct LastGame {
 }
 
 impl Profile {
+    /// Makes the same changes to this profile that have turned `before` into `after`.
+    pub(crate) fn take_changes(&mut self, before: &Profile, after: &Profile) {
+        if after.window != before.window {
+            self.window = after.window;
+        }
+        if after.view != before.view {
+            self.view = after.view.clone();
+        }
+        if after.last_game != before.last_game {
+            self.last_game = after.last_game.clone();
+        }
+        if after.recent_files != before.recent_files {
+            for path in after.recent_files.iter().rev() {
+                let is_newest = after.recent_files.first() == Some(path);
+                if is_newest || !before.recent_files.contains(path) {
+                    self.remember_file(path);
+                }
+            }
+            self.recent_files
+                .retain(|path| after.recent_files.contains(path) || !before.recent_files.contains(path));
+        }
+        self.done.extend(after.done.iter().cloned());
+        self.welcomed |= after.welcomed;
+    }
+
     pub(crate) fn remember_file(&mut self, path: &Path) {
         // The settings file can hold only a name that is text.
         if path.to_str().is_some() {

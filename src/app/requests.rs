@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::library::{GameEntry, Placement};
+use crate::app::notices::Notices;
+use crate::app::platform::job::Job;
+use crate::library::{Conversion, GameEntry, Placement};
 use crate::rules::{Choices, Game, Variant};
 
 #[derive(Message, Clone)]
@@ -33,7 +35,8 @@ pub(crate) enum FileRequest {
     Update,
     /// Asks first, unless nothing could be lost.
     SaveAs(Save),
-    Write(Save, Placement),
+    /// Saves without a further question.
+    Write(Save, Placement, Conversion),
     Export(ExportKind, PathBuf),
     /// Writes a variant's file into the player's folder, and starts it with these choices.
     CreateVariant {
@@ -41,7 +44,25 @@ pub(crate) enum FileRequest {
         text: String,
         choices: Choices,
     },
+    /// Asks first if anything would be lost.
     Quit,
+    /// Gives up the export that is running, and then quits as `Quit` does.
+    CancelExportAndQuit,
+}
+
+/// The export that is under way, if any. There is one at a time.
+#[derive(Resource, Default)]
+pub(crate) struct RunningExport(pub Option<(PathBuf, Job<Result<(), String>>)>);
+
+impl RunningExport {
+    /// Whether another export may start. If not, a notice says why.
+    pub(crate) fn is_free(&self, notices: &mut Notices) -> bool {
+        let Some((path, _)) = &self.0 else {
+            return true;
+        };
+        notices.warn(format!("{} is still being exported.", path.display()));
+        false
+    }
 }
 
 /// Opens the editor on a variant's armies, to make a variant of one's own.

@@ -74,7 +74,7 @@ impl Warnings {
     pub(crate) fn against(&mut self, computer: Option<SkillLevel>) -> &mut bool {
         match computer {
             None => &mut self.people,
-            Some(level) if level <= SkillLevel::CASUAL => &mut self.lower_levels,
+            Some(level) if level < SkillLevel::CLUB => &mut self.lower_levels,
             Some(_) => &mut self.higher_levels,
         }
     }
@@ -176,6 +176,20 @@ impl Settings {
             glass: held(self.glass, Settings::GLASS),
             replay_speed: held(self.replay_speed, Settings::REPLAY_SPEEDS),
             ..self
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Warnings;
+
+    #[test]
+    fn danger_is_shown_against_every_level_below_the_club_player() {
+        for (level, is_shown) in
+            [("1", true), ("3", true), ("3.3", true), ("3.7", true), ("4", false), ("6", false)]
+        {
+            assert_eq!(*Warnings::default().against(level.parse().ok()), is_shown, "level {level}");
         }
     }
 }

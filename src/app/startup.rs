@@ -17,7 +17,7 @@ use crate::app::board::entities::material;
 use crate::app::board::state::BoardState;
 use crate::app::game::current::CurrentGame;
 use crate::app::notices::Notices;
-use crate::app::persistence::settings_file::open_storage;
+use crate::app::persistence::settings_file::{SettingsFile, open_storage};
 use crate::app::platform::failure::{self, WindowFailure};
 use crate::app::platform::renderer::RendererPlugin;
 use crate::app::platform::{accessibility, antialiasing, device_loss, redraw, screenshot, window};
@@ -36,6 +36,10 @@ use crate::rules::Game;
 
 const USUAL_SIZE: (u32, u32) = (1920, 1080);
 const REMEMBERED_SIZES: (u32, u32) = (480, 8192);
+
+/// Silences the crates that log errors when nothing is wrong. `pulseaudio` does so whenever its client is
+/// closed, which is after every sound.
+const LOG_FILTER: &str = "wgpu_hal=off,sctk_adwaita=off,pulseaudio=off";
 
 const NO_DISPLAY: &str = "there is no display to open a window on. Start raumschach from a desktop session \
     (on Linux, WAYLAND_DISPLAY or DISPLAY must name a running server), or see `raumschach --help` for the commands that need none";
@@ -109,6 +113,9 @@ pub(crate) fn insert_stored_state(
         Some((storage, settings, profile)) => (Some(storage), settings, profile),
         None => (None, Settings::default(), Profile { welcomed: true, ..default() }),
     };
+    if storage.as_ref().is_some_and(|storage| storage.keeps_settings) {
+        app.insert_resource(SettingsFile::new(settings.clone(), profile.clone()));
+    }
     let current =
         match game.map(CurrentGame::begin).or_else(|| storage.as_mut()?.resume(&profile, &mut notices)) {
             Some(current) => current,
@@ -132,7 +139,7 @@ pub(crate) fn engine(resolution: WindowResolution) -> PluginGroupBuilder {
     DefaultPlugins
         // Closing is a request like Quit, which may have to ask about unsaved games first.
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,sctk_adwaita=off".into(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: LOG_FILTER.into(), ..default() })
         .disable::<RenderPlugin>()
         .add_after::<RenderPlugin>(RendererPlugin)
         // The scene is small, and a software renderer would spend half of each frame on this.

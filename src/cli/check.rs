@@ -51,18 +51,26 @@ fn check_variant(path: &Path) -> Result<String, String> {
         let (file, model, letter) = (path.display(), excerpt(&piece.model), piece.letter);
         complain(format!("{file}: warning: there is no model `{model}`, so {letter} is shown by its letter"));
     };
-    let warnings = variant.pieces.iter().filter(lacks_figure).map(warn).count();
+    let encoding_warnings = variant.definition.encoding_warnings();
+    encoding_warnings.iter().for_each(complain);
+    let warnings = variant.pieces.iter().filter(lacks_figure).map(warn).count() + encoding_warnings.len();
     Ok(with_warnings("ok, a sound variant".into(), warnings))
 }
 
 fn check_exhibit(path: &Path) -> Result<String, String> {
     let tour = Tour::load(path).map_err(report)?;
-    Ok(format!("ok, a sound exhibit of {}", counted(tour.steps.len(), "step")))
+    let warning = crate::disk::encoding_warning(path).inspect(|warning| complain(warning));
+    let verdict = format!("ok, a sound exhibit of {}", counted(tour.steps.len(), "step"));
+    Ok(with_warnings(verdict, usize::from(warning.is_some())))
 }
 
 fn check_games(path: &Path, given: &Given) -> Result<String, String> {
     let file = GameFile::open(path).map_err(report)?;
     let (mut faulty, mut warned) = (0, 0);
+    if let Some(warning) = file.encoding_warning() {
+        complain(warning);
+        warned += 1;
+    }
     for index in 0..file.len() {
         let GameReport { faults, warnings } = file.report(index, given);
         warnings.iter().chain(&faults).for_each(complain);

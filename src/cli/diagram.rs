@@ -58,7 +58,10 @@ fn symbol(position: &Position, cell: Cell) -> String {
     let variant = position.variant();
     let letter = variant.piece(piece.kind).letter;
     match piece.owner {
-        owner if variant.players().len() > 2 => format!("{}{letter}", owner.name()[..1].to_lowercase()),
+        owner if variant.players().len() > 2 => {
+            let initial: String = owner.name().chars().take(1).collect();
+            format!("{}{letter}", initial.to_lowercase())
+        }
         Player::White => letter.into(),
         _ => letter.to_ascii_lowercase().into(),
     }

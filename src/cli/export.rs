@@ -7,9 +7,10 @@ use clap::Args;
 
 use super::args::GameArguments;
 use super::progress::progress;
-use super::{Failure, bad_input, complain};
+use super::{Failure, bad_input, complain, guard_file};
+use crate::disk::encoding_warning;
 use crate::export::{Document, ending};
-use crate::library::{Autosave, Placement, SaveTarget, inspect, save};
+use crate::library::{Autosave, Conversion, NewContents, Placement, save};
 use crate::notation::Written;
 use crate::session::Session;
 use crate::study::tour::Tour;
@@ -30,12 +31,20 @@ pub(super) struct ExportArguments {
 }
 
 pub(super) fn export(arguments: &ExportArguments) -> Result<(), Failure> {
-    let (path, game) = (&arguments.out, &arguments.game);
-    let document = match (&arguments.exhibit, ending(path).as_deref()) {
-        (Some(name), _) => Document::Tour(Box::new(Tour::find(name).map_err(bad_input)?)),
+    let path = &arguments.out;
+    let game = &arguments.game;
+    let ending = ending(path);
+    let is_of_game = arguments.exhibit.is_none() && !arguments.rules;
+    if is_of_game && matches!(ending.as_deref(), None | Some("pgn" | "txt")) {
+        return game_file(game, path);
+    }
+    guard_file(path, NewContents::Export)?;
+    let document = match (&arguments.exhibit, ending.as_deref()) {
+        (Some(name), _) => Document::Tour(Box::new(exhibit(name)?)),
         _ if arguments.rules => Document::Rules(game.load()?.variant().clone()),
-        (_, None | Some("pgn" | "txt")) => return game_file(game, path),
-        (_, Some("html" | "htm" | "pdf" | "gif")) => Document::Tour(Box::new(Tour::from_game(&game.load()?))),
+        (_, Some("html" | "htm" | "pdf" | "gif")) => {
+            Document::Tour(Box::new(Tour::from_game(&game.load_first()?)))
+        }
         _ => {
             return Err(bad_input(format!(
                 "{}: is not written: the name must end in .pgn, .html, .pdf or .gif",
@@ -51,24 +60,27 @@ pub(super) fn export(arguments: &ExportArguments) -> Result<(), Failure> {
     document.export(path, &mut report).map_err(bad_input)
 }
 
-/// Takes the place of one game at most, since there is nobody to ask.
+fn exhibit(name: &str) -> Result<Tour, Failure> {
+    if let Some(warning) = encoding_warning(Path::new(name)) {
+        complain(warning);
+    }
+    Tour::find(name).map_err(bad_input)
+}
+
+/// Writes the game as PGN. It takes the place of one game at most, since there is nobody to ask.
 fn game_file(arguments: &GameArguments, path: &Path) -> Result<(), Failure> {
-    let refuse = |reason: String| bad_input(format!("{}: is not written: {reason}", path.display()));
-    match inspect(path) {
-        SaveTarget::Games(1) if arguments.file.is_none() && !arguments.has_flags() => {
-            return Err(refuse("it holds a game. The file to write comes first, and then the game".into()));
-        }
-        SaveTarget::Free | SaveTarget::Games(1) => {}
-        SaveTarget::Games(count) => {
-            return Err(refuse(format!("it holds {count} games, which would be lost")));
-        }
-        SaveTarget::Unreadable { reason, .. } => {
-            return Err(refuse(format!("{reason}, and that would be lost")));
-        }
+    let session = Session::new(Autosave::new(arguments.load_first()?, None).game);
+    let new = if arguments.game_file().is_some() {
+        NewContents::GameFromFile
+    } else if session.is_blank() {
+        NewContents::EmptyGame
+    } else {
+        NewContents::GameFromArguments
+    };
+    guard_file(path, new)?;
+    let written = Written::of(&session.record(Instant::now()));
+    match save(path, &written, &Placement::Replace, Conversion::Refused) {
+        Ok(_) => Ok(()),
+        Err(reason) => Err(bad_input(format!("{}: is not written: {reason}", path.display()))),
     }
-    let game = Session::new(Autosave::new(arguments.load()?, None).game).record(Instant::now());
-    if let Some(SaveTarget::Games(count @ 2..)) = arguments.file.as_deref().map(inspect) {
-        complain(format!("warning: only the first of the {count} games is written"));
-    }
-    save(path, &Written::of(&game), &Placement::Replace).map(drop).map_err(refuse)
 }

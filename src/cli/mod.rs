@@ -18,12 +18,14 @@ mod tune;
 mod window;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 
 use crate::engine::tablebase::Tablebases;
-use args::{Arguments, Command};
+use crate::library::{NewContents, SaveTarget, check_overwrite};
+use args::{Arguments, Command, GameArguments};
 
 /// Why a command did not finish. A wrong call never gets this far: clap reports it.
 #[derive(Debug, thiserror::Error)]
@@ -58,25 +60,31 @@ fn complain(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// Guards against `diagram game.pgn`, which would write over the game that it was meant to read.
-fn picture_path(path: &std::path::Path) -> Result<(), Failure> {
-    let is_source = path
-        .extension()
-        .is_some_and(|ending| ["pgn", "ron"].iter().any(|own| ending.eq_ignore_ascii_case(own)));
-    match is_source {
-        true => {
-            Err(bad_input(format!("{}: the picture to write comes first, and then the game", path.display())))
+/// Refuses to go on if writing `new` to this path would lose what is there.
+fn guard_file(path: &Path, new: NewContents) -> Result<(), Failure> {
+    check_overwrite(path, new).map_err(|occupied| {
+        let mut message = format!("{}: is not written: {occupied}", path.display());
+        if matches!(occupied.target, SaveTarget::Games(_)) {
+            message +=
+                ". The file to write comes first, and then the game. To replace this file, delete it first";
         }
-        false => Ok(()),
+        bad_input(message)
+    })
+}
+
+fn screenshot(out: PathBuf, game: &GameArguments, size: Option<(u32, u32)>) -> Result<(), Failure> {
+    guard_file(&out, NewContents::Export)?;
+    if crate::export::ending(&out).is_some_and(|ending| ending != "png") {
+        let reason = "the picture to write comes first, and its name must end in .png";
+        return Err(bad_input(format!("{}: is not written: {reason}", out.display())));
     }
+    window::open(game, Some(out), size)
 }
 
 fn execute(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
     match arguments.command {
         None => window::open(&arguments.game, None, arguments.size),
-        Some(Command::Screenshot { out, game, size }) => {
-            picture_path(&out).and_then(|()| window::open(&game, Some(out), size))
-        }
+        Some(Command::Screenshot { out, game, size }) => screenshot(out, &game, size),
         Some(Command::Diagram(arguments)) => picture::diagram(&arguments),
         Some(Command::Variants) => queries::variants(out),
         Some(Command::Moves { game }) => queries::moves(&game.load()?, out),

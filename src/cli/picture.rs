@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::GameArguments;
-use super::{Failure, bad_input, picture_path};
+use super::{Failure, bad_input, guard_file};
 use crate::drawing::diagram::Diagram;
 use crate::drawing::{Mark, Signals};
 use crate::export::{Document, with_last_move};
+use crate::library::NewContents;
 use crate::notation::{Style, read_cell, read_setup};
 use crate::rules::{Cell, Game, Player};
 use crate::study::explorer;
@@ -31,7 +32,7 @@ pub(super) struct DiagramArguments {
 
 /// The game, or else a position that no game could have, such as a piece without kings.
 fn subject(arguments: &GameArguments) -> Result<(Diagram, Option<Game>), Failure> {
-    match (arguments.load(), &arguments.position) {
+    match (arguments.load_first(), &arguments.position) {
         (Ok(game), _) => Ok((with_last_move(&game), Some(game))),
         (Err(failure), Some(text)) if arguments.moves.is_none() => {
             let game = GameArguments { position: None, ..arguments.clone() }.load()?;
@@ -78,7 +79,7 @@ fn free_reach(diagram: &Diagram, from: Cell, colour: crate::drawing::Rgb) -> Vec
 }
 
 pub(super) fn diagram(arguments: &DiagramArguments) -> Result<(), Failure> {
-    picture_path(&arguments.out)?;
+    guard_file(&arguments.out, NewContents::Export)?;
     let ((mut diagram, game), signals) = (subject(&arguments.game)?, Signals::USUAL);
     if arguments.empty {
         diagram = Diagram::empty(&diagram.variant);

@@ -9,9 +9,10 @@ use clap::{Args, value_parser};
 
 use super::args::option;
 use super::progress::progress;
-use super::{Failure, bad_input};
+use super::{Failure, bad_input, complain, guard_file};
 use crate::engine::eval::{Evaluator, weights_file};
 use crate::engine::tuning::{Sample, fit, play_game};
+use crate::library::NewContents;
 use crate::notation::{read_position, write_position};
 use crate::rules::{Variant, mix};
 use crate::text::counted;
@@ -69,6 +70,7 @@ pub(super) fn tune(arguments: &TuneArguments, out: &mut impl Write) -> Result<()
         let (positions, [before, after]) = (counted(fitted.samples, "position"), fitted.errors);
         let text = fitted.weights.write(&variant, generic.weights());
         let text = format!("// Fitted by `raumschach tune` to {positions} of self-play.\n{text}");
+        guard_file(&path, NewContents::Weights)?;
         crate::disk::write_safely(&path, text.as_bytes()).map_err(|error| file_error(&path, &error))?;
         writeln!(
             out,
@@ -88,37 +90,47 @@ fn append_samples(path: &Path, samples: &[Sample]) -> io::Result<()> {
     let line = |Sample { position, lead, points }: &Sample| {
         format!("{lead}\t{points}\t{}\n", write_position(position).replace('\n', " "))
     };
-    File::options()
-        .append(true)
-        .open(path)?
-        .write_all(samples.iter().map(line).collect::<String>().as_bytes())
+    crate::disk::append_lines(path, &samples.iter().map(line).collect::<String>())
 }
 
-/// Makes the file if there is none.
+/// Reads a file of samples, and makes it if there is none. A damaged line is passed over with a warning,
+/// but a file without any sample is refused, since it must be meant for something else.
 fn read_samples(variant: &Arc<Variant>, path: &Path) -> Result<Vec<Sample>, Failure> {
     let file = File::options().read(true).append(true).create(true).open(path);
     let file = file.map_err(|error| file_error(path, &error))?;
     if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
         return Err(bad_input(format!("{}: is larger than 1 GB, the limit for samples", path.display())));
     }
-    let sample = |line: &str| {
-        let mut fields = line.splitn(3, '\t');
-        let lead = fields.next().and_then(|field| field.parse().ok());
-        let points =
-            fields.next().and_then(|field| field.parse().ok()).filter(|points| (0.0..=1.0).contains(points));
-        let ((lead, points), text) = lead
-            .zip(points)
-            .zip(fields.next())
-            .ok_or("expected a score, points and a position, parted by tabs")?;
-        Ok(Sample {
-            position: read_position(variant, text).map_err(|error| error.to_string())?,
-            lead,
-            points,
-        })
+    let mut samples = Vec::new();
+    let mut first_fault = None;
+    let mut faulty_lines = 0;
+    for (index, line) in BufReader::new(file.take(MAX_BYTES)).split(b'\n').enumerate() {
+        let line = line.map_err(|error| file_error(path, &error))?;
+        match read_sample(variant, &String::from_utf8_lossy(&line)) {
+            Ok(sample) => samples.push(sample),
+            Err(reason) => {
+                first_fault.get_or_insert_with(|| format!("{}:{}: {reason}", path.display(), index + 1));
+                faulty_lines += 1;
+            }
+        }
+    }
+    if let Some(fault) = first_fault {
+        if samples.is_empty() {
+            return Err(bad_input(fault));
+        }
+        complain(format!("{fault} (warning: {} passed over)", counted(faulty_lines, "damaged line")));
+    }
+    Ok(samples)
+}
+
+fn read_sample(variant: &Arc<Variant>, line: &str) -> Result<Sample, String> {
+    const EXPECTED: &str = "expected a score, points and a position, parted by tabs";
+    let fields: Vec<&str> = line.splitn(3, '\t').collect();
+    let [lead, points, position] = fields[..] else {
+        return Err(EXPECTED.into());
     };
-    let read = |(line, number): (io::Result<String>, u64)| {
-        let sample = line.map_err(|error| error.to_string()).and_then(|line| sample(&line));
-        sample.map_err(|reason| bad_input(format!("{}:{number}: {reason}", path.display())))
-    };
-    BufReader::new(file.take(MAX_BYTES)).lines().zip(1..).map(read).collect()
+    let lead = lead.parse().map_err(|_| EXPECTED)?;
+    let points = points.parse().ok().filter(|points| (0.0..=1.0).contains(points)).ok_or(EXPECTED)?;
+    let position = read_position(variant, position).map_err(|error| error.to_string())?;
+    Ok(Sample { position, lead, points })
 }

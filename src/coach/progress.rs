@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::drills::Drill;
 use super::puzzles::{Puzzle, PuzzleTheme, built_in_puzzles};
-use crate::disk::{describe, read_start};
+use crate::disk::{append_lines, describe, read_start};
+use crate::encoding::decode_own_file;
 use crate::engine::SkillLevel;
 use crate::rules::mix;
 
@@ -130,18 +131,24 @@ pub(crate) struct PlayerProgress {
 fn read_log(path: &Path) -> Result<String, String> {
     match read_start(path, MAX_BYTES as u64 + 1) {
         Ok(bytes) if bytes.len() > MAX_BYTES => Err(format!("it is larger than {} MB", MAX_BYTES >> 20)),
-        Ok(bytes) => Ok(crate::text::with_plain_line_ends(&crate::text::decode(&bytes))),
+        Ok(bytes) => Ok(decode_own_file(&bytes)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
         Err(error) => Err(describe(&error)),
     }
 }
 
-/// The file as it is now, with those of the lines that it lacks.
-pub(crate) fn extended_log(path: &Path, lines: &[String]) -> Result<String, String> {
+/// Appends those of the lines that the log lacks. A failed call may therefore be repeated.
+pub(crate) fn extend_log(path: &Path, lines: &[String]) -> Result<(), String> {
     let old = read_log(path)?;
-    let known: HashSet<_> = old.lines().collect();
-    let new = lines.iter().map(String::as_str).filter(|line| !known.contains(line));
-    Ok(old.lines().chain(new).flat_map(|line| [line, "\n"]).collect())
+    let known: HashSet<&str> = old.lines().collect();
+    let mut missing = String::new();
+    for line in lines {
+        if !known.contains(line.as_str()) {
+            missing += line;
+            missing.push('\n');
+        }
+    }
+    append_lines(path, &missing).map_err(|error| describe(&error))
 }
 
 impl PlayerProgress {
@@ -160,7 +167,7 @@ impl PlayerProgress {
         }
         let warning = faults.first().map(|first| {
             let lines = crate::text::counted(faults.len(), "line");
-            format!("{}:{first}: {lines} of your progress cannot be read, and may be from a newer release. The rest counts, and nothing is removed.", path.display())
+            format!("{}:{first}: {lines} of your progress cannot be read: damaged, or from a newer release. The rest counts, and nothing is removed.", path.display())
         });
         (progress, warning)
     }

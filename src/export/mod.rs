@@ -16,6 +16,7 @@ pub(crate) use pictures::{illustration, with_last_move};
 
 use crate::disk::{describe, write_safely};
 use crate::drawing::svg::Svg;
+use crate::library::{NewContents, check_overwrite};
 use crate::rules::Variant;
 use crate::study::tour::Tour;
 use crate::text::listed;
@@ -78,10 +79,17 @@ impl Document {
         }
     }
 
-    /// In the format that the name's ending asks for. Nothing is written unless all of it is.
+    /// Writes the document in the format that the name's ending asks for. Nothing is written unless all
+    /// of it is.
     pub(crate) fn export(&self, path: &Path, progress: Progress) -> Result<(), String> {
         let bytes = self.bytes(ending(path).as_deref(), progress);
-        let written = bytes.and_then(|bytes| write_safely(path, &bytes).map_err(|error| describe(&error)));
+        let written = bytes.and_then(|bytes| write_export(path, &bytes));
         written.map_err(|reason| format!("{}: is not written: {reason}", path.display()))
     }
+}
+
+/// Writes a picture or a document, unless a game, a variant or an exhibit would be lost by that.
+pub(crate) fn write_export(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    check_overwrite(path, NewContents::Export).map_err(|occupied| occupied.to_string())?;
+    write_safely(path, bytes).map_err(|error| describe(&error))
 }

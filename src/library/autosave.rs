@@ -23,7 +23,7 @@ pub(crate) struct Lock {
 
 impl Lock {
     /// Nothing if another window holds it.
-    pub(crate) fn claim(path: &Path) -> Option<Lock> {
+    pub(super) fn claim(path: &Path) -> Option<Lock> {
         // Windows refuses to lock a file that is open only for appending.
         let file = File::options()
             .create(true)

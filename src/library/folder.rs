@@ -6,9 +6,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::autosave::{begun, fresh_name};
+use super::known_contents::{DiscardGame, KnownContents, StoreGame};
 use super::{Autosave, GameEntry, Lock, WriterHandle};
-use crate::disk::{describe, write_safely};
-use crate::notation::{FileError, GameFile, GameSummary, tag};
+use crate::disk::{describe, is_draft, numbered_path};
+use crate::notation::{FileError, GameFile, GameSummary, read_bytes, tag};
 use crate::session::{Session, date_tags};
 
 const LITTER_AGE: Duration = Duration::from_secs(600);
@@ -19,11 +20,12 @@ const IN_USE: &str = "a window has that game in hand";
 pub(crate) struct Library {
     pub folder: PathBuf,
     writer: WriterHandle,
+    known: KnownContents,
 }
 
 impl Library {
     pub(crate) fn new(folder: &Path, writer: &WriterHandle) -> Library {
-        Library { folder: folder.into(), writer: writer.clone() }
+        Library { folder: folder.into(), writer: writer.clone(), known: KnownContents::default() }
     }
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {
@@ -32,17 +34,19 @@ impl Library {
 
     /// Clears away the locks and drafts of windows that have closed or crashed.
     pub(crate) fn sweep(&self) {
-        for path in self
-            .files()
-            .filter(|path| path.extension().is_some_and(|ending| ending == "lock" || ending == "draft"))
-        {
+        for path in self.files() {
+            let Ok(metadata) = path.metadata() else {
+                continue;
+            };
+            let is_lock = path.extension().is_some_and(|ending| ending == "lock") && metadata.len() == 0;
             // A young one may belong to a window that is only about to lock it, or to rename it.
-            let is_old = path
-                .metadata()
-                .and_then(|file| file.modified())
-                .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > LITTER_AGE));
-            if let Some(_held) =
-                is_old.then(|| File::open(&path).ok()).flatten().filter(|file| file.try_lock().is_ok())
+            let age = metadata.modified().ok().and_then(|time| time.elapsed().ok());
+            let is_old = age.is_some_and(|age| age > LITTER_AGE);
+            if metadata.is_file()
+                && is_old
+                && (is_lock || is_draft(&path))
+                && let Ok(file) = File::open(&path)
+                && file.try_lock().is_ok()
             {
                 let _ = fs::remove_file(&path);
             }
@@ -52,7 +56,12 @@ impl Library {
     /// The game files, with those that wait for room on the disk. Autosaves come newest first.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         self.writer.flush();
-        let waiting = self.writer.failures().into_iter().map(|failure| failure.0);
+        let waiting = self
+            .writer
+            .failures()
+            .into_iter()
+            .map(|failure| failure.path)
+            .filter(|path| path.starts_with(&self.folder));
         let is_game =
             |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"));
         let mut paths: Vec<_> = self.files().chain(waiting).filter(is_game).collect();
@@ -117,20 +126,35 @@ impl Library {
         self.paths().into_iter().filter_map(numbered).max().map(|(_, path)| path)
     }
 
-    /// A place for a game that has none yet.
+    /// Locks a library file against other windows, and takes note of what it holds. Returns `None` if
+    /// another window has it.
+    pub(crate) fn claim(&self, path: &Path) -> Option<Lock> {
+        let lock = Lock::claim(path)?;
+        // A write of our own that is still queued must not look like another program's.
+        self.writer.flush();
+        if let Ok(bytes) = read_bytes(path) {
+            self.known.remember(path, &bytes);
+        }
+        Some(lock)
+    }
+
+    /// Claims a place for a game that has none yet.
     pub(crate) fn claim_fresh(&self) -> Option<Lock> {
         let _ = fs::create_dir_all(&self.folder);
         Lock::claim(&self.folder.join(fresh_name()))
     }
 
+    /// Queues the game to be written to the file that `lock` holds.
     pub(crate) fn store(&self, lock: &Lock, autosave: Autosave) {
-        self.writer.write(&lock.path, move || autosave.text());
+        self.writer.write(&lock.path, StoreGame { autosave, known: self.known.clone() });
     }
 
-    /// Removes a game that nobody would miss.
+    /// Removes an autosave that nobody would miss. A file that the player has named stays.
     pub(crate) fn discard(&self, lock: Lock) {
-        self.writer.remove(&lock.path);
-        self.writer.remove(&Lock::file_for(&lock.path));
+        let is_autosave = begun(&lock.path).is_some();
+        if is_autosave {
+            self.writer.write(&lock.path, DiscardGame { known: self.known.clone() });
+        }
     }
 
     /// Gives a game that is not in hand a title.
@@ -144,7 +168,8 @@ impl Library {
         autosave.game.set_tag(tag::EVENT, title.trim());
         autosave.game = Session::new(autosave.game).record(Instant::now());
         autosave.source.iter_mut().for_each(|source| source.untouched = false);
-        write_safely(path, autosave.text()?.as_bytes()).map_err(|error| describe(&error))
+        self.known.replace(path, &autosave.text()?).map_err(|error| describe(&error))?;
+        Ok(())
     }
 
     /// Moves a game to the folder of deleted ones, and says where it now is.
@@ -161,19 +186,20 @@ impl Library {
     /// Fails unless the file on the disk is the whole game, and no window will write to it.
     pub(crate) fn claim_written(&self, path: &Path) -> Result<Lock, String> {
         self.writer.flush();
-        match self.writer.failures().into_iter().find(|failure| failure.0 == path) {
-            Some((_, reason)) => Err(reason),
-            None => Lock::claim(path).ok_or(IN_USE.into()),
+        match self.writer.failures().into_iter().find(|failure| failure.path == path) {
+            Some(failure) => Err(failure.reason),
+            None => self.claim(path).ok_or(IN_USE.into()),
         }
     }
 }
 
-/// Never over another file.
+/// Moves a file into a folder, under another name if its own is in use there. Returns its new path.
 fn move_into(path: &Path, folder: &Path) -> Result<PathBuf, String> {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let numbered = (2..).map(|number: u64| folder.join(format!("{stem}-{number}.pgn")));
-    let mut names = std::iter::once(folder.join(path.file_name().unwrap_or_default())).chain(numbered);
-    let free = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::create_dir_all(folder).and_then(|()| fs::rename(path, &free)).map_err(|error| describe(&error))?;
-    Ok(free)
+    let mut destination = folder.join(path.file_name().unwrap_or_default());
+    if destination.exists() {
+        destination = numbered_path(&destination);
+    }
+    fs::create_dir_all(folder).map_err(|error| describe(&error))?;
+    fs::rename(path, &destination).map_err(|error| describe(&error))?;
+    Ok(destination)
 }

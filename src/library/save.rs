@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::overwrite::{StoredGames, read_games};
 use crate::disk::{describe, write_safely};
-use crate::notation::{FileError, GameFile, Written, read_bytes, write_game};
-
-/// So many of a file's games are tried, to tell a file of games from other text.
-const SAMPLE: usize = 20;
+use crate::notation::{GameFile, NewFile, SpliceError, Written, write_game};
 
 /// A game's place in a file of the player's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,47 +70,7 @@ fn older_fingerprints(file: &GameFile, index: usize) -> Option<[u64; 3]> {
     )
 }
 
-/// What a path holds, and so what the player must be asked before a game is saved there.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum SaveTarget {
-    /// Nothing that could be lost: no file, an empty one, or a device.
-    Free,
-    Games(usize),
-    Unreadable {
-        reason: String,
-        bytes: u64,
-    },
-}
-
-/// Nothing if there is nothing to lose. Else the reason why it is no file of games.
-fn read_games(path: &Path) -> Result<Option<(Vec<u8>, GameFile)>, String> {
-    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Ok(None);
-    }
-    let in_words = |error: FileError| format!("it {}", error.problem);
-    let bytes = read_bytes(path).map_err(in_words)?;
-    if bytes.trim_ascii().is_empty() {
-        return Ok(None);
-    }
-    let file = GameFile::from_bytes("", &bytes).map_err(in_words)?;
-    if file.is_foreign() {
-        return Err("it is another program's save".into());
-    }
-    let is_game = |index| file.has_tags(index) || file.game(index).is_ok();
-    match (0..file.len().min(SAMPLE)).any(is_game) {
-        true => Ok(Some((bytes, file))),
-        false => Err("it holds text that is no game".into()),
-    }
-}
-
-pub(crate) fn inspect(path: &Path) -> SaveTarget {
-    match read_games(path) {
-        Ok(None) => SaveTarget::Free,
-        Ok(Some((_, file))) => SaveTarget::Games(file.len()),
-        Err(reason) => SaveTarget::Unreadable { reason, bytes: path.metadata().map_or(0, |file| file.len()) },
-    }
-}
-
+/// Where in a file games are saved.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Placement {
     /// After the file's games.
@@ -123,25 +81,55 @@ pub(crate) enum Placement {
     Replace,
 }
 
-/// Returns the first game's new place, and the number of games in the file.
+/// What to do with a file whose encoding cannot hold the new text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Conversion {
+    /// Fail with [`SpliceError::Unencodable`], so that the user can be asked.
+    Refused,
+    /// The user has agreed that the whole file becomes UTF-8.
+    ToUtf8,
+}
+
+/// The result of a save.
+#[derive(Debug)]
+pub(crate) struct Saved {
+    /// The new place of the first game that was saved.
+    pub source: SourceFile,
+    pub games_in_file: usize,
+}
+
+/// Saves games in a file, and leaves its other games as they are unless `placement` replaces them.
 pub(crate) fn save(
     path: &Path,
     games: &Written,
     placement: &Placement,
-) -> Result<(SourceFile, usize), String> {
+    conversion: Conversion,
+) -> Result<Saved, SpliceError> {
     let old = if *placement == Placement::Replace { None } else { read_games(path)? };
-    let (bytes, file, index) = match old {
-        Some((bytes, file)) => {
-            let place = if let Placement::Update(source) = placement { source.find_in(&file) } else { None };
-            let index = place.unwrap_or(file.len());
-            let (bytes, file) = games.splice(&bytes, &file, index)?;
-            (bytes, file, index)
+    let mut index = 0;
+    let new = match old {
+        Some(mut old) => {
+            let old_place = match placement {
+                Placement::Update(source) => source.find_in(&old.file),
+                _ => None,
+            };
+            index = old_place.unwrap_or(old.file.len());
+            if conversion == Conversion::ToUtf8 {
+                old = in_utf8(&old)?;
+            }
+            games.splice(&old.bytes, &old.file, index)?
         }
         None => {
             let (text, file) = games.alone()?;
-            (text.into(), file, 0)
+            NewFile { bytes: text.into(), file }
         }
     };
-    write_safely(path, &bytes).map_err(|error| describe(&error))?;
-    Ok((SourceFile::new(path, &file, index), file.len()))
+    write_safely(path, &new.bytes).map_err(|error| describe(&error))?;
+    Ok(Saved { source: SourceFile::new(path, &new.file, index), games_in_file: new.file.len() })
+}
+
+fn in_utf8(old: &StoredGames) -> Result<StoredGames, String> {
+    let bytes = old.file.encoding().decode_with_line_ends(&old.bytes).into_bytes();
+    let file = GameFile::from_bytes("", &bytes).map_err(|error| format!("it {}", error.problem))?;
+    Ok(StoredGames { bytes, file })
 }

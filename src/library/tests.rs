@@ -1,9 +1,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::overwrite::inspect;
 use super::{
-    Autosave, FileWriter, GameEntry, Library, Lock, Placement, SaveTarget, SortOrder, SourceFile, inspect,
-    save, select,
+    Autosave, Conversion, FileWriter, GameEntry, GameLog, Library, Lock, Placement, SaveTarget, SortOrder,
+    SourceFile, save, select,
 };
 use crate::fixtures::{main_line, read_game};
 use crate::notation::{GameFile, Written};
@@ -18,8 +19,21 @@ fn file_of(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PathBuf) {
     (folder, path)
 }
 
+/// Returns the game's index in the file, and the number of games there.
+fn save_text(
+    path: &Path,
+    text: &str,
+    placement: Placement,
+    conversion: Conversion,
+) -> Result<(usize, usize), String> {
+    match save(path, &Written::of(&read_game(text)), &placement, conversion) {
+        Ok(saved) => Ok((saved.source.index, saved.games_in_file)),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
 fn save_ours(path: &Path, placement: Placement) -> Result<(usize, usize), String> {
-    save(path, &Written::of(&read_game(OURS)), &placement).map(|(source, games)| (source.index, games))
+    save_text(path, OURS, placement, Conversion::Refused)
 }
 
 fn update(path: &Path, index: usize) -> Placement {
@@ -40,8 +54,11 @@ fn the_other_games_keep_their_bytes_in_every_encoding_and_ours_reads_back() {
         (b"", |text| text.replace('\n', "\r").into()),
         (b"", |text| text.replace('\n', "\r\n").chars().map(|c| c as u8).collect()),
         (b"\xff\xfe", |text| text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        (b"", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        (b"\xfe\xff", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
     ];
+    let save_ours = |path: &Path, placement| {
+        save_text(path, "[White \"Jörg Müller\"] Bc2Cc2 {très bien}", placement, Conversion::Refused)
+    };
     for (mark, encode) in encodings {
         let (before, after) = ([mark, &encode(parts[0])].concat(), encode(parts[2]));
         let whole = [&before[..], &encode(parts[1]), &after].concat();
@@ -59,8 +76,46 @@ fn the_other_games_keep_their_bytes_in_every_encoding_and_ours_reads_back() {
         );
         assert_eq!(
             (ours.tag("White"), &*ours.notes(ours.current()).comment),
-            (Some("Ерванд Müller"), "très bien")
+            (Some("Jörg Müller"), "très bien")
         );
+    }
+}
+
+#[test]
+fn text_that_a_files_encoding_lacks_is_written_only_by_converting_the_file() {
+    let old = b"[White \"J\xfcrgen M\xfcller\"]\r\n1. Aa2Aa3 *\r\n";
+    let (_folder, path) = file_of(old);
+    assert_eq!(save_ours(&path, Placement::Add), Err("it is in windows-1252, which has no `Е`".into()));
+    assert_eq!(fs::read(&path).unwrap(), old);
+
+    assert_eq!(save_text(&path, OURS, Placement::Add, Conversion::ToUtf8), Ok((1, 2)));
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(
+        text.starts_with("[White \"Jürgen Müller\"]\r\n1. Aa2Aa3 *\r\n\r\n[White \"Ерванд Müller\"]\r\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_log_of_games_takes_the_files_encoding_and_refuses_a_file_of_another_kind() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let game = read_game(OURS);
+    for (old, games) in [(utf16("\u{feff}1. Aa2Aa3 *"), 3), (utf16("\u{feff}"), 2), (Vec::new(), 2)] {
+        let (_folder, path) = file_of(&old);
+        let mut log = GameLog::open(&path, &game).unwrap();
+        log.add(&game).unwrap();
+        log.add(&game).unwrap();
+        let file = GameFile::open(&path).unwrap();
+        assert!(fs::read(&path).unwrap().starts_with(&old));
+        assert_eq!(file.len(), games);
+        assert_eq!(file.game(games - 1).unwrap().tag("White"), Some("Ерванд Müller"));
+    }
+    for old in
+        [&br#"{"playedMoves": []}"#[..], br#"{"a": 1}"#, br#"(parent: "chess")"#, b"[White \"M\xfcller\"] *"]
+    {
+        let (_folder, path) = file_of(old);
+        assert!(GameLog::open(&path, &game).is_err(), "{old:?}");
+        assert_eq!(fs::read(&path).unwrap(), old);
     }
 }
 

@@ -7,17 +7,34 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crate::disk::write_safely;
+/// How long the writer waits before it tries a failed write again.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
-const RETRY: Duration = Duration::from_secs(2);
+/// A write that succeeded, perhaps with a remark for the player, or else the reason why it failed.
+pub(crate) type WriteOutcome = Result<Option<String>, String>;
 
-/// Makes a file's text, on the writer's thread.
-type Text = Arc<dyn Fn() -> Result<String, String> + Send + Sync>;
+/// A change to one file, which the writer's thread carries out.
+pub(crate) trait PendingWrite: Send + Sync {
+    /// Changes the file. After a failure this is called again.
+    fn carry_out(&self, path: &Path) -> WriteOutcome;
 
-struct Pending {
-    /// Nothing if the file is to be removed.
-    text: Option<Text>,
-    /// Tells it from a later one for the same file.
+    /// Returns the text that the file is about to hold, if that is known beforehand.
+    fn text(&self) -> Option<String> {
+        None
+    }
+}
+
+/// A file that could not be written.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct WriteFailure {
+    pub path: PathBuf,
+    pub reason: String,
+}
+
+#[derive(Clone)]
+struct QueuedWrite {
+    write: Arc<dyn PendingWrite>,
+    /// The number of its request, which tells it from a later write to the same file.
     ticket: u64,
     /// Why the last attempt at this file failed.
     failure: Option<String>,
@@ -25,28 +42,36 @@ struct Pending {
 
 #[derive(Default)]
 struct Queue {
-    pending: BTreeMap<PathBuf, Pending>,
-    /// Counts the requests. Every one up to `attempted` has been tried.
-    tickets: u64,
-    attempted: u64,
+    pending: BTreeMap<PathBuf, QueuedWrite>,
+    /// The number of the latest request.
+    last_ticket: u64,
+    /// Every request up to this number has been tried.
+    last_attempted: u64,
     is_closing: bool,
+    /// What the writes have had to tell the player, until the window collects it.
+    remarks: Vec<String>,
     on_news: Option<Box<dyn Fn() + Send>>,
 }
 
-/// Dropping it tries once more whatever is waiting.
+/// The owner of the writer's thread. Dropping it tries once more whatever is waiting.
 pub(crate) struct FileWriter {
     handle: WriterHandle,
     thread: Option<JoinHandle<()>>,
 }
 
+/// Sends requests to a [`FileWriter`] from any thread.
 #[derive(Clone, Default)]
-pub(crate) struct WriterHandle(Arc<(Mutex<Queue>, Condvar)>);
+pub(crate) struct WriterHandle {
+    queue: Arc<Mutex<Queue>>,
+    queue_changed: Arc<Condvar>,
+}
 
 impl FileWriter {
     pub(crate) fn start() -> FileWriter {
         let handle = WriterHandle::default();
-        let shared = handle.clone();
-        FileWriter { handle, thread: Some(std::thread::spawn(move || shared.serve())) }
+        let threads_handle = handle.clone();
+        let thread = std::thread::spawn(move || threads_handle.serve());
+        FileWriter { handle, thread: Some(thread) }
     }
 
     pub(crate) fn handle(&self) -> &WriterHandle {
@@ -57,44 +82,36 @@ impl FileWriter {
 impl Drop for FileWriter {
     fn drop(&mut self) {
         self.handle.request(|queue| queue.is_closing = true);
-        let _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
     }
 }
 
 impl WriterHandle {
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Changes the queue, wakes the writer's thread, and returns the request's ticket.
     fn request(&self, change: impl FnOnce(&mut Queue)) -> u64 {
         let mut queue = self.queue();
-        queue.tickets += 1;
+        queue.last_ticket += 1;
         change(&mut queue);
-        self.0.1.notify_all();
-        queue.tickets
+        self.queue_changed.notify_all();
+        queue.last_ticket
     }
 
-    fn put(&self, path: &Path, text: Option<Text>) {
+    /// Queues a write, which takes the place of any that still waits for this file.
+    pub(crate) fn write(&self, path: &Path, write: impl PendingWrite + 'static) {
         self.request(|queue| {
-            let failure = queue.pending.remove(path).and_then(|old| old.failure);
-            queue.pending.insert(path.into(), Pending { text, ticket: queue.tickets, failure });
+            let failure = queue.pending.remove(path).and_then(|replaced| replaced.failure);
+            let queued = QueuedWrite { write: Arc::new(write), ticket: queue.last_ticket, failure };
+            queue.pending.insert(path.into(), queued);
         });
     }
 
-    /// Takes the place of any text that still waits for this file.
-    pub(crate) fn write(
-        &self,
-        path: &Path,
-        text: impl Fn() -> Result<String, String> + Send + Sync + 'static,
-    ) {
-        self.put(path, Some(Arc::new(text)));
-    }
-
-    pub(crate) fn remove(&self, path: &Path) {
-        self.put(path, None);
-    }
-
-    /// It is called when a file begins or ceases to fail.
+    /// Sets the function that is called when a file begins or ceases to fail, or a write leaves a remark.
     pub(crate) fn on_news(&self, tell: impl Fn() + Send + 'static) {
         self.queue().on_news = Some(Box::new(tell));
     }
@@ -102,80 +119,88 @@ impl WriterHandle {
     /// Waits until all that has been asked for, and all that has failed, has been tried.
     pub(crate) fn flush(&self) {
         let ticket = self.request(|_| {});
-        drop(self.0.1.wait_while(self.queue(), |queue| queue.attempted < ticket && !queue.is_closing));
+        let is_waiting = |queue: &mut Queue| queue.last_attempted < ticket && !queue.is_closing;
+        drop(self.queue_changed.wait_while(self.queue(), is_waiting));
     }
 
-    /// The files that could not be written, each with the reason.
-    pub(crate) fn failures(&self) -> Vec<(PathBuf, String)> {
-        let queue = self.queue();
-        queue
-            .pending
-            .iter()
-            .filter_map(|(path, pending)| Some((path.clone(), pending.failure.clone()?)))
-            .collect()
+    /// Returns the files that could not be written.
+    pub(crate) fn failures(&self) -> Vec<WriteFailure> {
+        let mut failures = Vec::new();
+        for (path, queued) in &self.queue().pending {
+            if let Some(reason) = &queued.failure {
+                failures.push(WriteFailure { path: path.clone(), reason: reason.clone() });
+            }
+        }
+        failures
     }
 
-    /// What a file is about to hold, if that is not yet on the disk.
+    /// Returns what the writes have had to tell the player since the last call.
+    pub(crate) fn take_remarks(&self) -> Vec<String> {
+        std::mem::take(&mut self.queue().remarks)
+    }
+
+    /// Whether a write to this file is waiting or under way.
+    pub(crate) fn is_pending(&self, path: &Path) -> bool {
+        self.queue().pending.contains_key(path)
+    }
+
+    /// Returns what a file is about to hold, if that is not yet on the disk.
     pub(super) fn unwritten(&self, path: &Path) -> Option<String> {
-        let text = self.queue().pending.get(path)?.text.clone()?;
-        text().ok()
+        let write = self.queue().pending.get(path)?.write.clone();
+        write.text()
     }
 
+    /// The loop of the writer's thread.
     fn serve(&self) {
         loop {
-            let is_idle = |queue: &mut Queue| queue.attempted == queue.tickets;
-            let queue = self.queue();
-            let queue = match queue.pending.is_empty() {
-                true => self.0.1.wait_while(queue, is_idle).unwrap_or_else(PoisonError::into_inner),
-                false => {
-                    self.0
-                        .1
-                        .wait_timeout_while(queue, RETRY, is_idle)
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .0
-                }
-            };
-            let (tickets, is_closing) = (queue.tickets, queue.is_closing);
-            let mut round: Vec<_> = queue
-                .pending
-                .iter()
-                .map(|(path, each)| (each.ticket, path.clone(), each.text.clone()))
-                .collect();
+            let queue = self.wait_for_work();
+            let last_ticket = queue.last_ticket;
+            let is_closing = queue.is_closing;
+            let mut round: Vec<_> = queue.pending.clone().into_iter().collect();
             drop(queue);
-            round.sort_by_key(|each| each.0);
-            for (ticket, path, text) in round {
-                let failure = carry_out(&path, text).err();
-                self.queue().finish(&path, ticket, failure);
+
+            round.sort_by_key(|(_, queued)| queued.ticket);
+            for (path, queued) in round {
+                let outcome = queued.write.carry_out(&path);
+                self.queue().finish(&path, queued.ticket, outcome);
             }
-            self.queue().attempted = tickets;
-            self.0.1.notify_all();
+            self.queue().last_attempted = last_ticket;
+            self.queue_changed.notify_all();
             if is_closing {
                 return;
             }
         }
     }
-}
 
-impl Queue {
-    fn finish(&mut self, path: &Path, ticket: u64, failure: Option<String>) {
-        let Some(pending) = self.pending.get_mut(path) else { return };
-        let is_news = pending.failure != failure;
-        pending.failure = failure;
-        if pending.ticket == ticket && pending.failure.is_none() {
-            self.pending.remove(path);
+    /// Waits for a new request, or until it is time to try the failed writes again.
+    fn wait_for_work(&self) -> MutexGuard<'_, Queue> {
+        let is_idle = |queue: &mut Queue| queue.last_attempted == queue.last_ticket;
+        let queue = self.queue();
+        if queue.pending.is_empty() {
+            return self.queue_changed.wait_while(queue, is_idle).unwrap_or_else(PoisonError::into_inner);
         }
-        if let Some(tell) = self.on_news.as_ref().filter(|_| is_news) {
-            tell();
-        }
+        let woken = self.queue_changed.wait_timeout_while(queue, RETRY_INTERVAL, is_idle);
+        let (queue, _) = woken.unwrap_or_else(PoisonError::into_inner);
+        queue
     }
 }
 
-fn carry_out(path: &Path, text: Option<Text>) -> Result<(), String> {
-    let Some(text) = text else {
-        let _ = std::fs::remove_file(path);
-        return Ok(());
-    };
-    let (folder, text) = (path.parent().unwrap_or(path), text()?);
-    let written = std::fs::create_dir_all(folder).and_then(|()| write_safely(path, text.as_bytes()));
-    written.map_err(|error| crate::disk::describe(&error))
+impl Queue {
+    /// Records how a write ended, and takes it from the queue unless it failed or a newer one has come.
+    fn finish(&mut self, path: &Path, ticket: u64, outcome: WriteOutcome) {
+        let Some(queued) = self.pending.get_mut(path) else {
+            return;
+        };
+        let failure = outcome.clone().err();
+        let remark = outcome.ok().flatten();
+        let is_news = queued.failure != failure || remark.is_some();
+        queued.failure = failure;
+        if queued.ticket == ticket && queued.failure.is_none() {
+            self.pending.remove(path);
+        }
+        self.remarks.extend(remark);
+        if is_news && let Some(tell) = &self.on_news {
+            tell();
+        }
+    }
 }

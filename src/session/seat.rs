@@ -6,7 +6,7 @@ use super::{Clocks, TimeControl};
 use crate::engine::SkillLevel;
 use crate::notation::tag;
 use crate::rules::{Game, Player};
-use crate::text::excerpt;
+use crate::text::{excerpt, uncapitalised};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Seat {
@@ -38,12 +38,10 @@ impl Seat {
 
     /// The title, with the level if a computer sits here.
     pub(crate) fn long_title(&self, side: &str) -> String {
-        let level = self.computer.map(|level| {
-            let mut name = level.name();
-            name[..1].make_ascii_lowercase();
-            format!(" ({name})")
-        });
-        self.title(side) + &level.unwrap_or_default()
+        match self.computer {
+            Some(level) => format!("{} ({})", self.title(side), uncapitalised(&level.name())),
+            None => self.title(side),
+        }
     }
 }
 

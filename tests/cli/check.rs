@@ -1,4 +1,4 @@
-use super::{SAMPLE, command, lines, run, write};
+use super::{SAMPLE, command, run, write};
 
 #[test]
 fn sound_files_pass_in_every_encoding() {
@@ -9,8 +9,31 @@ fn sound_files_pass_in_every_encoding() {
         write(&folder, "windows.pgn", b"[White \x93M\xfcller\x94]\r\n\r\n1. Ac2\x96Ac3 \xbd-\xbd\r\n"),
         write(&folder, "mine.ron", "\u{feff}(parent: \"raumschach\")\r\n"),
     ];
-    let verdicts = lines(&["check", SAMPLE, &files[0], &files[1], &files[2]]);
+    let run = run(&["check", SAMPLE, &files[0], &files[1], &files[2]]);
+    let verdicts: Vec<_> = run.out.lines().collect();
+    assert_eq!(run.code, Some(0));
+    assert_eq!(
+        run.err,
+        format!("{}: warning: this file is not UTF-8, so it is read as windows-1252\n", files[1])
+    );
     assert!(verdicts.len() == 4 && verdicts.iter().all(|line| line.contains(": ok")), "{verdicts:?}");
+}
+
+#[test]
+fn the_encoding_that_was_assumed_is_named_for_every_kind_of_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let variant = write(&folder, "mine.ron", b"(parent: \"raumschach\", name: \"W\xfcrfel\")");
+    let exhibit =
+        write(&folder, "talk.ron", b"(title: \"W\xfcrfel\", steps: [(caption: \"\", variant: \"chess\")])");
+    let game = write(&folder, "game.pgn", b"[White \"M\xfcller\"] *");
+    for arguments in [["check", &variant], ["check", &exhibit], ["show", &variant], ["show", &game]] {
+        let run = run(&arguments);
+        assert!(
+            run.code == Some(0) && run.err.contains("read as windows-1252"),
+            "{arguments:?}: {}",
+            run.err
+        );
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod diagram;
 mod engine_match;
 mod errors;
 mod export;
+mod overwriting;
 mod queries;
 mod tune;
 mod uci;

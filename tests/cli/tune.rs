@@ -15,6 +15,13 @@ fn tune_writes_weights_beside_the_variant_and_the_engine_plays_by_them() {
     assert_ne!(best(), before);
     // The kept samples alone give the same fit.
     assert_eq!(tune("0").out, tuned.out);
+
+    // A line that was cut short costs only itself.
+    let kept = std::fs::read_to_string(&samples).unwrap();
+    std::fs::write(&samples, format!("{kept}12\t0.")).unwrap();
+    let again = tune("0");
+    assert_eq!(again.out, tuned.out);
+    assert!(again.err.contains("1 damaged line"), "{}", again.err);
 }
 
 #[test]

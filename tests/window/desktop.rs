@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// Only a hang takes this long, however slow the machine.
-const PATIENCE: Duration = Duration::from_secs(180);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(180);
 
 type Report = HashMap<String, String>;
 
@@ -19,8 +19,8 @@ pub(crate) fn program(home: &Path) -> Command {
     command
 }
 
-/// Is killed when it is dropped.
-struct Process(Child);
+/// A child process that is killed when it is dropped.
+pub(crate) struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -68,11 +68,18 @@ impl Desktop {
         self.window = None;
         let report = self.home.path().join("report");
         let _ = std::fs::remove_file(&report);
-        self.window =
-            Some(Process(self.command().args(arguments).env("RAUMSCHACH_REPORT", report).spawn().unwrap()));
+        let errors = std::fs::File::create(self.home.path().join("stderr")).unwrap();
+        let mut command = self.command();
+        command.args(arguments).env("RAUMSCHACH_REPORT", report).stderr(errors);
+        self.window = Some(Process(command.spawn().unwrap()));
         self.wait("the panels", |report| report.contains_key("button Help"));
         // No window manager is there to do it.
         self.xdotool(&["search", "--name", "Raumschach", "windowfocus"]);
+    }
+
+    /// Returns what the open window has written to standard error.
+    pub(crate) fn errors(&self) -> String {
+        std::fs::read_to_string(self.home.path().join("stderr")).unwrap_or_default()
     }
 
     pub(crate) fn xdotool(&self, arguments: &[&str]) {
@@ -100,8 +107,9 @@ impl Desktop {
             }
             assert!(
                 start.elapsed() < PATIENCE,
-                "still waiting for {what}:\n{}",
-                text.lines().take(12).collect::<Vec<_>>().join("\n")
+                "still waiting for {what}:\n{}\n{}",
+                text.lines().take(12).collect::<Vec<_>>().join("\n"),
+                self.errors()
             );
             std::thread::sleep(Duration::from_millis(30));
         }

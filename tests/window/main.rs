@@ -3,6 +3,8 @@
 #![cfg(feature = "gui")]
 
 mod desktop;
+#[cfg(target_os = "linux")]
+mod sound;
 
 use desktop::{Desktop, program};
 
@@ -31,6 +33,37 @@ fn two_people_play_from_the_first_move_to_mate() {
     // Opening it again kills it first.
     desktop.open(&[]);
     assert_eq!(desktop.fact("moves"), moves);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_game_is_played_to_mate_saved_and_reopened_unchanged() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    let tags = "[White \"Müller\"]\n[Black \"Иванов\"]\n[Variant \"chess\"]\n";
+    std::fs::write(&path, format!("{tags}\n1. f3 {{See [#] here.}} ({{Better is}} 1. e4) *\n")).unwrap();
+    let save = |desktop: &Desktop| {
+        desktop.wait_for("variant", "chess");
+        desktop.xdotool(&["key", "ctrl+s"]);
+        desktop.wait("the save", |report| report["notices"].contains("Saved as"));
+        std::fs::read_to_string(&path).unwrap()
+    };
+
+    let mut desktop = Desktop::new();
+    desktop.open(&[path.to_str().unwrap()]);
+    desktop.wait_for("variant", "chess");
+    for (from, to) in [("Ae7", "Ae5"), ("Ag2", "Ag4"), ("Ad8", "Ah4")] {
+        desktop.play(from, &format!("cell {to}"));
+    }
+    desktop.wait_for("state", "Black wins: White is mated");
+    let saved = save(&desktop);
+    assert!(saved.contains("[White \"Müller\"]\n[Black \"Иванов\"]\n[Result \"0-1\"]"), "{saved}");
+    assert!(saved.ends_with("1. f3 {See [#] here.} ({Better is} 1. e4) 1... e5 2. g4 Qh4# 0-1\n"), "{saved}");
+
+    let mut other_desktop = Desktop::new();
+    other_desktop.open(&[path.to_str().unwrap()]);
+    other_desktop.wait_for("state", "Black wins: White is mated");
+    assert_eq!(save(&other_desktop), saved);
 }
 
 #[test]

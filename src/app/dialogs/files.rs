@@ -1,5 +1,7 @@
 //! The questions that opening, saving and quitting may have to ask.
 
+use std::path::Path;
+
 use bevy::prelude::{AppExit, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
@@ -11,7 +13,8 @@ use crate::app::widgets::docking::Docking;
 use crate::app::widgets::modal::modal;
 use crate::app::widgets::texts::note;
 use crate::app::widgets::theme::ThemeColours;
-use crate::library::{Placement, SaveTarget};
+use crate::encoding::Unencodable;
+use crate::library::{Conversion, Placement, SaveTarget};
 use crate::rules::{Action, Game};
 use crate::text::{counted, excerpt, quoted};
 
@@ -59,6 +62,15 @@ pub(crate) fn show(
                 _ => ask("Replace this file?", SIZE, &|ui| replace(ui, save, target)),
             }
         }
+        Dialog::ConvertToUtf8 { save, placement, obstacle } => {
+            if matches!(save.subject, Subject::Entries(_)) {
+                behind = Dialog::Browser;
+            }
+            ask("Convert this file to UTF-8?", SIZE, &|ui| convert(ui, save, placement, *obstacle));
+        }
+        Dialog::QuitDuringExport(path) => {
+            ask("An export is not finished", SIZE, &|ui| quit_during_export(ui, path));
+        }
         Dialog::LetterDiffers(difference, letter) => {
             ask("The letter's moves differ from yours", SIZE, &|ui| differs(ui, difference, letter))
         }
@@ -104,7 +116,7 @@ fn add(ui: &mut Ui, save: &Save, games: usize) -> Option<FileAnswer> {
         ui,
         [
             (primary, &format!("Add {}", subject(save)), &|| {
-                FileAnswer::FileRequest(FileRequest::Write(save.clone(), Placement::Add))
+                FileAnswer::FileRequest(FileRequest::Write(save.clone(), Placement::Add, Conversion::Refused))
             }),
             (button, "Replace the file…", &|| FileAnswer::Next(replacing())),
             (button, "Cancel", &|| FileAnswer::Cancel),
@@ -142,15 +154,61 @@ fn replace(ui: &mut Ui, save: &Save, target: &SaveTarget) -> Option<FileAnswer> 
         SaveTarget::Free => return Some(FileAnswer::Cancel),
     };
     ui.label(RichText::new(loss).color(ThemeColours::of(ui.ctx()).danger));
-    let purpose =
-        if matches!(save.subject, Subject::Entries(_)) { FilePurpose::Export } else { FilePurpose::Save };
     answers(
         ui,
         [
-            (primary, "Choose another name…", &|| FileAnswer::Next(Dialog::ChooseFile(purpose))),
+            (primary, "Choose another name…", &|| choose_another_name(save)),
             (button, "Cancel", &|| FileAnswer::Cancel),
             (destructive, &confirmation, &|| {
-                FileAnswer::FileRequest(FileRequest::Write(save.clone(), Placement::Replace))
+                FileAnswer::FileRequest(FileRequest::Write(
+                    save.clone(),
+                    Placement::Replace,
+                    Conversion::Refused,
+                ))
+            }),
+        ],
+    )
+}
+
+fn choose_another_name(save: &Save) -> FileAnswer {
+    let purpose = match save.subject {
+        Subject::Entries(_) => FilePurpose::Export,
+        Subject::InHand(_) => FilePurpose::Save,
+    };
+    FileAnswer::Next(Dialog::ChooseFile(purpose))
+}
+
+fn convert(ui: &mut Ui, save: &Save, placement: &Placement, obstacle: Unencodable) -> Option<FileAnswer> {
+    ui.label(format!(
+        "{} is in the encoding {}, which has no “{}”. Nothing has been saved yet.",
+        file_name(save),
+        obstacle.encoding.name(),
+        obstacle.character,
+    ));
+    note(
+        ui,
+        "UTF-8 holds every letter. The file's games keep their text, but some older chess programs show it wrongly.",
+    );
+    let write = || FileRequest::Write(save.clone(), placement.clone(), Conversion::ToUtf8);
+    answers(
+        ui,
+        [
+            (primary, "Convert and save", &|| FileAnswer::FileRequest(write())),
+            (button, "Choose another name…", &|| choose_another_name(save)),
+            (button, "Cancel", &|| FileAnswer::Cancel),
+        ],
+    )
+}
+
+fn quit_during_export(ui: &mut Ui, path: &Path) -> Option<FileAnswer> {
+    let name = excerpt(&path.file_name().unwrap_or_default().to_string_lossy());
+    ui.label(format!("“{name}” is still being exported. If you quit now, it is not written."));
+    answers(
+        ui,
+        [
+            (primary, "Go on exporting", &|| FileAnswer::Cancel),
+            (destructive, "Cancel it and quit", &|| {
+                FileAnswer::FileRequest(FileRequest::CancelExportAndQuit)
             }),
         ],
     )

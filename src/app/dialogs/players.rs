@@ -21,15 +21,19 @@ use crate::session::{Arrangements, Seat, TimeControl};
 
 const NUMBER_HELP: &str = "Click and type, or drag.";
 
-/// Each player's row, and then the clocks'.
+/// Shows each player's row, and then the clocks'. `inherited` is what the dialog opened with.
 pub(crate) fn arrange(
     ui: &mut Ui,
     arrangements: &mut Arrangements,
+    inherited: &Arrangements,
     variant: &Variant,
     settings: &mut ResMut<Settings>,
 ) {
     for &player in &variant.order {
-        ui.horizontal(|ui| seat(ui, &mut arrangements.seats[player.index()], variant.player_name(player)));
+        let index = player.index();
+        ui.horizontal(|ui| {
+            seat(ui, &mut arrangements.seats[index], &inherited.seats[index], variant.player_name(player))
+        });
     }
     let computer =
         variant.players().iter().filter_map(|player| arrangements.seats[player.index()].computer).max();
@@ -102,7 +106,18 @@ fn time_control(ui: &mut Ui, control: &mut TimeControl) {
     };
 }
 
-fn seat(ui: &mut Ui, seat: &mut Seat, side: &str) {
+/// Adjusts the name after a seat has passed from a person to the computer, or back. A name that was typed
+/// in this dialog stays. The name from the last game leaves the seat with its bearer, and returns with him.
+fn follow_change_of_occupant(seat: &mut Seat, inherited: &Seat) {
+    let is_inherited_occupant = seat.computer.is_some() == inherited.computer.is_some();
+    if is_inherited_occupant && seat.name.is_empty() {
+        seat.name = inherited.name.clone();
+    } else if !is_inherited_occupant && seat.name == inherited.name {
+        seat.name.clear();
+    }
+}
+
+fn seat(ui: &mut Ui, seat: &mut Seat, inherited: &Seat, side: &str) {
     let describe = |level: Option<SkillLevel>| {
         level.map_or("Human".into(), |level| format!("Computer: {} ({})", level.name(), level.rating()))
     };
@@ -120,9 +135,8 @@ fn seat(ui: &mut Ui, seat: &mut Seat, side: &str) {
                 row.on_hover_text(level.map_or("Someone at this desk.", SkillLevel::about));
             }
         });
-    // The name was that of whoever has just left the seat.
     if was_human != seat.computer.is_none() {
-        seat.name.clear();
+        follow_change_of_occupant(seat, inherited);
     }
     named(list.response, &format!("{}'s seat", side));
     let field =
@@ -143,7 +157,7 @@ pub(crate) fn show(
     let (draft, variant) =
         (draft.get_or_insert_with(|| current.session.arrangements()), current.game().variant());
     let closed = modal(&docking.ctx, "Players and clocks", vec2(440.0, 0.0), |ui| {
-        arrange(ui, draft, variant, &mut settings);
+        arrange(ui, draft, &current.session.arrangements(), variant, &mut settings);
         note(ui, "The clocks start with the next move. Changing the time sets them afresh.");
         let applies = from_right(ui, |ui| confirms(&primary(ui, "Apply")));
         if applies {

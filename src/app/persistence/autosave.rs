@@ -31,7 +31,7 @@ impl Storage {
             Some((self.library.own_path(&self.library.folder.join(&last.file))?, &last.cursor))
         });
         let path = last.as_ref().map(|last| last.0.clone()).or_else(|| self.library.last_written())?;
-        let Some(lock) = Lock::claim(&path) else {
+        let Some(lock) = self.library.claim(&path) else {
             self.stands_in = true;
             notices.announce("The last game is open in another window, so this is a new one.");
             return None;
@@ -39,7 +39,12 @@ impl Storage {
         let read = match GameFile::open(&path) {
             // Somebody has put a file of his own here, which an autosave would cut to one game.
             Ok(file) if file.len() > 1 => return None,
-            Ok(file) => Autosave::read(&path, &file).map_err(|error| error.to_string()),
+            Ok(file) => {
+                if let Some(warning) = file.encoding_warning() {
+                    notices.warn(warning);
+                }
+                Autosave::read(&path, &file).map_err(|error| error.to_string())
+            }
             Err(error) => Err(error.to_string()),
         };
         let mut autosave = read.inspect_err(|reason| notices.warn(complaint(&path, reason))).ok()?;
@@ -91,8 +96,8 @@ impl Storage {
         let mut failures = self.writer.handle().failures();
         let is_spared =
             |path: &Path| Some(path) == self.path_in_hand() && (is_in_hand_safe || is_disposable(current));
-        failures.retain(|(path, _)| *path != self.folders.settings && !is_spared(path));
-        Some((failures.len(), failures.pop()?.1))
+        failures.retain(|failure| failure.path != self.folders.settings && !is_spared(&failure.path));
+        Some((failures.len(), failures.pop()?.reason))
     }
 }
 

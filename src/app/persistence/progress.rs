@@ -1,10 +1,13 @@
 //! The player's progress, and its file.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
 use crate::app::notices::Notices;
 use crate::app::persistence::storage::Storage;
-use crate::coach::progress::{PlayerProgress, ProgressEvent, extended_log};
+use crate::coach::progress::{PlayerProgress, ProgressEvent, extend_log};
+use crate::library::{PendingWrite, WriteOutcome};
 
 #[derive(Resource, Default, Deref)]
 pub(crate) struct StoredProgress(PlayerProgress);
@@ -31,10 +34,24 @@ pub(crate) fn load(
     warning.into_iter().for_each(|warning| notices.warn(warning));
 }
 
-/// All of this window's events go with every write, in case another window's write has crossed an earlier one.
-pub(crate) fn save(storage: Res<Storage>, progress: Res<StoredProgress>, mut saved: Local<usize>) {
-    if std::mem::replace(&mut *saved, progress.new_lines.len()) != progress.new_lines.len() {
-        let (path, lines) = (storage.folders.progress.clone(), progress.new_lines.clone());
-        storage.writer.handle().write(&storage.folders.progress, move || extended_log(&path, &lines));
+/// Appends to the log those of this window's events that it lacks.
+struct ExtendLog {
+    lines: Vec<String>,
+}
+
+impl PendingWrite for ExtendLog {
+    fn carry_out(&self, path: &Path) -> WriteOutcome {
+        extend_log(path, &self.lines)?;
+        Ok(None)
+    }
+}
+
+/// Hands new events to the writer. All of this window's go each time, since a write takes the place of
+/// one that is still waiting.
+pub(crate) fn save(storage: Res<Storage>, progress: Res<StoredProgress>, mut lines_saved: Local<usize>) {
+    if *lines_saved != progress.new_lines.len() {
+        *lines_saved = progress.new_lines.len();
+        let write = ExtendLog { lines: progress.new_lines.clone() };
+        storage.writer.handle().write(&storage.folders.progress, write);
     }
 }

@@ -1,39 +1,48 @@
-//! The file that keeps the settings and the profile.
+//! Keeping the window's settings and profile in step with their file, which other windows share.
 
-use std::io::{ErrorKind, Read};
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowMode};
-use serde::{Deserialize, Serialize};
 
 use crate::app::board::camera::current_layout::CurrentLayout;
 use crate::app::board::camera::view::View;
 use crate::app::notices::Notices;
 use crate::app::persistence::storage::Storage;
-use crate::app::platform::redraw::Redraw;
+use crate::app::persistence::stored_settings::{SettingsUpdate, Stored, Unusable};
+use crate::app::persistence::watched::WatchedFiles;
+use crate::app::platform::redraw::{Redraw, Waker};
 use crate::app::profile::Profile;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::disk::Folders;
+use crate::disk::{Folders, set_aside};
 
-const VERSION: u32 = 1;
-
-const MAX_BYTES: u64 = 1 << 20;
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Stored {
-    version: u32,
-    #[serde(default)]
-    settings: Settings,
-    #[serde(default, rename = "memory")]
-    profile: Profile,
+/// What the window knows of the settings file. There is none if the file must be left alone.
+#[derive(Resource)]
+pub(crate) struct SettingsFile {
+    /// The state that was last handed to the writer.
+    latest: Stored,
+    /// The state that the writer last wrote. See [`SettingsUpdate::base`].
+    written: Arc<Mutex<Stored>>,
+    /// Counts this window's changes to the settings, so that a reading from before one can be told.
+    changes: u64,
+    watched: WatchedFiles<Option<Reading>>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Stored")]
-struct Versioned {
-    version: u32,
+/// The settings in the file, read when the window had made this many changes of its own.
+struct Reading {
+    settings: Settings,
+    changes: u64,
+}
+
+impl SettingsFile {
+    pub(crate) fn new(settings: Settings, profile: Profile) -> SettingsFile {
+        let latest = Stored::new(settings, profile);
+        let written = Arc::new(Mutex::new(latest.clone()));
+        SettingsFile { latest, written, changes: 0, watched: default() }
+    }
 }
 
 pub(crate) fn open_storage(folders: Folders, notices: &mut Notices) -> (Storage, Settings, Profile) {
@@ -43,63 +52,131 @@ pub(crate) fn open_storage(folders: Folders, notices: &mut Notices) -> (Storage,
     (storage, settings, profile)
 }
 
-/// Nothing if the file is there but must be neither used nor replaced.
+/// Reads the settings file. Returns `None` if it is there but must be neither used nor replaced.
 fn load(path: &Path, notices: &mut Notices) -> Option<(Settings, Profile)> {
-    let mut bytes = Vec::new();
-    match std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Some(default()),
-        Err(error) => {
-            notices
-                .warn(format!("{} cannot be read: {error}. The settings are the defaults.", path.display()));
-            return None;
+    let name = path.display();
+    match Stored::read(path) {
+        Ok(stored) => Some((stored.settings, stored.profile)),
+        Err(Unusable::Missing) => Some(default()),
+        Err(Unusable::Unreadable(error)) => {
+            notices.warn(format!("{name} cannot be read: {error}. The settings are the defaults."));
+            None
         }
-        Ok(_) => {}
-    }
-    let text = crate::text::decode(&bytes);
-    if ron::from_str::<Versioned>(&text).is_ok_and(|file| file.version > VERSION) {
-        notices.warn(format!(
-            "{} is from a newer Raumschach, so it is left alone and no settings are kept.",
-            path.display()
-        ));
-        return None;
-    }
-    match ron::from_str::<Stored>(&text) {
-        Ok(stored) => Some((stored.settings.within_limits(), stored.profile)),
-        Err(error) => {
-            let kept = crate::disk::set_aside(path).ok();
+        Err(Unusable::FromNewerRelease) => {
+            notices.warn(format!(
+                "{name} is from a newer Raumschach, so it is left alone and no settings are kept."
+            ));
+            None
+        }
+        Err(Unusable::Damaged { line }) => {
+            let kept = set_aside(path).ok();
             let place = kept.as_deref().unwrap_or(path).display();
-            let line = error.span.start.line;
-            notices.warn(format!("The settings were damaged at line {line}, so these are the defaults. The file is kept as {place}."));
+            notices.warn(format!(
+                "The settings were damaged at line {line}, so these are the defaults. The file is kept as {place}."
+            ));
             kept.map(|_| default())
         }
     }
 }
 
+/// The parts of the window's state that the next start restores.
+#[derive(SystemParam)]
+pub(crate) struct WindowState<'w, 's> {
+    profile: Res<'w, Profile>,
+    screen: Res<'w, State<Screen>>,
+    view: Res<'w, View>,
+    current_layout: Res<'w, CurrentLayout>,
+    window: Option<Single<'w, 's, &'static Window, With<PrimaryWindow>>>,
+}
+
+impl WindowState<'_, '_> {
+    /// Returns the profile with the window's size and the view of the game. Where the window has none to
+    /// give, in full screen or away from the game, they stay as in `before`.
+    fn profile(&self, before: &Profile) -> Profile {
+        let mut profile =
+            Profile { window: before.window, view: before.view.clone(), ..self.profile.clone() };
+        if let Some(window) = &self.window
+            && window.mode == WindowMode::Windowed
+        {
+            profile.window = Some(window.size().as_uvec2().into());
+        }
+        if *self.screen.get() == Screen::Play {
+            let variant_id = self.current_layout.layout.variant.id();
+            profile.view = Some((variant_id.to_owned(), *self.view));
+        }
+        profile
+    }
+}
+
+/// Hands the settings and the profile to the writer when they have changed, and when the window closes.
 pub(crate) fn save(
-    (storage, settings, profile, redraw): (Res<Storage>, Res<Settings>, Res<Profile>, Res<Redraw>),
-    (screen, view, current_layout): (Res<State<Screen>>, Res<View>, Res<CurrentLayout>),
-    window: Option<Single<&Window, With<PrimaryWindow>>>,
+    mut file: If<ResMut<SettingsFile>>,
+    storage: Res<Storage>,
+    settings: Res<Settings>,
+    state: WindowState,
+    redraw: Res<Redraw>,
     exits: MessageReader<AppExit>,
-    mut saved: Local<Option<Stored>>,
 ) {
-    if !storage.keeps_settings || redraw.is_moving() && exits.is_empty() {
+    let is_closing = !exits.is_empty();
+    if redraw.is_moving() && !is_closing {
         return;
     }
-    let before = saved.as_ref().map_or(&*profile, |saved| &saved.profile);
-    let windowed = window.filter(|window| window.mode == WindowMode::Windowed);
-    let size = windowed.map(|window| window.size().as_uvec2().into()).or(before.window);
-    let view =
-        (*screen.get() == Screen::Play).then(|| (current_layout.layout.variant.id().to_owned(), *view));
-    let profile = Profile { window: size, view: view.or_else(|| before.view.clone()), ..profile.clone() };
-    let stored = Stored { version: VERSION, settings: settings.clone(), profile };
-    // Of several windows, the one that closes last is the one to be resumed.
-    if saved.as_ref() != Some(&stored) || !exits.is_empty() {
-        *saved = Some(stored.clone());
-        let text = move || {
-            ron::ser::to_string_pretty(&stored, default())
-                .map(|text| text + "\n")
-                .map_err(|error| error.to_string())
-        };
-        storage.writer.handle().write(&storage.folders.settings, text);
+    let ours = Stored::new(settings.clone(), state.profile(&file.latest.profile));
+    if ours == file.latest && !is_closing {
+        return;
+    }
+    if ours.settings != file.latest.settings {
+        file.changes += 1;
+    }
+    file.latest = ours.clone();
+    // Of several windows, the one that closes last is resumed, unless it never had a game of its own.
+    let is_to_be_resumed = is_closing && !storage.stands_in;
+    let update = SettingsUpdate { ours, base: file.written.clone(), is_to_be_resumed };
+    storage.writer.handle().write(&storage.folders.settings, update);
+}
+
+/// Takes over the settings that another window, or an editor, has saved.
+pub(crate) fn follow_other_windows(
+    mut file: If<ResMut<SettingsFile>>,
+    storage: Res<Storage>,
+    mut settings: ResMut<Settings>,
+    waker: Res<Waker>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let path = &storage.folders.settings;
+    let writer = storage.writer.handle();
+    if file.is_added()
+        && let Some(folder) = path.parent()
+    {
+        let _ = std::fs::create_dir_all(folder);
+        file.watched.watch(folder, &waker);
+    }
+    let changes = file.changes;
+    let reader = || {
+        let path = path.clone();
+        let writer = writer.clone();
+        move || {
+            // The file is read only once this window's own changes are in it.
+            writer.flush();
+            if writer.is_pending(&path) {
+                return None;
+            }
+            let stored = Stored::read(&path).ok()?;
+            Some(Reading { settings: stored.settings, changes })
+        }
+    };
+    let Some((Some(reading), _)) = file.watched.poll(&waker, &mut redraw, reader) else {
+        return;
+    };
+    // A change of our own is about to be written, and the file is read again after that.
+    let is_out_of_date = reading.changes != changes || *settings != file.latest.settings;
+    if is_out_of_date || writer.is_pending(path) {
+        return;
+    }
+    let theirs = Settings { is_on_paper: settings.is_on_paper, ..reading.settings };
+    if settings.set_if_neq(theirs.clone()) {
+        file.latest.settings = theirs;
+        file.written = Arc::new(Mutex::new(file.latest.clone()));
+        redraw.request();
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::app::notices::Notices;
 use crate::app::platform::redraw::Waker;
 use crate::disk::Folders;
-use crate::library::{FileWriter, Library, Lock};
+use crate::library::{FileWriter, Library, Lock, WriteFailure};
 
 #[derive(Resource)]
 pub(crate) struct Storage {
@@ -37,7 +37,7 @@ impl Storage {
     }
 }
 
-/// The warning stands for as long as the writer is trying again.
+/// Shows the writer's remarks, and a warning for as long as it is trying a failed write again.
 pub(crate) fn report_failures(
     storage: Res<Storage>,
     waker: Res<Waker>,
@@ -48,7 +48,11 @@ pub(crate) fn report_failures(
         let waker = waker.clone();
         storage.writer.handle().on_news(move || waker.wake());
     }
-    let warning = storage.writer.handle().failures().first().map(|(path, reason)| {
+    for remark in storage.writer.handle().take_remarks() {
+        notices.warn(remark);
+        waker.wake();
+    }
+    let warning = storage.writer.handle().failures().first().map(|WriteFailure { path, reason }| {
         let folder = path.parent().unwrap_or(path).display();
         format!("Nothing can be saved in {folder}: {reason}. Play on: it is tried again every few seconds.")
     });

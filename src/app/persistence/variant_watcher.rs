@@ -54,6 +54,7 @@ fn read(folder: Option<&Path>, guests: Vec<PathBuf>, known: &VariantListing) -> 
 fn watch(
     mut variants: ResMut<OwnVariants>,
     (current, storage, waker): (Res<CurrentGame>, Option<Res<Storage>>, Res<Waker>),
+    mut notices: ResMut<Notices>,
 ) {
     if let Some(storage) = storage.filter(|_| variants.folder.is_none()) {
         let _ = std::fs::create_dir_all(&storage.folders.variants);
@@ -62,6 +63,9 @@ fn watch(
     }
     let in_hand = current.is_changed().then(|| file_of(current.game().variant())).flatten();
     if let Some(path) = in_hand.filter(|path| !variants.guests.contains(path)) {
+        for warning in current.game().variant().definition.encoding_warnings() {
+            notices.warn(warning);
+        }
         variants.guests.push(path.clone());
         variants.files.watch(path.parent().unwrap_or(&path), &waker);
     }
@@ -88,6 +92,9 @@ fn reload(
             (None, _) if !is_news => continue,
             (Some(Err(old)), _) => notices.withdraw(old),
             _ => {}
+        }
+        for warning in variant.iter().flat_map(|variant| variant.definition.encoding_warnings()) {
+            notices.warn(warning);
         }
         let in_hand = current.game().variant().clone();
         match variant {

@@ -19,11 +19,11 @@ impl WindowFailure {
     }
 }
 
-/// In place of the last one.
+/// Adds a reason to the log, with the time.
 pub(crate) fn write_log(log: &Path, reason: &str) {
     let text = format!("{} Raumschach {}: {reason}\n", jiff::Timestamp::now(), env!("CARGO_PKG_VERSION"));
     _ = log.parent().map(std::fs::create_dir_all);
-    _ = std::fs::write(log, text);
+    _ = crate::disk::append_lines(log, &text);
 }
 
 pub(crate) fn log_panics(log: PathBuf) {

@@ -90,5 +90,5 @@ fn write_png(image: &Image, path: &Path) -> Result<(), Box<dyn std::error::Error
     picture
         .to_rgb8()
         .write_to(&mut bytes, ImageFormat::Png.as_image_crate_format().ok_or("PNG is not built in")?)?;
-    Ok(crate::disk::write_safely(path, bytes.get_ref())?)
+    Ok(crate::export::write_export(path, bytes.get_ref())?)
 }

@@ -38,13 +38,25 @@ impl Speaker {
 
 #[cfg(target_os = "linux")]
 mod device {
+    use std::os::unix::net::UnixStream;
+
     use bevy::tasks::futures_lite::io::Cursor;
+    use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
     use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
+    use pulseaudio::{Client, ClientError};
 
     use crate::app::platform::speaker::DeviceResult;
     use crate::app::platform::synth::Sound;
 
+    /// Samples a second.
     const RATE: u32 = 48_000;
+
+    /// The buffer that the server is asked for, which holds 50 ms. With its default of two seconds, each
+    /// sound would keep the next one waiting for that long.
+    const BUFFER_BYTES: u32 = RATE / 20 * size_of::<f32>() as u32;
+
+    /// The length of the secret by which a server knows its clients, in bytes.
+    const COOKIE_LENGTH: usize = 256;
 
     pub(super) fn play(sound: Sound) -> DeviceResult {
         let samples: Vec<f32> = sound.samples(RATE).collect();
@@ -54,18 +66,29 @@ mod device {
         played
     }
 
-    /// PipeWire speaks this protocol too.
+    /// Plays through a PulseAudio server. PipeWire speaks this protocol too.
     fn through_pulseaudio(samples: &[f32]) -> DeviceResult {
-        let client = pulseaudio::Client::from_env(c"Raumschach")?;
+        let client = connect()?;
         let stream = PlaybackStreamParams {
             sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 1, sample_rate: RATE },
             channel_map: ChannelMap::mono(),
+            buffer_attr: BufferAttr { target_length: BUFFER_BYTES, ..Default::default() },
+            flags: StreamFlags { adjust_latency: true, ..Default::default() },
             ..Default::default()
         };
         let bytes: Vec<u8> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
         let playing =
             async { client.create_playback_stream(stream, Cursor::new(bytes)).await?.play_all().await };
         Ok(bevy::tasks::block_on(playing)?)
+    }
+
+    fn connect() -> Result<Client, ClientError> {
+        let socket_path = pulseaudio::socket_path_from_env().ok_or(ClientError::ServerUnavailable)?;
+        let stored_cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+        // A server admits its own user whatever the cookie says, but only if it has the right length.
+        let mut cookie = stored_cookie.unwrap_or_default();
+        cookie.resize(COOKIE_LENGTH, 0);
+        Client::new_unix(c"Raumschach", UnixStream::connect(socket_path)?, Some(cookie))
     }
 
     #[cfg(feature = "sound")]

@@ -11,18 +11,17 @@ use bevy::window::PrimaryWindow;
 use crate::app::board::camera::commands::CameraCommand;
 use crate::app::board::camera::view::View;
 use crate::app::controls::Control;
+use crate::app::dialog::Dialog;
 use crate::app::game::current::CurrentGame;
 use crate::app::notices::Notices;
 use crate::app::platform::job::{Job, Worker};
 use crate::app::platform::redraw::{Redraw, Waker};
 use crate::app::platform::screenshot::{PendingScreenshot, PictureTile};
-use crate::app::requests::{ExportKind, FileRequest};
+use crate::app::requests::{ExportKind, FileRequest, RunningExport};
 use crate::app::settings::Settings;
 use crate::app::sharing::dialog::{ExportChoices, Ground};
-use crate::app::sharing::documents::RunningExport;
-use crate::disk::{describe, write_safely};
 use crate::drawing::Rgb;
-use crate::export::{Animation, ending, png_of_pixels};
+use crate::export::{Animation, ending, png_of_pixels, write_export};
 
 const FRAMES_A_TURN: usize = 60;
 /// In points. What is written at the window's edge is moved or left out, so no tile is taken from there.
@@ -90,7 +89,7 @@ fn write(
         }
         animation.finish()?
     };
-    if worker.is_stopped() { Ok(()) } else { write_safely(path, &bytes).map_err(|error| describe(&error)) }
+    if worker.is_stopped() { Ok(()) } else { write_export(path, &bytes) }
 }
 
 pub(crate) fn start(
@@ -165,6 +164,7 @@ pub(crate) fn start(
 
 pub(crate) fn advance(
     (capture, running): (Option<ResMut<Capture>>, Res<RunningExport>),
+    dialog: Res<Dialog>,
     (mut screenshot, mut settings, mut redraw): (ResMut<PendingScreenshot>, ResMut<Settings>, ResMut<Redraw>),
     window: Single<&Window, With<PrimaryWindow>>,
     (mut commands, mut camera, mut controls): (
@@ -181,6 +181,15 @@ pub(crate) fn advance(
         camera.write(CameraCommand::Set(capture.before.0));
         controls.write_batch((capture.kind == ExportKind::GameInSpace).then_some(Control::Last));
         return commands.remove_resource::<Capture>();
+    }
+    // No dialog is drawn while a tile is, so the capture pauses between two tiles to let a question show.
+    let is_between_tiles = capture.frames_to_wait >= Some(FRAMES_TO_SETTLE);
+    if dialog.is_open() && is_between_tiles {
+        if screenshot.tile.take().is_some() {
+            settings.is_on_paper = false;
+        }
+        capture.frames_to_wait = Some(2 * FRAMES_TO_SETTLE);
+        return;
     }
     let origin = (capture.taken.min.as_vec2() - capture.corners[capture.done % tiles].as_vec2())
         / window.scale_factor();

@@ -1,17 +1,16 @@
 //! Exports are written on another thread, one at a time, with a bar that can cancel them.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2};
 
 use crate::app::board::input::message::PointerState;
 use crate::app::board::marks::list_marks;
 use crate::app::board::state::TransientMarks;
+use crate::app::dialog::Dialog;
 use crate::app::notices::Notices;
 use crate::app::platform::job::Job;
 use crate::app::platform::redraw::{Redraw, Waker};
-use crate::app::requests::{ExportKind, FileRequest};
+use crate::app::requests::{ExportKind, FileRequest, RunningExport};
 use crate::app::schedule::Screen;
 use crate::app::sharing::on_show::OnShow;
 use crate::app::widgets::buttons::button;
@@ -20,19 +19,6 @@ use crate::app::widgets::texts;
 use crate::drawing::diagram::Diagram;
 use crate::export::{Document, illustration};
 use crate::notation::Style;
-
-#[derive(Resource, Default)]
-pub(crate) struct RunningExport(pub Option<(PathBuf, Job<Result<(), String>>)>);
-
-impl RunningExport {
-    /// Says so, if another has to end first.
-    pub(crate) fn is_free(&self, notices: &mut Notices) -> bool {
-        self.0
-            .as_ref()
-            .inspect(|(path, _)| notices.warn(format!("{} is still being exported.", path.display())))
-            .is_none()
-    }
-}
 
 fn picture(on_show: &OnShow, transient: &TransientMarks) -> Document {
     let (state, settings) = (&on_show.state, &on_show.settings);
@@ -87,12 +73,21 @@ pub(crate) fn start(
 pub(crate) fn finish(
     mut running: ResMut<RunningExport>,
     mut notices: ResMut<Notices>,
+    mut dialog: ResMut<Dialog>,
+    mut requests: MessageWriter<FileRequest>,
     mut redraw: ResMut<Redraw>,
 ) {
     let Some((path, (written, _))) = running.0.as_ref().and_then(|(path, job)| Some((path, job.poll()?)))
     else {
         return;
     };
+    // The player wanted to quit, and the reason for asking has gone. A failure must still be seen.
+    if matches!(*dialog, Dialog::QuitDuringExport(_)) {
+        *dialog = Dialog::None;
+        if written.is_ok() {
+            requests.write(FileRequest::Quit);
+        }
+    }
     match written {
         Ok(()) => notices.tell(format!("Exported {}", path.display())),
         Err(reason) => notices.warn(reason),

@@ -16,7 +16,6 @@ pub(crate) fn plugin(app: &mut App) {
     let panels =
         ((dialog::show, add_step::show).in_set(PanelSet::Dialogs), documents::progress.in_set(PanelSet::End));
     app.init_resource::<dialog::ExportChoices>()
-        .init_resource::<documents::RunningExport>()
         .add_systems(Update, export.in_set(AppSet::HandleFiles))
         .add_systems(EguiPrimaryContextPass, panels);
 }

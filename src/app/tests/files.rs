@@ -7,12 +7,17 @@ use bevy::window::FileDragAndDrop;
 use super::{Harness, game, moves_played};
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
+use crate::app::game::command::GameCommand;
 use crate::app::game::current::CurrentGame;
 use crate::app::persistence::browser::Browser;
 use crate::app::persistence::variant_watcher::OwnVariants;
-use crate::app::requests::ExportKind;
-use crate::app::requests::FileRequest;
+use crate::app::platform::job::Job;
+use crate::app::platform::redraw::Waker;
+use crate::app::requests::{ExportKind, FileRequest, RunningExport};
+use crate::engine::SkillLevel;
 use crate::notation::GameFile;
+use crate::rules::Player;
+use crate::session::Seat;
 
 const THREE_GAMES: &str =
     "[White \"A\"]\n1. Aa2Aa3 *\n\n[White \"B\"]\n1. Ab2Ab3 *\n\n[White \"C\"] ; as it came\n1. Ac2-Ac3 *\n";
@@ -170,4 +175,57 @@ fn a_variant_of_ones_own_is_read_again_when_saved_and_never_disturbs_a_game() {
         harness.notices().contains("Four has changed") && !harness.notices().contains("nmae")
     });
     assert_eq!((&*name_in_hand(&harness), &*harness.moves()), ("Two", "Bc2Cc2"));
+}
+
+#[test]
+fn no_export_from_the_window_replaces_a_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club");
+    fs::write(&path, THREE_GAMES).unwrap();
+    let mut harness = Harness::with(game("raumschach", None, ""));
+    harness.export(ExportKind::Diagram, &path);
+    assert!(harness.notices().contains("3 games, which would be lost"), "{}", harness.notices());
+    assert_eq!(fs::read_to_string(&path).unwrap(), THREE_GAMES);
+}
+
+#[test]
+fn quitting_during_an_export_asks_first() {
+    let mut harness = Harness::with(game("raumschach", None, ""));
+    let endless = Job::start(harness.get::<Waker>(), |worker| {
+        while !worker.is_stopped() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        Ok(())
+    });
+    harness.get_mut::<RunningExport>().0 = Some(("talk.pdf".into(), endless));
+    assert!(!harness.quits());
+    harness.press("Go on exporting");
+    assert!(harness.get::<RunningExport>().0.is_some());
+
+    assert!(!harness.quits());
+    harness.press("Cancel it and quit");
+    assert!(harness.get::<RunningExport>().0.is_none());
+}
+
+#[test]
+fn a_typed_name_stays_when_its_seat_changes_hands_and_an_inherited_one_follows_its_bearer() {
+    let mut harness = Harness::with(game("raumschach", None, ""));
+    harness.name_players(&["Anna"]);
+    harness.send(GameCommand::Seat(
+        Player::Black,
+        Seat { name: String::new(), computer: Some(SkillLevel::NOVICE) },
+    ));
+    let novice = format!("Computer: Novice ({})", SkillLevel::NOVICE.rating());
+    harness.control(Control::NewGame);
+    harness.press("Black's name");
+    harness.type_text("Ben");
+    for (seat, occupant) in [("Black's seat", "Human"), ("White's seat", &novice), ("White's seat", "Human")]
+    {
+        harness.press(seat);
+        harness.press(occupant);
+    }
+    harness.press("Start the game");
+    let seats = harness.session().arrangements().seats;
+    assert_eq!(seats[0], Seat { name: "Anna".into(), computer: None });
+    assert_eq!(seats[1], Seat { name: "Ben".into(), computer: None });
 }

@@ -42,10 +42,14 @@ impl Harness {
         self.frames(4);
     }
 
-    fn enter(&mut self, text: &str) {
+    pub(super) fn type_text(&mut self, text: &str) {
         for letter in text.chars() {
             self.key(KeyCode::F24, Key::Character(letter.to_string().into()));
         }
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.type_text(text);
         self.key(KeyCode::Enter, Key::Enter);
     }
 }

@@ -56,3 +56,18 @@ fn a_letter_finds_its_game_shows_the_new_move_and_tells_of_a_difference() {
     anna.open_library();
     assert_eq!(anna.listed().len(), 2);
 }
+
+#[test]
+fn a_letter_whose_game_is_open_in_another_window_makes_no_second_copy() {
+    let home = tempfile::tempdir().unwrap();
+    let mut first = Harness::at_home(home.path());
+    first.play("Bc2Cc2");
+    let letter = first.letter();
+    first.flush();
+    let mut second = Harness::at_home(home.path());
+    second.receive(&letter);
+    assert!(second.notices().contains("Paste the letter there"), "{}", second.notices());
+    assert_eq!(second.moves(), "");
+    second.open_library();
+    assert_eq!(second.listed().len(), 1);
+}

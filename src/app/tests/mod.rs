@@ -14,6 +14,7 @@ mod letters;
 mod library;
 mod live_game;
 mod marks;
+mod outside_changes;
 mod screens;
 mod sets;
 mod stacked;

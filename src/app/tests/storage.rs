@@ -224,10 +224,17 @@ fn old_locks_and_drafts_are_cleared_away_unless_a_window_holds_them() {
     let home = tempfile::tempdir().unwrap();
     let games = home.path().join("games");
     std::fs::create_dir(&games).unwrap();
-    let names = ["closed.lock", ".crashed.draft", "open.lock", "notes.txt", "young.draft"];
+    let names = [
+        "closed.lock",
+        ".raumschach-crashed.draft",
+        "open.lock",
+        "notes.txt",
+        "notes.draft",
+        ".raumschach-young.draft",
+    ];
     let files = names.map(|name| std::fs::File::create(games.join(name)).unwrap());
-    files[..4].iter().for_each(|file| file.set_modified(std::time::UNIX_EPOCH).unwrap());
+    files[..5].iter().for_each(|file| file.set_modified(std::time::UNIX_EPOCH).unwrap());
     files[2].lock().unwrap();
     drop(Harness::at_home(home.path()));
-    assert_eq!(names.map(|name| games.join(name).exists()), [false, false, true, true, true]);
+    assert_eq!(names.map(|name| games.join(name).exists()), [false, false, true, true, true, true]);
 }

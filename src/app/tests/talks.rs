@@ -4,6 +4,7 @@ use std::fs;
 
 use super::{Harness, game};
 use crate::app::controls::Control;
+use crate::app::notices::Notices;
 use crate::app::platform::viewport::Viewport;
 use crate::app::requests::ExportKind;
 use crate::app::schedule::Screen;
@@ -120,4 +121,35 @@ fn a_step_from_the_review_keeps_the_coachs_words_and_arrow() {
     let ends = ["Cc5", "Cc1"].map(|name| harness.location(name).cell().unwrap());
     assert!(step.caption.contains("rook"), "{}", step.caption);
     assert!(step.highlights.drawings.iter().any(|drawing| [drawing.from, drawing.to] == ends));
+}
+
+#[test]
+fn a_removed_step_returns_by_undo_after_its_notice_has_gone() {
+    let home = tempfile::tempdir().unwrap();
+    let mut harness = Harness::at_home(home.path());
+    for mv in ["Bc2Cc2", "Dc4Cc4"] {
+        harness.play(mv);
+        harness.control(Control::AddToExhibit);
+        harness.press("Add the step");
+    }
+    let path = harness.get::<OwnExhibits>().all[0].path.clone();
+    let whole = fs::read(&path).unwrap();
+    harness.control(Control::Show(Screen::Museum));
+    harness.press(&format!("exhibit {}", harness.own_exhibit().unwrap().card.id));
+    harness.press("Remove");
+    harness.get_mut::<Notices>().0.clear();
+    let steps = |harness: &Harness| harness.own_exhibit().unwrap().steps.len();
+    assert_eq!(steps(&harness), 1);
+
+    harness.control(Control::Undo);
+    assert_eq!(fs::read(&path).unwrap(), whole);
+    harness.until("both steps", |harness| steps(harness) == 2);
+    harness.control(Control::Redo);
+    harness.until("one step", |harness| steps(harness) == 1);
+
+    // What an editor has saved since is not undone with it.
+    let edited = fs::read_to_string(&path).unwrap() + "// My note.\n";
+    fs::write(&path, &edited).unwrap();
+    harness.control(Control::Undo);
+    assert_eq!(fs::read_to_string(&path).unwrap(), edited);
 }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use crate::coach::drills::Drill;
-use crate::coach::progress::{PlayerProgress, ProgressEvent, extended_log};
+use crate::coach::progress::{PlayerProgress, ProgressEvent, extend_log};
 use crate::coach::puzzles::built_in_puzzles;
 use crate::engine::SkillLevel;
 
@@ -44,7 +44,7 @@ fn two_windows_a_damaged_line_and_a_newer_event_lose_nothing() {
     let mut windows = [(); 2].map(|()| PlayerProgress::load(&path).0);
     for (window, id) in [(0, "a"), (1, "b"), (0, "c")] {
         windows[window].record(game(id, &[600], 0.0), 3);
-        fs::write(&path, extended_log(&path, &windows[window].new_lines).unwrap()).unwrap();
+        extend_log(&path, &windows[window].new_lines).unwrap();
     }
     let (progress, warning) = PlayerProgress::load(&path);
     assert_eq!((progress.rating("v").losses, progress.rating("raumschach").wins), (3, 1));
@@ -52,6 +52,23 @@ fn two_windows_a_damaged_line_and_a_newer_event_lose_nothing() {
         warning.unwrap().contains("progress.jsonl:6: 2 lines")
             && fs::read_to_string(&path).unwrap().contains(odd)
     );
+}
+
+#[test]
+fn a_line_that_is_cut_inside_a_letter_costs_only_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("progress.jsonl");
+    let healthy = "{\"time\":1,\"event\":\"done\",\"key\":\"αa1\"}\n";
+    let old = [healthy.as_bytes(), b"{\"time\":2,\"event\":\"done\",\"key\":\"\xce"].concat();
+    fs::write(&path, &old).unwrap();
+    let (mut progress, _) = PlayerProgress::load(&path);
+    progress.record(ProgressEvent::Done { key: "lesson rook".into() }, 3);
+    extend_log(&path, &progress.new_lines).unwrap();
+
+    assert!(fs::read(&path).unwrap().starts_with(&old));
+    let (progress, warning) = PlayerProgress::load(&path);
+    assert_eq!(Vec::from_iter(progress.done), ["lesson rook", "αa1"]);
+    assert!(warning.unwrap().contains("progress.jsonl:2: 1 line "));
 }
 
 #[test]

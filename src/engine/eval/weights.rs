@@ -4,7 +4,6 @@
 //! with its class: `"N.Mobility"`, `"minor.Mobility"`.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +11,8 @@ use include_dir::{Dir, include_dir};
 
 use super::piece_values::{PieceValue, is_space};
 use super::terms::{PieceTerm, Term};
+use crate::disk::read_start;
+use crate::encoding::decode_own_file;
 use crate::rules::{Kind, Variant};
 use crate::text::excerpt;
 
@@ -85,15 +86,12 @@ impl Weights {
         piece_values: &[PieceValue],
         path: &Path,
     ) -> Result<Weights, WeightsError> {
-        let mut text = String::new();
-        let read =
-            std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_string(&mut text));
-        let weights = match read {
+        let weights = match read_start(path, MAX_BYTES + 1) {
             Err(error) => Err(format!(" cannot be read: {error}")),
-            Ok(bytes) if bytes as u64 > MAX_BYTES => {
+            Ok(bytes) if bytes.len() as u64 > MAX_BYTES => {
                 Err(" is larger than 1 MB, the limit for weights".into())
             }
-            Ok(_) => self.overlaid(variant, piece_values, &text),
+            Ok(bytes) => self.overlaid(variant, piece_values, &decode_own_file(&bytes)),
         };
         weights.map_err(|reason| WeightsError { file: path.display().to_string(), reason })
     }

@@ -9,6 +9,7 @@ use super::lexer::{Lexer, Token};
 use super::limits::{MAX_BYTES, MAX_GAMES};
 use super::movetext::{Movetext, PgnReport};
 use super::{GameSummary, PgnFault, jocly};
+use crate::encoding::FileEncoding;
 use crate::notation::place::LineColumn;
 use crate::rules::Game;
 use crate::text::excerpt;
@@ -31,7 +32,7 @@ pub(crate) enum FileProblem {
     TooLarge,
     #[error("has more than {MAX_GAMES} games, the limit for a game file")]
     TooManyGames,
-    #[error("is not text, so it is no game file")]
+    #[error("is not text, or it is UTF-16 without a byte-order mark")]
     NotText,
     #[error("holds no game")]
     Empty,
@@ -63,6 +64,7 @@ pub(crate) struct GameReport {
 #[derive(Debug)]
 pub(crate) struct GameFile {
     name: String,
+    encoding: FileEncoding,
     text: String,
     /// Each game's bytes, and the place of the first.
     games: Vec<(Range<usize>, LineColumn)>,
@@ -98,7 +100,18 @@ impl GameFile {
         if bytes.len() > MAX_BYTES {
             return Err(FileProblem::TooLarge.of(name));
         }
-        GameFile::split(name.into(), crate::text::decode(bytes))
+        let encoding = FileEncoding::of_user_file(bytes);
+        let file = GameFile::split(name.into(), encoding.decode(bytes))?;
+        Ok(GameFile { encoding, ..file })
+    }
+
+    pub(crate) fn encoding(&self) -> FileEncoding {
+        self.encoding
+    }
+
+    /// Returns a warning that names the file's encoding, if that had to be guessed.
+    pub(crate) fn encoding_warning(&self) -> Option<String> {
+        self.encoding.warning(&self.name)
     }
 
     /// Takes its games' variants from this cache, and leaves them there.
@@ -140,7 +153,8 @@ impl GameFile {
         if games.is_empty() {
             return Err(FileProblem::Empty.of(name));
         }
-        Ok(GameFile { name, text, games, stray, variants: VariantCache::default() })
+        let encoding = FileEncoding::UTF_8;
+        Ok(GameFile { name, encoding, text, games, stray, variants: VariantCache::default() })
     }
 
     /// At least 1.
@@ -157,9 +171,15 @@ impl GameFile {
         self.span(index).map_or("", |span| &self.text[span])
     }
 
-    /// How many line ends close the file, up to the two that part one game from the next.
-    pub(super) fn last_line_ends(&self) -> usize {
-        self.text.bytes().rev().take(2).take_while(|&byte| byte == b'\n').count()
+    /// Returns the line ends that must follow the file's text, to leave an empty line before a new game.
+    pub(crate) fn separator_after_last_game(&self) -> &'static str {
+        if self.text.ends_with("\n\n") {
+            ""
+        } else if self.text.ends_with('\n') {
+            "\n"
+        } else {
+            "\n\n"
+        }
     }
 
     /// Without playing the game.

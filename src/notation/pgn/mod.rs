@@ -23,7 +23,7 @@ pub(super) use comment::write_event;
 pub(crate) use file::{FileError, GameError, GameFile, GameReport, play_moves, read_bytes};
 pub(crate) use header::{Given, VariantCache};
 pub(crate) use limits::{TooLarge, check_limits};
-pub(crate) use splice::Written;
+pub(crate) use splice::{NewFile, SpliceError, Written};
 pub(crate) use summary::GameSummary;
 pub(crate) use write::{result, write_game};
 pub(super) use write::{rule_tags, write_tag};

@@ -127,7 +127,8 @@ fn a_file_holds_many_games_and_saving_one_keeps_the_others() {
     assert!(file.game(2).unwrap_err().to_string().starts_with("t.pgn:10:8:"));
     assert_eq!(moves_played(&file.game(3).unwrap()), "Ae2Ae4");
 
-    let (saved, reopened) = Written::of(&read_game(OPENING)).splice(text.as_bytes(), &file, 1).unwrap();
+    let crate::notation::NewFile { bytes: saved, file: reopened } =
+        Written::of(&read_game(OPENING)).splice(text.as_bytes(), &file, 1).unwrap();
     assert!(saved.starts_with(first.as_bytes()) && saved.ends_with(last.as_bytes()));
     assert_eq!((reopened.len(), moves_played(&reopened.game(1).unwrap())), (4, OPENING.into()));
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::Tour;
 use super::script::{FORMAT, Outline, Script, syntax};
 use crate::disk::{Folders, describe, is_variant_file, read_start, write_safely};
+use crate::encoding::FileEncoding;
 use crate::text::excerpt;
 
 const MOST_BYTES: usize = 1 << 20;
@@ -16,7 +17,7 @@ fn read_text(path: &Path) -> Result<String, String> {
             Err(format!("{}: an exhibit may be at most {} MB", path.display(), MOST_BYTES >> 20))
         }
         // Web pages and word processors put no-break spaces between words.
-        bytes => Ok(crate::text::decode(&bytes).replace('\u{a0}', " ") + "\n"),
+        bytes => Ok(FileEncoding::of_user_file(&bytes).decode(&bytes).replace('\u{a0}', " ") + "\n"),
     }
 }
 

@@ -8,6 +8,8 @@ use crate::session::Arrangements;
 pub(crate) struct GalleryChoice {
     pub variant: Arc<Variant>,
     pub arrangements: Arrangements,
+    /// The players and clocks of the last game, with which the gallery opened.
+    pub inherited: Arrangements,
     /// The gallery's own copy of it when it was chosen, to notice when its file is read again.
     pub entry: Option<Arc<Variant>>,
     pub fault: Option<String>,

@@ -42,6 +42,7 @@ pub(crate) fn show(
         GalleryChoice {
             variant,
             arrangements: current.session.arrangements(),
+            inherited: current.session.arrangements(),
             entry: None,
             fault: None,
             is_new: true,
@@ -131,7 +132,7 @@ fn details(
 ) -> (bool, bool) {
     let (mut starts, mut is_copied) = (false, false);
     footer(ui, "start", |ui| {
-        arrange(ui, &mut choice.arrangements, &choice.variant, settings);
+        arrange(ui, &mut choice.arrangements, &choice.inherited, &choice.variant, settings);
         ui.add_space(2.0);
         from_right(ui, |ui| {
             // With an id of its own, it keeps the keyboard when a third player's row comes or goes.

@@ -31,6 +31,9 @@ impl FileParams<'_> {
                 files.take(*current, lock);
                 files.deliver(letter);
             }
+            Some(Opened::InOtherWindow(_)) => {
+                files.notices.warn("The letter's game is open in another window. Paste the letter there.");
+            }
             // The letter has the whole game, so it can stand in for a copy that is lost or damaged.
             _ => {
                 files.take(CurrentGame::new(Autosave::new(letter, None)), None);

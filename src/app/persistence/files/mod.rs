@@ -23,13 +23,14 @@ use crate::app::notices::Notices;
 use crate::app::persistence::files::params::{FileParams, FileQueue};
 use crate::app::platform::job::Job;
 use crate::app::platform::redraw::Redraw;
-use crate::app::requests::{FileRequest, Save};
+use crate::app::requests::{FileRequest, RunningExport, Save};
 use crate::app::schedule::AppSet;
 use crate::library::Autosave;
 use crate::notation::write_fen;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<FileQueue>()
+        .init_resource::<RunningExport>()
         .add_systems(Update, (ask, serve, copy_fen).chain().in_set(AppSet::HandleFiles));
 }
 
@@ -96,8 +97,12 @@ impl FileParams<'_> {
                 None => *self.dialog = Dialog::ChooseFile(FilePurpose::Save),
             },
             FileRequest::SaveAs(save) => self.save_as(save),
-            FileRequest::Write(save, placement) => self.write(save, placement),
+            FileRequest::Write(save, placement, conversion) => self.write(save, placement, conversion),
             FileRequest::Quit => self.quit(),
+            FileRequest::CancelExportAndQuit => {
+                self.export.0 = None;
+                self.quit();
+            }
             FileRequest::CreateVariant { name, text, choices } => self.create_variant(name, text, choices),
             FileRequest::Export(..) => {}
         }

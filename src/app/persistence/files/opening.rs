@@ -71,7 +71,14 @@ impl FileParams<'_> {
                 warnings.iter().rev().for_each(|warning| self.notices.warn(warning));
             }
             Opened::Start(game) => self.play_from(*game),
+            Opened::InOtherWindow(copy) => {
+                self.show(*copy);
+                self.notices.announce("That game is open in another window, so this is a copy of it.");
+            }
             Opened::Games(file, path) => {
+                if let Some(warning) = file.encoding_warning() {
+                    self.notices.warn(warning);
+                }
                 self.browser.list_file(file, path, &self.waker);
                 *self.dialog = Dialog::Browser;
             }

@@ -14,7 +14,7 @@ use crate::app::persistence::storage::Storage;
 use crate::app::platform::job::Job;
 use crate::app::platform::redraw::Waker;
 use crate::app::profile::Profile;
-use crate::app::requests::FileRequest;
+use crate::app::requests::{FileRequest, RunningExport};
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
 use crate::library::{Library, Lock};
@@ -48,6 +48,7 @@ pub(crate) struct FileParams<'w> {
     pub notices: ResMut<'w, Notices>,
     pub profile: ResMut<'w, Profile>,
     pub browser: ResMut<'w, Browser>,
+    pub export: ResMut<'w, RunningExport>,
     pub storage: Option<ResMut<'w, Storage>>,
     pub settings: Res<'w, Settings>,
     pub waker: Res<'w, Waker>,

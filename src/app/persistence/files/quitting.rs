@@ -10,6 +10,10 @@ use crate::text::counted;
 
 impl FileParams<'_> {
     pub(crate) fn quit(&mut self) {
+        if let Some((path, _)) = &self.export.0 {
+            *self.dialog = Dialog::QuitDuringExport(path.clone());
+            return;
+        }
         let writer = self.storage.as_mut().map(|storage| {
             storage.save(&self.current, Duration::ZERO);
             storage.writer.handle().clone()

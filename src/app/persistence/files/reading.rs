@@ -17,6 +17,8 @@ pub(crate) enum Opened {
     Start(Box<Game>),
     Games(Arc<GameFile>, Option<PathBuf>),
     Letter(Box<Game>),
+    /// A game of the library that another window has open, and that game as a copy.
+    InOtherWindow(Box<Opened>),
     Unreadable(String, Option<Box<Game>>),
 }
 
@@ -35,7 +37,8 @@ pub(crate) fn pick(file: &GameFile, path: Option<&Path>, index: usize, given: &G
     let is_rgn = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rgn"));
     let path = path.filter(|path| !file.is_foreign() && !is_rgn(path));
     let source = path.map(|path| SourceFile { untouched: true, ..SourceFile::new(path, file, index) });
-    file.game_and_warnings(index, given).map_or_else(Opened::from, |(game, warnings)| {
+    file.game_and_warnings(index, given).map_or_else(Opened::from, |(game, mut warnings)| {
+        warnings.splice(..0, file.encoding_warning());
         Opened::Game(Box::new(CurrentGame::new(Autosave::new(game, source))), None, warnings)
     })
 }
@@ -44,17 +47,28 @@ fn offer(file: GameFile, path: Option<PathBuf>, given: &Given) -> Opened {
     if file.len() == 1 { pick(&file, path.as_deref(), 0, given) } else { Opened::Games(Arc::new(file), path) }
 }
 
-/// A game that another window has is opened like any file of the player's, so that this one goes on with a copy.
+/// Opens a file of the library, and locks it if it holds a single game.
 pub(crate) fn open_autosave(library: &Library, path: &Path) -> Opened {
-    let (file, lock) = match (Lock::claim(path), library.read(path)) {
-        (Some(lock), Ok(file)) if file.len() == 1 => (file, lock),
-        (_, Ok(file)) => return offer(file, Some(path.into()), &Given::default()),
-        (_, Err(error)) => return unreadable(error),
+    let lock = library.claim(path);
+    let file = match library.read(path) {
+        Ok(file) => file,
+        Err(error) => return unreadable(error),
     };
-    Autosave::read(path, &file).map_or_else(Opened::from, |mut autosave| {
-        autosave.game.go_to(autosave.game.main_line_end());
-        Opened::Game(Box::new(CurrentGame::new(autosave)), Some(lock), Vec::new())
-    })
+    if file.len() > 1 {
+        return offer(file, Some(path.into()), &Given::default());
+    }
+    if lock.is_none() {
+        let copy = offer(file, Some(path.into()), &Given::default());
+        return Opened::InOtherWindow(Box::new(copy));
+    }
+    match Autosave::read(path, &file) {
+        Ok(mut autosave) => {
+            autosave.game.go_to(autosave.game.main_line_end());
+            let warnings = Vec::from_iter(file.encoding_warning());
+            Opened::Game(Box::new(CurrentGame::new(autosave)), lock, warnings)
+        }
+        Err(error) => error.into(),
+    }
 }
 
 pub(crate) fn open_file(path: PathBuf) -> Opened {

@@ -17,6 +17,10 @@ impl FileParams<'_> {
             Some(open_autosave(&library, &library.find_sequel(&id?, number)?))
         };
         self.in_background(sequel, |files, sequel| {
+            if let Some(Opened::InOtherWindow(_)) = sequel {
+                files.notices.warn("This match has gone on, and its latest game is open in another window.");
+                return;
+            }
             if let Some(Opened::Game(latest, lock, _)) = sequel {
                 files.take(*latest, lock);
                 let number = files.current.session.game_number();

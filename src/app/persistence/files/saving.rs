@@ -4,8 +4,8 @@ use crate::app::dialog::Dialog;
 use crate::app::notices::Remedy;
 use crate::app::persistence::files::params::FileParams;
 use crate::app::requests::{FileRequest, Save, Subject};
-use crate::library::{Library, Placement, SaveTarget, SourceFile, inspect, save};
-use crate::notation::{VariantCache, Written};
+use crate::library::{Conversion, Library, NewContents, Placement, SaveTarget, Saved, check_overwrite, save};
+use crate::notation::{SpliceError, VariantCache, Written};
 use crate::rules::Game;
 use crate::text::counted;
 
@@ -23,34 +23,46 @@ impl FileParams<'_> {
         let save = Save { path: std::path::absolute(&save.path).unwrap_or(save.path), ..save };
         let source = self.current.source().filter(|_| matches!(save.subject, Subject::InHand(_))).cloned();
         let path = save.path.clone();
-        let look = move || (inspect(&path), source.filter(|source| source.is_in(&path)));
+        let look = move || {
+            let verdict = check_overwrite(&path, NewContents::GameAfterAsking);
+            let old_place = source.filter(|source| source.is_in(&path));
+            (verdict.map_err(|occupied| occupied.target), old_place)
+        };
         self.in_background(look, |files, found| match found {
-            (SaveTarget::Free, _) => files.write(save, Placement::Add),
-            (SaveTarget::Games(_), Some(source)) => files.write(save, Placement::Update(source)),
-            (target, _) => *files.dialog = Dialog::Occupied { save, target, is_replacing: false },
+            (Ok(()), _) => files.write(save, Placement::Add, Conversion::Refused),
+            (Err(SaveTarget::Games(_)), Some(source)) => {
+                files.write(save, Placement::Update(source), Conversion::Refused)
+            }
+            (Err(target), _) => *files.dialog = Dialog::Occupied { save, target, is_replacing: false },
         });
     }
 
-    pub(crate) fn write(&mut self, request: Save, placement: Placement) {
+    pub(crate) fn write(&mut self, request: Save, placement: Placement, conversion: Conversion) {
         let (serial, revision) = (self.current.serial, self.current.session.revision());
         if matches!(request.subject, Subject::InHand(wanted) if wanted != serial) {
             return self.notices.tell("That game is no longer in hand. It is in the library.");
         }
         let (game, library, Save { path, subject }) =
             (self.current.record(), self.library(), request.clone());
+        let wanted_placement = placement.clone();
         let work = move || {
             // A window that has a game of the library in hand would write over whatever is added to its file.
             let own = library.as_ref().and_then(|library| Some((library, library.own_path(&path)?)));
             let _lock = own.map(|(library, path)| library.claim_written(&path)).transpose()?;
-            save(&path, &written(&subject, &game, library.as_ref())?, &placement)
+            save(&path, &written(&subject, &game, library.as_ref())?, &placement, conversion)
         };
         self.in_background(work, move |files, result| match result {
-            Ok((source, games)) => files.saved(&request, source, games, revision),
-            Err(reason) => files.not_saved(request, &reason),
+            Ok(saved) => files.saved(&request, saved, revision),
+            Err(SpliceError::Unencodable(obstacle)) => {
+                *files.dialog =
+                    Dialog::ConvertToUtf8 { save: request, placement: wanted_placement, obstacle };
+            }
+            Err(SpliceError::Other(reason)) => files.not_saved(request, &reason),
         });
     }
 
-    fn saved(&mut self, save: &Save, source: SourceFile, games: usize, revision: u64) {
+    fn saved(&mut self, save: &Save, saved: Saved, revision: u64) {
+        let Saved { source, games_in_file: games } = saved;
         let path = save.path.display();
         let news = match save.count() {
             1 if games == 1 => format!("Saved as {path}"),

@@ -5,6 +5,7 @@ pub(crate) mod own;
 pub(crate) mod panel;
 pub(crate) mod state;
 pub(crate) mod timeline;
+pub(crate) mod undo;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -17,11 +18,19 @@ pub(crate) fn plugin(app: &mut App) {
         state::start_lecture.in_set(PanelSet::Prepare),
         (panel::panels, claims::table).chain().in_set(PanelSet::Side),
     );
+    let files = (
+        own::edit,
+        undo::read_controls.run_if(in_state(Screen::Museum)),
+        undo::undo_and_redo,
+        own::move_file,
+        own::reload,
+    );
     app.add_message::<state::OpenExhibit>()
         .add_message::<own::EditExhibit>()
         .add_message::<own::MoveExhibit>()
+        .add_message::<own::ExhibitHistory>()
         .init_resource::<own::OwnExhibits>()
-        .add_systems(Update, (own::edit, own::move_file, own::reload).chain().in_set(AppSet::HandleFiles))
+        .add_systems(Update, files.chain().in_set(AppSet::HandleFiles))
         .insert_resource(state::Museum { cards: crate::study::tour::exhibits(), ..default() })
         .add_systems(
             Update,

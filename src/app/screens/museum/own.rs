@@ -10,7 +10,7 @@ use crate::app::persistence::watched::{WatchedFiles, ron_files};
 use crate::app::platform::redraw::{Redraw, Waker};
 use crate::app::screens::museum::state::{ExhibitId, Museum, OpenExhibit};
 use crate::app::screens::presenter::Presenter;
-use crate::disk::{describe, free_path};
+use crate::disk::{describe, encoding_warning, free_path};
 use crate::study::tour::{Card, ScriptStep, Tour, rewrite};
 use crate::text::counted;
 
@@ -28,7 +28,37 @@ pub(crate) struct OwnExhibits {
     pub folder: Option<PathBuf>,
     /// The one that was last added to.
     pub latest: Option<PathBuf>,
+    /// The changes that Ctrl+Z can undo, with the latest last.
+    pub undo: Vec<ExhibitChange>,
+    /// The changes that Ctrl+Y can make again, each as the rewriting that undid it.
+    pub redo: Vec<Rewritten>,
     files: WatchedFiles<Vec<OwnExhibit>>,
+}
+
+impl OwnExhibits {
+    /// Lists an exhibit whose file the window has just written.
+    pub(crate) fn put(&mut self, path: &Path, tour: Tour) {
+        self.all.retain(|old| old.path != path);
+        self.all.push(OwnExhibit { bytes: bytes_of(path), path: path.into(), tour: Ok(tour) });
+        self.all.sort_by(|a, b| a.path.cmp(&b.path));
+        self.latest = Some(path.into());
+    }
+}
+
+/// A change that the window has made to an exhibit.
+pub(crate) enum ExhibitChange {
+    Rewritten(Rewritten),
+    /// The exhibit's file was moved to this path, in the folder `deleted`.
+    Deleted(PathBuf),
+}
+
+/// An exhibit's file before and after an edit.
+pub(crate) struct Rewritten {
+    pub path: PathBuf,
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+    /// The index of the step that was visible at the time.
+    pub step: usize,
 }
 
 #[derive(Message, Clone)]
@@ -41,6 +71,13 @@ pub(crate) enum EditExhibit {
     Remove(PathBuf, usize),
     Caption(PathBuf, usize, String),
     Title(PathBuf, String),
+}
+
+/// Undoes the latest change to an exhibit, or makes it again.
+#[derive(Message, Clone, Copy, PartialEq)]
+pub(crate) enum ExhibitHistory {
+    Undo,
+    Redo,
 }
 
 /// Deleting only moves a file to the folder `deleted`.
@@ -91,6 +128,9 @@ pub(crate) fn reload(
             continue;
         }
         old.and_then(|old| old.tour.as_ref().err()).inspect(|fault| notices.withdraw(fault));
+        if let Some(warning) = encoding_warning(&new.path) {
+            notices.warn(warning);
+        }
         match &new.tour {
             Ok(tour) => refresh(&mut museum, &new.path, tour, None),
             Err(fault) => notices.warn(fault),
@@ -116,7 +156,10 @@ pub(crate) fn edit(
             | EditExhibit::Title(path, _)
             | EditExhibit::Caption(path, ..) => (path.clone(), "My exhibit".into()),
         };
-        let (mut index, mut removed) = (None, None);
+        let mut index = None;
+        let is_removal = matches!(edit, EditExhibit::Remove(..));
+        let before = bytes_of(&path);
+        let step = museum.exhibit.as_ref().map_or(0, |presenter| presenter.index);
         let is_addition = matches!(edit, EditExhibit::Begin(..) | EditExhibit::Insert(..));
         let rewritten = rewrite(&path, &title, |script| {
             let count = script.steps.len();
@@ -129,7 +172,7 @@ pub(crate) fn edit(
                 EditExhibit::Swap(_, from, to) if from.max(to) < count => {
                     script.steps.swap(from, *index.insert(to))
                 }
-                EditExhibit::Remove(_, at) if at < count => removed = Some((at, script.steps.remove(at))),
+                EditExhibit::Remove(_, at) if at < count => drop(script.steps.remove(at)),
                 EditExhibit::Caption(_, at, text) if at < count => script.steps[at].set_caption(&text),
                 EditExhibit::Title(_, title) => script.title = title,
                 _ => {}
@@ -140,11 +183,9 @@ pub(crate) fn edit(
             Err(reason) => return notices.warn(reason),
         };
         refresh(&mut museum, &path, &tour, index);
-        if let Some((at, step)) = removed {
-            notices.offer(
-                "The step is removed.",
-                Remedy::undo("Undo", EditExhibit::Insert(path.clone(), at, step, None)),
-            );
+        notices.withdraw_undo();
+        if is_removal {
+            notices.offer("The step is removed.", Remedy::undo("Undo", ExhibitHistory::Undo));
         } else if is_addition {
             notices.tell(format!(
                 "{} has {} now. It is in the Museum.",
@@ -152,10 +193,13 @@ pub(crate) fn edit(
                 counted(tour.steps.len(), "step")
             ));
         }
-        own.all.retain(|old| old.path != path);
-        own.all.push(OwnExhibit { bytes: bytes_of(&path), path: path.clone(), tour: Ok(tour) });
-        own.all.sort_by(|a, b| a.path.cmp(&b.path));
-        own.latest = Some(path);
+        own.put(&path, tour);
+        own.redo.clear();
+        // A new exhibit is taken back by deleting it.
+        if !before.is_empty() {
+            let after = bytes_of(&path);
+            own.undo.push(ExhibitChange::Rewritten(Rewritten { path, before, after, step }));
+        }
     }
 }
 
@@ -179,7 +223,8 @@ pub(crate) fn move_file(
                 own.all.retain(|old| old.path != *from);
                 own.latest.take_if(|latest| latest == from);
                 museum.open(OpenExhibit::Timeline);
-                notices.offer("The exhibit is deleted.", Remedy::undo("Undo", MoveExhibit::Restore(to)));
+                own.undo.push(ExhibitChange::Deleted(to));
+                notices.offer("The exhibit is deleted.", Remedy::undo("Undo", ExhibitHistory::Undo));
             }
             (Ok(()), MoveExhibit::Restore(_)) => {}
         }

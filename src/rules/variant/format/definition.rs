@@ -9,6 +9,7 @@ use super::reader::FieldReader;
 use super::source::{VariantFiles, VariantSource, built_in_files, built_in_ids};
 use super::tree::Node;
 use super::{Faults, about, compile};
+use crate::encoding::FileEncoding;
 use crate::rules::Variant;
 use crate::rules::variant::about::VariantOption;
 use crate::text::excerpt;
@@ -82,7 +83,12 @@ impl Definition {
     /// This definition with one more file laid over it. Only [`Definition::build`] checks the result,
     /// and a game file cannot carry it.
     pub(crate) fn extended(&self, text: &str) -> Result<Definition, Faults> {
-        let source = Arc::new(VariantText { name: self.id.clone(), text: text.into(), is_built_in: false });
+        let source = Arc::new(VariantText {
+            name: self.id.clone(),
+            text: text.into(),
+            encoding: FileEncoding::UTF_8,
+            is_built_in: false,
+        });
         let layer = Node::parse(&source, &mut Vec::new())?;
         Ok(Definition { layers: self.layers.iter().cloned().chain([layer]).collect(), ..self.clone() })
     }
@@ -91,6 +97,12 @@ impl Definition {
     /// variant has none.
     pub(crate) fn own_texts(&self) -> impl Iterator<Item = &str> {
         self.layers.iter().rev().take(self.own_layers).map(|layer| &*layer.at.source.text)
+    }
+
+    /// Returns a warning for each of the variant's files whose encoding had to be guessed.
+    pub(crate) fn encoding_warnings(&self) -> Vec<String> {
+        let files = self.layers.iter().map(|layer| &layer.at.source);
+        files.filter_map(|file| file.encoding.warning(&file.name)).collect()
     }
 
     /// Reads a variant and checks it with its defaults and, if `thoroughly`, with each choice and each preset.

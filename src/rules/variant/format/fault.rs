@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::encoding::FileEncoding;
 use crate::text::excerpt;
 
 /// The text of one variant file.
@@ -10,6 +11,7 @@ use crate::text::excerpt;
 pub(super) struct VariantText {
     pub name: String,
     pub text: String,
+    pub encoding: FileEncoding,
     pub is_built_in: bool,
 }
 

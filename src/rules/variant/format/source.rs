@@ -7,6 +7,7 @@ use std::sync::Arc;
 use include_dir::{Dir, File, include_dir};
 
 use super::fault::{Fault, VariantText};
+use crate::encoding::FileEncoding;
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -95,8 +96,9 @@ impl VariantSource {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(Fault::of_file(name, "is larger than 1 MB, the limit for a variant file"));
         }
+        let encoding = FileEncoding::of_user_file(&bytes);
         // Text pasted from a web page is often indented with no-break spaces.
-        let text = crate::text::decode(&bytes).replace('\u{a0}', " ");
-        Ok(VariantText { name, text, is_built_in: matches!(self, VariantSource::BuiltIn(_)) })
+        let text = encoding.decode(&bytes).replace('\u{a0}', " ");
+        Ok(VariantText { name, text, encoding, is_built_in: matches!(self, VariantSource::BuiltIn(_)) })
     }
 }

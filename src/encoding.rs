@@ -237,7 +237,7 @@ mod tests {
     fn an_older_encoding_is_recognised_and_named() {
         for (encoding, white, black) in [
             (WINDOWS_1252, "Müller, Jürgen", "Peña, José"),
-            (WINDOWS_1250, "Kozłowski, Paweł", "Dąbrowska, Małgorzata"),
+            (WINDOWS_1250, "Kozłowski, Paweł", "Dąbrowska, Małgorzata (białe mają przewagę)"),
             (WINDOWS_1250, "Dvořák, Jiří", "Černý, Tomáš"),
             (WINDOWS_1251, "Иванов, Пётр", "Семёнова, Ольга"),
             (GBK, "侯逸凡", "丁立人"),

@@ -1,6 +1,7 @@
 //! What the engine is asked to do, and how long that lets it think.
 
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use super::SkillLevel;
 use crate::rules::Move;
@@ -38,6 +39,24 @@ pub(crate) struct Limits {
     pub plays_on_after_draw: bool,
     /// Leaves mates in two to the main search, where many tiny searches matter more than any one.
     pub skips_short_mates: bool,
+    /// Makes the search ponder: the limits of time count only from the ponder hit.
+    pub ponder_hit: Option<PonderHit>,
+}
+
+/// The moment at which the opponent played the move that a search ponders on. Clones share it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PonderHit(Arc<OnceLock<Instant>>);
+
+impl PonderHit {
+    /// Starts the clock of the pondering search. A second call changes nothing.
+    pub(crate) fn record(&self) {
+        self.0.get_or_init(Instant::now);
+    }
+
+    /// When the hit came, or None while the search still ponders.
+    pub(crate) fn time(&self) -> Option<Instant> {
+        self.0.get().copied()
+    }
 }
 
 impl Default for Limits {
@@ -56,6 +75,7 @@ impl Default for Limits {
             search_moves: Vec::new(),
             plays_on_after_draw: false,
             skips_short_mates: false,
+            ponder_hit: None,
         }
     }
 }
@@ -79,6 +99,15 @@ impl Limits {
             && self.time_budget().is_none()
             && self.depth.is_none()
             && self.nodes.is_none()
+    }
+
+    /// How much of its own time a search that began at `started` has used, or None while it ponders.
+    pub(super) fn time_used(&self, started: Instant) -> Option<Duration> {
+        let clock_started = match &self.ponder_hit {
+            Some(hit) => hit.time()?.max(started),
+            None => started,
+        };
+        Some(clock_started.elapsed())
     }
 
     /// A generous guess, to size the tables by.

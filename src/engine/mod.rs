@@ -17,7 +17,7 @@ pub(crate) mod tuning;
 
 pub(crate) use adjudication::{ResignCounter, accepts_draw};
 pub(crate) use analysis::{Analysis, Judgement, Line, Score};
-pub(crate) use limits::Limits;
+pub(crate) use limits::{Limits, PonderHit};
 pub(crate) use player::Engine;
 pub(crate) use prng::Prng;
 pub(crate) use search::MAX_THREADS;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{History, MAX_THREADS, Searcher};
 use crate::engine::eval::Evaluator;
@@ -128,24 +128,32 @@ impl<'a> SharedSearch<'a> {
         Analysis { warning: panic.into_inner(), ..analysis }
     }
 
+    /// Whether the search has a time budget, and has used up the part of it that `limit` picks.
+    fn has_used(&self, limit: impl Fn(TimeBudget) -> Duration) -> bool {
+        let Some(budget) = self.time_budget else { return false };
+        self.limits.time_used(self.started).is_some_and(|used| used >= limit(budget))
+    }
+
     /// The search for short mates leaves half of the time to the main one.
     pub(super) fn is_out_of_time_for_mates(&self) -> bool {
-        self.stop.load(Relaxed)
-            || self.time_budget.is_some_and(|budget| self.started.elapsed() >= budget.hard / 2)
+        self.stop.load(Relaxed) || self.has_used(|budget| budget.hard / 2)
     }
 
     pub(super) fn hits_hard_limit(&self, nodes: u64) -> bool {
         self.stop.load(Relaxed)
             || self.finished.load(Relaxed)
             || self.limits.nodes.into_iter().chain(self.handicap.nodes).any(|most| nodes >= most)
-            || self.time_budget.is_some_and(|time_budget| self.started.elapsed() >= time_budget.hard)
+            || self.has_used(|budget| budget.hard)
     }
 
     /// Whether to answer now rather than begin another depth. A forced move gets just the time
     /// for a fair score. Only an analysis goes on once the mate is `settled`.
     pub(super) fn should_stop(&self, forced: bool, settled: bool) -> bool {
+        let is_analysis = self.limits.nodes.is_none() && self.time_budget.is_none();
+        if settled && !is_analysis {
+            return true;
+        }
         let hurry = if forced { 16 } else { 1 };
-        settled && (self.limits.nodes.is_some() || self.time_budget.is_some())
-            || self.time_budget.is_some_and(|time_budget| self.started.elapsed() >= time_budget.soft / hurry)
+        self.has_used(|budget| budget.soft / hurry)
     }
 }

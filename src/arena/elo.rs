@@ -34,8 +34,12 @@ pub(crate) enum SprtVerdict {
 }
 
 impl MatchScore {
+    pub(crate) fn add_game(&mut self, half_points: usize) {
+        self.games[half_points] += 1;
+    }
+
+    /// Counts the two games of an opening as one sample, after each has been added as a game.
     pub(crate) fn add_pair(&mut self, half_points: [usize; 2]) {
-        half_points.into_iter().for_each(|game| self.games[game] += 1);
         self.pairs[half_points[0] + half_points[1]] += 1;
     }
 
@@ -52,7 +56,7 @@ impl MatchScore {
     }
 
     /// The share of the points, from 0 to 1.
-    pub(crate) fn mean(&self) -> f64 {
+    fn mean(&self) -> f64 {
         self.sum(|share| share) / self.count()
     }
 

@@ -3,12 +3,25 @@
 use std::sync::atomic::AtomicBool;
 
 use crate::engine::{Engine, Limits, Score};
-use crate::rules::{Game, mix};
+use crate::rules::{Action, Game, mix};
 
 /// In centipawns: the most that an opening may change the score of the position that it starts from.
 const MAX_SWING: i32 = 100;
 const ATTEMPTS: u64 = 50;
 const JUDGING_NODES: u64 = 2000;
+
+/// The moves that lead to a game's cursor, as a new game. It has none of the tags, comments and
+/// variations, and no resignation or recorded result.
+pub(crate) fn bare_game(game: &Game) -> Game {
+    let actions: Vec<_> = game.ancestry(game.current()).filter_map(|node| game.action(node)).collect();
+    let mut bare = Game::new(game.start().clone());
+    for &action in actions.iter().rev() {
+        if matches!(action, Action::Move(_) | Action::NullMove(..)) {
+            bare.enact(action);
+        }
+    }
+    bare
+}
 
 /// Plays on by `plies` random moves that a short search finds harmless, or by the least harmful
 /// that were tried. Nothing if all of them ended the game.

@@ -1,20 +1,27 @@
 //! A match between two UCI programs.
 
 use std::fs::File;
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
 
 use super::args::{GameArguments, option};
 use super::{Failure, bad_input, complain};
-use crate::arena::{MatchScore, MoveLimit, Referee, Sprt, SprtVerdict, random_opening};
+use crate::arena::{
+    Entrant, MatchScore, MoveLimit, Referee, RefereeDecision, Sprt, SprtVerdict, bare_game, move_form,
+    random_opening,
+};
 use crate::engine::Engine;
-use crate::notation::{describe_state, write_game};
-use crate::rules::{Game, Outcome, Player, Variant};
-use crate::uci::{ClientError, MoveForm, UciClient};
+use crate::engine::eval::Evaluator;
+use crate::notation::{describe_state, tag, write_game};
+use crate::rules::{Game, Outcome, Player};
+use crate::session::{date_tags, local_time};
 
+/// The `Event` tag of a match's games.
+const EVENT: &str = "Engine match";
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const DEFAULT_SPRT: Sprt = Sprt { elo0: 0.0, elo1: 10.0 };
 /// A day.
@@ -95,8 +102,120 @@ impl MatchArguments {
     }
 }
 
+/// Plays the match and prints its report. A match that breaks off prints the report so far, and fails.
 pub(super) fn play_match(arguments: &MatchArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let start = arguments.game.load()?;
+    let mut engine_match = EngineMatch::prepare(arguments)?;
+    let played = engine_match.play();
+    let reported = engine_match.report(out);
+    played?;
+    Ok(reported?)
+}
+
+struct EngineMatch<'a> {
+    arguments: &'a MatchArguments,
+    /// The game that every opening goes on from.
+    start: Game,
+    /// The engine that judges whether an opening is fair.
+    judge: Engine,
+    referee: Referee,
+    first: Entrant,
+    second: Entrant,
+    score: MatchScore,
+}
+
+impl EngineMatch<'_> {
+    /// Starts the programs, and checks all that can be checked before the first game.
+    fn prepare(arguments: &MatchArguments) -> Result<EngineMatch<'_>, Failure> {
+        let start = bare_game(&arguments.game.load()?);
+        check_start(&start)?;
+        let variant = start.variant();
+        let mut judge = Engine::new();
+        judge.use_evaluator(&Arc::new(Evaluator::new(variant).map_err(bad_input)?));
+        let first = Entrant::start(&arguments.first, variant, &arguments.first_option).map_err(bad_input)?;
+        let second =
+            Entrant::start(&arguments.second, variant, &arguments.second_option).map_err(bad_input)?;
+        if let Some(path) = &arguments.pgn {
+            check_can_add_to_file(path)?;
+        }
+        let referee = Referee {
+            limit: arguments.limit(),
+            form: move_form(variant),
+            resign_at: arguments.resign,
+            max_rounds: arguments.max_moves,
+        };
+        Ok(EngineMatch { arguments, start, judge, referee, first, second, score: MatchScore::default() })
+    }
+
+    fn play(&mut self) -> Result<(), Failure> {
+        for pair in 0..self.arguments.games.div_ceil(2) {
+            let seed = u64::from(self.arguments.seed) << 32 | u64::from(pair);
+            let opening = random_opening(&mut self.judge, &self.start, self.arguments.opening_plies, seed)
+                .ok_or_else(|| bad_input("every opening that was tried ends the game"))?;
+            let as_white = self.play_game(opening.clone(), 2 * pair + 1, Player::White)?;
+            let as_black = self.play_game(opening, 2 * pair + 2, Player::Black)?;
+            self.score.add_pair([as_white, as_black]);
+            if self.arguments.sprt.is_some_and(|sprt| sprt.verdict(&self.score) != SprtVerdict::Undecided) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays and records a game with the first program in this seat, and returns its half points.
+    fn play_game(&mut self, mut game: Game, number: u32, seat: Player) -> Result<usize, Failure> {
+        let mut entrants = [&mut self.first, &mut self.second];
+        if seat == Player::Black {
+            entrants.reverse();
+        }
+        set_roster(&mut game, number, &entrants);
+        let decision = self
+            .referee
+            .play(&mut game, entrants)
+            .map_err(|error| bad_input(format!("game {number}: {error}")))?;
+        if let Some(decision) = &decision {
+            game.set_tag("Termination", decision.termination());
+        }
+        let half_points = match game.outcome() {
+            Some(Outcome::Win { winner, .. }) if winner == seat => 2,
+            Some(Outcome::Win { .. }) => 0,
+            _ => 1,
+        };
+        self.score.add_game(half_points);
+        let ending = describe_game_end(&game, decision.as_ref());
+        complain(format!(
+            "game {number}, the first as {}, move {}: {ending}",
+            seat.name(),
+            game.position().round()
+        ));
+        if let Some(path) = &self.arguments.pgn {
+            add_to_file(path, &game)?;
+        }
+        Ok(half_points)
+    }
+
+    /// Prints the score of the games that were finished, if there are any.
+    fn report(&self, out: &mut impl Write) -> io::Result<()> {
+        let [lost, drawn, won] = self.score.games;
+        let games = won + drawn + lost;
+        if games == 0 {
+            return Ok(());
+        }
+        let points = f64::from(won) + f64::from(drawn) / 2.0;
+        writeln!(out, "{} against {}", self.first.client.name, self.second.client.name)?;
+        writeln!(out, "games  {games}: +{won} ={drawn} -{lost}, {:.1}%", 100.0 * points / f64::from(games))?;
+        if games >= 2 {
+            report_pairs(&self.score, self.arguments.sprt.unwrap_or(DEFAULT_SPRT), out)?;
+        }
+        if let MoveLimit::Time(given) = self.referee.limit {
+            report_overruns("first", &self.first, given, out)?;
+            report_overruns("second", &self.second, given, out)?;
+        }
+        Ok(())
+    }
+}
+
+/// Fails unless two programs can play on from this game.
+fn check_start(start: &Game) -> Result<(), Failure> {
     let variant = start.variant();
     if variant.players().len() != 2 {
         return Err(bad_input(format!("a match is for two players, and {} has three", variant.about.name)));
@@ -104,93 +223,78 @@ pub(super) fn play_match(arguments: &MatchArguments, out: &mut impl Write) -> Re
     if variant.definition.file().is_none() && variant.definition.own_texts().next().is_some() {
         return Err(bad_input("the programs need the variant's own file; give it with `--variant`"));
     }
-    let mut first = start_program(&arguments.first, variant, &arguments.first_option).map_err(bad_input)?;
-    let mut second =
-        start_program(&arguments.second, variant, &arguments.second_option).map_err(bad_input)?;
-    let referee = Referee {
-        limit: arguments.limit(),
-        form: MoveForm::for_option(&variant_option(variant)),
-        resign_at: arguments.resign,
-        max_rounds: arguments.max_moves,
-    };
-    let append = |text: &str| {
-        let Some(path) = &arguments.pgn else { return Ok(()) };
-        let written =
-            File::options().append(true).create(true).open(path).and_then(|mut file| write!(file, "{text}"));
-        written.map_err(|error| bad_input(format!("{}: {}", path.display(), crate::disk::describe(&error))))
-    };
-    append("")?;
-    let (mut score, mut judge) = (MatchScore::default(), Engine::new());
-    for pair in 0..arguments.games.div_ceil(2) {
-        let seed = u64::from(arguments.seed) << 32 | u64::from(pair);
-        let opening = random_opening(&mut judge, &start, arguments.opening_plies, seed)
-            .ok_or_else(|| bad_input("every opening that was tried ends the game"))?;
-        let mut half_points = [0; 2];
-        for (index, seat) in [Player::White, Player::Black].into_iter().enumerate() {
-            let (mut game, number) = (opening.clone(), 2 * pair as usize + index + 1);
-            let mut programs = [&mut first, &mut second];
-            programs.rotate_left(index);
-            referee
-                .play(&mut game, programs)
-                .map_err(|error| bad_input(format!("game {number}: {error}")))?;
-            half_points[index] = match game.outcome() {
-                Some(Outcome::Win { winner, .. }) => 2 * usize::from(winner == seat),
-                _ => 1,
-            };
-            complain(describe_game(&game, number, seat));
-            game.set_tag("Round", &number.to_string());
-            append(&format!("\n{}", write_game(&game)))?;
+    if start.outcome().is_some() {
+        return Err(bad_input(format!("the game to start from is over ({})", describe_state(start))));
+    }
+    Ok(())
+}
+
+/// Gives a game PGN's Seven Tag Roster, but for `Result`, which is written from the game's outcome.
+fn set_roster(game: &mut Game, number: u32, [white, black]: &[&mut Entrant; 2]) {
+    let [date, _] = date_tags(local_time());
+    game.set_tag(tag::EVENT, EVENT);
+    game.set_tag(tag::SITE, "?");
+    game.set_tag(tag::DATE, &date);
+    game.set_tag(tag::ROUND, &number.to_string());
+    game.set_tag("White", &white.client.name);
+    game.set_tag("Black", &black.client.name);
+}
+
+fn describe_game_end(game: &Game, decision: Option<&RefereeDecision>) -> String {
+    match decision {
+        Some(RefereeDecision::IllegalMove { player, text }) => {
+            let winner = game.variant().player_name(game.position().next_after(*player));
+            let loser = game.variant().player_name(*player);
+            format!("{winner} wins: {loser} plays the illegal move {text} (rules infraction)")
         }
-        score.add_pair(half_points);
-        if arguments.sprt.is_some_and(|sprt| sprt.verdict(&score) != SprtVerdict::Undecided) {
-            break;
-        }
+        Some(RefereeDecision::Adjudication) => format!("{} (adjudication)", describe_state(game)),
+        Some(RefereeDecision::TimeForfeit) | None => describe_state(game),
     }
-    writeln!(out, "{} against {}", first.name, second.name)?;
-    report(&score, arguments.sprt.unwrap_or(DEFAULT_SPRT), out)
 }
 
-/// The value of `UCI_Variant`.
-fn variant_option(variant: &Variant) -> String {
-    variant.definition.file().map_or(variant.id().into(), |path| path.display().to_string())
+/// Fails if the games could not be added to this file.
+fn check_can_add_to_file(path: &Path) -> Result<(), Failure> {
+    let opened = File::options().append(true).create(true).open(path);
+    opened.map(drop).map_err(|error| file_failure(path, &error))
 }
 
-fn start_program(
-    command: &str,
-    variant: &Variant,
-    options: &[(String, String)],
-) -> Result<UciClient, ClientError> {
-    let (mut program, name) = (UciClient::start(command)?, variant_option(variant));
-    if variant.definition.file().is_some() {
-        program.set_option("UCI_Variant", &name)?;
-    } else if MoveForm::for_option(&name) != MoveForm::Plain {
-        program.choose("UCI_Variant", &name)?;
-    }
-    let choices: Vec<_> = variant.choices().iter().map(|(key, value)| format!("{key}={value}")).collect();
-    if variant.definition.build(&[]).is_ok_and(|usual| usual.choices() != variant.choices()) {
-        program.set_option("VariantOptions", &choices.join(" "))?;
-    }
-    options.iter().try_for_each(|(name, value)| program.set_option(name, value))?;
-    Ok(program)
+fn add_to_file(path: &Path, game: &Game) -> Result<(), Failure> {
+    let opened = File::options().append(true).create(true).open(path);
+    let written = opened.and_then(|mut file| write!(file, "\n{}", write_game(game)));
+    written.map_err(|error| file_failure(path, &error))
 }
 
-fn describe_game(game: &Game, number: usize, seat: Player) -> String {
-    let termination = game.tag("Termination").map(|reason| format!(" ({reason})")).unwrap_or_default();
-    let (state, round) = (describe_state(game), game.position().round());
-    format!("game {number}, the first as {}, move {round}: {state}{termination}", seat.name())
+fn file_failure(path: &Path, error: &io::Error) -> Failure {
+    bad_input(format!("{}: {}", path.display(), crate::disk::describe(error)))
 }
 
-fn report(score: &MatchScore, sprt: Sprt, out: &mut impl Write) -> Result<(), Failure> {
-    let ([lost, drawn, won], [elo, low, high]) = (score.games, score.elo());
-    let games = won + drawn + lost;
-    writeln!(out, "games  {games}: +{won} ={drawn} -{lost}, {:.1}%", 100.0 * score.mean())?;
+/// Prints the statistics, which take each finished pair of games as a sample.
+fn report_pairs(score: &MatchScore, sprt: Sprt, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "pairs  {}", score.pairs.map(|count| count.to_string()).join(" "))?;
+    let [elo, low, high] = score.elo();
     writeln!(out, "Elo    {elo:+.0} ± {:.0} (95%: {low:+.0} to {high:+.0})", (high - low) / 2.0)?;
     let verdict = match sprt.verdict(score) {
         SprtVerdict::H0 => "H0 accepted",
         SprtVerdict::H1 => "H1 accepted",
         SprtVerdict::Undecided => "undecided",
     };
-    let (ratio, bound) = (sprt.log_likelihood_ratio(score), Sprt::bound());
-    Ok(writeln!(out, "SPRT   [{}, {}]: LLR {ratio:+.2} of ±{bound:.2}, {verdict}", sprt.elo0, sprt.elo1)?)
+    let ratio = sprt.log_likelihood_ratio(score);
+    let bound = Sprt::bound();
+    writeln!(out, "SPRT   [{}, {}]: LLR {ratio:+.2} of ±{bound:.2}, {verdict}", sprt.elo0, sprt.elo1)
+}
+
+/// Prints a remark if a program has taken much more than the time that it was `given` for a move.
+fn report_overruns(which: &str, entrant: &Entrant, given: Duration, out: &mut impl Write) -> io::Result<()> {
+    let overruns = entrant.overruns;
+    if overruns.late_moves == 0 {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "time   the {which} overran `movetime {}` in {} of {} moves, and took up to {} ms",
+        given.as_millis(),
+        overruns.late_moves,
+        overruns.moves,
+        overruns.longest.as_millis()
+    )
 }

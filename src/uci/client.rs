@@ -1,19 +1,20 @@
 //! Driving another program that speaks UCI.
 
-use std::io::{BufReader, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use super::line::read_line;
+use super::PONDER_OPTION;
+use super::offered_option::{OfferedOption, OptionKind};
+use super::process::{EngineProcess, command_words};
+use super::reply::{EngineReply, is_refusal, parse_reply};
 use crate::engine::Score;
 
-/// For `uciok` and `readyok`.
+/// How long to wait for `uciok`, for `readyok`, and for the `bestmove` after `stop`.
 const READY_TIMEOUT: Duration = Duration::from_secs(30);
-/// For the program to end after `quit`.
-const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
-const MAX_UNREAD_LINES: usize = 256;
 const MAX_OPTIONS: usize = 1000;
+/// How many of a program's refusals an error quotes, and how many characters of each.
+const MAX_REFUSALS: usize = 5;
+const MAX_REFUSAL_LENGTH: usize = 500;
 
 #[derive(Debug, thiserror::Error)]
 #[error("`{command}` {reason}")]
@@ -24,155 +25,264 @@ pub(crate) struct ClientError {
 
 #[derive(Debug)]
 pub(crate) struct UciClient {
-    /// What the program calls itself.
+    /// What the program calls itself, or else its command. It holds no path, so it can go into a game file.
     pub name: String,
     command: String,
-    /// Each option's name, and the words that follow it.
-    options: Vec<(String, String)>,
-    process: Child,
-    input: ChildStdin,
-    lines: Receiver<String>,
+    process: EngineProcess,
+    options: Vec<OfferedOption>,
+    /// The values that string options were given. A program may open such a file only at its first search.
+    given_strings: Vec<String>,
+    /// The messages since the last request in which the program refused something.
+    refusals: Vec<String>,
+    /// Whether the program's `Ponder` option has been turned on.
+    may_ponder: bool,
+    /// The position that the program is pondering on.
+    pondered: Option<String>,
 }
 
 /// A program's answer to `go`.
 #[derive(Debug)]
 pub(crate) struct BestMove {
     pub text: String,
-    /// The last that it gave for its best line.
+    /// The reply that the program expects.
+    pub ponder: Option<String>,
+    /// The last score that the program gave for its best line.
     pub score: Option<Score>,
+    /// How long the answer took, not counting any pondering.
     pub time: Duration,
 }
 
 impl UciClient {
-    /// The command is split into words as a POSIX shell would, but no shell runs it.
+    /// Starts a program, and learns its name and its options.
     pub(crate) fn start(command: &str) -> Result<UciClient, ClientError> {
-        let failed = |reason: String| ClientError { command: command.into(), reason };
-        let words = match std::path::Path::new(command).is_file() {
-            true => vec![command.into()],
-            false => shell_words::split(command).map_err(|error| failed(format!("has a {error}")))?,
+        let failed = |reason| ClientError { command: command.into(), reason };
+        let words = command_words(command).map_err(failed)?;
+        let short_words: Vec<_> = words.iter().map(|word| last_component(word)).collect();
+        let mut client = UciClient {
+            name: short_words.join(" "),
+            command: command.into(),
+            process: EngineProcess::start(&words).map_err(failed)?,
+            options: Vec::new(),
+            given_strings: Vec::new(),
+            refusals: Vec::new(),
+            may_ponder: false,
+            pondered: None,
         };
-        let (program, arguments) = words.split_first().ok_or_else(|| failed("names no program".into()))?;
-        let spawned =
-            Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut process = spawned
-            .map_err(|error| failed(format!("cannot be started: {}", crate::disk::describe(&error))))?;
-        let (input, output) = process.stdin.take().zip(process.stdout.take()).expect("both are piped");
-        let (sender, lines) = sync_channel(MAX_UNREAD_LINES);
-        // A pipe cannot be read with a timeout, but a channel can.
-        std::thread::spawn(move || {
-            let mut output = BufReader::new(output);
-            while let Ok(Some(line)) = read_line(&mut output)
-                && sender.send(line.unwrap_or_default()).is_ok()
-            {}
-        });
-        let (name, command) = (command.into(), command.into());
-        let mut client = UciClient { name, command, options: Vec::new(), process, input, lines };
-        let (mut name, mut options) = (None, Vec::new());
-        client.ask("uci", "uciok", READY_TIMEOUT, |line| {
-            name = line.strip_prefix("id name ").map(String::from).or(name.take());
-            let option = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "));
-            options.extend(option.filter(|_| options.len() < MAX_OPTIONS).map(|(a, b)| (a.into(), b.into())));
-        })?;
-        client.name = name.unwrap_or(client.command.clone());
-        client.options = options;
+        client.shake_hands()?;
+        // What it says on starting must not be taken for its answer to the first option.
+        client.send_and_wait_until_ready("isready")?;
         Ok(client)
     }
 
-    /// Fails unless the program has announced the option.
-    pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Result<(), ClientError> {
-        self.announced(name)?;
-        self.send(&format!("setoption name {name} value {value}"))
+    fn shake_hands(&mut self) -> Result<(), ClientError> {
+        let mut name = String::new();
+        let mut options = Vec::new();
+        self.ask("uci", "uciok", READY_TIMEOUT, |reply| {
+            match reply {
+                EngineReply::UciOk => return Some(()),
+                EngineReply::Name(given) => name = given,
+                EngineReply::Option(option) if options.len() < MAX_OPTIONS => options.push(option),
+                _ => {}
+            }
+            None
+        })?;
+        if !name.is_empty() {
+            self.name = without_paths(&name);
+        }
+        self.options = options;
+        Ok(())
     }
 
-    /// Fails unless the program has announced this value of a combo.
-    pub(crate) fn choose(&mut self, name: &str, value: &str) -> Result<(), ClientError> {
-        if !self.announced(name)?.split(" var ").skip(1).any(|offered| offered.trim() == value) {
-            return Err(self.failed(format!("does not offer `{value}` for {name}")));
+    pub(crate) fn has_option(&self, name: &str) -> bool {
+        self.option(name).is_ok()
+    }
+
+    fn option(&self, name: &str) -> Result<&OfferedOption, ClientError> {
+        let option = self.options.iter().find(|option| option.is_named(name));
+        option.ok_or_else(|| self.failed(format!("has no option {name}")))
+    }
+
+    /// Sets an option. Fails unless the program has announced it, with this value in its range, and
+    /// does not refuse it.
+    pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Result<(), ClientError> {
+        let option = self.option(name)?;
+        let value = option.spell(value).map_err(|reason| self.failed(reason))?;
+        let is_string = option.kind == OptionKind::Text;
+        if option.is_named(PONDER_OPTION) {
+            self.may_ponder = value == "true";
         }
-        self.set_option(name, value)
+        self.set_option_to_unannounced(name, &value)?;
+        if is_string {
+            self.given_strings.push(value);
+        }
+        Ok(())
+    }
+
+    /// Sets an option to a value that the program need not have announced. Fails if it refuses.
+    pub(crate) fn set_option_to_unannounced(&mut self, name: &str, value: &str) -> Result<(), ClientError> {
+        let name = self.option(name)?.name.clone();
+        if value.contains(['\n', '\r']) {
+            return Err(self.failed(format!("cannot be sent a value of several lines for {name}")));
+        }
+        let mut request = format!("setoption name {name}");
+        if !value.is_empty() {
+            request += &format!(" value {value}");
+        }
+        self.send_and_wait_until_ready(&format!("{request}\nisready"))?;
+        self.check_refusals(&format!("{name}={value}"))
     }
 
     pub(crate) fn new_game(&mut self) -> Result<(), ClientError> {
-        self.ask("ucinewgame\nisready", "readyok", READY_TIMEOUT, |_| {}).map(drop)
+        self.send_and_wait_until_ready("ucinewgame\nisready")
     }
 
-    /// Takes what follows the words `position` and `go`.
+    /// Asks for a move, given what follows the words `position` and `go`. If the program has been
+    /// pondering on this position, that search goes on.
     pub(crate) fn go(
         &mut self,
         position: &str,
         limit: &str,
         timeout: Duration,
     ) -> Result<BestMove, ClientError> {
-        let (started, mut score) = (Instant::now(), None);
-        let request = format!("position {position}\ngo {limit}");
-        let text = self.ask(&request, "bestmove", timeout, |line| score = best_score(line).or(score))?;
-        Ok(BestMove { text, score, time: started.elapsed() })
+        if self.pondered.take_if(|pondered| pondered == position).is_some() {
+            return self.ask_for_move("ponderhit", timeout);
+        }
+        self.stop_pondering()?;
+        // A second `bestmove` for the last position must not be taken for this one's.
+        self.process.discard_unread();
+        self.ask_for_move(&format!("position {position}\ngo {limit}"), timeout)
     }
 
-    fn announced(&self, name: &str) -> Result<&str, ClientError> {
-        let option = self.options.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        option.map(|(_, rest)| &**rest).ok_or_else(|| self.failed(format!("has no option {name}")))
+    /// Lets the program think on the opponent's time, if its `Ponder` option has been turned on.
+    pub(crate) fn ponder(&mut self, position: &str, limit: &str) -> Result<(), ClientError> {
+        if self.may_ponder {
+            self.send(&format!("position {position}\ngo ponder {limit}"))?;
+            self.pondered = Some(position.into());
+        }
+        Ok(())
     }
 
-    fn failed(&self, reason: String) -> ClientError {
+    pub(crate) fn stop_pondering(&mut self) -> Result<(), ClientError> {
+        if self.pondered.take().is_some() {
+            self.ask_for_move("stop", READY_TIMEOUT)?;
+        }
+        Ok(())
+    }
+
+    /// Fails if the program said during the last request that it refused something. `subject` names
+    /// what the request gave it.
+    pub(crate) fn check_refusals(&self, subject: &str) -> Result<(), ClientError> {
+        if self.refusals.is_empty() {
+            return Ok(());
+        }
+        Err(self.failed_with_refusals(&format!("refused {subject}")))
+    }
+
+    /// An error that says something of this program.
+    pub(crate) fn failed(&self, reason: String) -> ClientError {
         ClientError { command: self.command.clone(), reason }
     }
 
-    fn send(&mut self, lines: &str) -> Result<(), ClientError> {
-        let sent = self.input.write_all(format!("{lines}\n").as_bytes());
-        sent.map_err(|_| self.failed("ended too soon".into()))
+    fn failed_with_refusals(&self, reason: &str) -> ClientError {
+        if self.refusals.is_empty() {
+            return self.failed(reason.into());
+        }
+        self.failed(format!("{reason}, saying:\n  {}", self.refusals.join("\n  ")))
     }
 
-    /// Waits for a line that starts with `answer`, and returns its second word. `other` sees those before.
-    fn ask(
+    fn send(&mut self, lines: &str) -> Result<(), ClientError> {
+        self.process.send(lines).map_err(|_| self.failed("ended too soon".into()))
+    }
+
+    /// Sends lines that end with `isready`, and waits for `readyok`.
+    fn send_and_wait_until_ready(&mut self, lines: &str) -> Result<(), ClientError> {
+        self.ask(lines, "readyok", READY_TIMEOUT, |reply| (reply == EngineReply::ReadyOk).then_some(()))
+    }
+
+    fn ask_for_move(&mut self, request: &str, timeout: Duration) -> Result<BestMove, ClientError> {
+        let started = Instant::now();
+        let mut score = None;
+        self.ask(request, "bestmove", timeout, |reply| match reply {
+            EngineReply::BestMove { best, ponder } => Some(BestMove {
+                text: best.into(),
+                ponder: ponder.map(String::from),
+                score,
+                time: started.elapsed(),
+            }),
+            EngineReply::Score(latest) => {
+                score = Some(latest);
+                None
+            }
+            _ => None,
+        })
+    }
+
+    /// Sends a request, and shows `read` each reply until it finds the answer. `awaited` names that
+    /// answer in an error.
+    fn ask<T>(
         &mut self,
         request: &str,
-        answer: &str,
+        awaited: &str,
         timeout: Duration,
-        mut other: impl FnMut(&str),
-    ) -> Result<String, ClientError> {
+        mut read: impl FnMut(EngineReply) -> Option<T>,
+    ) -> Result<T, ClientError> {
+        self.refusals.clear();
         self.send(request)?;
-        let started = Instant::now();
+        let deadline = Instant::now() + timeout;
         loop {
-            let left = timeout.checked_sub(started.elapsed()).ok_or(RecvTimeoutError::Timeout);
-            let line = left.and_then(|left| self.lines.recv_timeout(left)).map_err(|error| {
-                self.failed(match error {
-                    RecvTimeoutError::Timeout => format!("sent no `{answer}` in {} s", timeout.as_secs()),
-                    RecvTimeoutError::Disconnected => format!("ended too soon, before `{answer}`"),
+            let line = self.process.receive(deadline).map_err(|error| {
+                self.failed_with_refusals(&match error {
+                    RecvTimeoutError::Timeout => format!("sent no `{awaited}` in {} s", timeout.as_secs()),
+                    RecvTimeoutError::Disconnected => format!("ended too soon, before `{awaited}`"),
                 })
             })?;
-            let mut words = line.split_whitespace();
-            if words.next() == Some(answer) {
-                return Ok(words.next().unwrap_or_default().into());
+            match parse_reply(&line) {
+                EngineReply::Message(message) if is_refusal(message) => self.note_refusal(message),
+                EngineReply::CopyProtectionError => {
+                    return Err(self.failed("failed its copy protection".into()));
+                }
+                EngineReply::RegistrationError => self.send("register later")?,
+                reply => {
+                    if let Some(answer) = read(reply) {
+                        self.check_given_strings()?;
+                        return Ok(answer);
+                    }
+                }
             }
-            other(&line);
         }
+    }
+
+    fn note_refusal(&mut self, message: &str) {
+        if self.refusals.len() < MAX_REFUSALS {
+            let printable = message.chars().map(|c| if c.is_control() { ' ' } else { c });
+            self.refusals.push(printable.take(MAX_REFUSAL_LENGTH).collect());
+        }
+    }
+
+    /// Fails if a refusal names the value of a string option that the program seemed to have taken.
+    fn check_given_strings(&self) -> Result<(), ClientError> {
+        for value in &self.given_strings {
+            if self.refusals.iter().any(|refusal| refusal.contains(value)) {
+                return Err(self.failed_with_refusals(&format!("refused `{value}`")));
+            }
+        }
+        Ok(())
     }
 }
 
-impl Drop for UciClient {
-    fn drop(&mut self) {
-        let (_, asked) = (self.send("quit"), Instant::now());
-        while asked.elapsed() < QUIT_TIMEOUT && matches!(self.process.try_wait(), Ok(None)) {
-            std::thread::sleep(QUIT_TIMEOUT / 100);
-        }
-        let _ = self.process.kill().and_then(|()| self.process.wait());
-    }
+/// What follows the last separator of a path.
+fn last_component(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// The score in a line of `info`, unless it is that of a lesser line.
-fn best_score(line: &str) -> Option<Score> {
-    let words: Vec<_> =
-        line.strip_prefix("info ")?.split_whitespace().take_while(|&w| w != "string").collect();
-    let after = |name| words.iter().position(|&word| word == name).map(|index| &words[index + 1..]);
-    if after("multipv").is_some_and(|rest| rest.first() != Some(&"1")) {
-        return None;
+/// Shortens each path in a program's name to its last component. One slash within a word, as in
+/// `x64/avx2`, makes no path.
+fn without_paths(name: &str) -> String {
+    let mut words = Vec::new();
+    for word in name.split_whitespace() {
+        let is_path =
+            word.starts_with(['/', '~', '.']) || word.contains('\\') || word.matches('/').count() > 1;
+        words.push(if is_path { last_component(word) } else { word });
     }
-    let [unit, number, ..] = after("score")? else { return None };
-    match (*unit, number.parse::<i32>().ok()?) {
-        ("cp", lead) => Some(Score::Centipawns(lead)),
-        ("mate", moves @ 1..) => Some(Score::Mates(moves.unsigned_abs())),
-        ("mate", moves) => Some(Score::Mated(moves.unsigned_abs())),
-        _ => None,
-    }
+    words.join(" ")
 }

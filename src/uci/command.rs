@@ -1,115 +1,113 @@
 //! Parsing the lines that an engine is sent. Nothing here needs a board.
+//!
+//! As the specification asks, an unknown word is skipped and the rest of the line still counts.
 
-use std::str::FromStr;
-use std::time::Duration;
+use super::go::GoArguments;
+use super::line::{MAX_LINE, ProtocolLine, find_keyword, single_spaced, split_at_keyword};
 
-use crate::text::excerpt;
+const COMMANDS: [&str; 11] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+];
 
-#[derive(Debug, PartialEq, Eq)]
+/// A command to the engine. The two that can be malformed hold the reason if they are.
+#[derive(Debug)]
 pub(super) enum UciCommand<'a> {
     Uci,
     IsReady,
-    SetOption {
-        name: String,
-        value: String,
-    },
+    SetOption(Result<OptionArguments<'a>, String>),
     NewGame,
-    /// Without a text, the variant's start.
-    Position {
-        text: Option<String>,
-        moves: Vec<&'a str>,
-    },
+    Position(Result<PositionArguments<'a>, String>),
     Go(Box<GoArguments<'a>>),
     Stop,
+    PonderHit,
     Quit,
-    /// An empty line, or a command that asks nothing of this engine.
+    /// A line without a command, or a command that asks nothing of this engine.
     Ignored,
 }
 
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct GoArguments<'a> {
-    /// By player, like the increments.
-    pub clocks: [Option<Duration>; 3],
-    pub increments: [Duration; 3],
-    pub moves_to_go: Option<u32>,
-    pub move_time: Option<Duration>,
-    pub depth: Option<u32>,
-    pub nodes: Option<u64>,
-    pub mate: Option<u32>,
-    pub search_moves: Vec<&'a str>,
-    /// The move is held back until `stop`.
-    pub infinite: bool,
+#[derive(Debug)]
+pub(super) struct OptionArguments<'a> {
+    pub name: String,
+    /// The rest of the line as it was sent, since a path may hold any white space. Empty for a button.
+    pub value: &'a str,
 }
 
-const CLOCKS: [&str; 3] = ["wtime", "btime", "rtime"];
-const INCREMENTS: [&str; 3] = ["winc", "binc", "rinc"];
-const OTHER_ARGUMENTS: [&str; 8] =
-    ["movestogo", "movetime", "depth", "nodes", "mate", "searchmoves", "infinite", "ponder"];
+#[derive(Debug)]
+pub(super) struct PositionArguments<'a> {
+    /// FEN or a list of pieces, or None for the variant's start.
+    pub start: Option<&'a str>,
+    pub moves: Vec<&'a str>,
+}
 
-pub(super) fn parse(line: &str) -> Result<UciCommand<'_>, String> {
-    let words: Vec<_> = line.split_whitespace().collect();
-    let Some((&command, rest)) = words.split_first() else { return Ok(UciCommand::Ignored) };
-    Ok(match command {
+/// Finds the command in a line, and adds the words that mean nothing to `skipped`.
+pub(super) fn parse<'a>(line: &'a ProtocolLine, skipped: &mut Vec<&'a str>) -> UciCommand<'a> {
+    let Some(command) = find_keyword(&line.text, &COMMANDS) else {
+        skipped.extend(line.text.split_whitespace());
+        return UciCommand::Ignored;
+    };
+    skipped.extend(command.before.split_whitespace());
+    let too_long = || format!("the line is longer than {MAX_LINE} bytes");
+    match command.keyword {
         "uci" => UciCommand::Uci,
         "isready" => UciCommand::IsReady,
+        "setoption" if line.is_cut => UciCommand::SetOption(Err(too_long())),
+        "setoption" => UciCommand::SetOption(parse_option(command.after, skipped)),
         "ucinewgame" => UciCommand::NewGame,
-        "stop" | "ponderhit" => UciCommand::Stop,
+        "position" if line.is_cut => UciCommand::Position(Err(too_long())),
+        "position" => UciCommand::Position(parse_position(command.after, skipped)),
+        "go" => UciCommand::Go(Box::new(GoArguments::parse(command.after, skipped))),
+        "stop" => UciCommand::Stop,
+        "ponderhit" => UciCommand::PonderHit,
         "quit" => UciCommand::Quit,
-        "debug" | "register" => UciCommand::Ignored,
-        "setoption" => match split_at_word(rest, "value") {
-            (["name", name @ ..], value) => {
-                UciCommand::SetOption { name: name.join(" "), value: value.join(" ") }
-            }
-            _ => return Err("setoption: expected `name NAME value VALUE`".into()),
-        },
-        "position" => match split_at_word(rest, "moves") {
-            (["startpos"], moves) => UciCommand::Position { text: None, moves: moves.into() },
-            (["fen", text @ ..], moves) if !text.is_empty() => {
-                UciCommand::Position { text: Some(text.join(" ")), moves: moves.into() }
-            }
-            _ => return Err("position: expected `startpos` or `fen FEN`, and then `moves MOVE...`".into()),
-        },
-        "go" => UciCommand::Go(parse_go(rest).map_err(|reason| format!("go: {reason}"))?.into()),
-        _ => return Err(format!("unknown command `{}`", excerpt(command))),
-    })
-}
-
-/// The words before the first `keyword`, and those after it.
-fn split_at_word<'a, 'b>(words: &'b [&'a str], keyword: &str) -> (&'b [&'a str], &'b [&'a str]) {
-    let index = words.iter().position(|&word| word == keyword);
-    index.map_or((words, &[]), |index| (&words[..index], &words[index + 1..]))
-}
-
-fn parse_go<'a>(words: &[&'a str]) -> Result<GoArguments<'a>, String> {
-    let (mut go, mut words) = (GoArguments::default(), words.iter().copied().peekable());
-    let is_argument =
-        |word: &&str| CLOCKS.iter().chain(&INCREMENTS).chain(&OTHER_ARGUMENTS).any(|a| a == word);
-    while let Some(name) = words.next() {
-        let player = |names: [&str; 3]| names.iter().position(|&each| each == name);
-        match (name, player(CLOCKS), player(INCREMENTS)) {
-            (_, Some(player), _) => go.clocks[player] = Some(millis(name, words.next())?),
-            (_, _, Some(player)) => go.increments[player] = millis(name, words.next())?,
-            ("movetime", ..) => go.move_time = Some(millis(name, words.next())?),
-            ("movestogo", ..) => go.moves_to_go = Some(number(name, words.next())?),
-            ("depth", ..) => go.depth = Some(number(name, words.next())?),
-            ("nodes", ..) => go.nodes = Some(number(name, words.next())?),
-            ("mate", ..) => go.mate = Some(number(name, words.next())?),
-            ("infinite" | "ponder", ..) => go.infinite = true,
-            ("searchmoves", ..) => {
-                go.search_moves.extend(std::iter::from_fn(|| words.next_if(|word| !is_argument(word))))
-            }
-            _ => return Err(format!("unknown argument `{}`", excerpt(name))),
-        }
+        _ => UciCommand::Ignored,
     }
-    Ok(go)
 }
 
-fn number<T: FromStr>(name: &str, word: Option<&str>) -> Result<T, String> {
-    let word = word.ok_or(format!("`{name}` needs a number"))?;
-    word.parse().map_err(|_| format!("`{name}` cannot be `{}`", excerpt(word)))
+fn parse_option<'a>(text: &'a str, skipped: &mut Vec<&'a str>) -> Result<OptionArguments<'a>, String> {
+    let name = find_keyword(text, &["name"]).ok_or("expected `name NAME value VALUE`")?;
+    skipped.extend(name.before.split_whitespace());
+    let value = split_at_keyword(name.after, "value");
+    Ok(OptionArguments { name: single_spaced(value.before), value: value.after })
 }
 
-/// Some clients send a clock that has run below zero.
-fn millis(name: &str, word: Option<&str>) -> Result<Duration, String> {
-    number(name, word).map(|millis: i64| Duration::from_millis(millis.try_into().unwrap_or(0)))
+/// Every word after `moves` is taken for a move: to skip a mistyped one would give another position.
+fn parse_position<'a>(text: &'a str, skipped: &mut Vec<&'a str>) -> Result<PositionArguments<'a>, String> {
+    const EXPECTED: &str = "expected `startpos` or `fen FEN`, and then `moves MOVE...`";
+    let moves = split_at_keyword(text, "moves");
+    let origin = find_keyword(moves.before, &["startpos", "fen"]).ok_or(EXPECTED)?;
+    skipped.extend(origin.before.split_whitespace());
+    let start = if origin.keyword == "startpos" {
+        skipped.extend(origin.after.split_whitespace());
+        None
+    } else if origin.after.is_empty() {
+        return Err(EXPECTED.into());
+    } else {
+        Some(without_words_after_fen(origin.after, skipped))
+    };
+    Ok(PositionArguments { start, moves: moves.after.split_whitespace().collect() })
+}
+
+/// Skips whatever follows the last of FEN's six fields, which is the move number.
+fn without_words_after_fen<'a>(text: &'a str, skipped: &mut Vec<&'a str>) -> &'a str {
+    const FEN_FIELDS: usize = 6;
+    let Some(last_field) = text.split_whitespace().nth(FEN_FIELDS - 1) else { return text };
+    if !crate::notation::is_fen(text) || last_field.parse::<u32>().is_err() {
+        return text;
+    }
+    let mut rest = text;
+    for field in text.split_whitespace().take(FEN_FIELDS) {
+        rest = &rest.trim_start()[field.len()..];
+    }
+    skipped.extend(rest.split_whitespace());
+    &text[..text.len() - rest.len()]
 }

@@ -1,5 +1,7 @@
 //! Moves as the protocol writes them.
 
+use std::collections::HashMap;
+
 use super::FIRST_VARIANT;
 use crate::notation::machine;
 use crate::rules::{Move, Position, Variant};
@@ -34,5 +36,27 @@ impl MoveForm {
         let is_named = |form: MoveForm, mv| form.write(position.variant(), mv).eq_ignore_ascii_case(text);
         let named = |form| legal.iter().copied().find(|&mv| is_named(form, mv));
         named(self).or_else(|| named(MoveForm::Machine))
+    }
+
+    /// The legal moves under the names that [`MoveForm::read`] takes, for reading many at once.
+    pub(super) fn legal_moves(self, position: &Position) -> MovesByName {
+        let legal = position.legal_moves();
+        let mut moves = HashMap::new();
+        for form in [self, MoveForm::Machine] {
+            for &mv in &legal {
+                let name = form.write(position.variant(), mv).to_ascii_lowercase();
+                moves.entry(name).or_insert(mv);
+            }
+        }
+        MovesByName(moves)
+    }
+}
+
+/// The legal moves of a position, by their names in lower case.
+pub(super) struct MovesByName(HashMap<String, Move>);
+
+impl MovesByName {
+    pub(super) fn find(&self, name: &str) -> Option<Move> {
+        self.0.get(&name.to_ascii_lowercase()).copied()
     }
 }

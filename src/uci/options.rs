@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::FIRST_VARIANT;
+use super::{CHOICES_OPTION, EMPTY, FIRST_VARIANT, PONDER_OPTION, SKILL_OPTION, VARIANT_OPTION};
 use crate::engine::{DEFAULT_HASH_MB, Limits, MAX_THREADS, SkillLevel};
 use crate::rules::{Choices, built_in_ids};
 use crate::text::excerpt;
@@ -12,8 +12,8 @@ const THREADS: RangeInclusive<usize> = 1..=MAX_THREADS;
 const MULTI_PV: RangeInclusive<usize> = 1..=500;
 const SKILL_LEVELS: RangeInclusive<usize> = 1..=SkillLevel::NAMED.len();
 const SEEDS: RangeInclusive<usize> = 0..=i32::MAX as usize;
-/// How the protocol writes an empty string.
-const EMPTY: &str = "<empty>";
+/// The name of the button that makes the engine forget its earlier searches.
+pub(super) const CLEAR_HASH: &str = "Clear Hash";
 
 #[derive(Clone, Debug)]
 pub(super) struct UciOptions {
@@ -24,6 +24,8 @@ pub(super) struct UciOptions {
     pub choices: Choices,
     /// Empty for the variant's own weights.
     pub eval_file: String,
+    /// Whether the client lets the engine ponder, and so wants a move to ponder on.
+    pub ponder: bool,
 }
 
 impl Default for UciOptions {
@@ -34,58 +36,88 @@ impl Default for UciOptions {
             variant: FIRST_VARIANT.into(),
             choices: Choices::new(),
             eval_file: String::new(),
+            ponder: false,
         }
     }
 }
 
 impl UciOptions {
+    /// The `option` lines of the answer to `uci`.
     pub(super) fn announcement() -> String {
-        let spin = |name, default: usize, range: RangeInclusive<usize>| {
-            format!(
-                "option name {name} type spin default {default} min {} max {}",
-                range.start(),
-                range.end()
-            )
-        };
         let variants: String = built_in_ids().iter().map(|id| format!(" var {id}")).collect();
-        [
-            spin("Hash", DEFAULT_HASH_MB, HASH_MB),
-            spin("Threads", 1, THREADS),
-            spin("MultiPV", 1, MULTI_PV),
-            spin("Skill Level", *SKILL_LEVELS.end(), SKILL_LEVELS),
-            spin("Seed", 0, SEEDS),
-            format!("option name UCI_Variant type combo default {FIRST_VARIANT}{variants}"),
-            format!("option name VariantOptions type string default {EMPTY}"),
+        let lines = [
+            announce_spin("Hash", DEFAULT_HASH_MB, HASH_MB),
+            format!("option name {CLEAR_HASH} type button"),
+            announce_spin("Threads", 1, THREADS),
+            announce_spin("MultiPV", 1, MULTI_PV),
+            format!("option name {PONDER_OPTION} type check default false"),
+            announce_spin(SKILL_OPTION, *SKILL_LEVELS.end(), SKILL_LEVELS),
+            announce_spin("Seed", 0, SEEDS),
+            format!("option name {VARIANT_OPTION} type combo default {FIRST_VARIANT}{variants}"),
+            format!("option name {CHOICES_OPTION} type string default {EMPTY}"),
             format!("option name EvalFile type string default {EMPTY}"),
-        ]
-        .join("\n")
+        ];
+        lines.join("\n")
     }
 
-    /// Whether the variant exists, and has those choices, is for the caller to find out.
+    /// Sets an option, whose name may be in any case. Whether a variant exists, and has the choices
+    /// that are asked for, is for the caller to find out.
     pub(super) fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let value = if value == EMPTY { "" } else { value };
-        let spin = |range: RangeInclusive<usize>| {
-            let expected = format!("{name} takes a number from {} to {}", range.start(), range.end());
-            value.parse().ok().filter(|number| range.contains(number)).ok_or(expected)
-        };
+        let value = if value.eq_ignore_ascii_case(EMPTY) { "" } else { value };
         match &*name.to_ascii_lowercase() {
-            "hash" => self.hash_mb = spin(HASH_MB)?,
-            "threads" => self.limits.threads = spin(THREADS)?,
-            "multipv" => self.limits.lines = spin(MULTI_PV)?,
+            "hash" => self.hash_mb = read_spin(name, value, HASH_MB)?,
+            "threads" => self.limits.threads = read_spin(name, value, THREADS)?,
+            "multipv" => self.limits.lines = read_spin(name, value, MULTI_PV)?,
+            "ponder" => self.ponder = read_check(name, value)?,
             "skill level" => {
-                self.limits.level = value.parse().map_err(|_| format!("{name} takes a number from 1 to 6"))?
+                self.limits.level = value.parse().map_err(|_| out_of_range(name, &SKILL_LEVELS))?;
             }
+            "seed" => self.limits.seed = read_spin(name, value, SEEDS)? as u64,
+            "uci_variant" => self.set_variant(value),
+            "variantoptions" => self.choices = read_choices(name, value)?,
             "evalfile" => self.eval_file = value.into(),
-            "seed" => self.limits.seed = spin(SEEDS)? as u64,
-            "uci_variant" if value == self.variant => {}
-            "uci_variant" => (self.variant, self.choices) = (value.into(), Choices::new()),
-            "variantoptions" => {
-                let pair = |word: &str| word.split_once('=').map(|(key, value)| (key.into(), value.into()));
-                let pairs: Option<_> = value.split_whitespace().map(pair).collect();
-                self.choices = pairs.ok_or(format!("{name} takes KEY=VALUE KEY=VALUE ..."))?;
-            }
             _ => return Err(format!("unknown option `{}`", excerpt(name))),
         }
         Ok(())
     }
+
+    /// Takes the id of a built-in variant in any case, and any other name or path as it is.
+    fn set_variant(&mut self, value: &str) {
+        let built_in = built_in_ids().into_iter().find(|id| id.eq_ignore_ascii_case(value));
+        let variant = built_in.unwrap_or(value);
+        if variant != self.variant {
+            self.variant = variant.into();
+            self.choices = Choices::new();
+        }
+    }
+}
+
+fn announce_spin(name: &str, default: usize, range: RangeInclusive<usize>) -> String {
+    format!("option name {name} type spin default {default} min {} max {}", range.start(), range.end())
+}
+
+fn out_of_range(name: &str, range: &RangeInclusive<usize>) -> String {
+    format!("{name} takes a number from {} to {}", range.start(), range.end())
+}
+
+fn read_spin(name: &str, value: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+    match value.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(out_of_range(name, &range)),
+    }
+}
+
+fn read_check(name: &str, value: &str) -> Result<bool, String> {
+    value.to_ascii_lowercase().parse().map_err(|_| format!("{name} takes `true` or `false`"))
+}
+
+fn read_choices(name: &str, text: &str) -> Result<Choices, String> {
+    let mut choices = Choices::new();
+    for pair in text.split_whitespace() {
+        let Some((key, value)) = pair.split_once('=') else {
+            return Err(format!("{name} takes KEY=VALUE KEY=VALUE ..."));
+        };
+        choices.push((key.into(), value.into()));
+    }
+    Ok(choices)
 }

@@ -1,6 +1,5 @@
 //! A match between two UCI programs.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,7 +15,8 @@ use crate::arena::{
 };
 use crate::engine::Engine;
 use crate::engine::eval::Evaluator;
-use crate::notation::{describe_state, tag, write_game};
+use crate::library::GameLog;
+use crate::notation::{describe_state, tag};
 use crate::rules::{Game, Outcome, Player};
 use crate::session::{date_tags, local_time};
 
@@ -120,6 +120,8 @@ struct EngineMatch<'a> {
     referee: Referee,
     first: Entrant,
     second: Entrant,
+    /// The file that `--pgn` names.
+    log: Option<GameLog>,
     score: MatchScore,
 }
 
@@ -134,8 +136,12 @@ impl EngineMatch<'_> {
         let first = Entrant::start(&arguments.first, variant, &arguments.first_option).map_err(bad_input)?;
         let second =
             Entrant::start(&arguments.second, variant, &arguments.second_option).map_err(bad_input)?;
+        let mut log = None;
         if let Some(path) = &arguments.pgn {
-            check_can_add_to_file(path)?;
+            let mut sample = start.clone();
+            sample.set_tag("White", &first.client.name);
+            sample.set_tag("Black", &second.client.name);
+            log = Some(GameLog::open(path, &sample).map_err(|reason| file_failure(path, &reason))?);
         }
         let referee = Referee {
             limit: arguments.limit(),
@@ -143,7 +149,7 @@ impl EngineMatch<'_> {
             resign_at: arguments.resign,
             max_rounds: arguments.max_moves,
         };
-        Ok(EngineMatch { arguments, start, judge, referee, first, second, score: MatchScore::default() })
+        Ok(EngineMatch { arguments, start, judge, referee, first, second, log, score: MatchScore::default() })
     }
 
     fn play(&mut self) -> Result<(), Failure> {
@@ -187,8 +193,8 @@ impl EngineMatch<'_> {
             seat.name(),
             game.position().round()
         ));
-        if let Some(path) = &self.arguments.pgn {
-            add_to_file(path, &game)?;
+        if let (Some(log), Some(path)) = (&mut self.log, &self.arguments.pgn) {
+            log.add(&game).map_err(|reason| file_failure(path, &reason))?;
         }
         Ok(half_points)
     }
@@ -252,20 +258,8 @@ fn describe_game_end(game: &Game, decision: Option<&RefereeDecision>) -> String 
     }
 }
 
-/// Fails if the games could not be added to this file.
-fn check_can_add_to_file(path: &Path) -> Result<(), Failure> {
-    let opened = File::options().append(true).create(true).open(path);
-    opened.map(drop).map_err(|error| file_failure(path, &error))
-}
-
-fn add_to_file(path: &Path, game: &Game) -> Result<(), Failure> {
-    let opened = File::options().append(true).create(true).open(path);
-    let written = opened.and_then(|mut file| write!(file, "\n{}", write_game(game)));
-    written.map_err(|error| file_failure(path, &error))
-}
-
-fn file_failure(path: &Path, error: &io::Error) -> Failure {
-    bad_input(format!("{}: {}", path.display(), crate::disk::describe(error)))
+fn file_failure(path: &Path, reason: &str) -> Failure {
+    bad_input(format!("{}: no game can be added: {reason}", path.display()))
 }
 
 /// Prints the statistics, which take each finished pair of games as a sample.

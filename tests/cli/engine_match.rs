@@ -50,6 +50,36 @@ fn assert_refused(played: &Run, reason: &str) {
 }
 
 #[test]
+fn games_are_added_to_a_file_in_its_encoding_and_to_no_other_kind_of_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let play_into = |pgn: &str| {
+        run(&[
+            "match",
+            &ours(),
+            &ours(),
+            "--variant",
+            "four-board",
+            "--games",
+            "2",
+            "--depth",
+            "1",
+            "--pgn",
+            pgn,
+        ])
+    };
+    let utf16: Vec<u8> = "\u{feff}1. Aa2Aa3 *\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let games = write(&folder, "utf16.pgn", &utf16);
+    assert_eq!(play_into(&games).code, Some(0));
+    assert!(std::fs::read(&games).unwrap().starts_with(&utf16));
+    assert!(run(&["check", &games]).out.contains("ok, 3 sound games"));
+
+    let json = r#"{"playedMoves": []}"#;
+    let save = write(&folder, "save.json", json);
+    assert_refused(&play_into(&save), "no game can be added");
+    assert_eq!(std::fs::read_to_string(&save).unwrap(), json);
+}
+
+#[test]
 fn an_option_that_is_not_taken_as_given_is_an_error() {
     for (option, reason) in [
         ("EvalFile=typo.weights", "typo.weights: cannot be read"),

@@ -56,8 +56,10 @@ pub(crate) fn read_setup(variant: &Arc<Variant>, text: &str) -> Result<(Setup, V
     if text.len() > MAX_BYTES {
         let reason = format!("a position may be at most {} KB long", MAX_BYTES >> 10);
         return Err(PositionError { at: None, reason });
-    } else if is_fen(text) {
-        return read_fen(variant, text);
+    }
+    if is_fen(text) {
+        let fen = read_fen(variant, text)?;
+        return Ok((fen.setup, Vec::from_iter(fen.skipped)));
     }
     let mut reader = PositionReader {
         variant,
@@ -445,16 +447,26 @@ fn playable(variant: &Arc<Variant>, mut setup: Setup, skipped: &[Cell]) -> Resul
 }
 
 fn passant_over(variant: &Arc<Variant>, setup: &Setup, skipped: Cell) -> Result<EnPassantRight, String> {
-    let pawns = setup.pieces.iter().filter(|(_, piece)| variant.piece(piece.kind).double_step);
-    let mut possible = pawns.map(|&(pawn, _)| EnPassantRight { skipped, pawn }).filter(|&passant| {
-        Setup { en_passant_rights: vec![passant], ..setup.clone() }.check(variant).is_ok()
-    });
     let cell = variant.board.display_name(skipped);
-    match (possible.next(), possible.next()) {
-        (Some(passant), None) => Ok(passant),
-        (None, _) => Err(format!("no pawn can just have stepped over {cell}")),
+    match en_passant_rights_over(variant, setup, skipped)[..] {
+        [right] => Ok(right),
+        [] => Err(format!("no pawn can just have stepped over {cell}")),
         _ => Err(format!("say which pawn has stepped over {cell}: `En passant over {cell} to ...`")),
     }
+}
+
+/// Returns a right for each pawn that can just have stepped over a cell. An unplayable setup has none.
+pub(super) fn en_passant_rights_over(
+    variant: &Arc<Variant>,
+    setup: &Setup,
+    skipped: Cell,
+) -> Vec<EnPassantRight> {
+    let is_playable = |&right: &EnPassantRight| {
+        let with_right = Setup { en_passant_rights: vec![right], ..setup.clone() };
+        with_right.check(variant).is_ok()
+    };
+    let pawns = setup.pieces.iter().filter(|(_, piece)| variant.piece(piece.kind).double_step);
+    pawns.map(|&(pawn, _)| EnPassantRight { skipped, pawn }).filter(is_playable).collect()
 }
 
 fn check(variant: &Arc<Variant>, setup: &Setup) -> Result<Position, String> {

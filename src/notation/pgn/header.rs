@@ -10,7 +10,7 @@ use super::lexer::{Lexer, Token};
 use super::limits::MAX_TAGS;
 use super::tag::{self, is_derived, is_ours};
 use super::variant_name::{ORDINARY_CHESS, built_in_id, opens_like_chess};
-use crate::notation::fen::{is_chess_fen, is_fen, write_fen};
+use crate::notation::fen::{fen_warning, is_chess_fen, is_fen, write_fen};
 use crate::notation::names::is_blank;
 use crate::notation::read_position;
 use crate::notation::score::{Recorded, read_score};
@@ -274,6 +274,7 @@ impl Header {
             (Some(_), Some(fen)) if !agrees(fen) => {
                 Some(self.fault(tag::FEN, "the `Position` tag says otherwise, and the game starts from that"))
             }
+            (None, Some(fen)) => Some(self.fault(tag::FEN, fen_warning(start.variant(), fen)?)),
             (None, None) if self.value(tag::SET_UP) == Some("1") && given.position.is_none() => {
                 Some(self.fault(tag::SET_UP, "there is no `FEN` tag, so the game starts as usual"))
             }

@@ -47,11 +47,18 @@ pub(super) struct CellHint {
     pub rank: Option<usize>,
     /// Along the fourth axis.
     pub stack: Option<usize>,
+    /// The board within a stack of named boards, as in `b3W` or the `W` of `NWc5N`.
+    pub plate: Option<PlateId>,
 }
 
 impl CellHint {
     pub(super) fn has_square(self) -> bool {
         self.file.is_some() && self.rank.is_some()
+    }
+
+    /// Whether it names a board but no whole square on it.
+    pub(super) fn is_by_plate(self) -> bool {
+        self.plate.is_some() && !self.has_square()
     }
 
     pub(super) fn fits(self, board: &Board, cell: Cell) -> bool {
@@ -60,6 +67,7 @@ impl CellHint {
             && self.file.is_none_or(|file| file == board.file_letter(cell))
             && self.rank.is_none_or(|rank| rank == place.rank())
             && self.stack.is_none_or(|stack| stack == usize::from(place.at[3]))
+            && self.plate.is_none_or(|plate| board.plate(plate).cells.contains(&cell))
     }
 
     /// The cell, if enough is given to leave no choice.
@@ -292,10 +300,36 @@ fn on_plate<'a>(board: &Board, hint: Found<'a, CellHint>) -> Option<Found<'a, Ce
     }
     let &cell = board.plate(plate).cells.iter().find(|&&cell| hint.value.fits(board, cell))?;
     Some(Found {
-        value: CellHint { level: Some(board.place(cell).level()), ..hint.value },
+        value: CellHint { level: Some(board.place(cell).level()), plate: Some(plate), ..hint.value },
         rest,
         miscased: miscased || hint.miscased,
     })
+}
+
+/// Every way to read a move's origin from the front of a text. Besides what [`hints`] takes, Meder
+/// tells two pieces apart by the name of a board, alone or after a file or a rank: `NWc5N`, `aWxb4N`.
+pub(super) fn origin_hints<'a>(board: &Board, text: &'a str) -> Vec<Found<'a, CellHint>> {
+    let mut origins = hints(board, text);
+    if board.level_labels() != LevelLabels::Plates {
+        return origins;
+    }
+    let with_plates: Vec<_> = origins.iter().filter_map(|&hint| with_plate(board, hint)).collect();
+    origins.extend(with_plates);
+    origins
+}
+
+/// Adds the name of a board that follows less than a whole square.
+fn with_plate<'a>(board: &Board, hint: Found<'a, CellHint>) -> Option<Found<'a, CellHint>> {
+    if hint.value.has_square() || hint.value.level.is_some() || hint.miscased {
+        return None;
+    }
+    let (plate, rest) = plate(board, hint.rest)?;
+    let miscased = !hint.rest.starts_with(char::is_uppercase);
+    // The `b` of `Nbc5N` is a file.
+    if miscased && file(board, hint.rest).is_some() {
+        return None;
+    }
+    Some(Found { value: CellHint { plate: Some(plate), ..hint.value }, rest, miscased })
 }
 
 /// A whole cell's name in any spelling.

@@ -123,6 +123,7 @@ impl<'a> Resolver<'a> {
             _ if full && reading.miscased => Looseness::MiscasedFull,
             _ if full => Looseness::Full,
             (None, false, true) => Looseness::Doubtful,
+            _ if reading.is_pawn_by_plate() => Looseness::Doubtful,
             // Scores of a game with a transfer have no levels, so `Ac4` is a pawn's move only if nothing else fits.
             (None, true, true)
                 if reading.to.level.is_some()
@@ -164,21 +165,48 @@ impl<'a> Resolver<'a> {
             || end != target && (reading.to.level.is_none() || reading.from.level.is_some()) && fits(target)
     }
 
+    /// Returns how loosely a reading names a move, or None if it does not name it.
     fn fit(&self, reading: &Reading, mv: Move) -> Option<Looseness> {
-        if !(self.names_origin(reading, mv.from())
-            && self.names_destination(reading, self.position.target(mv), mv.to()))
+        if !self.names_origin(reading, mv.from())
+            || !self.names_destination(reading, self.position.target(mv), mv.to())
         {
             return None;
         }
         let captured = self.position.captured_by(mv).map(|piece| piece.kind);
-        let fits = reading.promotion.is_none_or(|kind| mv.promotion() == Some(kind))
+        let names_details = reading.promotion.is_none_or(|kind| mv.promotion() == Some(kind))
             && reading.victim.is_none_or(|kind| captured == Some(kind));
+        if !names_details {
+            return None;
+        }
+        // `Na4W` is a knight's move or none, unless the board N is needed to tell two pawns apart.
+        if reading.is_pawn_by_plate() && self.plate_reads_as_piece(reading) && !self.has_rival_pawn(mv) {
+            return None;
+        }
+        let from = reading.from;
         let by_file_alone =
-            reading.piece.is_none() && reading.from.file.is_some() && reading.from.level.is_none();
-        let implies_capture =
-            !reading.from.has_square() && (reading.link == Separator::Capture || by_file_alone);
-        fits.then(|| {
-            if implies_capture && captured.is_none() { Looseness::Doubtful } else { self.looseness(reading) }
+            reading.piece.is_none() && from.file.is_some() && from.level.is_none() && from.plate.is_none();
+        let implies_capture = !from.has_square() && (reading.link == Separator::Capture || by_file_alone);
+        if implies_capture && captured.is_none() {
+            return Some(Looseness::Doubtful);
+        }
+        Some(self.looseness(reading))
+    }
+
+    /// Whether the name of the board of departure is also a piece's letter.
+    fn plate_reads_as_piece(&self, reading: &Reading) -> bool {
+        let Some(plate) = reading.from.plate else { return false };
+        let piece = names::piece(self.position.variant(), &self.board().plate(plate).name);
+        piece.is_some_and(|piece| piece.rest.is_empty())
+    }
+
+    /// Whether another pawn on the same square of another board can move to the same cell.
+    fn has_rival_pawn(&self, mv: Move) -> bool {
+        let square_of = |from: Origin| Some(self.board().square_name(from.cell()?));
+        self.legal.iter().any(|other| {
+            other.to() == mv.to()
+                && other.from() != mv.from()
+                && self.is_pawn(other.from())
+                && square_of(other.from()) == square_of(mv.from())
         })
     }
 

@@ -19,6 +19,14 @@ pub(super) struct Reading {
     pub file_as_piece: bool,
 }
 
+impl Reading {
+    /// Whether it takes the text for a pawn's move that names only the board of departure: `Wa4N`.
+    pub(super) fn is_pawn_by_plate(&self) -> bool {
+        let only_plate = CellHint { plate: self.from.plate, ..CellHint::default() };
+        self.piece.is_none() && self.from.plate.is_some() && self.from == only_plate
+    }
+}
+
 /// What stands before the destination.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Separator {
@@ -98,7 +106,7 @@ fn omits_levels(variant: &Variant) -> bool {
 pub(super) fn readings(variant: &Variant, text: &str) -> Vec<Reading> {
     let mut readings = Vec::new();
     for piece in maybe_piece(variant, text) {
-        for from in names::hints(&variant.board, piece.rest) {
+        for from in names::origin_hints(&variant.board, piece.rest) {
             let (origin, rest) = (before(piece.rest, from.rest), skip_blanks(from.rest));
             let linked = names::first_char(rest).and_then(|(c, rest)| Some((link(c)?, skip_blanks(rest))));
             for (link, rest) in [(Separator::Nothing, rest)].into_iter().chain(linked) {
@@ -180,6 +188,15 @@ fn misreads_piece(variant: &Variant, reading: &Reading, symbol: &str) -> bool {
 /// Whether the letters of the `origin` in `text` are rather a piece, a level or a file.
 fn misreads_origin(variant: &Variant, reading: &Reading, origin: &str, text: &str) -> bool {
     let (board, from) = (&variant.board, reading.from);
+    // The `B` of `NBc5N` is a board, like the `N` after it. The `B` of `NBc5` is a level.
+    let names_level = lettered_level(board, origin).is_some();
+    if from.is_by_plate() {
+        return reading.to.plate.is_none() && (reading.to.level.is_some() || names_level);
+    }
+    let names_plate = names::plate(board, origin).is_some_and(|(_, rest)| skip_blanks(rest).is_empty());
+    if names_level && names_plate && from.level.is_some() && reading.to.plate.is_some() {
+        return true;
+    }
     // `BxCc3` and `BeCe2` name a bishop, and no pawn by its level.
     let opens_with_piece = reading.piece.is_none() && names::piece(variant, origin).is_some();
     if from.level.is_some() && !from.has_square() && opens_with_piece {

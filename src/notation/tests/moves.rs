@@ -204,3 +204,42 @@ fn a_rank_may_tell_two_pieces_apart_in_a_list() {
         assert_eq!(moves_played(&game), "Cc1Cc3 Ee5Ee4");
     }
 }
+
+fn tri_d(white: &str, black: &str) -> Position {
+    position("tri-d", &format!("White: K d0KL1, {white}. Black: K d9KL6, {black}."))
+}
+
+#[test]
+fn a_board_tells_two_pieces_on_one_square_apart() {
+    let knights = tri_d("N b3W, N b3N", "P a5N");
+    assert_reads(&knights, "Ab3Cc5", &["NWc5N", "NW-c5N", "NbWc5N", "N3Wc5N", "Nb3Wc5N", "♘Wc5N", "nwc5n"]);
+    assert_reads(&knights, "Cb3Ec5", &["NNc5B"]);
+    assert_reads(&knights, "Cb3Ca5", &["NNxa5N"]);
+    assert_reads(&knights, "Ab3Ad2", &["NWd2W", "NWd2"]);
+    assert_fails(&knights, "Nc5N", &["ambiguous"]);
+    assert_fails(&knights, "NWc5", &["ambiguous"]);
+    assert_fails(&knights, "NBc5N", &["illegal"]);
+
+    let bishops = tri_d("B b5N, B b5B", "P a7B");
+    assert_reads(&bishops, "Eb5Cc4", &["BBc4N"]);
+    assert_reads(&bishops, "Cb5Ec6", &["BNc6B"]);
+
+    let rooks = tri_d("R a1W, R a1QL1", "P b7B");
+    assert_reads(&rooks, "Ba1Aa2", &["RQL1a2W"]);
+    assert_reads(&rooks, "Aa1Aa2", &["RWa2W"]);
+    assert_fails(&rooks, "RKL1a2W", &["illegal"]);
+}
+
+#[test]
+fn a_board_tells_two_pawns_on_one_square_apart() {
+    let pawns = tri_d("P a3W, P a3N", "P b4N");
+    assert_reads(&pawns, "Aa3Cb4", &["aWxb4N", "aW×b4N", "aWb4N", "Wxb4N", "a3Wxb4N"]);
+    assert_reads(&pawns, "Ca3Cb4", &["aNxb4N"]);
+    assert_reads(&pawns, "Aa3Ca4", &["Wa4N", "aWa4N"]);
+    assert_reads(&pawns, "Ca3Aa4", &["Na4W", "aNa4W"]);
+    assert_fails(&pawns, "axb4N", &["ambiguous"]);
+
+    // Otherwise a leading `N` is the knight.
+    assert_fails(&tri_d("P a3N", "P b7B"), "Na4W", &["no knight"]);
+    assert_reads(&tri_d("P a3W, P a3N, N b2W", "P b7B"), "Ab2Aa4", &["Na4W"]);
+}

@@ -29,7 +29,7 @@ pub(super) const FEN: &str = "FEN";
 pub(super) const SET_UP: &str = "SetUp";
 pub(super) const FORMAT: &str = "RaumschachFormat";
 /// With a number from 1: the text of a user's variant, then of each ancestor that is not built in.
-pub(super) const CARRIED: &str = "VariantText";
+pub(in crate::notation) const CARRIED: &str = "VariantText";
 
 /// Holds the level of a computer player.
 pub(crate) fn level(player: Player) -> &'static str {

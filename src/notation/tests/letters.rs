@@ -27,7 +27,83 @@ fn journeys(text: &str) -> Vec<String> {
         format!("```{}```", text.trim()),
         format!("[19:15] Anna: “{}”.", text.trim()),
         text.replace("2.", "1."),
+        each_line("AM> "),
+        each_line(" > JÜ>> A.M.>"),
+        each_line("| | "),
+        each_line(": "),
+        each_line("- "),
+        each_line("&gt;&nbsp;").replace('\n', "<br>"),
+        each_line("<anna> "),
+        each_line("[31.12.26, 19:15] Anna Müller: "),
+        wrapped_whole(&each_line("AM> "), 50).join("\nBO> "),
+        text.replace('-', "-\n"),
+        text.replace('-', "-\r\nAM> "),
+        text.replace('-', "- ").replace('%', " %").replace('+', "+\n"),
+        text.replace('a', "a\u{ad}").replace('e', "e\u{ad}\n"),
+        text.replace('\n', ""),
+        broken_every(text, 40, "=\r\n").replace("=", "=3D").replace("=3D\r", "=\r"),
     ]
+}
+
+/// Breaks the lines of a text without regard for its words, and trims them as mail programs do.
+fn broken_every(text: &str, width: usize, line_break: &str) -> String {
+    let letters: Vec<_> = text.replace('\n', " ").chars().collect();
+    let lines: Vec<String> = letters.chunks(width).map(String::from_iter).collect();
+    let trim = |line: &String| if line_break.starts_with('=') { line.clone() } else { line.trim().into() };
+    lines.iter().map(trim).collect::<Vec<_>>().join(line_break)
+}
+
+#[test]
+fn a_letter_may_be_broken_anywhere() {
+    let mut rng = SeededRng::new(5);
+    let samples = include_str!("../../../tests/data/games/format-1.pgn").split("\n\n[").skip(1);
+    let mut games: Vec<_> = samples.map(|text| addressed(&format!("[{text}"))).collect();
+    for name in ["raumschach", "chess", "three-standard", "tri-d"] {
+        let mut game = addressed(&format!("[Variant \"{name}\"]\n[Event \"The end of Round 1.\"]"));
+        rng.wander(&mut game, 36);
+        games.push(game);
+    }
+    for game in games {
+        let letter = write_letter(&game);
+        for width in [7, 13, 20, 31, 32, 45, 64] {
+            for line_break in ["\n", "\r\n> AM> "] {
+                let text = broken_every(&letter, width, line_break);
+                let read = read_letter(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+                assert_eq!(write_letter(&read), letter);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_letter_that_was_broken_at_a_hyphen_opens() {
+    let text = "Raumschach-letter 2f8821049f-5 Event=The+end+of%5Fthe+%2Aworld%2A+1.
+White=Anna+M%C3%BCller Black=Ben+O%27Neil Variant=raumschach
+Options=pawn-
+captures%3Dfive 1. Bc2Cc2 Dc4Cc4 2. Bb2Cb2 Db4Cb4 3.
+Ba2Ca2 end e2ebc277";
+    let game = read_letter(text).unwrap();
+    assert_eq!(main_line(&game), "Bc2Cc2 Dc4Cc4 Bb2Cb2 Db4Cb4 Ba2Ca2");
+    assert_eq!(game.tag("Event"), Some("The end of_the *world* 1."));
+}
+
+#[test]
+fn no_journey_hides_a_change_or_lets_an_earlier_letter_pass_for_the_latest() {
+    let [old, new] = ["Bc2Cc2", "Bc2Cc2 Dc4Cc4"].map(|moves| write_letter(&addressed(moves)));
+    for text in journeys(&new) {
+        assert_eq!(main_line(&read_letter(&format!("{text}\n{old}")).unwrap()), "Bc2Cc2 Dc4Cc4", "{text}");
+    }
+    for damaged in [new.replace("Dc4Cc4", "Dc4Dc3"), new.replace("Dc4Cc4", "")] {
+        for text in journeys(&damaged) {
+            assert!(refusal(&text).contains("changed on its way"), "{text}");
+            assert!(refusal(&format!("{old}\n{text}")).contains("changed on its way"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn prose_about_letters_is_no_letter() {
+    assert!(!has_letter("Raumschach - letter games") && !has_letter("two Raumschach-letters"));
 }
 
 #[test]

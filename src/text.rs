@@ -65,23 +65,10 @@ pub(crate) fn with_plain_line_ends(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
-/// In lines of at most `width` letters. A very long text is cut short.
-pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    const LONGEST: usize = 2000;
-    wrapped_whole(&text.chars().take(LONGEST).collect::<String>(), width)
-}
-
-pub(crate) fn wrapped_whole(text: &str, width: usize) -> Vec<String> {
-    let letters: Vec<_> = text.chars().collect();
-    let mut lines: Vec<String> = Vec::new();
-    for word in letters.split(|letter| letter.is_whitespace()).flat_map(|word| word.chunks(width.max(1))) {
-        match lines.last_mut().filter(|line| line.chars().count() + word.len() < width) {
-            Some(line) => line.extend(std::iter::once(&' ').chain(word)),
-            None => lines.push(word.iter().collect()),
-        }
-    }
-    lines
-}
+// The benchmarks include this file by its path, and would look for the module elsewhere.
+#[path = "text/wrap.rs"]
+mod wrap;
+pub(crate) use wrap::{paragraphs, wrapped, wrapped_by, wrapped_whole};
 
 /// "a, b and c".
 pub(crate) fn listed(items: impl IntoIterator<Item = String>, link: &str) -> String {

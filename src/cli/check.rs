@@ -57,6 +57,9 @@ fn check_variant(path: &Path) -> Result<String, String> {
 
 fn check_exhibit(path: &Path) -> Result<String, String> {
     let tour = Tour::load(path).map_err(report)?;
+    if !tour.faults.is_empty() {
+        return Err(report(tour.faults.join("\n")));
+    }
     Ok(format!("ok, a sound exhibit of {}", counted(tour.steps.len(), "step")))
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::caption::Caption;
 use super::picture::{Picture, Shape, arrow, is_under_a_piece};
 use super::svg::{Svg, points};
 use super::{Figure, Inks, Mark, Palette, Rgb};
@@ -86,45 +87,61 @@ impl Diagram {
         shapes
     }
 
-    /// `aspect` is the shape of the room to fill, if there is one.
-    pub(crate) fn svg(&self, seat: Player, style: Style, aspect: Option<f32>) -> Svg {
+    /// Returns the width of the room to fill, divided by its height. `wanted` is that of a page or a screen.
+    fn aspect(&self, wanted: Option<f32>) -> f32 {
         // Up to six small levels read best in one row.
-        let across = match self.variant.board.has_plates() {
-            true => 0,
-            false => plate_count(&self.variant) * self.variant.board.files(),
-        };
-        let aspect = if is_sheet(&self.variant) {
-            1.0
-        } else {
-            aspect.unwrap_or(if across <= 36 { 50.0 } else { 2.0 })
-        };
-        let picture = Picture::plan(&self.variant, seat, Vec2::new(aspect, 1.0) * 1000.0)
-            .with_platforms(self.platforms, &[]);
+        const MOST_FILES_IN_A_ROW: usize = 36;
+        const ONE_ROW: f32 = 50.0;
+        const SEVERAL_ROWS: f32 = 2.0;
+        if is_sheet(&self.variant) {
+            return 1.0;
+        }
+        let board = &self.variant.board;
+        let fits_a_row =
+            board.has_plates() || plate_count(&self.variant) * board.files() <= MOST_FILES_IN_A_ROW;
+        wanted.unwrap_or(if fits_a_row { ONE_ROW } else { SEVERAL_ROWS })
+    }
+
+    /// Draws the diagram with its caption. `aspect` is the shape of the room to fill, if there is one.
+    pub(crate) fn svg(&self, seat: Player, style: Style, aspect: Option<f32>) -> Svg {
+        let room = Vec2::new(self.aspect(aspect), 1.0) * 1000.0;
+        let picture = Picture::plan(&self.variant, seat, room).with_platforms(self.platforms, &[]);
         let shapes = self.shapes(&picture, style);
-        let places = shapes.iter().flat_map(|shape| match shape {
-            Shape::Area { corners, .. } => corners.clone(),
-            Shape::Text { at, size, .. } | Shape::Piece { at, size, .. } => {
-                vec![*at - size / 2.0, *at + size / 2.0]
-            }
-        });
-        let (low, high) = places.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let outline: Vec<_> = shapes.iter().flat_map(outline_of).collect();
+        let low = outline.iter().copied().fold(Vec2::MAX, Vec2::min);
+        let high = outline.iter().copied().fold(Vec2::MIN, Vec2::max);
         let scale = CELL / picture.unit();
         let mut page = DiagramWriter { variant: &self.variant, low, scale, svg: Svg::default() };
-        let (board, pieces) =
-            shapes.split_at(shapes.partition_point(|shape| !matches!(shape, Shape::Piece { .. })));
-        for (shapes, is_under) in [(board, true), (pieces, false)] {
-            shapes.iter().for_each(|shape| page.draw(shape));
-            if is_under {
-                page.svg.ground = std::mem::take(&mut page.svg.body);
-            }
-            self.marks
-                .iter()
-                .filter(|mark| mark.is_under_pieces() == is_under)
-                .for_each(|mark| page.mark(mark, &picture));
+
+        let first_piece = shapes.partition_point(|shape| !matches!(shape, Shape::Piece { .. }));
+        let (board, pieces) = shapes.split_at(first_piece);
+        for shape in board {
+            page.draw(shape);
         }
+        page.svg.ground = std::mem::take(&mut page.svg.body);
+        for mark in self.marks.iter().filter(|mark| mark.is_under_pieces()) {
+            page.mark(mark, &picture);
+        }
+        for shape in pieces {
+            page.draw(shape);
+        }
+        for mark in self.marks.iter().filter(|mark| !mark.is_under_pieces()) {
+            page.mark(mark, &picture);
+        }
+
         page.svg.size = page.place(high) + MARGIN;
-        page.svg.caption(&self.caption);
-        page.svg
+        let caption = Caption::new(&self.caption, page.svg.size.x);
+        page.svg.with_caption(caption)
+    }
+}
+
+/// Returns points that enclose a shape.
+fn outline_of(shape: &Shape) -> Vec<Vec2> {
+    match shape {
+        Shape::Area { corners, .. } => corners.clone(),
+        Shape::Text { at, size, .. } | Shape::Piece { at, size, .. } => {
+            vec![*at - size / 2.0, *at + size / 2.0]
+        }
     }
 }
 

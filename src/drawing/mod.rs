@@ -2,6 +2,7 @@
 //! made from the drawings in `assets/pieces`, and flat pictures of whole boards.
 
 mod arms;
+pub(crate) mod caption;
 mod catalogue;
 mod chess_set;
 mod cleft;
@@ -26,6 +27,7 @@ pub(crate) mod svg;
 mod symbol;
 #[cfg(test)]
 mod tests;
+pub(crate) mod typeset;
 
 use glam::Vec3;
 

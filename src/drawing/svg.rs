@@ -3,24 +3,31 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use unicode_width::UnicodeWidthStr;
 
+use super::caption::{Caption, LINE_HEIGHT, SIDE_MARGIN, TYPE_SIZE};
 use super::sketch::Element;
 use super::{Figure, Inks, Rgb, catalogue, symbol};
 use crate::rules::Player;
-use crate::text::wrapped;
 
 /// What every drawing inherits.
 pub(crate) const STYLE: &str = r#"font-family="Inter, Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round""#;
 
+/// The height of a sheet of A4, divided by its width.
+const PAGE_SHAPE: f32 = std::f32::consts::SQRT_2;
+/// However tall a drawing is, this many lines of its caption stay on its page.
+const LINES_ON_THE_FIRST_PAGE: usize = 12;
+const TOP_MARGIN: f32 = 32.0;
+
 #[derive(Clone, Default)]
 pub(crate) struct Svg {
+    /// The size of the whole, with the caption.
     pub size: Vec2,
     /// The pieces' symbols, by id. An id names its content, so that drawings can share them.
     pub symbols: BTreeMap<String, String>,
     /// What lies under the body, and is the same in many drawings: an empty board.
     pub ground: String,
     pub body: String,
+    caption: Caption,
 }
 
 impl Svg {
@@ -28,25 +35,67 @@ impl Svg {
         Svg { size, ..Svg::default() }
     }
 
-    /// With its middle at `at`.
+    /// Writes a line with its middle at `at`.
     pub(crate) fn text(&mut self, at: Vec2, size: f32, text: &str, colour: Rgb) {
         self.styled_text(at, size, text, &format!("fill=\"{colour}\""));
     }
 
     pub(crate) fn styled_text(&mut self, at: Vec2, size: f32, text: &str, attributes: &str) {
-        let (x, y, text) = (at.x, at.y + size * 0.35, escaped(text));
-        self.body +=
-            &format!("<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{size:.1}\" {attributes}>{text}</text>\n");
+        self.body += &text_element(at, size, text, attributes);
     }
 
-    /// Makes the drawing taller by these paragraphs.
-    pub(crate) fn caption(&mut self, paragraphs: &[String]) {
-        const SIZE: f32 = 17.0;
-        const LINE: f32 = 24.0;
-        for line in paragraphs.iter().flat_map(|text| lines(text, SIZE, self.size.x)).collect::<Vec<_>>() {
-            self.text(Vec2::new(self.size.x / 2.0, self.size.y), SIZE, &line, Rgb::BLACK);
-            self.size.y += LINE;
+    /// Makes the drawing taller by a caption, in place of any that it has, and wider if that needs it.
+    pub(crate) fn with_caption(mut self, caption: Caption) -> Svg {
+        if caption.width > self.size.x {
+            let shift = (caption.width - self.size.x) / 2.0;
+            for shapes in [&mut self.ground, &mut self.body] {
+                *shapes = format!("<g transform=\"translate({shift:.2} 0)\">\n{shapes}</g>\n");
+            }
+            self.size.x = caption.width;
         }
+        self.size.y = self.height_above_caption() + caption.height();
+        self.caption = caption;
+        self
+    }
+
+    fn height_above_caption(&self) -> f32 {
+        self.size.y - self.caption.height()
+    }
+
+    /// Returns the drawing as one page, or as several of one size if its caption is long.
+    pub(crate) fn pages(&self) -> Vec<Svg> {
+        let least_height = self.height_above_caption() + LINES_ON_THE_FIRST_PAGE as f32 * LINE_HEIGHT;
+        let page_height = least_height.max(self.size.x * PAGE_SHAPE);
+        let lines_below = |top: f32| ((page_height - top) / LINE_HEIGHT) as usize;
+        let parts = self.caption.parts(lines_below(self.height_above_caption()), lines_below(TOP_MARGIN));
+        if parts.len() == 1 {
+            return vec![self.clone()];
+        }
+        let mut pages = Vec::new();
+        for part in parts {
+            let top =
+                if pages.is_empty() { self.clone() } else { Svg::new(Vec2::new(self.size.x, TOP_MARGIN)) };
+            let mut page = Svg::new(Vec2::new(self.size.x, page_height));
+            page.insert(&top.with_caption(part), Vec2::ZERO, 1.0);
+            pages.push(page);
+        }
+        pages
+    }
+
+    /// Returns all that lies on the ground: the body and the caption.
+    pub(crate) fn foreground(&self) -> String {
+        let mut x = self.size.x / 2.0;
+        let mut attributes = format!("fill=\"{}\"", Rgb::BLACK);
+        if !self.caption.is_centred {
+            x = SIDE_MARGIN;
+            attributes += " text-anchor=\"start\"";
+        }
+        let mut elements = self.body.clone();
+        for (index, line) in self.caption.lines.iter().enumerate() {
+            let y = self.height_above_caption() + index as f32 * LINE_HEIGHT;
+            elements += &text_element(Vec2::new(x, y), TYPE_SIZE, line, &attributes);
+        }
+        elements
     }
 
     pub(crate) fn symbol(&mut self, centre: Vec2, size: f32, figure: &Figure, inks: Inks, opacity: f32) {
@@ -94,7 +143,8 @@ impl Svg {
         self.symbols.extend(other.symbols.clone());
         self.body += &format!(
             "<g transform=\"translate({x:.2} {y:.2}) scale({scale:.4})\">\n{}{}</g>\n",
-            other.ground, other.body
+            other.ground,
+            other.foreground()
         );
     }
 
@@ -107,7 +157,7 @@ impl Svg {
              <title>{title}</title>\n<defs>\n{}</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>\n{}{}</svg>\n",
             self.symbols.values().map(String::as_str).collect::<String>(),
             self.ground,
-            self.body
+            self.foreground()
         )
     }
 }
@@ -116,10 +166,15 @@ pub(super) fn points(corners: impl IntoIterator<Item = Vec2>) -> String {
     corners.into_iter().map(|at| format!("{:.2},{:.2}", at.x, at.y)).collect::<Vec<_>>().join(" ")
 }
 
-/// A text in lines that fit a width at this size of type. The letters of some scripts are twice as wide.
-pub(crate) fn lines(text: &str, size: f32, width: f32) -> Vec<String> {
-    let columns = (width / (0.55 * size)) as usize;
-    wrapped(text, if text.width() > text.chars().count() { columns / 2 } else { columns })
+/// Returns a line of text whose middle is at the height of `at`. An empty line needs no element.
+fn text_element(at: Vec2, size: f32, text: &str, attributes: &str) -> String {
+    const MIDDLE_TO_BASELINE: f32 = 0.35;
+    if text.is_empty() {
+        return String::new();
+    }
+    let x = at.x;
+    let y = at.y + size * MIDDLE_TO_BASELINE;
+    format!("<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{size:.1}\" {attributes}>{}</text>\n", escaped(text))
 }
 
 /// XML has no way at all to write most control characters, so they become spaces.

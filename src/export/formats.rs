@@ -1,39 +1,31 @@
 //! From SVG to PNG, PDF and GIF.
 
-use std::sync::{Arc, LazyLock};
-
 use glam::{UVec2, Vec2};
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::tiny_skia::{Color, IntSize, Pixmap, Transform};
-use resvg::usvg::{self, fontdb};
+use resvg::usvg;
 
-use super::{Progress, STOPPED, pictures};
-use crate::drawing::FONTS;
+use super::{Progress, STOPPED};
 use crate::drawing::svg::Svg;
-use crate::study::tour::Tour;
+use crate::drawing::typeset::FONT_DATABASE;
 
 /// Pixels for each unit of a drawing, which is sharp in print.
 const PNG_SCALE: f32 = 3.0;
-const LONGEST_SIDE: f32 = 8192.0;
-const GIF_SIDE: f32 = 1200.0;
+/// A larger drawing gets fewer pixels for each unit, down to the scale at which its text can still be read.
+const USUAL_LONGEST_SIDE: f32 = 8192.0;
+const LEAST_PNG_SCALE: f32 = 1.0;
+/// Many viewers open no longer picture.
+const LONGEST_SIDE: f32 = 32_767.0;
 
-/// Ours first. The system's have the letters of other scripts.
-pub(crate) static FONT_DATABASE: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
-    let mut fonts = fontdb::Database::new();
-    FONTS.into_iter().for_each(|bytes| fonts.load_font_data(bytes.into()));
-    fonts.load_system_fonts();
-    Arc::new(fonts)
-});
-
-fn tree(svg: &Svg) -> Result<usvg::Tree, String> {
+pub(super) fn tree(svg: &Svg) -> Result<usvg::Tree, String> {
     let options = usvg::Options { fontdb: FONT_DATABASE.clone(), ..usvg::Options::default() };
     usvg::Tree::from_str(&svg.document(""), &options).map_err(|error| error.to_string())
 }
 
-/// At the top of a white picture, and in the middle of its width.
-fn paint(svg: &Svg, room: Vec2, scale: f32) -> Result<Pixmap, String> {
+/// Paints a drawing at the top of a white picture, and in the middle of its width.
+pub(super) fn paint(svg: &Svg, room: Vec2, scale: f32) -> Result<Pixmap, String> {
     let size = (room * scale).ceil().as_uvec2();
     let mut pixmap = Pixmap::new(size.x, size.y).ok_or("the picture is too large")?;
     pixmap.fill(Color::WHITE);
@@ -43,7 +35,11 @@ fn paint(svg: &Svg, room: Vec2, scale: f32) -> Result<Pixmap, String> {
 }
 
 pub(super) fn png(svg: &Svg) -> Result<Vec<u8>, String> {
-    let scale = PNG_SCALE.min(LONGEST_SIDE / svg.size.max_element());
+    let side = svg.size.max_element();
+    let scale = (USUAL_LONGEST_SIDE / side).clamp(LEAST_PNG_SCALE, PNG_SCALE);
+    if side * scale > LONGEST_SIDE {
+        return Err("its text is too long for one picture; export it as PDF or SVG".into());
+    }
     paint(svg, svg.size, scale)?.encode_png().map_err(|error| error.to_string())
 }
 
@@ -92,23 +88,4 @@ impl Animation {
     pub(crate) fn finish(self) -> Result<Vec<u8>, String> {
         self.encoder.into_inner().map_err(|error| error.to_string())
     }
-}
-
-pub(super) fn gif(tour: &Tour, progress: Progress) -> Result<Vec<u8>, String> {
-    let frame = |index: usize| {
-        let (step, mut svg) = (&tour.steps[index], pictures::of_step(&tour.steps[index], None));
-        svg.caption(&[step.moves.clone(), tour.new_caption(index).into()]);
-        svg
-    };
-    let frames: Vec<_> = (0..tour.steps.len()).map(frame).collect();
-    let room = frames.iter().map(|svg| svg.size).fold(Vec2::ONE, Vec2::max);
-    let scale = (GIF_SIDE / room.max_element()).min(2.0);
-    let mut animation = Animation::new((room * scale).ceil().as_uvec2())?;
-    for (index, svg) in frames.iter().enumerate() {
-        progress(index, frames.len()).then_some(()).ok_or(STOPPED)?;
-        let words = tour.new_caption(index).split_whitespace().count().min(100) as u16;
-        let delay = 100 + 30 * words + if index + 1 == frames.len() { 200 } else { 0 };
-        animation.add(paint(svg, room, scale)?.data_mut(), delay)?;
-    }
-    animation.finish()
 }

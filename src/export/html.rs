@@ -6,6 +6,7 @@ use super::handout::{Block, Passage, TextStyle, byline, credits};
 use super::{Progress, STOPPED, pictures};
 use crate::drawing::svg::{STYLE, Svg, escaped};
 use crate::study::tour::Tour;
+use crate::text::paragraphs;
 
 const STYLE_SHEET: &str = include_str!("../../assets/export/page.css");
 const STEPPER: &str = include_str!("../../assets/export/steps.js");
@@ -22,8 +23,9 @@ struct WebPage {
 
 impl WebPage {
     fn text(&mut self, tag: &str, class: &str, text: &str) {
-        if !text.is_empty() {
-            self.body += &format!("<{tag} class=\"{class}\">{}</{tag}>\n", escaped(text));
+        let paragraphs: Vec<_> = paragraphs(text).iter().map(|paragraph| escaped(paragraph)).collect();
+        if !paragraphs.is_empty() {
+            self.body += &format!("<{tag} class=\"{class}\">{}</{tag}>\n", paragraphs.join("<br>"));
         }
     }
 
@@ -36,7 +38,7 @@ impl WebPage {
             escaped(label),
             svg.size.x,
             svg.size.y,
-            svg.body
+            svg.foreground()
         );
     }
 

@@ -1,5 +1,6 @@
 //! Things to take away: diagrams, web pages, handouts and animations.
 
+mod animation;
 mod formats;
 mod handout;
 mod html;
@@ -11,7 +12,7 @@ mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use formats::{Animation, FONT_DATABASE, png_of_pixels};
+pub(crate) use formats::{Animation, png_of_pixels};
 pub(crate) use pictures::{illustration, with_last_move};
 
 use crate::disk::{describe, write_safely};
@@ -57,14 +58,12 @@ impl Document {
             }
             (Document::Picture(svg, title), "svg") => Ok(svg.document(title).into()),
             (Document::Picture(svg, _), "png") => formats::png(svg),
-            (Document::Picture(svg, title), "pdf") => {
-                formats::pdf(std::slice::from_ref(svg), title, progress)
-            }
+            (Document::Picture(svg, title), "pdf") => formats::pdf(&svg.pages(), title, progress),
             (Document::Tour(tour), "html" | "htm") => html::steps(tour, progress).map(String::into),
             (Document::Tour(tour), "pdf") => {
                 formats::pdf(&sheets::pages(&handout::of_tour(tour)), &tour.card.title, progress)
             }
-            (Document::Tour(tour), "gif") => formats::gif(tour, progress),
+            (Document::Tour(tour), "gif") => animation::gif(tour, progress),
             (Document::Rules(variant), "html" | "htm") => {
                 Ok(html::sheet(&variant.about.name, &handout::of_rules(variant)).into())
             }

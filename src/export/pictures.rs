@@ -70,6 +70,7 @@ pub(super) fn of_step(step: &TourStep, aspect: Option<f32>) -> Svg {
 /// For a screen reader.
 pub(super) fn in_words(step: &TourStep) -> String {
     match &step.illustration {
+        Some(Illustration::Notice(text)) => text.clone(),
         Some(own) => own.explanation().into(),
         None if step.shows_position() => write_position(step.game().position()),
         None => "A piece's moves on the board".into(),

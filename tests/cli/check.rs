@@ -64,3 +64,17 @@ fn a_warning_goes_to_standard_error_and_fails_nothing() {
         );
     }
 }
+
+#[test]
+fn a_step_whose_variant_has_gone_is_reported_though_its_exhibit_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let steps = "(caption: \"Whole\", variant: \"chess\"),\n(caption: \"Lacking\", variant: \"gone\")";
+    let talk = write(&folder, "talk.ron", format!("(format: 1, title: \"T\", steps: [{steps}])"));
+    let checked = run(&["check", &talk]);
+    assert!(checked.code == Some(1) && checked.err.contains("talk.ron:2:1: step 2: gone"), "{}", checked.err);
+
+    let page = folder.path().join("talk.html");
+    assert_eq!(run(&["export", &page.display().to_string(), "--exhibit", &talk]).code, Some(0));
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(["Whole", "Lacking", "needs the variant “gone”"].iter().all(|text| page.contains(text)));
+}

@@ -48,7 +48,7 @@ pub(crate) fn show(
         let latest = titles.iter().find(|title| Some(&title.0) == own.latest.as_ref()).or(titles.first());
         StepDraft {
             caption: step.as_ref().map(|step| step.caption.clone()).unwrap_or_default(),
-            step: step.and_then(|step| step.standing_alone()),
+            step: step.map(|step| step.standing_alone()),
             exhibit: latest.map(|title| title.0.clone()),
             title: "My exhibit".into(),
             is_new: true,

@@ -12,7 +12,7 @@ use crate::app::platform::job::Job;
 use crate::app::platform::redraw::{Redraw, Waker};
 use crate::app::widgets::docking::Docking;
 use crate::app::widgets::theme::{BODY, bold, regular};
-use crate::export::FONT_DATABASE;
+use crate::drawing::typeset::FONT_DATABASE;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::explorer::Through;
 use crate::drawing::sketch::{Sketch, SketchPart};
 use crate::drawing::{Figure, Rgb};
-use crate::text::capitalised;
+use crate::text::{capitalised, wrapped};
 
 /// How far a leap goes along each axis, in any order.
 pub(crate) type Leap = [u8; 3];
@@ -54,6 +54,9 @@ pub(crate) enum Illustration {
     /// From line to tesseract.
     Dimensions,
     Chart(Vec<(String, u32)>),
+    /// Says why a step of an exhibit has no board. No file holds one.
+    #[serde(skip)]
+    Notice(String),
 }
 
 /// What a drawing is painted on, and how much of its animation is done, from 0 to 1.
@@ -90,6 +93,18 @@ impl Moment {
         let solid = SketchPart { place: Vec2::NEG_X * 0.8 * radius, ..solid };
         Sketch { size: Vec2::new(3.8, 2.15) * radius, parts: vec![solid, words] }
     }
+}
+
+fn notice(text: &str, moment: Moment) -> Sketch {
+    const COLUMNS: usize = 40;
+    const LINE_HEIGHT: f32 = 1.5;
+    let lines = wrapped(text, COLUMNS);
+    let height = lines.len() as f32 * LINE_HEIGHT;
+    let mut words = SketchPart::still();
+    for (row, line) in lines.iter().enumerate() {
+        words.text(Vec3::Y * (height / 2.0 - (row as f32 + 0.5) * LINE_HEIGHT), 1.0, line, moment.ink());
+    }
+    Sketch { size: Vec2::new(COLUMNS as f32, height + 4.0 * LINE_HEIGHT), parts: vec![words] }
 }
 
 /// From files, ranks and levels.
@@ -143,7 +158,7 @@ impl Illustration {
     /// The time that its animation takes.
     pub(crate) fn seconds(&self) -> f32 {
         match self {
-            Illustration::Chart(_) => 0.8,
+            Illustration::Chart(_) | Illustration::Notice(_) => 0.8,
             Illustration::Exits(_) | Illustration::Solid(_) => 3.5,
             _ => 5.0,
         }
@@ -159,6 +174,7 @@ impl Illustration {
             Illustration::Lattices => lattices::four_colours(moment),
             Illustration::Dimensions => lattices::dimensions(moment),
             Illustration::Chart(bars) => chart::bars(bars, moment),
+            Illustration::Notice(text) => notice(text, moment),
         }
     }
 
@@ -183,7 +199,7 @@ impl Illustration {
             Illustration::Dimensions => {
                 "Each new axis triples the block of cells round a piece, and doubles the colours of the piece that moves along all axes at once."
             }
-            Illustration::Chart(_) => "",
+            Illustration::Chart(_) | Illustration::Notice(_) => "",
         }
     }
 }

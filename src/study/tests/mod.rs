@@ -2,6 +2,7 @@ mod aids;
 mod content;
 mod explorer;
 mod illustrations;
+mod own_variants;
 mod own_work;
 mod tours;
 

@@ -86,7 +86,7 @@ fn any_step_of_ours_can_be_borrowed_in_any_order() {
     for card in exhibits().into_iter().chain(lessons()) {
         let mut tour = Tour::open(&card.id).unwrap();
         tour.steps.reverse();
-        let steps = tour.steps.iter().map(|step| step.standing_alone().unwrap());
+        let steps = tour.steps.iter().map(|step| step.standing_alone());
         let mine = rewrite(&folder.path().join(format!("{}.ron", card.id)), "Mine", |script| {
             script.steps.extend(steps)
         });
@@ -115,7 +115,7 @@ fn a_faulty_exhibit_is_refused_with_the_place_and_the_cause() {
     for (text, expected) in [
         (SAMPLE.replace("γc3–δd4", "γc3–δd5"), "talk.ron:14:9: step 2"),
         (SAMPLE.replace("illustration: Exits", "picture: Exits"), "talk.ron:15:"),
-        (SAMPLE.replace("format: 1", "format: 2"), "needs a newer program"),
+        (SAMPLE.replace("format: 1", "format: 3"), "needs a newer program"),
         (SAMPLE.replace("(2, 1, 0)", "(9, 1, 0)"), "1 to 4 cells"),
         (SAMPLE.to_owned() + &" ".repeat(1 << 20), "at most 1 MB"),
         ("(title: \"\", steps: [])".into(), "no steps"),

@@ -104,7 +104,7 @@ fn an_annotated_game_opens_as_a_tour() {
         {Welcome} 1. Ac2Ac3! {[%cam spread=2] [%cal GAc3Ac4] A start} (1. Aa2Aa3) Ec4Ec3 {[%out White resigns]}"#;
     let mut game = GameFile::from_text("talk", text).unwrap().game(0).unwrap();
     game.go_to(game.children(Game::ROOT)[1]);
-    let Tour { card, steps } = Tour::from_game(&game);
+    let Tour { card, steps, .. } = Tour::from_game(&game);
     assert_eq!([card.title, card.year, card.summary], ["Talk", "2024", "Ada"]);
     let texts: Vec<_> = steps.iter().map(|step| (&*step.moves, &*step.caption)).collect();
     assert_eq!(texts[..3], [("", "Welcome"), ("1. Ac2–c3!", "A start"), ("1… Ec4–c3", "")]);

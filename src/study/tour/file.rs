@@ -28,11 +28,26 @@ pub(crate) fn is_exhibit_file(path: &Path) -> bool {
     })
 }
 
-/// The line and column at which a step begins.
-pub(super) fn place_of_step(text: &str, index: usize) -> Option<(usize, usize)> {
-    let step = syntax().from_str::<Outline>(text).ok()?.steps?.get(index)?.trim().get_ron();
-    let before = &text[..step.as_ptr().addr() - text.as_ptr().addr()];
-    Some((before.matches('\n').count() + 1, before.rsplit('\n').next()?.chars().count() + 1))
+/// Returns the place at which each step begins, as `line:column`.
+pub(super) fn places_of_steps(text: &str) -> Vec<String> {
+    let steps = syntax().from_str::<Outline>(text).ok().and_then(|outline| outline.steps);
+    let mut places = Vec::new();
+    let mut line = 1;
+    let mut column = 1;
+    let mut counted = 0;
+    for step in steps.unwrap_or_default() {
+        let start = step.trim().get_ron().as_ptr().addr() - text.as_ptr().addr();
+        for c in text[counted..start].chars() {
+            column += 1;
+            if c == '\n' {
+                line += 1;
+                column = 1;
+            }
+        }
+        counted = start;
+        places.push(format!("{line}:{column}"));
+    }
+    places
 }
 
 impl Tour {
@@ -52,12 +67,14 @@ impl Tour {
         }
     }
 
+    /// Opens a file. A step whose variant has gone or changed gets a notice, and is listed in [`Tour::faults`].
     pub(crate) fn load(path: &Path) -> Result<Tour, String> {
-        let (text, name) = (read_text(path)?, path.display().to_string());
+        let text = read_text(path)?;
+        let name = path.display().to_string();
         if syntax().from_str::<Outline>(&text).is_ok_and(|outline| outline.format > FORMAT) {
             return Err(format!("{name}: this file needs a newer program; this one reads format {FORMAT}"));
         }
-        let mut tour = Tour::from_text(&name, &text)?;
+        let mut tour = Tour::with_stand_ins(&name, &text)?;
         tour.card.id = path.file_stem().unwrap_or_default().to_string_lossy().into();
         Ok(tour)
     }
@@ -72,14 +89,14 @@ pub(crate) fn rewrite(path: &Path, title: &str, change: impl FnOnce(&mut Script)
         let (tour, text) = (Tour::load(path)?, read_text(path)?);
         script = Script::parse(&text)?;
         is_by_hand = script.text().trim() != text.trim();
-        script.steps = tour.steps.iter().map(|step| step.standing_alone()).collect::<Result<_, _>>()?;
+        script.steps = tour.steps.iter().map(|step| step.standing_alone()).collect();
     }
     change(&mut script);
     let text = script.text();
     if text.len() > MOST_BYTES {
         return Err(format!("an exhibit may be at most {} MB", MOST_BYTES >> 20));
     }
-    Tour::from_text(&path.display().to_string(), &text)?;
+    Tour::with_stand_ins(&path.display().to_string(), &text)?;
     if is_by_hand {
         let mut copies = (1..).map(|number| path.with_added_extension(format!("old-{number}")));
         std::fs::copy(path, copies.find(|copy| !copy.exists()).expect("the numbers never end"))

@@ -27,7 +27,7 @@ impl Tour {
                 ..TourStep::at(&shared, node)
             });
         }
-        Tour { card: card(game), steps }
+        Tour { card: card(game), steps, faults: Vec::new() }
     }
 }
 

@@ -8,11 +8,14 @@ mod plan;
 mod record;
 mod resolve;
 mod script;
+mod stand_in;
+mod variants;
 
 pub(crate) use attempt::{Attempt, AttemptVerdict};
 pub(crate) use file::{is_exhibit_file, rewrite};
 pub(crate) use script::ScriptStep;
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
@@ -23,6 +26,7 @@ use crate::study::aids;
 use crate::study::explorer::Explorer;
 use crate::study::illustration::Illustration;
 use script::{Exercise, Script};
+use stand_in::KeptStep;
 
 static EXHIBITS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets/exhibits");
 static LESSONS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
@@ -52,6 +56,8 @@ pub(crate) struct Tour {
     pub card: Card,
     /// At least one. Steps in the same variant share one `Arc` of it.
     pub steps: Vec<TourStep>,
+    /// Where and why steps cannot be shown, since a variant in the user's folder has gone or changed.
+    pub faults: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +74,8 @@ pub(crate) struct TourStep {
     pub explorer: Option<Arc<Explorer>>,
     /// The task as it is written.
     exercise: Option<Exercise>,
+    /// What the file says, if this only stands in for a step that cannot be played through.
+    kept: Option<KeptStep>,
     /// Shared, so that the steps of a long game do not each hold a copy.
     game: Arc<Game>,
     node: NodeId,
@@ -161,7 +169,7 @@ impl Tour {
     pub(crate) fn cover(id: &str) -> Option<Cover> {
         let script = Script::parse(built_in(id)?).ok()?;
         let (step, spread) = script.cover.unzip();
-        let steps = resolve::steps(script.steps.get(..step.unwrap_or(1))?).ok()?;
+        let steps = resolve::steps(script.steps.get(..step.unwrap_or(1))?).ok()?.steps;
         Some(Cover { position: steps.last()?.game().position().clone(), spread })
     }
 
@@ -171,16 +179,29 @@ impl Tour {
         if index > 0 && self.steps[index - 1].caption == *caption { "" } else { caption }
     }
 
+    /// Refuses a text with any fault.
     pub(in crate::study) fn from_text(id: &str, text: &str) -> Result<Tour, String> {
+        let tour = Tour::with_stand_ins(id, text)?;
+        match tour.faults.first() {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(tour),
+        }
+    }
+
+    /// Opens a text even if some steps lack their variant. A notice stands in for each of those.
+    fn with_stand_ins(id: &str, text: &str) -> Result<Tour, String> {
         let script = Script::parse(text).map_err(|why| format!("{id}:{why}"))?;
-        let steps = resolve::steps(&script.steps).map_err(|(index, why)| {
-            let place = file::place_of_step(text, index).map(|(line, column)| format!(":{line}:{column}"));
-            format!("{id}{}: step {}: {why}", place.unwrap_or_default(), index + 1)
-        })?;
-        if steps.is_empty() {
+        let places = LazyCell::new(|| file::places_of_steps(text));
+        let describe = |fault: resolve::StepFault| {
+            let place = places.get(fault.index).map(|place| format!(":{place}")).unwrap_or_default();
+            format!("{id}{place}: step {}: {}", fault.index + 1, fault.reason)
+        };
+        let resolved = resolve::steps(&script.steps).map_err(describe)?;
+        if resolved.steps.is_empty() {
             return Err(format!("{id}: there are no steps"));
         }
-        Ok(Tour { card: script.card(id), steps })
+        let faults = resolved.faults.into_iter().map(describe).collect();
+        Ok(Tour { card: script.card(id), steps: resolved.steps, faults })
     }
 }
 
@@ -215,6 +236,7 @@ impl TourStep {
             illustration: None,
             explorer: None,
             exercise: None,
+            kept: None,
             game: game.clone(),
             node,
         }

@@ -1,32 +1,11 @@
 //! From what is on show back to a step of a script.
 
-use super::resolve::PRACTICE;
 use super::script::{ScriptStep, ScriptTopic, Show};
+use super::variants::VariantRequest;
 use super::{Highlights, TourStep};
 use crate::notation::{machine, write_position};
-use crate::rules::{Brush, Cell, Player, Position, Variant, built_in_ids};
-use crate::study::explorer::{BareBoard, Explorer};
-
-/// The name by which a script finds the variant again.
-fn variant_name(variant: &Variant) -> Result<String, String> {
-    let id = variant
-        .id()
-        .strip_suffix(PRACTICE)
-        .filter(|_| variant.definition.file().is_none())
-        .unwrap_or(variant.id());
-    let is_carried = id == variant.id() && variant.definition.own_texts().next().is_some();
-    let is_found = || {
-        let found = crate::disk::open_variant(id);
-        found.is_ok_and(|found| !is_carried || found.own_texts().eq(variant.definition.own_texts()))
-    };
-    match variant.definition.file() {
-        _ if BareBoard::named(id).is_some() || built_in_ids().contains(&id) && !is_carried || is_found() => {
-            Ok(id.into())
-        }
-        Some(path) => Ok(std::path::absolute(path).unwrap_or(path.into()).display().to_string()),
-        None => Err(format!("{} came with its game, and a step needs a variant's file", variant.about.name)),
-    }
-}
+use crate::rules::{Brush, Cell, Player, Position, Variant};
+use crate::study::explorer::Explorer;
 
 fn shows(variant: &Variant, highlights: &Highlights) -> Vec<Show> {
     let name = |cell| variant.board.display_name(cell);
@@ -68,31 +47,38 @@ fn topic(explorer: &Explorer) -> ScriptTopic {
 }
 
 impl TourStep {
-    /// As a step that needs no other before it. Of the game it keeps the last move.
-    pub(crate) fn standing_alone(&self) -> Result<ScriptStep, String> {
+    /// Returns it as a step that needs no other before it, and no file. Of the game it keeps the last move.
+    pub(crate) fn standing_alone(&self) -> ScriptStep {
+        if let Some(kept) = &self.kept {
+            return kept.standing_alone();
+        }
         let game = self.game();
         let variant = game.variant();
-        let last = game.last_moves().next();
-        let start = last.as_ref().map_or(game.position(), |(_, before)| before);
-        let changed = variant.options.iter().filter(|option| option.chosen != option.default);
-        let options: Vec<_> =
-            changed.map(|option| format!("{}={}", option.key, option.choices[option.chosen].key)).collect();
-        let name = variant_name(variant)?;
+        let request = VariantRequest::for_variant(variant);
         let mut step = ScriptStep {
-            practice: variant.id().strip_suffix(PRACTICE) == Some(&name),
-            variant: Some(name),
-            options: (!options.is_empty()).then(|| options.join(" ")),
-            set: variant.definition.chess_set.clone(),
-            position: (*start != Position::start(variant)).then(|| write_position(start)),
-            moves: last.as_ref().map(|&(mv, _)| machine(variant, mv)),
-            view: self.camera.filter(|_| self.illustration.is_none()).map(|camera| camera.settings()),
+            variant: Some(request.id),
+            variant_texts: request.texts,
+            options: request.options,
+            set: request.set,
+            practice: request.practice,
             show: shows(variant, &self.highlights),
             illustration: self.illustration.clone(),
             explore: self.explorer.as_deref().map(topic),
             task: self.exercise.clone(),
             ..ScriptStep::default()
         };
+        let mut start = game.position().clone();
+        if let Some((mv, before)) = game.last_moves().next() {
+            step.moves = Some(machine(variant, mv));
+            start = before;
+        }
+        if start != Position::start(variant) {
+            step.position = Some(write_position(&start));
+        }
+        if self.illustration.is_none() {
+            step.view = self.camera.map(|camera| camera.settings());
+        }
         step.set_caption(&self.caption);
-        Ok(step)
+        step
     }
 }

@@ -1,110 +1,165 @@
 //! Playing a script through: from names and texts to games, cells and cameras.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::from_game::move_text;
 use super::script::{
-    ScriptCamera, ScriptLayout, ScriptOrder, ScriptStep, ScriptTopic, ScriptVantage, Show, one_line,
+    ScriptCamera, ScriptLayout, ScriptOrder, ScriptStep, ScriptTopic, ScriptVantage, Show, in_paragraphs,
 };
+use super::stand_in::{KeptStep, stand_in};
+use super::variants::{VariantRequest, VariantStore};
 use super::{Aim, Highlights, LessonTask, TourStep, figures};
-use crate::drawing::ChessSet;
 use crate::drawing::layout::Spread;
 use crate::notation::{Given, Viewpoint, play_moves, read_cell, read_move, read_piece, read_position};
-use crate::rules::{Brush, Cell, Choices, Definition, Drawing, Game, NodeId, Player, Position, Variant};
-use crate::study::explorer::{BareBoard, Explorer, ExplorerChoices, empty_board_sum};
+use crate::rules::{Brush, Cell, Drawing, Game, NodeId, Player, Position, Variant};
+use crate::study::explorer::{Explorer, ExplorerChoices, empty_board_sum};
 use crate::study::illustration::Illustration;
-use crate::text::excerpt;
 
-/// Ends the id of a variant whose king is an ordinary piece.
-pub(super) const PRACTICE: &str = "-practice";
 const MOST_STEPS: usize = 1000;
 const MOST_VARIANTS: usize = 50;
-const LONGEST_CAPTION: usize = 2000;
+const LONGEST_CAPTION: usize = 20_000;
 
-/// By id, options, set, and whether it is for practice.
-type Variants = HashMap<(String, String, Option<String>, bool), Arc<Variant>>;
-
-/// A fault comes with the index of its step.
-pub(super) fn steps(scripts: &[ScriptStep]) -> Result<Vec<TourStep>, (usize, String)> {
-    let (mut steps, mut variants) = (Vec::new(), Variants::new());
-    for (index, script) in scripts.iter().enumerate() {
-        steps.extend(steps_of(script, steps.last(), &mut variants).map_err(|why| (index, why))?);
-        if steps.len() > MOST_STEPS || variants.len() > MOST_VARIANTS {
-            return Err((
-                index,
-                format!("an exhibit may have at most {MOST_STEPS} steps and {MOST_VARIANTS} variants"),
-            ));
-        }
-    }
-    Ok(steps)
+/// What is wrong with the step of this index in a script.
+pub(super) struct StepFault {
+    pub index: usize,
+    pub reason: String,
 }
 
-/// One step, after those that lead up to it move by move.
+#[derive(Default)]
+pub(super) struct ResolvedSteps {
+    pub steps: Vec<TourStep>,
+    /// The faults of the steps that have stand-ins.
+    pub faults: Vec<StepFault>,
+}
+
+/// Plays a script through. A step in a variant from the user's folder may fail through no fault of the
+/// script, so it gets a stand-in, and so do the steps that go on from it. Any other fault is an error.
+pub(super) fn steps(scripts: &[ScriptStep]) -> Result<ResolvedSteps, StepFault> {
+    let shared_scripts: Arc<[ScriptStep]> = scripts.into();
+    let mut resolved = ResolvedSteps::default();
+    let mut variants = VariantStore::default();
+    let mut request = None;
+    let mut has_failed = false;
+    for (index, script) in scripts.iter().enumerate() {
+        let fault = |reason| StepFault { index, reason };
+        check_form(script).map_err(fault)?;
+        if script.variant.is_some() {
+            request = VariantRequest::of_step(script);
+            has_failed = false;
+        }
+        if !has_failed {
+            match steps_of(script, resolved.steps.last(), &mut variants) {
+                Ok(steps) => resolved.steps.extend(steps),
+                Err(reason) if request.as_ref().is_some_and(VariantRequest::needs_a_file) => {
+                    resolved.faults.push(fault(reason));
+                    has_failed = true;
+                }
+                Err(reason) => return Err(fault(reason)),
+            }
+        }
+        if has_failed && let Some(request) = &request {
+            let kept = KeptStep { scripts: shared_scripts.clone(), index };
+            let notice = request.notice(variants.get(request).is_ok());
+            resolved.steps.push(stand_in(kept, notice).map_err(fault)?);
+        }
+        if resolved.steps.len() > MOST_STEPS || variants.count() > MOST_VARIANTS {
+            let limits =
+                format!("an exhibit may have at most {MOST_STEPS} steps and {MOST_VARIANTS} variants");
+            return Err(fault(limits));
+        }
+    }
+    Ok(resolved)
+}
+
+/// Finds the faults that need no variant to be seen.
+fn check_form(script: &ScriptStep) -> Result<(), String> {
+    let sets_up_a_variant =
+        script.options.is_some() || script.set.is_some() || script.practice || script.variant_texts.is_some();
+    if script.caption.chars().count() > LONGEST_CAPTION {
+        Err(format!("a caption may have at most {LONGEST_CAPTION} characters"))
+    } else if let Some(number) = script.carried {
+        Err(format!("`carried_variants` has no variant {number}"))
+    } else if sets_up_a_variant && script.variant.is_none() {
+        Err("name a `variant` beside `options`, `set`, `practice` or `carried`".into())
+    } else {
+        Ok(())
+    }
+}
+
+/// Returns the game as it stands before the step's own moves.
+fn starting_game(
+    script: &ScriptStep,
+    before: Option<&TourStep>,
+    variants: &mut VariantStore,
+) -> Result<Game, String> {
+    let mut game = match (VariantRequest::of_step(script), before) {
+        (Some(request), _) => Game::new(Position::start(&variants.get(&request)?)),
+        (None, Some(before)) => before.game(),
+        (None, None) if script.illustration.is_some() => Given::default().start()?,
+        (None, None) => return Err("name a `variant` in the first step".into()),
+    };
+    if let Some(text) = &script.position {
+        game = Game::new(read_position(game.variant(), text).map_err(|error| error.to_string())?);
+    }
+    for moves in &script.earlier_moves {
+        play_moves(&mut game, "earlier_moves", moves)?;
+    }
+    Ok(game)
+}
+
+/// Returns the step's own view, or else that of the step before in the same game, or else the variant's best.
+fn viewpoint(script: &ScriptStep, before: Option<&TourStep>, variant: &Variant) -> Result<Viewpoint, String> {
+    match (&script.camera, &script.view) {
+        (Some(_), Some(_)) => Err("give `camera` or `view`, not both".into()),
+        (Some(shot), None) => camera(variant, shot),
+        (None, Some(view)) => {
+            Viewpoint::read(view).ok_or_else(|| "`view` takes settings such as \"spread=2 yaw=30\"".into())
+        }
+        (None, None) => match before.and_then(|before| before.camera) {
+            Some(earlier) if script.variant.is_none() => Ok(earlier),
+            _ => Ok(Viewpoint { spread: Spread::best_for(variant), ..Viewpoint::default() }),
+        },
+    }
+}
+
+fn task(script: &ScriptStep, position: &Position) -> Result<Option<LessonTask>, String> {
+    let Some(exercise) = &script.task else { return Ok(None) };
+    let aim = aim(position, &exercise.aim)?;
+    let prose = |text: &str| figures::fill(&in_paragraphs(text), position, Some(aim));
+    Ok(Some(LessonTask { aim, hint: prose(&exercise.hint)?, praise: prose(&exercise.praise)? }))
+}
+
+/// Returns one step, after those that lead up to it move by move.
 fn steps_of(
     script: &ScriptStep,
     before: Option<&TourStep>,
-    variants: &mut Variants,
+    variants: &mut VariantStore,
 ) -> Result<Vec<TourStep>, String> {
-    if script.caption.chars().count() > LONGEST_CAPTION {
-        return Err(format!("a caption may have at most {LONGEST_CAPTION} characters"));
-    }
-    let mut game = match (&script.variant, before) {
-        (Some(id), _) => {
-            let key =
-                (id.clone(), script.options.clone().unwrap_or_default(), script.set.clone(), script.practice);
-            let known = variants.get(&key).cloned().map_or_else(|| variant(id, &key.1, &key.2, key.3), Ok)?;
-            Game::new(Position::start(variants.entry(key).or_insert(known)))
-        }
-        (None, Some(before)) if script.options.is_none() && script.set.is_none() && !script.practice => {
-            before.game()
-        }
-        (None, None) if script.illustration.is_some() => Given::default().start()?,
-        (None, _) => {
-            return Err(
-                "name a `variant` in the first step, and beside `options`, `set` or `practice`".into()
-            );
-        }
-    };
-    let variant = game.variant().clone();
-    if let Some(text) = &script.position {
-        game = Game::new(read_position(&variant, text).map_err(|error| error.to_string())?);
-    }
+    let mut game = starting_game(script, before, variants)?;
     let mut moves = play(&mut game, script.moves.as_deref().unwrap_or_default(), script.every_move)?;
     let game = Arc::new(game);
+    let variant = game.variant();
     let position = game.position();
-    let camera = match (&script.camera, &script.view) {
-        (Some(_), Some(_)) => return Err("give `camera` or `view`, not both".into()),
-        (Some(shot), _) => Some(camera(&variant, shot)?),
-        (_, Some(view)) => {
-            Some(Viewpoint::read(view).ok_or("`view` takes settings such as \"spread=2 yaw=30\"")?)
-        }
-        _ => before.and_then(|before| before.camera).filter(|_| script.variant.is_none()),
-    };
-    let aim = script.task.as_ref().map(|task| aim(position, &task.aim)).transpose()?;
-    let prose = |text: &str| figures::fill(&one_line(text), position, aim);
-    let task = script.task.as_ref().zip(aim).map(|(task, aim)| {
-        Ok::<_, String>(LessonTask { aim, hint: prose(&task.hint)?, praise: prose(&task.praise)? })
-    });
-    let camera = camera.or(Some(Viewpoint { spread: Spread::best_for(&variant), ..Viewpoint::default() }));
+    let camera = Some(viewpoint(script, before, variant)?);
+    let task = task(script, position)?;
+
+    let mut steps = Vec::new();
     let leading = if script.every_move { moves.len().saturating_sub(1) } else { 0 };
-    let lead_up = moves.drain(..leading).map(|(node, text)| TourStep {
-        // What was last said stays on show.
-        caption: before.map(|before| before.caption.clone()).unwrap_or_default(),
-        moves: text,
-        camera,
-        ..TourStep::at(&game, node)
-    });
-    let mut steps: Vec<_> = lead_up.collect();
+    for (node, text) in moves.drain(..leading) {
+        // What was last said stays in view.
+        let caption = before.map(|before| before.caption.clone()).unwrap_or_default();
+        steps.push(TourStep { caption, moves: text, camera, ..TourStep::at(&game, node) });
+    }
+    let aim = task.as_ref().map(|task| task.aim);
     steps.push(TourStep {
-        caption: prose(&script.caption)?,
+        caption: figures::fill(&in_paragraphs(&script.caption), position, aim)?,
         moves: moves.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(" "),
         camera,
         highlights: highlights(position, &script.show)?,
-        task: task.transpose()?,
+        task,
         exercise: script.task.clone(),
-        illustration: illustration(&variant, script)?,
-        explorer: script.explore.as_ref().map(|topic| explorer(&variant, topic).map(Arc::new)).transpose()?,
+        illustration: illustration(variant, script)?,
+        explorer: script.explore.as_ref().map(|topic| explorer(variant, topic).map(Arc::new)).transpose()?,
         ..TourStep::at(&game, game.current())
     });
     Ok(steps)
@@ -161,37 +216,6 @@ fn explorer(variant: &Arc<Variant>, script: &ScriptTopic) -> Result<Explorer, St
         ..explorer.choices
     };
     Ok(explorer)
-}
-
-fn variant(id: &str, options: &str, set: &Option<String>, practice: bool) -> Result<Arc<Variant>, String> {
-    if let Some(set) = set.as_deref().filter(|set| ChessSet::find(set).is_none()) {
-        return Err(format!("there is no set `{}`", excerpt(set)));
-    }
-    let choice = |pair: &str| {
-        let (key, value) = pair.split_once('=').ok_or_else(|| format!("`{pair}` is not KEY=VALUE"))?;
-        Ok((key.into(), value.into()))
-    };
-    let choices: Choices = options.split_whitespace().map(choice).collect::<Result<_, String>>()?;
-    let build = |definition: Result<Definition, _>| {
-        let built = definition.and_then(|mut definition| {
-            definition.chess_set = set.clone();
-            definition.build(&choices)
-        });
-        built.map_err(|faults| faults.to_string())
-    };
-    let bare = BareBoard::named(id).map(|bare| Ok(bare.variant().definition.clone()));
-    let variant = build(bare.unwrap_or_else(|| crate::disk::open_variant(id)))?;
-    let Some(king) = variant.king().filter(|_| practice) else { return Ok(variant) };
-    // With the king as one more officer, a position needs no kings and nothing is ever check.
-    let promotions: String = variant.promotions.iter().map(|&kind| variant.piece(kind).letter).collect();
-    let text = format!(
-        r#"(parent: {:?}, name: "Practice", goal: TakeAll, ending: LastStanding, castling: None,
-            pieces: {{"{}": (role: Officer, royal: false, value: 3)}}, promote_to: "{promotions}")"#,
-        variant.id(),
-        variant.piece(king).letter
-    );
-    let texts: Vec<_> = [text].into_iter().chain(variant.definition.own_texts().map(String::from)).collect();
-    build(Definition::carried(&format!("{}{PRACTICE}", variant.id()), &texts))
 }
 
 /// Plays the moves, and gives them back in display form.

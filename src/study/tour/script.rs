@@ -1,5 +1,8 @@
 //! The file of an exhibit or lesson, as it is written.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use ron::value::RawValue;
@@ -9,7 +12,11 @@ use super::Card;
 use crate::study::explorer::{Invention, Topic};
 use crate::study::illustration::Illustration;
 
-pub(super) const FORMAT: u32 = 1;
+/// The newest format. It adds `carried`, `carried_variants` and `earlier_moves` to format 1.
+pub(super) const FORMAT: u32 = 2;
+
+/// The text of a user's variant, and then that of each ancestor that is not built in.
+pub(super) type VariantTexts = Arc<[String]>;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -35,6 +42,9 @@ pub(crate) struct Script {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) cover: Option<(usize, f32)>,
     pub steps: Vec<ScriptStep>,
+    /// Only the file has these, each once. In memory every step holds its own, so that it can be lent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    carried_variants: Vec<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +53,12 @@ pub(crate) struct ScriptStep {
     pub(super) caption: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) variant: Option<String>,
+    /// Only the file has this: the number of the step's variant in `carried_variants`, from 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) carried: Option<usize>,
+    /// The variant itself, if the exhibit carries it.
+    #[serde(skip)]
+    pub(super) variant_texts: Option<VariantTexts>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) options: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -51,6 +67,9 @@ pub(crate) struct ScriptStep {
     pub(super) practice: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) position: Option<String>,
+    /// Lists of moves that are played before `moves`, and are not shown as this step's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) earlier_moves: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) moves: Option<String>,
     /// Each of the moves gets a step.
@@ -187,10 +206,29 @@ pub(super) fn syntax() -> ron::Options {
 }
 
 impl ScriptStep {
-    /// Word for word, with no figures to fill in.
+    /// Takes a text word for word. Only a figure that the caption already has, such as `{cells}`, stays one.
     pub(crate) fn set_caption(&mut self, text: &str) {
-        self.caption = text.replace('{', "{{");
+        let without_braces = self.caption.replace("{{", "");
+        let figures: HashSet<_> = without_braces.split('{').skip(1).filter_map(figure_name).collect();
+        let mut parts = text.split('{');
+        let mut caption = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let is_figure = figure_name(part).is_some_and(|name| figures.contains(name));
+            caption += if is_figure { "{" } else { "{{" };
+            caption += part;
+        }
+        self.caption = caption;
     }
+
+    /// Returns the caption with its figures as they are written, for want of a position to work them out.
+    pub(super) fn unfilled_caption(&self) -> String {
+        in_paragraphs(&self.caption).replace("{{", "{")
+    }
+}
+
+/// Returns the name of the figure in what follows a `{`.
+fn figure_name(after_brace: &str) -> Option<&str> {
+    Some(after_brace.split_once('}')?.0)
 }
 
 impl Script {
@@ -207,18 +245,40 @@ impl Script {
         }
     }
 
+    /// Reads a file, and gives each step the variant that it carries. An error starts with its line and column.
     pub(super) fn parse(text: &str) -> Result<Script, String> {
-        syntax()
+        let mut script: Script = syntax()
             .from_str(text)
-            .map_err(|error| format!("{}:{}: {}", error.span.start.line, error.span.start.col, error.code))
+            .map_err(|error| format!("{}:{}: {}", error.span.start.line, error.span.start.col, error.code))?;
+        let variants: Vec<VariantTexts> = script.carried_variants.drain(..).map(Arc::from).collect();
+        for step in &mut script.steps {
+            // A number that names no variant stays, and is reported with its step.
+            let index = step.carried.and_then(|number| number.checked_sub(1));
+            if let Some(texts) = index.and_then(|index| variants.get(index)) {
+                step.variant_texts = Some(texts.clone());
+                step.carried = None;
+            }
+        }
+        Ok(script)
     }
 
+    /// Writes the file in the oldest format that can hold it.
     pub(super) fn text(&self) -> String {
-        let script = Script { format: FORMAT, ..self.clone() };
-        syntax()
-            .to_string_pretty(&script, PrettyConfig::new().depth_limit(3).new_line("\n"))
-            .unwrap_or_default()
-            + "\n"
+        let mut script = self.clone();
+        let mut variants: Vec<VariantTexts> = Vec::new();
+        for step in &mut script.steps {
+            let Some(texts) = step.variant_texts.take() else { continue };
+            if !variants.contains(&texts) {
+                variants.push(texts.clone());
+            }
+            step.carried = variants.iter().position(|known| *known == texts).map(|index| index + 1);
+        }
+        script.carried_variants = variants.iter().map(|texts| texts.to_vec()).collect();
+        let fits_format_1 =
+            variants.is_empty() && script.steps.iter().all(|step| step.earlier_moves.is_empty());
+        script.format = if fits_format_1 { 1 } else { FORMAT };
+        let layout = PrettyConfig::new().depth_limit(3).new_line("\n");
+        syntax().to_string_pretty(&script, layout).unwrap_or_default() + "\n"
     }
 
     pub(super) fn card(&self, id: &str) -> Card {
@@ -235,6 +295,13 @@ impl Script {
 }
 
 /// A file may wrap and indent its texts.
-pub(super) fn one_line(text: &str) -> String {
+fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Joins the lines of a text as [`one_line`] does, but keeps a blank line between paragraphs.
+pub(super) fn in_paragraphs(text: &str) -> String {
+    let lines: Vec<_> = text.lines().map(str::trim).collect();
+    let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+    paragraphs.map(|lines| one_line(&lines.join(" "))).collect::<Vec<_>>().join("\n\n")
 }

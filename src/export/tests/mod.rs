@@ -1,3 +1,5 @@
+mod long_texts;
+
 use super::*;
 use crate::fixtures::{game, read_game};
 

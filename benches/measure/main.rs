@@ -16,7 +16,7 @@ mod fixtures;
 mod notation;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
-#[path = "../../src/text.rs"]
+#[path = "../../src/text/mod.rs"]
 mod text;
 
 mod jocly;

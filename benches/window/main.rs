@@ -30,7 +30,7 @@ mod rules;
 mod session;
 #[path = "../../src/study/mod.rs"]
 mod study;
-#[path = "../../src/text.rs"]
+#[path = "../../src/text/mod.rs"]
 mod text;
 
 mod cost;

@@ -60,6 +60,9 @@ fn check_variant(path: &Path) -> Result<String, String> {
 fn check_exhibit(path: &Path) -> Result<String, String> {
     let tour = Tour::load(path).map_err(report)?;
     let warning = crate::disk::encoding_warning(path).inspect(|warning| complain(warning));
+    if !tour.faults.is_empty() {
+        return Err(report(tour.faults.join("\n")));
+    }
     let verdict = format!("ok, a sound exhibit of {}", counted(tour.steps.len(), "step"));
     Ok(with_warnings(verdict, usize::from(warning.is_some())))
 }

@@ -64,7 +64,11 @@ fn exhibit(name: &str) -> Result<Tour, Failure> {
     if let Some(warning) = encoding_warning(Path::new(name)) {
         complain(warning);
     }
-    Tour::find(name).map_err(bad_input)
+    let tour = Tour::find(name).map_err(bad_input)?;
+    for fault in &tour.faults {
+        complain(format!("warning: {fault}"));
+    }
+    Ok(tour)
 }
 
 /// Writes the game as PGN. It takes the place of one game at most, since there is nobody to ask.

@@ -15,7 +15,7 @@ use crate::app::widgets::docking::Docking;
 use crate::app::widgets::modal::modal;
 use crate::app::widgets::names::named;
 use crate::app::widgets::texts::{note, section};
-use crate::study::tour::ScriptStep;
+use crate::study::tour::{LONGEST_CAPTION, ScriptStep};
 use crate::text::{capitalised, excerpt};
 
 const NEW: &str = "A new exhibit";
@@ -48,7 +48,7 @@ pub(crate) fn show(
         let latest = titles.iter().find(|title| Some(&title.0) == own.latest.as_ref()).or(titles.first());
         StepDraft {
             caption: step.as_ref().map(|step| step.caption.clone()).unwrap_or_default(),
-            step: step.and_then(|step| step.standing_alone()),
+            step: step.map(|step| step.standing_alone()),
             exhibit: latest.map(|title| title.0.clone()),
             title: "My exhibit".into(),
             is_new: true,
@@ -65,7 +65,7 @@ pub(crate) fn show(
         section(ui, "Caption");
         let field = egui::TextEdit::multiline(&mut draft.caption)
             .desired_rows(4)
-            .char_limit(1000)
+            .char_limit(LONGEST_CAPTION)
             .return_key(None)
             .hint_text("What you will say of it");
         let field = named(ui.add(field.desired_width(f32::INFINITY)), "Step's caption");

@@ -116,7 +116,9 @@ pub(crate) fn reload(
         let (folder, known) = (folder.clone(), all.clone());
         let read = move |path: PathBuf| {
             let bytes = bytes_of(&path);
-            let same = known.iter().find(|old| old.path == path && old.bytes == bytes && old.tour.is_ok());
+            // An exhibit with a fault is read again, since a variant that it lacked may have come back.
+            let is_sound = |old: &OwnExhibit| old.tour.as_ref().is_ok_and(|tour| tour.faults.is_empty());
+            let same = known.iter().find(|old| old.path == path && old.bytes == bytes && is_sound(old));
             same.cloned().unwrap_or_else(|| OwnExhibit { tour: Tour::load(&path), path, bytes })
         };
         move || ron_files(folder.as_deref(), Vec::new()).map(read).collect()

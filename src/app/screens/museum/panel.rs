@@ -19,6 +19,7 @@ use crate::app::widgets::names::named;
 use crate::app::widgets::texts::{heading, note, section};
 use crate::app::widgets::textures::Textures;
 use crate::app::widgets::theme::{ThemeColours, bold};
+use crate::study::tour::LONGEST_CAPTION;
 use crate::text::excerpt;
 
 const ROW: f32 = 30.0;
@@ -180,8 +181,10 @@ fn step_tools(
     let (index, count) = (exhibit.index, exhibit.tour.steps.len());
     section(ui, "This step");
     let mut text = draft.as_ref().map_or(&exhibit.step().caption, |draft| &draft.1).clone();
-    let field =
-        egui::TextEdit::multiline(&mut text).desired_rows(2).char_limit(1000).hint_text("Its caption");
+    let field = egui::TextEdit::multiline(&mut text)
+        .desired_rows(2)
+        .char_limit(LONGEST_CAPTION)
+        .hint_text("Its caption");
     let field = egui::ScrollArea::vertical()
         .max_height(80.0)
         .show(ui, |ui| named(ui.add(field.desired_width(f32::INFINITY)), "Caption"))

@@ -173,7 +173,8 @@ pub(crate) fn follow_other_windows(
     if is_out_of_date || writer.is_pending(path) {
         return;
     }
-    let theirs = Settings { is_on_paper: settings.is_on_paper, ..reading.settings };
+    let mut theirs = reading.settings;
+    theirs.is_on_paper = settings.is_on_paper;
     if settings.set_if_neq(theirs.clone()) {
         file.latest.settings = theirs;
         file.written = Arc::new(Mutex::new(file.latest.clone()));

@@ -12,7 +12,12 @@ use crate::coach::mining::Miner;
 use crate::coach::openings::analyse_tree;
 use crate::coach::{annotate, review_game};
 use crate::engine::Engine;
-use crate::notation::{Style, write_game};
+use crate::notation::{Style, tag, write_game};
+
+/// The tags by which letters and rematches find a game. They must not find its reviewed copy.
+const IDENTITY_TAGS: [&str; 2] = [tag::LETTER_ID, tag::MATCH_ID];
+/// The tags that describe where a game stopped. They no longer hold once moves have been added.
+const ENDING_TAGS: [&str; 4] = ["PlyCount", "Termination", "CurrentPosition", tag::CLOCKS];
 
 #[derive(Debug, Args)]
 pub(super) struct PuzzleArguments {
@@ -42,7 +47,8 @@ pub(super) struct OpeningArguments {
 }
 
 pub(super) fn review(arguments: &GameArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (mut game, mut bar) = (arguments.load()?, progress());
+    let mut game = arguments.load()?;
+    let mut bar = progress();
     let length = game.main_line().count();
     let moves =
         review_game(&mut Engine::new(), &game, &AtomicBool::new(false), move |done| bar(done.len(), length));
@@ -50,6 +56,11 @@ pub(super) fn review(arguments: &GameArguments, out: &mut impl Write) -> Result<
         return Err(bad_input("there is no move to review; give a game file, or `--moves`"));
     }
     annotate(&mut game, &moves, Style::default());
+    game.tags.retain(|(name, _)| !tag::is_among(&IDENTITY_TAGS, name));
+    if arguments.moves.as_deref().is_some_and(|moves| !moves.trim().is_empty()) {
+        game.tags.retain(|(name, _)| !tag::is_among(&ENDING_TAGS, name));
+    }
+    tag::complete_roster(&mut game);
     Ok(out.write_all(write_game(&game).as_bytes())?)
 }
 

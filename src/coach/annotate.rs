@@ -9,7 +9,7 @@ use crate::rules::{Brush, Game, NodeId, Notes};
 /// What the game says already is kept, and not said twice.
 fn add_comment(game: &mut Game, node: NodeId, comment: String) {
     if !game.notes(node).comment.contains(&comment) {
-        game.notes_mut(node).append(Notes { comment, ..Notes::default() });
+        game.notes_mut(node).append(Notes::of_comment(comment));
     }
 }
 

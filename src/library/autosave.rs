@@ -9,7 +9,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 use super::SourceFile;
-use crate::notation::{GameError, GameFile, Written, tag};
+use crate::notation::{GameError, GameFile, Written, tag, with_autosave_source};
 use crate::rules::{Game, NodeId};
 use crate::session::set_date;
 
@@ -69,10 +69,12 @@ impl Autosave {
     }
 
     pub(crate) fn text(&self) -> Result<String, String> {
-        let mut game = self.game.clone();
-        let source = self.source.as_ref().and_then(|source| ron::to_string(source).ok());
-        game.set_tag(tag::AUTOSAVE_SOURCE, &source.unwrap_or_default());
-        Ok(Written::of(&game).alone()?.0.into())
+        let written = Written::of(&self.game);
+        let (text, _) = written.alone()?;
+        match self.source.as_ref().and_then(|source| ron::to_string(source).ok()) {
+            Some(source) => Ok(with_autosave_source(text, &source)),
+            None => Ok(text.into()),
+        }
     }
 }
 

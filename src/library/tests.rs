@@ -105,7 +105,7 @@ fn a_file_that_cannot_be_read_is_never_written_but_by_replacing_it() {
 #[test]
 fn nothing_is_added_that_would_spoil_the_file_for_reading() {
     let nearly_full = format!("1. Aa2Aa3 *\n{}", " ".repeat((64 << 20) - 20));
-    for (text, why) in [("1. Aa2Aa3 *\n\n[White \"No moves\"]\n", "run into"), (&nearly_full, "64 MB")] {
+    for (text, why) in [("1. Aa2Aa3 *\n\n[Site \"No moves\"]\n", "run into"), (&nearly_full, "64 MB")] {
         let (_folder, path) = file_of(text);
         assert!(save_ours(&path, Placement::Add).unwrap_err().contains(why));
         assert!(fs::read(&path).unwrap() == text.as_bytes());

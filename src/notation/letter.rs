@@ -131,7 +131,7 @@ pub(crate) fn read_letter(text: &str) -> Result<Game, LetterError> {
         }
     }
     let tags: String = tags.iter().map(|(name, value)| write_tag(name, &unescape(value))).collect();
-    let text = format!("{tags}\n1. {} *", moves.join(" "));
+    let text = format!("{tags}\n1. {}", moves.join(" "));
     let file = GameFile::from_text("The letter", &text)
         .map_err(|error| LetterError::Unreadable(error.to_string()))?;
     file.game(0).map_err(|error| LetterError::Unreadable(error.to_string()))

@@ -73,6 +73,43 @@ pub(super) fn leading_score(text: &str) -> Option<&str> {
     Some(before(text, unfinished.or_else(|| Some(shares(text)?.1))?))
 }
 
+/// A move without the result that is joined to it, as in `Qh4#0-1`, `Kf21-0` or `e5*`.
+pub(super) fn without_joined_score(word: &str) -> &str {
+    if let Some(mv) = word.strip_suffix('*')
+        && !mv.is_empty()
+        && !mv.ends_with('*')
+    {
+        return mv;
+    }
+    let ends_move = |mv: &str| {
+        let mut backwards = mv.chars().rev();
+        match (backwards.next(), backwards.next()) {
+            (Some('#' | '+' | '!' | '?' | '†' | '‡' | '≡'), _) => true,
+            (Some('0'..='9'), Some('a'..='z')) => true,
+            (Some('A'..='Z'), Some('=')) | (Some('O'), Some('-')) => true,
+            _ => false,
+        }
+    };
+    for (at, _) in word.match_indices(['0', '1', '½', '⅓']) {
+        let (mv, rest) = word.split_at(at);
+        if ends_move(mv) && leading_score(rest) == Some(rest) {
+            return mv;
+        }
+    }
+    word
+}
+
+/// The winner by a forfeit as results of two players give it: `+/-`, `-:+`, `1-0 ff` or `0F-1F`.
+pub(super) fn forfeit_winner(text: &str) -> Option<Player> {
+    let plain: String = text.chars().map(|c| if is_dash(c) { '-' } else { c }).collect();
+    let signs = plain.replace(|c: char| !(c.is_ascii_digit() || c == '+' || c == '-'), "");
+    match &*signs {
+        "+-" | "+--" | "1-0" => Some(Player::White),
+        "-+" | "--+" | "0-1" => Some(Player::Black),
+        _ => None,
+    }
+}
+
 pub(super) fn read_score(text: &str, players: usize) -> Result<Recorded, String> {
     let text = text.trim();
     if ["*", "?", "-", ""].contains(&text) {

@@ -100,9 +100,14 @@ pub(crate) fn describe_ending(
     node: NodeId,
     name: impl Fn(Player) -> String,
 ) -> Option<(String, String)> {
-    let (headline, reason) = outcome_in_words(game.outcome_at(node)?, game.variant(), name);
+    let outcome = game.outcome_at(node)?;
+    let (headline, reason) = outcome_in_words(outcome, game.variant(), name);
     let is_award = matches!(game.action(node), Some(Action::Award(_)));
-    Some((headline, if is_award { "the recorded result".into() } else { reason }))
+    let is_on_time = matches!(outcome, Outcome::Win { elimination: Elimination::OutOfTime, .. });
+    if is_award && !is_on_time {
+        return Some((headline, "the recorded result".into()));
+    }
+    Some((headline, reason))
 }
 
 fn outcome_in_words(
@@ -134,6 +139,9 @@ fn outcome_in_words(
         Outcome::Draw(Draw::FiftyMoves) => "fifty moves without a capture or a pawn move",
         Outcome::Draw(Draw::BareKings) => "bare kings",
         Outcome::Draw(Draw::Agreement) => "agreed by the players",
+        Outcome::Draw(Draw::OutOfTime { flagged, opponent }) => {
+            &format!("{} is out of time, but {} cannot mate", name(flagged), name(opponent))
+        }
     };
     ("Draw".into(), reason.into())
 }

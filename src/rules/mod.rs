@@ -14,7 +14,7 @@ mod variant;
 pub(crate) use board::cell_set::{CellSet, CellSets, by_width};
 pub(crate) use board::{Board, LevelLabels, PlateId, Side, Vector};
 pub use game::Game;
-pub(crate) use game::{Action, Brush, Drawing, NodeId, Notes, Played};
+pub(crate) use game::{Action, Brush, Drawing, NodeId, Notes, Played, UnusualResult};
 pub use ids::{Cell, Kind, Piece, Player};
 pub(crate) use movegen::Scope;
 pub(crate) use movegen::illegal_move::IllegalMove;

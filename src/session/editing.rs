@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::history::{Change, Edit, push};
 use super::{Rejected, Session};
+use crate::notation::check_changed_notes;
 use crate::rules::{Action, Elimination, Game, Move, NodeId, Notes};
 
 /// A deliberate change to the tree.
@@ -39,23 +40,39 @@ impl Session {
         Ok(())
     }
 
-    pub(crate) fn annotate(&mut self, node: NodeId, change: impl FnOnce(&mut Notes)) {
-        if !self.game.holds(node) {
-            return;
+    /// Changes a node's notes, unless that takes them beyond a limit. Only those notes are copied and
+    /// checked, so a keystroke costs no more in a long game.
+    pub(crate) fn annotate(&mut self, node: NodeId, change: impl FnOnce(&mut Notes)) -> Result<(), Rejected> {
+        let is_in_game = node == self.game.current() || self.game.holds(node);
+        if !is_in_game {
+            return Err(Rejected::NothingToDo);
         }
-        let old = self.game.notes(node).clone();
-        change(self.game.notes_mut(node));
-        let new = self.game.notes(node);
-        if *new == old {
-            return;
+        let old = self.game.notes(node);
+        let mut new = old.clone();
+        change(&mut new);
+        if new == *old {
+            return Ok(());
         }
-        // A run of keystrokes in one comment is undone as one.
-        let is_keystroke = new.comment.chars().count().abs_diff(old.comment.chars().count()) == 1;
-        let goes_on = |change: &Change| matches!(&change.edits[..], [Edit::SetNotes(last, before)] if *last == node && before.comment != old.comment);
-        if !(is_keystroke && self.history.undo.last().is_some_and(goes_on)) {
+        check_changed_notes(old, &new)?;
+        let goes_on_typing = self.goes_on_typing(node, &new);
+        let old = std::mem::replace(self.game.notes_mut(node), new);
+        if !goes_on_typing {
             self.remember(vec![Edit::SetNotes(node, old)]);
         }
         self.revision += 1;
+        Ok(())
+    }
+
+    /// Whether these notes add one more to a run of keystrokes in a comment, which is undone as one.
+    fn goes_on_typing(&self, node: NodeId, new: &Notes) -> bool {
+        let old = self.game.notes(node);
+        let is_keystroke = new.comment.chars().count().abs_diff(old.comment.chars().count()) == 1;
+        match self.history.undo.last().map(|change| &change.edits[..]) {
+            Some([Edit::SetNotes(last, before)]) => {
+                is_keystroke && *last == node && before.comment != old.comment
+            }
+            _ => false,
+        }
     }
 
     /// Like a clock's reading, it is not undone.

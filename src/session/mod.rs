@@ -48,7 +48,7 @@ pub(crate) enum Rejected {
     Illegal,
     #[error("there is nothing to change")]
     NothingToDo,
-    #[error("{0}, so that its file can be read")]
+    #[error("{0}")]
     TooLarge(#[from] TooLarge),
 }
 
@@ -151,12 +151,7 @@ impl Session {
         if let Some(clocks) = &self.clocks {
             clocks.write_tags(&mut game, now);
         }
-        for name in tag::ROSTER.into_iter().rev() {
-            let place = game.tags.iter().position(|(given, _)| given.eq_ignore_ascii_case(name));
-            let value = place.map(|place| game.tags.remove(place).1);
-            let unknown = if name == tag::DATE { "????.??.??" } else { "?" };
-            game.tags.insert(0, (name.into(), value.unwrap_or(unknown.into())));
-        }
+        tag::complete_roster(&mut game);
         game
     }
 

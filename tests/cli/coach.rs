@@ -40,3 +40,26 @@ fn mined_puzzles_and_opening_trees_have_legal_moves() {
     let tree = lines(&["openings", "--widths", "2,1", "--nodes", "500"]);
     assert_eq!(tree.iter().map(|row| row.split(' ').count()).collect::<Vec<_>>(), [1, 2, 1, 2]);
 }
+
+#[test]
+fn a_review_has_the_whole_roster_and_no_private_or_stale_tag() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = r#"[White "Ames"] [ECO "C20"] [PlyCount "1"] [LetterId "af7738cc01"]
+        [AutosaveSource "(path:\"/home/ames/club.pgn\",index:0,fingerprint:1)"] 1. e4 *"#;
+    let file = write(&folder, "game.pgn", game);
+    let review = lines(&["review", &file, "--moves", "e5"]);
+    let tags: Vec<_> = review.iter().take_while(|line| !line.is_empty()).collect();
+    let expected = [
+        r#"[Event "?"]"#,
+        r#"[Site "?"]"#,
+        r#"[Date "????.??.??"]"#,
+        r#"[Round "?"]"#,
+        r#"[White "Ames"]"#,
+        r#"[Black "?"]"#,
+        r#"[Result "*"]"#,
+        r#"[ECO "C20"]"#,
+        r#"[Variant "chess"]"#,
+        r#"[RaumschachFormat "1"]"#,
+    ];
+    assert_eq!(tags, expected);
+}

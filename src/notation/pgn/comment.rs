@@ -48,44 +48,64 @@ pub(super) fn starts_command(text: &str) -> bool {
     command(text).is_some()
 }
 
+/// Whether the text opens with something that a reader would take for more than words.
+pub(super) fn is_read_as_command(board: &Board, text: &str) -> bool {
+    !matches!(read_command(board, text), Ok(None))
+}
+
 pub(super) fn read_comment(board: &Board, text: &str) -> Result<Vec<CommentPart>, String> {
-    let prose = |text: &str| {
-        Some(text.trim_matches(is_blank))
-            .filter(|text| !text.is_empty())
-            .map(unescape_comment)
-            .map(CommentPart::Text)
-    };
     let mut parts = Vec::new();
-    let mut read = 0;
+    let mut unread = 0;
     for (at, _) in text.match_indices("[%") {
-        let Some((name, rest)) = command(&text[at..]) else { continue };
-        let arguments = rest.split(['[', ']']).next().unwrap_or_default();
-        let after = rest[arguments.len()..].strip_prefix(']');
-        let is_bare = arguments.chars().all(is_blank);
-        let part = match &*name.to_ascii_lowercase() {
-            "cal" | "csl" => drawings(board, arguments).map(CommentPart::Drawings),
-            "cam" => read_camera(board.levels(), arguments).map(CommentPart::Camera),
-            "clk" => read_clock(arguments).map(CommentPart::Clock),
-            Notes::REVIEW => {
-                on_one_line(arguments).map(|arguments| CommentPart::Review(arguments.trim().into()))
-            }
-            "analysis" => arguments.is_empty().then_some(CommentPart::AnalysisFollows),
-            "draw" | "mark" | "arrow" if !is_bare => scid_drawing(board, arguments)
-                .map(|drawing| CommentPart::Drawings(vec![drawing]))
-                .or_else(|| foreign(name, arguments)),
-            "draw" | "out" | "wins" if after.is_none() => return Err(format!("`[%{name}` has no `]`")),
-            name @ ("draw" | "out" | "wins") => Some(CommentPart::Event(event(name, arguments)?)),
-            _ => foreign(name, arguments),
-        };
-        // A drawing, camera or clock that makes no sense does the game no harm, and is kept as text.
-        if let Some((part, after)) = part.zip(after) {
-            parts.extend(prose(&text[read..at]));
+        if let Some((part, after)) = read_command(board, &text[at..])? {
+            parts.extend(prose(&text[unread..at]));
             parts.push(part);
-            read = text.len() - after.len();
+            unread = text.len() - after.len();
         }
     }
-    parts.extend(prose(&text[read..]));
+    parts.extend(prose(&text[unread..]));
     Ok(parts)
+}
+
+/// Adds what has been read to a move's notes. The first clock reading counts, and any other is kept as a
+/// command that we do not use.
+pub(super) fn add_notes(notes: &mut Notes, mut more: Notes) {
+    if notes.clock.is_some() {
+        more.foreign_commands.extend(more.clock.take().map(write_clock));
+    }
+    notes.append(more);
+}
+
+fn prose(text: &str) -> Option<CommentPart> {
+    let text = text.trim_matches(is_blank);
+    if text.is_empty() {
+        return None;
+    }
+    Some(CommentPart::Text(unescape_comment(text)))
+}
+
+/// The command at the front of a text, and what follows. A drawing, camera or clock that makes no sense
+/// does the game no harm, so it is no command and stays as text.
+fn read_command<'a>(board: &Board, text: &'a str) -> Result<Option<(CommentPart, &'a str)>, String> {
+    let Some((name, rest)) = command(text) else { return Ok(None) };
+    let arguments = rest.split(['[', ']']).next().unwrap_or_default();
+    let after = rest[arguments.len()..].strip_prefix(']');
+    let is_bare = arguments.chars().all(is_blank);
+    let part = match &*name.to_ascii_lowercase() {
+        "cal" | "csl" => drawings(board, arguments).map(CommentPart::Drawings),
+        "cam" => read_camera(board.levels(), arguments).map(CommentPart::Camera),
+        "clk" => read_clock(arguments).map(CommentPart::Clock),
+        Notes::REVIEW => on_one_line(arguments).map(|line| CommentPart::Review(line.trim().into())),
+        "analysis" => arguments.is_empty().then_some(CommentPart::AnalysisFollows),
+        "draw" | "mark" | "arrow" if !is_bare => match scid_drawing(board, arguments) {
+            Some(drawing) => Some(CommentPart::Drawings(vec![drawing])),
+            None => foreign(name, arguments),
+        },
+        "draw" | "out" | "wins" if after.is_none() => return Err(format!("`[%{name}` has no `]`")),
+        name @ ("draw" | "out" | "wins") => Some(CommentPart::Event(event(name, arguments)?)),
+        _ => foreign(name, arguments),
+    };
+    Ok(part.zip(after))
 }
 
 fn drawings(board: &Board, list: &str) -> Option<Vec<Drawing>> {
@@ -168,8 +188,15 @@ pub(super) fn write_comment(board: &Board, notes: &Notes) -> Option<String> {
         notes.drawings.chunk_by(|a, b| is_circle(a) == is_circle(b)).map(command).collect();
     parts.extend(notes.camera().map(|camera| format!("[%cam{}]", write_camera(board.levels(), camera))));
     parts.extend(notes.review.iter().map(|review| format!("[%{} {review}]", Notes::REVIEW)));
-    parts.extend(notes.foreign_commands.iter().cloned());
+    // The reading that counts must be the first.
+    let commands = &notes.foreign_commands;
+    let before_clock = commands.iter().take_while(|command| !command.starts_with("[%clk ")).count();
+    parts.extend_from_slice(&commands[..before_clock]);
     parts.extend(notes.clock.map(write_clock));
-    parts.extend((!notes.comment.is_empty()).then(|| escape_comment(&notes.comment)));
+    parts.extend_from_slice(&commands[before_clock..]);
+    let words = escape_comment(board, &notes.comment);
+    if !words.is_empty() {
+        parts.push(words);
+    }
     (!parts.is_empty()).then(|| format!("{{{}}}", parts.join(" ")))
 }

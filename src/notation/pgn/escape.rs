@@ -1,14 +1,25 @@
 //! Carrying any text through a tag or a comment.
 //!
 //! PGN has no way to put `}` in a comment or a line break in a tag. We write such a character by
-//! its number, as `&#125;`, which other programs pass through unharmed.
+//! its number, as `&#125;`. Other programs show that as it stands, so it is kept for what would
+//! otherwise be lost or misread.
 
-use super::comment::starts_command;
-use super::lexer::is_double_quote;
+use super::comment::{is_read_as_command, starts_command};
+use super::lexer::{is_double_quote, opens_tag};
 use crate::notation::names::{first_char, is_blank, number};
+use crate::rules::Board;
 
 fn push_reference(out: &mut String, c: char) {
     *out += &format!("&#{};", u32::from(c));
+}
+
+/// Whether a character needs its number in tags and comments alike. `rest` is what follows it.
+fn is_never_plain(c: char, rest: &str) -> bool {
+    match c {
+        '&' => reference(rest).is_some(),
+        '\t' => false,
+        _ => c.is_control(),
+    }
 }
 
 pub(super) fn escape_tag(value: &str) -> String {
@@ -16,33 +27,51 @@ pub(super) fn escape_tag(value: &str) -> String {
     for (at, c) in value.char_indices() {
         match c {
             '"' | '\\' => out.extend(['\\', c]),
-            '&' if value[at..].starts_with("&#") => push_reference(&mut out, c),
             // A curly quote before `]` would close the tag.
             ']' if value[..at].trim_end_matches(is_blank).ends_with(|c| c != '"' && is_double_quote(c)) => {
                 push_reference(&mut out, c);
             }
-            _ if c.is_control() => push_reference(&mut out, c),
+            _ if is_never_plain(c, &value[at + c.len_utf8()..]) => push_reference(&mut out, c),
             _ => out.push(c),
         }
     }
     out
 }
 
-pub(super) fn escape_comment(text: &str) -> String {
+/// The text as it can stand between braces. Blanks at its ends are dropped, as every reader of PGN drops them.
+pub(super) fn escape_comment(board: &Board, text: &str) -> String {
+    let text = text.trim_matches(is_blank);
     let mut out = String::new();
     for (at, c) in text.char_indices() {
-        let (ahead, opens_line) = (&text[at..], text[..at].ends_with('\n'));
-        let at_edge = at == 0 || ahead.len() == c.len_utf8();
-        let is_unsafe = match c {
-            '}' => true,
-            '&' => ahead.starts_with("&#"),
-            '[' => opens_line || starts_command(ahead),
-            '%' => opens_line,
-            _ => at_edge && is_blank(c) || c.is_control() && c != '\n',
-        };
-        if is_unsafe { push_reference(&mut out, c) } else { out.push(c) }
+        if c == '}' || (c != '\n' && is_never_plain(c, &text[at + c.len_utf8()..])) {
+            push_reference(&mut out, c);
+        } else {
+            out.push(c);
+        }
     }
-    out
+    escape_brackets(board, &out)
+}
+
+/// Escapes each `[` that would be read as a command, or as the first tag of the next game.
+fn escape_brackets(board: &Board, text: &str) -> String {
+    let last_brace = text.rfind('{').unwrap_or(0);
+    // From the last backwards, since a command that was cut short by a `[` is whole once that is escaped.
+    let mut parts = Vec::new();
+    let mut next_bracket = text.len();
+    let mut next_is_escaped = false;
+    for (at, _) in text.rmatch_indices('[') {
+        let ahead = &text[at..];
+        let part = &text[at + 1..next_bracket];
+        let becomes_command = next_is_escaped && starts_command(ahead) && !part.contains(']');
+        let ends_game = at < last_brace && text[..at].ends_with('\n') && opens_tag(ahead);
+        let is_escaped = becomes_command || ends_game || is_read_as_command(board, ahead);
+        parts.push(part);
+        parts.push(if is_escaped { "&#91;" } else { "[" });
+        next_bracket = at;
+        next_is_escaped = is_escaped;
+    }
+    parts.push(&text[..next_bracket]);
+    parts.into_iter().rev().collect()
 }
 
 pub(super) fn unescape_tag(text: &str) -> String {

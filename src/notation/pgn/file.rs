@@ -8,7 +8,9 @@ use super::header::{Given, Header, VariantCache};
 use super::lexer::{Lexer, Token};
 use super::limits::{MAX_BYTES, MAX_GAMES};
 use super::movetext::{Movetext, PgnReport};
+use super::split::{Content, first_game};
 use super::{GameSummary, PgnFault, jocly};
+use crate::notation::is_fen;
 use crate::notation::place::LineColumn;
 use crate::rules::Game;
 use crate::text::excerpt;
@@ -169,7 +171,9 @@ impl GameFile {
 
     /// Whether it is in a form that we read but never write into.
     pub(crate) fn is_foreign(&self) -> bool {
-        jocly::is_save(&self.text) || self.text.starts_with("Zillions Save Game")
+        let opens_with_position =
+            matches!(Lexer::of_game(&self.text).next(), Some((Token::Setup(line), _)) if is_fen(line));
+        jocly::is_save(&self.text) || self.text.starts_with("Zillions Save Game") || opens_with_position
     }
 
     pub(crate) fn has_tags(&self, index: usize) -> bool {
@@ -252,10 +256,8 @@ impl GameFile {
             Ok(started) => started,
             Err(fault) => return (None, failed(Some(fault))),
         };
-        let verdict = header.verdict(game.variant().players().len());
-        let mut report =
-            Movetext::new(&mut game, Lexer::of_game(text)).play(verdict.clone().unwrap_or(None), most_faults);
-        report.faults.extend(verdict.err());
+        let result_tag = header.result_tag(game.variant());
+        let mut report = Movetext::new(&mut game, Lexer::of_game(text)).play(result_tag, most_faults);
         report.faults.truncate(most_faults);
         report.warnings.splice(..0, header.warning(game.start(), given));
         (Some(game), report)
@@ -286,37 +288,4 @@ fn show_fault(name: &str, text: &str, start: LineColumn, fault: &PgnFault) -> St
     }
     let place = start.after(&text[..fault.span.start]);
     format!("{name}:{place}: `{}`: {}", excerpt(&text[fault.span.clone()]), fault.reason)
-}
-
-/// The most that a stretch of text holds.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Content {
-    Comments,
-    Titles,
-    Game,
-}
-
-/// A game ends with its result and the comments on that line, or else before the next game's tags.
-fn first_game(text: &str) -> Option<(Range<usize>, Content)> {
-    let mut lexer = Lexer::of_game(text);
-    let mut game: Option<Range<usize>> = None;
-    let (mut content, mut depth, mut is_over) = (Content::Comments, 0usize, false);
-    while let Some((token, span)) = lexer.next() {
-        let starts_line = || game.as_ref().is_some_and(|game| text[game.end..span.start].contains('\n'));
-        match token {
-            Token::Comment(_) if !(is_over && starts_line()) => {}
-            _ if is_over => break,
-            Token::Tag { .. } if !lexer.in_head() => break,
-            Token::Title(_) => content = content.max(Content::Titles),
-            _ => content = Content::Game,
-        }
-        match token {
-            Token::Open => depth += 1,
-            Token::Close => depth = depth.saturating_sub(1),
-            Token::Score(_) => is_over = depth == 0,
-            _ => {}
-        }
-        game = Some(game.map_or(span.start, |game| game.start)..span.end);
-    }
-    Some((game?, content))
 }

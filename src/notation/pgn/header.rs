@@ -5,15 +5,15 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::PgnFault;
+use super::ending::ResultTag;
 use super::escape::unescape_tag;
 use super::lexer::{Lexer, Token};
 use super::limits::MAX_TAGS;
 use super::tag::{self, is_derived, is_ours};
-use super::variant_name::{ORDINARY_CHESS, built_in_id, opens_like_chess};
+use super::variant_name::{ORDINARY_CHESS, built_in_id, has_no_move, opens_like_chess};
 use crate::notation::fen::{is_chess_fen, is_fen, write_fen};
 use crate::notation::names::is_blank;
 use crate::notation::read_position;
-use crate::notation::score::{Recorded, read_score};
 use crate::rules::DEFAULT_VARIANT;
 use crate::rules::{Choices, Definition, Game, Position, Variant, built_in_ids};
 use crate::text::excerpt;
@@ -111,6 +111,8 @@ struct Tag {
 pub(super) struct Header {
     tags: Vec<Tag>,
     opens_like_chess: bool,
+    /// The game has tags, but neither a move nor options. PGN takes such a game for ordinary chess.
+    is_unplayed_chess: bool,
 }
 
 impl Header {
@@ -124,7 +126,7 @@ impl Header {
                     Some((ZILLIONS_VARIANT, name)) => (ZILLIONS_VARIANT, name, span.end - name.len()),
                     _ => continue,
                 },
-                Token::Comment(_) => continue,
+                Token::Comment(_) | Token::Escape(_) => continue,
                 Token::Broken(reason) if text[span.clone()].starts_with('[') => {
                     return Err(PgnFault::new(&span, reason));
                 }
@@ -141,7 +143,11 @@ impl Header {
             }
             header.tags.push(tag);
         }
-        header.opens_like_chess = header.variant_tag().is_none() && opens_like_chess(text);
+        if header.variant_tag().is_none() {
+            header.opens_like_chess = opens_like_chess(text);
+            let has_own_tag = ["Options", "Red", tag::FORMAT].iter().any(|name| header.tag(name).is_some());
+            header.is_unplayed_chess = !header.tags.is_empty() && !has_own_tag && has_no_move(text);
+        }
         Ok(header)
     }
 
@@ -161,7 +167,10 @@ impl Header {
     /// Where no tag names it, the first position or the first moves tell ordinary chess from the default.
     pub(super) fn variant_id(&self, given: &Given) -> &str {
         let start = self.value("Position").or(self.value(tag::FEN)).or(given.position.as_deref());
-        let is_chess = start.map_or(self.opens_like_chess, is_chess_fen);
+        let is_chess = match start {
+            Some(position) => is_chess_fen(position),
+            None => self.opens_like_chess || (self.is_unplayed_chess && given.options.is_empty()),
+        };
         let implied = if is_chess { ORDINARY_CHESS } else { DEFAULT_VARIANT };
         self.variant_tag().and_then(|name| self.value(name)).unwrap_or(implied)
     }
@@ -281,11 +290,8 @@ impl Header {
         }
     }
 
-    pub(super) fn verdict(&self, players: usize) -> Result<Option<(Recorded, Range<usize>)>, PgnFault> {
-        let read = |tag: &Tag| match read_score(&tag.value, players) {
-            Ok(verdict) => Ok((verdict, tag.span.clone())),
-            Err(reason) => Err(PgnFault::new(&tag.span, reason)),
-        };
-        self.tag("Result").map(read).transpose()
+    pub(super) fn result_tag(&self, variant: &Variant) -> Option<ResultTag> {
+        let tag = self.tag(tag::RESULT)?;
+        Some(ResultTag::read(&tag.value, tag.span.clone(), variant))
     }
 }

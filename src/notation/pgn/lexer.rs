@@ -3,10 +3,14 @@
 use std::ops::Range;
 
 use super::title::leading_title;
+use crate::notation::is_fen;
 use crate::notation::marks::{after_move_number, signed_glyph};
 use crate::notation::names::{after_word, before, first_char, is_blank, skip_blanks};
-use crate::notation::score::leading_score;
+use crate::notation::score::{leading_score, without_joined_score};
 use crate::rules::Board;
+
+/// How a score sheet records the offer of a draw (FIDE, appendix C). It is kept as a comment.
+const DRAW_OFFER: &str = "(=)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -17,9 +21,11 @@ pub(super) enum Token<'a> {
         value_at: usize,
     },
     Title(&'a str),
-    /// Zillions' pieces above the moves: `(White King Cc3) (Black King Ab2)`.
+    /// A position above the moves: a line of FEN or EPD, or Zillions' `(White King Cc3) (Black King Ab2)`.
     Setup(&'a str),
     Comment(&'a str),
+    /// A line that PGN reserves for other programs, without the `%` in its first column.
+    Escape(&'a str),
     Number,
     /// A move, a part of one, or a mark.
     Word(&'a str),
@@ -58,17 +64,27 @@ impl<'a> Lexer<'a> {
         self.in_head
     }
 
-    /// Skips separators, and the lines that PGN reserves with a `%` in the first column.
+    /// Where the last token ended.
+    pub(super) fn offset(&self) -> usize {
+        self.at
+    }
+
+    /// Goes on after the given offset, as if a word had ended there.
+    pub(super) fn skip_to(&mut self, offset: usize) {
+        self.at = offset;
+        self.in_head = false;
+    }
+
+    /// Skips separators, and returns what follows them.
     fn skip_gaps(&mut self) -> &'a str {
-        loop {
-            let rest = self.text[self.at..]
-                .trim_start_matches(|c| is_blank(c) || c == ',' || c == ';' && self.is_list);
-            self.at = self.text.len() - rest.len();
-            if !rest.starts_with('%') || self.at > 0 && !self.text[..self.at].ends_with('\n') {
-                return rest;
-            }
-            self.at += line(rest).len();
-        }
+        let is_separator = |c| is_blank(c) || c == ',' || (c == ';' && self.is_list);
+        let rest = self.text[self.at..].trim_start_matches(is_separator);
+        self.at = self.text.len() - rest.len();
+        rest
+    }
+
+    fn is_in_first_column(&self) -> bool {
+        self.at == 0 || self.text[..self.at].ends_with('\n')
     }
 
     /// The token at the front of `text`, and its length.
@@ -77,6 +93,10 @@ impl<'a> Lexer<'a> {
             braced_comment(text)
         } else if text.starts_with(';') {
             (Token::Comment(&line(text)[1..]), line(text).len())
+        } else if text.starts_with('%') && self.is_in_first_column() {
+            (Token::Escape(&line(text)[1..]), line(text).len())
+        } else if let Some(rest) = after_draw_offer(text) {
+            (Token::Comment(DRAW_OFFER), text.len() - rest.len())
         } else if let Some(sign) = bracketed_glyph(text) {
             (Token::Word(sign), sign.len())
         } else if text.starts_with('[') {
@@ -86,20 +106,18 @@ impl<'a> Lexer<'a> {
             (Token::Broken("this closes no comment"), 1)
         } else if let Some(score) = leading_score(text) {
             (Token::Score(score), score.len() + usize::from(text[score.len()..].starts_with('.')))
-        } else if let Some(setup) = Some(text).filter(|_| self.in_head).and_then(leading_setup) {
+        } else if self.in_head
+            && let Some(setup) = leading_fen(text).or_else(|| leading_setup(text))
+        {
             (Token::Setup(setup), setup.len())
-        } else if let Some(title) = Some(text).filter(|_| self.in_head).and_then(leading_title) {
+        } else if self.in_head
+            && let Some(title) = leading_title(text)
+        {
             (Token::Title(title), title.len())
         } else if let Some(rest) = after_move_number(text, self.numbered_levels) {
             (Token::Number, text.len() - rest.len())
         } else {
-            // The result `*` may be joined to the last move.
-            let word = word(text);
-            match word
-                .strip_suffix('*')
-                .filter(|word| !word.ends_with('*') && !word.is_empty())
-                .unwrap_or(word)
-            {
+            match without_joined_score(word(text)) {
                 "" if text.starts_with('(') => (Token::Open, 1),
                 "" => (Token::Close, 1),
                 word => (Token::Word(word), word.len()),
@@ -112,14 +130,23 @@ impl<'a> Iterator for Lexer<'a> {
     type Item = (Token<'a>, Range<usize>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let text = Some(self.skip_gaps()).filter(|text| !text.is_empty())?;
+        let text = self.skip_gaps();
+        if text.is_empty() {
+            return None;
+        }
         let (token, length) = self.token(text);
-        self.in_head &= matches!(
-            token,
-            Token::Tag { .. } | Token::Title(_) | Token::Setup(_) | Token::Comment(_) | Token::Broken(_)
-        );
+        if matches!(token, Token::Number | Token::Word(_) | Token::Open | Token::Close | Token::Score(_)) {
+            self.in_head = false;
+        }
         self.at += length;
         Some((token, self.at - length..self.at))
+    }
+}
+
+impl Token<'_> {
+    /// Whether the token is a comment or a `%` line, either of which may stand anywhere.
+    pub(super) fn is_aside(self) -> bool {
+        matches!(self, Token::Comment(_) | Token::Escape(_))
     }
 }
 
@@ -137,6 +164,27 @@ fn word(text: &str) -> &str {
             None => return before(text, rest),
         }
     }
+}
+
+fn after_draw_offer(text: &str) -> Option<&str> {
+    let inner = skip_blanks(text.strip_prefix('(')?);
+    skip_blanks(inner.strip_prefix('=')?).strip_prefix(')')
+}
+
+/// The rest of the line, if that is FEN or EPD. A title may have slashes too, as in `Maack/Kohtz 1912/13`.
+fn leading_fen(text: &str) -> Option<&str> {
+    const FEWEST_RANKS: usize = 4;
+    let is_placement = |word: &str| {
+        word.split(['/', '|']).count() >= FEWEST_RANKS
+            && word.contains(|c: char| c.is_ascii_digit())
+            && word.contains(char::is_alphabetic)
+    };
+    // The first word may be the label `FEN:`.
+    let mut first_words = text.split(|c| is_blank(c) || c == '{').take(2);
+    if first_words.any(is_placement) && is_fen(line(text)) {
+        return Some(line(text).trim_end_matches(is_blank));
+    }
+    None
 }
 
 /// A glyph that looks like a tag or a variation: `[]`, `(!?)`.
@@ -181,13 +229,24 @@ fn after_aside(text: &str) -> Option<&str> {
         .or_else(|| Some(signed_glyph(text)?.1))
 }
 
-/// A comment that is left open ends at the next game's tags, rather than swallowing that game.
+/// A comment that is left open ends at the next game's tags, rather than swallowing that game. It counts
+/// as open if no `}` comes between such a tag and the next `{`.
 fn braced_comment(text: &str) -> (Token<'_>, usize) {
-    let ends = |&(at, stop): &(usize, &str)| stop == "}" || tag_opening(&text[at + 1..]).is_some();
-    match text.match_indices(['}', '\n']).find(ends) {
-        Some((at, "}")) => (Token::Comment(&text[1..at]), at + 1),
-        open => (Token::Broken("this comment has no `}`"), open.map_or(text.len(), |(at, _)| at)),
+    const UNCLOSED: Token = Token::Broken("this comment has no `}`");
+    let mut first_tag = None;
+    for (at, stop) in text.match_indices(['{', '}', '\n']) {
+        match (stop, first_tag) {
+            ("}", _) => return (Token::Comment(&text[1..at]), at + 1),
+            ("{", Some(tag)) => return (UNCLOSED, tag),
+            ("\n", None) if opens_tag(&text[at + 1..]) => first_tag = Some(at),
+            _ => {}
+        }
     }
+    (UNCLOSED, first_tag.unwrap_or(text.len()))
+}
+
+pub(super) fn opens_tag(text: &str) -> bool {
+    tag_opening(text).is_some()
 }
 
 pub(super) fn is_double_quote(c: char) -> bool {

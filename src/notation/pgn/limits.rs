@@ -1,5 +1,6 @@
 //! The most that a game file may hold. The reader refuses more, so nothing may write more.
 
+use super::write::repeated_sequel;
 use crate::rules::{Action, Game, Notes};
 
 pub(super) const MAX_BYTES: usize = 64 << 20;
@@ -12,6 +13,8 @@ const MAX_EVENTS: usize = 100_000;
 const MAX_DEPTH: usize = 200;
 /// Every one of them is drawn or printed whenever its move is on show.
 const MAX_ANNOTATIONS: usize = 1000;
+/// The most characters that an edit may bring a comment to. A longer comment in a file is read and saved whole.
+pub(crate) const MAX_COMMENT_CHARS: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum TooLarge {
@@ -23,6 +26,8 @@ pub(crate) enum TooLarge {
     Depth,
     #[error("a move may have at most {MAX_ANNOTATIONS} arrows, circles and glyphs")]
     Annotations,
+    #[error("a comment may have at most {MAX_COMMENT_CHARS} characters")]
+    Comment,
 }
 
 /// The size of a game's movetext.
@@ -51,7 +56,9 @@ impl TreeSize {
     }
 
     pub(super) fn count_annotations(&mut self, notes: &Notes) {
-        self.annotations = self.annotations.max(notes.drawings.len() + notes.glyphs.len());
+        let count = |notes: &Notes| notes.drawings.len() + notes.glyphs.len();
+        let on_move = count(notes) + notes.preface.as_deref().map_or(0, count);
+        self.annotations = self.annotations.max(on_move);
     }
 
     fn count(&mut self, action: Option<Action>) {
@@ -65,18 +72,36 @@ impl TreeSize {
 
 /// Whether the game's tree, once written, could be read again.
 pub(crate) fn check_limits(game: &Game) -> Result<(), TooLarge> {
-    let (mut size, end) = (TreeSize::default(), game.main_line_end());
+    let mut size = TreeSize::default();
+    let end = game.main_line_end();
     let mut waiting = vec![(Game::ROOT, 0)];
     while let Some((node, depth)) = waiting.pop() {
         size.count(game.action(node));
         size.count_annotations(game.notes(node));
         size.depth = size.depth.max(depth);
-        // What follows the main line is written as a variation that repeats its last move.
-        let is_repeated = node == end && node != Game::ROOT && !game.children(node).is_empty();
-        size.count(game.action(node).filter(|_| is_repeated));
-        let children = game.children(node).iter().enumerate();
-        waiting
-            .extend(children.map(|(place, &child)| (child, depth + usize::from(is_repeated) + place.min(1))));
+        let children = game.children(node);
+        let repeated = repeated_sequel(game, node, end);
+        if !repeated.is_empty() {
+            size.count(game.action(node));
+        }
+        let direct = &children[..children.len() - repeated.len()];
+        for (alternatives, depth) in [(direct, depth), (repeated, depth + 1)] {
+            for (place, &child) in alternatives.iter().enumerate() {
+                let is_variation = place > 0;
+                waiting.push((child, depth + usize::from(is_variation)));
+            }
+        }
     }
+    size.check()
+}
+
+/// Whether one move's notes may be changed so. A comment that is too long already may stay or shrink.
+pub(crate) fn check_changed_notes(old: &Notes, new: &Notes) -> Result<(), TooLarge> {
+    let longest = MAX_COMMENT_CHARS.max(old.comment.chars().count());
+    if new.comment.chars().count() > longest {
+        return Err(TooLarge::Comment);
+    }
+    let mut size = TreeSize::default();
+    size.count_annotations(new);
     size.check()
 }

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::PgnFault;
-use super::comment::{CommentPart, read_comment};
+use super::comment::{CommentPart, add_notes, read_comment};
+use super::ending::{ResultTag, result_in_words};
 use super::lexer::{Lexer, Token};
 use super::limits::TreeSize;
 use super::phrase::{Certainty, Phrase, read_phrase, stands_alone};
@@ -14,7 +15,7 @@ use crate::notation::readings::{claims_capture, is_null_move};
 use crate::notation::score::{Recorded, read_score};
 use crate::notation::{describe_outcome, names};
 use crate::rules::{
-    Action, CheckMark, Draw, Drawing, Elimination, Game, Move, NodeId, Notes, Outcome, Player,
+    Action, CheckMark, Draw, Drawing, Elimination, Game, Move, NodeId, Notes, Outcome, Player, UnusualResult,
 };
 
 const MAX_WARNINGS: usize = 100;
@@ -22,7 +23,6 @@ const MAX_WARNINGS: usize = 100;
 const MOVES_WORTH_TABLES: usize = 500;
 const MISNUMBERED: &str = "this numbers another player's move";
 const RESIGNS: [&str; 5] = ["resigns", "resigned", "resign", "aufgegeben", "aufg"];
-const DRAWN: [&str; 3] = ["draw", "drawn", "remis"];
 
 /// What reading a game has found to say.
 #[derive(Default)]
@@ -37,6 +37,13 @@ struct OpenVariation {
     /// Where the line that it interrupts goes on.
     resume: NodeId,
     bracket: Range<usize>,
+    /// What stands between the bracket and the first move. It goes to the variation's first new move,
+    /// since the variation may begin by repeating known ones.
+    preface: Notes,
+    /// The variation has had a move or an event, be it a known one.
+    has_begun: bool,
+    /// The variation has added a node to the tree.
+    has_diverged: bool,
 }
 
 pub(super) struct Movetext<'a> {
@@ -44,17 +51,16 @@ pub(super) struct Movetext<'a> {
     lexer: Lexer<'a>,
     /// Innermost last. Kept here and not on the call stack, which a deep file would overflow.
     branches: Vec<OpenVariation>,
-    /// What is said between a variation's bracket and its first move, and belongs to that move.
-    preface: Option<Notes>,
     size: TreeSize,
     /// Where a command has ended the main line, so that the rest is analysis.
     end: Option<NodeId>,
-    /// The result that stands after the main line.
-    verdict: Recorded,
+    /// The result that stands after the main line, if there is one.
+    verdict: Option<Recorded>,
+    /// The node that such a result has added. What follows the result is said of the move before it.
+    result_node: Option<NodeId>,
     /// A title that no move has followed yet.
     idle_title: Option<Range<usize>>,
-    /// The result that a tag gives.
-    tagged: Option<(Recorded, Range<usize>)>,
+    result_tag: Option<ResultTag>,
     /// Nothing but its marks has come since the last move.
     follows_move: bool,
     /// Some piece has been given by a capital.
@@ -70,17 +76,16 @@ pub(super) struct Movetext<'a> {
 
 impl<'a> Movetext<'a> {
     pub(super) fn new(game: &'a mut Game, lexer: Lexer<'a>) -> Movetext<'a> {
-        let (size, verdict) = (TreeSize::default(), Recorded::Open);
         Movetext {
             lexer: lexer.on(&game.variant().board),
             game,
             branches: Vec::new(),
-            preface: None,
-            size,
+            size: TreeSize::default(),
             end: None,
-            verdict,
+            verdict: None,
+            result_node: None,
             idle_title: None,
-            tagged: None,
+            result_tag: None,
             follows_move: false,
             has_capitals: false,
             drawn: HashSet::new(),
@@ -91,10 +96,9 @@ impl<'a> Movetext<'a> {
     }
 
     /// Reads on from the game's cursor, and leaves it at the end of the main line. A fault in a
-    /// variation costs only that variation, until `most_faults` have been found. `tagged` is the
-    /// result that a tag gives.
-    pub(super) fn play(mut self, tagged: Option<(Recorded, Range<usize>)>, most_faults: usize) -> PgnReport {
-        self.tagged = tagged;
+    /// variation costs only that variation, until `most_faults` have been found.
+    pub(super) fn play(mut self, result_tag: Option<ResultTag>, most_faults: usize) -> PgnReport {
+        self.result_tag = result_tag;
         let mut faults = Vec::new();
         let is_read = loop {
             let Some((token, span)) = self.lexer.next() else { break true };
@@ -135,10 +139,21 @@ impl<'a> Movetext<'a> {
         if !self.lexer.in_head() {
             self.idle_title = None;
         }
-        self.number.take_if(|_| !matches!(token, Token::Word(_) | Token::Comment(_)));
-        self.follows_move &= matches!(token, Token::Word(_));
+        if !matches!(token, Token::Word(_)) {
+            self.follows_move = false;
+            if !token.is_aside() {
+                self.number = None;
+            }
+        }
+        if !token.is_aside() && self.skips_unusual_result(span.start) {
+            return Ok(());
+        }
         match token {
-            Token::Tag { .. } | Token::Setup(_) if self.lexer.in_head() => self.idle_title = None,
+            Token::Tag { .. } | Token::Setup(_) if self.lexer.in_head() => {
+                self.idle_title = None;
+                let above = std::mem::take(&mut self.game.notes_mut(Game::ROOT).escape_lines);
+                self.game.escape_lines.extend(above);
+            }
             Token::Tag { .. } | Token::Setup(_) => {
                 return Err(fault("a tag cannot stand among the moves".into()));
             }
@@ -146,7 +161,7 @@ impl<'a> Movetext<'a> {
             Token::Title(title) => match self.resolver().resolve(title) {
                 Err(MoveError::Malformed(_)) => {
                     self.idle_title.get_or_insert(span.clone());
-                    self.annotate(Notes { comment: title.into(), ..Notes::default() });
+                    self.annotate(Notes::of_comment(title));
                 }
                 read => {
                     self.idle_title = None;
@@ -159,37 +174,103 @@ impl<'a> Movetext<'a> {
                 }
                 self.comment(text).map_err(fault)?
             }
+            Token::Escape(line) => {
+                self.annotate(Notes { escape_lines: vec![line.into()], ..Notes::default() })
+            }
             Token::Number => self.number = Some(span.clone()),
             Token::Word(word) => self.word(word, &span)?,
             Token::Open => self.open(&span).map_err(fault)?,
             Token::Close => self.close().ok_or_else(|| fault("this closes no variation".into()))?,
             Token::Score(text) => {
                 let verdict = read_score(text, self.game.variant().players().len()).map_err(fault)?;
-                if self.branches.is_empty() {
-                    self.leave_analysis();
-                    self.verdict = verdict;
-                }
-                self.conclude(verdict).map_err(fault)?;
+                self.take_result(verdict).map_err(fault)?;
             }
             Token::Broken(reason) => return Err(fault(reason.into())),
         }
         self.size.check().map_err(|reason| PgnFault::new(&span, reason))
     }
 
+    /// Passes over the tag's unusual result if it stands here again, after the last move. By itself, `0-0`
+    /// would be a castling and `+/-` a glyph.
+    fn skips_unusual_result(&mut self, at: usize) -> bool {
+        let Some(ResultTag { unusual: Some(result), .. }) = &self.result_tag else { return false };
+        if !self.branches.is_empty() || self.number.is_some() || !self.lexer.text[at..].starts_with(result) {
+            return false;
+        }
+        let mut after = self.lexer.clone();
+        after.skip_to(at + result.len());
+        let is_last = after.clone().all(|(token, _)| token.is_aside());
+        if is_last {
+            self.lexer = after;
+        }
+        is_last
+    }
+
+    /// Ends a line with the result that stands after its moves.
+    fn take_result(&mut self, verdict: Recorded) -> Result<(), String> {
+        if !self.branches.is_empty() {
+            return self.conclude(verdict);
+        }
+        self.leave_analysis();
+        // The `*` in `White wins *` takes nothing back.
+        if verdict != Recorded::Open || self.verdict.is_none() {
+            self.verdict = Some(verdict);
+        }
+        let last = self.game.current();
+        self.conclude(verdict)?;
+        if self.game.current() != last {
+            self.result_node = Some(self.game.current());
+        }
+        Ok(())
+    }
+
     fn finish(&mut self) -> Result<(), PgnFault> {
         if let Some(branch) = self.branches.last() {
             return Err(PgnFault::new(&branch.bracket, "this variation has no `)`"));
-        } else if let Some(title) = &self.idle_title {
-            return Err(PgnFault::new(title, "not a move, nor a title with moves below it"));
+        }
+        if let Some(span) = self.idle_title.take() {
+            self.take_title_as_result(&span).map_err(|reason| PgnFault::new(&span, reason))?;
         }
         self.leave_analysis();
-        match self.tagged.take() {
-            None | Some((Recorded::Open, _)) => Ok(()),
-            Some((verdict, span)) if ![Recorded::Open, verdict].contains(&self.verdict) => {
-                Err(PgnFault::new(&span, "the result after the moves is a different one"))
-            }
-            Some((verdict, span)) => self.conclude(verdict).map_err(|reason| PgnFault::new(&span, reason)),
+        let result_tag = self.result_tag.take();
+        if let Some(result_tag) = &result_tag {
+            self.follow_result_tag(result_tag).map_err(|reason| PgnFault::new(&result_tag.span, reason))?;
         }
+        let verdicts: Vec<_> = self.verdict.into_iter().chain(result_tag.map(|tag| tag.verdict)).collect();
+        if !verdicts.is_empty() && verdicts.iter().all(|&verdict| verdict == Recorded::Open) {
+            self.game.waive_draw();
+        }
+        Ok(())
+    }
+
+    /// Where a game has tags and no moves, a line such as `White wins` is no title.
+    fn take_title_as_result(&mut self, span: &Range<usize>) -> Result<(), String> {
+        let title = &self.lexer.text[span.clone()];
+        match result_in_words(title, self.game.variant()) {
+            Some(words) if words.text == title && self.result_tag.is_some() => {
+                self.take_result(words.verdict)
+            }
+            _ => Err("not a move, nor a title with moves below it".into()),
+        }
+    }
+
+    fn follow_result_tag(&mut self, result_tag: &ResultTag) -> Result<(), String> {
+        let after_moves = self.verdict.unwrap_or(Recorded::Open);
+        let verdicts = [result_tag.verdict, after_moves];
+        if result_tag.verdict != after_moves && !verdicts.contains(&Recorded::Open) {
+            return Err("the result after the moves is a different one".into());
+        }
+        self.conclude(result_tag.verdict)?;
+        if let Some(text) = &result_tag.unusual {
+            self.game.unusual_result = Some(UnusualResult { text: text.clone(), end: self.game.current() });
+            if result_tag.verdict == Recorded::Open {
+                self.warn(
+                    &result_tag.span,
+                    "this result names no winner and no draw; the tag is kept as it is",
+                );
+            }
+        }
+        Ok(())
     }
 
     fn resolver(&self) -> Resolver<'_> {
@@ -215,7 +296,7 @@ impl<'a> Movetext<'a> {
             return Ok(());
         } else if is_null_move(word.trim_end_matches(['!', '?'])) {
             return self.null_move(word, span);
-        } else if self.ending_in_words(word).map_err(|reason| PgnFault::new(span, reason))? {
+        } else if self.ending_in_words(word, span.start).map_err(|reason| PgnFault::new(span, reason))? {
             return Ok(());
         }
         let (resolver, first) = (self.resolver(), Phrase { span: span.clone(), lexer: self.lexer.clone() });
@@ -272,8 +353,7 @@ impl<'a> Movetext<'a> {
         if self.size.moves == MOVES_WORTH_TABLES {
             self.game.variant().compile_tables();
         }
-        self.game.try_play(mv).ok_or_else(over)?;
-        self.adopt_preface();
+        self.advance(|game| game.try_play(mv)).ok_or_else(over)?;
         self.annotate(Notes { glyphs: split_suffixes(phrase.text()).1, ..Notes::default() });
         self.verify_ending(phrase.text(), &phrase.span);
         (self.lexer, self.follows_move) = (phrase.lexer, true);
@@ -316,47 +396,61 @@ impl<'a> Movetext<'a> {
     fn null_move(&mut self, word: &str, span: &Range<usize>) -> Result<(), PgnFault> {
         let refusal = || PgnFault::new(span, "a null move cannot be made in check, or once the game is over");
         self.number = None;
-        self.game.null_move().ok_or_else(refusal)?;
+        self.advance(Game::null_move).ok_or_else(refusal)?;
         self.size.moves += 1;
         if self.branches.is_empty() && self.end.is_none() {
             self.warn(span, "this is a null move in the main line: the player passes");
         }
-        self.adopt_preface();
         self.annotate(Notes { glyphs: split_suffixes(word).1, ..Notes::default() });
         Ok(())
     }
 
-    /// Takes `Resigns`, `Black resigns` or `Draw`, and says whether the word began one of them.
-    fn ending_in_words(&mut self, word: &str) -> Result<bool, String> {
+    /// Takes an ending such as `Black resigns`, `White wins` or `Draw`, and says whether one begins with
+    /// this word, which stands at the offset `at`.
+    fn ending_in_words(&mut self, word: &str, at: usize) -> Result<bool, String> {
+        if let Some(words) = result_in_words(&self.lexer.text[at..], self.game.variant()) {
+            self.lexer.skip_to(at + words.text.len());
+            if words.gives_reason {
+                self.annotate(Notes::of_comment(words.text));
+            }
+            self.take_result(words.verdict)?;
+            return Ok(true);
+        }
+        let Some(loser) = self.take_resignation(word) else { return Ok(false) };
+        self.size.events += 1;
+        self.enact(Action::Retire(loser, Elimination::Resigned))?;
+        Ok(true)
+    }
+
+    /// The player who gives up, if `Resigns` or `Black resigns` begins with this word.
+    fn take_resignation(&mut self, word: &str) -> Option<Player> {
         let is_among = |word: &str, words: &[&str]| {
             words.iter().any(|known| known.eq_ignore_ascii_case(word.trim_end_matches(['.', '!'])))
         };
+        if is_among(word, &RESIGNS) {
+            return Some(self.unnamed_loser());
+        }
+        let is_named =
+            |&player: &Player| is_among(word, &[player.name(), self.game.variant().player_name(player)]);
+        let player = Player::ALL.into_iter().find(is_named)?;
         let mut ahead = self.lexer.clone();
-        let named = Player::ALL
-            .into_iter()
-            .find(|&player| is_among(word, &[player.name(), self.game.variant().player_name(player)]));
-        let loser = if is_among(word, &DRAWN) {
-            return self.conclude(Recorded::Draw).map(|()| true);
-        } else if is_among(word, &RESIGNS) {
-            self.unnamed_loser()
-        } else if let Some(player) = named
-            && matches!(ahead.next(), Some((Token::Word(next), _)) if is_among(next, &RESIGNS))
-        {
-            self.lexer = ahead;
-            player
-        } else {
-            return Ok(false);
-        };
-        self.size.events += 1;
-        self.enact(Action::Retire(loser, Elimination::Resigned)).map(|()| true)
+        match ahead.next() {
+            Some((Token::Word(next), _)) if is_among(next, &RESIGNS) => {
+                self.lexer = ahead;
+                Some(player)
+            }
+            _ => None,
+        }
     }
 
     /// The player on turn, unless the result says that he has won: one may resign after one's own move.
     fn unnamed_loser(&self) -> Player {
-        let (position, players) = (self.game.position(), self.game.variant().players().len());
-        let result = match self.lexer.clone().find(|(token, _)| !matches!(token, Token::Comment(_))) {
+        let position = self.game.position();
+        let players = self.game.variant().players().len();
+        let result = match self.lexer.clone().find(|(token, _)| !token.is_aside()) {
             Some((Token::Score(text), _)) if text != "*" => read_score(text, players).ok(),
-            _ => self.tagged.as_ref().filter(|_| self.branches.is_empty()).map(|tagged| tagged.0),
+            _ if self.branches.is_empty() => self.result_tag.as_ref().map(|tag| tag.verdict),
+            _ => None,
         };
         let has_won = players == 2 && result == Some(Recorded::Win(position.turn()));
         if has_won { position.next_after(position.turn()) } else { position.turn() }
@@ -365,7 +459,7 @@ impl<'a> Movetext<'a> {
     fn comment(&mut self, text: &str) -> Result<(), String> {
         for part in read_comment(&self.game.variant().board, text)? {
             match part {
-                CommentPart::Text(comment) => self.annotate(Notes { comment, ..Notes::default() }),
+                CommentPart::Text(comment) => self.annotate(Notes::of_comment(comment)),
                 CommentPart::Drawings(drawings) => self.annotate(Notes { drawings, ..Notes::default() }),
                 CommentPart::Review(review) => {
                     self.annotate(Notes { review: Some(review), ..Notes::default() })
@@ -394,15 +488,35 @@ impl<'a> Movetext<'a> {
     }
 
     fn enact(&mut self, event: Action) -> Result<(), String> {
-        let game = &mut *self.game;
-        game.enact(event).ok_or_else(|| match game.outcome() {
-            Some(outcome) => {
-                format!("the game has ended otherwise ({})", describe_outcome(outcome, game.variant()))
+        if self.advance(|game| game.enact(event)).is_some() {
+            return Ok(());
+        }
+        match self.game.outcome() {
+            Some(outcome) => Err(format!(
+                "the game has ended otherwise ({})",
+                describe_outcome(outcome, self.game.variant())
+            )),
+            None => Err("that player is not in the game".into()),
+        }
+    }
+
+    /// Goes on by one move or event, which `step` makes. Fails if that does.
+    fn advance(&mut self, step: impl FnOnce(&mut Game) -> Option<NodeId>) -> Option<()> {
+        let newest = self.game.newest();
+        let node = step(self.game)?;
+        let Some(branch) = self.branches.last_mut() else { return Some(()) };
+        branch.has_begun = true;
+        if branch.has_diverged {
+            // An inner variation that repeats the last move has put its own sequel first.
+            self.game.put_first(node);
+        } else if node > newest {
+            branch.has_diverged = true;
+            let preface = std::mem::take(&mut branch.preface);
+            if preface != Notes::default() {
+                self.annotate(Notes { preface: Some(Box::new(preface)), ..Notes::default() });
             }
-            None => "that player is not in the game".into(),
-        })?;
-        self.adopt_preface();
-        Ok(())
+        }
+        Some(())
     }
 
     /// Ends the line with a recorded result, unless its moves have brought that about.
@@ -416,36 +530,46 @@ impl<'a> Movetext<'a> {
     }
 
     fn annotate(&mut self, mut more: Notes) {
-        let current = self.game.current();
-        if let Some(preface) = &mut self.preface {
-            return preface.append(more);
+        if let Some(branch) = self.branches.last_mut()
+            && !branch.has_begun
+        {
+            add_notes(&mut branch.preface, more);
+            return;
         }
-        more.drawings.retain(|&drawing| self.drawn.insert((current, drawing)));
-        self.game.notes_mut(current).append(more);
-        self.size.count_annotations(self.game.notes(current));
-    }
-
-    fn adopt_preface(&mut self) {
-        if let Some(preface) = self.preface.take() {
-            self.annotate(preface);
+        let mut node = self.game.current();
+        if self.result_node == Some(node) {
+            node = self.game.parent(node).unwrap_or(node);
         }
+        more.drawings.retain(|&drawing| self.drawn.insert((node, drawing)));
+        add_notes(self.game.notes_mut(node), more);
+        self.size.count_annotations(self.game.notes(node));
     }
 
     fn open(&mut self, bracket: &Range<usize>) -> Result<(), String> {
         let resume = self.game.current();
-        let parent = self.game.parent(resume).filter(|_| self.preface.is_none());
-        let parent = parent.ok_or("a variation must follow the move that it replaces")?;
-        self.branches.push(OpenVariation { resume, bracket: bracket.clone() });
+        let follows_move = self.branches.last().is_none_or(|branch| branch.has_begun);
+        let parent = match self.game.parent(resume) {
+            Some(parent) if follows_move => parent,
+            _ => return Err("a variation must follow the move that it replaces".into()),
+        };
+        self.branches.push(OpenVariation {
+            resume,
+            bracket: bracket.clone(),
+            preface: Notes::default(),
+            has_begun: false,
+            has_diverged: false,
+        });
         self.size.depth = self.branches.len();
         self.size.check().map_err(|reason| reason.to_string())?;
         self.game.go_to(parent);
-        self.preface = Some(Notes::default());
         Ok(())
     }
 
+    /// Leaves the innermost variation. If it had no new move, its preface is said of the move that it follows.
     fn close(&mut self) -> Option<()> {
-        self.game.go_to(self.branches.pop()?.resume);
-        self.adopt_preface();
+        let branch = self.branches.pop()?;
+        self.game.go_to(branch.resume);
+        self.annotate(branch.preface);
         Some(())
     }
 

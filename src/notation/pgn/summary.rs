@@ -44,7 +44,8 @@ impl GameSummary {
         };
         let result = known("Result").or_else(last_score).filter(|&score| score != "*");
         let id = header.variant_id(&Given::default());
-        let built_in = built_in_id(id).filter(|_| known(&format!("{}1", tag::CARRIED)).is_none());
+        let is_carried = known(&format!("{}1", tag::CARRIED)).is_some();
+        let built_in = if is_carried { None } else { built_in_id(id) };
         let says_nothing = |(token, _)| matches!(token, Token::Tag { .. } | Token::Score("*"));
         GameSummary {
             title: known(tag::EVENT).or_else(heading).unwrap_or_default().into(),

@@ -19,12 +19,13 @@ pub(crate) const MATCH_ID: &str = "MatchId";
 pub(crate) const LETTER_ID: &str = "LetterId";
 pub(crate) const AUTOSAVE_SOURCE: &str = "AutosaveSource";
 pub(crate) const AUTOSAVE_CURSOR: &str = "AutosaveCursor";
-/// With the two before it, all that only an autosave may have.
+/// The tags that only an autosave may have. [`write_game`](super::write_game) leaves them out.
 pub(crate) const AUTOSAVE: [&str; 3] = [AUTOSAVE_SOURCE, AUTOSAVE_CURSOR, "AutosaveTitle"];
 
 /// PGN's Seven Tag Roster up to its last, `Result`.
 pub(crate) const ROSTER: [&str; 6] = [EVENT, SITE, DATE, ROUND, "White", "Black"];
 
+pub(super) const RESULT: &str = "Result";
 pub(super) const FEN: &str = "FEN";
 pub(super) const SET_UP: &str = "SetUp";
 pub(super) const FORMAT: &str = "RaumschachFormat";
@@ -42,7 +43,7 @@ pub(crate) fn is_among(names: &[&str], name: &str) -> bool {
 
 /// Whether a tag is written from the game's state, and so has no place among a game's own.
 pub(super) fn is_derived(name: &str) -> bool {
-    is_among(&["Variant", "Options", "Position", "Result", FEN, SET_UP, FORMAT], name)
+    is_among(&["Variant", "Options", "Position", RESULT, FEN, SET_UP, FORMAT], name)
         || after_word(name, CARRIED).is_some_and(|number| number.parse::<u8>().is_ok())
 }
 
@@ -62,4 +63,16 @@ pub(crate) fn is_known(value: &str) -> bool {
 
 pub(crate) fn known<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
     game.tag(name).filter(|value| is_known(value))
+}
+
+/// Puts the tags of the [`ROSTER`] first and in order, with PGN's sign for "unknown" in those that are missing.
+pub(crate) fn complete_roster(game: &mut Game) {
+    for name in ROSTER.into_iter().rev() {
+        let value = match game.tags.iter().position(|(given, _)| given.eq_ignore_ascii_case(name)) {
+            Some(place) => game.tags.remove(place).1,
+            None if name == DATE => "????.??.??".into(),
+            None => "?".into(),
+        };
+        game.tags.insert(0, (name.into(), value));
+    }
 }

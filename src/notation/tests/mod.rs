@@ -8,6 +8,8 @@ mod limits;
 mod moves;
 mod positions;
 mod properties;
+mod round_trip;
+mod saving;
 mod spoilt;
 
 use super::{GameFile, Given, play_moves, read_position};

@@ -9,6 +9,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::{assert_same_game, read_game};
 use crate::notation::Viewpoint;
+use crate::notation::names::is_blank;
 use crate::notation::{
     GameFile, Given, Style, display, machine, read_move, read_position, write_fen, write_game, write_position,
 };
@@ -215,7 +216,8 @@ fn edit(game: &mut Game, kind: u8, pick: Index, text: String) {
     let cells = game.variant().board.cell_count();
     match kind {
         0..=3 => game.go_to(*pick.get(&game.ancestry(node).take(4).collect::<Vec<_>>())),
-        4 | 5 => game.notes_mut(node).comment = text,
+        // Blanks at the ends of a comment say nothing, and are not saved.
+        4 | 5 => game.notes_mut(node).comment = text.trim_matches(is_blank).into(),
         6 => game.notes_mut(node).glyphs.push(pick.index(256) as u8),
         7 => {
             let [from, to] = [pick.index(cells), pick.index(2)].map(|index| Cell(index as u16));

@@ -19,11 +19,19 @@ pub(crate) struct Notes {
     pub clock: Option<Duration>,
     /// What the computer made of the move, as `coach::MoveReview` writes it.
     pub review: Option<String>,
+    /// The lines that a file has after the move for other programs, each without its `%`.
+    pub escape_lines: Vec<String>,
+    /// What stands before the move where it opens a variation: `({Many prefer} 3. Bc4)`.
+    pub preface: Option<Box<Notes>>,
 }
 
 impl Notes {
     /// The name of the command that holds a review.
     pub(crate) const REVIEW: &str = "review";
+
+    pub(crate) fn of_comment(comment: impl Into<String>) -> Notes {
+        Notes { comment: comment.into(), ..Notes::default() }
+    }
 
     /// Nobody has written or drawn anything. The clock's reading and a review are nobody's work.
     pub(crate) fn is_bare(&self) -> bool {
@@ -48,6 +56,10 @@ impl Notes {
         self.foreign_commands.extend(more.foreign_commands);
         self.clock = self.clock.or(more.clock);
         self.review = self.review.take().or(more.review);
+        self.escape_lines.extend(more.escape_lines);
+        if let Some(preface) = more.preface {
+            self.preface.get_or_insert_default().append(*preface);
+        }
     }
 }
 

@@ -49,11 +49,22 @@ struct TreeNode {
     notes: Notes,
 }
 
+/// A file's result that is none of the usual scores, such as `0-0` for a double forfeit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct UnusualResult {
+    pub text: String,
+    /// The result holds only while the main line ends at this node.
+    pub end: NodeId,
+}
+
 /// A position with its history, and so with the draw by repetition. A file's tags and variations are kept.
 #[derive(Clone, Debug)]
 pub struct Game {
     /// Names, dates and whatever else a file says of the game, in its order.
     pub(crate) tags: Vec<(String, String)>,
+    /// The lines that a file has above or among its tags for other programs, each without its `%`.
+    pub(crate) escape_lines: Vec<String>,
+    pub(crate) unusual_result: Option<UnusualResult>,
     nodes: Vec<TreeNode>,
     current: NodeId,
     /// The main line stops here, and every move that follows begins a variation.
@@ -78,6 +89,8 @@ impl Game {
         };
         Game {
             tags: Vec::new(),
+            escape_lines: Vec::new(),
+            unusual_result: None,
             occurrences: HashMap::from([(root.key, 1)]),
             nodes: vec![root],
             current: Game::ROOT,
@@ -167,7 +180,9 @@ impl Game {
     pub(crate) fn is_closed(&self) -> bool {
         match self.action(self.current) {
             Some(Action::AgreeDraw | Action::Award(_)) => true,
-            Some(Action::Retire(..)) => matches!(self.outcome(), Some(Outcome::Win { .. })),
+            Some(Action::Retire(..)) => {
+                matches!(self.outcome(), Some(Outcome::Win { .. } | Outcome::Draw(Draw::OutOfTime { .. })))
+            }
             Some(Action::Move(_) | Action::NullMove(..)) | None => false,
         }
     }
@@ -204,16 +219,30 @@ impl Game {
             && !matches!(self.outcome(), Some(Outcome::Win { .. }))
     }
 
-    /// Fails if the player is out already, or the game is won or closed.
-    pub(crate) fn retire(&mut self, loser: Player, elimination: Elimination) -> Option<NodeId> {
-        if !self.is_contending(loser) {
+    /// Takes a player out of the game. If his time is up and his only opponent could never win, the game
+    /// is drawn instead. Fails if the player is out already, or the game is won or closed.
+    pub(crate) fn retire(&mut self, player: Player, elimination: Elimination) -> Option<NodeId> {
+        if !self.is_contending(player) {
             return None;
         }
-        let winner = self.position.next_after(loser);
-        let ends = self.position.players_in().count() == 2;
-        let undo = self.position.retire(loser, elimination);
-        let outcome = ends.then_some(Outcome::Win { winner, loser, elimination });
-        Some(self.record(Action::Retire(loser, elimination), Some(undo), outcome))
+        let action = Action::Retire(player, elimination);
+        let opponent = self.position.next_after(player);
+        let ends_game = self.position.players_in().count() == 2;
+        if ends_game && elimination == Elimination::OutOfTime && !self.position.could_beat(opponent, player) {
+            let draw = Outcome::Draw(Draw::OutOfTime { flagged: player, opponent });
+            return Some(self.record(action, None, Some(draw)));
+        }
+        let undo = self.position.retire(player, elimination);
+        let outcome = ends_game.then_some(Outcome::Win { winner: opponent, loser: player, elimination });
+        Some(self.record(action, Some(undo), outcome))
+    }
+
+    /// Lets the game go on at the cursor if it is drawn there by a rule that the players need not invoke:
+    /// repetition, or fifty moves.
+    pub(crate) fn waive_draw(&mut self) {
+        if matches!(self.outcome(), Some(Outcome::Draw(Draw::Repetition | Draw::FiftyMoves))) {
+            self.nodes[self.current.0].outcome = None;
+        }
     }
 
     /// Recorded players may have overlooked a repetition.
@@ -223,14 +252,18 @@ impl Game {
             .then(|| self.record(Action::AgreeDraw, None, agreed))
     }
 
-    /// Ends the game with a recorded result. Its outcome reads as the next player's resignation.
+    /// Ends the game with a recorded result. Its outcome reads as the next player's resignation, or as a
+    /// win on time where the record overrules the draw that a fallen flag has brought about.
     pub(crate) fn award(&mut self, winner: Player) -> Option<NodeId> {
-        let won = Outcome::Win {
-            winner,
-            loser: self.position.next_after(winner),
-            elimination: Elimination::Resigned,
+        let elimination = match self.outcome() {
+            Some(Outcome::Draw(Draw::OutOfTime { opponent, .. })) if opponent == winner => {
+                Elimination::OutOfTime
+            }
+            _ if self.is_contending(winner) => Elimination::Resigned,
+            _ => return None,
         };
-        self.is_contending(winner).then(|| self.record(Action::Award(winner), None, Some(won)))
+        let won = Outcome::Win { winner, loser: self.position.next_after(winner), elimination };
+        Some(self.record(Action::Award(winner), None, Some(won)))
     }
 
     /// Does at the cursor what was done in another game, or at another node.
@@ -314,7 +347,10 @@ impl Game {
             let occurrences = self.occurrences.entry(*key).or_default();
             if later == other {
                 *occurrences += 1;
-                forward.push(*action);
+                // An action that cannot be undone has left the position as it was.
+                if undo.is_some() {
+                    forward.push(*action);
+                }
                 other = *parent;
             } else {
                 *occurrences -= 1;

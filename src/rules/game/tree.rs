@@ -64,10 +64,17 @@ impl Game {
     pub(crate) fn end_main_line_at(&mut self, end: NodeId) {
         let mut node = end;
         while let Some(parent) = self.parent(node) {
-            self.nodes[parent.0].children.sort_by_key(|&child| child != node);
+            self.put_first(node);
             node = parent;
         }
         self.end = Some(end);
+    }
+
+    /// Makes a node the continuation of its parent's line, and its siblings the variations.
+    pub(crate) fn put_first(&mut self, node: NodeId) {
+        if let Some(parent) = self.parent(node) {
+            self.nodes[parent.0].children.sort_by_key(|&child| child != node);
+        }
     }
 
     /// Takes a node out of the tree with all that follows it, and says where it stood among its siblings.

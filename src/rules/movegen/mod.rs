@@ -8,6 +8,7 @@ mod drops;
 mod freezing;
 pub(super) mod illegal_move;
 mod legality;
+mod mating_material;
 mod move_table;
 mod perft;
 pub(super) mod pins;

@@ -45,6 +45,11 @@ pub enum Draw {
     FiftyMoves,
     BareKings,
     Agreement,
+    /// The time of `flagged` has run out, but `opponent` could never win.
+    OutOfTime {
+        flagged: Player,
+        opponent: Player,
+    },
 }
 
 /// How a game has ended.

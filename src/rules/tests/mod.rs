@@ -6,6 +6,7 @@ mod counts;
 mod endings;
 mod faults;
 mod files;
+mod flags;
 mod generator;
 mod history;
 mod limits;

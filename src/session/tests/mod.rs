@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Act, Comparison, Rejected, Rewrite, Seat, Session, TimeControl};
 use crate::engine::SkillLevel;
 use crate::fixtures::{game, main_line, read_game};
-use crate::notation::{TooLarge, Written, read_letter, read_move, write_game};
+use crate::notation::{MAX_COMMENT_CHARS, TooLarge, Written, read_letter, read_move, write_game};
 use crate::rules::Player::{Black, Red, White};
 use crate::rules::{Game, Move};
 
@@ -49,7 +49,9 @@ fn a_move_that_was_tried_and_is_then_played_brings_no_sequel_into_the_game() {
 fn taking_back_forgets_a_slip_and_keeps_anything_else() {
     let mut session = session("Bc2Cc2");
     session.play_all("Dc4Cc4 Aa2Aa3 Ea4Ea3");
-    session.annotate(session.game.parent(session.live).unwrap(), |notes| notes.comment = "Hm".into());
+    session
+        .annotate(session.game.parent(session.live).unwrap(), |notes| notes.comment = "Hm".into())
+        .unwrap();
     let mut states = Vec::new();
     for _ in 0..4 {
         session.ask(Rewrite::TakeBack).unwrap();
@@ -86,7 +88,7 @@ fn a_finished_game_takes_notes_and_variations_and_changes_only_on_request() {
     let mut session = session("Bc2Cc2 Dc4Cc4 {[%out White resigns]}");
     let first = session.game.line()[0];
     session.try_all("Aa2Aa3");
-    session.annotate(first, |notes| notes.glyphs.push(2));
+    session.annotate(first, |notes| notes.glyphs.push(2)).unwrap();
     let whole = "1. Bc2Cc2 $2 Dc4Cc4 {[%out White resigns]} (2. Aa2Aa3) 0-1";
     for rewrite in
         [Rewrite::TakeBack, Rewrite::UndoMove, Rewrite::Delete(first), Rewrite::ContinueFrom(first)]
@@ -108,7 +110,7 @@ fn a_finished_game_takes_notes_and_variations_and_changes_only_on_request() {
 fn typing_a_comment_is_undone_at_once_and_wiping_it_is_undone_by_itself() {
     let mut session = session("Bc2Cc2");
     for text in ["G", "Go", "Goo", "Good", ""] {
-        session.annotate(session.live, |notes| notes.comment = text.into());
+        session.annotate(session.live, |notes| notes.comment = text.into()).unwrap();
     }
     let undone = [(); 2].map(|()| {
         session.undo(Instant::now()).unwrap();
@@ -148,7 +150,7 @@ fn no_game_grows_beyond_what_can_be_read_again() {
 #[test]
 fn a_record_has_the_seven_tag_roster_and_each_moves_time() {
     let start = Instant::now();
-    let mut session = session("[Annotator \"A\"] [black \"Ben\"] *");
+    let mut session = session("[Annotator \"A\"] [black \"Ben\"] [Variant \"raumschach\"] *");
     session.set_time_control(Some(TimeControl::of(5, 3)));
     session.set_date(jiff::civil::date(1915, 3, 7).at(20, 5, 0, 0));
     for (text, millis) in [("Bc2Cc2", 0), ("Dc4Cc4", 12_340), ("Aa2Aa3", 72_340)] {
@@ -245,4 +247,70 @@ fn two_desks_keep_one_game_by_letter_and_notice_when_they_part() {
     anna.follow(&third, false, now).unwrap();
     assert_eq!(anna.movetext(), "1. Bc2Cc2 {private} 1... Ea4Ea3 (1... Dc4Cc4) 2. Aa2Aa3 *");
     assert_eq!(anna.compare(&game("four-board", None, "")), Comparison::OtherGame);
+}
+
+#[test]
+fn an_edit_that_takes_notes_beyond_a_limit_changes_nothing() {
+    let mut session = session("Bc2Cc2");
+    let longest = "ä".repeat(MAX_COMMENT_CHARS);
+    session.annotate(session.live, |notes| notes.comment = longest.clone()).unwrap();
+    let revision = session.revision();
+    let too_long = session.annotate(session.live, |notes| notes.comment.push('a'));
+    assert_eq!(too_long, Err(Rejected::TooLarge(TooLarge::Comment)));
+    let too_many = session.annotate(session.live, |notes| notes.glyphs = vec![1; 1001]);
+    assert_eq!(too_many, Err(Rejected::TooLarge(TooLarge::Annotations)));
+    assert_eq!(session.revision(), revision);
+    assert_eq!(session.movetext(), format!("1. Bc2Cc2 {{{longest}}} *"));
+    session.undo(Instant::now()).unwrap();
+    assert_eq!(session.movetext(), "1. Bc2Cc2 *");
+}
+
+#[test]
+fn a_stored_comment_beyond_the_limit_is_kept_and_may_shrink() {
+    let stored = "a".repeat(2 * MAX_COMMENT_CHARS);
+    let mut session = session(&format!("Bc2Cc2 {{{stored}b}}"));
+    let commented = session.live;
+    session.play_all("Dc4Cc4");
+    session.annotate(commented, |notes| _ = notes.comment.pop()).unwrap();
+    assert!(session.annotate(commented, |notes| notes.comment.push('b')).is_err());
+    assert_eq!(session.movetext(), format!("1. Bc2Cc2 {{{stored}}} 1... Dc4Cc4 *"));
+}
+
+#[test]
+fn a_variation_that_becomes_the_game_keeps_the_comment_before_it() {
+    let text = "1. e4 e5 ($142 {Better is} 1... c5) *";
+    let mut session = session(text);
+    let sicilian = session.game.variations(session.game.line()[0])[0];
+    assert!(!session.game.notes(sicilian).is_bare());
+    session.ask(Rewrite::ContinueFrom(sicilian)).unwrap();
+    assert_eq!(session.movetext(), "1. e4 {Better is} 1... c5 $142 (1... e5) *");
+    session.undo(Instant::now()).unwrap();
+    assert_eq!(session.movetext(), text);
+}
+
+#[test]
+fn a_flag_against_a_bare_king_draws_and_can_be_taken_back() {
+    let start = Instant::now();
+    let mut session = session(
+        r#"[Variant "chess"] [TimeControl "5+0"] [Clocks "3.0 50.0"]
+        [Position "White: K e1, Q d1, R a1. Black: K e8. Black to move."] 1... Ke7 *"#,
+    );
+    session.toggle_pause(start);
+    session.check_flag(start + Duration::from_secs(4));
+    let reason = "White is out of time, but Black cannot mate";
+    assert_eq!(session.ending(), Some(("Draw".into(), reason.into())));
+    assert_eq!(session.movetext(), "1... Ke7 {[%out White time]} 1/2-1/2");
+    let letter = read_letter(&session.letter(start)).unwrap();
+    assert_eq!(letter.outcome(), session.outcome());
+    session.rewrite(Rewrite::TakeBack, true, start).unwrap();
+    assert_eq!(session.turn(), Some(White));
+}
+
+#[test]
+fn a_repetition_in_play_draws_and_a_letter_says_so() {
+    let mut session = session("1. Nf3 Nf6 *");
+    session.play_all("Ng1 Ng8 Nf3 Nf6 Ng1 Ng8");
+    assert!(session.movetext().ends_with("Ng8 1/2-1/2"));
+    let letter = read_letter(&session.letter(Instant::now())).unwrap();
+    assert_eq!(letter.outcome(), session.outcome());
 }

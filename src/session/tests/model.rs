@@ -245,7 +245,7 @@ impl Run {
             85..87 => self.rewrite(Rewrite::UndoMove),
             87..89 => self.rewrite(Rewrite::ContinueFrom(anywhere)),
             89..91 => self.rewrite(Rewrite::Delete(anywhere)),
-            91..94 => self.session.annotate(anywhere, |notes| notes.comment += "ha"),
+            91..94 => _ = self.session.annotate(anywhere, |notes| notes.comment += "ha"),
             _ if self.model.is_rewritten => {}
             94..98 => _ = self.session.undo(self.now),
             _ => _ = self.session.redo(self.now),

@@ -1,0 +1,219 @@
+//! Seeded games of chess with everything that PGN can say. The generator knows each game's tree, and a
+//! saved game is compared with the generator's own text, so the reader never vouches for itself.
+
+use super::{read_game, variant};
+use crate::fixtures::{SeededRng, after};
+use crate::notation::read_move::Resolver;
+use crate::notation::write_game;
+use crate::notation::write_move::portable;
+use crate::rules::{Action, Game, Move, NodeId, Notes, Player, Position};
+
+const WORDS: [&str; 16] = [
+    "good",
+    "Müller",
+    "[#]",
+    "\n[#]",
+    "\n%",
+    "x\n\ny",
+    "(see",
+    "1-0",
+    "2. Nf3",
+    "$3",
+    ";",
+    "{",
+    "R&D",
+    "\"",
+    "[%clk 9:58]",
+    "a\tb",
+];
+const COMMANDS: [&str; 4] = ["[%eval 0.17]", "[%emt 0:00:05]", "[%evp 0,3,19,-7]", "[%mdl 32]"];
+const DEEPEST: usize = 3;
+
+/// What stands between two moves.
+#[derive(Debug, Default, PartialEq)]
+struct Remarks {
+    glyphs: Vec<u8>,
+    commands: Vec<String>,
+    words: String,
+}
+
+impl Remarks {
+    fn random(rng: &mut SeededRng) -> Remarks {
+        let mut remarks = Remarks::default();
+        while rng.below(4) == 0 {
+            remarks.glyphs.push(rng.below(256) as u8);
+        }
+        while rng.below(5) == 0 {
+            remarks.commands.push(rng.pick(&COMMANDS).into());
+        }
+        if rng.below(3) == 0 {
+            let words: Vec<_> = (0..=rng.below(20)).map(|_| rng.pick(&WORDS)).collect();
+            remarks.words = words.join(" ").trim().into();
+        }
+        remarks
+    }
+
+    fn of(notes: &Notes) -> Remarks {
+        Remarks {
+            glyphs: notes.glyphs.clone(),
+            commands: notes.foreign_commands.clone(),
+            words: notes.comment.clone(),
+        }
+    }
+
+    fn write(&self, tokens: &mut Vec<String>) {
+        tokens.extend(self.glyphs.iter().map(|glyph| format!("${glyph}")));
+        let comment = format!("{} {}", self.commands.join(" "), self.words);
+        if !comment.trim().is_empty() {
+            tokens.push(format!("{{{}}}", comment.trim()));
+        }
+    }
+}
+
+struct Ply {
+    mv: Move,
+    number: String,
+    san: String,
+    /// Only the first move of a variation has any.
+    before: Remarks,
+    after: Remarks,
+    /// Each replaces this move.
+    variations: Vec<Vec<Ply>>,
+}
+
+/// A line that opens with this move. None of its moves ends the game.
+fn random_line(rng: &mut SeededRng, start: &Position, first: Move, depth: usize) -> Vec<Ply> {
+    let mut line = vec![random_ply(rng, start, first)];
+    let mut position = after(start, first);
+    let length = if depth == 0 { 12 } else { rng.below(3) };
+    for _ in 0..length {
+        let mut moves = position.legal_moves();
+        let mut draw = |rng: &mut SeededRng| moves.swap_remove(rng.below(moves.len()));
+        let has_choice = position.legal_moves().len() > 2;
+        let mv = draw(rng);
+        let mut ply = random_ply(rng, &position, mv);
+        while has_choice && depth < DEEPEST && ply.variations.len() < 2 && rng.below(4) == 0 {
+            let other = draw(rng);
+            if after(&position, other).outcome().is_none() {
+                let mut variation = random_line(rng, &position, other, depth + 1);
+                variation[0].before = Remarks::random(rng);
+                ply.variations.push(variation);
+            }
+        }
+        position = after(&position, mv);
+        if position.outcome().is_some() {
+            break;
+        }
+        line.push(ply);
+    }
+    line
+}
+
+fn random_ply(rng: &mut SeededRng, position: &Position, mv: Move) -> Ply {
+    let next = after(position, mv);
+    let check = if next.in_check(next.turn()) { "+" } else { "" };
+    let dots = if position.turn() == Player::White { "." } else { "..." };
+    Ply {
+        mv,
+        number: format!("{}{dots}", position.round()),
+        san: portable(&Resolver::new(position), mv) + check,
+        before: Remarks::default(),
+        after: Remarks::random(rng),
+        variations: Vec::new(),
+    }
+}
+
+fn write_line(line: &[Ply], tokens: &mut Vec<String>) {
+    for ply in line {
+        ply.before.write(tokens);
+        tokens.push(ply.number.clone());
+        tokens.push(ply.san.clone());
+        ply.after.write(tokens);
+        for variation in &ply.variations {
+            tokens.push("(".into());
+            write_line(variation, tokens);
+            tokens.push(")".into());
+        }
+    }
+}
+
+/// Compares a line with the nodes from `first` on.
+fn assert_line(game: &Game, first: NodeId, line: &[Ply]) {
+    let mut next = Some(first);
+    for (index, ply) in line.iter().enumerate() {
+        let node = next.expect("the line is cut short");
+        assert!(matches!(game.action(node), Some(Action::Move(played)) if played.mv == ply.mv));
+        let notes = game.notes(node);
+        assert_eq!(Remarks::of(notes), ply.after);
+        assert_eq!(notes.preface.as_deref().map(Remarks::of).unwrap_or_default(), ply.before);
+        if index > 0 {
+            let variations = game.variations(game.parent(node).unwrap());
+            assert_eq!(variations.len(), ply.variations.len());
+            for (&first, variation) in variations.iter().zip(&ply.variations) {
+                assert_line(game, first, variation);
+            }
+        }
+        next = game.next(node);
+    }
+    assert!(next.is_none_or(|node| !matches!(game.action(node), Some(Action::Move(_)))));
+}
+
+/// The tokens of a movetext as the PGN standard has them, without the move numbers, which are optional.
+fn standard_tokens(mut text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    loop {
+        text = text.trim_start();
+        let length = match text.chars().next() {
+            None => return tokens,
+            Some('{') => text.find('}').unwrap() + 1,
+            Some('(' | ')') => 1,
+            Some(_) => text.find([' ', '\n', ')']).unwrap_or(text.len()),
+        };
+        let (token, rest) = text.split_at(length);
+        if !token.ends_with('.') {
+            tokens.push(token);
+        }
+        text = rest;
+    }
+}
+
+/// Only a line that holds nothing but one comment, or a part of one, may reach 80 characters.
+fn assert_export_width(movetext: &str) {
+    let mut is_in_comment = false;
+    for line in movetext.lines() {
+        let opens_in_comment = is_in_comment || line.trim_start_matches('(').starts_with('{');
+        let is_one_comment = opens_in_comment && !line.trim_end_matches('}').contains('}');
+        assert!(line.chars().count() < 80 || is_one_comment, "{line}");
+        if let Some(brace) = line.rfind(['{', '}']) {
+            is_in_comment = line[brace..].starts_with('{');
+        }
+    }
+}
+
+#[test]
+fn a_game_that_is_read_and_saved_says_the_same_thing() {
+    let start = Position::start(&variant("chess"));
+    let mut rng = SeededRng::new(24);
+    for _ in 0..60 {
+        let opening_remarks = Remarks::random(&mut rng);
+        let first = rng.pick(&start.legal_moves());
+        let line = random_line(&mut rng, &start, first, 0);
+        let result = rng.pick(&["*", "1-0", "0-1", "1/2-1/2"]);
+        let mut tokens = Vec::new();
+        opening_remarks.write(&mut tokens);
+        write_line(&line, &mut tokens);
+        tokens.push(result.into());
+        let movetext: String = tokens.into_iter().map(|token| token + rng.pick(&[" ", " ", "\n"])).collect();
+        let tags = format!("[Event \"A \\\"b\\\" [c]\"]\n[Result \"{result}\"]\n[Own_Tag \"R&D\"]\n");
+
+        let game = read_game(&format!("{tags}\n{movetext}"));
+        assert_eq!(Remarks::of(game.notes(Game::ROOT)), opening_remarks);
+        assert_line(&game, game.next(Game::ROOT).unwrap(), &line);
+
+        let written = write_game(&game);
+        assert!(written.starts_with(&tags), "{written}");
+        let (_, saved) = written.split_once("\n\n").unwrap();
+        assert_eq!(standard_tokens(saved), standard_tokens(&movetext));
+        assert_export_width(saved);
+    }
+}

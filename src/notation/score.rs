@@ -82,13 +82,10 @@ pub(super) fn without_joined_score(word: &str) -> &str {
         return mv;
     }
     let ends_move = |mv: &str| {
-        let mut backwards = mv.chars().rev();
-        match (backwards.next(), backwards.next()) {
-            (Some('#' | '+' | '!' | '?' | '†' | '‡' | '≡'), _) => true,
-            (Some('0'..='9'), Some('a'..='z')) => true,
-            (Some('A'..='Z'), Some('=')) | (Some('O'), Some('-')) => true,
-            _ => false,
-        }
+        let ends_in_mark = mv.ends_with(['#', '+', '!', '?', '†', '‡', '≡']);
+        let ends_in_cell = matches!(mv.as_bytes(), [.., b'a'..=b'z', b'0'..=b'9']);
+        let ends_in_promotion = matches!(mv.as_bytes(), [.., b'=', b'A'..=b'Z']);
+        ends_in_mark || ends_in_cell || ends_in_promotion || mv.ends_with("-O")
     };
     for (at, _) in word.match_indices(['0', '1', '½', '⅓']) {
         let (mv, rest) = word.split_at(at);

@@ -51,7 +51,7 @@ impl Diagram {
             .iter()
             .filter_map(|player| crate::notation::tag::known(game, player.name()))
             .collect();
-        let caption = [names.join(" – "), describe_state(game), notes.comment.clone()];
+        let caption = [names.join(" – "), describe_state(game), notes.caption()];
         Diagram {
             variant: variant.clone(),
             pieces: variant.board.cells().map(|cell| position.piece_on(cell)).collect(),

@@ -8,7 +8,7 @@ use crate::app::board::input::message::BoardInput;
 use crate::app::game::current::{CurrentGame, GameNode};
 use crate::app::game::navigation::Navigation;
 use crate::notation::Viewpoint;
-use crate::rules::{Game, Move, NodeId, Player};
+use crate::rules::{Game, Move, NodeId, Notes, Player};
 use crate::session::{Act, Rejected, Rewrite, Seat, TimeControl, distinct_title};
 use crate::text::capitalised;
 
@@ -40,6 +40,8 @@ pub(crate) enum GameCommand {
     Undo,
     Redo,
     Comment(NodeId, String),
+    /// Sets the comment that stands before a move.
+    Preface(NodeId, String),
     Judge(NodeId, Option<u8>),
     /// Of the game with this serial: what is to be noted at each node.
     KeepReview(u64, Vec<(NodeId, String)>),
@@ -73,7 +75,7 @@ impl CurrentGame {
         let here = self.game().current();
         match command {
             GameCommand::Input(input @ BoardInput::Draw(drawing)) if input.fits(self.game().variant()) => {
-                self.session.annotate(here, |notes| notes.toggle_drawing(drawing));
+                return self.session.annotate(here, |notes| notes.toggle_drawing(drawing)).into();
             }
             GameCommand::Input(_) if self.awaits_computer() => {}
             GameCommand::Input(input) => {
@@ -122,16 +124,28 @@ impl CurrentGame {
             GameCommand::Redo => {
                 return worded(self.change(|session| session.redo(now)), "There is nothing to redo.");
             }
-            GameCommand::Comment(node, text) => self.session.annotate(node, |notes| notes.comment = text),
-            GameCommand::Judge(node, glyph) => self.session.annotate(node, |notes| {
-                notes.glyphs.retain(|glyph| !JUDGEMENTS.contains(glyph));
-                notes.glyphs.splice(..0, glyph);
-            }),
-            GameCommand::ClearDrawings => {
-                self.session.annotate(here, |notes| notes.drawings.clear());
-                return Feedback::Undoable("The arrows are cleared.", GameCommand::Undo);
+            GameCommand::Comment(node, text) => {
+                return self.session.annotate(node, |notes| notes.comment = text).into();
             }
-            GameCommand::Camera(camera) => self.session.annotate(here, |notes| notes.set_camera(camera)),
+            GameCommand::Preface(node, text) => {
+                return self.session.annotate(node, |notes| notes.set_preface_comment(text)).into();
+            }
+            GameCommand::Judge(node, glyph) => {
+                let replace_judgement = |notes: &mut Notes| {
+                    notes.glyphs.retain(|glyph| !JUDGEMENTS.contains(glyph));
+                    notes.glyphs.splice(..0, glyph);
+                };
+                return self.session.annotate(node, replace_judgement).into();
+            }
+            GameCommand::ClearDrawings => {
+                return match self.session.annotate(here, |notes| notes.drawings.clear()) {
+                    Ok(()) => Feedback::Undoable("The arrows are cleared.", GameCommand::Undo),
+                    refused => refused.into(),
+                };
+            }
+            GameCommand::Camera(camera) => {
+                return self.session.annotate(here, |notes| notes.set_camera(camera)).into();
+            }
             GameCommand::Seat(player, seat) => self.session.set_seat(player, &seat),
             GameCommand::SetClocks(control) => self.session.set_time_control(control),
         }

@@ -87,7 +87,7 @@ impl OnShow<'_> {
             (Screen::Play, ..) => {
                 let (game, aids) = (self.current.game(), self.settings.aids);
                 let mut step = of_game(game);
-                step.caption = game.notes(game.current()).comment.clone();
+                step.caption = game.notes(game.current()).caption();
                 step.highlights.net =
                     aids.net || game.position().outcome().is_some() && !self.state.checks.is_empty();
                 step.highlights.four_colours = aids.unicorn_colours != UnicornColours::Off;

@@ -1,8 +1,12 @@
 //! Opening, saving, pasting and exporting, and the player's own variants.
 
 use std::fs;
+use std::time::Duration;
 
+use bevy::prelude::{Entity, With};
 use bevy::window::FileDragAndDrop;
+use bevy_egui::input::EguiInputEvent;
+use bevy_egui::{EguiContext, egui};
 
 use super::{Harness, game, moves_played};
 use crate::app::controls::Control;
@@ -14,10 +18,11 @@ use crate::app::persistence::variant_watcher::OwnVariants;
 use crate::app::platform::job::Job;
 use crate::app::platform::redraw::Waker;
 use crate::app::requests::{ExportKind, FileRequest, RunningExport};
+use crate::app::screens::play::move_list::{MoveList, MoveListRow};
 use crate::engine::SkillLevel;
 use crate::notation::GameFile;
-use crate::rules::Player;
-use crate::session::Seat;
+use crate::rules::{Outcome, Player};
+use crate::session::{Seat, TimeControl};
 
 const THREE_GAMES: &str =
     "[White \"A\"]\n1. Aa2Aa3 *\n\n[White \"B\"]\n1. Ab2Ab3 *\n\n[White \"C\"] ; as it came\n1. Ac2-Ac3 *\n";
@@ -193,7 +198,7 @@ fn quitting_during_an_export_asks_first() {
     let mut harness = Harness::with(game("raumschach", None, ""));
     let endless = Job::start(harness.get::<Waker>(), |worker| {
         while !worker.is_stopped() {
-            std::thread::sleep(std::time::Duration::from_millis(5));
+            std::thread::sleep(Duration::from_millis(5));
         }
         Ok(())
     });
@@ -228,4 +233,46 @@ fn a_typed_name_stays_when_its_seat_changes_hands_and_an_inherited_one_follows_i
     let seats = harness.session().arrangements().seats;
     assert_eq!(seats[0], Seat { name: "Anna".into(), computer: None });
     assert_eq!(seats[1], Seat { name: "Ben".into(), computer: None });
+}
+
+#[test]
+fn a_paste_that_is_too_long_for_a_comment_is_refused_in_words() {
+    let mut harness = Harness::with(game("raumschach", None, "Bc2Cc2"));
+    harness.expand();
+    harness.press("Notes");
+    harness.press("Comment");
+    harness.type_text("Good");
+    let context = harness
+        .app
+        .world_mut()
+        .query_filtered::<Entity, With<EguiContext>>()
+        .single(harness.app.world())
+        .unwrap();
+    harness.send(EguiInputEvent { context, event: egui::Event::Paste("word ".repeat(1_600_000)) });
+    harness.frames(2);
+    assert!(harness.notices().contains("comment"), "{}", harness.notices());
+    harness.type_text("!");
+    assert!(harness.game().notes(harness.game().current()).comment.starts_with("Good"));
+    assert_eq!(harness.game().notes(harness.game().current()).comment.len(), 5);
+}
+
+#[test]
+fn a_comment_before_a_variation_is_listed_before_its_move() {
+    let mut harness = Harness::with(game("chess", None, ""));
+    harness.send(FileRequest::Paste("1. e4 ({Many prefer} 1. d4 {nowadays}) *".into()));
+    let rows = harness.get::<MoveList>().rows.iter().map(|row| match row {
+        MoveListRow::Comment { text, .. } => text.as_str(),
+        _ => "a move",
+    });
+    assert_eq!(rows.collect::<Vec<_>>(), ["a move", "Many prefer", "a move", "nowadays"]);
+}
+
+#[test]
+fn a_flag_that_falls_against_a_bare_king_draws() {
+    let mut harness = Harness::with(game("chess", Some("8/8/8/3k4/8/8/3K4/R7 b - - 0 1"), ""));
+    let one_second = TimeControl { base: Duration::from_secs(1), increment: Duration::ZERO };
+    harness.send(GameCommand::SetClocks(Some(one_second)));
+    harness.play("Ke5");
+    harness.until("the flag", |harness| harness.session().outcome().is_some());
+    assert!(matches!(harness.session().outcome(), Some(Outcome::Draw(_))), "{}", harness.ending());
 }

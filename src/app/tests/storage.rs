@@ -185,7 +185,7 @@ fn a_kill_at_any_moment_of_an_autosave_loses_no_game() {
         for count in 0..20_000 {
             harness.send(GameCommand::Comment(
                 crate::rules::Game::ROOT,
-                format!("{count} {}", "long ".repeat(20_000)),
+                format!("{count} {}", "long ".repeat(9_000)),
             ));
         }
         return;

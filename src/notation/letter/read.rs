@@ -88,7 +88,7 @@ fn game_of(words: &[String]) -> Result<Game, LetterError> {
         }
     }
     let header: String = tags.iter().map(|(name, value)| write_tag(name, &unescape(value))).collect();
-    let text = format!("{header}\n1. {} *", moves.join(" "));
+    let text = format!("{header}\n1. {}", moves.join(" "));
     let file = GameFile::from_text("The letter", &text)
         .map_err(|error| LetterError::Unreadable(error.to_string()))?;
     file.game(0).map_err(|error| LetterError::Unreadable(error.to_string()))

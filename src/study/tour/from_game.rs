@@ -18,9 +18,10 @@ impl Tour {
             let moves = move_text(&walker, node, true);
             walker.go_to(node);
             let notes = game.notes(node);
-            let tells_state = notes.comment.is_empty() && (moves.is_empty() || walker.outcome().is_some());
+            let caption = notes.caption();
+            let tells_state = caption.is_empty() && (moves.is_empty() || walker.outcome().is_some());
             steps.push(TourStep {
-                caption: if tells_state { describe_state(&walker) } else { notes.comment.clone() },
+                caption: if tells_state { describe_state(&walker) } else { caption },
                 moves,
                 camera: notes.camera().or(steps.last().and_then(|step| step.camera)),
                 highlights: Highlights { drawings: notes.drawings.clone(), ..Highlights::default() },

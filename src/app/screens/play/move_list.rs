@@ -78,6 +78,11 @@ fn rows(game: &Game) -> Vec<MoveListRow> {
     let mut waiting = vec![(Game::ROOT, 0, false)];
     while let Some((node, depth, interrupted)) = waiting.pop() {
         let opens_branch = game.is_branch(node);
+        let comment_rows = |comment: &str| {
+            let lines = crate::text::wrapped(comment, COMMENT_WIDTH - depth.min(4));
+            lines.into_iter().map(move |text| MoveListRow::Comment { depth, node, text })
+        };
+        rows.extend(comment_rows(game.notes(node).preface_comment()));
         match game.action(node) {
             Some(Action::Move(played)) => {
                 let column =
@@ -99,8 +104,7 @@ fn rows(game: &Game) -> Vec<MoveListRow> {
             Some(_) => rows.push(MoveListRow::Event { depth, node }),
             None => {}
         }
-        let lines = crate::text::wrapped(&game.notes(node).comment, COMMENT_WIDTH - depth.min(4));
-        rows.extend(lines.into_iter().map(|text| MoveListRow::Comment { depth, node, text }));
+        rows.extend(comment_rows(&game.notes(node).comment));
         let branches =
             game.parent(node).filter(|_| !opens_branch).map_or(&[][..], |parent| game.variations(parent));
         let as_variation = |&branch: &NodeId| (branch, depth + 1, true);

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use crate::app::notices::Notices;
 use crate::app::platform::job::Job;
-use crate::library::{Conversion, GameEntry, Placement};
+use crate::library::{EncodingChange, GameEntry, Placement};
 use crate::rules::{Choices, Game, Variant};
 
 #[derive(Message, Clone)]
@@ -36,7 +36,7 @@ pub(crate) enum FileRequest {
     /// Asks first, unless nothing could be lost.
     SaveAs(Save),
     /// Saves without a further question.
-    Write(Save, Placement, Conversion),
+    Write(Save, Placement, EncodingChange),
     Export(ExportKind, PathBuf),
     /// Writes a variant's file into the player's folder, and starts it with these choices.
     CreateVariant {

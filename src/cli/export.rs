@@ -10,7 +10,7 @@ use super::progress::progress;
 use super::{Failure, bad_input, complain, guard_file};
 use crate::disk::encoding_warning;
 use crate::export::{Document, ending};
-use crate::library::{Autosave, Conversion, NewContents, Placement, save};
+use crate::library::{Autosave, EncodingChange, NewContents, Placement, save};
 use crate::notation::Written;
 use crate::session::Session;
 use crate::study::tour::Tour;
@@ -83,7 +83,7 @@ fn game_file(arguments: &GameArguments, path: &Path) -> Result<(), Failure> {
     };
     guard_file(path, new)?;
     let written = Written::of(&session.record(Instant::now()));
-    match save(path, &written, &Placement::Replace, Conversion::Refused) {
+    match save(path, &written, &Placement::Replace, EncodingChange::Refused) {
         Ok(_) => Ok(()),
         Err(reason) => Err(bad_input(format!("{}: is not written: {reason}", path.display()))),
     }

@@ -37,6 +37,11 @@ impl Lock {
         (!is_taken).then(|| Lock { path: path.into(), _file: file })
     }
 
+    /// Whether the program named the locked file. Any other was put in the library by the player.
+    pub(crate) fn is_on_autosave(&self) -> bool {
+        begun(&self.path).is_some()
+    }
+
     pub(crate) fn file_for(path: &Path) -> PathBuf {
         path.with_extension("lock")
     }

@@ -151,8 +151,7 @@ impl Library {
 
     /// Removes an autosave that nobody would miss. A file that the player has named stays.
     pub(crate) fn discard(&self, lock: Lock) {
-        let is_autosave = begun(&lock.path).is_some();
-        if is_autosave {
+        if lock.is_on_autosave() {
             self.writer.write(&lock.path, DiscardGame { known: self.known.clone() });
         }
     }

@@ -83,7 +83,7 @@ pub(crate) enum Placement {
 
 /// What to do with a file whose encoding cannot hold the new text.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Conversion {
+pub(crate) enum EncodingChange {
     /// Fail with [`SpliceError::Unencodable`], so that the user can be asked.
     Refused,
     /// The user has agreed that the whole file becomes UTF-8.
@@ -103,7 +103,7 @@ pub(crate) fn save(
     path: &Path,
     games: &Written,
     placement: &Placement,
-    conversion: Conversion,
+    conversion: EncodingChange,
 ) -> Result<Saved, SpliceError> {
     let old = if *placement == Placement::Replace { None } else { read_games(path)? };
     let mut index = 0;
@@ -114,7 +114,7 @@ pub(crate) fn save(
                 _ => None,
             };
             index = old_place.unwrap_or(old.file.len());
-            if conversion == Conversion::ToUtf8 {
+            if conversion == EncodingChange::ToUtf8 {
                 old = in_utf8(&old)?;
             }
             games.splice(&old.bytes, &old.file, index)?

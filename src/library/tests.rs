@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use super::overwrite::inspect;
 use super::{
-    Autosave, Conversion, FileWriter, GameEntry, GameLog, Library, Lock, Placement, SaveTarget, SortOrder,
-    SourceFile, save, select,
+    Autosave, EncodingChange, FileWriter, GameEntry, GameLog, Library, Lock, Placement, SaveTarget,
+    SortOrder, SourceFile, save, select,
 };
 use crate::fixtures::{main_line, read_game};
 use crate::notation::{GameFile, Written};
@@ -24,7 +24,7 @@ fn save_text(
     path: &Path,
     text: &str,
     placement: Placement,
-    conversion: Conversion,
+    conversion: EncodingChange,
 ) -> Result<(usize, usize), String> {
     match save(path, &Written::of(&read_game(text)), &placement, conversion) {
         Ok(saved) => Ok((saved.source.index, saved.games_in_file)),
@@ -33,7 +33,7 @@ fn save_text(
 }
 
 fn save_ours(path: &Path, placement: Placement) -> Result<(usize, usize), String> {
-    save_text(path, OURS, placement, Conversion::Refused)
+    save_text(path, OURS, placement, EncodingChange::Refused)
 }
 
 fn update(path: &Path, index: usize) -> Placement {
@@ -57,7 +57,7 @@ fn the_other_games_keep_their_bytes_in_every_encoding_and_ours_reads_back() {
         (b"\xfe\xff", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
     ];
     let save_ours = |path: &Path, placement| {
-        save_text(path, "[White \"Jörg Müller\"] Bc2Cc2 {très bien}", placement, Conversion::Refused)
+        save_text(path, "[White \"Jörg Müller\"] Bc2Cc2 {très bien}", placement, EncodingChange::Refused)
     };
     for (mark, encode) in encodings {
         let (before, after) = ([mark, &encode(parts[0])].concat(), encode(parts[2]));
@@ -88,7 +88,7 @@ fn text_that_a_files_encoding_lacks_is_written_only_by_converting_the_file() {
     assert_eq!(save_ours(&path, Placement::Add), Err("it is in windows-1252, which has no `Е`".into()));
     assert_eq!(fs::read(&path).unwrap(), old);
 
-    assert_eq!(save_text(&path, OURS, Placement::Add, Conversion::ToUtf8), Ok((1, 2)));
+    assert_eq!(save_text(&path, OURS, Placement::Add, EncodingChange::ToUtf8), Ok((1, 2)));
     let text = fs::read_to_string(&path).unwrap();
     assert!(
         text.starts_with("[White \"Jürgen Müller\"]\r\n1. Aa2Aa3 *\r\n\r\n[White \"Ерванд Müller\"]\r\n"),

@@ -14,7 +14,7 @@ use crate::app::widgets::modal::modal;
 use crate::app::widgets::texts::note;
 use crate::app::widgets::theme::ThemeColours;
 use crate::encoding::Unencodable;
-use crate::library::{Conversion, Placement, SaveTarget};
+use crate::library::{EncodingChange, Placement, SaveTarget};
 use crate::rules::{Action, Game};
 use crate::text::{counted, excerpt, quoted};
 
@@ -116,7 +116,11 @@ fn add(ui: &mut Ui, save: &Save, games: usize) -> Option<FileAnswer> {
         ui,
         [
             (primary, &format!("Add {}", subject(save)), &|| {
-                FileAnswer::FileRequest(FileRequest::Write(save.clone(), Placement::Add, Conversion::Refused))
+                FileAnswer::FileRequest(FileRequest::Write(
+                    save.clone(),
+                    Placement::Add,
+                    EncodingChange::Refused,
+                ))
             }),
             (button, "Replace the file…", &|| FileAnswer::Next(replacing())),
             (button, "Cancel", &|| FileAnswer::Cancel),
@@ -163,7 +167,7 @@ fn replace(ui: &mut Ui, save: &Save, target: &SaveTarget) -> Option<FileAnswer> 
                 FileAnswer::FileRequest(FileRequest::Write(
                     save.clone(),
                     Placement::Replace,
-                    Conversion::Refused,
+                    EncodingChange::Refused,
                 ))
             }),
         ],
@@ -189,7 +193,7 @@ fn convert(ui: &mut Ui, save: &Save, placement: &Placement, obstacle: Unencodabl
         ui,
         "UTF-8 holds every letter. The file's games keep their text, but some older chess programs show it wrongly.",
     );
-    let write = || FileRequest::Write(save.clone(), placement.clone(), Conversion::ToUtf8);
+    let write = || FileRequest::Write(save.clone(), placement.clone(), EncodingChange::ToUtf8);
     answers(
         ui,
         [

@@ -55,7 +55,7 @@ impl Storage {
             );
         }
         let mut current = CurrentGame::new(autosave);
-        if current.session.is_blank() && current.source().is_none() {
+        if lock.is_on_autosave() && current.session.is_blank() && current.source().is_none() {
             current.session.set_date(crate::session::local_time());
         }
         self.slot = Some(AutosaveSlot { lock, saved: Some((0, Instant::now())) });

@@ -28,11 +28,11 @@ pub(crate) struct SettingsFile {
     written: Arc<Mutex<Stored>>,
     /// Counts this window's changes to the settings, so that a reading from before one can be told.
     changes: u64,
-    watched: WatchedFiles<Option<Reading>>,
+    watched: WatchedFiles<Option<SettingsReading>>,
 }
 
 /// The settings in the file, read when the window had made this many changes of its own.
-struct Reading {
+struct SettingsReading {
     settings: Settings,
     changes: u64,
 }
@@ -162,7 +162,7 @@ pub(crate) fn follow_other_windows(
                 return None;
             }
             let stored = Stored::read(&path).ok()?;
-            Some(Reading { settings: stored.settings, changes })
+            Some(SettingsReading { settings: stored.settings, changes })
         }
     };
     let Some((Some(reading), _)) = file.watched.poll(&waker, &mut redraw, reader) else {

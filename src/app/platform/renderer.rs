@@ -36,7 +36,7 @@ impl Plugin for RendererPlugin {
 }
 
 /// A graphics card or a software renderer, with the instance of wgpu that found it.
-struct Candidate {
+struct AdapterChoice {
     instance: wgpu::Instance,
     adapter: wgpu::Adapter,
 }
@@ -45,7 +45,7 @@ struct Candidate {
 fn find_device(world: &World) -> Option<RenderCreation> {
     let backends = [Backends::PRIMARY, Backends::GL];
     let candidates = backends.into_iter().filter_map(|backends| find_adapter(world, backends));
-    let is_software = |candidate: &Candidate| candidate.adapter.get_info().device_type == DeviceType::Cpu;
+    let is_software = |candidate: &AdapterChoice| candidate.adapter.get_info().device_type == DeviceType::Cpu;
     open_best(candidates, is_software, open_device)
 }
 
@@ -67,7 +67,7 @@ fn open_best<C, D>(
     software_renderers.into_iter().find_map(open)
 }
 
-fn find_adapter(world: &World, backends: Backends) -> Option<Candidate> {
+fn find_adapter(world: &World, backends: Backends) -> Option<AdapterChoice> {
     let settings = WgpuSettings::default();
     let display = Box::new(world.resource::<DisplayHandleWrapper>().0.clone());
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
@@ -77,10 +77,10 @@ fn find_adapter(world: &World, backends: Backends) -> Option<Candidate> {
     });
     let wanted = wgpu::RequestAdapterOptions { power_preference: settings.power_preference, ..default() };
     let adapter = block_on(instance.request_adapter(&wanted)).ok()?;
-    Some(Candidate { instance, adapter })
+    Some(AdapterChoice { instance, adapter })
 }
 
-fn open_device(Candidate { instance, adapter }: Candidate) -> Option<RenderCreation> {
+fn open_device(AdapterChoice { instance, adapter }: AdapterChoice) -> Option<RenderCreation> {
     let mut required_limits = adapter.limits();
     if adapter.get_info().backend == wgpu::Backend::Gl {
         // Otherwise Bevy would compile its ambient occlusion, which we do not use and OpenGL refuses.

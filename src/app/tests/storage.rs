@@ -138,12 +138,13 @@ fn a_game_with_as_many_tags_as_are_allowed_resumes() {
         .unwrap();
     let mut harness = Harness::at_home(home.path());
     harness.send(FileRequest::Open(path));
-    harness.play("Bc2Cc2");
+    // A game with other programs' tags and no move is ordinary chess.
+    harness.play("e4");
     drop(harness);
     let harness = Harness::at_home(home.path());
     assert_eq!(
         (&*harness.moves(), &*harness.notices(), harness.game().tag("T999")),
-        ("Bc2Cc2", "", Some("x"))
+        ("Ae2Ae4", "", Some("x"))
     );
 }
 

@@ -60,12 +60,24 @@ impl Evaluator {
         match officers {
             0 | 1 if is_weak && behind.material == 0 => 0,
             0 | 1 if is_weak => 2,
+            2 if is_weak && behind.material == 0 && self.has_two_like_leapers(ahead) => 0,
             // In space a king has too many flights for two such pieces.
             2 if is_weak && self.is_space => 3,
             // Without pawns, a slight edge in officers seldom mates.
             _ if 6 * (ahead.non_pawn - behind.non_pawn) < self.start_non_pawn.min(4 * behind.non_pawn) => 8,
             _ => FULL_SCALE,
         }
+    }
+
+    /// Whether a side has just two pieces beside its king, both leapers of one kind. If such a leaper
+    /// cannot mate alone, two of them cannot force mate either, as with two knights in chess.
+    #[inline(never)]
+    fn has_two_like_leapers<const W: usize>(&self, side: &SideMap<W>) -> bool {
+        let mut officers = side.pieces.iter().filter(|info| info.class != PieceClass::King);
+        let (Some(first), Some(second), None) = (officers.next(), officers.next(), officers.next()) else {
+            return false;
+        };
+        first.piece.kind == second.piece.kind && !self.kind(first.piece.kind).slides
     }
 }
 

@@ -74,3 +74,11 @@ fn a_lone_rook_is_no_lead_in_space_but_wins_on_the_flat_board() {
     );
     assert!(think(&game("chess", "White: K a1, R b3. Black: K e5."), depth(6)).score().share() > 0.75);
 }
+
+#[test]
+fn two_knights_are_no_lead_against_a_bare_king_but_two_bishops_are() {
+    let knights = game("chess", "White: K c2, N d2, N e2. Black: K e5.");
+    assert_eq!(think(&knights, depth(6)).score(), Centipawns(0));
+    let bishops = game("chess", "White: K c2, B d2, B e2. Black: K e5.");
+    assert!(think(&bishops, depth(6)).score().share() > 0.75);
+}

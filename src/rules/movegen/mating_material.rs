@@ -122,23 +122,23 @@ impl Man {
 }
 
 /// Pieces of one kind that keep to the same cells, such as the bishops of one colour.
-struct Group {
+struct PieceGroup {
     piece: Piece,
     count: usize,
     range: BTreeSet<Cell>,
 }
 
-fn groups<'a>(variant: &Variant, men: impl Iterator<Item = &'a Man>) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
+fn groups<'a>(variant: &Variant, men: impl Iterator<Item = &'a Man>) -> Vec<PieceGroup> {
+    let mut groups: Vec<PieceGroup> = Vec::new();
     for man in men {
-        let takes_in = |group: &&mut Group| {
+        let takes_in = |group: &&mut PieceGroup| {
             let goes_anywhere = group.range.len() == variant.board.cell_count();
             let holds_cell = man.cell.is_some_and(|cell| group.range.contains(&cell));
             group.piece == man.piece && (goes_anywhere || holds_cell)
         };
         match groups.iter_mut().find(takes_in) {
             Some(group) => group.count += 1,
-            None => groups.push(Group { piece: man.piece, count: 1, range: man.range(variant) }),
+            None => groups.push(PieceGroup { piece: man.piece, count: 1, range: man.range(variant) }),
         }
     }
     groups
@@ -193,7 +193,7 @@ impl Post {
 }
 
 /// A cell for the king that is to be mated, and what the attackers can do about it.
-struct Net<'a> {
+struct MatingNet<'a> {
     king: Cell,
     /// The cells that the king can step to, whatever stands elsewhere.
     flights: Vec<Cell>,
@@ -203,7 +203,7 @@ struct Net<'a> {
     covers: Vec<BTreeSet<FlightSet>>,
 }
 
-impl Net<'_> {
+impl MatingNet<'_> {
     fn flights_where(&self, holds: impl Fn(Cell) -> bool) -> FlightSet {
         let chosen = self.flights.iter().enumerate().filter(|&(_, &flight)| holds(flight));
         chosen.map(|(index, _)| 1 << index).sum()
@@ -214,9 +214,9 @@ struct MateSearch<'a> {
     position: &'a Position,
     /// The king that is to be mated.
     king: Piece,
-    attackers: Vec<Group>,
+    attackers: Vec<PieceGroup>,
     /// Every other piece, including those of a third player who is out.
-    blockers: Vec<Group>,
+    blockers: Vec<PieceGroup>,
     trusts_parries: bool,
     steps: usize,
 }
@@ -259,7 +259,7 @@ impl MateSearch<'_> {
     }
 
     /// Whether the flights could all be taken away if no two pieces saw to the same one.
-    fn has_pieces_enough(&self, net: &Net) -> bool {
+    fn has_pieces_enough(&self, net: &MatingNet) -> bool {
         let mut most_taken = self.blocker_count();
         for (group, covers) in self.attackers.iter().zip(&net.covers) {
             let widest = covers.iter().map(|covered| covered.count_ones()).max().unwrap_or(0);
@@ -292,11 +292,16 @@ impl MateSearch<'_> {
         flights
     }
 
-    fn net<'p>(&self, king: Cell, flights: Vec<Cell>, posts: impl Iterator<Item = &'p Post>) -> Net<'p> {
+    fn net<'p>(
+        &self,
+        king: Cell,
+        flights: Vec<Cell>,
+        posts: impl Iterator<Item = &'p Post>,
+    ) -> MatingNet<'p> {
         let variant = self.variant();
         let guarded = targets(variant, self.king, king, always_captures, |_| true);
         let covers = vec![BTreeSet::from([0]); self.attackers.len()];
-        let mut net = Net { king, flights, checks: Vec::new(), covers };
+        let mut net = MatingNet { king, flights, checks: Vec::new(), covers };
         for post in posts {
             let is_royal = variant.piece(self.attackers[post.group].piece.kind).royal;
             if post.cell == king || (is_royal && guarded.contains(&post.cell)) {
@@ -312,7 +317,7 @@ impl MateSearch<'_> {
     }
 
     /// Under a transfer, the cell that the king would pass on to must be empty and safe as well.
-    fn covered_by(&self, net: &Net, post: &Post) -> FlightSet {
+    fn covered_by(&self, net: &MatingNet, post: &Post) -> FlightSet {
         net.flights_where(|flight| {
             let onward = self.variant().transfer(flight);
             post.attacks(flight) || onward.is_some_and(|end| end == post.cell || post.attacks(end))
@@ -320,7 +325,7 @@ impl MateSearch<'_> {
     }
 
     /// Whether the other pieces can take away every flight that this check leaves.
-    fn closes(&mut self, net: &Net, check: &Post) -> bool {
+    fn closes(&mut self, net: &MatingNet, check: &Post) -> bool {
         let blockable = self.blockable_flights(net, check);
         let blocker_count = self.blocker_count();
         self.steps += net.checks.len() + net.flights.len();
@@ -344,9 +349,9 @@ impl MateSearch<'_> {
     }
 
     /// The flights on which some blocker can stand without being sure to parry the check.
-    fn blockable_flights(&self, net: &Net, check: &Post) -> FlightSet {
+    fn blockable_flights(&self, net: &MatingNet, check: &Post) -> FlightSet {
         let variant = self.variant();
-        let stands = |group: &Group, flight| variant.has_transfer() || group.range.contains(&flight);
+        let stands = |group: &PieceGroup, flight| variant.has_transfer() || group.range.contains(&flight);
         let mut blockable =
             net.flights_where(|flight| self.blockers.iter().any(|group| stands(group, flight)));
         if !self.trusts_parries || blockable == 0 {
@@ -369,7 +374,7 @@ impl MateSearch<'_> {
         loop {
             let is_harmless = |flight| {
                 let is_helpless =
-                    |group: &Group| !self.parries(group.piece, flight, net, check, &line, blockable);
+                    |group: &PieceGroup| !self.parries(group.piece, flight, net, check, &line, blockable);
                 self.blockers.iter().any(|group| stands(group, flight) && is_helpless(group))
             };
             let remaining = blockable & (pinnable | net.flights_where(is_harmless));
@@ -431,7 +436,7 @@ impl MateSearch<'_> {
         &self,
         piece: Piece,
         flight: Cell,
-        net: &Net,
+        net: &MatingNet,
         check: &Post,
         line: &[Cell],
         blockable: FlightSet,

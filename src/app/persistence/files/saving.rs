@@ -4,7 +4,9 @@ use crate::app::dialog::Dialog;
 use crate::app::notices::Remedy;
 use crate::app::persistence::files::params::FileParams;
 use crate::app::requests::{FileRequest, Save, Subject};
-use crate::library::{Conversion, Library, NewContents, Placement, SaveTarget, Saved, check_overwrite, save};
+use crate::library::{
+    EncodingChange, Library, NewContents, Placement, SaveTarget, Saved, check_overwrite, save,
+};
 use crate::notation::{SpliceError, VariantCache, Written};
 use crate::rules::Game;
 use crate::text::counted;
@@ -29,15 +31,15 @@ impl FileParams<'_> {
             (verdict.map_err(|occupied| occupied.target), old_place)
         };
         self.in_background(look, |files, found| match found {
-            (Ok(()), _) => files.write(save, Placement::Add, Conversion::Refused),
+            (Ok(()), _) => files.write(save, Placement::Add, EncodingChange::Refused),
             (Err(SaveTarget::Games(_)), Some(source)) => {
-                files.write(save, Placement::Update(source), Conversion::Refused)
+                files.write(save, Placement::Update(source), EncodingChange::Refused)
             }
             (Err(target), _) => *files.dialog = Dialog::Occupied { save, target, is_replacing: false },
         });
     }
 
-    pub(crate) fn write(&mut self, request: Save, placement: Placement, conversion: Conversion) {
+    pub(crate) fn write(&mut self, request: Save, placement: Placement, conversion: EncodingChange) {
         let (serial, revision) = (self.current.serial, self.current.session.revision());
         if matches!(request.subject, Subject::InHand(wanted) if wanted != serial) {
             return self.notices.tell("That game is no longer in hand. It is in the library.");

@@ -266,21 +266,22 @@ pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
     Ok(kept)
 }
 
-/// Copies a file that the user wrote to `NAME.old-1` or the next free number, before it is rewritten in
-/// our own form. Does nothing if such a copy has the same bytes already.
-pub(crate) fn keep_old_copy(path: &Path) -> io::Result<()> {
+/// Copies a file that the user wrote to `NAME.old-1` or the next free number, before it is written over.
+/// Returns the path of the copy, which may be an earlier one with the same bytes.
+pub(crate) fn keep_old_copy(path: &Path) -> io::Result<PathBuf> {
     let bytes = fs::read(path)?;
-    for number in 1.. {
+    let mut number = 1;
+    loop {
         let copy = path.with_added_extension(format!("old-{number}"));
         if copy.symlink_metadata().is_err() {
-            fs::copy(path, copy)?;
-            break;
+            fs::copy(path, &copy)?;
+            return Ok(copy);
         }
-        if fs::read(copy).is_ok_and(|kept| kept == bytes) {
-            break;
+        if fs::read(&copy).is_ok_and(|kept| kept == bytes) {
+            return Ok(copy);
         }
+        number += 1;
     }
-    Ok(())
 }
 
 /// Adds lines at the end of a log, which is created if need be. The old bytes are never written again. If

@@ -251,9 +251,15 @@ fn describe_game_end(game: &Game, decision: Option<&RefereeDecision>) -> String 
         Some(RefereeDecision::IllegalMove { player, text }) => {
             let winner = game.variant().player_name(game.position().next_after(*player));
             let loser = game.variant().player_name(*player);
+            if text.is_empty() {
+                return format!("{winner} wins: {loser} names no move (rules infraction)");
+            }
             format!("{winner} wins: {loser} plays the illegal move {text} (rules infraction)")
         }
-        Some(RefereeDecision::Adjudication) => format!("{} (adjudication)", describe_state(game)),
+        Some(RefereeDecision::Adjudication) => match game.outcome() {
+            Some(Outcome::Draw(_)) => "Draw: the limit of moves is reached (adjudication)".into(),
+            _ => format!("{} (adjudication)", describe_state(game)),
+        },
         Some(RefereeDecision::TimeForfeit) | None => describe_state(game),
     }
 }

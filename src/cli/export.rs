@@ -8,9 +8,9 @@ use clap::Args;
 use super::args::GameArguments;
 use super::progress::progress;
 use super::{Failure, bad_input, complain, guard_file};
-use crate::disk::encoding_warning;
+use crate::disk::{describe, encoding_warning};
 use crate::export::{Document, ending};
-use crate::library::{Autosave, EncodingChange, NewContents, Placement, save};
+use crate::library::{Autosave, EncodingChange, NewContents, Placement, keep_replaced_game, save};
 use crate::notation::Written;
 use crate::session::Session;
 use crate::study::tour::Tour;
@@ -82,9 +82,14 @@ fn game_file(arguments: &GameArguments, path: &Path) -> Result<(), Failure> {
         NewContents::GameFromArguments
     };
     guard_file(path, new)?;
-    let written = Written::of(&session.record(Instant::now()));
-    match save(path, &written, &Placement::Replace, EncodingChange::Refused) {
-        Ok(_) => Ok(()),
-        Err(reason) => Err(bad_input(format!("{}: is not written: {reason}", path.display()))),
+    let game = session.record(Instant::now());
+    let not_written = |reason: String| bad_input(format!("{}: is not written: {reason}", path.display()));
+
+    let copy = keep_replaced_game(path, &game).map_err(|error| not_written(describe(&error)))?;
+    save(path, &Written::of(&game), &Placement::Replace, EncodingChange::Refused)
+        .map_err(|error| not_written(error.to_string()))?;
+    if let Some(copy) = copy {
+        complain(format!("{}: the game that it held is kept as {}", path.display(), copy.display()));
     }
+    Ok(())
 }

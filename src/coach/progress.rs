@@ -167,7 +167,7 @@ impl PlayerProgress {
         }
         let warning = faults.first().map(|first| {
             let lines = crate::text::counted(faults.len(), "line");
-            format!("{}:{first}: {lines} of your progress cannot be read: damaged, or from a newer release. The rest counts, and nothing is removed.", path.display())
+            format!("{}:{first}: {lines} of your progress cannot be read: damaged, or from a newer release. The rest counts. Delete that line to end this message.", path.display())
         });
         (progress, warning)
     }

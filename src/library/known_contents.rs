@@ -43,11 +43,14 @@ impl KnownContents {
                 // If the write below fails, the next attempt must not make a second copy.
                 self.remember(path, &old);
                 remark = Some(format!(
-                    "Another program has changed this game's file. Both versions are in the library; the other one is {}",
+                    "Another program has changed {} while it was open here. Both versions are in the library; the other one is {}",
+                    path.file_name().unwrap_or_default().display(),
                     kept.display()
                 ));
             }
-            Ok(old) if !is_in_our_form(&old) => keep_old_copy(path)?,
+            Ok(old) if !is_in_our_form(&old) => {
+                keep_old_copy(path)?;
+            }
             Ok(_) => {}
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => return Err(error),

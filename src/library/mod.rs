@@ -17,6 +17,6 @@ pub(crate) use append::GameLog;
 pub(crate) use autosave::{Autosave, Lock, find_cursor, name_cursor};
 pub(crate) use entry::{EntryKey, GameEntry, SortOrder, select};
 pub(crate) use folder::Library;
-pub(crate) use overwrite::{NewContents, SaveTarget, check_overwrite};
+pub(crate) use overwrite::{NewContents, SaveTarget, check_overwrite, keep_replaced_game};
 pub(crate) use save::{EncodingChange, Placement, Saved, SourceFile, save};
 pub(crate) use writer::{FileWriter, PendingWrite, WriteFailure, WriteOutcome, WriterHandle};

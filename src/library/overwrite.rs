@@ -2,13 +2,14 @@
 //! writes to a path that the user has named.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::disk::{describe, read_start};
+use crate::disk::{describe, keep_old_copy, read_start};
 use crate::encoding::decode_own_file;
-use crate::notation::{FileError, GameFile, read_bytes, tag};
+use crate::notation::{FileError, GameFile, read_bytes, tag, write_game};
 use crate::rules::Game;
 use crate::session::Session;
 use crate::text::counted;
@@ -92,6 +93,19 @@ pub(crate) fn check_overwrite(path: &Path, new: NewContents) -> Result<(), Occup
         _ => "it holds something of another kind, which would be lost".into(),
     };
     Err(Occupied { target, reason })
+}
+
+/// Copies the game at `path` to a file beside it, if writing `new` there would lose anything of it.
+/// Returns the path of the copy.
+pub(crate) fn keep_replaced_game(path: &Path, new: &Game) -> io::Result<Option<PathBuf>> {
+    if inspect(path) == SaveTarget::Free {
+        return Ok(None);
+    }
+    let is_dispensable = |old: Game| is_bare(&old) || write_game(&old) == write_game(new);
+    if only_game(path).is_some_and(is_dispensable) {
+        return Ok(None);
+    }
+    keep_old_copy(path).map(Some)
 }
 
 /// Finds out what a path holds.

@@ -96,6 +96,8 @@ pub(crate) struct Saved {
     /// The new place of the first game that was saved.
     pub source: SourceFile,
     pub games_in_file: usize,
+    /// The game was to be updated, but another program had changed it, so both versions are in the file.
+    pub is_beside_changed_version: bool,
 }
 
 /// Saves games in a file, and leaves its other games as they are unless `placement` replaces them.
@@ -107,12 +109,14 @@ pub(crate) fn save(
 ) -> Result<Saved, SpliceError> {
     let old = if *placement == Placement::Replace { None } else { read_games(path)? };
     let mut index = 0;
+    let mut is_beside_changed_version = false;
     let new = match old {
         Some(mut old) => {
             let old_place = match placement {
                 Placement::Update(source) => source.find_in(&old.file),
                 _ => None,
             };
+            is_beside_changed_version = matches!(placement, Placement::Update(_)) && old_place.is_none();
             index = old_place.unwrap_or(old.file.len());
             if conversion == EncodingChange::ToUtf8 {
                 old = in_utf8(&old)?;
@@ -125,7 +129,11 @@ pub(crate) fn save(
         }
     };
     write_safely(path, &new.bytes).map_err(|error| describe(&error))?;
-    Ok(Saved { source: SourceFile::new(path, &new.file, index), games_in_file: new.file.len() })
+    Ok(Saved {
+        source: SourceFile::new(path, &new.file, index),
+        games_in_file: new.file.len(),
+        is_beside_changed_version,
+    })
 }
 
 fn in_utf8(old: &StoredGames) -> Result<StoredGames, String> {

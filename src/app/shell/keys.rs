@@ -46,7 +46,7 @@ pub(crate) fn read(
     // Escape has taken the focus from a text box before this sees it.
     let typing = std::mem::replace(&mut *was_typing, ctx.text_edit_focused()) || *was_typing;
     let widget_has_focus = ctx.memory(|memory| memory.focused().is_some());
-    if dialog.is_open() || screenshot.is_exporting() || egui::Popup::is_any_open(ctx) {
+    if dialog.is_open() || egui::Popup::is_any_open(ctx) {
         return;
     }
     for event in ctx.input(|input| input.events.clone()) {
@@ -60,6 +60,10 @@ pub(crate) fn read(
         );
         if !(typing && edits_text || widget_has_focus && works_widget) {
             let control = control_for(key, physical_key, modifiers);
+            // Any other control could change the picture that is being exported.
+            if screenshot.is_exporting() && control != Some(Control::Quit) {
+                continue;
+            }
             // Enter is the cell cursor's again.
             if let Some((Control::Cursor(..), widget)) = control.zip(ctx.memory(|memory| memory.focused())) {
                 ctx.memory_mut(|memory| memory.surrender_focus(widget));

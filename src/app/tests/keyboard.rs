@@ -7,6 +7,11 @@ use bevy::window::WindowEvent;
 
 use super::{Harness, game};
 use crate::app::controls::Control;
+use crate::app::dialog::Dialog;
+use crate::app::platform::job::Job;
+use crate::app::platform::redraw::Waker;
+use crate::app::platform::screenshot::{PendingScreenshot, PictureTile};
+use crate::app::requests::RunningExport;
 use crate::app::schedule::Screen;
 use crate::app::screens::editor::state::Editor;
 use crate::app::screens::lessons::course::StartActivity;
@@ -115,4 +120,29 @@ fn a_modifier_belongs_to_the_keys_pressed_with_it_wherever_it_lies() {
     assert!(!panels.text_edit_focused(), "Super+M is not M");
     harness.chord_then((KeyCode::CapsLock, Key::Control), "2", "r");
     assert_eq!(harness.screen(), Screen::Explorer);
+}
+
+#[test]
+fn while_the_view_is_exported_only_quit_works_and_escape_leaves_its_question() {
+    let mut harness = Harness::with(game("raumschach", None, ""));
+    let endless = Job::start(harness.get::<Waker>(), |worker| {
+        while !worker.is_stopped() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        Ok(())
+    });
+    harness.get_mut::<RunningExport>().0 = Some(("turn.gif".into(), endless));
+    let tile = PictureTile { picture: Rect::new(0.0, 0.0, 640.0, 480.0), zoom: 1.0, ground: None };
+    harness.get_mut::<PendingScreenshot>().tile = Some(tile);
+
+    harness.chord_then((KeyCode::ControlLeft, Key::Control), "n", "g");
+    assert!(!harness.get::<Dialog>().is_open());
+    harness.chord_then((KeyCode::ControlLeft, Key::Control), "q", "g");
+    assert!(matches!(harness.get::<Dialog>(), Dialog::QuitDuringExport(_)));
+
+    harness.get_mut::<PendingScreenshot>().tile = None;
+    harness.frames(3);
+    harness.key(KeyCode::Escape, Key::Escape);
+    assert!(!harness.get::<Dialog>().is_open());
+    assert!(harness.get::<RunningExport>().0.is_some());
 }

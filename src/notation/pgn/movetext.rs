@@ -179,7 +179,10 @@ impl<'a> Movetext<'a> {
             }
             Token::Number => self.number = Some(span.clone()),
             Token::Word(word) => self.word(word, &span)?,
-            Token::Open => self.open(&span).map_err(fault)?,
+            Token::Open => match self.take_bracketed_result() {
+                Some(verdict) => self.take_result(verdict).map_err(fault)?,
+                None => self.open(&span).map_err(fault)?,
+            },
             Token::Close => self.close().ok_or_else(|| fault("this closes no variation".into()))?,
             Token::Score(text) => {
                 let verdict = read_score(text, self.game.variant().players().len()).map_err(fault)?;
@@ -204,6 +207,25 @@ impl<'a> Movetext<'a> {
             self.lexer = after;
         }
         is_last
+    }
+
+    /// Reads on from an opening bracket, if it holds nothing but the game's result, as in `2. Qh5 (1-0)`.
+    fn take_bracketed_result(&mut self) -> Option<Recorded> {
+        if !self.branches.is_empty() {
+            return None;
+        }
+        let mut ahead = self.lexer.clone();
+        let (Some((Token::Score(text), _)), Some((Token::Close, _))) = (ahead.next(), ahead.next()) else {
+            return None;
+        };
+        let ends_the_game =
+            ahead.clone().all(|(token, _)| token.is_aside() || matches!(token, Token::Score(_)));
+        if !ends_the_game {
+            return None;
+        }
+        let verdict = read_score(text, self.game.variant().players().len()).ok()?;
+        self.lexer = ahead;
+        Some(verdict)
     }
 
     /// Ends a line with the result that stands after its moves.

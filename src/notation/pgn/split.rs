@@ -100,11 +100,10 @@ impl Head {
         if self.is_interrupted || has_blank_line(gap) {
             return paragraph.any(|name| self.has_tag(name));
         }
-        // Within one paragraph a tag may be given twice, so it takes a second `Event` and a second `Result`.
+        // Within one paragraph a tag may be given twice, so it takes a second `Event` and one more repeated tag.
         self.repeats_event(name)
             && !self.has_repeated_event
-            && self.has_tag(tag::RESULT)
-            && paragraph.any(|name| name.eq_ignore_ascii_case(tag::RESULT))
+            && paragraph.skip(1).any(|name| self.has_tag(name))
     }
 }
 

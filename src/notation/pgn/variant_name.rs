@@ -30,7 +30,8 @@ pub(super) fn built_in_id(name: &str) -> Option<&'static str> {
     // This comes last, since it builds every variant.
     let shown = built_in_variants().iter().find(|variant| {
         let title = &variant.about.name;
-        is_named(title) || is_named(&format!("{title} {}", variant.size_name()))
+        let without_inventor = title.split_once("'s ").map_or(title.as_str(), |(_, rest)| rest);
+        is_named(title) || is_named(without_inventor) || is_named(&format!("{title} {}", variant.size_name()))
     });
     shown.map(|variant| variant.id())
 }

@@ -123,6 +123,8 @@ fn a_result_may_be_in_words_or_joined_to_the_last_move() {
         ("1. f3 e5 2. g4 Qh4#0-1", "Black wins: White is mated"),
         ("1. e4 f6 2. Qh5+1-0", "White wins: the recorded result"),
         ("1. e4 e51/2-1/2", "Draw: agreed by the players"),
+        ("1. e4 e5 (1/2-1/2)", "Draw: agreed by the players"),
+        ("1. e4 e5 (1/2-1/2) *", "Draw: agreed by the players"),
         ("1. e4!½–½", "Draw: agreed by the players"),
         ("[Variant \"three-standard\"] 1. e4!0-0-1", "Red wins: the recorded result"),
         ("[Variant \"Alice\"] 1. e4 d6 2. Bc4 Qxd2 3. Bb5#\nWhite win", "White wins: Black is mated"),
@@ -191,6 +193,7 @@ fn a_variant_is_found_by_the_name_that_the_program_shows() {
         }
     }
     assert_eq!(read_game("[Variant \"Dragonchess\"]\n1. 2f3 2f6 *").variant().id(), "dragon");
+    assert_eq!(read_game("[Variant \"Cubic Chess\"]\n*").variant().id(), "parton-cubic");
 }
 
 #[test]
@@ -214,4 +217,14 @@ fn only_an_autosave_is_written_with_its_source() {
     assert!(!written.contains("Autosave"), "{written}");
     let autosave = read_game(&with_autosave_source(&written, "a \"path\""));
     assert_eq!(autosave.tag("AutosaveSource"), Some("a \"path\""));
+}
+
+#[test]
+fn a_game_of_tags_alone_ends_at_the_next_event_even_without_a_blank_line() {
+    let text = "[Event \"R1\"]\n[White \"Anna\"]\n[Event \"R2\"]\n[White \"Carl\"]\n\n1. e4 *\n";
+    let file = GameFile::from_text("t.pgn", text).unwrap();
+    assert_eq!(file.len(), 2);
+    let second = file.game(1).unwrap();
+    assert_eq!(second.tag("White"), Some("Carl"));
+    assert_eq!(moves_played(&second), "Ae2Ae4");
 }

@@ -64,7 +64,7 @@ impl FileParams<'_> {
     }
 
     fn saved(&mut self, save: &Save, saved: Saved, revision: u64) {
-        let Saved { source, games_in_file: games } = saved;
+        let Saved { source, games_in_file: games, is_beside_changed_version } = saved;
         let path = save.path.display();
         let news = match save.count() {
             1 if games == 1 => format!("Saved as {path}"),
@@ -78,7 +78,11 @@ impl FileParams<'_> {
         if let Some((_, warning)) = self.queue.failed_save.take() {
             self.notices.withdraw(&warning);
         }
-        self.notices.tell(news);
+        if is_beside_changed_version {
+            self.notices.announce(format!("{news}, since another program has changed the game there."));
+        } else {
+            self.notices.tell(news);
+        }
         self.queue.saved = Some((self.current.serial, revision));
         self.current.saved_as(source);
     }

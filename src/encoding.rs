@@ -77,7 +77,10 @@ impl FileEncoding {
             FileEncoding::Guessed(guess) => ("this file", guess),
             FileEncoding::Mixed(guess) => ("a part of this file", guess),
         };
-        Some(format!("{file_name}: warning: {subject} is not UTF-8, so it is read as {}", guess.name()))
+        Some(format!(
+            "{file_name}: warning: {subject} is not UTF-8, so it is read as {}, which is a guess",
+            guess.name()
+        ))
     }
 
     /// Returns the file's text, with `\n` for every kind of line ending.

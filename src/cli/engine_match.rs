@@ -132,7 +132,10 @@ impl EngineMatch<'_> {
         check_start(&start)?;
         let variant = start.variant();
         let mut judge = Engine::new();
-        judge.use_evaluator(&Arc::new(Evaluator::new(variant).map_err(bad_input)?));
+        let evaluator = Evaluator::new(variant).map_err(|fault| {
+            bad_input(format!("no game is played, since the variant's weights are faulty: {fault}"))
+        })?;
+        judge.use_evaluator(&Arc::new(evaluator));
         let first = Entrant::start(&arguments.first, variant, &arguments.first_option).map_err(bad_input)?;
         let second =
             Entrant::start(&arguments.second, variant, &arguments.second_option).map_err(bad_input)?;

@@ -14,7 +14,10 @@ fn sound_files_pass_in_every_encoding() {
     assert_eq!(run.code, Some(0));
     assert_eq!(
         run.err,
-        format!("{}: warning: this file is not UTF-8, so it is read as windows-1252\n", files[1])
+        format!(
+            "{}: warning: this file is not UTF-8, so it is read as windows-1252, which is a guess\n",
+            files[1]
+        )
     );
     assert!(verdicts.len() == 4 && verdicts.iter().all(|line| line.contains(": ok")), "{verdicts:?}");
 }

@@ -259,6 +259,17 @@ pub(crate) fn describe(error: &io::Error) -> String {
     text.split(" (os error").next().unwrap_or(&text).split(" at path ").next().unwrap_or(&text).to_lowercase()
 }
 
+/// Whether two paths lead to one file, be it through links.
+pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
+    if first == second {
+        return true;
+    }
+    match (first.canonicalize(), second.canonicalize()) {
+        (Ok(first), Ok(second)) => first == second,
+        _ => false,
+    }
+}
+
 /// Renames a damaged file out of the way, never over an earlier one.
 pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let kept = first_unused((1..).map(|number| path.with_added_extension(format!("damaged-{number}"))));

@@ -8,7 +8,7 @@ use clap::Args;
 use super::args::GameArguments;
 use super::progress::progress;
 use super::{Failure, bad_input, complain, guard_file};
-use crate::disk::{describe, encoding_warning};
+use crate::disk::{describe, encoding_warning, is_same_file};
 use crate::export::{Document, ending};
 use crate::library::{Autosave, EncodingChange, NewContents, Placement, keep_replaced_game, save};
 use crate::notation::Written;
@@ -85,7 +85,12 @@ fn game_file(arguments: &GameArguments, path: &Path) -> Result<(), Failure> {
     let game = session.record(Instant::now());
     let not_written = |reason: String| bad_input(format!("{}: is not written: {reason}", path.display()));
 
-    let copy = keep_replaced_game(path, &game).map_err(|error| not_written(describe(&error)))?;
+    // A game that is written back to its own file has lost nothing.
+    let is_own_file = arguments.game_file().is_some_and(|file| is_same_file(file, path));
+    let mut copy = None;
+    if !is_own_file {
+        copy = keep_replaced_game(path, &game).map_err(|error| not_written(describe(&error)))?;
+    }
     save(path, &Written::of(&game), &Placement::Replace, EncodingChange::Refused)
         .map_err(|error| not_written(error.to_string()))?;
     if let Some(copy) = copy {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::overwrite::{StoredGames, read_games};
-use crate::disk::{describe, write_safely};
+use crate::disk::{describe, is_same_file, write_safely};
 use crate::notation::{GameFile, NewFile, SpliceError, Written, write_game};
 
 /// A game's place in a file of the player's.
@@ -37,11 +37,7 @@ impl SourceFile {
     }
 
     pub(crate) fn is_in(&self, path: &Path) -> bool {
-        self.path == path
-            || self
-                .path
-                .canonicalize()
-                .is_ok_and(|ours| path.canonicalize().is_ok_and(|theirs| ours == theirs))
+        is_same_file(&self.path, path)
     }
 
     /// Where the game stands now, unless it has been changed.

@@ -74,11 +74,12 @@ fn a_command_that_uses_one_game_of_several_says_so() {
 fn a_game_that_is_replaced_by_another_files_game_is_kept_beside_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = write(&folder, "mine.pgn", GAME);
-    let replaced = run(&["export", &path, SAMPLE]);
+    let other = write(&folder, "other.pgn", "[White \"Ben\"]\n\n1. d4 *\n");
+    let replaced = run(&["export", &path, &other]);
     assert_eq!(replaced.code, Some(0), "{}", replaced.err);
     assert!(replaced.err.contains("mine.pgn.old-1"), "{}", replaced.err);
     assert_eq!(fs::read_to_string(folder.path().join("mine.pgn.old-1")).unwrap(), GAME);
 
-    assert_eq!(run(&["export", &path, SAMPLE]).err, "");
+    assert_eq!(run(&["export", &path, &other]).err, "");
     assert!(!folder.path().join("mine.pgn.old-2").exists());
 }

@@ -122,23 +122,23 @@ impl Man {
 }
 
 /// Pieces of one kind that keep to the same cells, such as the bishops of one colour.
-struct PieceGroup {
+struct MaterialGroup {
     piece: Piece,
     count: usize,
     range: BTreeSet<Cell>,
 }
 
-fn groups<'a>(variant: &Variant, men: impl Iterator<Item = &'a Man>) -> Vec<PieceGroup> {
-    let mut groups: Vec<PieceGroup> = Vec::new();
+fn groups<'a>(variant: &Variant, men: impl Iterator<Item = &'a Man>) -> Vec<MaterialGroup> {
+    let mut groups: Vec<MaterialGroup> = Vec::new();
     for man in men {
-        let takes_in = |group: &&mut PieceGroup| {
+        let takes_in = |group: &&mut MaterialGroup| {
             let goes_anywhere = group.range.len() == variant.board.cell_count();
             let holds_cell = man.cell.is_some_and(|cell| group.range.contains(&cell));
             group.piece == man.piece && (goes_anywhere || holds_cell)
         };
         match groups.iter_mut().find(takes_in) {
             Some(group) => group.count += 1,
-            None => groups.push(PieceGroup { piece: man.piece, count: 1, range: man.range(variant) }),
+            None => groups.push(MaterialGroup { piece: man.piece, count: 1, range: man.range(variant) }),
         }
     }
     groups
@@ -214,9 +214,9 @@ struct MateSearch<'a> {
     position: &'a Position,
     /// The king that is to be mated.
     king: Piece,
-    attackers: Vec<PieceGroup>,
+    attackers: Vec<MaterialGroup>,
     /// Every other piece, including those of a third player who is out.
-    blockers: Vec<PieceGroup>,
+    blockers: Vec<MaterialGroup>,
     trusts_parries: bool,
     steps: usize,
 }
@@ -351,7 +351,7 @@ impl MateSearch<'_> {
     /// The flights on which some blocker can stand without being sure to parry the check.
     fn blockable_flights(&self, net: &MatingNet, check: &Post) -> FlightSet {
         let variant = self.variant();
-        let stands = |group: &PieceGroup, flight| variant.has_transfer() || group.range.contains(&flight);
+        let stands = |group: &MaterialGroup, flight| variant.has_transfer() || group.range.contains(&flight);
         let mut blockable =
             net.flights_where(|flight| self.blockers.iter().any(|group| stands(group, flight)));
         if !self.trusts_parries || blockable == 0 {
@@ -374,7 +374,7 @@ impl MateSearch<'_> {
         loop {
             let is_harmless = |flight| {
                 let is_helpless =
-                    |group: &PieceGroup| !self.parries(group.piece, flight, net, check, &line, blockable);
+                    |group: &MaterialGroup| !self.parries(group.piece, flight, net, check, &line, blockable);
                 self.blockers.iter().any(|group| stands(group, flight) && is_helpless(group))
             };
             let remaining = blockable & (pinnable | net.flights_where(is_harmless));

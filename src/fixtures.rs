@@ -5,13 +5,13 @@ use std::sync::Arc;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::notation::{GameFile, Given, machine, play_moves, read_cell};
+use crate::notation::{GameFile, StartOptions, machine, play_moves, read_cell, read_position};
 use crate::rules::{Action, Cell, Choices, Game, Move, NodeId, Position, Variant};
 
 /// Takes an id and then any choices: `five-board setup=a`.
 pub(crate) fn variant(name: &str) -> Arc<Variant> {
     let mut words = name.split(' ');
-    let definition = crate::disk::open_variant(words.next().unwrap()).unwrap();
+    let definition = crate::storage::open_variant(words.next().unwrap()).unwrap();
     let pairs = words.map(|word| word.split_once('=').unwrap());
     let variant =
         definition.build(&pairs.map(|(key, value)| (key.into(), value.into())).collect::<Choices>()).unwrap();
@@ -55,8 +55,8 @@ pub(crate) fn read_game(text: &str) -> Game {
 }
 
 pub(crate) fn game(variant: &str, position: Option<&str>, moves: &str) -> Game {
-    let given = Given {
-        definition: Some(crate::disk::open_variant(variant).unwrap()),
+    let given = StartOptions {
+        definition: Some(crate::storage::open_variant(variant).unwrap()),
         options: Vec::new(),
         position: position.map(String::from),
     };
@@ -93,4 +93,15 @@ impl SeededRng {
             }
         }
     }
+}
+
+pub(crate) fn position(id: &str, text: &str) -> Position {
+    read_position(&variant(id), text).unwrap()
+}
+
+/// In machine form and in alphabetical order.
+pub(crate) fn names(variant: &Variant, cells: &[Cell]) -> String {
+    let mut names: Vec<_> = cells.iter().map(|&cell| variant.board.machine_name(cell)).collect();
+    names.sort();
+    names.join(" ")
 }

@@ -18,25 +18,30 @@
 // Parts of the rules serve only the window. The default build reports what is truly unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod aids;
 mod api;
 #[cfg(feature = "gui")]
 mod app;
-mod arena;
 mod cli;
 mod coach;
-mod disk;
-mod drawing;
-mod encoding;
+mod diagram;
 mod engine;
+mod exhibits;
+mod explorer;
 mod export;
 #[cfg(test)]
 mod fixtures;
+mod illustrations;
+mod layout;
 mod library;
+mod models;
 mod notation;
 mod rules;
+mod rules_text;
 mod session;
-mod study;
+mod storage;
 mod text;
+mod training;
 mod uci;
 
 pub use api::PgnError;

@@ -4,10 +4,6 @@
 
 #![allow(dead_code, unused_imports)]
 
-#[path = "../../src/disk.rs"]
-mod disk;
-#[path = "../../src/encoding.rs"]
-mod encoding;
 #[path = "../../src/engine/mod.rs"]
 mod engine;
 #[path = "../../src/fixtures.rs"]
@@ -16,6 +12,8 @@ mod fixtures;
 mod notation;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
+#[path = "../../src/storage/mod.rs"]
+mod storage;
 #[path = "../../src/text/mod.rs"]
 mod text;
 

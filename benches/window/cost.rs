@@ -9,17 +9,17 @@ use bevy::picking::PickingSystems;
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
-use crate::app::board::camera::view::{Vantage, View};
+use crate::app::board::{CameraAngle, View};
 use crate::app::controls::Control;
-use crate::app::persistence::browser::Browser;
-use crate::app::platform::redraw::Redraw;
+use crate::app::persistence::Browser;
+use crate::app::platform::Redraw;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::AppSet;
 use crate::app::settings::Settings;
 use crate::app::startup;
 use crate::app::tests::harness::Harness;
-use crate::drawing::layout::Location;
 use crate::fixtures::{SeededRng, game};
+use crate::layout::Location;
 use crate::library::SortOrder;
 use crate::notation::write_game;
 use crate::rules::{Game, Position, built_in_variants};
@@ -30,7 +30,7 @@ const FRAMES: usize = 300;
 /// One turn round the board, while it slides from the stack to side by side and back.
 pub(crate) fn fly(view: &mut View, share: f32, least_spread: f32) {
     let angle = share * std::f32::consts::TAU;
-    view.vantage = Vantage::Free { yaw: angle, pitch: 0.6 };
+    view.vantage = CameraAngle::Free { yaw: angle, pitch: 0.6 };
     view.spread = least_spread.lerp(3.0, 0.5 + 0.5 * angle.cos());
 }
 

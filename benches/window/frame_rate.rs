@@ -9,23 +9,22 @@ use bevy::picking::PickingSystems;
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
-use crate::app::board::camera::view::{Vantage, View};
+use crate::app::board::{CameraAngle, View};
 use crate::app::controls::Control;
-use crate::app::persistence::browser::Browser;
-use crate::app::platform::redraw::Redraw;
+use crate::app::persistence::Browser;
+use crate::app::platform::Redraw;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::AppSet;
 use crate::app::settings::Settings;
 use crate::app::startup;
 use crate::app::tests::harness::Harness;
-use crate::drawing::layout::Location;
+use crate::cost::fly;
 use crate::fixtures::{SeededRng, game};
+use crate::layout::Location;
 use crate::library::SortOrder;
 use crate::notation::write_game;
 use crate::rules::{Game, Position, built_in_variants};
 use crate::session::Session;
-
-use crate::cost::fly;
 
 /// Each scene gets a process of its own, since a process can have only one event loop.
 pub(crate) fn frames_a_second() {

@@ -4,34 +4,46 @@
 
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/aids/mod.rs"]
+mod aids;
 #[path = "../../src/app/mod.rs"]
 mod app;
 #[path = "../../src/coach/mod.rs"]
 mod coach;
-#[path = "../../src/disk.rs"]
-mod disk;
-#[path = "../../src/drawing/mod.rs"]
-mod drawing;
-#[path = "../../src/encoding.rs"]
-mod encoding;
+#[path = "../../src/diagram/mod.rs"]
+mod diagram;
 #[path = "../../src/engine/mod.rs"]
 mod engine;
+#[path = "../../src/exhibits/mod.rs"]
+mod exhibits;
+#[path = "../../src/explorer/mod.rs"]
+mod explorer;
 #[path = "../../src/export/mod.rs"]
 mod export;
 #[path = "../../src/fixtures.rs"]
 mod fixtures;
+#[path = "../../src/illustrations/mod.rs"]
+mod illustrations;
+#[path = "../../src/layout/mod.rs"]
+mod layout;
 #[path = "../../src/library/mod.rs"]
 mod library;
+#[path = "../../src/models/mod.rs"]
+mod models;
 #[path = "../../src/notation/mod.rs"]
 mod notation;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
+#[path = "../../src/rules_text/mod.rs"]
+mod rules_text;
 #[path = "../../src/session/mod.rs"]
 mod session;
-#[path = "../../src/study/mod.rs"]
-mod study;
+#[path = "../../src/storage/mod.rs"]
+mod storage;
 #[path = "../../src/text/mod.rs"]
 mod text;
+#[path = "../../src/training/mod.rs"]
+mod training;
 
 mod cost;
 mod frame_rate;

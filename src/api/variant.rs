@@ -32,7 +32,7 @@ impl Variant {
 
     /// Reads a variant file, and any parents that lie beside it.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Arc<Variant>, VariantError> {
-        compile(&crate::disk::load_variant(path.as_ref())?, &Choices::new())
+        compile(&crate::storage::load_variant(path.as_ref())?, &Choices::new())
     }
 
     /// Takes the text of a variant file, whose parent must be built in.

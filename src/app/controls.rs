@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
 
 use crate::app::schedule::{AppSet, Screen, clear_after_update};
-use crate::drawing::layout::Spread;
+use crate::layout::Spread;
 use crate::rules::Brush;
 
 pub(crate) fn plugin(app: &mut App) {

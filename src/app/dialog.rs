@@ -7,10 +7,10 @@ use bevy::prelude::*;
 use crate::app::controls::Control;
 use crate::app::requests::{ExportKind, Save};
 use crate::app::schedule::AppSet;
-use crate::encoding::Unencodable;
 use crate::library::{Placement, SaveTarget};
 use crate::rules::Game;
 use crate::session::Rewrite;
+use crate::storage::Unencodable;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Dialog>()

@@ -5,6 +5,7 @@ pub(crate) mod computer;
 pub(crate) mod controls;
 pub(crate) mod dialog;
 pub(crate) mod dialogs;
+pub(crate) mod export;
 pub(crate) mod game;
 pub(crate) mod notices;
 pub(crate) mod persistence;
@@ -15,7 +16,6 @@ pub(crate) mod requests;
 pub(crate) mod schedule;
 pub(crate) mod screens;
 pub(crate) mod settings;
-pub(crate) mod sharing;
 pub(crate) mod shell;
 pub(crate) mod startup;
 #[cfg(test)]

@@ -15,24 +15,24 @@ pub(crate) struct Notice {
     pub text: String,
     /// A fault has no end: it stays until it is dismissed.
     pub until: Option<Instant>,
-    pub remedy: Option<Remedy>,
+    pub remedy: Option<NoticeAction>,
 }
 
 /// A button on a notice.
-pub(crate) struct Remedy {
+pub(crate) struct NoticeAction {
     pub label: &'static str,
     /// Else it tries again what has failed.
     pub is_undo: bool,
     pub apply: Box<dyn Fn(&mut Commands) + Send + Sync>,
 }
 
-impl Remedy {
-    pub(crate) fn undo(label: &'static str, message: impl Message + Clone) -> Remedy {
-        Remedy { label, is_undo: true, ..Remedy::retry(message) }
+impl NoticeAction {
+    pub(crate) fn undo(label: &'static str, message: impl Message + Clone) -> NoticeAction {
+        NoticeAction { label, is_undo: true, ..NoticeAction::retry(message) }
     }
 
-    pub(crate) fn retry(message: impl Message + Clone) -> Remedy {
-        Remedy {
+    pub(crate) fn retry(message: impl Message + Clone) -> NoticeAction {
+        NoticeAction {
             label: "Try again",
             is_undo: false,
             apply: Box::new(move |commands| _ = commands.write_message(message.clone())),
@@ -54,7 +54,7 @@ impl Notices {
         self.add(text, None, None);
     }
 
-    pub(crate) fn offer(&mut self, text: impl ToString, remedy: Remedy) {
+    pub(crate) fn offer(&mut self, text: impl ToString, remedy: NoticeAction) {
         self.add(text, remedy.is_undo.then_some(OFFER_STAYS), Some(remedy));
     }
 
@@ -67,7 +67,7 @@ impl Notices {
     }
 
     /// News takes the place of earlier news.
-    fn add(&mut self, text: impl ToString, stays: Option<Duration>, remedy: Option<Remedy>) {
+    fn add(&mut self, text: impl ToString, stays: Option<Duration>, remedy: Option<NoticeAction>) {
         let text = text.to_string();
         self.0.retain(|notice| notice.text != text && (stays.is_none() || notice.until.is_none()));
         self.0.drain(..self.0.len().saturating_sub(MOST_NOTICES - 1));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::app::board::camera::view::View;
+use crate::app::board::View;
 
 const RECENT_FILES: usize = 12;
 

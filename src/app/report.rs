@@ -7,21 +7,16 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::input::message::PointerState;
-use crate::app::board::state::BoardState;
+use crate::app::board::{BoardState, CurrentLayout, PointerState, ProjectedBoard};
 use crate::app::dialog::Dialog;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
-use crate::app::persistence::files::params::FileQueue;
-use crate::app::platform::redraw;
-use crate::app::platform::redraw::Redraw;
-use crate::app::platform::viewport::Viewport;
+use crate::app::persistence::FileQueue;
+use crate::app::platform::{Redraw, Viewport, redraw};
 use crate::app::schedule::Screen;
-use crate::app::screens::play::move_list::MoveList;
-use crate::app::widgets::names::WidgetNames;
-use crate::drawing::layout::Location;
+use crate::app::screens::play::MoveList;
+use crate::app::widgets::WidgetNames;
+use crate::layout::Location;
 use crate::notation::describe_state;
 
 pub(crate) fn plugin(app: &mut App) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::app::notices::Notices;
-use crate::app::platform::job::Job;
+use crate::app::platform::Job;
 use crate::library::{EncodingChange, GameEntry, Placement};
 use crate::rules::{Choices, Game, Variant};
 

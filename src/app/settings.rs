@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::drawing::{ChessSet, Palette, Room, Signals};
 use crate::engine::SkillLevel;
+use crate::models::{Backdrop, ChessSet, MarkColours, Palette};
 use crate::notation::Style;
 use crate::rules::Variant;
 
@@ -147,16 +147,16 @@ impl Settings {
     pub(crate) const GLASS: (f32, f32) = (0.25, 1.25);
     const REPLAY_SPEEDS: (f32, f32) = (0.25, 8.0);
 
-    pub(crate) fn signals(&self) -> Signals {
-        if self.colour_blind { Signals::COLOUR_BLIND } else { Signals::USUAL }
+    pub(crate) fn signals(&self) -> MarkColours {
+        if self.colour_blind { MarkColours::COLOUR_BLIND } else { MarkColours::USUAL }
     }
 
     pub(crate) fn chess_set_for(&self, variant: &Variant) -> &'static ChessSet {
         self.chess_set.as_deref().and_then(ChessSet::find).unwrap_or_else(|| ChessSet::of(variant))
     }
 
-    pub(crate) fn room(&self) -> Room {
-        if self.theme == Theme::Dark && !self.is_on_paper { Room::DARK } else { Room::LIGHT }
+    pub(crate) fn room(&self) -> Backdrop {
+        if self.theme == Theme::Dark && !self.is_on_paper { Backdrop::DARK } else { Backdrop::LIGHT }
     }
 
     pub(crate) fn palette(&self, variant: &Variant) -> Palette {

@@ -12,27 +12,25 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::{RenderApp, RenderPlugin, RenderStartup, init_gpu_resource};
 use bevy::window::WindowResolution;
 
-use crate::app::board::camera::view::View;
 use crate::app::board::entities::material;
-use crate::app::board::state::BoardState;
-use crate::app::game::current::CurrentGame;
+use crate::app::board::{BoardState, View};
+use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
-use crate::app::persistence::settings_file::{SettingsFile, open_storage};
-use crate::app::platform::failure::{self, WindowFailure};
-use crate::app::platform::renderer::RendererPlugin;
-use crate::app::platform::{accessibility, antialiasing, device_loss, redraw, screenshot, window};
-use crate::app::profile::Profile;
-use crate::app::requests::CopyVariant;
-use crate::app::requests::FileRequest;
-use crate::app::settings::Settings;
-use crate::app::sharing;
-use crate::app::{
-    board, computer, controls, dialog, dialogs, game, persistence, platform, report, schedule, screens,
-    shell, widgets,
+use crate::app::persistence::{SettingsFile, open_storage};
+use crate::app::platform::{
+    RendererPlugin, WindowFailure, accessibility, antialiasing, device_loss, failure, redraw, screenshot,
+    window,
 };
-use crate::disk::Folders;
-use crate::notation::Given;
+use crate::app::profile::Profile;
+use crate::app::requests::{CopyVariant, FileRequest};
+use crate::app::settings::Settings;
+use crate::app::{
+    board, computer, controls, dialog, dialogs, export, game, persistence, platform, report, schedule,
+    screens, shell, widgets,
+};
+use crate::notation::StartOptions;
 use crate::rules::Game;
+use crate::storage::Folders;
 
 const USUAL_SIZE: (u32, u32) = (1920, 1080);
 const REMEMBERED_SIZES: (u32, u32) = (480, 8192);
@@ -119,7 +117,7 @@ pub(crate) fn insert_stored_state(
     let current =
         match game.map(CurrentGame::begin).or_else(|| storage.as_mut()?.resume(&profile, &mut notices)) {
             Some(current) => current,
-            None => CurrentGame::begin(Given::default().start()?),
+            None => CurrentGame::begin(StartOptions::default().start()?),
         };
     let variant = current.game().variant();
     let view =
@@ -180,7 +178,7 @@ pub(crate) fn core_plugin(app: &mut App) {
         computer::plugin,
         dialogs::plugin,
         screens::plugin,
-        sharing::plugin,
+        export::plugin,
         shell::plugin,
     ));
     schedule::run_on_one_thread(app);

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, bad_input, complain};
-use crate::disk::is_variant_file;
-use crate::drawing::Figure;
-use crate::notation::{GameFile, GameReport, Given};
+use crate::exhibits::{Presentation, is_exhibit_file};
+use crate::models::PieceModel;
+use crate::notation::{GameFile, GameReport, StartOptions};
 use crate::rules::{Choices, PieceType};
-use crate::study::tour::{Tour, is_exhibit_file};
+use crate::storage::is_variant_file;
 use crate::text::{counted, excerpt};
 
 /// One verdict a file goes to `out`, and the faults and warnings to standard error.
@@ -18,8 +18,8 @@ pub(super) fn check(
     options: Choices,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let definition = variant.as_deref().map(crate::disk::open_variant).transpose().map_err(bad_input)?;
-    let given = Given { definition, options, position: None };
+    let definition = variant.as_deref().map(crate::storage::open_variant).transpose().map_err(bad_input)?;
+    let given = StartOptions { definition, options, position: None };
     let mut unsound = 0;
     let mut written = Ok(());
     for path in files {
@@ -42,10 +42,10 @@ pub(super) fn check(
 
 fn check_variant(path: &Path) -> Result<String, String> {
     let variant =
-        crate::disk::load_variant(path).and_then(|definition| definition.build(&[])).map_err(report)?;
+        crate::storage::load_variant(path).and_then(|definition| definition.build(&[])).map_err(report)?;
     let lacks_figure = |piece: &&PieceType| {
         piece.model != piece.name.to_lowercase()
-            && matches!(Figure::new(Some(&piece.model), piece.letter), Figure::Lettered(_))
+            && matches!(PieceModel::new(Some(&piece.model), piece.letter), PieceModel::Lettered(_))
     };
     let warn = |piece: &PieceType| {
         let (file, model, letter) = (path.display(), excerpt(&piece.model), piece.letter);
@@ -58,8 +58,8 @@ fn check_variant(path: &Path) -> Result<String, String> {
 }
 
 fn check_exhibit(path: &Path) -> Result<String, String> {
-    let tour = Tour::load(path).map_err(report)?;
-    let warning = crate::disk::encoding_warning(path).inspect(|warning| complain(warning));
+    let tour = Presentation::load(path).map_err(report)?;
+    let warning = crate::storage::encoding_warning(path).inspect(|warning| complain(warning));
     if !tour.faults.is_empty() {
         return Err(report(tour.faults.join("\n")));
     }
@@ -67,7 +67,7 @@ fn check_exhibit(path: &Path) -> Result<String, String> {
     Ok(with_warnings(verdict, usize::from(warning.is_some())))
 }
 
-fn check_games(path: &Path, given: &Given) -> Result<String, String> {
+fn check_games(path: &Path, given: &StartOptions) -> Result<String, String> {
     let file = GameFile::open(path).map_err(report)?;
     let (mut faulty, mut warned) = (0, 0);
     if let Some(warning) = file.encoding_warning() {

@@ -8,11 +8,10 @@ use clap::{Args, value_parser};
 use super::args::GameArguments;
 use super::progress::progress;
 use super::{Failure, bad_input};
-use crate::coach::mining::Miner;
-use crate::coach::openings::analyse_tree;
 use crate::coach::{annotate, review_game};
 use crate::engine::Engine;
 use crate::notation::{Style, tag, write_game};
+use crate::training::{Miner, analyse_tree};
 
 /// The tags by which letters and rematches find a game. They must not find its reviewed copy.
 const IDENTITY_TAGS: [&str; 2] = [tag::LETTER_ID, tag::MATCH_ID];

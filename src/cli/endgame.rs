@@ -23,7 +23,7 @@ pub(super) struct EndgameArguments {
 }
 
 pub(super) fn cache_folder() -> Option<PathBuf> {
-    Some(crate::disk::Folders::find()?.cache)
+    Some(crate::storage::Folders::find()?.cache)
 }
 
 pub(super) fn endgame(arguments: &EndgameArguments, out: &mut impl Write) -> Result<(), Failure> {

@@ -9,16 +9,16 @@ use clap::{Args, value_parser};
 
 use super::args::{GameArguments, option};
 use super::{Failure, bad_input, complain};
-use crate::arena::{
-    Entrant, MatchScore, MoveLimit, Referee, RefereeDecision, Sprt, SprtVerdict, bare_game, move_form,
-    random_opening,
-};
 use crate::engine::Engine;
 use crate::engine::eval::Evaluator;
 use crate::library::GameLog;
 use crate::notation::{describe_state, tag};
 use crate::rules::{Game, Outcome, Player};
 use crate::session::{date_tags, local_time};
+use crate::uci::matches::{
+    Entrant, MatchScore, MoveLimit, Referee, RefereeDecision, Sprt, SprtVerdict, bare_game, move_form,
+    random_opening,
+};
 
 /// The `Event` tag of a match's games.
 const EVENT: &str = "Engine match";

@@ -8,12 +8,12 @@ use clap::Args;
 use super::args::GameArguments;
 use super::progress::progress;
 use super::{Failure, bad_input, complain, guard_file};
-use crate::disk::{describe, encoding_warning, is_same_file};
+use crate::exhibits::Presentation;
 use crate::export::{Document, ending};
 use crate::library::{Autosave, EncodingChange, NewContents, Placement, keep_replaced_game, save};
 use crate::notation::Written;
 use crate::session::Session;
-use crate::study::tour::Tour;
+use crate::storage::{describe, encoding_warning, is_same_file};
 
 #[derive(Debug, Args)]
 pub(super) struct ExportArguments {
@@ -40,10 +40,10 @@ pub(super) fn export(arguments: &ExportArguments) -> Result<(), Failure> {
     }
     guard_file(path, NewContents::Export)?;
     let document = match (&arguments.exhibit, ending.as_deref()) {
-        (Some(name), _) => Document::Tour(Box::new(exhibit(name)?)),
+        (Some(name), _) => Document::Presentation(Box::new(exhibit(name)?)),
         _ if arguments.rules => Document::Rules(game.load()?.variant().clone()),
         (_, Some("html" | "htm" | "pdf" | "gif")) => {
-            Document::Tour(Box::new(Tour::from_game(&game.load_first()?)))
+            Document::Presentation(Box::new(Presentation::from_game(&game.load_first()?)))
         }
         _ => {
             return Err(bad_input(format!(
@@ -60,11 +60,11 @@ pub(super) fn export(arguments: &ExportArguments) -> Result<(), Failure> {
     document.export(path, &mut report).map_err(bad_input)
 }
 
-fn exhibit(name: &str) -> Result<Tour, Failure> {
+fn exhibit(name: &str) -> Result<Presentation, Failure> {
     if let Some(warning) = encoding_warning(Path::new(name)) {
         complain(warning);
     }
-    let tour = Tour::find(name).map_err(bad_input)?;
+    let tour = Presentation::find(name).map_err(bad_input)?;
     for fault in &tour.faults {
         complain(format!("warning: {fault}"));
     }

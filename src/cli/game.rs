@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::args::GameArguments;
 use super::{Failure, bad_input, complain};
-use crate::disk::{is_variant_file, load_variant, open_variant};
-use crate::notation::{GameFile, Given, play_moves};
+use crate::notation::{GameFile, StartOptions, play_moves};
 use crate::rules::{Definition, Game};
+use crate::storage::{is_variant_file, load_variant, open_variant};
 
 /// What to do about the later games of a file that holds several.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +33,7 @@ impl GameArguments {
     }
 
     fn read(&self, later_games: LaterGames) -> Result<Game, Failure> {
-        let given = Given {
+        let given = StartOptions {
             definition: self.definition()?,
             options: self.options.clone(),
             position: self.position.clone(),
@@ -71,7 +71,7 @@ impl GameArguments {
     }
 }
 
-fn first_game(path: &Path, given: &Given, later_games: LaterGames) -> Result<Game, Failure> {
+fn first_game(path: &Path, given: &StartOptions, later_games: LaterGames) -> Result<Game, Failure> {
     let file = GameFile::open(path).map_err(bad_input)?;
     if let Some(warning) = file.encoding_warning() {
         complain(warning);

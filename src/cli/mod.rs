@@ -21,11 +21,11 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use args::{Arguments, Command, GameArguments};
 use clap::CommandFactory;
 
 use crate::engine::tablebase::Tablebases;
 use crate::library::{NewContents, SaveTarget, check_overwrite};
-use args::{Arguments, Command, GameArguments};
 
 /// Why a command did not finish. A wrong call never gets this far: clap reports it.
 #[derive(Debug, thiserror::Error)]

@@ -6,14 +6,14 @@ use clap::Args;
 
 use super::args::GameArguments;
 use super::{Failure, bad_input, guard_file};
-use crate::drawing::diagram::Diagram;
-use crate::drawing::{Mark, Signals};
+use crate::aids::reach_marks;
+use crate::diagram::{Diagram, Mark};
+use crate::explorer;
 use crate::export::{Document, with_last_move};
 use crate::library::NewContents;
+use crate::models::MarkColours;
 use crate::notation::{Style, read_cell, read_setup};
 use crate::rules::{Cell, Game, Player};
-use crate::study::explorer;
-use crate::study::marks::reach_marks;
 
 #[derive(Debug, Args)]
 pub(super) struct DiagramArguments {
@@ -56,7 +56,7 @@ fn subject(arguments: &GameArguments) -> Result<(Diagram, Option<Game>), Failure
 }
 
 /// Of a piece that stands freely, with no thought of check.
-fn free_reach(diagram: &Diagram, from: Cell, colour: crate::drawing::Rgb) -> Vec<Mark> {
+fn free_reach(diagram: &Diagram, from: Cell, colour: crate::models::Rgb) -> Vec<Mark> {
     let pieces: Vec<_> = diagram
         .variant
         .board
@@ -67,7 +67,7 @@ fn free_reach(diagram: &Diagram, from: Cell, colour: crate::drawing::Rgb) -> Vec
     let kinds: [(_, fn(_, _) -> Mark, _); 3] = [
         (reach.moves, Mark::Dot, colour),
         (reach.captures, Mark::Ring, colour),
-        (reach.threats, Mark::Cross, Signals::USUAL.danger),
+        (reach.threats, Mark::Cross, MarkColours::USUAL.danger),
     ];
     let is_there = |cell: &Cell| diagram.platforms.have(&diagram.variant, *cell);
     kinds
@@ -80,7 +80,7 @@ fn free_reach(diagram: &Diagram, from: Cell, colour: crate::drawing::Rgb) -> Vec
 
 pub(super) fn diagram(arguments: &DiagramArguments) -> Result<(), Failure> {
     guard_file(&arguments.out, NewContents::Export)?;
-    let ((mut diagram, game), signals) = (subject(&arguments.game)?, Signals::USUAL);
+    let ((mut diagram, game), signals) = (subject(&arguments.game)?, MarkColours::USUAL);
     if arguments.empty {
         diagram = Diagram::empty(&diagram.variant);
     }

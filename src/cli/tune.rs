@@ -46,7 +46,7 @@ pub(super) struct TuneArguments {
 }
 
 pub(super) fn tune(arguments: &TuneArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let definition = crate::disk::open_variant(&arguments.variant).map_err(bad_input)?;
+    let definition = crate::storage::open_variant(&arguments.variant).map_err(bad_input)?;
     let variant = definition.build(&arguments.options).map_err(bad_input)?;
     let path = arguments.out.clone().or_else(|| weights_file(&variant));
     let path = path.ok_or_else(|| bad_input("a built-in variant has no folder to write to; give `--out`"))?;
@@ -71,7 +71,7 @@ pub(super) fn tune(arguments: &TuneArguments, out: &mut impl Write) -> Result<()
         let text = fitted.weights.write(&variant, generic.weights());
         let text = format!("// Fitted by `raumschach tune` to {positions} of self-play.\n{text}");
         guard_file(&path, NewContents::Weights)?;
-        crate::disk::write_safely(&path, text.as_bytes()).map_err(|error| file_error(&path, &error))?;
+        crate::storage::write_safely(&path, text.as_bytes()).map_err(|error| file_error(&path, &error))?;
         writeln!(
             out,
             "round {round}: {positions}, error {before:.5} with the generic weights and {after:.5} with these"
@@ -83,14 +83,14 @@ pub(super) fn tune(arguments: &TuneArguments, out: &mut impl Write) -> Result<()
 }
 
 fn file_error(path: &Path, error: &io::Error) -> Failure {
-    bad_input(format!("{}: {}", path.display(), crate::disk::describe(error)))
+    bad_input(format!("{}: {}", path.display(), crate::storage::describe(error)))
 }
 
 fn append_samples(path: &Path, samples: &[Sample]) -> io::Result<()> {
     let line = |Sample { position, lead, points }: &Sample| {
         format!("{lead}\t{points}\t{}\n", write_position(position).replace('\n', " "))
     };
-    crate::disk::append_lines(path, &samples.iter().map(line).collect::<String>())
+    crate::storage::append_lines(path, &samples.iter().map(line).collect::<String>())
 }
 
 /// Reads a file of samples, and makes it if there is none. A damaged line is passed over with a warning,

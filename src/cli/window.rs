@@ -12,10 +12,9 @@ pub(super) fn open(
     size: Option<(u32, u32)>,
 ) -> Result<(), Failure> {
     // Given only a file, the window itself offers its games, or the sound part of a broken one.
-    let file = arguments
-        .file
-        .clone()
-        .filter(|path| screenshot.is_none() && !arguments.has_flags() && !crate::disk::is_variant_file(path));
+    let file = arguments.file.clone().filter(|path| {
+        screenshot.is_none() && !arguments.has_flags() && !crate::storage::is_variant_file(path)
+    });
     if let Some(path) = &file {
         crate::notation::GameFile::open(path).map_err(bad_input)?;
     }

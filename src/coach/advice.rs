@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::tactic::{Motif, Tactic};
 use super::words::describe_move;
-use crate::drawing::layout::Location;
-use crate::drawing::{Explanation, Mark, Rgb};
+use crate::aids::{after, lines_to, pieces_on, threats};
+use crate::diagram::{Explanation, Mark};
 use crate::engine::{Engine, Limits, Line};
+use crate::layout::Location;
+use crate::models::Rgb;
 use crate::notation::{Style, describe_piece};
 use crate::rules::{Game, Origin, Player, Position};
-use crate::study::marks::{lines_to, pieces_on};
-use crate::study::threats::{after, threats};
 use crate::text::capitalised;
 
 /// The idea, the piece and the move.

@@ -3,12 +3,13 @@
 use super::review::MoveReview;
 use super::tactic::{Motif, Tactic, balance, worth};
 use super::words::numbered_line;
-use crate::drawing::{Mark, Rgb, Signals};
+use crate::aids::after;
+use crate::diagram::Mark;
 use crate::engine::eval::PAWN;
 use crate::engine::{Line, Score};
+use crate::models::{MarkColours, Rgb};
 use crate::notation::Style;
 use crate::rules::{Brush, Move, Position};
-use crate::study::threats::after;
 
 /// A tactic is the reason only if its gain is at least this share of what the move lost.
 const LEAST_SHARE: f32 = 0.25;
@@ -125,7 +126,7 @@ impl MoveReview {
     }
 
     /// For the board after the move.
-    pub(crate) fn marks(&self, reason: &Reason, before: &Position, signals: Signals) -> Vec<Mark> {
+    pub(crate) fn marks(&self, reason: &Reason, before: &Position, signals: MarkColours) -> Vec<Mark> {
         match reason {
             Reason::Allows { tactic, .. } | Reason::BadExchange(tactic) => tactic.marks(signals.danger),
             Reason::Misses(tactic) => tactic.marks(Rgb::brush(Brush::Blue)),

@@ -1,9 +1,8 @@
 //! Naming the tactic in a line of the engine's. A motif is what the pieces really do, and the line must bear it out.
 
+use crate::aids::{after, best_exchange, contest, takers, value_taken, wins_exchange};
 use crate::engine::{Line, Score};
 use crate::rules::{Cell, Modality, Move, Outcome, Player, Position};
-use crate::study::aids::contest;
-use crate::study::threats::{after, best_exchange, takers, value_taken, wins_exchange};
 
 /// So much of a line is looked at. Its far end is the least certain.
 pub(super) const MOST_PLIES: usize = 8;

@@ -1,11 +1,12 @@
 //! Moves and tactics in words, and on the board.
 
 use super::tactic::{Motif, Tactic, worth};
-use crate::drawing::layout::Location;
-use crate::drawing::{Mark, Rgb};
+use crate::aids::after;
+use crate::diagram::Mark;
+use crate::layout::Location;
+use crate::models::Rgb;
 use crate::notation::{Style, cell_name, describe_node, describe_piece, display};
 use crate::rules::{Action, Brush, Drawing, Game, Move, MoveType, Origin, Position};
-use crate::study::threats::after;
 use crate::text::listed;
 
 /// The moves in display notation, as played from the game's cursor, which is left where it was.

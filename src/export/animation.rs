@@ -4,9 +4,8 @@ use glam::Vec2;
 
 use super::formats::{Animation, paint};
 use super::{Progress, STOPPED, pictures};
-use crate::drawing::caption::Caption;
-use crate::drawing::svg::Svg;
-use crate::study::tour::Tour;
+use crate::diagram::{Caption, Svg};
+use crate::exhibits::Presentation;
 
 /// In pixels.
 const LONGEST_SIDE: f32 = 1200.0;
@@ -31,7 +30,7 @@ pub(super) struct Storyboard {
 }
 
 impl Storyboard {
-    pub(super) fn of(tour: &Tour) -> Storyboard {
+    pub(super) fn of(tour: &Presentation) -> Storyboard {
         let pictures: Vec<_> = tour.steps.iter().map(|step| pictures::of_step(step, None)).collect();
         let width = pictures.iter().map(|picture| picture.size.x).fold(1.0, f32::max);
         let mut frames = Vec::new();
@@ -56,7 +55,7 @@ impl Storyboard {
     }
 }
 
-pub(super) fn gif(tour: &Tour, progress: Progress) -> Result<Vec<u8>, String> {
+pub(super) fn gif(tour: &Presentation, progress: Progress) -> Result<Vec<u8>, String> {
     let storyboard = Storyboard::of(tour);
     let room = storyboard.room();
     let scale = (LONGEST_SIDE / room.max_element()).min(LARGEST_SCALE);

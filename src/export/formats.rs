@@ -8,8 +8,7 @@ use resvg::tiny_skia::{Color, IntSize, Pixmap, Transform};
 use resvg::usvg;
 
 use super::{Progress, STOPPED};
-use crate::drawing::svg::Svg;
-use crate::drawing::typeset::FONT_DATABASE;
+use crate::diagram::{FONT_DATABASE, Svg};
 
 /// Pixels for each unit of a drawing, which is sharp in print.
 const PNG_SCALE: f32 = 3.0;

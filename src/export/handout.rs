@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::pictures;
-use crate::drawing::diagram::Diagram;
-use crate::drawing::svg::Svg;
-use crate::drawing::{Mark, Signals};
+use crate::diagram::{Diagram, Mark, Svg};
+use crate::exhibits::{Presentation, PresentationInfo};
+use crate::models::MarkColours;
 use crate::notation::Style;
 use crate::rules::{Game, Piece, Player, Position, Variant};
-use crate::study::rules_text;
-use crate::study::tour::{Card, Tour};
 use crate::text::capitalised;
+use crate::{explorer, rules_text};
 
 /// A game gets a diagram at each comment, and after this many plies without one.
 const PLIES_A_DIAGRAM: usize = 20;
@@ -38,11 +37,11 @@ fn texts(style: TextStyle, texts: impl IntoIterator<Item = String>) -> impl Iter
     texts.into_iter().filter(|text| !text.is_empty()).map(move |text| Block::Text(style, text))
 }
 
-pub(super) fn byline(card: &Card) -> String {
+pub(super) fn byline(card: &PresentationInfo) -> String {
     [&*card.year, &card.summary].into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
-pub(super) fn credits(card: &Card) -> Vec<String> {
+pub(super) fn credits(card: &PresentationInfo) -> Vec<String> {
     let parts = [("Source", &card.source), ("Missing or reconstructed", &card.lost)];
     parts
         .into_iter()
@@ -51,7 +50,7 @@ pub(super) fn credits(card: &Card) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn of_tour(tour: &Tour) -> Vec<Passage> {
+pub(super) fn of_tour(tour: &Presentation) -> Vec<Passage> {
     let card = &tour.card;
     let mut passages: Vec<Passage> = vec![
         texts(TextStyle::Title, [card.title.clone()]).chain(texts(TextStyle::Note, [byline(card)])).collect(),
@@ -89,7 +88,7 @@ pub(super) fn of_tour(tour: &Tour) -> Vec<Passage> {
 }
 
 pub(super) fn of_rules(variant: &Arc<Variant>) -> Vec<Passage> {
-    let (about, signals) = (&variant.about, Signals::USUAL);
+    let (about, signals) = (&variant.about, MarkColours::USUAL);
     let picture = |diagram: Diagram| Block::Picture(diagram.svg(Player::White, Style::default(), None));
     let choices = variant.options.iter().map(|option| {
         format!(
@@ -122,9 +121,9 @@ pub(super) fn of_rules(variant: &Arc<Variant>) -> Vec<Passage> {
         let words =
             [rules_text::movement(variant, kind), rules_text::traits(variant, kind)].concat().join(" ");
         let mut passage = section((&format!("{name} ({})", variant.piece(kind).letter), vec![words]));
-        for from in rules_text::stands(variant, piece) {
+        for from in explorer::stands(variant, piece) {
             let ([moves, captures], mut diagram) =
-                (rules_text::moves_and_captures(variant, piece, from), Diagram::empty(variant));
+                (explorer::moves_and_captures(variant, piece, from), Diagram::empty(variant));
             diagram.pieces[from.index()] = Some(piece);
             diagram.marks.extend(moves.into_iter().map(|cell| Mark::Dot(cell, signals.target)));
             diagram.marks.extend(captures.into_iter().map(|cell| Mark::Cross(cell, signals.danger)));

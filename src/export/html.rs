@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::handout::{Block, Passage, TextStyle, byline, credits};
 use super::{Progress, STOPPED, pictures};
-use crate::drawing::svg::{STYLE, Svg, escaped};
-use crate::study::tour::Tour;
+use crate::diagram::{STYLE, Svg, escaped};
+use crate::exhibits::Presentation;
 use crate::text::paragraphs;
 
 const STYLE_SHEET: &str = include_str!("../../assets/export/page.css");
@@ -59,7 +59,7 @@ impl WebPage {
 }
 
 /// Without its script, the page shows all steps one below another.
-pub(super) fn steps(tour: &Tour, progress: Progress) -> Result<String, String> {
+pub(super) fn steps(tour: &Presentation, progress: Progress) -> Result<String, String> {
     let (mut page, card) = (WebPage::default(), &tour.card);
     page.text("h1", "title", &card.title);
     page.text("p", "note", &byline(card));

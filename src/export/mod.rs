@@ -9,17 +9,17 @@ mod sheets;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-use std::sync::Arc;
-
 pub(crate) use formats::{Animation, png_of_pixels};
 pub(crate) use pictures::{illustration, with_last_move};
 
-use crate::disk::{describe, write_safely};
-use crate::drawing::svg::Svg;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::diagram::Svg;
+use crate::exhibits::Presentation;
 use crate::library::{NewContents, check_overwrite};
 use crate::rules::Variant;
-use crate::study::tour::Tour;
+use crate::storage::{describe, write_safely};
 use crate::text::listed;
 
 /// Of a game or an exhibit.
@@ -32,7 +32,7 @@ pub(crate) type Progress<'a> = &'a mut dyn FnMut(usize, usize) -> bool;
 pub(crate) enum Document {
     /// With its title.
     Picture(Svg, String),
-    Tour(Box<Tour>),
+    Presentation(Box<Presentation>),
     Rules(Arc<Variant>),
 }
 
@@ -46,7 +46,7 @@ impl Document {
     fn formats(&self) -> (&'static str, &'static [&'static str]) {
         match self {
             Document::Picture(..) => ("a diagram", &["svg", "png", "pdf"]),
-            Document::Tour(_) => ("an exhibit or a game", &["html", "pdf", "gif"]),
+            Document::Presentation(_) => ("an exhibit or a game", &["html", "pdf", "gif"]),
             Document::Rules(_) => ("a rules sheet", &["pdf", "html"]),
         }
     }
@@ -54,17 +54,17 @@ impl Document {
     fn bytes(&self, ending: Option<&str>, progress: Progress) -> Result<Vec<u8>, String> {
         let (what, endings) = self.formats();
         match (self, ending.unwrap_or(endings[0])) {
-            (Document::Tour(tour), _) if tour.steps.len() > MOST_STEPS => {
+            (Document::Presentation(tour), _) if tour.steps.len() > MOST_STEPS => {
                 Err(format!("at most {MOST_STEPS} steps or moves can be exported"))
             }
             (Document::Picture(svg, title), "svg") => Ok(svg.document(title).into()),
             (Document::Picture(svg, _), "png") => formats::png(svg),
             (Document::Picture(svg, title), "pdf") => formats::pdf(&svg.pages(), title, progress),
-            (Document::Tour(tour), "html" | "htm") => html::steps(tour, progress).map(String::into),
-            (Document::Tour(tour), "pdf") => {
+            (Document::Presentation(tour), "html" | "htm") => html::steps(tour, progress).map(String::into),
+            (Document::Presentation(tour), "pdf") => {
                 formats::pdf(&sheets::pages(&handout::of_tour(tour)), &tour.card.title, progress)
             }
-            (Document::Tour(tour), "gif") => animation::gif(tour, progress),
+            (Document::Presentation(tour), "gif") => animation::gif(tour, progress),
             (Document::Rules(variant), "html" | "htm") => {
                 Ok(html::sheet(&variant.about.name, &handout::of_rules(variant)).into())
             }

@@ -1,17 +1,15 @@
 //! The picture of a step, for print.
 
-use crate::drawing::diagram::Diagram;
-use crate::drawing::layout::Location;
-use crate::drawing::sketch::Sketch;
-use crate::drawing::svg::Svg;
-use crate::drawing::{Mark, Rgb, Signals};
+use crate::aids::{class_colours, net_marks, reach_marks};
+use crate::diagram::{Diagram, Mark, Sketch, Svg};
+use crate::exhibits::PresentationStep;
+use crate::illustrations::Illustration;
+use crate::layout::Location;
+use crate::models::{MarkColours, Rgb};
 use crate::notation::{Style, write_position};
 use crate::rules::{Game, Player};
-use crate::study::illustration::Illustration;
-use crate::study::marks::{class_colours, net_marks, reach_marks};
-use crate::study::tour::TourStep;
 
-const SIGNALS: Signals = Signals::USUAL;
+const SIGNALS: MarkColours = MarkColours::USUAL;
 
 /// At the end of its animation.
 pub(crate) fn illustration(illustration: &Illustration) -> Svg {
@@ -36,7 +34,7 @@ pub(crate) fn with_last_move(game: &Game) -> Diagram {
 }
 
 /// `aspect` is the shape of the room to fill, if there is one.
-pub(super) fn of_step(step: &TourStep, aspect: Option<f32>) -> Svg {
+pub(super) fn of_step(step: &PresentationStep, aspect: Option<f32>) -> Svg {
     let (game, highlights) = (step.game(), &step.highlights);
     let diagram = match (&step.illustration, &step.explorer) {
         (Some(own), _) => return illustration(own),
@@ -68,7 +66,7 @@ pub(super) fn of_step(step: &TourStep, aspect: Option<f32>) -> Svg {
 }
 
 /// For a screen reader.
-pub(super) fn in_words(step: &TourStep) -> String {
+pub(super) fn in_words(step: &PresentationStep) -> String {
     match &step.illustration {
         Some(Illustration::Notice(text)) => text.clone(),
         Some(own) => own.explanation().into(),
@@ -78,7 +76,7 @@ pub(super) fn in_words(step: &TourStep) -> String {
 }
 
 /// What the window shows beside a step's board, in words.
-pub(super) fn legend(step: &TourStep) -> Vec<String> {
+pub(super) fn legend(step: &PresentationStep) -> Vec<String> {
     let claims = crate::engine::tablebase::claims().iter().filter(|_| step.highlights.endgame_table);
     let claims = claims.map(|claim| format!("{}, says Maack, {}.", claim.force, claim.says));
     let rows = step.explorer.iter().map(|explorer| explorer.view(SIGNALS).1.in_one_line());

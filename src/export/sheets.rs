@@ -3,9 +3,8 @@
 use glam::Vec2;
 
 use super::handout::{Block, Passage, TextStyle};
-use crate::drawing::Rgb;
-use crate::drawing::svg::Svg;
-use crate::drawing::typeset::{Weight, lines};
+use crate::diagram::{Svg, Weight, lines};
+use crate::models::Rgb;
 
 /// In points.
 const PAGE: Vec2 = Vec2::new(595.0, 842.0);

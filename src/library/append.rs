@@ -5,10 +5,9 @@ use std::io::Write;
 use std::path::Path;
 
 use super::overwrite::read_games;
-use crate::disk::describe;
-use crate::encoding::FileEncoding;
 use crate::notation::{Written, write_game};
 use crate::rules::Game;
+use crate::storage::{FileEncoding, describe};
 
 /// A game file that is open for appending.
 pub(crate) struct GameLog {

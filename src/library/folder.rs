@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use super::autosave::{begun, fresh_name};
 use super::known_contents::{DiscardGame, KnownContents, StoreGame};
 use super::{Autosave, GameEntry, Lock, WriterHandle};
-use crate::disk::{describe, is_draft, numbered_path};
 use crate::notation::{FileError, GameFile, GameSummary, read_bytes, tag};
 use crate::session::{Session, date_tags};
+use crate::storage::{describe, is_draft, numbered_path};
 
 const LITTER_AGE: Duration = Duration::from_secs(600);
 const DELETED: &str = "deleted";

@@ -1,14 +1,13 @@
 //! Writing and removing the library's files without losing what somebody else has put in them.
 
 use std::collections::HashMap;
-use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
 
 use super::{Autosave, Lock, PendingWrite, WriteOutcome};
-use crate::disk::{describe, keep_old_copy, numbered_path, write_safely};
+use crate::storage::{describe, keep_old_copy, numbered_path, write_safely};
 
 /// The start of the tag that every game file has which this program wrote.
 const FORMAT_TAG: &str = "[RaumschachFormat ";

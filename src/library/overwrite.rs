@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::disk::{describe, keep_old_copy, read_start};
-use crate::encoding::decode_own_file;
 use crate::notation::{FileError, GameFile, read_bytes, tag, write_game};
 use crate::rules::Game;
 use crate::session::Session;
+use crate::storage::{decode_own_file, describe, keep_old_copy, read_start};
 use crate::text::counted;
 
 /// So many of a file's games are tried, to tell a file of games from other text.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::overwrite::{StoredGames, read_games};
-use crate::disk::{describe, is_same_file, write_safely};
 use crate::notation::{GameFile, NewFile, SpliceError, Written, write_game};
+use crate::storage::{describe, is_same_file, write_safely};
 
 /// A game's place in a file of the player's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -21,9 +21,9 @@ pub(crate) use letter::{has_letter, read_letter, write_letter};
 pub(crate) use marks::glyph_text;
 pub(crate) use names::{read_cell, read_piece};
 pub(crate) use pgn::{
-    FileError, GameError, GameFile, GameReport, GameSummary, Given, MAX_COMMENT_CHARS, NewFile, SpliceError,
-    TooLarge, VariantCache, Viewpoint, Written, check_changed_notes, check_limits, play_moves, read_bytes,
-    result, tag, with_autosave_source, write_game,
+    FileError, GameError, GameFile, GameReport, GameSummary, MAX_COMMENT_CHARS, NewFile, SpliceError,
+    StartOptions, TooLarge, VariantCache, Viewpoint, Written, check_changed_notes, check_limits, play_moves,
+    read_bytes, result, tag, with_autosave_source, write_game,
 };
 pub use read_move::MoveError;
 pub(crate) use read_move::read_move;

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::names::figurine;
 use super::read_move::{Resolver, wing_of};
 use super::readings::Wing;
-use crate::rules::{Cell, CheckMark, Kind, LevelLabels, Move, MoveType, Origin, Played, Position, Variant};
+use crate::rules::{
+    Cell, CheckMark, Kind, LevelLabels, Move, MoveType, Origin, PlayedMove, Position, Variant,
+};
 
 /// The player's choices of notation. The default is the variant's own display form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,7 +82,7 @@ fn castling_text(wing: Wing) -> String {
 }
 
 /// The move with its mark, in the shortest form of this style that reads back as that move alone.
-pub(crate) fn display(before: &Position, played: &Played, style: Style) -> String {
+pub(crate) fn display(before: &Position, played: &PlayedMove, style: Style) -> String {
     let mv = played.mv;
     // Written out, a castling that swaps king and rook would look like the king's step.
     let swaps = mv.is(MoveType::Castling) && before.piece_on(mv.to()).is_some();

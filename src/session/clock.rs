@@ -134,7 +134,7 @@ impl Clocks {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::notation::Given;
+    use crate::notation::StartOptions;
     use crate::rules::Player::{Black, White};
 
     #[test]
@@ -150,7 +150,7 @@ mod tests {
 
         clocks.run(None, at(63_450));
         assert_eq!(clocks.face(White, at(900_000)), "0:08.5");
-        let mut game = Given::default().start().unwrap();
+        let mut game = StartOptions::default().start().unwrap();
         clocks.run(Some(White), at(900_000));
         clocks.write_tags(&mut game, at(901_050));
         assert_eq!((game.tag("TimeControl"), game.tag("Clocks")), (Some("60+2"), Some("7.5 55.0")));

@@ -12,15 +12,15 @@ mod seat;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, Instant};
-
-use jiff::civil::DateTime;
-
 pub(crate) use clock::{Clocks, TimeControl, clock_face};
 pub(crate) use correspondence::{Comparison, covering_line, describe_standing};
 pub(crate) use editing::Rewrite;
+pub(crate) use seat::{GameSetup, Seat, distinct_title};
+
+use std::time::{Duration, Instant};
+
 use history::UndoHistory;
-pub(crate) use seat::{Arrangements, Seat, distinct_title};
+use jiff::civil::DateTime;
 
 use crate::engine::SkillLevel;
 use crate::notation::{TooLarge, check_limits, describe_ending, tag};
@@ -28,7 +28,7 @@ use crate::rules::{Action, Elimination, Game, Move, NodeId, Outcome, Player, Pos
 
 /// What a player can do in the live position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Act {
+pub(crate) enum PlayerAction {
     Move(Move),
     Resign,
     /// Offers a draw, or accepts the offer that stands. It takes every player who is still in.
@@ -163,26 +163,26 @@ impl Session {
     }
 
     /// Acts on the live position, wherever the cursor is. A cursor that was there follows.
-    pub(crate) fn submit(&mut self, by: Player, act: Act, now: Instant) -> Result<(), Rejected> {
+    pub(crate) fn submit(&mut self, by: Player, act: PlayerAction, now: Instant) -> Result<(), Rejected> {
         self.check_flag(now);
         let turn = self.turn().ok_or(Rejected::Finished)?;
         if self.live_position.is_out(by) {
             return Err(Rejected::Out);
         }
         match act {
-            Act::Move(_) if by != turn => Err(Rejected::NotOnTurn),
-            Act::Move(mv) => self.atomically(|session| session.play(by, mv, now)),
-            Act::Resign => {
+            PlayerAction::Move(_) if by != turn => Err(Rejected::NotOnTurn),
+            PlayerAction::Move(mv) => self.atomically(|session| session.play(by, mv, now)),
+            PlayerAction::Resign => {
                 self.atomically(|session| session.conclude(Action::Retire(by, Elimination::Resigned), now))
             }
-            Act::AgreeToDraw => {
+            PlayerAction::AgreeToDraw => {
                 self.draw_offer.push(by);
                 match self.draw_awaits() {
                     Some(_) => Ok(()),
                     None => self.atomically(|session| session.conclude(Action::AgreeDraw, now)),
                 }
             }
-            Act::DeclineDraw => {
+            PlayerAction::DeclineDraw => {
                 self.draw_offer.clear();
                 Ok(())
             }
@@ -295,9 +295,9 @@ impl Session {
         }
     }
 
-    pub(crate) fn arrangements(&self) -> Arrangements {
+    pub(crate) fn arrangements(&self) -> GameSetup {
         let seats = Player::ALL.map(|player| Seat::of(&self.game, player));
-        Arrangements { seats, time_control: self.clocks.as_ref().map(|clocks| clocks.control) }
+        GameSetup { seats, time_control: self.clocks.as_ref().map(|clocks| clocks.control) }
     }
 
     pub(crate) fn set_seat(&mut self, player: Player, seat: &Seat) {

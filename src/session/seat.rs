@@ -59,12 +59,12 @@ pub(crate) fn distinct_title(game: &Game, player: Player) -> String {
 
 /// Who plays, and with how much time.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Arrangements {
+pub(crate) struct GameSetup {
     pub seats: [Seat; 3],
     pub time_control: Option<TimeControl>,
 }
 
-impl Arrangements {
+impl GameSetup {
     pub(crate) fn write_tags(&self, game: &mut Game) {
         for &player in game.variant().players() {
             self.seats[player.index()].write_tags(game, player);

@@ -4,6 +4,7 @@ mod client;
 mod command;
 mod go;
 mod line;
+pub(crate) mod matches;
 mod move_form;
 mod offered_option;
 mod options;

@@ -36,7 +36,7 @@ impl EngineProcess {
         let spawned =
             Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child =
-            spawned.map_err(|error| format!("cannot be started: {}", crate::disk::describe(&error)))?;
+            spawned.map_err(|error| format!("cannot be started: {}", crate::storage::describe(&error)))?;
         let input = child.stdin.take().expect("the input is piped");
         let mut output = BufReader::new(child.stdout.take().expect("the output is piped"));
         let (sender, lines) = sync_channel(MAX_UNREAD_LINES);

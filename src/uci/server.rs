@@ -88,7 +88,7 @@ pub(crate) fn serve(
 
 /// Builds the variant that the options name. Its choices may be in any case, like all the protocol's values.
 fn open_variant(options: &UciOptions) -> Result<Arc<Variant>, String> {
-    let definition = crate::disk::open_variant(&options.variant).map_err(|faults| faults.to_string())?;
+    let definition = crate::storage::open_variant(&options.variant).map_err(|faults| faults.to_string())?;
     definition.build(&options.choices).or_else(|faults| {
         let in_lower_case: Choices =
             options.choices.iter().map(|(key, value)| (key.to_lowercase(), value.to_lowercase())).collect();

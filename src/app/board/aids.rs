@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::input::message::PointerState;
-use crate::app::board::state::{BoardState, TransientMarks};
+use super::input::PointerState;
+use super::state::{BoardState, TransientMarks};
+use crate::aids::{class_colours, net_marks, reach_marks};
 use crate::app::settings::{Settings, UnicornColours};
-use crate::drawing::layout::Location;
-use crate::drawing::{Mark, Signals};
+use crate::diagram::Mark;
+use crate::layout::Location;
+use crate::models::MarkColours;
 use crate::rules::{Cell, Player, Position};
-use crate::study::marks::{class_colours, net_marks, reach_marks};
 
 pub(crate) fn unicorn_colours(state: &mut BoardState, manner: UnicornColours) {
     let colours = || class_colours(&state.variant.board);
@@ -27,7 +28,7 @@ pub(crate) fn king_net(state: &mut BoardState, position: &Position, player: Play
 }
 
 /// The reach of a piece that is not to move, in a colour that no target has.
-pub(crate) fn inspection_marks(position: &Position, cell: Cell, signals: Signals) -> Vec<Mark> {
+pub(crate) fn inspection_marks(position: &Position, cell: Cell, signals: MarkColours) -> Vec<Mark> {
     let mut marks = reach_marks(position, cell, signals.other, signals);
     marks.push(Mark::Tint(Location::Cell(cell), signals.other, 0.6));
     marks

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::state::BoardState;
-use crate::app::platform::speaker::Speaker;
-use crate::app::platform::synth::Sound;
+use super::state::BoardState;
+use crate::app::platform::{Sound, Speaker};
 use crate::app::schedule::{AppSet, Screen};
 use crate::app::settings::Settings;
 use crate::rules::Piece;

@@ -1,15 +1,15 @@
 //! Selecting a piece and aiming it at a game's cursor, with no screen in sight. It changes no game.
 
-use crate::app::board::aids::inspection_marks;
-use crate::app::board::hints;
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::state::{Arrival, BoardState, PastMove};
-use crate::drawing::MoveTarget;
-use crate::drawing::Signals;
-use crate::drawing::layout::Location;
+use super::aids::inspection_marks;
+use super::input::BoardInput;
+use super::rule_marks;
+use super::state::{Arrival, BoardState, PastMove};
+use crate::aids::one_for_each_cell;
+use crate::diagram::MoveTarget;
+use crate::layout::Location;
+use crate::models::MarkColours;
 use crate::notation::{self, Style};
 use crate::rules::{Action, Cell, Game, IllegalMove, Move, MoveType, Origin, Piece, Position};
-use crate::study::aids::one_for_each_cell;
 
 #[derive(Default)]
 pub(crate) struct Interaction {
@@ -173,7 +173,7 @@ impl Interaction {
         *self = Interaction::default();
     }
 
-    pub(crate) fn describe(&self, game: &Game, style: Style, signals: Signals) -> BoardState {
+    pub(crate) fn describe(&self, game: &Game, style: Style, signals: MarkColours) -> BoardState {
         let position = game.position();
         let variant = position.variant();
         let mut state = BoardState::of(position);
@@ -192,17 +192,17 @@ impl Interaction {
             game.last_moves().take(position.players_in().count().max(2) - 1).map(past_move).collect();
         state.captured =
             game.captured().into_iter().map(|(_, piece)| Piece::new(piece.owner, piece.kind)).collect();
-        hints::frozen(&mut state, position, style);
+        rule_marks::frozen(&mut state, position, style);
         state.marks.extend(
             self.refusal
                 .and_then(IllegalMove::culprit)
                 .into_iter()
-                .flat_map(|cell| hints::culprit(cell, signals)),
+                .flat_map(|cell| rule_marks::culprit(cell, signals)),
         );
         let Some((handle, from)) = self.selected else {
             if takes_moves(game) {
-                hints::forced_captures(&mut state, position, signals);
-                hints::platforms(&mut state, position, signals);
+                rule_marks::forced_captures(&mut state, position, signals);
+                rule_marks::platforms(&mut state, position, signals);
             }
             return state;
         };
@@ -210,7 +210,7 @@ impl Interaction {
         if let Some(freezer) = from.cell().and_then(|cell| position.freezer_of(cell)) {
             state.refusal =
                 Some(notation::explain_illegal_move(position, IllegalMove::Frozen(freezer), style));
-            state.marks.extend(hints::culprit(freezer, signals));
+            state.marks.extend(rule_marks::culprit(freezer, signals));
         }
         let mut routes = from.cell().map(|from| position.routes(from)).unwrap_or_default();
         let moves = one_for_each_cell(moves(game).into_iter().filter(|mv| mv.from() == from));
@@ -241,7 +241,7 @@ impl Interaction {
             let capturer = position.legal_moves().first().and_then(|mv| mv.from().cell());
             state.refusal = capturer
                 .map(|cell| notation::explain_illegal_move(position, IllegalMove::MustCapture(cell), style));
-            hints::forced_captures(&mut state, position, signals);
+            rule_marks::forced_captures(&mut state, position, signals);
         }
         // A king may castle onto his own rook.
         let targets: Vec<_> = state.targets.iter().map(|target| Location::Cell(target.cell)).collect();

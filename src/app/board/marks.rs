@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 
-use crate::app::board::input::message::PointerState;
-use crate::app::board::state::{BoardState, TransientMarks};
-use crate::app::platform::screenshot::PendingScreenshot;
+use super::input::PointerState;
+use super::state::{BoardState, TransientMarks};
+use crate::app::platform::PendingScreenshot;
 use crate::app::settings::Settings;
-use crate::drawing::layout::{Location, is_sheet};
-use crate::drawing::{MOST_LINES, MoveTarget};
-use crate::drawing::{Mark, Rgb, Signals};
+use crate::diagram::{MOST_LINES, Mark, MoveTarget};
+use crate::layout::{Location, is_sheet};
+use crate::models::{MarkColours, Rgb};
 use crate::rules::Cell;
 
 pub(crate) const FIRE: Rgb = Rgb::hex(0xff8a1e);
@@ -39,7 +39,7 @@ pub(crate) fn list_marks(
     state: &BoardState,
     transient: &TransientMarks,
     pointer: &PointerState,
-    signals: Signals,
+    signals: MarkColours,
 ) -> Vec<Mark> {
     let (board, hover) = (&state.variant.board, pointer.hover());
     let mut marks: Vec<_> =

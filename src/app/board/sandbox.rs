@@ -1,10 +1,10 @@
 //! A game that is only for show or for practice, so that any move may be made in it.
 
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::interaction::Interaction;
-use crate::app::board::state::BoardState;
-use crate::drawing::Signals;
-use crate::drawing::layout::Location;
+use super::input::BoardInput;
+use super::interaction::Interaction;
+use super::state::BoardState;
+use crate::layout::Location;
+use crate::models::MarkColours;
 use crate::notation::Style;
 use crate::rules::{Game, Move, NodeId, Position};
 
@@ -48,7 +48,7 @@ impl SandboxGame {
         self.interaction.follow(&self.game, &before);
     }
 
-    pub(crate) fn describe(&self, style: Style, signals: Signals) -> BoardState {
+    pub(crate) fn describe(&self, style: Style, signals: MarkColours) -> BoardState {
         self.interaction.describe(&self.game, style, signals)
     }
 }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::app::settings::Settings;
-use crate::drawing::layout::Location;
-use crate::drawing::{Explanation, Mark, MoveTarget, Rgb};
+use crate::diagram::{Explanation, Mark, MoveTarget};
+use crate::explorer::TopicView;
+use crate::illustrations::Illustration;
+use crate::layout::Location;
+use crate::models::Rgb;
 use crate::notation::Style;
-use crate::rules::{Cell, Drawing, Kind, Leg, Piece, PlateId, Platforms, Player, Position, Variant};
-use crate::study::explorer::TopicView;
-use crate::study::illustration::Illustration;
+use crate::rules::{Cell, Drawing, Kind, Piece, PlateId, Platforms, Player, Position, RouteSegment, Variant};
 
 #[derive(Resource, Clone)]
 pub(crate) struct BoardState {
@@ -41,7 +42,7 @@ pub(crate) struct BoardState {
     pub captured: Vec<Piece>,
 
     /// From each checking piece to the king that it attacks.
-    pub checks: Vec<Vec<Leg>>,
+    pub checks: Vec<Vec<RouteSegment>>,
     pub drawings: Vec<Drawing>,
     /// By cell, in place of its own colour. May be empty.
     pub paint: Vec<Option<Rgb>>,
@@ -82,7 +83,7 @@ pub(crate) struct TransientMarks {
 pub(crate) struct PastMove {
     /// Where it began, its target, and where it ended, as far as those differ.
     pub cells: Vec<Cell>,
-    pub route: Vec<Leg>,
+    pub route: Vec<RouteSegment>,
     /// It captured without moving.
     pub is_remote: bool,
 }
@@ -93,7 +94,7 @@ pub(crate) struct Arrival {
     pub to: Cell,
     /// The end of its move, from which a transfer takes it to `to`.
     pub transferred_from: Option<Cell>,
-    pub route: Vec<Leg>,
+    pub route: Vec<RouteSegment>,
     /// The player carried it there, so it need not travel again.
     pub dropped: bool,
     /// The piece stays on `from`, and strikes at `to`.

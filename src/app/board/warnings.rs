@@ -1,14 +1,11 @@
 //! Warnings of danger: targets where the piece could be won, and pieces that are threatened.
 
-use crate::app::board::state::BoardState;
+use super::state::BoardState;
+use crate::aids::{Threat, after, hazard, one_for_each_cell, pieces_on, threats};
 use crate::app::settings::Settings;
-use crate::drawing::Explanation;
-use crate::drawing::Mark;
-use crate::drawing::layout::Location;
+use crate::diagram::{Explanation, Mark};
+use crate::layout::Location;
 use crate::rules::{Game, Origin, Position};
-use crate::study::aids::one_for_each_cell;
-use crate::study::marks::pieces_on;
-use crate::study::threats::{Threat, after, hazard, threats};
 use crate::text::capitalised;
 
 /// Each costs an exchange, and more dots than this say nothing anyway.

@@ -2,18 +2,17 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::state::TransientMarks;
-use crate::app::computer::state::{Computer, SearchKind};
+use super::state::{Computer, SearchKind};
+use crate::app::board::TransientMarks;
 use crate::app::controls::Control;
-use crate::app::game::current::{CurrentGame, GameNode};
-use crate::app::platform::job::Job;
-use crate::app::platform::redraw::Waker;
+use crate::app::game::{CurrentGame, GameNode};
+use crate::app::platform::{Job, Waker};
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::coach::advice::{HINT_STEPS, explain_threat, find_threat, hint};
-use crate::coach::{Reason, review_move};
-use crate::drawing::{Explanation, Mark, Rgb};
+use crate::coach::{HINT_STEPS, Reason, explain_threat, find_threat, hint, review_move};
+use crate::diagram::{Explanation, Mark};
 use crate::engine::{Engine, Judgement, Line};
+use crate::models::Rgb;
 use crate::rules::{Action, Brush};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

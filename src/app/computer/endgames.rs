@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::app::computer::state::Computer;
-use crate::app::game::current::{CurrentGame, GameNode};
-use crate::app::platform::job::{Job, Worker};
-use crate::app::platform::redraw::Waker;
+use super::state::Computer;
+use crate::app::game::{CurrentGame, GameNode};
+use crate::app::platform::{Job, Waker, Worker};
 use crate::app::schedule::AppSet;
 use crate::coach::in_words;
 use crate::engine::SkillLevel;

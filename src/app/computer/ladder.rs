@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::progress::StoredProgress;
-use crate::coach::progress::ProgressEvent;
+use crate::app::game::CurrentGame;
+use crate::app::persistence::StoredProgress;
 use crate::engine::SkillLevel;
 use crate::notation::tag;
 use crate::rules::{Game, Outcome, Position, Variant};
 use crate::session::{Seat, Session};
+use crate::training::ProgressEvent;
 
 /// The [`CurrentGame::serial`] of the game that changed a rating last.
 #[derive(Resource, Default)]

@@ -1,13 +1,21 @@
 //! The computer: opponent, coach, reviewer and solver.
 
-pub(crate) mod coach;
-pub(crate) mod endgames;
-pub(crate) mod ladder;
-pub(crate) mod opponent;
-pub(crate) mod problem;
-pub(crate) mod review;
-pub(crate) mod solving;
-pub(crate) mod state;
+mod coach;
+mod endgames;
+mod ladder;
+mod opponent;
+mod problem;
+mod review;
+mod solving;
+mod state;
+
+pub(crate) use coach::{Advice, AdviceKind};
+pub(crate) use endgames::{Endgames, practice_game};
+pub(crate) use ladder::{RatedGame, ladder_game};
+pub(crate) use problem::{Problem, SolutionBranch};
+pub(crate) use review::Review;
+pub(crate) use solving::{PAUSE, Solving, SolvingState};
+pub(crate) use state::Computer;
 
 use bevy::prelude::*;
 

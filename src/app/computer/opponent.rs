@@ -5,22 +5,20 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use bevy::prelude::*;
 
-use crate::app::computer::coach::{Advice, AdviceKind};
-use crate::app::computer::review::Review;
-use crate::app::computer::state::{Computer, RunningSearch, SearchKind, threads};
+use super::coach::{Advice, AdviceKind};
+use super::review::Review;
+use super::state::{Computer, RunningSearch, SearchKind, threads};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::{CurrentGame, GameCommand};
 use crate::app::notices::Notices;
-use crate::app::platform::job::{Job, Worker};
-use crate::app::platform::redraw::{Redraw, Waker};
+use crate::app::platform::{Job, Redraw, Waker, Worker};
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
 use crate::coach::in_words;
 use crate::engine::tablebase::Material;
 use crate::engine::{Analysis, Limits, SkillLevel, accepts_draw};
 use crate::rules::{Game, Position};
-use crate::session::Act;
+use crate::session::PlayerAction;
 
 /// A quicker reply would land before the move that it answers has been seen.
 const LEAST_REPLY_TIME: Duration = Duration::from_millis(500);
@@ -70,14 +68,16 @@ pub(crate) fn listen(
         let is_other_view = game.variant().players().len() == 2 && position.turn() != player;
         let score = if is_other_view { -analysis.score() } else { analysis.score() };
         let accepts = accepts_draw(score, position.round(), *game.start() != Position::start(game.variant()));
-        Some((player, if accepts { Act::AgreeToDraw } else { Act::DeclineDraw }))
+        Some((player, if accepts { PlayerAction::AgreeToDraw } else { PlayerAction::DeclineDraw }))
     } else {
         if computer.resign_counters.0 != place.serial {
             computer.resign_counters = (place.serial, default());
         }
         let resigns = computer.resign_counters.1[position.turn().index()].count(analysis.score())
             && settings.computer_resigns;
-        analysis.best_move().map(|mv| (position.turn(), if resigns { Act::Resign } else { Act::Move(mv) }))
+        analysis
+            .best_move()
+            .map(|mv| (position.turn(), if resigns { PlayerAction::Resign } else { PlayerAction::Move(mv) }))
     };
     commands.write_batch(reply.map(|(player, act)| GameCommand::Reply(place, player, act)));
 }

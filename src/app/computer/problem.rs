@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::app::game::current::{CurrentGame, GameNode};
-use crate::app::platform::job::{Job, Worker};
-use crate::app::platform::redraw::Waker;
+use crate::app::game::{CurrentGame, GameNode};
+use crate::app::platform::{Job, Waker, Worker};
 use crate::app::schedule::AppSet;
 use crate::coach::in_words;
 use crate::engine::solver::{ProblemKind, Solution, SolutionLine, SolveError, Stipulation, solve};

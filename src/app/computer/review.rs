@@ -4,17 +4,14 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::{CurrentGame, GameNode};
-use crate::app::persistence::progress::StoredProgress;
-use crate::app::platform::job::{Job, Worker};
-use crate::app::platform::redraw::Waker;
+use crate::app::game::{CurrentGame, GameCommand, GameNode};
+use crate::app::persistence::StoredProgress;
+use crate::app::platform::{Job, Waker, Worker};
 use crate::app::schedule::AppSet;
-use crate::coach::progress::ProgressEvent;
-use crate::coach::puzzles::Puzzle;
 use crate::coach::{MoveReview, ReviewedMove, kept_review, review_game};
 use crate::engine::Engine;
 use crate::rules::{Action, NodeId};
+use crate::training::{ProgressEvent, Puzzle};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Review>().add_systems(Update, collect.in_set(AppSet::Interpret));

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::sandbox::SandboxGame;
-use crate::app::board::state::BoardState;
-use crate::app::platform::job::Job;
-use crate::app::platform::redraw::Waker;
+use crate::app::board::{BoardInput, BoardState, SandboxGame};
+use crate::app::platform::{Job, Waker};
 use crate::app::settings::Settings;
-use crate::coach::advice::{HINT_STEPS, hint, under_attack};
-use crate::coach::{MoveReview, Tactic, numbered_line, review_move};
-use crate::drawing::{Explanation, Rgb};
+use crate::coach::{HINT_STEPS, MoveReview, Tactic, hint, numbered_line, review_move, under_attack};
+use crate::diagram::Explanation;
 use crate::engine::{Engine, Line, Score};
+use crate::models::Rgb;
 use crate::rules::{Brush, Game, NodeId, Outcome, Player, Position};
 use crate::text::capitalised;
 

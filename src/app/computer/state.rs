@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use bevy::prelude::*;
 
-use crate::app::game::current::GameNode;
-use crate::app::persistence::storage::Storage;
-use crate::app::platform::job::Job;
+use crate::app::game::GameNode;
+use crate::app::persistence::Storage;
+use crate::app::platform::Job;
 use crate::engine::tablebase::Tablebases;
 use crate::engine::{Analysis, Engine, ResignCounter, SkillLevel};
 use crate::rules::Player;

@@ -8,14 +8,14 @@ use bevy_egui::egui::{Align2, Color32, Key, vec2};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use crate::app::dialog::{Dialog, DocumentTitle, FilePurpose};
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::browser::Browser;
+use crate::app::game::CurrentGame;
+use crate::app::persistence::Browser;
 use crate::app::profile::Profile;
 use crate::app::requests::{FileRequest, Save, Subject};
-use crate::app::widgets::docking::Docking;
-use crate::disk::file_name;
+use crate::app::widgets::Docking;
 use crate::notation::tag;
 use crate::rules::Game;
+use crate::storage::file_name;
 
 const PICKED: Color32 = Color32::from_rgb(0x3f, 0x88, 0xd8);
 const FILTER: &str = "Fitting files";
@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_name_cannot_steer_the_file_system() {
-        let mut game = crate::notation::Given::default().start().unwrap();
+        let mut game = crate::notation::StartOptions::default().start().unwrap();
         game.set_tag("White", "../..");
         assert_eq!(suggested_name(&game), "raumschach");
         game.set_tag("Black", "/etc/Klüver\n*.pgn");

@@ -6,12 +6,8 @@ use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::vec2;
 
 use crate::app::dialog::Dialog;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
-use crate::app::widgets::buttons::{button, primary};
-use crate::app::widgets::containers::from_right;
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::modal::modal;
+use crate::app::game::{CurrentGame, GameCommand};
+use crate::app::widgets::{Docking, button, from_right, modal, primary};
 use crate::rules::Player;
 use crate::session::{Rewrite, Seat};
 

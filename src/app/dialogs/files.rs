@@ -7,15 +7,12 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use crate::app::dialog::{Dialog, FilePurpose};
 use crate::app::requests::{FileRequest, Save, Subject};
-use crate::app::widgets::buttons::{button, destructive, primary};
-use crate::app::widgets::containers::{card, from_right};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::modal::modal;
-use crate::app::widgets::texts::note;
-use crate::app::widgets::theme::ThemeColours;
-use crate::encoding::Unencodable;
+use crate::app::widgets::{
+    Docking, ThemeColours, button, card, destructive, from_right, modal, note, primary,
+};
 use crate::library::{EncodingChange, Placement, SaveTarget};
 use crate::rules::{Action, Game};
+use crate::storage::Unencodable;
 use crate::text::{counted, excerpt, quoted};
 
 const SIZE: egui::Vec2 = vec2(520.0, 0.0);

@@ -3,21 +3,18 @@
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
-use crate::app::board::state::BoardState;
+use super::rules;
+use crate::app::board::BoardState;
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
-use crate::app::dialogs::rules;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::{choice, keys_of, primary};
-use crate::app::widgets::containers::{from_right, scrolling};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::modal::modal;
-use crate::app::widgets::texts::section;
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{ThemeColours, bold};
-use crate::drawing::layout::Spread;
-use crate::study::tour::{self, Card};
+use crate::app::widgets::{
+    Docking, Textures, ThemeColours, bold, choice, from_right, keys_of, modal, primary, scrolling, section,
+};
+use crate::exhibits;
+use crate::exhibits::PresentationInfo;
+use crate::layout::Spread;
 
 const MOUSE: &[(&str, &str)] = &[
     ("Click, click", "Move a piece; or drag it"),
@@ -48,7 +45,7 @@ pub(crate) fn show(
     (docking, state, settings): (Res<Docking>, Res<BoardState>, Res<Settings>),
     mut dialog: ResMut<Dialog>,
     (mut textures, mut requests): (ResMut<Textures>, MessageWriter<Control>),
-    mut lessons: Local<Option<Vec<Card>>>,
+    mut lessons: Local<Option<Vec<PresentationInfo>>>,
 ) {
     let mut on_rules = match *dialog {
         Dialog::Help => false,
@@ -56,7 +53,7 @@ pub(crate) fn show(
         _ => return,
     };
     let closed = modal(&docking.ctx, "Help", vec2(1120.0, if on_rules { 900.0 } else { 760.0 }), |ui| {
-        let lessons = lessons.get_or_insert_with(tour::lessons);
+        let lessons = lessons.get_or_insert_with(exhibits::lessons);
         let lesson = lessons.iter().position(|card| card.teaches == state.variant.id()).filter(|_| on_rules);
         let mut wanted = None;
         ui.horizontal(|ui| {

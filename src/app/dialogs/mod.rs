@@ -1,14 +1,16 @@
 //! The dialogs, of which one at most is open.
 
-pub(crate) mod browser;
-pub(crate) mod chooser;
-pub(crate) mod ending;
-pub(crate) mod files;
-pub(crate) mod gallery;
-pub(crate) mod help;
-pub(crate) mod players;
-pub(crate) mod rules;
-pub(crate) mod settings;
+mod browser;
+mod chooser;
+mod ending;
+mod files;
+mod gallery;
+mod help;
+mod players;
+mod rules;
+mod settings;
+
+pub(crate) use players::{ask_before_blunders, switch_warnings};
 
 use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;

@@ -6,26 +6,20 @@ use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Ui, vec2};
 
 use crate::app::dialog::Dialog;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::{CurrentGame, GameCommand};
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::{check, confirms, primary, toggle};
-use crate::app::widgets::containers::{edit, from_right};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::modal::modal;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::note;
+use crate::app::widgets::{Docking, check, confirms, edit, from_right, modal, named, note, primary, toggle};
 use crate::engine::SkillLevel;
 use crate::rules::Variant;
-use crate::session::{Arrangements, Seat, TimeControl};
+use crate::session::{GameSetup, Seat, TimeControl};
 
 const NUMBER_HELP: &str = "Click and type, or drag.";
 
 /// Shows each player's row, and then the clocks'. `inherited` is what the dialog opened with.
 pub(crate) fn arrange(
     ui: &mut Ui,
-    arrangements: &mut Arrangements,
-    inherited: &Arrangements,
+    arrangements: &mut GameSetup,
+    inherited: &GameSetup,
     variant: &Variant,
     settings: &mut ResMut<Settings>,
 ) {
@@ -148,7 +142,7 @@ pub(crate) fn show(
     (docking, current): (Res<Docking>, Res<CurrentGame>),
     (mut dialog, mut settings): (ResMut<Dialog>, ResMut<Settings>),
     mut commands: MessageWriter<GameCommand>,
-    mut draft: Local<Option<Arrangements>>,
+    mut draft: Local<Option<GameSetup>>,
 ) {
     if !matches!(*dialog, Dialog::Players) {
         *draft = None;

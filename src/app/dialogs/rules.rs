@@ -6,18 +6,14 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{Sense, Ui, vec2};
 
 use crate::app::settings::Settings;
-use crate::app::widgets::containers::card;
-use crate::app::widgets::texts::strong;
-use crate::app::widgets::texts::{founded, heading, note, section};
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{RADIUS, colour};
-use crate::drawing::layout::{Arrangement, Layout, Location, is_sheet, panels, plate_count};
-use crate::drawing::picture::{Picture, Shape};
-use crate::drawing::{Figure, Inks, Palette, Rgb, Signals};
+use crate::app::widgets::{RADIUS, Textures, card, colour, founded, heading, note, section, strong};
+use crate::diagram::{Picture, Shape};
+use crate::layout::{Arrangement, Layout, Location, is_sheet, panels, plate_count};
+use crate::models::{MarkColours, Palette, PieceModel, Rgb, SymbolColours};
 use crate::notation::Style;
 use crate::rules::{Cell, Kind, Piece, Player, Provenance, Variant};
-use crate::study::rules_text;
 use crate::text::capitalised;
+use crate::{explorer, rules_text};
 
 pub(crate) fn show(ui: &mut Ui, variant: &Arc<Variant>, settings: &Settings, textures: &mut Textures) {
     heading(ui, &format!("{} ({})", variant.about.name, variant.size_name()));
@@ -106,8 +102,8 @@ fn piece(ui: &mut Ui, variant: &Arc<Variant>, kind: Kind, settings: &Settings, t
         let (area, _) = ui.allocate_exact_size(vec2(52.0, 46.0), Sense::hover());
         textures.emblem(
             ui.painter(),
-            Figure::of(variant, kind),
-            Inks::army(variant, Player::White),
+            PieceModel::of(variant, kind),
+            SymbolColours::army(variant, Player::White),
             area.left_center() + vec2(23.0, 0.0),
             46.0,
         );
@@ -119,7 +115,7 @@ fn piece(ui: &mut Ui, variant: &Arc<Variant>, kind: Kind, settings: &Settings, t
         });
         let (style, signals) = (settings.notation, settings.signals());
         ui.vertical(|ui| {
-            for from in rules_text::stands(variant, Piece::new(Player::White, kind)) {
+            for from in explorer::stands(variant, Piece::new(Player::White, kind)) {
                 let (area, _) = ui.allocate_exact_size(size, Sense::hover());
                 ui.painter().rect_filled(area, RADIUS, colour(Palette::FIGURE.ground));
                 if ui.is_rect_visible(area) {
@@ -141,11 +137,11 @@ fn reach(
     (kind, from): (Kind, Cell),
     size: Vec2,
     style: Style,
-    signals: Signals,
+    signals: MarkColours,
 ) -> Vec<Shape> {
     let piece = Piece::new(Player::White, kind);
     let picture = Picture::plan(variant, Player::White, size);
-    let [moves, captures] = rules_text::moves_and_captures(variant, piece, from);
+    let [moves, captures] = explorer::moves_and_captures(variant, piece, from);
     let mut shapes =
         picture.board(&Palette::FIGURE, style, |cell| (cell == from).then_some(signals.last_move));
     let turned = |cell: Cell, angle: f32, corners: &[Vec2]| {

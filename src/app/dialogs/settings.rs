@@ -5,15 +5,11 @@ use bevy_egui::egui::{self, Ui, vec2};
 
 use crate::app::dialog::Dialog;
 use crate::app::settings::{Quality, Settings, Theme};
-use crate::app::widgets::buttons::{check, choice};
-use crate::app::widgets::chess_sets::{OWN_SET, choose_set};
-use crate::app::widgets::containers::{edit, scrolling};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::modal::faded_modal;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{note, section};
-use crate::app::widgets::theme::largest_zoom;
-use crate::drawing::ChessSet;
+use crate::app::widgets::{
+    Docking, OWN_SET, check, choice, choose_set, edit, faded_modal, largest_zoom, named, note, scrolling,
+    section,
+};
+use crate::models::ChessSet;
 
 pub(crate) fn show(
     docking: Res<Docking>,

@@ -4,12 +4,12 @@ use std::time::Instant;
 
 use bevy::prelude::*;
 
-use crate::app::board::input::message::BoardInput;
-use crate::app::game::current::{CurrentGame, GameNode};
-use crate::app::game::navigation::Navigation;
+use super::current::{CurrentGame, GameNode};
+use super::navigation::Navigation;
+use crate::app::board::BoardInput;
 use crate::notation::Viewpoint;
 use crate::rules::{Game, Move, NodeId, Notes, Player};
-use crate::session::{Act, Rejected, Rewrite, Seat, TimeControl, distinct_title};
+use crate::session::{PlayerAction, Rejected, Rewrite, Seat, TimeControl, distinct_title};
 use crate::text::capitalised;
 
 /// The glyphs from `!` to `?!`, of which a move has one at most.
@@ -23,7 +23,7 @@ pub(crate) enum GameCommand {
     /// By hand, in the position on show. Anywhere but in the live position it is analysis.
     Play(Move),
     /// What the computer does, which is dropped if play has gone on meanwhile.
-    Reply(GameNode, Player, Act),
+    Reply(GameNode, Player, PlayerAction),
     /// Moves to look at, added as a variation.
     Line(GameNode, Vec<Move>),
     GoTo(NodeId),
@@ -105,11 +105,12 @@ impl CurrentGame {
             GameCommand::Reply(..) | GameCommand::Line(..) | GameCommand::KeepReview(..) => {}
             GameCommand::GoTo(node) => self.go_to(node),
             GameCommand::Resign(player) => {
-                return self.change(|session| session.submit(player, Act::Resign, now)).into();
+                return self.change(|session| session.submit(player, PlayerAction::Resign, now)).into();
             }
             GameCommand::AgreeToDraw => {
                 let humans: Vec<_> = self.session.humans().collect();
-                let agree = |player| self.change(|session| session.submit(player, Act::AgreeToDraw, now));
+                let agree =
+                    |player| self.change(|session| session.submit(player, PlayerAction::AgreeToDraw, now));
                 return humans.into_iter().try_for_each(agree).into();
             }
             GameCommand::Rewrite(rewrite) => return self.rewrite(rewrite, false, now),
@@ -155,7 +156,7 @@ impl CurrentGame {
     fn play(&mut self, mv: Move, now: Instant) -> Result<(), Rejected> {
         match self.session.turn().filter(|_| self.is_live()) {
             Some(_) if self.awaits_computer() => Err(Rejected::NotOnTurn),
-            Some(player) => self.change(|session| session.submit(player, Act::Move(mv), now)),
+            Some(player) => self.change(|session| session.submit(player, PlayerAction::Move(mv), now)),
             None => self.try_moves(&[mv]),
         }
     }
@@ -166,10 +167,12 @@ impl CurrentGame {
         Ok(())
     }
 
-    fn reply(&mut self, player: Player, act: Act, now: Instant) -> Feedback {
+    fn reply(&mut self, player: Player, act: PlayerAction, now: Instant) -> Feedback {
         let is_wanted = match act {
-            Act::Move(_) | Act::Resign => self.computer_on_turn().is_some(),
-            Act::AgreeToDraw | Act::DeclineDraw => self.session.draw_awaits() == Some(player),
+            PlayerAction::Move(_) | PlayerAction::Resign => self.computer_on_turn().is_some(),
+            PlayerAction::AgreeToDraw | PlayerAction::DeclineDraw => {
+                self.session.draw_awaits() == Some(player)
+            }
         };
         if !is_wanted || self.session.computer(player).is_none() {
             return Feedback::None;
@@ -181,7 +184,7 @@ impl CurrentGame {
             result
         });
         match result {
-            Ok(()) if act == Act::DeclineDraw => {
+            Ok(()) if act == PlayerAction::DeclineDraw => {
                 Feedback::Tell(format!("{} declines the draw.", distinct_title(self.game(), player)))
             }
             result => result.into(),

@@ -5,12 +5,10 @@ use std::time::Instant;
 
 use bevy::prelude::*;
 
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::interaction::Interaction;
-use crate::app::board::state::BoardState;
-use crate::drawing::Signals;
+use crate::app::board::{BoardInput, BoardState, Interaction};
 use crate::engine::SkillLevel;
 use crate::library::{Autosave, SourceFile};
+use crate::models::MarkColours;
 use crate::notation::Style;
 use crate::rules::{Game, Move, NodeId, Position};
 use crate::session::Session;
@@ -162,7 +160,7 @@ impl CurrentGame {
         was_holding
     }
 
-    pub(crate) fn describe(&self, style: Style, signals: Signals) -> BoardState {
+    pub(crate) fn describe(&self, style: Style, signals: MarkColours) -> BoardState {
         let mut state = self.interaction.describe(self.game(), style, signals);
         if self.awaits_computer() {
             state.movable.clear();

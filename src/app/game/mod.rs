@@ -1,9 +1,13 @@
 //! The rules plugin: it wraps the game in hand, and applies the commands that are sent to it.
 
-pub(crate) mod command;
-pub(crate) mod current;
-pub(crate) mod navigation;
-pub(crate) mod runner;
+mod command;
+mod current;
+mod navigation;
+mod runner;
+
+pub(crate) use command::GameCommand;
+pub(crate) use current::{CurrentGame, GameNode};
+pub(crate) use navigation::Navigation;
 
 use bevy::prelude::*;
 

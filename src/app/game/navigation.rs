@@ -1,6 +1,6 @@
 //! Moving the cursor through the game in hand.
 
-use crate::app::game::current::CurrentGame;
+use super::current::CurrentGame;
 use crate::rules::{Game, NodeId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

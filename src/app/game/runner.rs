@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use bevy::prelude::*;
 
+use super::command::{Feedback, GameCommand};
+use super::current::CurrentGame;
 use crate::app::dialog::Dialog;
-use crate::app::game::command::{Feedback, GameCommand};
-use crate::app::game::current::CurrentGame;
-use crate::app::notices::{Notices, Remedy};
-use crate::app::platform::redraw::Redraw;
+use crate::app::notices::{NoticeAction, Notices};
+use crate::app::platform::Redraw;
 
 pub(crate) fn watch_clocks(mut current: ResMut<CurrentGame>, mut redraw: ResMut<Redraw>) {
     let now = Instant::now();
@@ -38,7 +38,7 @@ pub(crate) fn run_commands(
             Feedback::Tell(text) => notices.tell(text),
             Feedback::Undoable(text, reverse) => {
                 let label = if matches!(reverse, GameCommand::Redo) { "Redo" } else { "Undo" };
-                notices.offer(text, Remedy::undo(label, reverse));
+                notices.offer(text, NoticeAction::undo(label, reverse));
             }
             Feedback::Confirm(rewrite) => *dialog = Dialog::Reopen(rewrite),
         }

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use crate::app::game::current::CurrentGame;
+use super::storage::{AutosaveSlot, Storage};
+use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
-use crate::app::persistence::storage::{AutosaveSlot, Storage};
 use crate::app::profile::{LastGame, Profile};
 use crate::library::{Autosave, Lock, find_cursor, name_cursor};
 use crate::notation::GameFile;
@@ -104,7 +104,7 @@ impl Storage {
 /// Sets the file aside, unless a newer release wrote it and will want it back.
 fn complaint(path: &Path, reason: &str) -> String {
     let is_newer = GameFile::open(path).is_ok_and(|file| file.is_from_newer_release(0));
-    match (!is_newer).then(|| crate::disk::set_aside(path).ok()).flatten() {
+    match (!is_newer).then(|| crate::storage::set_aside(path).ok()).flatten() {
         Some(kept) => format!("The last game cannot be resumed. It is kept as {}.\n{reason}", kept.display()),
         None => format!("The last game cannot be resumed.\n{reason}"),
     }

@@ -7,8 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::*;
 
-use crate::app::platform::job::{Job, Worker};
-use crate::app::platform::redraw::{Redraw, Waker};
+use crate::app::platform::{Job, Redraw, Waker, Worker};
 use crate::app::schedule::AppSet;
 use crate::library::{EntryKey, GameEntry, Library, SortOrder, select};
 use crate::notation::{GameFile, VariantCache};

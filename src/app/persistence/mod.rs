@@ -1,18 +1,25 @@
 //! What outlives the window. Without a `Storage`, the app remembers nothing.
 
-pub(crate) mod autosave;
-pub(crate) mod browser;
-pub(crate) mod files;
-pub(crate) mod progress;
-pub(crate) mod settings_file;
-pub(crate) mod storage;
-pub(crate) mod stored_settings;
-pub(crate) mod variant_watcher;
-pub(crate) mod watched;
+mod autosave;
+mod browser;
+mod files;
+mod progress;
+mod settings_file;
+mod storage;
+mod stored_settings;
+mod variant_watcher;
+mod watched;
+
+pub(crate) use browser::Browser;
+pub(crate) use files::FileQueue;
+pub(crate) use progress::{StoredProgress, now};
+pub(crate) use settings_file::{SettingsFile, open_storage};
+pub(crate) use storage::Storage;
+pub(crate) use variant_watcher::OwnVariants;
+pub(crate) use watched::{WatchedFiles, ron_files};
 
 use bevy::prelude::*;
 
-use crate::app::persistence::storage::Storage;
 use crate::app::schedule::AppSet;
 
 pub(crate) fn plugin(app: &mut App) {

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
+use super::storage::Storage;
 use crate::app::notices::Notices;
-use crate::app::persistence::storage::Storage;
-use crate::coach::progress::{PlayerProgress, ProgressEvent, extend_log};
 use crate::library::{PendingWrite, WriteOutcome};
+use crate::training::{PlayerProgress, ProgressEvent, extend_log};
 
 #[derive(Resource, Default, Deref)]
 pub(crate) struct StoredProgress(PlayerProgress);

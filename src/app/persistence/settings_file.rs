@@ -7,17 +7,16 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowMode};
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::view::View;
+use super::storage::Storage;
+use super::stored_settings::{SettingsUpdate, Stored, Unusable};
+use super::watched::WatchedFiles;
+use crate::app::board::{CurrentLayout, View};
 use crate::app::notices::Notices;
-use crate::app::persistence::storage::Storage;
-use crate::app::persistence::stored_settings::{SettingsUpdate, Stored, Unusable};
-use crate::app::persistence::watched::WatchedFiles;
-use crate::app::platform::redraw::{Redraw, Waker};
+use crate::app::platform::{Redraw, Waker};
 use crate::app::profile::Profile;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::disk::{Folders, set_aside};
+use crate::storage::{Folders, set_aside};
 
 /// What the window knows of the settings file. There is none if the file must be left alone.
 #[derive(Resource)]

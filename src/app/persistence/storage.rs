@@ -5,9 +5,9 @@ use std::time::Instant;
 use bevy::prelude::*;
 
 use crate::app::notices::Notices;
-use crate::app::platform::redraw::Waker;
-use crate::disk::Folders;
+use crate::app::platform::Waker;
 use crate::library::{FileWriter, Library, Lock, WriteFailure};
+use crate::storage::Folders;
 
 #[derive(Resource)]
 pub(crate) struct Storage {

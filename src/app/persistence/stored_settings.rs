@@ -10,9 +10,8 @@ use serde_json::Value;
 
 use crate::app::profile::Profile;
 use crate::app::settings::Settings;
-use crate::disk::{describe, read_start, set_aside, write_safely};
-use crate::encoding::decode_own_file;
 use crate::library::{PendingWrite, WriteOutcome};
+use crate::storage::{decode_own_file, describe, read_start, set_aside, write_safely};
 
 const VERSION: u32 = 1;
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::app::game::current::CurrentGame;
+use super::storage::Storage;
+use super::watched::{WatchedFiles, ron_files};
+use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
-use crate::app::persistence::storage::Storage;
-use crate::app::persistence::watched::{WatchedFiles, ron_files};
-use crate::app::platform::redraw::{Redraw, Waker};
+use crate::app::platform::{Redraw, Waker};
 use crate::app::requests::FileRequest;
 use crate::app::schedule::AppSet;
 use crate::rules::{Game, Position, Variant};
@@ -38,7 +38,7 @@ fn file_of(variant: &Variant) -> Option<PathBuf> {
 /// A variant whose files have not changed stays the one that is `known`.
 fn read(folder: Option<&Path>, guests: Vec<PathBuf>, known: &VariantListing) -> VariantListing {
     let load = |path: PathBuf| {
-        let fresh = crate::disk::load_variant(&path)
+        let fresh = crate::storage::load_variant(&path)
             .and_then(|definition| definition.build(&[]))
             .map_err(|faults| faults.to_string());
         match (known.iter().find(|own| own.0 == path).map(|own| &own.1), fresh) {

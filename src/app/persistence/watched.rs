@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::app::platform::job::Job;
-use crate::app::platform::redraw::{Redraw, Waker};
-use crate::disk::is_variant_file;
+use crate::app::platform::{Job, Redraw, Waker};
+use crate::storage::is_variant_file;
 
 /// An editor may save in several steps.
 const SETTLING: Duration = Duration::from_millis(200);

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::WindowEvent;
 
-use crate::app::platform::redraw;
-use crate::app::platform::redraw::Redraw;
-use crate::app::platform::screenshot::PendingScreenshot;
+use super::redraw;
+use super::redraw::Redraw;
+use super::screenshot::PendingScreenshot;
 use crate::app::settings::{Quality, Settings};
 
 /// How long the picture must be still before a software renderer spends a slow frame on it.

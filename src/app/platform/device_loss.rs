@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderDevice;
 
+use super::failure::WindowFailure;
+use super::redraw::Waker;
 use crate::app::notices::Notices;
-use crate::app::platform::failure::WindowFailure;
-use crate::app::platform::redraw::Waker;
 
 /// Tells the new process how many came before it.
 const RESTARTS: &str = "RAUMSCHACH_RESTARTS";

@@ -23,7 +23,7 @@ impl WindowFailure {
 pub(crate) fn write_log(log: &Path, reason: &str) {
     let text = format!("{} Raumschach {}: {reason}\n", jiff::Timestamp::now(), env!("CARGO_PKG_VERSION"));
     _ = log.parent().map(std::fs::create_dir_all);
-    _ = crate::disk::append_lines(log, &text);
+    _ = crate::storage::append_lines(log, &text);
 }
 
 pub(crate) fn log_panics(log: PathBuf) {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::app::platform::redraw::Waker;
+use super::redraw::Waker;
 
 /// Progress is told in this many steps, since each one costs a frame.
 const STEPS: usize = 40;

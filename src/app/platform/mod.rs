@@ -3,17 +3,26 @@
 pub(crate) mod accessibility;
 pub(crate) mod antialiasing;
 pub(crate) mod device_loss;
-pub(crate) mod egui_setup;
+mod egui_setup;
 pub(crate) mod failure;
-pub(crate) mod job;
-pub(crate) mod keyboard;
+mod job;
+mod keyboard;
 pub(crate) mod redraw;
-pub(crate) mod renderer;
+mod renderer;
 pub(crate) mod screenshot;
-pub(crate) mod speaker;
-pub(crate) mod synth;
-pub(crate) mod viewport;
+mod speaker;
+mod synth;
+mod viewport;
 pub(crate) mod window;
+
+pub(crate) use failure::WindowFailure;
+pub(crate) use job::{Job, Worker};
+pub(crate) use redraw::{Redraw, Waker};
+pub(crate) use renderer::RendererPlugin;
+pub(crate) use screenshot::{PendingScreenshot, PictureTile};
+pub(crate) use speaker::Speaker;
+pub(crate) use synth::Sound;
+pub(crate) use viewport::Viewport;
 
 use bevy::prelude::*;
 

@@ -11,8 +11,8 @@ use bevy::tasks::block_on;
 use bevy::winit::DisplayHandleWrapper;
 use wgpu::{Backends, DeviceType, Features};
 
-use crate::app::platform::failure::WindowFailure;
-use crate::app::platform::redraw::Redraw;
+use super::failure::WindowFailure;
+use super::redraw::Redraw;
 
 const NO_DRIVER: &str = "no graphics driver was found. Raumschach needs Vulkan, Metal, DirectX 12 or OpenGL; without a \
     graphics card, Mesa's software driver will do (on Debian: apt install mesa-vulkan-drivers libvulkan1)";

@@ -7,10 +7,10 @@ use bevy::image::ImageFormat;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
-use crate::app::platform::failure::WindowFailure;
-use crate::app::platform::redraw::Redraw;
+use super::failure::WindowFailure;
+use super::redraw::Redraw;
 use crate::app::schedule::AppSet;
-use crate::drawing::Rgb;
+use crate::models::Rgb;
 
 /// Time for the panels to find their sizes and for the renderer to take up every mesh.
 const WARM_UP_FRAMES: u8 = 5;

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
-use crate::app::platform::synth::Sound;
+use super::synth::Sound;
 
 /// ALSA complains on standard error at each try.
 const RETRY_AFTER: Duration = Duration::from_secs(60);
@@ -45,7 +45,7 @@ mod device {
     use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
     use pulseaudio::{Client, ClientError};
 
-    use crate::app::platform::speaker::DeviceResult;
+    use super::DeviceResult;
     use crate::app::platform::synth::Sound;
 
     /// Samples a second.
@@ -111,7 +111,7 @@ mod device {
     use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
     use cpal::{Device, FromSample, SampleFormat, SizedSample, StreamConfig};
 
-    use crate::app::platform::speaker::DeviceResult;
+    use super::DeviceResult;
     use crate::app::platform::synth::Sound;
 
     pub(super) fn play(sound: Sound) -> DeviceResult {

@@ -1,28 +1,25 @@
 //! One exhibit or lesson on its way: the step on show, and the learner's attempt at its task.
 
-use crate::app::board::aids::{king_net, unicorn_colours};
-use crate::app::board::camera::view::{Vantage, View};
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::sandbox::SandboxGame;
-use crate::app::board::state::BoardState;
-use crate::app::board::warnings::add_warnings;
-use crate::app::controls::Control;
-use crate::app::settings::{Settings, UnicornColours};
-use crate::drawing::{Mark, Rgb, Signals};
-use crate::study::marks::reach_marks;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use crate::drawing::layout::Location;
-use crate::notation::Style;
-use crate::notation::Viewpoint;
-use crate::study::tour::{Aim, Attempt, AttemptVerdict, Tour, TourStep};
+use crate::aids::reach_marks;
+use crate::app::board::{
+    BoardInput, BoardState, CameraAngle, SandboxGame, View, add_warnings, king_net, unicorn_colours,
+};
+use crate::app::controls::Control;
+use crate::app::settings::{Settings, UnicornColours};
+use crate::diagram::Mark;
+use crate::exhibits::{Attempt, AttemptVerdict, Presentation, PresentationStep, TaskGoal};
+use crate::layout::Location;
+use crate::models::{MarkColours, Rgb};
+use crate::notation::{Style, Viewpoint};
 
 /// How long a wrong move stays on the board.
 const WRONG_MOVE_TIME: Duration = Duration::from_millis(1800);
 
 pub(crate) struct Presenter {
-    pub tour: Tour,
+    pub tour: Presentation,
     pub index: usize,
     pub table: SandboxGame,
     pub attempt: Option<Attempt>,
@@ -41,7 +38,7 @@ pub(crate) struct Presenter {
 }
 
 impl Presenter {
-    pub(crate) fn new(tour: Tour) -> Presenter {
+    pub(crate) fn new(tour: Presentation) -> Presenter {
         let table = SandboxGame::new(tour.steps[0].game());
         let mut presenter = Presenter {
             tour,
@@ -59,7 +56,7 @@ impl Presenter {
         presenter
     }
 
-    pub(crate) fn step(&self) -> &TourStep {
+    pub(crate) fn step(&self) -> &PresentationStep {
         &self.tour.steps[self.index]
     }
 
@@ -73,7 +70,7 @@ impl Presenter {
 
     /// It is at its end, and no task was skipped.
     pub(crate) fn is_complete(&self) -> bool {
-        let is_done = |(index, step): (usize, &TourStep)| {
+        let is_done = |(index, step): (usize, &PresentationStep)| {
             step.task.is_none() || self.solved.contains(&index) || index == self.index && !self.is_task_open()
         };
         self.is_at_end() && self.tour.steps.iter().enumerate().all(is_done)
@@ -103,7 +100,7 @@ impl Presenter {
         (self.index, self.correction, self.hints, self.undo_at) = (index, None, 0, None);
         self.attempt = Attempt::new(self.step());
         self.findings =
-            self.step().explorer.as_ref().map(|explorer| explorer.view(Signals::USUAL).1.in_one_line());
+            self.step().explorer.as_ref().map(|explorer| explorer.view(MarkColours::USUAL).1.in_one_line());
     }
 
     /// Says whether the control was one of stepping.
@@ -127,7 +124,7 @@ impl Presenter {
             (SandboxGame::new(self.step().game()), Attempt::new(self.step()), None);
     }
 
-    fn aim(&self) -> Option<Aim> {
+    fn aim(&self) -> Option<TaskGoal> {
         self.step().task.as_ref().map(|task| task.aim).filter(|_| self.is_task_open())
     }
 
@@ -138,10 +135,10 @@ impl Presenter {
         }
         let next = match (self.aim(), input, &self.attempt) {
             _ if !input.fits(self.table.game.variant()) || !self.step().shows_position() => return,
-            (Some(Aim::Click(_)), BoardInput::Click(Some(Location::Cell(cell))), Some(attempt)) => {
+            (Some(TaskGoal::Click(_)), BoardInput::Click(Some(Location::Cell(cell))), Some(attempt)) => {
                 attempt.click(cell)
             }
-            (Some(Aim::Click(_)), ..) => return,
+            (Some(TaskGoal::Click(_)), ..) => return,
             // It stays in hand between moves, and one who picks it up again must not lose it by that.
             (Some(_), BoardInput::Click(Some(Location::Cell(cell))), Some(attempt))
                 if attempt.piece() == Some(cell) =>
@@ -149,7 +146,8 @@ impl Presenter {
                 return;
             }
             (aim, _, attempt) => {
-                let takes_moves = aim.is_some_and(|aim| !matches!(aim, Aim::TurnCamera | Aim::SlideApart));
+                let takes_moves =
+                    aim.is_some_and(|aim| !matches!(aim, TaskGoal::TurnCamera | TaskGoal::SlideApart));
                 let (Some(mv), Some(attempt), true) = (self.table.handle(input), attempt, takes_moves) else {
                     return;
                 };
@@ -172,8 +170,8 @@ impl Presenter {
     /// Whether the view is now as a task of the camera asks.
     pub(crate) fn is_met_by(&self, view: &View) -> bool {
         match self.aim().filter(|_| self.camera.is_none()) {
-            Some(Aim::TurnCamera) => view.vantage != Vantage::Seat || view.seat != 0,
-            Some(Aim::SlideApart) => view.spread > 0.7,
+            Some(TaskGoal::TurnCamera) => view.vantage != CameraAngle::Seat || view.seat != 0,
+            Some(TaskGoal::SlideApart) => view.spread > 0.7,
             _ => false,
         }
     }
@@ -191,7 +189,7 @@ impl Presenter {
             illustration: self.step().illustration.clone(),
             ..self.table.describe(style, signals)
         };
-        if self.aim().is_some_and(|aim| !matches!(aim, Aim::Click(_))) && self.undo_at.is_none() {
+        if self.aim().is_some_and(|aim| !matches!(aim, TaskGoal::Click(_))) && self.undo_at.is_none() {
             add_warnings(&mut state, &self.table.game, settings);
         }
         state.drawings.extend(
@@ -227,7 +225,7 @@ impl Presenter {
             king_net(&mut state, position, position.turn(), settings);
         }
         match self.aim() {
-            Some(Aim::Click(cell)) => {
+            Some(TaskGoal::Click(cell)) => {
                 state.movable.clear();
                 state.marks.extend((self.hints > 1).then_some(Mark::Ring(cell, signals.other)));
             }

@@ -5,7 +5,7 @@ use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
 use bevy_egui::EguiClipboard;
 
 use crate::app::controls::Control;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::Screen;

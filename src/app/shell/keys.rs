@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Event, Key, Modifiers};
 
 use crate::app::controls::{CONTROLS, Control};
 use crate::app::dialog::Dialog;
-use crate::app::platform::screenshot::PendingScreenshot;
-use crate::app::widgets::docking::Docking;
+use crate::app::platform::PendingScreenshot;
+use crate::app::widgets::Docking;
 
 const DIGITS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
@@ -80,7 +80,7 @@ mod tests {
     use super::control_for;
     use crate::app::controls::Control;
     use crate::app::schedule::Screen;
-    use crate::drawing::layout::Spread;
+    use crate::layout::Spread;
 
     #[test]
     fn shortcuts_work_on_other_keyboards() {

@@ -1,9 +1,9 @@
 //! What every screen has round it: the top bar, the keys, the notices and the desktop.
 
-pub(crate) mod desktop;
-pub(crate) mod keys;
-pub(crate) mod toasts;
-pub(crate) mod top_bar;
+mod desktop;
+mod keys;
+mod toasts;
+mod top_bar;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -5,16 +5,10 @@ use std::time::Instant;
 use bevy::prelude::{Commands, Local, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Stroke, vec2};
 
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::overlay::corner::clearest_corner;
-use crate::app::notices::{Notices, Remedy};
-use crate::app::platform::redraw::Redraw;
-use crate::app::platform::screenshot::PendingScreenshot;
-use crate::app::widgets::buttons::{button, icon_button};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::theme::{ThemeColours, regular};
+use crate::app::board::{ProjectedBoard, clearest_corner};
+use crate::app::notices::{NoticeAction, Notices};
+use crate::app::platform::{PendingScreenshot, Redraw};
+use crate::app::widgets::{Docking, Icon, ThemeColours, button, icon_button, named, regular};
 use crate::text::quoted;
 
 const MOST_LINES: usize = 8;
@@ -65,7 +59,7 @@ pub(crate) fn show(
                     job.wrap.max_rows = MOST_LINES;
                     let row = ui.horizontal(|ui| {
                         ui.label(ui.painter().layout_job(job));
-                        let label = |remedy: &Remedy| remedy.label;
+                        let label = |remedy: &NoticeAction| remedy.label;
                         let chosen =
                             notice.remedy.as_ref().filter(|remedy| button(ui, label(remedy)).clicked());
                         chosen.inspect(|remedy| (remedy.apply)(&mut commands));

@@ -3,21 +3,15 @@
 use bevy::prelude::{MessageWriter, Res, ResMut, State};
 use bevy_egui::egui::{self, Button, Sense, Ui, vec2};
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::overlay::view_bar::{LEVEL_HELP, work_level};
+use crate::app::board::{CameraCommand, CurrentLayout, LEVEL_HELP, work_level};
 use crate::app::controls::Control;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::{check, menu_item, toggle, wire};
-use crate::app::widgets::chess_sets::choose_set;
-use crate::app::widgets::containers::{edit, from_right};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::theme::ThemeColours;
-use crate::drawing::layout::{bases, is_sheet};
-use crate::drawing::picture::plate_name;
+use crate::app::widgets::{
+    Docking, Icon, ThemeColours, check, choose_set, edit, from_right, menu_item, named, toggle, wire,
+};
+use crate::diagram::plate_name;
+use crate::layout::{bases, is_sheet};
 
 /// A group with a name is a menu of its own.
 const GAME_MENU: [(Option<&str>, &[Control]); 8] = [

@@ -5,16 +5,14 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Harness, game};
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::entities::pieces::{BoardPiece, PieceCopy};
-use crate::app::board::state::BoardState;
-use crate::app::game::command::GameCommand;
-use crate::app::platform::redraw::Redraw;
+use crate::app::board::{BoardPiece, BoardState, CurrentLayout, PieceCopy};
+use crate::app::game::GameCommand;
+use crate::app::platform::Redraw;
 use crate::engine::SkillLevel;
 use crate::notation::read_position;
 use crate::rules::{Definition, Game, Player, Variant};
+use crate::rules_text::{game_rules, movement};
 use crate::session::Seat;
-use crate::study::rules_text::{game_rules, movement};
 
 impl Harness {
     /// The names of the cells that the matching entities stand on. One that is between cells has none.

@@ -3,24 +3,21 @@
 use bevy_egui::EguiOutput;
 
 use super::{Harness, game};
-use crate::app::board::state::{BoardState, TransientMarks};
-use crate::app::computer::coach::{Advice, AdviceKind};
-use crate::app::computer::review::Review;
-use crate::app::computer::solving::SolvingState;
+use crate::app::board::{BoardState, TransientMarks};
+use crate::app::computer::{Advice, AdviceKind, Review, SolvingState};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::persistence::progress::StoredProgress;
-use crate::app::screens::play::coach::state::{Sideline, Walkthrough};
-use crate::app::screens::training::state::Training;
+use crate::app::game::GameCommand;
+use crate::app::persistence::StoredProgress;
+use crate::app::screens::play::{Sideline, Walkthrough};
+use crate::app::screens::training::Training;
 use crate::app::settings::Settings;
-use crate::app::widgets::docking::Docking;
-use crate::coach::drills::{Drill, DrillTask};
-use crate::coach::puzzles::PuzzleTheme;
-use crate::drawing::Mark;
-use crate::drawing::layout::Location;
+use crate::app::widgets::Docking;
+use crate::diagram::Mark;
 use crate::engine::SkillLevel;
+use crate::layout::Location;
 use crate::rules::Player;
 use crate::session::Seat;
+use crate::training::{Drill, DrillTask, PuzzleTheme};
 
 /// The rook can take the queen, which nothing guards.
 const QUEEN_HANGS: &str = "White: K Aa1, R Cc1, P Ae2. Black: K Ee5, Q Cc5, P Ea4.";

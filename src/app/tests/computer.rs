@@ -1,17 +1,14 @@
 //! The computer as a player and an adviser.
 
 use super::{Harness, game};
-use crate::app::board::state::TransientMarks;
-use crate::app::computer::problem::Problem;
-use crate::app::computer::review::Review;
-use crate::app::computer::state::Computer;
+use crate::app::board::TransientMarks;
+use crate::app::computer::{Computer, Problem, Review};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::{CurrentGame, GameCommand};
 use crate::app::settings::Settings;
-use crate::drawing::Mark;
-use crate::drawing::layout::Location;
+use crate::diagram::Mark;
 use crate::engine::{Judgement, SkillLevel};
+use crate::layout::Location;
 use crate::notation::describe_state;
 use crate::rules::Player;
 use crate::session::Seat;

@@ -7,21 +7,17 @@ use bevy::prelude::*;
 use bevy::window::{WindowEvent, WindowFocused};
 
 use super::{Harness, SeededRng, game};
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::entities::cells::BoardCell;
-use crate::app::board::entities::material::BoardMaterial;
-use crate::app::board::entities::pieces::BoardPiece;
-use crate::app::board::input::message::{BoardInput, PointerState};
-use crate::app::board::state::BoardState;
-use crate::app::computer::state::Computer;
+use crate::app::board::{
+    BoardCell, BoardInput, BoardMaterial, BoardPiece, BoardState, CurrentLayout, PointerState, ProjectedBoard,
+};
+use crate::app::computer::Computer;
 use crate::app::controls::{CONTROLS, Control};
 use crate::app::dialog::Dialog;
-use crate::app::game::command::GameCommand;
+use crate::app::game::GameCommand;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::Screen;
-use crate::drawing::layout::Location;
 use crate::engine::SkillLevel;
+use crate::layout::Location;
 use crate::rules::{Game, Piece, Position, built_in_variants};
 use crate::session::Seat;
 

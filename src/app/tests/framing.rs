@@ -5,23 +5,23 @@ use std::collections::HashSet;
 use bevy::prelude::*;
 
 use super::{Harness, game};
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::{ProjectedBoard, contains};
-use crate::app::board::camera::view::View;
-use crate::app::board::entities::pieces::BoardPiece;
+use crate::app::board::{BoardPiece, CurrentLayout, ProjectedBoard, View, contains};
 use crate::app::controls::Control;
-use crate::app::platform::viewport::Viewport;
-use crate::drawing::Figure;
-use crate::drawing::layout::{PlateState, Spread, Tile};
+use crate::app::platform::Viewport;
+use crate::layout::{PlateState, Spread, Tile};
+use crate::models::PieceModel;
 
 impl Harness {
     /// From the foot to the top of the smallest king that could stand anywhere.
     fn king_pixels(&self) -> f32 {
-        let height =
-            Figure::Named("king").solid().positions.iter().fold(0.0, |most: f32, point| most.max(point.y));
+        let height = PieceModel::Named("king")
+            .solid()
+            .positions
+            .iter()
+            .fold(0.0, |most: f32, point| most.max(point.y));
         let (layout, projection) =
             (&self.get::<CurrentLayout>().layout, &self.get::<ProjectedBoard>().projection);
-        let pixels = |pose: &crate::drawing::layout::Pose| {
+        let pixels = |pose: &crate::layout::Pose| {
             projection.project(pose.centre).y
                 - projection.project(pose.centre + pose.normal * height * pose.scale).y
         };
@@ -105,7 +105,7 @@ fn at_the_start_no_piece_hides_a_third_of_another() {
             &world.resource::<CurrentLayout>().layout.variant,
         );
         let silhouette = |(piece, transform): (&BoardPiece, &GlobalTransform)| {
-            let (solid, mut pixels) = (Figure::of(variant, piece.piece.kind).solid(), HashSet::new());
+            let (solid, mut pixels) = (PieceModel::of(variant, piece.piece.kind).solid(), HashSet::new());
             for face in solid.indices.as_chunks::<3>().0 {
                 let corners = face.map(|index| {
                     projection.project(transform.transform_point(solid.positions[index as usize]))

@@ -11,27 +11,23 @@ use bevy::render::settings::WgpuSettings;
 use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy::winit::WinitPlugin;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
+use crate::app::board::{CurrentLayout, ProjectedBoard};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::{CurrentGame, GameCommand};
 use crate::app::notices::Notices;
-use crate::app::persistence::files::params::FileQueue;
-use crate::app::platform::redraw::Redraw;
-use crate::app::platform::renderer::RendererPlugin;
-use crate::app::platform::viewport::Viewport;
+use crate::app::persistence::FileQueue;
+use crate::app::platform::{Redraw, RendererPlugin, Viewport};
 use crate::app::requests::{ExportKind, FileRequest, RunningExport, Save};
 use crate::app::schedule::Screen;
 use crate::app::startup;
 use crate::app::startup::core_plugin;
-use crate::app::widgets::names::WidgetNames;
-use crate::disk::Folders;
-use crate::drawing::layout::Location;
+use crate::app::widgets::WidgetNames;
 use crate::fixtures::{main_line, moves_played};
+use crate::layout::Location;
 use crate::notation::{read_cell, read_move};
 use crate::rules::{Game, Player};
 use crate::session::{Seat, Session};
+use crate::storage::Folders;
 
 /// Only a hang takes this long, however slow the machine.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(300);

@@ -8,14 +8,12 @@ use bevy::window::WindowEvent;
 use super::{Harness, game};
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
-use crate::app::platform::job::Job;
-use crate::app::platform::redraw::Waker;
-use crate::app::platform::screenshot::{PendingScreenshot, PictureTile};
+use crate::app::platform::{Job, PendingScreenshot, PictureTile, Waker};
 use crate::app::requests::RunningExport;
 use crate::app::schedule::Screen;
-use crate::app::screens::editor::state::Editor;
-use crate::app::screens::lessons::course::StartActivity;
-use crate::app::widgets::docking::Docking;
+use crate::app::screens::editor::Editor;
+use crate::app::screens::lessons::StartActivity;
+use crate::app::widgets::Docking;
 
 impl Harness {
     /// Without a frame.

@@ -7,16 +7,16 @@ use bevy_egui::egui::{self, LayerId, Shape};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::{Harness, game};
-use crate::app::computer::review::Review;
+use crate::app::computer::Review;
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::persistence::browser::Browser;
+use crate::app::game::GameCommand;
+use crate::app::persistence::Browser;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::{PanelSet, Screen};
-use crate::app::screens::lessons::course::{Course, StartActivity};
-use crate::app::screens::museum::state::{Museum, OpenExhibit};
-use crate::drawing::layout::{Spread, is_sheet};
+use crate::app::screens::lessons::{Course, StartActivity};
+use crate::app::screens::museum::{Museum, OpenExhibit};
 use crate::engine::SkillLevel;
+use crate::layout::{Spread, is_sheet};
 use crate::rules::{Player, built_in_variants};
 use crate::session::Seat;
 

@@ -3,10 +3,9 @@
 use std::time::Instant;
 
 use super::{Harness, game};
-use crate::app::board::camera::view::View;
-use crate::app::board::state::BoardState;
+use crate::app::board::{BoardState, View};
 use crate::app::controls::Control;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::CurrentGame;
 use crate::app::requests::FileRequest;
 use crate::rules::Player;
 use crate::session::covering_line;

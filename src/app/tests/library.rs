@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use super::{Harness, game, main_line};
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
-use crate::app::persistence::browser::Browser;
+use crate::app::persistence::Browser;
 use crate::app::requests::{FileRequest, Save, Subject};
 use crate::library::SortOrder;
 use crate::notation::GameFile;

@@ -3,12 +3,11 @@
 use std::time::Instant;
 
 use super::{Harness, SeededRng, game};
-use crate::app::board::camera::view::View;
+use crate::app::board::View;
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::storage::Storage;
+use crate::app::game::{CurrentGame, GameCommand};
+use crate::app::persistence::Storage;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::Screen;
 use crate::engine::SkillLevel;

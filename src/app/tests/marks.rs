@@ -3,17 +3,12 @@
 use bevy::prelude::*;
 
 use super::{Harness, game};
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::view::View;
-use crate::app::board::entities::captured::CapturedPiece;
-use crate::app::board::entities::pieces::{BoardPiece, Stance};
-use crate::app::board::marks::Marks;
-use crate::app::board::state::BoardState;
+use crate::app::board::{BoardPiece, BoardState, CapturedPiece, CurrentLayout, Marks, PiecePose, View};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::platform::redraw::Redraw;
+use crate::app::game::GameCommand;
+use crate::app::platform::Redraw;
 use crate::app::settings::Settings;
-use crate::drawing::Mark;
+use crate::diagram::Mark;
 use crate::engine::SkillLevel;
 use crate::rules::{Cell, Player};
 use crate::session::Seat;
@@ -132,7 +127,7 @@ fn a_captured_piece_keeps_its_entity_and_goes_to_the_table_unless_motion_is_redu
             .iter(world)
             .find(|found| found.1.tile == cell.index())
             .unwrap();
-        let height = |harness: &Harness| harness.app.world().get::<Stance>(knight).unwrap().position.y;
+        let height = |harness: &Harness| harness.app.world().get::<PiecePose>(knight).unwrap().position.y;
         harness.play("Cc1Cc4");
         assert_eq!(height(&harness) - table < 0.01, reduced_motion);
         harness.frames(60);

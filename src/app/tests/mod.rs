@@ -22,5 +22,6 @@ mod storage;
 mod study;
 mod talks;
 
-use crate::fixtures::{SeededRng, game, main_line, moves_played};
 use harness::{Harness, again};
+
+use crate::fixtures::{SeededRng, game, main_line, moves_played};

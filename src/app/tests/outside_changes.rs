@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Harness, game};
 use crate::app::controls::Control;
-use crate::app::persistence::storage::Storage;
+use crate::app::persistence::Storage;
 use crate::app::profile::Profile;
 use crate::app::requests::FileRequest;
 use crate::app::settings::{Settings, Theme};

@@ -1,24 +1,21 @@
 //! The explorer, the aids, the course and the museum.
 
-use crate::app::board::camera::view::View;
-use crate::app::board::input::message::{BoardInput, PointerState};
-use crate::app::board::state::{BoardState, TransientMarks};
-use crate::app::controls::Control;
-use crate::app::profile::Profile;
-use crate::app::schedule::Screen;
-use crate::app::screens::explorer::state::CurrentFindings;
-use crate::app::screens::lessons::course::{Activity, Course, StartActivity};
-use crate::app::screens::lessons::practice::Standing;
-use crate::app::screens::museum::state::{Museum, OpenExhibit};
-use crate::app::screens::presenter::Presenter;
-use crate::app::settings::Settings;
-use crate::drawing::Mark;
-use crate::rules::Origin;
 use bevy::prelude::*;
 
 use super::{Harness, game};
-use crate::drawing::layout::{Location, Spread};
-use crate::study::tour::Aim;
+use crate::app::board::{BoardInput, BoardState, PointerState, TransientMarks, View};
+use crate::app::controls::Control;
+use crate::app::profile::Profile;
+use crate::app::schedule::Screen;
+use crate::app::screens::explorer::CurrentFindings;
+use crate::app::screens::lessons::{Activity, Course, Standing, StartActivity};
+use crate::app::screens::museum::{Museum, OpenExhibit};
+use crate::app::screens::presenter::Presenter;
+use crate::app::settings::Settings;
+use crate::diagram::Mark;
+use crate::exhibits::TaskGoal;
+use crate::layout::{Location, Spread};
+use crate::rules::Origin;
 
 #[test]
 fn the_reach_follows_the_piece_and_the_game_in_hand_is_untouched() {
@@ -99,11 +96,11 @@ fn a_newcomer_can_click_through_the_whole_course() {
         }
         let Some(lesson) = harness.lesson() else { break };
         match lesson.step().task.as_ref().map(|task| task.aim).filter(|_| lesson.is_task_open()) {
-            Some(Aim::TurnCamera) => {
+            Some(TaskGoal::TurnCamera) => {
                 harness.drag(MouseButton::Left, Vec2::new(100.0, 100.0), Vec2::new(160.0, 100.0))
             }
-            Some(Aim::SlideApart) => harness.press("Staircase"),
-            Some(Aim::Click(cell)) => harness.click(harness.place_of(Location::Cell(cell))),
+            Some(TaskGoal::SlideApart) => harness.press("Staircase"),
+            Some(TaskGoal::Click(cell)) => harness.click(harness.place_of(Location::Cell(cell))),
             Some(_) => harness.click_move(lesson.attempt.as_ref().unwrap().best_move().unwrap()),
             None => harness.press("Next"),
         }
@@ -118,7 +115,7 @@ fn a_newcomer_can_click_through_the_whole_course() {
 fn a_practice_mate_is_defended_and_counts_only_when_solved() {
     let mut harness = Harness::with(game("raumschach", None, ""));
     let (number, mate) =
-        crate::study::practice::mates().iter().enumerate().find(|(_, mate)| mate.moves == 2).unwrap();
+        crate::training::mates().iter().enumerate().find(|(_, mate)| mate.moves == 2).unwrap();
     let key = crate::engine::solver::keys(&mate.position(), 2)[0];
     harness.control(Control::Show(Screen::Lessons));
     harness.send(StartActivity::Mate(number));

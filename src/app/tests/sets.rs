@@ -1,11 +1,10 @@
 //! The sets that the boards are shown on.
 
 use super::{Harness, game};
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::camera::current_layout::CurrentLayout;
+use crate::app::board::{CameraCommand, CurrentLayout};
 use crate::app::controls::Control;
-use crate::drawing::layout::Spread;
-use crate::drawing::{ChessSet, stand};
+use crate::layout::Spread;
+use crate::models::{ChessSet, stand};
 use crate::notation::Viewpoint;
 use crate::rules::{Player, built_in_variants};
 

@@ -3,17 +3,15 @@
 use bevy::prelude::*;
 
 use super::{Harness, game};
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::state::BoardState;
+use crate::app::board::{BoardState, CurrentLayout, ProjectedBoard};
 use crate::app::controls::Control;
-use crate::app::platform::viewport::Viewport;
+use crate::app::platform::Viewport;
 use crate::app::schedule::Screen;
-use crate::app::screens::editor::state::Editor;
-use crate::app::screens::lessons::course::{Activity, Course};
-use crate::drawing::Mark;
-use crate::drawing::layout::Location;
+use crate::app::screens::editor::Editor;
+use crate::app::screens::lessons::{Activity, Course};
+use crate::diagram::Mark;
 use crate::fixtures::variant;
+use crate::layout::Location;
 use crate::notation::{read_position, write_position};
 use crate::rules::Game;
 
@@ -121,7 +119,7 @@ fn castling_onto_the_rook_is_refused_with_the_reason_and_later_written_as_castli
     harness.click_cells("d0KL1 e0KL1");
     assert!(harness.get::<BoardState>().refusal.as_ref().unwrap().contains("before move 2"));
     let castled = game("tri-d", None, "b3W b6B O-O");
-    assert_eq!(crate::study::tour::Tour::from_game(&castled).steps[3].moves, "2. O-O");
+    assert_eq!(crate::exhibits::Presentation::from_game(&castled).steps[3].moves, "2. O-O");
 }
 
 #[test]

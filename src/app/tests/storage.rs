@@ -7,19 +7,17 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use super::{Harness, SeededRng, again, game, moves_played};
-use crate::app::board::camera::view::{Vantage, View};
+use crate::app::board::{CameraAngle, View};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::{CurrentGame, GameCommand};
 use crate::app::notices::Notices;
-use crate::app::persistence::settings_file::open_storage;
-use crate::app::persistence::storage::Storage;
+use crate::app::persistence::{Storage, open_storage};
 use crate::app::profile::Profile;
 use crate::app::requests::FileRequest;
 use crate::app::settings::{Settings, Theme};
-use crate::disk::Folders;
 use crate::rules::Player;
 use crate::session::TimeControl;
+use crate::storage::Folders;
 
 fn files_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -57,7 +55,7 @@ fn the_next_start_is_where_the_last_one_left_off() {
     assert_eq!((harness.game().line().len(), &*harness.main_line()), (3, "Bc2Cc2 Dc4Cc4"));
     assert_eq!(
         (harness.get::<Settings>().chess_set.as_deref(), harness.get::<View>().vantage),
-        (Some("maack"), Vantage::Top)
+        (Some("maack"), CameraAngle::Top)
     );
     let clocks = harness.session().clocks().unwrap();
     assert_eq!((clocks.running(), clocks.control.increment.as_secs()), (None, 5));
@@ -166,7 +164,7 @@ fn the_files_of_version_1_open_whole() {
         (Some("kogbetliantz"), Theme::Light, 0.5)
     );
     assert!(settings.notation.figurines && settings.aids.hanging && profile.done.contains("lesson rook"));
-    assert_eq!(harness.get::<View>().vantage, Vantage::Free { yaw: 0.5, pitch: 0.25 });
+    assert_eq!(harness.get::<View>().vantage, CameraAngle::Free { yaw: 0.5, pitch: 0.25 });
     assert_eq!(current.source().map(|source| source.index), Some(2));
     assert_eq!(current.session.clocks().unwrap().face(Player::Black, std::time::Instant::now()), "4:41");
 }

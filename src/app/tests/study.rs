@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use super::{Harness, game};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
+use crate::app::game::GameCommand;
 use crate::app::schedule::Screen;
-use crate::app::screens::play::move_list::{MoveList, MoveListRow};
-use crate::app::screens::play::replay::Replay;
+use crate::app::screens::play::{MoveList, MoveListRow, Replay};
 use crate::notation::{describe_state, write_position};
+use crate::rules_text;
 use crate::session::TimeControl;
-use crate::study::rules_text;
 
 impl Harness {
     fn move_list(&mut self) -> Vec<String> {

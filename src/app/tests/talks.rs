@@ -5,14 +5,14 @@ use std::fs;
 use super::{Harness, game};
 use crate::app::controls::Control;
 use crate::app::notices::Notices;
-use crate::app::platform::viewport::Viewport;
+use crate::app::platform::Viewport;
 use crate::app::requests::ExportKind;
 use crate::app::schedule::Screen;
-use crate::app::screens::museum::own::OwnExhibits;
-use crate::study::tour::Tour;
+use crate::app::screens::museum::OwnExhibits;
+use crate::exhibits::Presentation;
 
 impl Harness {
-    fn own_exhibit(&self) -> Option<&Tour> {
+    fn own_exhibit(&self) -> Option<&Presentation> {
         self.get::<OwnExhibits>().all.first()?.tour.as_ref().ok()
     }
 }

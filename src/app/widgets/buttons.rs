@@ -3,10 +3,10 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Button, Color32, Response, RichText, Ui, Vec2, vec2};
 
+use super::icons::Icon;
+use super::names::named;
+use super::theme::{ALARM, BODY, RADIUS, ThemeColours, bold};
 use crate::app::controls::Control;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::theme::{ALARM, BODY, RADIUS, ThemeColours, bold};
 
 pub(crate) fn keys_of(ctx: &egui::Context, control: Control) -> String {
     let names = egui::ModifierNames::NAMES;

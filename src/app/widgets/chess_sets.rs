@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 
-use crate::app::widgets::names::named;
-use crate::drawing::ChessSet;
+use super::names::named;
+use crate::models::ChessSet;
 
 pub(crate) const OWN_SET: &str = "Each game's own";
 

@@ -3,7 +3,7 @@
 use bevy::prelude::{DetectChangesMut, ResMut, Resource};
 use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 
-use crate::app::widgets::theme::{RADIUS, ThemeColours};
+use super::theme::{RADIUS, ThemeColours};
 
 /// Lets widgets work on a copy, so that the resource counts as changed only if it is.
 pub(crate) fn edit<T, R>(resource: &mut ResMut<T>, change: impl FnOnce(&mut T) -> R) -> R

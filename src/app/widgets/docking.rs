@@ -3,12 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
+use super::theme::{ThemeColours, install_fonts, largest_zoom, restyle};
 use crate::app::dialog::Dialog;
-use crate::app::platform::redraw::Redraw;
-use crate::app::platform::screenshot::PendingScreenshot;
-use crate::app::platform::viewport::Viewport;
+use crate::app::platform::{PendingScreenshot, Redraw, Viewport};
 use crate::app::settings::{Settings, Theme};
-use crate::app::widgets::theme::{ThemeColours, install_fonts, largest_zoom, restyle};
 
 /// The panels' context, and the room that those shown so far have left.
 #[derive(Resource)]

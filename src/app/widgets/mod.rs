@@ -1,28 +1,43 @@
 //! What the egui panels are made of, and how they share the window.
 
 mod bidi;
-pub(crate) mod buttons;
-pub(crate) mod chess_sets;
-pub(crate) mod containers;
-pub(crate) mod docking;
-pub(crate) mod icons;
-pub(crate) mod modal;
-pub(crate) mod names;
-pub(crate) mod stops;
-pub(crate) mod system_fonts;
-pub(crate) mod text_batch;
+mod buttons;
+mod chess_sets;
+mod containers;
+mod docking;
+mod icons;
+mod modal;
+mod names;
+mod stepped_slider;
+mod system_fonts;
+mod text_batch;
 pub(crate) mod texts;
-pub(crate) mod textures;
-pub(crate) mod theme;
+mod textures;
+mod theme;
+
+pub(crate) use buttons::{
+    button, button_if, check, choice, confirms, destructive, icon_button, keys_of, list_row, menu_item,
+    primary, tile, toggle, tooltip, wire,
+};
+pub(crate) use chess_sets::{OWN_SET, choose_set};
+pub(crate) use containers::{card, edit, footer, from_right, scrolling, task_card};
+pub(crate) use docking::{CARD_MARGIN, Docking, PanelMode, shows_board};
+pub(crate) use icons::Icon;
+pub(crate) use modal::{faded_modal, modal};
+pub(crate) use names::{WidgetNames, named, spoken};
+pub(crate) use stepped_slider::stops;
+pub(crate) use text_batch::TextBatch;
+pub(crate) use texts::{founded, heading, line, note, paragraphs, progress, say, section, strong};
+pub(crate) use textures::{Textures, patch_of_board};
+pub(crate) use theme::{ALARM, BODY, RADIUS, ThemeColours, bold, colour, largest_zoom, regular};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use docking::shows_bars;
 
 use crate::app::dialog::Dialog;
-use crate::app::platform::screenshot::PendingScreenshot;
+use crate::app::platform::PendingScreenshot;
 use crate::app::schedule::PanelSet;
-use crate::app::widgets::docking::{Docking, shows_bars, shows_board};
-use crate::app::widgets::textures::Textures;
 
 pub(crate) fn plugin(app: &mut App) {
     use PanelSet::{BelowBoard, Cards, Cover, Dialogs, OverBoard, Prepare, Prompts, Side, TopBar};

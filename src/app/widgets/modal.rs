@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{self, Color32, Ui, Vec2, vec2};
 
-use crate::app::widgets::buttons::icon_button;
-use crate::app::widgets::containers::from_right;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::heading;
+use super::buttons::icon_button;
+use super::containers::from_right;
+use super::icons::Icon;
+use super::names::named;
+use super::texts::heading;
 
 /// A dialog of this size, or as near as the window allows; a height of 0 fits the contents.
 /// They return whether they are done with it, and so does this.

@@ -8,11 +8,10 @@ use bevy_egui::egui::{FontData, FontFamily, Shape};
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
 use resvg::usvg::fontdb::{Database, FaceInfo, ID, Style, Weight};
 
-use crate::app::platform::job::Job;
-use crate::app::platform::redraw::{Redraw, Waker};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::theme::{BODY, bold, regular};
-use crate::drawing::typeset::FONT_DATABASE;
+use super::docking::Docking;
+use super::theme::{BODY, bold, regular};
+use crate::app::platform::{Job, Redraw, Waker};
+use crate::diagram::FONT_DATABASE;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
@@ -98,7 +97,7 @@ fn fonts_for(database: &Database, letters: &[char]) -> Vec<FontInsert> {
 mod tests {
     use resvg::usvg::fontdb::Database;
 
-    use crate::drawing::FONTS;
+    use crate::diagram::FONTS;
 
     #[test]
     fn only_fonts_that_have_a_missing_letter_are_loaded_and_each_once() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Color32, Galley, Painter, Pos2, Shape};
 
-use crate::app::widgets::theme::{bold, regular};
+use super::theme::{bold, regular};
 
 pub(crate) struct TextBatch<'t> {
     painter: Painter,

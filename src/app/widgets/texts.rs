@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, Pos2, Rect, RichText, Ui};
 
-use crate::app::widgets::theme::{BODY, RADIUS, ThemeColours, bold, regular};
+use super::theme::{BODY, RADIUS, ThemeColours, bold, regular};
 use crate::rules::Provenance;
 use crate::text::capitalised;
 

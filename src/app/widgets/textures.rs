@@ -12,11 +12,11 @@ use bevy_egui::egui::{
     self, Align2, Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, vec2,
 };
 
-use crate::app::platform::redraw::Waker;
-use crate::app::widgets::theme::{RADIUS, colour, regular};
-use crate::drawing::layout::{Arrangement, Layout, Location, Spread, is_sheet};
-use crate::drawing::picture::{Picture, Shape};
-use crate::drawing::{ChessSet, Figure, Inks, Palette, Room, Stand, raster};
+use super::theme::{RADIUS, colour, regular};
+use crate::app::platform::Waker;
+use crate::diagram::{Picture, Shape, raster};
+use crate::layout::{Arrangement, Layout, Location, Spread, is_sheet};
+use crate::models::{Backdrop, ChessSet, Palette, PieceModel, Stand, SymbolColours};
 use crate::rules::{Piece, Position, SurfaceShape, Variant};
 
 const MOST_SYMBOLS: usize = 400;
@@ -25,7 +25,7 @@ const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 
 #[derive(Resource)]
 pub(crate) struct Textures {
-    symbols: HashMap<(Figure, Inks, u32), TextureHandle>,
+    symbols: HashMap<(PieceModel, SymbolColours, u32), TextureHandle>,
     /// Each holds on to its variant, whose address is part of its key.
     thumbnails: HashMap<egui::Id, (Arc<Variant>, Thumbnail, u64)>,
     waker: Waker,
@@ -42,7 +42,7 @@ pub(crate) fn patch_of_board() -> Color32 {
 
 /// The room, lit behind the middle.
 fn backdrop(painter: &Painter, area: Rect) {
-    let (room, mut mesh) = (Room::DARK, egui::Mesh::default());
+    let (room, mut mesh) = (Backdrop::DARK, egui::Mesh::default());
     let edge = colour(room.shade.mix(room.glow, 0.25));
     painter.rect_filled(area, RADIUS, edge);
     mesh.colored_vertex(area.center(), colour(room.glow));
@@ -73,10 +73,23 @@ impl Textures {
         centre: Pos2,
         size: f32,
     ) {
-        self.figure(painter, Figure::of(variant, piece.kind), Inks::army(variant, piece.owner), centre, size);
+        self.figure(
+            painter,
+            PieceModel::of(variant, piece.kind),
+            SymbolColours::army(variant, piece.owner),
+            centre,
+            size,
+        );
     }
 
-    pub(crate) fn figure(&mut self, painter: &Painter, figure: Figure, inks: Inks, centre: Pos2, size: f32) {
+    pub(crate) fn figure(
+        &mut self,
+        painter: &Painter,
+        figure: PieceModel,
+        inks: SymbolColours,
+        centre: Pos2,
+        size: f32,
+    ) {
         let density = painter.pixels_per_point();
         let side = (size * density).round().clamp(2.0, 512.0) as u32;
         if self.symbols.len() > MOST_SYMBOLS {
@@ -96,7 +109,14 @@ impl Textures {
     }
 
     /// A symbol on a patch of board, since a black piece is lost on a dark panel.
-    pub(crate) fn emblem(&mut self, painter: &Painter, figure: Figure, inks: Inks, centre: Pos2, size: f32) {
+    pub(crate) fn emblem(
+        &mut self,
+        painter: &Painter,
+        figure: PieceModel,
+        inks: SymbolColours,
+        centre: Pos2,
+        size: f32,
+    ) {
         painter.rect_filled(Rect::from_center_size(centre, vec2(size, size)), size / 6.0, patch_of_board());
         self.figure(painter, figure, inks, centre, size * 0.94);
     }

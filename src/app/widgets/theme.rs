@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2,
 };
 
-use crate::drawing::Rgb;
+use crate::models::Rgb;
 
 pub(crate) const RADIUS: u8 = 6;
 pub(crate) const BODY: f32 = 14.0;
@@ -93,7 +93,7 @@ pub(crate) fn bold(size: f32) -> FontId {
 
 pub(crate) fn install_fonts(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::default();
-    let faces = ["regular", "bold", "figurines"].into_iter().zip(crate::drawing::FONTS);
+    let faces = ["regular", "bold", "figurines"].into_iter().zip(crate::diagram::FONTS);
     fonts.font_data.extend(faces.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     for (family, face) in [(FontFamily::Proportional, "regular"), (bold(BODY).family, "bold")] {

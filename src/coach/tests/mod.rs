@@ -1,14 +1,12 @@
-mod progress;
 mod reasons;
 mod review;
-mod training;
 
 use std::sync::atomic::AtomicBool;
 
+use crate::aids::after;
 use crate::engine::{Line, Score};
 use crate::notation::read_move;
 use crate::rules::Position;
-use crate::study::threats::after;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 

@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use super::{NEVER, line};
 use crate::coach::advice::{explain_threat, find_threat, hint};
-use crate::coach::puzzles::{PuzzleTheme, built_in_puzzles};
-use crate::coach::tactic::Motif;
-use crate::coach::{MoveReview, Reason, Tactic};
-use crate::drawing::Rgb;
+use crate::coach::reason::Reason;
+use crate::coach::review::MoveReview;
+use crate::coach::tactic::{Motif, Tactic};
 use crate::engine::solver::keys;
 use crate::engine::{Engine, Limits, Score, SkillLevel};
 use crate::fixtures::{after, game};
+use crate::models::Rgb;
 use crate::notation::{Style, describe_piece};
 use crate::rules::{Cell, Game, Position};
+use crate::training::{PuzzleTheme, built_in_puzzles};
 
 /// By the routes of the reference walker, which the coach's detection does not use.
 fn reaches(position: &Position, from: Cell, to: Cell, lifted: Option<Cell>) -> bool {

@@ -1,12 +1,13 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::NEVER;
-use crate::coach::puzzles::Puzzle;
-use crate::coach::{MoveReview, ReviewedMove, accuracy, annotate, kept_review, review_game};
+use crate::coach::annotate::annotate;
+use crate::coach::review::{MoveReview, ReviewedMove, accuracy, kept_review, review_game};
 use crate::engine::{Engine, Judgement, Line, Score};
 use crate::fixtures::{game, main_line, read_game};
 use crate::notation::{Style, write_game};
 use crate::rules::{Game, Player};
+use crate::training::Puzzle;
 
 fn reviewed(game: &Game) -> Vec<ReviewedMove> {
     review_game(&mut Engine::new(), game, &NEVER, |_| {})

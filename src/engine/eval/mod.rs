@@ -13,22 +13,23 @@ mod tally;
 mod terms;
 mod weights;
 
-use std::path::Path;
-use std::sync::Arc;
-
 pub(crate) use attack_map::AttackMap;
 pub(crate) use pawns::PawnTable;
 pub(crate) use piece_values::{PAWN, PieceClass};
 pub(crate) use sample::FeatureVector;
 pub(crate) use weights::{Weights, WeightsError, weights_file};
 
-use crate::rules::{Cell, Kind, Mechanism, Modality, Move, Piece, Player, Position, Variant, When, by_width};
+use std::path::Path;
+use std::sync::Arc;
+
 use endgame::FULL_SCALE;
 use features::FeatureCounter;
 use geometry::BoardGeometry;
 use piece_values::{CLASSES, PieceValue};
 use tally::{MIDDLE_GAME, Tally, Tapered, Trace};
 use terms::{PieceTerm, Term};
+
+use crate::rules::{Cell, Kind, Mechanism, Modality, Move, Piece, Player, Position, Variant, When, by_width};
 
 /// Beyond this a score means mate.
 pub(crate) const LIMIT: i32 = 28_000;

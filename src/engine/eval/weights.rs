@@ -11,9 +11,8 @@ use include_dir::{Dir, include_dir};
 
 use super::piece_values::{PieceValue, is_space};
 use super::terms::{PieceTerm, Term};
-use crate::disk::read_start;
-use crate::encoding::decode_own_file;
 use crate::rules::{Kind, Variant};
+use crate::storage::{decode_own_file, read_start};
 use crate::text::excerpt;
 
 const EXTENSION: &str = "weights";

@@ -15,16 +15,17 @@ mod tests;
 mod three_player;
 pub(super) mod tt;
 
-use std::sync::atomic::Ordering::Relaxed;
-
 pub(super) use history::History;
 pub(super) use shared::SharedSearch;
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use move_picker::MovePicker;
+use tt::{Bound, TtEntry};
 
 use super::eval::{AttackMap, LIMIT, PawnTable};
 use crate::rules::cpu::with_cpu_features;
 use crate::rules::{CellSet, Kind, Move, MoveType, Player, Position};
-use move_picker::MovePicker;
-use tt::{Bound, TtEntry};
 
 pub(crate) const MAX_THREADS: usize = 256;
 const MAX_PLY: usize = 100;

@@ -7,10 +7,9 @@ use std::time::Instant;
 use super::move_picker::Quiets;
 use super::tt::TranspositionTable;
 use super::*;
-use crate::engine::Limits;
-use crate::engine::Prng;
 use crate::engine::eval::Evaluator;
 use crate::engine::tests::every_variant;
+use crate::engine::{Limits, Prng};
 use crate::notation::write_position;
 use crate::rules::{Game, by_width};
 

@@ -6,11 +6,13 @@ mod search;
 mod tests;
 mod tree;
 
+pub(crate) use tree::SolutionLine;
+
 use std::sync::atomic::AtomicBool;
 
-use crate::rules::{Mechanism, Move, Position};
 use search::{Search, Stopped};
-pub(crate) use tree::SolutionLine;
+
+use crate::rules::{Mechanism, Move, Position};
 
 /// Far beyond what an exhaustive search can finish, unless nearly every move is forced.
 pub(crate) const MAX_MOVES: u32 = 30;

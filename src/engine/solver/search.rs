@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::ProblemKind;
-
 use crate::rules::{Move, Position};
 
 /// Keeps the table of known positions to about 35 MB.

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::ProblemKind::{Helpmate, Mate, Selfmate};
-
 use super::*;
 use crate::fixtures::{self, after};
 use crate::notation::{machine, read_move, read_position};

@@ -1,12 +1,11 @@
 //! Tables on disk: a checksum of eight bytes, then one byte for each slot.
 
-use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::endgame::Endgame;
-use crate::disk::write_safely;
+use crate::storage::write_safely;
 
 /// Raise this whenever the order or the meaning of the slots changes.
 const VERSION: u32 = 1;

@@ -14,19 +14,21 @@ mod summary;
 mod tests;
 mod value;
 
+pub(crate) use claims::claims;
+pub(crate) use material::Material;
+pub(crate) use summary::Summary;
+
 use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::rules::{Mechanism, Move, Position, Variant};
-pub(crate) use claims::claims;
 use endgame::Endgame;
 use index::Index;
-pub(crate) use material::Material;
-pub(crate) use summary::Summary;
 use value::DtmCode;
+
+use crate::rules::{Mechanism, Move, Position, Variant};
 
 /// What perfect play gives the player on turn. The count is of the winner's moves, so that
 /// `Loss(0)` is mate.

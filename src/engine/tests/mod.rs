@@ -11,17 +11,17 @@ mod weights;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Prng;
-use super::*;
+use arena::{Contestant, EnginePlayer};
+
+use super::{Prng, *};
 use crate::fixtures::variant;
 use crate::notation::{machine, play_moves, read_position};
 use crate::rules::{Cell, Game, Piece, Player, Position, Setup, Variant, built_in_ids};
-use arena::{Contestant, EnginePlayer};
 
 fn written(text: &str) -> Arc<Variant> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("mine.ron"), text).unwrap();
-    crate::disk::load_variant(&folder.path().join("mine.ron")).unwrap().build(&[]).unwrap()
+    crate::storage::load_variant(&folder.path().join("mine.ron")).unwrap().build(&[]).unwrap()
 }
 
 /// The built-in ones, those of their options that bring a mechanism, and some unusual files.

@@ -1,8 +1,9 @@
 //! Scores, verdicts, levels and piece values.
 
+use Score::{Centipawns, Mated, Mates};
+
 use super::*;
 use crate::engine::eval::Evaluator;
-use Score::{Centipawns, Mated, Mates};
 
 #[test]
 fn scores_read_as_players_write_them() {

@@ -45,7 +45,7 @@ fn the_engine_plays_on_with_a_warning_if_the_file_beside_a_variant_is_bad() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("mine.ron"), r#"(parent: "chess")"#).unwrap();
     std::fs::write(folder.path().join("mine.weights"), "?").unwrap();
-    let variant = crate::disk::load_variant(&folder.path().join("mine.ron")).unwrap().build(&[]).unwrap();
+    let variant = crate::storage::load_variant(&folder.path().join("mine.ron")).unwrap().build(&[]).unwrap();
     let game = Game::new(Position::start(&variant));
     let analysis = think(&game, depth(2));
     assert_playable(&game, &analysis);

@@ -3,14 +3,13 @@
 use resvg::usvg::{Group, Node};
 
 use super::{bytes, tour_of};
-use crate::drawing::diagram::Diagram;
-use crate::drawing::svg::Svg;
+use crate::diagram::{Diagram, Svg};
+use crate::exhibits::Presentation;
 use crate::export::animation::Storyboard;
 use crate::export::{Document, formats, handout, sheets};
 use crate::fixtures::read_game;
 use crate::notation::Style;
 use crate::rules::{Game, Player};
-use crate::study::tour::Tour;
 
 /// Texts that are hard to set, each of about `length` characters.
 fn hard_texts(length: usize) -> Vec<String> {
@@ -37,11 +36,11 @@ fn diagram(game: &Game) -> Svg {
 }
 
 fn handout_pages(game: &Game) -> Vec<Svg> {
-    sheets::pages(&handout::of_tour(&Tour::from_game(game)))
+    sheets::pages(&handout::of_tour(&Presentation::from_game(game)))
 }
 
 fn frames(game: &Game) -> Vec<Svg> {
-    let storyboard = Storyboard::of(&Tour::from_game(game));
+    let storyboard = Storyboard::of(&Presentation::from_game(game));
     storyboard.frames.iter().map(|frame| storyboard.drawing(frame)).collect()
 }
 

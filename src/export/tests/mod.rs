@@ -8,15 +8,15 @@ fn bytes(document: &Document, ending: &str) -> Vec<u8> {
 }
 
 fn tour_of(game: &crate::rules::Game) -> Document {
-    Document::Tour(Box::new(Tour::from_game(game)))
+    Document::Presentation(Box::new(Presentation::from_game(game)))
 }
 
 #[test]
 fn every_exhibit_is_a_page_with_a_section_for_each_step_and_nothing_to_fetch() {
-    for card in crate::study::tour::exhibits() {
-        let tour = Tour::open(&card.id).unwrap();
+    for card in crate::exhibits::exhibits() {
+        let tour = Presentation::open(&card.id).unwrap();
         let steps = tour.steps.len();
-        let page = String::from_utf8(bytes(&Document::Tour(Box::new(tour)), "html")).unwrap();
+        let page = String::from_utf8(bytes(&Document::Presentation(Box::new(tour)), "html")).unwrap();
         assert_eq!(page.matches("<section ").count(), steps, "{}", card.id);
         assert!(!page.contains(" src=") && !page.contains("url(http") && !page.contains("@import"));
         for target in page.split(" href=\"").skip(1).map(|rest| rest.split('"').next().unwrap()) {
@@ -55,7 +55,7 @@ fn a_page_tells_a_screen_reader_where_the_pieces_stand() {
 #[test]
 fn a_cancelled_export_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
-    let document = Document::Tour(Box::new(Tour::open("five-board").unwrap()));
+    let document = Document::Presentation(Box::new(Presentation::open("five-board").unwrap()));
     for name in ["talk.html", "talk.pdf", "talk.gif"] {
         let path = folder.path().join(name);
         std::fs::write(&path, "old").unwrap();

@@ -10,9 +10,10 @@ mod write;
 pub(super) use read::{fen_warning, read_fen};
 pub(crate) use write::write_fen;
 
+use fields::Fields;
+
 use super::names::after_word;
 use crate::rules::{Board, Cell, Player, Variant};
-use fields::Fields;
 
 /// Whether FEN can name the variant's cells and players.
 fn has_fen(variant: &Variant) -> bool {

@@ -4,16 +4,16 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use super::header::{Given, Header, VariantCache};
+use super::header::{Header, StartOptions, VariantCache};
 use super::lexer::{Lexer, Token};
 use super::limits::{MAX_BYTES, MAX_GAMES};
 use super::movetext::{Movetext, PgnReport};
 use super::split::{Content, first_game};
 use super::{GameSummary, PgnFault, jocly};
-use crate::encoding::FileEncoding;
 use crate::notation::is_fen;
 use crate::notation::place::LineColumn;
 use crate::rules::Game;
+use crate::storage::FileEncoding;
 use crate::text::excerpt;
 
 const MAX_FAULTS_A_GAME: usize = 100;
@@ -206,17 +206,17 @@ impl GameFile {
 
     /// The game, with its cursor at the end of the main line.
     pub(crate) fn game(&self, index: usize) -> Result<Game, GameError> {
-        self.game_with(index, &Given::default())
+        self.game_with(index, &StartOptions::default())
     }
 
-    pub(crate) fn game_with(&self, index: usize, given: &Given) -> Result<Game, GameError> {
+    pub(crate) fn game_with(&self, index: usize, given: &StartOptions) -> Result<Game, GameError> {
         Ok(self.game_and_warnings(index, given)?.0)
     }
 
     pub(crate) fn game_and_warnings(
         &self,
         index: usize,
-        given: &Given,
+        given: &StartOptions,
     ) -> Result<(Game, Vec<String>), GameError> {
         let (game, mut report) = self.read(index, given, 1);
         match (game, report.faults.pop()) {
@@ -228,11 +228,11 @@ impl GameFile {
     }
 
     /// With every fault of a game, as far as its main line can be followed.
-    pub(crate) fn report(&self, index: usize, given: &Given) -> GameReport {
+    pub(crate) fn report(&self, index: usize, given: &StartOptions) -> GameReport {
         self.read(index, given, MAX_FAULTS_A_GAME).1
     }
 
-    fn read(&self, index: usize, given: &Given, most_faults: usize) -> (Option<Game>, GameReport) {
+    fn read(&self, index: usize, given: &StartOptions, most_faults: usize) -> (Option<Game>, GameReport) {
         let Some(&(_, place)) = self.games.get(index) else {
             let faults = vec![format!("{}: has only {} games", self.name, self.len())];
             return (None, GameReport { faults, warnings: Vec::new() });
@@ -263,7 +263,7 @@ impl GameFile {
         Some(show_warning(&self.name, text, *place, &PgnFault::new(&(0..text.len()), reason)))
     }
 
-    fn play(&self, text: &str, given: &Given, most_faults: usize) -> (Option<Game>, PgnReport) {
+    fn play(&self, text: &str, given: &StartOptions, most_faults: usize) -> (Option<Game>, PgnReport) {
         let failed =
             |fault: Option<PgnFault>| PgnReport { faults: Vec::from_iter(fault), warnings: Vec::new() };
         if jocly::is_save(text) {

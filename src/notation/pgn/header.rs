@@ -14,8 +14,7 @@ use super::variant_name::{ORDINARY_CHESS, built_in_id, has_no_move, opens_like_c
 use crate::notation::fen::{fen_warning, is_chess_fen, is_fen, write_fen};
 use crate::notation::names::is_blank;
 use crate::notation::read_position;
-use crate::rules::DEFAULT_VARIANT;
-use crate::rules::{Choices, Definition, Game, Position, Variant, built_in_ids};
+use crate::rules::{Choices, DEFAULT_VARIANT, Definition, Game, Position, Variant, built_in_ids};
 use crate::text::excerpt;
 
 pub(super) const FORMAT: u32 = 1;
@@ -27,13 +26,13 @@ const VARIANTS_KEPT: usize = 64;
 
 /// What the command line says of a game. It fills in for tags that a file lacks.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Given {
+pub(crate) struct StartOptions {
     pub definition: Option<Definition>,
     pub options: Choices,
     pub position: Option<String>,
 }
 
-impl Given {
+impl StartOptions {
     /// The game that has no file behind it.
     pub(crate) fn start(&self) -> Result<Game, String> {
         Header::default().start(self, &VariantCache::default()).map_err(|fault| fault.reason)
@@ -165,7 +164,7 @@ impl Header {
     }
 
     /// Where no tag names it, the first position or the first moves tell ordinary chess from the default.
-    pub(super) fn variant_id(&self, given: &Given) -> &str {
+    pub(super) fn variant_id(&self, given: &StartOptions) -> &str {
         let start = self.value("Position").or(self.value(tag::FEN)).or(given.position.as_deref());
         let is_chess = match start {
             Some(position) => is_chess_fen(position),
@@ -180,7 +179,7 @@ impl Header {
     }
 
     /// The game before its first move.
-    pub(super) fn start(&self, given: &Given, cache: &VariantCache) -> Result<Game, PgnFault> {
+    pub(super) fn start(&self, given: &StartOptions, cache: &VariantCache) -> Result<Game, PgnFault> {
         self.check_format()?;
         let variant = self.variant(given, cache)?;
         let mut game = Game::new(self.position(&variant, given)?);
@@ -200,7 +199,7 @@ impl Header {
         }
     }
 
-    fn variant(&self, given: &Given, cache: &VariantCache) -> Result<Arc<Variant>, PgnFault> {
+    fn variant(&self, given: &StartOptions, cache: &VariantCache) -> Result<Arc<Variant>, PgnFault> {
         let (id, named_by) = (self.variant_id(given), self.variant_tag().unwrap_or("Variant"));
         let texts = (1..).map_while(|number| self.tag(&format!("{}{number}", tag::CARRIED)));
         let carried: Vec<_> = texts.map(|tag| tag.value.clone()).collect();
@@ -228,7 +227,7 @@ impl Header {
         })
     }
 
-    fn choices(&self, given: &Given) -> Result<Choices, PgnFault> {
+    fn choices(&self, given: &StartOptions) -> Result<Choices, PgnFault> {
         // A variant may have 64 of its own, and inherit more.
         const MOST: usize = 100;
         let text = self.value("Options").unwrap_or_default();
@@ -250,7 +249,7 @@ impl Header {
         Ok(choices)
     }
 
-    fn position(&self, variant: &Arc<Variant>, given: &Given) -> Result<Position, PgnFault> {
+    fn position(&self, variant: &Arc<Variant>, given: &StartOptions) -> Result<Position, PgnFault> {
         match (self.tag("Position").or(self.tag(tag::FEN)), &given.position) {
             (Some(tag), Some(_)) => {
                 Err(PgnFault::new(&tag.span, "the file has a position, so `--position` cannot be given"))
@@ -274,7 +273,7 @@ impl Header {
     }
 
     /// What the tags say of the first position and the game does not follow.
-    pub(super) fn warning(&self, start: &Position, given: &Given) -> Option<PgnFault> {
+    pub(super) fn warning(&self, start: &Position, given: &StartOptions) -> Option<PgnFault> {
         let agrees = |fen| {
             write_fen(start).as_deref() == Some(fen)
                 || read_position(start.variant(), fen).as_ref() == Ok(start)

@@ -4,12 +4,11 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::PgnFault;
-use super::header::{Given, Header, VariantCache};
+use super::header::{Header, StartOptions, VariantCache};
 use super::limits::TreeSize;
 use crate::notation::names::{is_blank, skip_blanks};
 use crate::notation::read_move;
-use crate::rules::DEFAULT_VARIANT;
-use crate::rules::{Cell, Game};
+use crate::rules::{Cell, DEFAULT_VARIANT, Game};
 
 /// By Jocly's number, from 1.
 const PROMOTIONS: [char; 5] = ['Q', 'R', 'B', 'U', 'N'];
@@ -39,7 +38,11 @@ pub(super) fn is_save(text: &str) -> bool {
 }
 
 /// As much of the game as is sound, and the fault that ends it.
-pub(super) fn read(text: &str, given: &Given, variants: &VariantCache) -> (Option<Game>, Option<PgnFault>) {
+pub(super) fn read(
+    text: &str,
+    given: &StartOptions,
+    variants: &VariantCache,
+) -> (Option<Game>, Option<PgnFault>) {
     let started = parse(text).and_then(|save| {
         if given.definition.as_ref().is_some_and(|given| given.id() != DEFAULT_VARIANT)
             || given.position.is_some()

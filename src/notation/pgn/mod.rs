@@ -24,7 +24,7 @@ mod write;
 pub(crate) use camera::Viewpoint;
 pub(super) use comment::write_event;
 pub(crate) use file::{FileError, GameError, GameFile, GameReport, play_moves, read_bytes};
-pub(crate) use header::{Given, VariantCache};
+pub(crate) use header::{StartOptions, VariantCache};
 pub(crate) use limits::{MAX_COMMENT_CHARS, TooLarge, check_changed_notes, check_limits};
 pub(crate) use splice::{NewFile, SpliceError, Written};
 pub(crate) use summary::GameSummary;

@@ -1,8 +1,8 @@
 //! Putting games into a file's bytes. Whatever comes out of here has been read back.
 
 use super::{GameFile, VariantCache, write_game};
-use crate::encoding::Unencodable;
 use crate::rules::Game;
+use crate::storage::Unencodable;
 
 /// What messages call the file that is read back.
 const NAME: &str = "the new file";

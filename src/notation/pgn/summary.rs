@@ -1,6 +1,6 @@
 //! What a list shows of a game, found without playing it.
 
-use super::header::{Given, Header};
+use super::header::{Header, StartOptions};
 use super::lexer::{Lexer, Token};
 use super::tag;
 use super::variant_name::built_in_id;
@@ -43,7 +43,7 @@ impl GameSummary {
             Lexer::of_game(text).filter_map(score).last()
         };
         let result = known("Result").or_else(last_score).filter(|&score| score != "*");
-        let id = header.variant_id(&Given::default());
+        let id = header.variant_id(&StartOptions::default());
         let is_carried = known(&format!("{}1", tag::CARRIED)).is_some();
         let built_in = if is_carried { None } else { built_in_id(id) };
         let says_nothing = |(token, _)| matches!(token, Token::Tag { .. } | Token::Score("*"));

@@ -2,8 +2,7 @@ use std::time::Duration;
 
 use super::{assert_same_game, game_error, moves_played, read_game, variant};
 use crate::fixtures::main_line;
-use crate::notation::Viewpoint;
-use crate::notation::{GameFile, Given, Written, describe_state, read_move, write_game};
+use crate::notation::{GameFile, StartOptions, Viewpoint, Written, describe_state, read_move, write_game};
 use crate::rules::{Game, Player, Position};
 
 const OPENING: &str = "Ac2Ac3 Dc4Dc3 Bc1Cc2";
@@ -75,7 +74,7 @@ fn the_moves_before_a_fault_are_offered() {
     let file =
         GameFile::from_text("t.pgn", "Ac2Ac3 (Aa2Aa5) Dc4Dc3 (Dc4Aa1 (Da4Da3)) Bc1Cc2 Ec5Aa1").unwrap();
     assert_eq!(moves_played(&file.game(0).unwrap_err().partial.unwrap()), "Ac2Ac3");
-    assert_eq!(file.report(0, &Given::default()).faults.len(), 3);
+    assert_eq!(file.report(0, &StartOptions::default()).faults.len(), 3);
     let file = GameFile::from_text("t.pgn", &format!("{OPENING} Ec5Aa1")).unwrap();
     assert_eq!(moves_played(&file.game(0).unwrap_err().partial.unwrap()), OPENING);
 }
@@ -154,7 +153,7 @@ fn a_users_variant_travels_inside_the_file() {
     std::fs::write(folder.path().join("base.ron"), base).unwrap();
     std::fs::write(folder.path().join("raumschach.ron"), "(parent: \"base\", army: {\"Cc1\": \"X\"})")
         .unwrap();
-    let definition = crate::disk::load_variant(&folder.path().join("raumschach.ron")).unwrap();
+    let definition = crate::storage::load_variant(&folder.path().join("raumschach.ron")).unwrap();
     let mut game = Game::new(Position::start(&definition.build(&[]).unwrap()));
     crate::notation::play_moves(&mut game, "moves", "X Cc1-c2").unwrap();
     let written = write_game(&game);

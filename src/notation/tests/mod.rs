@@ -12,7 +12,7 @@ mod round_trip;
 mod saving;
 mod spoilt;
 
-use super::{GameFile, Given, play_moves, read_position};
+use super::{GameFile, StartOptions, play_moves, read_position};
 use crate::fixtures::{moves_played, read_game, variant};
 use crate::rules::{Game, NodeId, Position};
 
@@ -36,7 +36,7 @@ fn game_error(text: &str) -> String {
 
 /// Of a game that opens.
 fn warnings(text: &str) -> Vec<String> {
-    GameFile::from_text("t.pgn", text).unwrap().game_and_warnings(0, &Given::default()).unwrap().1
+    GameFile::from_text("t.pgn", text).unwrap().game_and_warnings(0, &StartOptions::default()).unwrap().1
 }
 
 fn assert_same_game(a: &Game, b: &Game) {

@@ -8,14 +8,14 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::{assert_same_game, read_game};
-use crate::notation::Viewpoint;
 use crate::notation::names::is_blank;
 use crate::notation::{
-    GameFile, Given, Style, display, machine, read_move, read_position, write_fen, write_game, write_position,
+    GameFile, StartOptions, Style, Viewpoint, display, machine, read_move, read_position, write_fen,
+    write_game, write_position,
 };
 use crate::rules::{
-    Action, Brush, Cell, CheckMark, Definition, Drawing, Elimination, Game, Move, MoveType, Played, Position,
-    Variant, built_in_ids,
+    Action, Brush, Cell, CheckMark, Definition, Drawing, Elimination, Game, Move, MoveType, PlayedMove,
+    Position, Variant, built_in_ids,
 };
 
 const SAMPLE: &str = include_str!("../../../tests/data/games/format-1.pgn");
@@ -145,7 +145,7 @@ fn every_legal_move_reads_back() {
         for mv in position.legal_moves() {
             assert_eq!(read_move(position, &machine(position.variant(), mv)), Ok(mv));
 
-            let played = Played {
+            let played = PlayedMove {
                 mv,
                 player: position.turn(),
                 captured: position.captured_by(mv),
@@ -276,7 +276,10 @@ fn mutated_files_never_panic() {
         let Ok(file) = GameFile::from_text("mutant", &text) else { return Ok(()) };
         for index in 0..file.len() {
             file.summary(index);
-            assert_eq!(file.report(index, &Given::default()).faults.is_empty(), file.game(index).is_ok());
+            assert_eq!(
+                file.report(index, &StartOptions::default()).faults.is_empty(),
+                file.game(index).is_ok()
+            );
             if let Some(game) = file.game(index).map_or_else(|error| error.partial.map(|game| *game), Some) {
                 assert_same_game(&game, &read_game(&write_game(&game)));
             }

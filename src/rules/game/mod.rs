@@ -3,10 +3,10 @@
 mod annotation;
 mod tree;
 
+pub(crate) use annotation::{Brush, Drawing, Notes};
+
 use std::collections::HashMap;
 use std::sync::Arc;
-
-pub(crate) use annotation::{Brush, Drawing, Notes};
 
 use super::position::make_move::Undo;
 use super::{CheckMark, Draw, Elimination, Move, Outcome, Piece, Player, Position, Variant};
@@ -18,7 +18,7 @@ pub(crate) struct NodeId(usize);
 /// Something that happens in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
-    Move(Played),
+    Move(PlayedMove),
     /// An annotator's pass, by this player and in this round, to show a threat.
     NullMove(Player, u32),
     /// With [`Elimination::Resigned`] or [`Elimination::OutOfTime`].
@@ -30,7 +30,7 @@ pub(crate) enum Action {
 
 /// A move with all that is needed to write it down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Played {
+pub(crate) struct PlayedMove {
     pub mv: Move,
     pub player: Player,
     pub captured: Option<Piece>,
@@ -199,7 +199,7 @@ impl Game {
             (self.position.eliminations().count(), self.position.standing_checks());
         let undo = self.position.play_unchecked(mv);
         let mark = self.position.mark(player, eliminations, &standing_checks);
-        Some(self.record(Action::Move(Played { mv, player, captured, mark, round }), Some(undo), None))
+        Some(self.record(Action::Move(PlayedMove { mv, player, captured, mark, round }), Some(undo), None))
     }
 
     /// Passes the turn, unless the player is in check or has no move to leave out.

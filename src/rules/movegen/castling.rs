@@ -3,7 +3,8 @@
 use crate::rules::position::make_move::Changes;
 use crate::rules::variant::Army;
 use crate::rules::{
-    Board, Cell, IllegalMove, Kind, Leg, Modality, Move, MoveType, Piece, Player, Position, Variant, When,
+    Board, Cell, IllegalMove, Kind, Modality, Move, MoveType, Piece, Player, Position, RouteSegment, Variant,
+    When,
 };
 
 #[derive(Debug)]
@@ -68,12 +69,12 @@ impl Castle {
     }
 
     /// The king's steps.
-    pub(in crate::rules) fn route(&self) -> Vec<Leg> {
+    pub(in crate::rules) fn route(&self) -> Vec<RouteSegment> {
         let along = [if self.rook > self.king { 1 } else { -1 }, 0, 0, 0];
         let cells = [&[self.king], &self.crossed[..], &[self.king_end]].concat();
         cells
             .windows(2)
-            .map(|pair| Leg { from: pair[0], leaving: along, to: pair[1], arriving: along })
+            .map(|pair| RouteSegment { from: pair[0], leaving: along, to: pair[1], arriving: along })
             .collect()
     }
 }

@@ -19,10 +19,11 @@ pub(super) mod route;
 mod sight;
 mod sliders;
 
+use pins::CheckInfo;
+
 use crate::rules::board::cell_set::{CellSet, by_width};
 use crate::rules::cpu::with_cpu_features;
 use crate::rules::{Cell, Kind, Move, MoveType, Origin, Position};
-use pins::CheckInfo;
 
 /// Which of the legal moves are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -182,7 +182,7 @@ fn slips_of_syntax_are_explained() {
 fn what_is_not_a_file_or_a_variant_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     for path in [folder.path().to_owned(), folder.path().join("absent.ron")] {
-        let fault = crate::disk::load_variant(&path).unwrap_err().to_string();
+        let fault = crate::storage::load_variant(&path).unwrap_err().to_string();
         assert!(fault.starts_with(&format!("{}: cannot be read", path.display())), "{fault}");
     }
     assert!(

@@ -11,7 +11,7 @@ pub(super) fn shipped() -> Vec<PathBuf> {
     let entries = [root.join("examples"), root].into_iter().flat_map(|folder| folder.read_dir().unwrap());
     let mut paths: Vec<_> = entries
         .map(|entry| entry.unwrap().path())
-        .filter(|path| crate::disk::is_variant_file(path))
+        .filter(|path| crate::storage::is_variant_file(path))
         .collect();
     paths.sort();
     paths
@@ -21,7 +21,7 @@ pub(super) fn shipped() -> Vec<PathBuf> {
 fn every_shipped_file_is_sound_and_has_a_full_card() {
     assert_eq!(shipped().len(), built_in_ids().len());
     for path in shipped() {
-        let variant = crate::disk::load_variant(&path).unwrap().build(&[]).unwrap();
+        let variant = crate::storage::load_variant(&path).unwrap().build(&[]).unwrap();
         let (about, id) = (&variant.about, variant.id());
         assert!(about.name != id && about.provenance.is_some() && !about.notes.is_empty(), "{id}");
         assert!(about.summary.ends_with('.') && about.summary.split(". ").count() == 2, "{id}");
@@ -210,7 +210,8 @@ fn a_parent_lies_beside_its_child_unless_a_game_carries_both() {
     std::fs::create_dir(folder.path().join("below")).unwrap();
     std::fs::write(folder.path().join("up.ron"), up).unwrap();
     std::fs::write(folder.path().join("below/child.ron"), child).unwrap();
-    let faults = crate::disk::load_variant(&folder.path().join("below/child.ron")).unwrap_err().to_string();
+    let faults =
+        crate::storage::load_variant(&folder.path().join("below/child.ron")).unwrap_err().to_string();
     assert!(faults.contains("child.ron:1:10: a parent is built in or lies beside this file"), "{faults}");
     assert!(Definition::carried("child", &[child.into(), up.into()]).is_ok());
 }

@@ -42,7 +42,7 @@ fn load_files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Arc<Varia
     for (name, bytes) in files {
         std::fs::write(folder.path().join(name.as_ref()), bytes).unwrap();
     }
-    let loaded = crate::disk::load_variant(&folder.path().join(files[0].0.as_ref()))
+    let loaded = crate::storage::load_variant(&folder.path().join(files[0].0.as_ref()))
         .and_then(|definition| definition.build(&[]));
     let prefix = format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR);
     loaded

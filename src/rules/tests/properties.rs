@@ -252,7 +252,7 @@ fn exactly_the_illegal_moves_are_refused() {
     });
 }
 
-fn assert_route_is_sound(position: &Position, from: Cell, to: Cell, route: &[Leg]) {
+fn assert_route_is_sound(position: &Position, from: Cell, to: Cell, route: &[RouteSegment]) {
     let (variant, piece) = (position.variant(), position.piece_on(from).unwrap());
     assert_eq!((route[0].from, route[route.len() - 1].to), (from, to));
     assert!(route.windows(2).all(|pair| pair[0].to == pair[1].from));

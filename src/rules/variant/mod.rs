@@ -14,11 +14,11 @@ pub(crate) use game_rules::{GameRules, Goal, MateRule};
 pub(crate) use mechanism::Mechanism;
 pub(crate) use move_rule::{Facing, Modality, MoveRule, Region, When};
 pub(crate) use piece_type::PieceType;
+
 pub(in crate::rules) use platform_rules::{Deferral, PlatformRules};
 
 use crate::rules::board::step_table::StepTable;
 use crate::rules::movegen::attack_tables::AttackTables;
-
 use crate::rules::movegen::castling::Castle;
 use crate::rules::{Board, Cell, Choices, Definition, Kind, Piece, Player};
 

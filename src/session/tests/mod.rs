@@ -2,7 +2,7 @@ mod model;
 
 use std::time::{Duration, Instant};
 
-use super::{Act, Comparison, Rejected, Rewrite, Seat, Session, TimeControl};
+use super::{Comparison, PlayerAction, Rejected, Rewrite, Seat, Session, TimeControl};
 use crate::engine::SkillLevel;
 use crate::fixtures::{game, main_line, read_game};
 use crate::notation::{MAX_COMMENT_CHARS, TooLarge, Written, read_letter, read_move, write_game};
@@ -17,7 +17,7 @@ impl Session {
     fn play_all(&mut self, moves: &str) {
         for text in moves.split(' ') {
             let mv = read_move(self.live_position(), text).unwrap();
-            self.submit(self.turn().unwrap(), Act::Move(mv), Instant::now()).unwrap();
+            self.submit(self.turn().unwrap(), PlayerAction::Move(mv), Instant::now()).unwrap();
         }
     }
 
@@ -129,8 +129,8 @@ fn no_game_grows_beyond_what_can_be_read_again() {
     long.play_all("Eb4Eb3");
     let mv: Move = long.live_position().legal_moves()[0];
     let refused = Err(Rejected::TooLarge(TooLarge::Moves));
-    assert_eq!((long.submit(White, Act::Move(mv), now), long.try_moves(&[mv])), (refused, refused));
-    long.submit(White, Act::Resign, now).unwrap();
+    assert_eq!((long.submit(White, PlayerAction::Move(mv), now), long.try_moves(&[mv])), (refused, refused));
+    long.submit(White, PlayerAction::Resign, now).unwrap();
     assert_eq!(
         Written::of(&long.record(now)).alone().unwrap().1.game(0).unwrap().main_line().count(),
         100_001
@@ -156,7 +156,7 @@ fn a_record_has_the_seven_tag_roster_and_each_moves_time() {
     for (text, millis) in [("Bc2Cc2", 0), ("Dc4Cc4", 12_340), ("Aa2Aa3", 72_340)] {
         let mv = read_move(session.live_position(), text).unwrap();
         session
-            .submit(session.turn().unwrap(), Act::Move(mv), start + Duration::from_millis(millis))
+            .submit(session.turn().unwrap(), PlayerAction::Move(mv), start + Duration::from_millis(millis))
             .unwrap();
     }
     let text = write_game(&session.record(start + Duration::from_secs(80)));
@@ -186,7 +186,7 @@ fn a_rematch_swaps_the_colours_and_keeps_the_score_the_clock_and_the_position() 
     first.set_seat(White, &Seat { name: "Anna".into(), computer: None });
     first.set_seat(Black, &Seat { name: String::new(), computer: Some(SkillLevel::NOVICE) });
     first.set_time_control(Some(TimeControl::of(3, 2)));
-    first.submit(Black, Act::Resign, Instant::now()).unwrap();
+    first.submit(Black, PlayerAction::Resign, Instant::now()).unwrap();
     assert_eq!(first.ending(), Some(("Anna wins".into(), "Computer resigns".into())));
 
     let mut second = rematch(&first);
@@ -197,7 +197,7 @@ fn a_rematch_swaps_the_colours_and_keeps_the_score_the_clock_and_the_position() 
     );
     [White, Black]
         .iter()
-        .for_each(|&player| second.submit(player, Act::AgreeToDraw, Instant::now()).unwrap());
+        .for_each(|&player| second.submit(player, PlayerAction::AgreeToDraw, Instant::now()).unwrap());
     let third = rematch(&second);
     assert_eq!((&*table(&third), third.game_number()), ("Anna 1½, Computer (novice) ½", 3));
 }
@@ -210,7 +210,9 @@ fn three_players_take_every_colour_in_turn() {
     for _ in 0..3 {
         session = rematch(&session);
         tables.push(table(&session));
-        [Black, Red].iter().for_each(|&player| session.submit(player, Act::Resign, Instant::now()).unwrap());
+        [Black, Red]
+            .iter()
+            .for_each(|&player| session.submit(player, PlayerAction::Resign, Instant::now()).unwrap());
     }
     let expected = [
         "Player 2 1, Player 1 0, Player 3 0",

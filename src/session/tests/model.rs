@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::fixtures::{SeededRng, game, read_game};
 use crate::notation::write_game;
 use crate::rules::{Action, Elimination, Game, Move, NodeId, Player, Position};
-use crate::session::{Act, Rejected, Rewrite, Session, TimeControl};
+use crate::session::{PlayerAction, Rejected, Rewrite, Session, TimeControl};
 
 /// In tenths of a second, as every time here.
 const BASE: u64 = 900;
@@ -68,16 +68,16 @@ impl Model {
     }
 
     /// Says whether the act is allowed.
-    fn act(&mut self, by: Player, act: Act) -> bool {
+    fn act(&mut self, by: Player, act: PlayerAction) -> bool {
         let position = self.replayed().position().clone();
         if self.turn().is_none()
             || position.is_out(by)
-            || matches!(act, Act::Move(_)) && by != position.turn()
+            || matches!(act, PlayerAction::Move(_)) && by != position.turn()
         {
             return false;
         }
         match act {
-            Act::Move(mv) => {
+            PlayerAction::Move(mv) => {
                 self.left[by.index()] += if self.is_running { INCREMENT } else { 0 };
                 self.is_running = true;
                 if !self.agreed.contains(&by) {
@@ -85,9 +85,9 @@ impl Model {
                 }
                 self.add(Turn::Move(mv));
             }
-            Act::Resign => self.add(Turn::Out(by, Elimination::Resigned)),
-            Act::DeclineDraw => self.agreed.clear(),
-            Act::AgreeToDraw => {
+            PlayerAction::Resign => self.add(Turn::Out(by, Elimination::Resigned)),
+            PlayerAction::DeclineDraw => self.agreed.clear(),
+            PlayerAction::AgreeToDraw => {
                 self.agreed.push(by);
                 if position.players_in().all(|player| self.agreed.contains(&player)) {
                     self.add(Turn::Draw);
@@ -148,7 +148,7 @@ struct Run {
 }
 
 impl Run {
-    fn submit(&mut self, by: Player, act: Act) {
+    fn submit(&mut self, by: Player, act: PlayerAction) {
         assert_eq!(self.session.submit(by, act, self.now).is_ok(), self.model.act(by, act), "{by:?} {act:?}");
     }
 
@@ -221,7 +221,7 @@ impl Run {
                 let mut game = game.clone();
                 game.go_to(live);
                 let by = if self.rng.below(8) == 0 { anybody } else { game.position().turn() };
-                self.some_move(&game).into_iter().for_each(|mv| self.submit(by, Act::Move(mv)));
+                self.some_move(&game).into_iter().for_each(|mv| self.submit(by, PlayerAction::Move(mv)));
             }
             30..38 => self.session.go_to(anywhere),
             38..42 => self.session.go_to(live),
@@ -237,9 +237,9 @@ impl Run {
                 self.session.toggle_pause(self.now);
                 self.model.is_running = !self.model.is_running && self.model.turn().is_some();
             }
-            71..72 => self.submit(anybody, Act::Resign),
-            72..77 => self.submit(anybody, Act::AgreeToDraw),
-            77..78 => self.submit(anybody, Act::DeclineDraw),
+            71..72 => self.submit(anybody, PlayerAction::Resign),
+            72..77 => self.submit(anybody, PlayerAction::AgreeToDraw),
+            77..78 => self.submit(anybody, PlayerAction::DeclineDraw),
             78..82 => self.restart(),
             82..85 => self.rewrite(Rewrite::TakeBack),
             85..87 => self.rewrite(Rewrite::UndoMove),

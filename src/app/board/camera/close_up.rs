@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::orbit::{bounds, hull, wanted_orbit};
-use crate::app::board::camera::view::View;
+use super::current_layout::CurrentLayout;
+use super::orbit::{bounds, hull, wanted_orbit};
+use super::view::View;
 use crate::app::board::state::BoardState;
-use crate::app::platform::viewport::Viewport;
-use crate::drawing::layout::ViewProjection;
+use crate::app::platform::Viewport;
+use crate::layout::ViewProjection;
 
 /// Any closer, and one could not tell where on the board it is.
 const CLOSEST: f32 = 2.6;

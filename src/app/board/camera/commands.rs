@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::orbit::OrbitCamera;
-use crate::app::board::camera::view::{Vantage, View};
+use super::current_layout::CurrentLayout;
+use super::orbit::OrbitCamera;
+use super::view::{CameraAngle, View};
 use crate::app::controls::Control;
-use crate::drawing::layout::Spread;
+use crate::layout::Spread;
 use crate::notation::Viewpoint;
 use crate::rules::Player;
 
@@ -83,8 +83,8 @@ pub(crate) fn apply_controls(
                 let next = variant.next_after(view.player());
                 view.sit(next);
             }
-            Control::FromSide => view.look_from(Vantage::Side),
-            Control::FromTop => view.look_from(Vantage::Top),
+            Control::FromSide => view.look_from(CameraAngle::Side),
+            Control::FromTop => view.look_from(CameraAngle::Top),
             Control::ResetView => view.reset(),
             Control::Orbit(right, up) => {
                 view.orbit_by(orbit_camera.orbit, Vec2::new(-f32::from(right), up.into()) * TURN)

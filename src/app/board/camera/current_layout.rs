@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::view::View;
+use super::view::View;
 use crate::app::board::state::BoardState;
-use crate::app::platform::redraw::Redraw;
-use crate::app::platform::viewport::Viewport;
+use crate::app::platform::{Redraw, Viewport};
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::drawing::layout::{Arrangement, Layout, bases, level_scales, tray_count};
+use crate::layout::{Arrangement, Layout, bases, level_scales, tray_count};
 
 const SLIDE_SECONDS: f32 = 0.45;
 const CURL_SECONDS: f32 = 1.3;

@@ -1,11 +1,17 @@
 //! The camera plugin: it orbits the board and slides its levels apart. Nothing else changes the view.
 
 mod close_up;
-pub(crate) mod commands;
-pub(crate) mod current_layout;
-pub(crate) mod orbit;
-pub(crate) mod projected;
-pub(crate) mod view;
+mod commands;
+mod current_layout;
+mod orbit;
+mod projected;
+mod view;
+
+pub(crate) use commands::CameraCommand;
+pub(crate) use current_layout::CurrentLayout;
+pub(crate) use orbit::OrbitCamera;
+pub(crate) use projected::{ProjectedBoard, contains};
+pub(crate) use view::{CameraAngle, View};
 
 use bevy::prelude::*;
 

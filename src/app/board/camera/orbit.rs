@@ -8,13 +8,12 @@ use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::camera::view::{STEEPEST, Vantage, View};
-use crate::app::platform::redraw::Redraw;
-use crate::app::platform::viewport::Viewport;
+use super::current_layout::CurrentLayout;
+use super::projected::ProjectedBoard;
+use super::view::{CameraAngle, STEEPEST, View};
+use crate::app::platform::{Redraw, Viewport};
 use crate::app::settings::Settings;
-use crate::drawing::layout::{Layout, Orbit, ViewProjection, fit_between};
+use crate::layout::{Layout, Orbit, ViewProjection, fit_between};
 
 /// In logical pixels, between the board and the panels.
 const MARGIN: f32 = 14.0;
@@ -45,13 +44,11 @@ pub(crate) struct OrbitCamera {
 pub(super) fn wanted_orbit(view: &View, layout: &Layout) -> Orbit {
     let seat = layout.seat(view.player());
     match view.vantage {
-        Vantage::Seat => seat,
-        Vantage::Side => Orbit { yaw: -FRAC_PI_2 + 0.3, pitch: seat.pitch.min(0.55) },
-        Vantage::Top if crate::drawing::layout::is_sheet(&layout.variant) => {
-            Orbit { pitch: STEEPEST, ..seat }
-        }
-        Vantage::Top => Orbit { yaw: (seat.yaw / PI).round() * PI, pitch: STEEPEST },
-        Vantage::Free { yaw, pitch } => Orbit { yaw, pitch: pitch.clamp(-STEEPEST, STEEPEST) },
+        CameraAngle::Seat => seat,
+        CameraAngle::Side => Orbit { yaw: -FRAC_PI_2 + 0.3, pitch: seat.pitch.min(0.55) },
+        CameraAngle::Top if crate::layout::is_sheet(&layout.variant) => Orbit { pitch: STEEPEST, ..seat },
+        CameraAngle::Top => Orbit { yaw: (seat.yaw / PI).round() * PI, pitch: STEEPEST },
+        CameraAngle::Free { yaw, pitch } => Orbit { yaw, pitch: pitch.clamp(-STEEPEST, STEEPEST) },
     }
 }
 
@@ -75,7 +72,7 @@ pub(crate) fn glide(
         view.pan = Vec2::from(view.pan).clamp_length_max(low.distance(high) / 2.0).into();
     }
     // A hand on the board must feel direct; a named view may take its time.
-    let seconds = if matches!(view.vantage, Vantage::Free { .. }) { 0.15 } else { 0.5 };
+    let seconds = if matches!(view.vantage, CameraAngle::Free { .. }) { 0.15 } else { 0.5 };
     let from_yaw = wanted.yaw - ((wanted.yaw - now.orbit.yaw + PI).rem_euclid(TAU) - PI);
     // It follows the window at once, but glides along with the levels when the diagram makes way for them.
     let (from, to) = (

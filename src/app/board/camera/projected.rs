@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::drawing::layout::{Layout, Pose, ViewProjection, is_large};
+use crate::layout::{Layout, Pose, ViewProjection, is_large};
 
 /// Surfaces nearer than this to a point are its own neighbourhood, and do not hide it.
 const OWN_NEIGHBOURHOOD: f32 = 0.9;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::drawing::layout::{Layout, Orbit, Spread, bases};
+use crate::layout::{Layout, Orbit, Spread, bases};
 use crate::notation::Viewpoint;
 use crate::rules::{Player, Variant};
 
@@ -23,7 +23,7 @@ pub(crate) struct View {
     pub pulled: Option<usize>,
     /// The index of the player whose side is nearest.
     pub seat: usize,
-    pub vantage: Vantage,
+    pub vantage: CameraAngle,
     pub zoom: f32,
     /// In cells, right and up.
     pub pan: [f32; 2],
@@ -35,7 +35,7 @@ pub(crate) struct View {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Vantage {
+pub(crate) enum CameraAngle {
     Seat,
     Side,
     Top,
@@ -50,7 +50,7 @@ impl Default for View {
             focus: None,
             pulled: None,
             seat: 0,
-            vantage: Vantage::Seat,
+            vantage: CameraAngle::Seat,
             zoom: 1.0,
             pan: [0.0; 2],
             leaning: false,
@@ -67,7 +67,7 @@ impl View {
     /// Whatever a file said, this can be shown.
     pub(crate) fn fitted_to(self, variant: &Variant) -> View {
         let (yaw, pitch) = match self.vantage {
-            Vantage::Free { yaw, pitch } => (yaw, pitch),
+            CameraAngle::Free { yaw, pitch } => (yaw, pitch),
             _ => (0.0, 0.0),
         };
         let numbers = [self.spread, self.zoom, self.pan[0], self.pan[1], yaw, pitch];
@@ -91,9 +91,9 @@ impl View {
         let seat = layout.seat(camera.seat);
         let angle = |degrees: Option<f32>, usual: f32| degrees.map_or(usual, f32::to_radians);
         let vantage = match (camera.yaw, camera.pitch) {
-            (None, None) => Vantage::Seat,
-            (None, Some(pitch)) if pitch.to_radians() > STEEPEST - 0.1 => Vantage::Top,
-            (yaw, pitch) => Vantage::Free { yaw: angle(yaw, seat.yaw), pitch: angle(pitch, seat.pitch) },
+            (None, None) => CameraAngle::Seat,
+            (None, Some(pitch)) if pitch.to_radians() > STEEPEST - 0.1 => CameraAngle::Top,
+            (yaw, pitch) => CameraAngle::Free { yaw: angle(yaw, seat.yaw), pitch: angle(pitch, seat.pitch) },
         };
         let Viewpoint { spread, curved, zoom, leaning, close, .. } = *camera;
         let view = View {
@@ -113,7 +113,7 @@ impl View {
 
     /// The view as a game file or an exhibit keeps it.
     pub(crate) fn camera(&self, orbit: Orbit) -> Viewpoint {
-        let angle = |radians: f32| (self.vantage != Vantage::Seat).then(|| radians.to_degrees().round());
+        let angle = |radians: f32| (self.vantage != CameraAngle::Seat).then(|| radians.to_degrees().round());
         Viewpoint {
             spread: self.spread,
             curved: self.curved,
@@ -122,7 +122,7 @@ impl View {
             pitch: angle(orbit.pitch),
             zoom: if self.close { 1.0 } else { self.zoom },
             close: self.close,
-            leaning: self.vantage != Vantage::Seat && self.lean() != 0.0,
+            leaning: self.vantage != CameraAngle::Seat && self.lean() != 0.0,
             level: self.focus.and_then(|plate| plate.try_into().ok()),
             pulled: self.pulled.and_then(|plate| plate.try_into().ok()),
         }
@@ -134,15 +134,15 @@ impl View {
 
     /// As in an `Arrangement`.
     pub(crate) fn lean(&self) -> f32 {
-        let leans =
-            self.vantage == Vantage::Seat || matches!(self.vantage, Vantage::Free { .. }) && self.leaning;
+        let leans = self.vantage == CameraAngle::Seat
+            || matches!(self.vantage, CameraAngle::Free { .. }) && self.leaning;
         if leans { [1.0, -1.0, 0.0][self.player().index()] } else { 0.0 }
     }
 
     /// The whole board is in the frame, from a seat.
     pub(crate) fn is_reset(&self) -> bool {
         (self.vantage, self.zoom, self.pan, self.focus, self.pulled)
-            == (Vantage::Seat, 1.0, [0.0; 2], None, None)
+            == (CameraAngle::Seat, 1.0, [0.0; 2], None, None)
     }
 
     /// The levels are above each other, as in the cube and the stack.
@@ -151,18 +151,18 @@ impl View {
     }
 
     /// Goes to a named view, with the whole board in the frame.
-    pub(super) fn look_from(&mut self, vantage: Vantage) {
+    pub(super) fn look_from(&mut self, vantage: CameraAngle) {
         (self.vantage, self.zoom, self.pan, self.close) = (vantage, 1.0, [0.0; 2], false);
     }
 
     pub(super) fn sit(&mut self, player: Player) {
         self.seat = player.index();
-        self.look_from(Vantage::Seat);
+        self.look_from(CameraAngle::Seat);
     }
 
     pub(super) fn reset(&mut self) {
         (self.focus, self.pulled) = (None, None);
-        self.look_from(Vantage::Seat);
+        self.look_from(CameraAngle::Seat);
     }
 
     /// Focuses a level, or lets go of it if it has the focus.
@@ -178,12 +178,12 @@ impl View {
     /// Turns the board as if dragged this many radians right and down.
     pub(super) fn orbit_by(&mut self, orbit: Orbit, turn: Vec2) {
         let (yaw, pitch) = match self.vantage {
-            Vantage::Free { yaw, pitch } => (yaw, pitch),
+            CameraAngle::Free { yaw, pitch } => (yaw, pitch),
             _ => (orbit.yaw, orbit.pitch),
         };
         self.leaning = self.lean() != 0.0;
         self.vantage =
-            Vantage::Free { yaw: yaw - turn.x, pitch: (pitch + turn.y).clamp(-STEEPEST, STEEPEST) };
+            CameraAngle::Free { yaw: yaw - turn.x, pitch: (pitch + turn.y).clamp(-STEEPEST, STEEPEST) };
     }
 
     /// Moves the board this many cells right and down.

@@ -7,14 +7,13 @@ use bevy_egui::egui::epaint::{TessellationOptions, Tessellator};
 use bevy_egui::egui::{self, Rect, Stroke, Ui};
 
 use crate::app::board::marks::Marks;
-use crate::app::board::overlay::canvas::Canvas;
+use crate::app::board::overlay::Canvas;
 use crate::app::board::state::BoardState;
 use crate::app::settings::Settings;
-use crate::app::widgets::text_batch::TextBatch;
-use crate::app::widgets::theme::{ThemeColours, colour};
-use crate::drawing::layout::Location;
-use crate::drawing::picture::{Picture, Shape, is_under_a_piece};
-use crate::drawing::{Mark, Rgb};
+use crate::app::widgets::{TextBatch, ThemeColours, colour};
+use crate::diagram::{Mark, Picture, Shape, is_under_a_piece};
+use crate::layout::Location;
+use crate::models::Rgb;
 use crate::rules::{Player, Variant};
 
 pub(crate) struct DiagramCache {

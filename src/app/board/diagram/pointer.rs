@@ -4,10 +4,9 @@ use bevy::picking::pointer::PointerButton;
 use bevy::prelude::{MessageWriter, Vec2};
 use bevy_egui::egui::{self, Response};
 
-use crate::app::board::camera::projected::contains;
-use crate::app::board::input::gesture::Grip;
-use crate::app::board::input::message::{BoardInput, PointerState};
-use crate::app::board::overlay::canvas::Canvas;
+use crate::app::board::camera::contains;
+use crate::app::board::input::{BoardInput, Grip, PointerState};
+use crate::app::board::overlay::Canvas;
 use crate::app::board::state::BoardState;
 
 /// Where the selected piece is being carried, if it is.

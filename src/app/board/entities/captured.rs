@@ -4,14 +4,12 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::camera::view::View;
-use crate::app::board::entities::material::{BoardMaterials, Presence};
-use crate::app::board::entities::piece_meshes::PieceMeshes;
-use crate::app::board::entities::pieces::{BoardPiece, Motion, Stance, bearing};
+use super::material::{BoardMaterials, Presence};
+use super::piece_meshes::PieceMeshes;
+use super::pieces::{BoardPiece, Motion, PiecePose, bearing};
+use crate::app::board::camera::{CurrentLayout, ProjectedBoard, View};
 use crate::app::board::state::BoardState;
-use crate::app::platform::redraw::Redraw;
+use crate::app::platform::Redraw;
 use crate::rules::Piece;
 
 /// Of one player. An army of recruits could lose any number.
@@ -26,7 +24,7 @@ pub(crate) struct CapturedPiece {
     /// Among those of its owner.
     number: usize,
     /// Where it was taken, and the seconds since, while it is on its way.
-    journey: Option<(Stance, f32)>,
+    journey: Option<(PiecePose, f32)>,
 }
 
 /// A piece that has just left the board keeps its entity.
@@ -34,8 +32,8 @@ pub(crate) fn follow_board(
     mut commands: Commands,
     (state, current_layout): (Res<BoardState>, Res<CurrentLayout>),
     (piece_meshes, materials): (Res<PieceMeshes>, Res<BoardMaterials>),
-    standing: Query<(Entity, &CapturedPiece, &Stance)>,
-    moving: Query<(Entity, &Motion, &Stance)>,
+    standing: Query<(Entity, &CapturedPiece, &PiecePose)>,
+    moving: Query<(Entity, &Motion, &PiecePose)>,
     mut generation: Local<Option<u32>>,
 ) {
     if !state.is_changed() {
@@ -68,7 +66,12 @@ pub(crate) fn follow_board(
             None => {
                 let material = MeshMaterial3d(materials.figure(piece.owner, Presence::Solid).clone());
                 let mesh = Mesh3d(piece_meshes.mesh(piece));
-                commands.spawn((CapturedPiece { number, journey: None }, Stance::of(piece), mesh, material));
+                commands.spawn((
+                    CapturedPiece { number, journey: None },
+                    PiecePose::of(piece),
+                    mesh,
+                    material,
+                ));
             }
         }
     }
@@ -77,7 +80,7 @@ pub(crate) fn follow_board(
 pub(crate) fn place(
     (current_layout, projected, view): (Res<CurrentLayout>, Res<ProjectedBoard>, Res<View>),
     piece_meshes: Res<PieceMeshes>,
-    mut pieces: Query<(&mut CapturedPiece, &mut Stance, &mut Transform, &mut Visibility)>,
+    mut pieces: Query<(&mut CapturedPiece, &mut PiecePose, &mut Transform, &mut Visibility)>,
     mut redraw: ResMut<Redraw>,
 ) {
     let mut places = None;
@@ -95,7 +98,7 @@ pub(crate) fn place(
             captured.journey = (seconds < SECONDS).then_some((start, seconds));
             redraw.keep_moving();
         }
-        *stance = Stance { position, scale, ..Stance::of(stance.piece) };
+        *stance = PiecePose { position, scale, ..PiecePose::of(stance.piece) };
         let rotation = bearing(Vec3::Y, &projected.projection) * piece_meshes.turn(stance.piece);
         *transform = Transform { translation: position, rotation, scale: Vec3::splat(scale) };
         visibility.set_if_neq(if projected.has_symbols { Visibility::Hidden } else { Visibility::Inherited });

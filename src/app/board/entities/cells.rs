@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::drawing::layout::{Location, Pose};
+use crate::app::board::camera::CurrentLayout;
+use crate::layout::{Location, Pose};
 
 /// A cell, or a ghost of one, or a place in a tray.
 #[derive(Component)]

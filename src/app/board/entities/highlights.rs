@@ -3,14 +3,15 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::entities::material::{Finish, Paints, Pass, linear};
-use crate::app::board::entities::mesh::{MeshBuilder, rebuildable};
+use super::material::{Finish, Paints, Pass, linear};
+use super::mesh::{MeshBuilder, rebuildable};
+use crate::app::board::camera::CurrentLayout;
 use crate::app::board::marks::{Marks, update_marks};
 use crate::app::board::state::BoardState;
 use crate::app::schedule::AppSet;
-use crate::drawing::layout::{Layout, Location, Point};
-use crate::drawing::{Mark, Rgb};
+use crate::diagram::Mark;
+use crate::layout::{Layout, Location, Point};
+use crate::models::Rgb;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, rebuild.after(update_marks).in_set(AppSet::Draw));

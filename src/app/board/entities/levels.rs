@@ -2,17 +2,16 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::entities::cells::{BoardCell, CellEntities};
-use crate::app::board::entities::material::{BoardMaterial, Finish, LevelPart, Paints, Pass};
-use crate::app::board::entities::mesh::rebuildable;
-use crate::app::board::entities::panes::{Panes, cell_opacity, clearing, is_translucent};
-use crate::app::board::entities::shadows::Shadows;
+use super::cells::{BoardCell, CellEntities};
+use super::material::{BoardMaterial, Finish, LevelPart, Paints, Pass};
+use super::mesh::rebuildable;
+use super::panes::{Panes, cell_opacity, clearing, is_translucent};
+use super::shadows::Shadows;
+use crate::app::board::camera::{CurrentLayout, ProjectedBoard};
 use crate::app::board::state::BoardState;
 use crate::app::settings::{Settings, Theme};
-use crate::drawing::layout::{PlateState, Tile, is_sheet};
-use crate::drawing::{Palette, Rgb, Substance};
+use crate::layout::{PlateState, Tile, is_sheet};
+use crate::models::{LevelMaterial, Palette, Rgb};
 
 /// A level, a third or a tray.
 #[derive(Component)]
@@ -114,9 +113,9 @@ pub(super) fn sort(
     let (layout, set) = (&current_layout.layout, current_layout.layout.arrangement.chess_set);
     let finish = match set.cells {
         _ if layout.is_curved() => Finish::Lit(!set.is_glass()),
-        Substance::Glass { .. } => Finish::Glass,
-        Substance::Wood => Finish::Wood,
-        Substance::Card => Finish::Card,
+        LevelMaterial::Glass { .. } => Finish::Glass,
+        LevelMaterial::Wood => Finish::Wood,
+        LevelMaterial::Card => Finish::Card,
     };
     let is_from_above = projected.projection.towards().y >= 0.0;
     let (order, has_posts) = (layout.plates_from_below(), layout.variant.board.has_plates());

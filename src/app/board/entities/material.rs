@@ -14,8 +14,7 @@ use bevy::render::render_resource::{
 use bevy::shader::ShaderRef;
 
 use crate::app::board::state::BoardState;
-use crate::drawing::noise::{GRAIN_SIZE, grain};
-use crate::drawing::{Rgb, Shadow};
+use crate::models::{GRAIN_SIZE, Rgb, Shadow, grain};
 use crate::rules::Player;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1c0b52-7a0e-4c4b-9d55-19081918cafe");
@@ -71,7 +70,7 @@ pub(crate) enum Finish {
     Stand,
     /// Has a shader of its own, for which `body` holds the frame of a shadow.
     Shadow,
-    Figure,
+    Piece,
     /// A figure, drawn only where something hides it.
     Hidden,
 }
@@ -150,7 +149,7 @@ impl Material for BoardMaterial {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let Pipeline { finish, is_behind } = key.bind_group_data;
-        if !matches!(finish, Finish::Figure | Finish::Hidden | Finish::Stand) {
+        if !matches!(finish, Finish::Piece | Finish::Hidden | Finish::Stand) {
             descriptor.primitive.cull_mode = None;
         }
         if let Some(depth) = descriptor.depth_stencil.as_mut().filter(|_| finish == Finish::Hidden) {
@@ -164,7 +163,7 @@ impl Material for BoardMaterial {
             Finish::Wood | Finish::Card => &["MAPPED", "GRAINED"],
             Finish::Lit(_) => &["MAPPED", "SHADED"],
             Finish::Stand => &["MAPPED", "SHADED", "STAND"],
-            Finish::Figure | Finish::Hidden => &["SHADED", "FIGURE"],
+            Finish::Piece | Finish::Hidden => &["SHADED", "FIGURE"],
         };
         let defs = || names.iter().copied().chain(is_behind.then_some("BEHIND")).map(Into::into);
         descriptor.vertex.shader_defs.extend(defs());
@@ -270,18 +269,15 @@ fn figure_materials(player: Player, own: Option<Rgb>) -> [BoardMaterial; 7] {
         pass: if alpha < 1.0 { Pass::Ghosts } else { Pass::Opaque },
     };
     [
-        figure((grey, 0.0), 1.0, Finish::Figure),
-        figure((grey, 0.6), 1.0, Finish::Figure),
-        figure((grey, 0.0), 0.6, Finish::Figure),
-        figure((grey, 0.0), 0.05, Finish::Figure),
+        figure((grey, 0.0), 1.0, Finish::Piece),
+        figure((grey, 0.6), 1.0, Finish::Piece),
+        figure((grey, 0.0), 0.6, Finish::Piece),
+        figure((grey, 0.0), 0.05, Finish::Piece),
         figure((grey, 0.0), 0.42, Finish::Hidden),
         // Boxwood alone would be lost on a light cell.
-        figure((grey, 0.25), 0.42, Finish::Figure),
+        figure((grey, 0.25), 0.42, Finish::Piece),
         // Its side still shows in the accent.
-        BoardMaterial {
-            accent: linear(body, 1.0),
-            ..figure((Rgb::hex(0x8fd0ff), 0.72), 1.0, Finish::Figure)
-        },
+        BoardMaterial { accent: linear(body, 1.0), ..figure((Rgb::hex(0x8fd0ff), 0.72), 1.0, Finish::Piece) },
     ]
 }
 

@@ -6,9 +6,9 @@ use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 
-use crate::app::board::entities::material::{BoardMaterial, linear};
-use crate::drawing::layout::{Point, grid};
-use crate::drawing::{Bar, Rgb};
+use super::material::{BoardMaterial, linear};
+use crate::layout::{Point, grid};
+use crate::models::{Bar, Rgb};
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct MeshBuilder {

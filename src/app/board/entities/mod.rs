@@ -1,18 +1,31 @@
 //! The board in space: levels, their cells, and the pieces on those.
 
-pub(crate) mod captured;
-pub(crate) mod cells;
-pub(crate) mod highlights;
-pub(crate) mod levels;
+mod backdrop;
+mod captured;
+mod cells;
+mod highlights;
+mod levels;
 pub(crate) mod material;
-pub(crate) mod mesh;
-pub(crate) mod panes;
-pub(crate) mod piece_meshes;
-pub(crate) mod pieces;
-pub(crate) mod platforms;
-pub(crate) mod room;
-pub(crate) mod shadows;
-pub(crate) mod supports;
+mod mesh;
+mod panes;
+mod piece_meshes;
+mod pieces;
+mod platforms;
+mod shadows;
+mod supports;
+
+#[cfg(test)]
+pub(crate) use captured::CapturedPiece;
+pub(crate) use cells::{BoardCell, CellEntities};
+#[cfg(test)]
+pub(crate) use material::BoardMaterial;
+pub(crate) use material::Presence;
+pub(crate) use piece_meshes::PieceMeshes;
+#[cfg(test)]
+pub(crate) use pieces::BoardPiece;
+#[cfg(test)]
+pub(crate) use pieces::PieceCopy;
+pub(crate) use pieces::{Motion, PiecePose};
 
 use bevy::prelude::*;
 
@@ -26,7 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
         platforms::displace,
         material::colour_armies,
         supports::rebuild,
-        room::rebuild,
+        backdrop::rebuild,
         cells::pose_cells,
         pieces::follow_board,
         captured::follow_board,
@@ -38,6 +51,6 @@ pub(crate) fn plugin(app: &mut App) {
     );
     app.init_resource::<cells::CellEntities>()
         .add_plugins((material::plugin, piece_meshes::plugin, highlights::plugin))
-        .add_systems(Startup, (supports::spawn, room::spawn))
+        .add_systems(Startup, (supports::spawn, backdrop::spawn))
         .add_systems(Update, draw.chain().in_set(AppSet::Draw));
 }

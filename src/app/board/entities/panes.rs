@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use crate::app::board::entities::material::linear;
-use crate::app::board::entities::mesh::MeshBuilder;
+use super::material::linear;
+use super::mesh::MeshBuilder;
 use crate::app::board::state::BoardState;
-use crate::drawing::layout::{Beyond, Border, Layout, PlateState, Point, is_sheet};
-use crate::drawing::{Facet, Layer, Palette, RIM, Rgb, Substance, facets};
+use crate::layout::{Beyond, Border, Layout, PlateState, Point, is_sheet};
+use crate::models::{Facet, Layer, LevelMaterial, Palette, RIM, Rgb, facets};
 use crate::rules::mix;
 
 const RULE_WIDTH: f32 = 0.016;
@@ -154,11 +154,8 @@ impl Panes<'_> {
         let frame = self.palette.frame_of(self.layout, self.layout.tiles[rim.tile].plate);
         let bevel =
             if set.is_glass() { self.edge(rim.tile).mix(Rgb::WHITE, 0.5) } else { frame.mix(set.light, 0.3) };
-        let inlay = (set.cells == Substance::Wood && self.layout.variant.board.patches() == 1).then_some((
-            0.0,
-            0.03,
-            set.light.mix(Rgb::WHITE, 0.2),
-        ));
+        let inlay = (set.cells == LevelMaterial::Wood && self.layout.variant.board.patches() == 1)
+            .then_some((0.0, 0.03, set.light.mix(Rgb::WHITE, 0.2)));
         for (inner, outer, colour) in
             inlay.into_iter().chain([(width - BEVEL, width, self.rim_colour(rim.tile, bevel))])
         {
@@ -189,13 +186,13 @@ impl Panes<'_> {
         };
         // Each square of an inlay is cut from another part of the veneer.
         let chance = (mix(facet.tile as u64 + 1) >> 48) as f32 / 65536.0;
-        let is_inlay = set.cells == Substance::Wood && facet.layer == Layer::Cell;
+        let is_inlay = set.cells == LevelMaterial::Wood && facet.layer == Layer::Cell;
         let light = if is_inlay { 0.94 + 0.12 * chance } else { 1.0 };
         let first = builder.positions.len();
         self.patch(builder, facet.tile, area, shaded(colour, light, alpha * self.presence(facet.tile)), lift);
         if is_inlay || self.layout.is_curved() && !set.is_glass() {
             let is_dark = cell.is_some_and(|cell| self.layout.variant.board.is_dark(cell));
-            let places = crate::drawing::layout::grid(self.steps(facet.tile)).map(|at| at * area.size());
+            let places = crate::layout::grid(self.steps(facet.tile)).map(|at| at * area.size());
             builder.uvs.truncate(first);
             builder.uvs.extend(
                 places.map(
@@ -232,9 +229,9 @@ impl Panes<'_> {
         let (layout, size) = (self.layout, self.layout.plate_size(0).max_element());
         let uv = |at: Vec3| match layout.arrangement.chess_set.cells {
             // The scale of the sheen, and its strength.
-            Substance::Glass { .. } => Vec2::new(5.0 / size, 1.0),
-            Substance::Wood if area.height() > area.width() => at.zx() / GRAIN_CELLS,
-            Substance::Wood | Substance::Card => at.xz() / GRAIN_CELLS,
+            LevelMaterial::Glass { .. } => Vec2::new(5.0 / size, 1.0),
+            LevelMaterial::Wood if area.height() > area.width() => at.zx() / GRAIN_CELLS,
+            LevelMaterial::Wood | LevelMaterial::Card => at.xz() / GRAIN_CELLS,
         };
         builder.mapped(uv, |builder| {
             builder.patch(area, self.steps(tile), |at| {

@@ -7,13 +7,12 @@ use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::view::View;
-use crate::app::board::entities::material::Paints;
-use crate::app::board::entities::mesh::MeshBuilder;
+use super::material::Paints;
+use super::mesh::MeshBuilder;
+use crate::app::board::camera::{CurrentLayout, View};
 use crate::app::schedule::AppSet;
-use crate::drawing::layout::{KING_HEIGHT, Pose, ViewProjection};
-use crate::drawing::{Figure, Shadow, Solid};
+use crate::layout::{KING_HEIGHT, Pose, ViewProjection};
+use crate::models::{PieceModel, Shadow, TriangleMesh};
 use crate::rules::{Kind, Piece, Player};
 
 const SLICES: usize = 12;
@@ -32,11 +31,11 @@ pub(crate) struct PieceMeshes {
     /// Black sits nearest. The near army always faces right, away from the pawns behind it.
     is_reversed: bool,
     /// By kind.
-    kinds: Vec<(Figure, PieceModel)>,
+    kinds: Vec<(PieceModel, PieceAssets)>,
 }
 
 #[derive(Clone)]
-struct PieceModel {
+struct PieceAssets {
     /// Plain, and with an outline.
     meshes: [Handle<Mesh>; 2],
     /// The radius at each height, from the foot to a king's top.
@@ -59,7 +58,7 @@ fn load(
     let mut known: HashMap<_, _> = piece_meshes.kinds.drain(..).collect();
     let variant = &current_layout.layout.variant;
     let kinds = variant.kinds().map(|kind| {
-        let figure = Figure::of(variant, kind);
+        let figure = PieceModel::of(variant, kind);
         let model = known.entry(figure.clone()).or_insert_with(|| model(&figure, &mut meshes));
         (figure, model.clone())
     });
@@ -72,7 +71,7 @@ fn turns() -> [Quat; 2] {
     [-0.2, PI + 0.2].map(Quat::from_rotation_y)
 }
 
-fn model(figure: &Figure, meshes: &mut Assets<Mesh>) -> PieceModel {
+fn model(figure: &PieceModel, meshes: &mut Assets<Mesh>) -> PieceAssets {
     let solid = figure.solid();
     let height = solid.positions.iter().fold(0.0, |most: f32, point| most.max(point.y));
     let slice = |y: f32| ((y / KING_HEIGHT * SLICES as f32) as usize).min(SLICES - 1);
@@ -87,9 +86,9 @@ fn model(figure: &Figure, meshes: &mut Assets<Mesh>) -> PieceModel {
         |at: Vec3| 0.5 + 0.5 * (at.x * 47.0 + at.z * 29.0 + at.y * 4.0).sin() * (at.z * 17.0 + 1.0).cos();
     let colour = |((&accent, light), &at)| [accent, light, grain(at), 1.0];
     let colours = solid.accent.iter().zip(solid.ambient_light()).zip(&solid.positions).map(colour).collect();
-    let Solid { positions, normals, indices, .. } = solid;
+    let TriangleMesh { positions, normals, indices, .. } = solid;
     let builder = MeshBuilder { positions, normals, colours, indices, ..default() };
-    PieceModel {
+    PieceAssets {
         meshes: [builder.clone(), outlined(builder)].map(|builder| meshes.add(builder.build())),
         profile,
         shadows,
@@ -135,7 +134,7 @@ impl PieceMeshes {
     fn facing(&self, piece: Piece) -> usize {
         usize::from(
             (piece.owner == Player::Black) != self.is_reversed
-                && !matches!(self.kinds[piece.kind.index()].0, Figure::Lettered(_)),
+                && !matches!(self.kinds[piece.kind.index()].0, PieceModel::Lettered(_)),
         )
     }
 

@@ -5,16 +5,15 @@ use std::f32::consts::PI;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::entities::cells::{CellEntities, cell_rotation};
-use crate::app::board::entities::material::{BoardMaterial, BoardMaterials, Presence};
-use crate::app::board::entities::piece_meshes::PieceMeshes;
-use crate::app::board::input::message::PointerState;
+use super::cells::{CellEntities, cell_rotation};
+use super::material::{BoardMaterial, BoardMaterials, Presence};
+use super::piece_meshes::PieceMeshes;
+use crate::app::board::camera::{CurrentLayout, ProjectedBoard};
+use crate::app::board::input::PointerState;
 use crate::app::board::state::{Arrival, BoardState};
-use crate::app::platform::redraw::Redraw;
-use crate::drawing::layout::{Layout, Location, Point, ViewProjection, is_sheet};
-use crate::rules::{Leg, Piece};
+use crate::app::platform::Redraw;
+use crate::layout::{Layout, Location, Point, ViewProjection, is_sheet};
+use crate::rules::{Piece, RouteSegment};
 
 const MOVE_SECONDS: f32 = 0.42;
 /// A piece rises for this share of its move before it sets off, and settles for as long.
@@ -41,16 +40,16 @@ pub(crate) struct BoardPiece {
 /// Bevy culls as if the line of sight were in the middle of the window, so no piece is culled.
 #[derive(Component, Clone, Copy, PartialEq)]
 #[require(NoFrustumCulling)]
-pub(crate) struct Stance {
+pub(crate) struct PiecePose {
     pub piece: Piece,
     pub position: Vec3,
     pub scale: f32,
     pub presence: Presence,
 }
 
-impl Stance {
-    pub(crate) fn of(piece: Piece) -> Stance {
-        Stance { piece, position: Vec3::ZERO, scale: 0.0, presence: Presence::Solid }
+impl PiecePose {
+    pub(crate) fn of(piece: Piece) -> PiecePose {
+        PiecePose { piece, position: Vec3::ZERO, scale: 0.0, presence: Presence::Solid }
     }
 }
 
@@ -65,7 +64,7 @@ pub(crate) struct Motion {
 enum MotionKind {
     Travel {
         from: usize,
-        route: Vec<Leg>,
+        route: Vec<RouteSegment>,
         transferred_from: Option<usize>,
     },
     /// At this tile, without leaving its own.
@@ -179,7 +178,7 @@ pub(crate) fn follow_board(
         board_piece.remove::<Motion>().despawn_children();
         board_piece.insert((
             BoardPiece { tile, piece, lift: f32::from(arrival.is_some_and(|arrival| arrival.dropped)) },
-            Stance::of(piece),
+            PiecePose::of(piece),
             ChildOf(cells.0[tile]),
             mesh.clone(),
             material(Presence::Solid),
@@ -257,7 +256,7 @@ pub(crate) fn animate(
 type Placed<'a> = (
     Ref<'a, BoardPiece>,
     Option<&'a Motion>,
-    (&'a mut Transform, &'a mut Stance, &'a mut Visibility),
+    (&'a mut Transform, &'a mut PiecePose, &'a mut Visibility),
     &'a mut MeshMaterial3d<BoardMaterial>,
     Option<&'a Children>,
 );
@@ -312,7 +311,7 @@ pub(crate) fn place(
             Presence::Solid
         };
         material.set_if_neq(MeshMaterial3d(materials.figure(board_piece.piece.owner, presence).clone()));
-        stance.set_if_neq(Stance { piece: board_piece.piece, position: point.position, scale, presence });
+        stance.set_if_neq(PiecePose { piece: board_piece.piece, position: point.position, scale, presence });
         visibility.set_if_neq(if projected.has_symbols { Visibility::Hidden } else { Visibility::Inherited });
         let mut copies = copies.iter_many_mut(children.into_iter().flatten());
         while let Some((&copy, mut visibility, mut offset)) = copies.fetch_next() {

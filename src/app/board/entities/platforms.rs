@@ -4,14 +4,13 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::entities::levels::PartOfLevel;
-use crate::app::board::entities::material::LevelPart;
-use crate::app::board::input::message::PointerState;
+use super::levels::PartOfLevel;
+use super::material::LevelPart;
+use crate::app::board::camera::{CurrentLayout, ProjectedBoard};
+use crate::app::board::input::PointerState;
 use crate::app::board::state::BoardState;
-use crate::app::platform::redraw::Redraw;
-use crate::drawing::layout::Location;
+use crate::app::platform::Redraw;
+use crate::layout::Location;
 use crate::rules::{PlateId, Platforms};
 
 const FLIGHT_SECONDS: f32 = 0.75;

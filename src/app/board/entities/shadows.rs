@@ -5,16 +5,15 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::entities::material::{BoardMaterial, Finish, Paints, Pass};
-use crate::app::board::entities::mesh::MeshBuilder;
-use crate::app::board::entities::panes::cell_opacity;
-use crate::app::board::entities::piece_meshes::PieceMeshes;
-use crate::app::board::entities::pieces::{BoardPiece, Stance};
+use super::material::{BoardMaterial, Finish, Paints, Pass};
+use super::mesh::MeshBuilder;
+use super::panes::cell_opacity;
+use super::piece_meshes::PieceMeshes;
+use super::pieces::{BoardPiece, PiecePose};
+use crate::app::board::camera::{CurrentLayout, ProjectedBoard};
 use crate::app::board::state::BoardState;
 use crate::app::settings::Settings;
-use crate::drawing::layout::Point;
+use crate::layout::Point;
 
 /// A piece this many cells from its place casts no shadow there.
 const LANDING: f32 = 1.1;
@@ -35,10 +34,10 @@ impl Shadows {
 pub(crate) fn cast(
     (state, current_layout, projected): (Res<BoardState>, Res<CurrentLayout>, Res<ProjectedBoard>),
     (piece_meshes, settings): (Res<PieceMeshes>, Res<Settings>),
-    pieces: Query<(Option<&BoardPiece>, Ref<Stance>)>,
+    pieces: Query<(Option<&BoardPiece>, Ref<PiecePose>)>,
     mut grounds: Query<(&mut Shadows, &Mesh3d, &mut MeshMaterial3d<BoardMaterial>)>,
     (mut meshes, mut paints): (ResMut<Assets<Mesh>>, Paints),
-    mut gone: RemovedComponents<Stance>,
+    mut gone: RemovedComponents<PiecePose>,
 ) {
     if gone.read().count() == 0
         && !state.is_changed()

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::entities::levels::PartOfLevel;
-use crate::app::board::entities::material::{Finish, LevelPart, Paints, Pass};
-use crate::app::board::entities::mesh::{MeshBuilder, rebuildable};
+use super::levels::PartOfLevel;
+use super::material::{Finish, LevelPart, Paints, Pass};
+use super::mesh::{MeshBuilder, rebuildable};
+use crate::app::board::camera::CurrentLayout;
 use crate::app::board::state::BoardState;
-use crate::drawing::layout::Layout;
-use crate::drawing::{Bar, Rgb, stand};
+use crate::layout::Layout;
+use crate::models::{Bar, Rgb, stand};
 use crate::rules::Cell;
 
 const KNOT: Rgb = Rgb::hex(0xb4b8bd);

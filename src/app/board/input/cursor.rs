@@ -2,15 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::input::gesture::Gesture;
-use crate::app::board::input::message::{BoardInput, PointerState};
+use super::gesture::Gesture;
+use super::message::{BoardInput, PointerState};
+use crate::app::board::camera::{CameraCommand, CurrentLayout, ProjectedBoard};
 use crate::app::board::state::BoardState;
 use crate::app::controls::Control;
 use crate::app::schedule::AppSet;
-use crate::drawing::layout::{Layout, Location, is_sheet};
+use crate::layout::{Layout, Location, is_sheet};
 use crate::rules::{Cell, Drawing, Side};
 
 pub(crate) fn plugin(app: &mut App) {

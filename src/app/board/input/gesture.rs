@@ -3,9 +3,9 @@
 use bevy::math::Vec2;
 use bevy::picking::pointer::PointerButton;
 
-use crate::app::board::input::message::BoardInput;
+use super::message::BoardInput;
 use crate::app::board::state::BoardState;
-use crate::drawing::layout::Location;
+use crate::layout::Location;
 use crate::rules::{Brush, Drawing};
 
 /// Less travel than this is a click with an unsteady hand.

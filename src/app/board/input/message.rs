@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::app::board::state::BoardState;
-use crate::drawing::layout::Location;
+use crate::layout::Location;
 use crate::rules::{Drawing, Kind, Variant};
 
 /// What the player does on the board, in the 3D view and the diagram alike. The screen on show decides

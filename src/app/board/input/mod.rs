@@ -1,14 +1,16 @@
 //! Turning the pointer and the keyboard into input for the board, and commands for the camera.
 
-pub(crate) mod cursor;
-pub(crate) mod gesture;
-pub(crate) mod message;
-pub(crate) mod picking;
-pub(crate) mod pointer;
+mod cursor;
+mod gesture;
+mod message;
+mod picking;
+mod pointer;
+
+pub(crate) use gesture::Grip;
+pub(crate) use message::{BoardInput, PointerState};
 
 use bevy::prelude::*;
 
-use crate::app::board::input::message::{BoardInput, PointerState};
 use crate::app::schedule::{AppSet, clear_after_update};
 
 pub(crate) fn plugin(app: &mut App) {

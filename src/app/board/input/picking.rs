@@ -7,13 +7,11 @@ use bevy::picking::backend::{HitData, PointerHits};
 use bevy::picking::pointer::{PointerId, PointerLocation};
 use bevy::prelude::*;
 
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::entities::cells::{BoardCell, CellEntities};
-use crate::app::board::entities::piece_meshes::PieceMeshes;
+use crate::app::board::camera::{CurrentLayout, ProjectedBoard};
+use crate::app::board::entities::{BoardCell, CellEntities, PieceMeshes};
 use crate::app::board::state::BoardState;
-use crate::app::platform::viewport::Viewport;
-use crate::drawing::layout::Location;
+use crate::app::platform::Viewport;
+use crate::layout::Location;
 
 /// A marker takes clicks this many pixels away, even where its cell is edge-on or hidden.
 const MARKER_RADIUS: f32 = 10.0;

@@ -10,13 +10,13 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::input::ModifierKeysState;
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::entities::cells::BoardCell;
-use crate::app::board::input::gesture::{Gesture, Grip};
-use crate::app::board::input::message::{BoardInput, PointerState};
-use crate::app::board::input::picking::CellPicker;
+use super::gesture::{Gesture, Grip};
+use super::message::{BoardInput, PointerState};
+use super::picking::CellPicker;
+use crate::app::board::camera::CameraCommand;
+use crate::app::board::entities::BoardCell;
 use crate::app::controls::Control;
-use crate::app::platform::redraw::Redraw;
+use crate::app::platform::Redraw;
 use crate::app::schedule::{AppSet, Screen};
 
 const RADIANS_A_PIXEL: f32 = 0.006;

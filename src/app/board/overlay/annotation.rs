@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{Color32, Shape, Stroke, vec2};
 
+use super::canvas::{Canvas, SHADE};
 use crate::app::board::marks::Marks;
-use crate::app::board::overlay::canvas::{Canvas, SHADE};
 use crate::app::board::state::BoardState;
-use crate::app::widgets::text_batch::TextBatch;
-use crate::app::widgets::theme::colour;
-use crate::drawing::layout::{Location, Spread};
-use crate::drawing::{Mark, Rgb};
+use crate::app::widgets::{TextBatch, colour};
+use crate::diagram::Mark;
+use crate::layout::{Location, Spread};
+use crate::models::Rgb;
 use crate::rules::Cell;
 
 impl Canvas<'_> {

@@ -5,13 +5,12 @@ use std::f32::consts::TAU;
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{self, Color32, Painter, Pos2, Shape, Stroke};
 
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::widgets::theme::{bold, colour};
-use crate::drawing::Rgb;
-use crate::drawing::layout::{Layout, Location, ViewProjection, Waypoint};
-use crate::drawing::picture::arrow;
-use crate::drawing::sketch::cube_faces;
-use crate::rules::{Cell, Leg};
+use crate::app::board::camera::ProjectedBoard;
+use crate::app::widgets::{bold, colour};
+use crate::diagram::{arrow, cube_faces};
+use crate::layout::{Layout, Location, ViewProjection, Waypoint};
+use crate::models::Rgb;
+use crate::rules::{Cell, RouteSegment};
 
 pub(crate) const SHADE: Color32 = Color32::from_black_alpha(150);
 
@@ -162,7 +161,7 @@ impl Canvas<'_> {
     }
 
     /// Dashed where it is behind a surface, and broken where it crosses a cut.
-    pub(crate) fn route(&self, route: &[Leg], rgb: Rgb) {
+    pub(crate) fn route(&self, route: &[RouteSegment], rgb: Rgb) {
         const WIDTH: f32 = 2.8;
         let is_hidden = |point: &Waypoint| self.is_hidden(point.tile);
         let points = self.layout.waypoints(route);

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui;
 
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::widgets::docking::Docking;
+use crate::app::board::camera::ProjectedBoard;
+use crate::app::widgets::Docking;
 
 /// Of these corners of the free room, the first in which a card hides least of the board.
 pub(crate) fn clearest_corner(

@@ -5,19 +5,14 @@ use bevy::prelude::{Local, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Painter, Rect, Sense, Shape, Stroke, Ui, vec2};
 
 use crate::app::board::state::BoardState;
-use crate::app::platform::redraw::Redraw;
+use crate::app::platform::Redraw;
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::icon_button;
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{bold, colour};
-use crate::drawing::layout::Orbit;
-use crate::drawing::sketch::{Element, Sketch};
-use crate::drawing::{Inks, Rgb};
+use crate::app::widgets::{Docking, Icon, Textures, bold, colour, icon_button, named};
+use crate::diagram::{Element, Sketch};
+use crate::illustrations::Illustration;
+use crate::layout::Orbit;
+use crate::models::{Rgb, SymbolColours};
 use crate::rules::Player;
-use crate::study::illustration::Illustration;
 
 /// In radians for each point of a drag.
 const TURN: f32 = 0.007;
@@ -107,7 +102,7 @@ fn paint(painter: &Painter, area: Rect, element: Element<Vec2>, textures: &mut T
             painter.text(place(at), Align2::CENTER_CENTER, text, bold(size.round().max(1.0)), colour(rgb));
         }
         Element::Symbol { at, size, figure } => {
-            textures.figure(painter, figure, Inks::usual(Player::White), place(at), size)
+            textures.figure(painter, figure, SymbolColours::usual(Player::White), place(at), size)
         }
     }
 }

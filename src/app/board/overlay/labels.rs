@@ -3,24 +3,17 @@
 use bevy::prelude::{MessageWriter, Query, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Ui, vec2};
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::entities::material::Presence;
-use crate::app::board::entities::piece_meshes::PieceMeshes;
-use crate::app::board::entities::pieces::{Motion, Stance};
+use super::canvas::Canvas;
+use super::view_bar::{LEVEL_HELP, work_level};
+use crate::app::board::camera::{CameraCommand, CurrentLayout, ProjectedBoard};
+use crate::app::board::entities::{Motion, PieceMeshes, PiecePose, Presence};
 use crate::app::board::marks::Marks;
-use crate::app::board::overlay::canvas::Canvas;
-use crate::app::board::overlay::view_bar::{LEVEL_HELP, work_level};
 use crate::app::board::state::BoardState;
 use crate::app::settings::Settings;
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::text_batch::TextBatch;
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{bold, colour, regular};
-use crate::drawing::layout::{FRAME, Location, bases, is_sheet, plate_of};
-use crate::drawing::picture::plate_name;
-use crate::drawing::{Mark, Rgb};
+use crate::app::widgets::{Docking, TextBatch, Textures, bold, colour, regular};
+use crate::diagram::{Mark, plate_name};
+use crate::layout::{FRAME, Location, bases, is_sheet, plate_of};
+use crate::models::Rgb;
 use crate::rules::Piece;
 
 /// Smaller text would only be noise.
@@ -31,7 +24,7 @@ const TAG_ROOM: f32 = 18.0;
 pub(crate) fn draw(
     (docking, settings, state, marks): (Res<Docking>, Res<Settings>, Res<BoardState>, Res<Marks>),
     (current_layout, projected): (Res<CurrentLayout>, Res<ProjectedBoard>),
-    stances: Query<(&Stance, Option<&Motion>)>,
+    stances: Query<(&PiecePose, Option<&Motion>)>,
     (piece_meshes, mut textures): (Res<PieceMeshes>, ResMut<Textures>),
     mut camera: MessageWriter<CameraCommand>,
 ) {
@@ -92,7 +85,7 @@ pub(crate) fn draw(
 }
 
 /// In place of the figures, from the back to the front.
-fn symbols(canvas: &Canvas, state: &BoardState, mut stances: Vec<&Stance>, textures: &mut Textures) {
+fn symbols(canvas: &Canvas, state: &BoardState, mut stances: Vec<&PiecePose>, textures: &mut Textures) {
     stances
         .sort_by(|a, b| canvas.projection.depth(b.position).total_cmp(&canvas.projection.depth(a.position)));
     // Seen from low down, a symbol stands on its cell. From high up it lies on it.

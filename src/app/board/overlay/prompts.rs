@@ -3,20 +3,17 @@
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Color32, Key, Pos2, Rect, vec2};
 
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::input::message::{BoardInput, PointerState};
-use crate::app::board::overlay::corner::clearest_corner;
+use super::corner::clearest_corner;
+use crate::app::board::camera::ProjectedBoard;
+use crate::app::board::input::{BoardInput, PointerState};
 use crate::app::board::state::{BoardState, TransientMarks};
-use crate::app::platform::screenshot::PendingScreenshot;
+use crate::app::platform::PendingScreenshot;
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::tile;
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::strong;
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{ALARM, RADIUS, ThemeColours, bold, colour, regular};
-use crate::drawing::Palette;
-use crate::drawing::layout::Location;
+use crate::app::widgets::{
+    ALARM, Docking, RADIUS, Textures, ThemeColours, bold, colour, named, regular, strong, tile,
+};
+use crate::layout::Location;
+use crate::models::Palette;
 use crate::notation::cell_name;
 use crate::rules::{Board, Cell};
 use crate::text::capitalised;

@@ -3,15 +3,10 @@
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::camera::current_layout::CurrentLayout;
-use crate::app::board::camera::view::View;
+use crate::app::board::camera::{CameraCommand, CurrentLayout, View};
 use crate::app::controls::Control;
-use crate::app::widgets::buttons::{choice, icon_button, tooltip, wire};
-use crate::app::widgets::docking::{Docking, PanelMode};
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::stops::stops;
-use crate::drawing::layout::{Layout, Spread, is_sheet};
+use crate::app::widgets::{Docking, Icon, PanelMode, choice, icon_button, stops, tooltip, wire};
+use crate::layout::{Layout, Spread, is_sheet};
 
 pub(crate) const LEVEL_HELP: &str =
     "Click to focus this level (1–9). Right-click to pull it out (Shift+1–9).";

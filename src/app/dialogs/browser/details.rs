@@ -2,14 +2,12 @@
 
 use bevy_egui::egui::{self, Key, RichText, Sense, Ui, vec2};
 
-use crate::app::dialogs::browser::params::{BrowserParams, search_id};
-use crate::app::dialogs::browser::rows::picture;
+use super::params::{BrowserParams, search_id};
+use super::rows::picture;
 use crate::app::requests::FileRequest;
-use crate::app::widgets::buttons::{button, button_if, primary};
-use crate::app::widgets::containers::{footer, from_right, scrolling};
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{heading, note, strong};
-use crate::app::widgets::theme::ThemeColours;
+use crate::app::widgets::{
+    ThemeColours, button, button_if, footer, from_right, heading, named, note, primary, scrolling, strong,
+};
 use crate::library::GameEntry;
 use crate::text::{excerpt, quoted};
 

@@ -6,16 +6,13 @@ mod rows;
 
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{self, Key, Modifiers, RichText, Ui, vec2};
+use params::{BrowserParams, BrowserUiState, search_id};
 
 use crate::app::dialog::{Dialog, FilePurpose};
-use crate::app::dialogs::browser::params::{BrowserParams, BrowserUiState, search_id};
 use crate::app::requests::FileRequest;
-use crate::app::widgets::buttons::{button, button_if, choice, list_row};
-use crate::app::widgets::containers::{footer, from_right};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::modal::modal;
-use crate::app::widgets::names::named;
-use crate::app::widgets::theme::ThemeColours;
+use crate::app::widgets::{
+    Docking, ThemeColours, button, button_if, choice, footer, from_right, list_row, modal, named,
+};
 use crate::library::SortOrder;
 use crate::text::{counted, excerpt, quoted};
 

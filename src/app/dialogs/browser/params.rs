@@ -5,12 +5,11 @@ use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui;
 
 use crate::app::dialog::{Dialog, FilePurpose};
-use crate::app::persistence::browser::Browser;
-use crate::app::persistence::storage::Storage;
-use crate::app::platform::redraw::Waker;
+use crate::app::persistence::{Browser, Storage};
+use crate::app::platform::Waker;
 use crate::app::profile::Profile;
 use crate::app::requests::FileRequest;
-use crate::app::widgets::textures::Textures;
+use crate::app::widgets::Textures;
 use crate::library::GameEntry;
 
 #[derive(SystemParam)]

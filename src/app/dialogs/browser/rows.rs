@@ -2,13 +2,11 @@
 
 use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use crate::app::dialogs::browser::params::{BrowserParams, BrowserUiState};
+use super::params::{BrowserParams, BrowserUiState};
 use crate::app::requests::FileRequest;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::line;
-use crate::app::widgets::theme::{RADIUS, ThemeColours, bold, colour, regular};
-use crate::drawing::Palette;
+use crate::app::widgets::{RADIUS, ThemeColours, bold, colour, line, named, regular};
 use crate::library::GameEntry;
+use crate::models::Palette;
 
 const ROW: f32 = 84.0;
 const GAP: f32 = 6.0;

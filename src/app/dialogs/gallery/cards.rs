@@ -4,11 +4,8 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{self, Key, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use crate::app::dialogs::gallery::chosen::{GalleryChoice, facts, is_same};
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::paragraphs;
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{RADIUS, ThemeColours, bold, regular};
+use super::chosen::{GalleryChoice, facts, is_same};
+use crate::app::widgets::{RADIUS, Textures, ThemeColours, bold, named, paragraphs, regular};
 use crate::rules::{Position, Provenance, Variant};
 use crate::text::capitalised;
 

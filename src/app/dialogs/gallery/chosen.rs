@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::rules::Variant;
-use crate::session::Arrangements;
+use crate::session::GameSetup;
 
 pub(crate) struct GalleryChoice {
     pub variant: Arc<Variant>,
-    pub arrangements: Arrangements,
+    pub arrangements: GameSetup,
     /// The players and clocks of the last game, with which the gallery opened.
-    pub inherited: Arrangements,
+    pub inherited: GameSetup,
     /// The gallery's own copy of it when it was chosen, to notice when its file is read again.
     pub entry: Option<Arc<Variant>>,
     pub fault: Option<String>,

@@ -8,22 +8,19 @@ use std::sync::Arc;
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
+use cards::{columns, steer};
+use chosen::{GalleryChoice, facts, is_same};
 
+use super::players::arrange;
 use crate::app::dialog::Dialog;
-use crate::app::dialogs::gallery::cards::{columns, steer};
-use crate::app::dialogs::gallery::chosen::{GalleryChoice, facts, is_same};
-use crate::app::dialogs::players::arrange;
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::variant_watcher::OwnVariants;
+use crate::app::game::CurrentGame;
+use crate::app::persistence::OwnVariants;
 use crate::app::requests::{CopyVariant, FileRequest};
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::{button, confirms, primary};
-use crate::app::widgets::containers::{card, footer, from_right, scrolling};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::modal::modal;
-use crate::app::widgets::texts::{founded, heading, note, section};
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::ThemeColours;
+use crate::app::widgets::{
+    Docking, Textures, ThemeColours, button, card, confirms, footer, founded, from_right, heading, modal,
+    note, primary, scrolling, section,
+};
 use crate::rules::{Game, Position, Variant, built_in_variants};
 use crate::text::quoted;
 

@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{founded, section};
+use crate::app::widgets::{founded, named, section};
 use crate::rules::{Choices, Variant};
 
 /// The new choices, if the player changed any.

@@ -1,8 +1,8 @@
 //! Writing a variant that was made in the window, and starting it.
 
-use crate::app::persistence::files::params::FileParams;
-use crate::disk::{describe, free_path, load_variant, write_safely};
+use super::params::FileParams;
 use crate::rules::{Choices, Game, Position, built_in_ids};
+use crate::storage::{describe, free_path, load_variant, write_safely};
 
 impl FileParams<'_> {
     pub(crate) fn create_variant(&mut self, name: String, text: String, choices: Choices) {

@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use crate::app::board::camera::commands::CameraCommand;
+use super::params::FileParams;
+use super::reading::{Opened, open_autosave};
+use crate::app::board::CameraCommand;
 use crate::app::dialog::Dialog;
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::files::params::FileParams;
-use crate::app::persistence::files::reading::{Opened, open_autosave};
+use crate::app::game::CurrentGame;
 use crate::library::Autosave;
 use crate::notation::{describe_node, tag};
 use crate::rules::{Action, Game, NodeId};

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::params::FileParams;
 use crate::app::dialog::Dialog;
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::files::params::FileParams;
+use crate::app::game::CurrentGame;
 use crate::library::{GameEntry, Library};
 use crate::rules::{Game, Position};
 

@@ -6,23 +6,24 @@ mod creating;
 mod letters;
 mod listing;
 mod opening;
-pub(crate) mod params;
+mod params;
 mod quitting;
 mod reading;
 mod rematch;
 mod saving;
 
+pub(crate) use params::FileQueue;
+
 use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, WindowCloseRequested};
 use bevy_egui::EguiClipboard;
+use params::FileParams;
 
 use crate::app::controls::Control;
 use crate::app::dialog::{Dialog, FilePurpose};
-use crate::app::game::current::CurrentGame;
+use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
-use crate::app::persistence::files::params::{FileParams, FileQueue};
-use crate::app::platform::job::Job;
-use crate::app::platform::redraw::Redraw;
+use crate::app::platform::{Job, Redraw};
 use crate::app::requests::{FileRequest, RunningExport, Save};
 use crate::app::schedule::AppSet;
 use crate::library::Autosave;

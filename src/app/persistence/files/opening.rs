@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::params::FileParams;
+use super::reading::{Opened, open_autosave, open_file, pick, read_pasted};
 use crate::app::dialog::Dialog;
-use crate::app::persistence::files::params::FileParams;
-use crate::app::persistence::files::reading::{Opened, open_autosave, open_file, pick, read_pasted};
-use crate::disk::is_variant_file;
 use crate::library::GameEntry;
-use crate::notation::Given;
+use crate::notation::StartOptions;
+use crate::storage::is_variant_file;
 
 impl FileParams<'_> {
     pub(crate) fn open(&mut self, path: PathBuf) {
@@ -49,7 +49,7 @@ impl FileParams<'_> {
         match (entry.part_of, entry.path) {
             (Some((file, index)), path) => {
                 self.in_background(
-                    move || pick(&file, path.as_deref(), index, &Given::default()),
+                    move || pick(&file, path.as_deref(), index, &StartOptions::default()),
                     |files, opened| files.show(opened),
                 );
             }

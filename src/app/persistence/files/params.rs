@@ -5,14 +5,13 @@ use std::collections::VecDeque;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::app::board::camera::commands::CameraCommand;
+use crate::app::board::CameraCommand;
 use crate::app::dialog::Dialog;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
 use crate::app::persistence::browser::Browser;
 use crate::app::persistence::storage::Storage;
-use crate::app::platform::job::Job;
-use crate::app::platform::redraw::Waker;
+use crate::app::platform::{Job, Waker};
 use crate::app::profile::Profile;
 use crate::app::requests::{FileRequest, RunningExport};
 use crate::app::schedule::Screen;

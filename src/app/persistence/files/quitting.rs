@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::AppExit;
 
+use super::params::FileParams;
 use crate::app::dialog::Dialog;
-use crate::app::persistence::files::params::FileParams;
 use crate::text::counted;
 
 impl FileParams<'_> {

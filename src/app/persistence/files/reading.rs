@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::app::game::current::CurrentGame;
-use crate::disk::is_variant_file;
+use crate::app::game::CurrentGame;
 use crate::library::{Autosave, Library, Lock, SourceFile};
-use crate::notation::{GameError, GameFile, Given, has_letter, is_fen, read_letter, read_position};
+use crate::notation::{GameError, GameFile, StartOptions, has_letter, is_fen, read_letter, read_position};
 use crate::rules::{Game, Position, Variant};
+use crate::storage::is_variant_file;
 
 /// What a file or a text has turned out to be.
 pub(crate) enum Opened {
@@ -32,7 +32,7 @@ impl From<GameError> for Opened {
     }
 }
 
-pub(crate) fn pick(file: &GameFile, path: Option<&Path>, index: usize, given: &Given) -> Opened {
+pub(crate) fn pick(file: &GameFile, path: Option<&Path>, index: usize, given: &StartOptions) -> Opened {
     // Saving would put our own form in the place of the other program's.
     let is_rgn = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rgn"));
     let path = path.filter(|path| !file.is_foreign() && !is_rgn(path));
@@ -43,7 +43,7 @@ pub(crate) fn pick(file: &GameFile, path: Option<&Path>, index: usize, given: &G
     })
 }
 
-fn offer(file: GameFile, path: Option<PathBuf>, given: &Given) -> Opened {
+fn offer(file: GameFile, path: Option<PathBuf>, given: &StartOptions) -> Opened {
     if file.len() == 1 { pick(&file, path.as_deref(), 0, given) } else { Opened::Games(Arc::new(file), path) }
 }
 
@@ -55,10 +55,10 @@ pub(crate) fn open_autosave(library: &Library, path: &Path) -> Opened {
         Err(error) => return unreadable(error),
     };
     if file.len() > 1 {
-        return offer(file, Some(path.into()), &Given::default());
+        return offer(file, Some(path.into()), &StartOptions::default());
     }
     if lock.is_none() {
-        let copy = offer(file, Some(path.into()), &Given::default());
+        let copy = offer(file, Some(path.into()), &StartOptions::default());
         return Opened::InOtherWindow(Box::new(copy));
     }
     match Autosave::read(path, &file) {
@@ -75,11 +75,12 @@ pub(crate) fn open_file(path: PathBuf) -> Opened {
     if path.metadata().is_ok_and(|file| !file.is_file()) {
         unreadable(format!("{}: is not a plain file", path.display()))
     } else if is_variant_file(&path) {
-        let variant = crate::disk::load_variant(&path).and_then(|definition| definition.build(&[]));
+        let variant = crate::storage::load_variant(&path).and_then(|definition| definition.build(&[]));
         variant
             .map_or_else(unreadable, |variant| Opened::Start(Box::new(Game::new(Position::start(&variant)))))
     } else {
-        GameFile::open(&path).map_or_else(unreadable, |file| offer(file, Some(path), &Given::default()))
+        GameFile::open(&path)
+            .map_or_else(unreadable, |file| offer(file, Some(path), &StartOptions::default()))
     }
 }
 
@@ -93,7 +94,7 @@ pub(crate) fn read_pasted(text: &str, variant: &Arc<Variant>) -> Opened {
     match read_position(variant, text) {
         Ok(position) => return Opened::Start(Box::new(Game::new(position))),
         Err(error) if is_fen(text) => {
-            let start = Given { position: Some(text.into()), ..Given::default() }.start();
+            let start = StartOptions { position: Some(text.into()), ..StartOptions::default() }.start();
             return start.map_or_else(
                 |_| unreadable(format!("The pasted FEN: {error}")),
                 |game| Opened::Start(Box::new(game)),
@@ -108,9 +109,12 @@ pub(crate) fn read_pasted(text: &str, variant: &Arc<Variant>) -> Opened {
         Ok(file) => file,
         Err(error) => return unreadable(error),
     };
-    let in_hand =
-        Given { definition: Some(variant.definition.clone()), options: variant.choices(), position: None };
+    let in_hand = StartOptions {
+        definition: Some(variant.definition.clone()),
+        options: variant.choices(),
+        position: None,
+    };
     let is_another =
         lower.contains("[variant") || file.game_with(0, &in_hand).is_err() && file.game(0).is_ok();
-    offer(file, None, &if is_another { Given::default() } else { in_hand })
+    offer(file, None, &if is_another { StartOptions::default() } else { in_hand })
 }

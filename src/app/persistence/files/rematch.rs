@@ -1,7 +1,7 @@
 //! The next game of a match, which follows its latest one, whichever is in hand.
 
-use crate::app::persistence::files::params::FileParams;
-use crate::app::persistence::files::reading::{Opened, open_autosave};
+use super::params::FileParams;
+use super::reading::{Opened, open_autosave};
 use crate::notation::tag;
 
 impl FileParams<'_> {

@@ -1,8 +1,8 @@
 //! Saving to a file that the player names, and asking him before anything in it can be lost.
 
+use super::params::FileParams;
 use crate::app::dialog::Dialog;
-use crate::app::notices::Remedy;
-use crate::app::persistence::files::params::FileParams;
+use crate::app::notices::NoticeAction;
 use crate::app::requests::{FileRequest, Save, Subject};
 use crate::library::{
     EncodingChange, Library, NewContents, Placement, SaveTarget, Saved, check_overwrite, save,
@@ -93,6 +93,6 @@ impl FileParams<'_> {
             return self.browser.fault = Some(warning);
         }
         self.queue.failed_save = Some((self.current.serial, warning.clone()));
-        self.notices.offer(warning, Remedy::retry(FileRequest::SaveAs(save)));
+        self.notices.offer(warning, NoticeAction::retry(FileRequest::SaveAs(save)));
     }
 }

@@ -1,7 +1,9 @@
 //! The position editor.
 
-pub(crate) mod panel;
-pub(crate) mod state;
+mod panel;
+mod state;
+
+pub(crate) use state::Editor;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

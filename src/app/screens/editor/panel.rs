@@ -3,20 +3,16 @@
 use bevy::prelude::{DetectChangesMut, MessageWriter, ResMut};
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
+use super::state::{Editor, Tool};
 use crate::app::controls::Control;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::Screen;
-use crate::app::screens::editor::state::{Editor, Tool};
-use crate::app::widgets::buttons::{button, check, choice, icon_button, primary, tile, wire};
-use crate::app::widgets::containers::{footer, from_right, scrolling};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{heading, note, section};
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::ThemeColours;
-use crate::drawing::layout::Location;
-use crate::drawing::{Figure, Inks};
+use crate::app::widgets::{
+    Docking, Icon, Textures, ThemeColours, button, check, choice, footer, from_right, heading, icon_button,
+    named, note, primary, scrolling, section, tile, wire,
+};
+use crate::layout::Location;
+use crate::models::{PieceModel, SymbolColours};
 use crate::rules::{Game, Piece, Position, Setup};
 use crate::text::capitalised;
 
@@ -74,8 +70,8 @@ fn tools(ui: &mut Ui, editor: &mut Editor, textures: &mut Textures) {
                 let (response, _) = tile(ui, vec2(37.0, 38.0), editor.tool == tool);
                 textures.emblem(
                     ui.painter(),
-                    Figure::of(&variant, kind),
-                    Inks::army(&variant, owner),
+                    PieceModel::of(&variant, kind),
+                    SymbolColours::army(&variant, owner),
                     response.rect.center(),
                     31.0,
                 );

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::app::board::input::message::{BoardInput, PointerState};
-use crate::app::board::state::BoardState;
+use crate::app::board::{BoardInput, BoardState, PointerState};
 use crate::app::controls::Control;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::CurrentGame;
 use crate::app::requests::{CopyVariant, FileRequest};
 use crate::app::schedule::Screen;
-use crate::drawing::layout::Location;
+use crate::layout::Location;
 use crate::rules::{Cell, Kind, Piece, PlateId, Platforms, Player, Position, Setup, Variant};
 
 #[derive(Resource)]

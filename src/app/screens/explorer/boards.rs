@@ -4,20 +4,19 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{self, Ui};
 
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::variant_watcher::OwnVariants;
-use crate::app::widgets::buttons::toggle;
-use crate::app::widgets::names::named;
-use crate::notation::Given;
+use crate::app::game::CurrentGame;
+use crate::app::persistence::OwnVariants;
+use crate::app::widgets::{named, toggle};
+use crate::explorer::{BareBoard, Explorer, Topic, boards};
+use crate::notation::StartOptions;
 use crate::rules::{Variant, built_in_variants};
-use crate::study::explorer::{BareBoard, Explorer, Topic, boards};
 
 /// Another board, if the topic needs one: a game to put a piece into, or a surface.
 pub(crate) fn board_for(topic: Topic, explorer: &Explorer) -> Option<Arc<Variant>> {
     let (base, fits) = (&explorer.base, topic.fits(&explorer.base.board));
     match topic {
         Topic::Make if !fits || BareBoard::named(base.id()).is_some() => {
-            Some(Given::default().start().ok()?.variant().clone())
+            Some(StartOptions::default().start().ok()?.variant().clone())
         }
         Topic::Ways | Topic::Rim if !fits || !base.board.has_seams() => {
             built_in_variants().iter().find(|variant| variant.shape.is_some()).cloned()

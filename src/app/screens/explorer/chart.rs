@@ -2,9 +2,8 @@
 
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 
-use crate::app::widgets::texts::strong;
-use crate::app::widgets::theme::{ThemeColours, regular};
-use crate::study::explorer::Sums;
+use crate::app::widgets::{ThemeColours, regular, strong};
+use crate::explorer::Sums;
 use crate::text::capitalised;
 
 pub(crate) fn show(ui: &mut Ui, table: &[Sums]) {

@@ -2,14 +2,11 @@
 
 use bevy_egui::egui::{Ui, vec2};
 
-use crate::app::widgets::buttons::{tile, toggle};
-use crate::app::widgets::containers::card;
-use crate::app::widgets::names::named;
-use crate::app::widgets::textures::Textures;
-use crate::drawing::{Figure, Inks};
+use crate::app::widgets::{Textures, card, named, tile, toggle};
+use crate::explorer::Through::{Corner, Edge, Face};
+use crate::illustrations::{Illustration, LEAPERS, Leap};
+use crate::models::{PieceModel, SymbolColours};
 use crate::rules::Player;
-use crate::study::explorer::Through::{Corner, Edge, Face};
-use crate::study::illustration::{Illustration, LEAPERS, Leap};
 use crate::text::capitalised;
 
 pub(crate) fn tabs(ui: &mut Ui, shown: &mut Option<Illustration>) {
@@ -61,8 +58,8 @@ pub(crate) fn choose(ui: &mut Ui, shown: &mut Illustration, textures: &mut Textu
             let (response, _) = tile(ui, vec2(60.0, 60.0), *shown == illustration);
             textures.emblem(
                 ui.painter(),
-                Figure::Named(name),
-                Inks::usual(Player::White),
+                PieceModel::Named(name),
+                SymbolColours::usual(Player::White),
                 response.rect.center(),
                 50.0,
             );

@@ -1,17 +1,19 @@
 //! The movement explorer: why the pieces move as they do, and one of them on a board of its own.
 
-pub(crate) mod boards;
-pub(crate) mod chart;
-pub(crate) mod illustrations;
-pub(crate) mod making;
-pub(crate) mod panel;
-pub(crate) mod state;
+mod boards;
+mod chart;
+mod illustrations;
+mod panel;
+mod piece_designer;
+mod state;
+
+pub(crate) use state::CurrentFindings;
+pub(crate) use state::Exploration;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::app::schedule::{AppSet, PanelSet, Screen};
-use crate::app::screens::explorer::state::{CurrentFindings, Exploration};
 
 pub(crate) fn plugin(app: &mut App) {
     let is_on_show = || in_state(Screen::Explorer).and_then(resource_exists::<Exploration>);

@@ -5,29 +5,23 @@ use std::sync::Arc;
 use bevy::prelude::{DetectChangesMut, Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Key, RichText, Sense, Ui, vec2};
 
-use crate::app::board::camera::commands::CameraCommand;
+use super::boards::{board_for, choose_board};
+use super::state::{CurrentFindings, Exploration};
+use super::{chart, illustrations, piece_designer};
+use crate::app::board::CameraCommand;
 use crate::app::controls::Control;
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::variant_watcher::OwnVariants;
+use crate::app::game::CurrentGame;
+use crate::app::persistence::OwnVariants;
 use crate::app::requests::FileRequest;
-use crate::app::screens::explorer::boards::{board_for, choose_board};
-use crate::app::screens::explorer::state::{CurrentFindings, Exploration};
-use crate::app::screens::explorer::{chart, illustrations, making};
-use crate::app::widgets::buttons::{
-    button, button_if, check, choice, icon_button, primary, tile, toggle, wire,
+use crate::app::widgets::{
+    Docking, Icon, Textures, ThemeColours, bold, button, button_if, card, check, choice, colour, footer,
+    from_right, icon_button, named, note, primary, scrolling, section, tile, toggle, wire,
 };
-use crate::app::widgets::containers::{card, footer, from_right, scrolling};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{note, section};
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{ThemeColours, bold, colour};
-use crate::drawing::layout::Spread;
-use crate::drawing::{Figure, Inks};
+use crate::explorer::{BareBoard, Catalogue, Explorer, ExplorerChoices, Findings, Group, Sums, Topic};
+use crate::layout::Spread;
+use crate::models::{PieceModel, SymbolColours};
 use crate::notation::Viewpoint;
 use crate::rules::{Kind, Player, Variant};
-use crate::study::explorer::{BareBoard, Catalogue, Explorer, ExplorerChoices, Findings, Group, Sums, Topic};
 use crate::text::{capitalised, quoted};
 
 const TOPICS: [(Topic, &str); 9] = [
@@ -92,7 +86,7 @@ pub(crate) fn panel(
             settle(explorer, &mut state);
             topic(ui, explorer, &findings.0, &mut state, &mut textures, &mut controls);
             if explorer.choices.topic == Topic::Make {
-                making::show(ui, explorer, &mut state.piece_name, &mut requests);
+                piece_designer::show(ui, explorer, &mut state.piece_name, &mut requests);
             }
         });
     });
@@ -214,7 +208,7 @@ fn topic(
     }
     if topic == Topic::Mobility {
         section(ui, "Maack's table of sums, recomputed");
-        chart::show(ui, state.sums.get_or_insert_with(crate::study::explorer::table_of_sums));
+        chart::show(ui, state.sums.get_or_insert_with(crate::explorer::table_of_sums));
     }
     if matches!(topic, Topic::Reach | Topic::Distance | Topic::Mobility) {
         section(ui, "A click on the board");
@@ -240,8 +234,8 @@ fn pieces(ui: &mut Ui, catalogue: &Catalogue, choices: &mut ExplorerChoices, tex
             let (response, _) = tile(ui, vec2(37.0, 37.0), choices.kind == entry.kind);
             textures.emblem(
                 ui.painter(),
-                Figure::of(variant, entry.kind),
-                Inks::army(variant, Player::White),
+                PieceModel::of(variant, entry.kind),
+                SymbolColours::army(variant, Player::White),
                 response.rect.center(),
                 30.0,
             );

@@ -5,17 +5,16 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use crate::app::board::input::message::{BoardInput, PointerState};
-use crate::app::board::state::{Arrival, BoardState};
+use crate::app::board::{Arrival, BoardInput, BoardState, PointerState};
 use crate::app::controls::Control;
-use crate::app::game::current::CurrentGame;
-use crate::app::platform::redraw::Redraw;
+use crate::app::game::CurrentGame;
+use crate::app::platform::Redraw;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::drawing::layout::Location;
+use crate::explorer::{Explorer, ExplorerChoices, Findings, Through, Topic};
+use crate::illustrations::Illustration;
+use crate::layout::Location;
 use crate::rules::{Variant, built_in_variants};
-use crate::study::explorer::{Explorer, ExplorerChoices, Findings, Through, Topic};
-use crate::study::illustration::Illustration;
 
 const STEP_TIME: Duration = Duration::from_millis(320);
 

@@ -4,28 +4,24 @@ use std::time::Instant;
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::camera::view::View;
-use crate::app::board::input::message::{BoardInput, PointerState};
-use crate::app::board::state::BoardState;
+use super::practice::{Practice, Standing};
+use crate::app::board::{BoardInput, BoardState, CameraCommand, PointerState, View};
 use crate::app::controls::Control;
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::progress::StoredProgress;
-use crate::app::platform::redraw::{Redraw, Waker};
+use crate::app::game::CurrentGame;
+use crate::app::persistence::StoredProgress;
+use crate::app::platform::{Redraw, Waker};
 use crate::app::profile::Profile;
 use crate::app::schedule::Screen;
-use crate::app::screens::lessons::practice::{Practice, Standing};
 use crate::app::screens::presenter::Presenter;
 use crate::app::settings::Settings;
-use crate::coach::progress::ProgressEvent;
-use crate::drawing::layout::Spread;
+use crate::exhibits::{AttemptVerdict, Presentation, PresentationInfo};
+use crate::layout::Spread;
 use crate::notation::Viewpoint;
-use crate::study::practice::mates;
-use crate::study::tour::{AttemptVerdict, Card, Tour};
+use crate::training::{ProgressEvent, mates};
 
 #[derive(Resource)]
 pub(crate) struct Course {
-    pub lessons: Vec<Card>,
+    pub lessons: Vec<PresentationInfo>,
     pub activity: Option<Activity>,
 }
 
@@ -41,7 +37,7 @@ pub(crate) enum StartActivity {
 }
 
 /// How [`Profile::done`] names them.
-pub(crate) fn lesson_key(card: &Card) -> String {
+pub(crate) fn lesson_key(card: &PresentationInfo) -> String {
     format!("lesson {}", card.id)
 }
 
@@ -62,7 +58,7 @@ impl Course {
     }
 
     fn open_lesson(&mut self, index: usize) {
-        let tour = Tour::open(&self.lessons[index].id).ok();
+        let tour = Presentation::open(&self.lessons[index].id).ok();
         self.activity = tour.map(|tour| Activity::Lesson(index, Box::new(Presenter::new(tour))));
     }
 
@@ -144,7 +140,7 @@ pub(crate) fn start_activity(
             .all(|card| profile.done.contains(&lesson_key(card)))
     };
     let first = || {
-        let is_due = |card: &Card| {
+        let is_due = |card: &PresentationInfo| {
             card.teaches == current.game().variant().id() && !profile.done.contains(&lesson_key(card))
         };
         course

@@ -4,19 +4,16 @@ use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{Align2, RichText, Ui, vec2};
 
+use super::course::{Activity, Course, StartActivity, lesson_key, mate_key};
+use super::practice::{Practice, Standing};
 use crate::app::controls::Control;
 use crate::app::profile::Profile;
-use crate::app::screens::lessons::course::{Activity, Course, StartActivity, lesson_key, mate_key};
-use crate::app::screens::lessons::practice::{Practice, Standing};
 use crate::app::screens::presenter::Presenter;
-use crate::app::widgets::buttons::{button_if, choice, icon_button, keys_of, list_row, primary, tile, wire};
-use crate::app::widgets::containers::{from_right, scrolling, task_card};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{heading, note, say, section};
-use crate::app::widgets::theme::{ThemeColours, bold, regular};
-use crate::study::practice::mates;
+use crate::app::widgets::{
+    Docking, Icon, ThemeColours, bold, button_if, choice, from_right, heading, icon_button, keys_of,
+    list_row, named, note, primary, regular, say, scrolling, section, task_card, tile, wire,
+};
+use crate::training::mates;
 
 const LARGE: f32 = 16.0;
 

@@ -1,20 +1,16 @@
 //! A practice mate. The learner attacks, and the exact solver defends.
 
-use crate::app::board::aids::king_net;
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::sandbox::SandboxGame;
-use crate::app::board::state::BoardState;
-use crate::app::platform::job::Job;
-use crate::app::platform::redraw::Waker;
-use crate::app::settings::Settings;
-use crate::coach::in_words;
-use crate::drawing::Mark;
 use std::time::{Duration, Instant};
 
+use crate::app::board::{BoardInput, BoardState, SandboxGame, king_net};
+use crate::app::platform::{Job, Waker};
+use crate::app::settings::Settings;
+use crate::coach::in_words;
+use crate::diagram::Mark;
 use crate::engine::solver::{best_defence, keys};
 use crate::notation::Style;
 use crate::rules::{Game, Move, Outcome};
-use crate::study::practice::{Mate, mates};
+use crate::training::{Mate, mates};
 
 const PAUSE: Duration = Duration::from_millis(500);
 

@@ -3,16 +3,11 @@
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, vec2};
 
-use crate::app::computer::endgames::{Endgames, practice_game};
-use crate::app::computer::state::Computer;
-use crate::app::platform::redraw::Waker;
+use super::state::Museum;
+use crate::app::computer::{Computer, Endgames, practice_game};
+use crate::app::platform::Waker;
 use crate::app::requests::FileRequest;
-use crate::app::screens::museum::state::Museum;
-use crate::app::widgets::containers::scrolling;
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{note, progress};
-use crate::app::widgets::theme::{ThemeColours, bold};
+use crate::app::widgets::{Docking, ThemeColours, bold, named, note, progress, scrolling};
 use crate::engine::tablebase::claims;
 use crate::text::capitalised;
 

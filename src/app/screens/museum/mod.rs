@@ -1,11 +1,16 @@
 //! The museum.
 
-pub(crate) mod claims;
-pub(crate) mod own;
-pub(crate) mod panel;
-pub(crate) mod state;
-pub(crate) mod timeline;
-pub(crate) mod undo;
+mod claims;
+mod own_exhibits;
+mod panel;
+mod state;
+mod timeline;
+mod undo;
+
+pub(crate) use own_exhibits::{EditExhibit, OwnExhibits};
+pub(crate) use state::Museum;
+#[cfg(test)]
+pub(crate) use state::OpenExhibit;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -19,19 +24,19 @@ pub(crate) fn plugin(app: &mut App) {
         (panel::panels, claims::table).chain().in_set(PanelSet::Side),
     );
     let files = (
-        own::edit,
+        own_exhibits::edit,
         undo::read_controls.run_if(in_state(Screen::Museum)),
         undo::undo_and_redo,
-        own::move_file,
-        own::reload,
+        own_exhibits::move_file,
+        own_exhibits::reload,
     );
     app.add_message::<state::OpenExhibit>()
-        .add_message::<own::EditExhibit>()
-        .add_message::<own::MoveExhibit>()
-        .add_message::<own::ExhibitHistory>()
-        .init_resource::<own::OwnExhibits>()
+        .add_message::<own_exhibits::EditExhibit>()
+        .add_message::<own_exhibits::MoveExhibit>()
+        .add_message::<own_exhibits::ExhibitHistory>()
+        .init_resource::<own_exhibits::OwnExhibits>()
         .add_systems(Update, files.chain().in_set(AppSet::HandleFiles))
-        .insert_resource(state::Museum { cards: crate::study::tour::exhibits(), ..default() })
+        .insert_resource(state::Museum { cards: crate::exhibits::exhibits(), ..default() })
         .add_systems(
             Update,
             (state::present_game.in_set(AppSet::Interpret), on_show.run_if(in_state(Screen::Museum))),

@@ -5,21 +5,17 @@ use std::path::Path;
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
+use super::own_exhibits::{EditExhibit, MoveExhibit, OwnExhibits};
+use super::state::{ExhibitId, Museum, OpenExhibit};
+use super::timeline;
 use crate::app::controls::Control;
 use crate::app::requests::FileRequest;
-use crate::app::screens::museum::own::{EditExhibit, MoveExhibit, OwnExhibits};
-use crate::app::screens::museum::state::{ExhibitId, Museum, OpenExhibit};
-use crate::app::screens::museum::timeline;
 use crate::app::screens::presenter::Presenter;
-use crate::app::widgets::buttons::{button, button_if, icon_button, list_row, primary, wire};
-use crate::app::widgets::containers::{footer, from_right, scrolling};
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{heading, note, section};
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{ThemeColours, bold};
-use crate::study::tour::LONGEST_CAPTION;
+use crate::app::widgets::{
+    Docking, Icon, Textures, ThemeColours, bold, button, button_if, footer, from_right, heading, icon_button,
+    list_row, named, note, primary, scrolling, section, wire,
+};
+use crate::exhibits::LONGEST_CAPTION;
 use crate::text::excerpt;
 
 const ROW: f32 = 30.0;

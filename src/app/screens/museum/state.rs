@@ -6,23 +6,19 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowMode};
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::state::BoardState;
+use crate::app::board::{BoardInput, BoardState, CameraCommand};
 use crate::app::controls::Control;
-use crate::app::game::current::CurrentGame;
-use crate::app::platform::job::Job;
-use crate::app::platform::redraw::{Redraw, Waker};
+use crate::app::game::CurrentGame;
+use crate::app::platform::{Job, Redraw, Waker};
 use crate::app::schedule::Screen;
 use crate::app::screens::presenter::Presenter;
 use crate::app::settings::Settings;
-use crate::app::widgets::docking::Docking;
-use crate::study::tour::Cover;
-use crate::study::tour::{Card, Tour};
+use crate::app::widgets::Docking;
+use crate::exhibits::{Cover, Presentation, PresentationInfo};
 
 #[derive(Resource, Default)]
 pub(crate) struct Museum {
-    pub cards: Vec<Card>,
+    pub cards: Vec<PresentationInfo>,
     /// The picture of each, once that has been worked out.
     pub covers: Vec<Option<Cover>>,
     pub loading: Option<Job<Vec<Option<Cover>>>>,
@@ -43,7 +39,7 @@ pub(crate) enum ExhibitId {
 pub(crate) enum OpenExhibit {
     Timeline,
     Exhibit(usize),
-    Own(PathBuf, Box<Tour>),
+    Own(PathBuf, Box<Presentation>),
 }
 
 impl Museum {
@@ -61,7 +57,7 @@ impl Museum {
         let (shown, tour) = match visit {
             OpenExhibit::Timeline => (None, None),
             OpenExhibit::Exhibit(index) => {
-                (Some(ExhibitId::BuiltIn(index)), Tour::open(&self.cards[index].id).ok())
+                (Some(ExhibitId::BuiltIn(index)), Presentation::open(&self.cards[index].id).ok())
             }
             OpenExhibit::Own(path, tour) => (Some(ExhibitId::Own(path)), Some(*tour)),
         };
@@ -84,7 +80,7 @@ pub(crate) fn present_game(
 ) {
     if controls.read().filter(|&&control| control == Control::Present).count() > 0 {
         museum.open(OpenExhibit::Timeline);
-        museum.exhibit = Some(Presenter::new(Tour::from_game(current.game())));
+        museum.exhibit = Some(Presenter::new(Presentation::from_game(current.game())));
         (*next).set_if_neq(Screen::Museum);
     }
 }
@@ -136,7 +132,7 @@ pub(crate) fn run(
         Job::start(&waker, move |worker| {
             let mut covers = Vec::new();
             for card in cards {
-                covers.push(Tour::cover(&card.id));
+                covers.push(Presentation::cover(&card.id));
                 worker.send(covers.clone());
             }
             covers

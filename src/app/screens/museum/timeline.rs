@@ -3,16 +3,14 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Align2, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
+use super::own_exhibits::OwnExhibits;
+use super::state::{Museum, OpenExhibit};
 use crate::app::controls::Control;
-use crate::app::screens::museum::own::OwnExhibits;
-use crate::app::screens::museum::state::{Museum, OpenExhibit};
-use crate::app::widgets::buttons::{keys_of, wire};
-use crate::app::widgets::containers::{card, from_right, scrolling};
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{heading, note, paragraphs, section};
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{RADIUS, ThemeColours, bold, regular};
-use crate::study::tour::{Card, Cover, Tour};
+use crate::app::widgets::{
+    RADIUS, Textures, ThemeColours, bold, card, from_right, heading, keys_of, named, note, paragraphs,
+    regular, scrolling, section, wire,
+};
+use crate::exhibits::{Cover, Presentation, PresentationInfo};
 use crate::text::quoted;
 
 const GAP: f32 = 14.0;
@@ -44,12 +42,13 @@ pub(crate) fn show(
     let rows = museum.cards.len().div_ceil(columns) as f32;
     let size = vec2((room.x + GAP) / columns as f32 - GAP, (room.y / rows - 8.0).clamp(280.0, 380.0)).floor();
     scrolling(ui, "timeline", |ui| {
-        let mut rows = |ui: &mut Ui, cards: &[(&Card, Option<Cover>)]| {
+        let mut rows = |ui: &mut Ui, cards: &[(&PresentationInfo, Option<Cover>)]| {
             let rows = cards.chunks(columns).enumerate();
             rows.filter_map(|(index, cards)| Some(index * columns + row(ui, cards, size, textures)?)).last()
         };
-        let cover =
-            |tour: &Tour| Some(Cover { position: tour.steps[0].game().position().clone(), spread: None });
+        let cover = |tour: &Presentation| {
+            Some(Cover { position: tour.steps[0].game().position().clone(), spread: None })
+        };
         let cards: Vec<_> = drafts.iter().map(|(_, tour)| (&tour.card, cover(tour))).collect();
         if !own.all.is_empty() {
             section(ui, "Your own");
@@ -82,7 +81,7 @@ pub(crate) fn show(
 /// Gives the card that is clicked.
 fn row(
     ui: &mut Ui,
-    cards: &[(&Card, Option<Cover>)],
+    cards: &[(&PresentationInfo, Option<Cover>)],
     size: egui::Vec2,
     textures: &mut Textures,
 ) -> Option<usize> {

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
+use super::own_exhibits::{ExhibitChange, ExhibitHistory, MoveExhibit, OwnExhibits, Rewritten};
+use super::state::{Museum, OpenExhibit};
 use crate::app::controls::Control;
 use crate::app::notices::Notices;
-use crate::app::screens::museum::own::{ExhibitChange, ExhibitHistory, MoveExhibit, OwnExhibits, Rewritten};
-use crate::app::screens::museum::state::{Museum, OpenExhibit};
-use crate::disk::{describe, write_safely};
-use crate::study::tour::Tour;
+use crate::exhibits::Presentation;
+use crate::storage::{describe, write_safely};
 
 /// In the museum, the Undo and Redo controls act on the player's exhibits.
 pub(crate) fn read_controls(
@@ -67,7 +67,7 @@ pub(crate) fn undo_and_redo(
 }
 
 /// Gives an exhibit's file the bytes that it had before a change, unless it has changed again since.
-fn restore(change: &Rewritten) -> Result<Tour, String> {
+fn restore(change: &Rewritten) -> Result<Presentation, String> {
     let path: &Path = &change.path;
     let failed = |error| format!("{} was not changed: {}", path.display(), describe(&error));
     if std::fs::read(path).map_err(failed)? != change.after {
@@ -77,10 +77,10 @@ fn restore(change: &Rewritten) -> Result<Tour, String> {
         ));
     }
     write_safely(path, &change.before).map_err(failed)?;
-    Tour::load(path)
+    Presentation::load(path)
 }
 
-fn show(museum: &mut Museum, path: PathBuf, tour: Tour, step: usize) {
+fn show(museum: &mut Museum, path: PathBuf, tour: Presentation, step: usize) {
     museum.open(OpenExhibit::Own(path, Box::new(tour)));
     if let Some(presenter) = &mut museum.exhibit {
         presenter.go_to(step);

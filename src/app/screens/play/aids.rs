@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::app::board::aids::{king_net, unicorn_colours};
-use crate::app::board::state::BoardState;
-use crate::app::board::warnings::{add_warnings, flag_threats};
-use crate::app::game::current::CurrentGame;
+use crate::aids;
+use crate::aids::{CLASSES, lines_to, pieces_on, reach_marks};
+use crate::app::board::{BoardState, add_warnings, flag_threats, king_net, unicorn_colours};
+use crate::app::game::CurrentGame;
 use crate::app::settings::{Settings, UnicornColours};
-use crate::drawing::Explanation;
-use crate::drawing::layout::Location;
-use crate::drawing::{Mark, Rgb};
+use crate::diagram::{Explanation, Mark};
 use crate::engine::SkillLevel;
+use crate::layout::Location;
+use crate::models::Rgb;
 use crate::rules::{Cell, Elimination, Game, Outcome, Position};
-use crate::study::aids;
-use crate::study::marks::{CLASSES, lines_to, pieces_on, reach_marks};
 
 pub(crate) const NET_LEGEND: &str =
     "A letter by the king names the piece that covers that cell, and a cross means that it is blocked.";

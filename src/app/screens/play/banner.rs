@@ -3,26 +3,19 @@
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Align2, RichText, Stroke, vec2};
 
-use crate::app::board::camera::projected::ProjectedBoard;
-use crate::app::board::overlay::corner::clearest_corner;
-use crate::app::computer::ladder::{RatedGame, ladder_game};
+use super::aids::{NET_LEGEND, is_mate};
+use super::coach::Walkthrough;
+use crate::app::board::{ProjectedBoard, clearest_corner};
+use crate::app::computer::{RatedGame, ladder_game};
 use crate::app::controls::Control;
-use crate::app::game::current::{CurrentGame, GameNode};
-use crate::app::persistence::progress::StoredProgress;
-use crate::app::platform::redraw::Redraw;
-use crate::app::platform::screenshot::PendingScreenshot;
+use crate::app::game::{CurrentGame, GameNode};
+use crate::app::persistence::StoredProgress;
+use crate::app::platform::{PendingScreenshot, Redraw};
 use crate::app::requests::FileRequest;
-use crate::app::screens::play::aids::{NET_LEGEND, is_mate};
-use crate::app::screens::play::coach::state::Walkthrough;
-use crate::app::widgets::buttons::{button, icon_button, primary, wire};
-use crate::app::widgets::containers::from_right;
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::note;
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{ThemeColours, bold};
-use crate::drawing::{Figure, Inks};
+use crate::app::widgets::{
+    Docking, Icon, Textures, ThemeColours, bold, button, from_right, icon_button, named, note, primary, wire,
+};
+use crate::models::{PieceModel, SymbolColours};
 use crate::notation::score;
 use crate::rules::{Game, MateRule, Outcome, Player};
 use crate::session::Seat;
@@ -96,8 +89,8 @@ pub(crate) fn banner(
                             let (area, _) = ui.allocate_exact_size(vec2(44.0, 40.0), egui::Sense::hover());
                             textures.emblem(
                                 ui.painter(),
-                                Figure::Named("king"),
-                                Inks::army(game.variant(), winner),
+                                PieceModel::Named("king"),
+                                SymbolColours::army(game.variant(), winner),
                                 area.left_center() + vec2(20.0, 0.0),
                                 40.0,
                             );

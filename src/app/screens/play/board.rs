@@ -4,17 +4,13 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::state::BoardState;
+use super::aids::add_aids;
+use super::coach::Walkthrough;
+use crate::app::board::{BoardInput, BoardState, CameraCommand};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
-use crate::app::game::navigation::Navigation;
-use crate::app::platform::redraw::Redraw;
+use crate::app::game::{CurrentGame, GameCommand, Navigation};
+use crate::app::platform::Redraw;
 use crate::app::schedule::Screen;
-use crate::app::screens::play::aids::add_aids;
-use crate::app::screens::play::coach::state::Walkthrough;
 use crate::app::settings::Settings;
 use crate::rules::Player;
 use crate::session::Rewrite;

@@ -1,20 +1,27 @@
 //! Play: the game in hand, with its panel.
 
-pub(crate) mod aids;
-pub(crate) mod banner;
-pub(crate) mod board;
-pub(crate) mod coach;
-pub(crate) mod looking_back;
-pub(crate) mod move_list;
-pub(crate) mod panel;
-pub(crate) mod replay;
-pub(crate) mod welcome;
+mod aids;
+mod banner;
+mod board;
+mod coach;
+mod history_notice;
+mod move_list;
+mod panel;
+mod replay;
+mod welcome;
+
+#[cfg(test)]
+pub(crate) use coach::Sideline;
+pub(crate) use coach::Walkthrough;
+pub(crate) use move_list::MoveList;
+#[cfg(test)]
+pub(crate) use move_list::MoveListRow;
+pub(crate) use replay::Replay;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::app::schedule::{AppSet, PanelSet, Screen};
-use crate::app::screens::play::replay::Replay;
 
 pub(crate) fn plugin(app: &mut App) {
     let interpret = (board::send_commands, coach::state::listen, replay::run_replay, panel::open_tools)
@@ -29,7 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
         .in_set(AppSet::DescribeBoard);
     let panels = (
         (panel::show, welcome::offer).chain().in_set(PanelSet::Side),
-        looking_back::looking_back.in_set(PanelSet::OverBoard),
+        history_notice::looking_back.in_set(PanelSet::OverBoard),
         (coach::card::advice, coach::review_card::show, banner::banner).chain().in_set(PanelSet::Cards),
     );
     app.init_resource::<Replay>()

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use crate::app::game::current::CurrentGame;
+use crate::app::game::CurrentGame;
 use crate::app::settings::Settings;
 use crate::notation::{self, Style};
 use crate::rules::{Action, Game, NodeId, Piece, Player};

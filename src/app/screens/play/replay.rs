@@ -6,10 +6,8 @@ use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
-use crate::app::game::navigation::Navigation;
-use crate::app::platform::redraw::Redraw;
+use crate::app::game::{CurrentGame, GameCommand, Navigation};
+use crate::app::platform::Redraw;
 use crate::app::settings::Settings;
 
 const FIRST_STEP: Duration = Duration::from_millis(300);

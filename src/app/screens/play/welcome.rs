@@ -4,17 +4,12 @@ use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Align2, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::{CurrentGame, GameCommand};
 use crate::app::profile::Profile;
 use crate::app::schedule::Screen;
-use crate::app::widgets::docking::{Docking, PanelMode};
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::paragraphs;
-use crate::app::widgets::textures::Textures;
-use crate::app::widgets::theme::{ThemeColours, bold, regular};
-use crate::drawing::{Figure, Inks};
+use crate::app::widgets::{Docking, PanelMode, Textures, ThemeColours, bold, named, paragraphs, regular};
 use crate::engine::SkillLevel;
+use crate::models::{PieceModel, SymbolColours};
 use crate::rules::Player;
 use crate::session::Seat;
 
@@ -69,8 +64,8 @@ pub(crate) fn offer(
                     tile(ui, area, response.hovered() || response.has_focus(), [name, about], zoom);
                     textures.emblem(
                         ui.painter(),
-                        Figure::Named(figure),
-                        Inks::usual(owner),
+                        PieceModel::Named(figure),
+                        SymbolColours::usual(owner),
                         area.left_center() + vec2(size.y / 2.0, 0.0),
                         46.0 * zoom,
                     );

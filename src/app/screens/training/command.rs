@@ -3,15 +3,14 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::input::message::BoardInput;
-use crate::app::computer::state::Computer;
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::progress::StoredProgress;
-use crate::app::platform::redraw::Waker;
+use crate::app::board::{BoardInput, CameraCommand};
+use crate::app::computer::Computer;
+use crate::app::game::CurrentGame;
+use crate::app::persistence::StoredProgress;
+use crate::app::platform::Waker;
 use crate::app::requests::FileRequest;
-use crate::coach::puzzles::PuzzleTheme;
 use crate::rules::{Cell, Move};
+use crate::training::PuzzleTheme;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum TrainingTab {

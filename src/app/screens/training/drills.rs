@@ -5,25 +5,21 @@ use std::time::Duration;
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::state::BoardState;
-use crate::app::persistence::progress::{StoredProgress, now};
-use crate::app::platform::job::Job;
-use crate::app::screens::training::command::{TrainingCommand, TrainingParams, Wishes};
+use super::command::{TrainingCommand, TrainingParams, Wishes};
+use crate::aids::{after, lines_to};
+use crate::app::board::{BoardInput, BoardState};
+use crate::app::persistence::{StoredProgress, now};
+use crate::app::platform::Job;
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::{button_if, list_row, primary};
-use crate::app::widgets::containers::{from_right, task_card};
-use crate::app::widgets::texts::{heading, note, say, section, strong};
-use crate::app::widgets::theme::ThemeColours;
-use crate::coach::drills::{Drill, DrillTask, Question};
-use crate::coach::progress::ProgressEvent;
-use crate::drawing::layout::Location;
-use crate::drawing::{Mark, MoveTarget};
+use crate::app::widgets::{
+    ThemeColours, button_if, from_right, heading, list_row, note, primary, say, section, strong, task_card,
+};
+use crate::diagram::{Mark, MoveTarget};
 use crate::engine::Prng;
+use crate::layout::Location;
 use crate::notation::cell_name;
 use crate::rules::Variant;
-use crate::study::marks::lines_to;
-use crate::study::threats::after;
+use crate::training::{Drill, DrillTask, ProgressEvent, Question};
 
 /// How long a right answer stays.
 const PRAISE_TIME: Duration = Duration::from_millis(900);

@@ -2,27 +2,23 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::app::board::aids::king_net;
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::sandbox::SandboxGame;
-use crate::app::board::state::BoardState;
-use crate::app::computer::solving::PAUSE;
-use crate::app::persistence::progress::{StoredProgress, now};
-use crate::app::platform::job::Job;
-use crate::app::screens::training::command::{TrainingCommand, TrainingParams, Wishes};
+use super::command::{TrainingCommand, TrainingParams, Wishes};
+use crate::app::board::{BoardState, CameraCommand, SandboxGame, king_net};
+use crate::app::computer::PAUSE;
+use crate::app::persistence::{StoredProgress, now};
+use crate::app::platform::Job;
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::{button, button_if, list_row};
-use crate::app::widgets::containers::{from_right, task_card};
-use crate::app::widgets::texts::{heading, note, say, section};
-use crate::app::widgets::theme::ThemeColours;
-use crate::coach::endings::{WON_ENDINGS, WonEnding};
-use crate::coach::progress::ProgressEvent;
-use crate::drawing::{Mark, Rgb};
+use crate::app::widgets::{
+    ThemeColours, button, button_if, from_right, heading, list_row, note, say, section, task_card,
+};
+use crate::diagram::Mark;
 use crate::engine::Prng;
 use crate::engine::tablebase::{Dtm, TablebaseError};
+use crate::models::Rgb;
 use crate::notation::describe_state;
 use crate::rules::{Brush, DEFAULT_VARIANT, Game, Move, Outcome, Player, Position, built_in_variant};
 use crate::text::{capitalised, counted};
+use crate::training::{ProgressEvent, WON_ENDINGS, WonEnding};
 
 enum EndingNews {
     Start(Box<Result<Position, TablebaseError>>),

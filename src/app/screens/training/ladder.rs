@@ -2,17 +2,14 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::app::computer::ladder::ladder_game;
-use crate::app::persistence::progress::StoredProgress;
+use super::command::{TrainingCommand, TrainingParams, Wishes};
+use crate::app::computer::ladder_game;
+use crate::app::persistence::StoredProgress;
 use crate::app::requests::FileRequest;
-use crate::app::screens::training::command::{TrainingCommand, TrainingParams, Wishes};
-use crate::app::widgets::buttons::{list_row, primary};
-use crate::app::widgets::containers::{card, from_right};
-use crate::app::widgets::texts::{heading, note, section};
-use crate::app::widgets::theme::{ThemeColours, bold};
-use crate::coach::progress::Rating;
+use crate::app::widgets::{ThemeColours, bold, card, from_right, heading, list_row, note, primary, section};
 use crate::engine::SkillLevel;
 use crate::rules::{Variant, name_of_variant};
+use crate::training::Rating;
 
 pub(crate) fn apply(command: TrainingCommand, params: &mut TrainingParams) {
     if let TrainingCommand::Choose(index) = command {

@@ -1,13 +1,15 @@
 //! Train: puzzles, drills, openings, endings and the ladder.
 
-pub(crate) mod command;
-pub(crate) mod drills;
-pub(crate) mod endings;
-pub(crate) mod ladder;
-pub(crate) mod openings;
-pub(crate) mod panel;
-pub(crate) mod puzzles;
-pub(crate) mod state;
+mod command;
+mod drills;
+mod endings;
+mod ladder;
+mod openings;
+mod panel;
+mod puzzles;
+mod state;
+
+pub(crate) use state::Training;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -2,19 +2,18 @@
 
 use bevy_egui::egui::Ui;
 
-use crate::app::board::sandbox::SandboxGame;
-use crate::app::board::state::BoardState;
-use crate::app::screens::training::command::{TrainingCommand, Wishes};
+use super::command::{TrainingCommand, Wishes};
+use crate::app::board::{BoardState, SandboxGame};
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::{button, button_if, list_row};
-use crate::app::widgets::containers::{from_right, task_card};
-use crate::app::widgets::texts::{heading, note, say, section};
-use crate::app::widgets::theme::ThemeColours;
+use crate::app::widgets::{
+    ThemeColours, button, button_if, from_right, heading, list_row, note, say, section, task_card,
+};
 use crate::coach::numbered_line;
-use crate::coach::openings::{BookMove, OPENING_TREES};
-use crate::drawing::{Mark, Rgb};
+use crate::diagram::Mark;
+use crate::models::Rgb;
 use crate::notation::Style;
 use crate::rules::{Brush, Game};
+use crate::training::{BookMove, OPENING_TREES};
 
 #[derive(Default)]
 pub(crate) struct OpeningStudy {

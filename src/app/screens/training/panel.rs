@@ -2,15 +2,13 @@
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
 
-use crate::app::game::current::CurrentGame;
-use crate::app::persistence::progress::StoredProgress;
-use crate::app::screens::training::command::{TrainingCommand, TrainingTab};
-use crate::app::screens::training::ladder;
-use crate::app::screens::training::state::Training;
+use super::command::{TrainingCommand, TrainingTab};
+use super::ladder;
+use super::state::Training;
+use crate::app::game::CurrentGame;
+use crate::app::persistence::StoredProgress;
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::choice;
-use crate::app::widgets::containers::scrolling;
-use crate::app::widgets::docking::Docking;
+use crate::app::widgets::{Docking, choice, scrolling};
 
 const TABS: [(TrainingTab, &str); 5] = [
     (TrainingTab::Puzzles, "Puzzles"),

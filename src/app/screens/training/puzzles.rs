@@ -4,19 +4,17 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{self, Ui};
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::computer::solving::{Solving, SolvingState};
-use crate::app::persistence::progress::{StoredProgress, now};
-use crate::app::screens::training::command::{TrainingCommand, TrainingParams, Wishes};
+use super::command::{TrainingCommand, TrainingParams, Wishes};
+use crate::app::board::CameraCommand;
+use crate::app::computer::{Solving, SolvingState};
+use crate::app::persistence::{StoredProgress, now};
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::{button, button_if, list_row, primary};
-use crate::app::widgets::containers::{from_right, task_card};
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{heading, note, say, section, strong};
-use crate::app::widgets::theme::ThemeColours;
-use crate::coach::progress::ProgressEvent;
-use crate::coach::puzzles::{Puzzle, PuzzleTheme};
+use crate::app::widgets::{
+    ThemeColours, button, button_if, from_right, heading, list_row, named, note, primary, say, section,
+    strong, task_card,
+};
 use crate::rules::{DEFAULT_VARIANT, Player, name_of_variant};
+use crate::training::{ProgressEvent, Puzzle, PuzzleTheme};
 
 /// Of the player's own mistakes, whose variant's file may have gone.
 const MOST_SKIPPED: usize = 20;

@@ -2,19 +2,17 @@
 
 use bevy::prelude::*;
 
-use crate::app::board::camera::commands::CameraCommand;
-use crate::app::board::input::message::{BoardInput, PointerState};
-use crate::app::board::state::BoardState;
+use super::command::{TrainingCommand, TrainingParams, TrainingTab};
+use super::drills::DrillRun;
+use super::endings::EndingPractice;
+use super::ladder;
+use super::openings::OpeningStudy;
+use super::puzzles::PuzzleRun;
+use crate::app::board::{BoardInput, BoardState, CameraCommand, PointerState};
 use crate::app::controls::Control;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::CurrentGame;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::Screen;
-use crate::app::screens::training::command::{TrainingCommand, TrainingParams, TrainingTab};
-use crate::app::screens::training::drills::DrillRun;
-use crate::app::screens::training::endings::EndingPractice;
-use crate::app::screens::training::ladder;
-use crate::app::screens::training::openings::OpeningStudy;
-use crate::app::screens::training::puzzles::PuzzleRun;
 use crate::app::settings::Settings;
 use crate::rules::{Game, Player, Position};
 

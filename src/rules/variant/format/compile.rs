@@ -9,7 +9,6 @@ use super::tree::Node;
 use super::{Definition, board, castling, pieces, plates, platforms, regions, transfer};
 use crate::rules::board::step_table::{MAX_DIRECTIONS, StepTable};
 use crate::rules::movegen::attack_tables::AttackTables;
-
 use crate::rules::movegen::pins;
 use crate::rules::variant::{About, Army, Facing, GameRules, VariantOption};
 use crate::rules::{Board, Goal, Kind, MateRule, PieceType, Player, Position, Variant};

@@ -9,9 +9,9 @@ use super::reader::FieldReader;
 use super::source::{VariantFiles, VariantSource, built_in_files, built_in_ids};
 use super::tree::Node;
 use super::{Faults, about, compile};
-use crate::encoding::FileEncoding;
 use crate::rules::Variant;
 use crate::rules::variant::about::VariantOption;
+use crate::storage::FileEncoding;
 use crate::text::excerpt;
 
 const FORMAT: u32 = 1;

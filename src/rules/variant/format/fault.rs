@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::encoding::FileEncoding;
+use crate::storage::FileEncoding;
 use crate::text::excerpt;
 
 /// The text of one variant file.

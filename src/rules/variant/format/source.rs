@@ -7,7 +7,7 @@ use std::sync::Arc;
 use include_dir::{Dir, File, include_dir};
 
 use super::fault::{Fault, VariantText};
-use crate::encoding::FileEncoding;
+use crate::storage::FileEncoding;
 
 const MAX_BYTES: u64 = 1 << 20;
 

@@ -3,16 +3,12 @@
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Color32, RichText, Ui, vec2};
 
-use crate::app::computer::coach::{Advice, AdviceKind};
+use crate::app::computer::{Advice, AdviceKind};
 use crate::app::controls::Control;
-use crate::app::platform::screenshot::PendingScreenshot;
-use crate::app::widgets::buttons::{button, icon_button, primary};
-use crate::app::widgets::containers::from_right;
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::say;
-use crate::app::widgets::theme::{ThemeColours, bold};
+use crate::app::platform::PendingScreenshot;
+use crate::app::widgets::{
+    Docking, Icon, ThemeColours, bold, button, from_right, icon_button, named, primary, say,
+};
 
 const WIDTH: f32 = 348.0;
 

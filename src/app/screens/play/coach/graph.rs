@@ -2,11 +2,10 @@
 
 use bevy_egui::egui::{self, Color32, Pos2, Sense, Stroke, Ui, vec2};
 
-use crate::app::computer::review::Review;
-use crate::app::widgets::names::named;
-use crate::app::widgets::theme::{ThemeColours, colour};
-use crate::drawing::Rgb;
+use crate::app::computer::Review;
+use crate::app::widgets::{ThemeColours, colour, named};
 use crate::engine::{Judgement, Score};
+use crate::models::Rgb;
 use crate::rules::{Game, NodeId, Player};
 
 /// As White sees it in a game of two, which is the custom; among three, as `seen_by` does.

@@ -3,23 +3,18 @@
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::app::computer::coach::Advice;
-use crate::app::computer::review::Review;
-use crate::app::computer::solving::{Solving, SolvingState};
+use super::card::{coach_card, title};
+use super::graph::{graph, judgement_ink};
+use super::state::{ReviewCommand, Sideline, Walkthrough, mistakes};
+use crate::app::computer::{Advice, Review, Solving, SolvingState};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
-use crate::app::platform::screenshot::PendingScreenshot;
-use crate::app::screens::play::coach::card::{coach_card, title};
-use crate::app::screens::play::coach::graph::{graph, judgement_ink};
-use crate::app::screens::play::coach::state::{ReviewCommand, Sideline, Walkthrough, mistakes};
+use crate::app::game::{CurrentGame, GameCommand};
+use crate::app::platform::PendingScreenshot;
 use crate::app::settings::Settings;
-use crate::app::widgets::buttons::{button, button_if, icon_button, primary, wire};
-use crate::app::widgets::containers::from_right;
-use crate::app::widgets::docking::Docking;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::texts::{note, progress, say};
-use crate::app::widgets::theme::{ThemeColours, bold};
+use crate::app::widgets::{
+    Docking, Icon, ThemeColours, bold, button, button_if, from_right, icon_button, note, primary, progress,
+    say, wire,
+};
 use crate::coach::accuracy;
 use crate::text::counted;
 

@@ -4,19 +4,14 @@ use std::time::Instant;
 
 use bevy::prelude::*;
 
-use crate::app::board::input::message::BoardInput;
-use crate::app::board::sandbox::SandboxGame;
-use crate::app::board::state::BoardState;
-use crate::app::computer::coach::Advice;
-use crate::app::computer::review::Review;
-use crate::app::computer::solving::{PAUSE, Solving};
+use crate::app::board::{BoardInput, BoardState, SandboxGame};
+use crate::app::computer::{Advice, PAUSE, Review, Solving};
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::{CurrentGame, GameNode};
-use crate::app::platform::redraw::{Redraw, Waker};
+use crate::app::game::{CurrentGame, GameCommand, GameNode};
+use crate::app::platform::{Redraw, Waker};
 use crate::app::settings::Settings;
 use crate::coach::{MoveReview, Reason, Tactic, numbered_line};
-use crate::drawing::Explanation;
+use crate::diagram::Explanation;
 use crate::engine::Judgement;
 use crate::notation::describe_node;
 use crate::rules::{Game, Move, NodeId};

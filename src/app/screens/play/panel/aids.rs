@@ -3,8 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use crate::app::settings::{Aids, UnicornColours};
-use crate::app::widgets::buttons::{check, choice};
-use crate::app::widgets::texts::note;
+use crate::app::widgets::{check, choice, note};
 use crate::rules::Variant;
 
 pub(crate) fn show(ui: &mut Ui, variant: &Variant, aids: &mut Aids) {

@@ -3,20 +3,18 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, Ui, vec2};
 
-use crate::app::computer::endgames::practice_game;
+use super::params::PlayParams;
+use crate::app::computer::practice_game;
 use crate::app::controls::Control;
-use crate::app::game::command::GameCommand;
+use crate::app::game::GameCommand;
 use crate::app::requests::FileRequest;
-use crate::app::screens::play::coach::graph::customary;
-use crate::app::screens::play::panel::params::PlayParams;
-use crate::app::widgets::buttons::{button, button_if, wire};
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts;
-use crate::app::widgets::texts::{note, progress};
-use crate::app::widgets::theme::{ThemeColours, bold, colour, regular};
-use crate::drawing::Rgb;
+use crate::app::screens::play::coach::customary;
+use crate::app::widgets::{
+    ThemeColours, bold, button, button_if, colour, named, note, progress, regular, texts, wire,
+};
 use crate::engine::Score;
 use crate::engine::tablebase::{self, Material};
+use crate::models::Rgb;
 use crate::rules::{Game, Player};
 use crate::text::capitalised;
 

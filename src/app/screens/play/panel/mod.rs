@@ -6,26 +6,24 @@ mod move_box;
 mod moves;
 mod notes;
 mod params;
-pub(crate) mod players;
+mod players;
 mod solver;
 
 use bevy::prelude::{MessageReader, MessageWriter, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Button, Ui, vec2};
+use move_box::MoveBox;
+use moves::ListScroll;
+use notes::CommentDraft;
+use params::PlayParams;
 
+use super::aids::strongest_computer;
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
-use crate::app::dialogs::players::{ask_before_blunders, switch_warnings};
+use crate::app::dialogs::{ask_before_blunders, switch_warnings};
 use crate::app::profile::Profile;
-use crate::app::screens::play::aids::strongest_computer;
-use crate::app::screens::play::panel::move_box::MoveBox;
-use crate::app::screens::play::panel::moves::ListScroll;
-use crate::app::screens::play::panel::notes::CommentDraft;
-use crate::app::screens::play::panel::params::PlayParams;
-use crate::app::widgets::buttons::{button_if, icon_button, toggle, wire};
-use crate::app::widgets::containers::{edit, footer, from_right};
-use crate::app::widgets::docking::{Docking, PanelMode};
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::named;
+use crate::app::widgets::{
+    Docking, Icon, PanelMode, button_if, edit, footer, from_right, icon_button, named, toggle, wire,
+};
 use crate::rules::Game;
 
 /// The tools that open below the move list.

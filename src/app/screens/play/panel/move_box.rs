@@ -2,13 +2,11 @@
 
 use bevy_egui::egui::{self, Event, Key, RichText, Ui};
 
-use crate::app::board::interaction::takes_moves;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::GameNode;
+use super::params::PlayParams;
+use crate::app::board::takes_moves;
+use crate::app::game::{GameCommand, GameNode};
 use crate::app::requests::FileRequest;
-use crate::app::screens::play::panel::params::PlayParams;
-use crate::app::widgets::names::named;
-use crate::app::widgets::theme::ThemeColours;
+use crate::app::widgets::{ThemeColours, named};
 use crate::notation::{Style, cell_name, describe_state, has_letter, machine, read_move};
 use crate::rules::{Move, Origin, Position};
 use crate::text::{capitalised, quoted};

@@ -2,14 +2,11 @@
 
 use bevy_egui::egui::{self, Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use crate::app::game::command::GameCommand;
-use crate::app::screens::play::coach::graph::judgement_ink;
+use super::params::PlayParams;
+use crate::app::game::GameCommand;
+use crate::app::screens::play::coach::judgement_ink;
 use crate::app::screens::play::move_list::MoveListRow;
-use crate::app::screens::play::panel::params::PlayParams;
-use crate::app::widgets::buttons::button;
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::line;
-use crate::app::widgets::theme::{RADIUS, ThemeColours, regular};
+use crate::app::widgets::{RADIUS, ThemeColours, button, line, named, regular};
 use crate::rules::NodeId;
 use crate::session::{Rewrite, clock_face};
 

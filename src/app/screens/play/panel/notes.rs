@@ -2,12 +2,9 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::GameNode;
-use crate::app::screens::play::panel::params::PlayParams;
-use crate::app::widgets::buttons::{button, button_if, toggle};
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::note;
+use super::params::PlayParams;
+use crate::app::game::{GameCommand, GameNode};
+use crate::app::widgets::{button, button_if, named, note, toggle};
 use crate::notation::{MAX_COMMENT_CHARS, glyph_text};
 use crate::rules::{Action, Game};
 use crate::session::Rewrite;

@@ -3,22 +3,17 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res, ResMut};
 
-use crate::app::board::camera::orbit::OrbitCamera;
-use crate::app::board::camera::view::View;
-use crate::app::computer::endgames::Endgames;
-use crate::app::computer::problem::Problem;
-use crate::app::computer::review::Review;
-use crate::app::computer::state::Computer;
+use crate::app::board::{OrbitCamera, View};
+use crate::app::computer::{Computer, Endgames, Problem, Review};
 use crate::app::dialog::Dialog;
-use crate::app::game::command::GameCommand;
-use crate::app::game::current::CurrentGame;
-use crate::app::platform::redraw::Waker;
+use crate::app::game::{CurrentGame, GameCommand};
+use crate::app::platform::Waker;
 use crate::app::requests::FileRequest;
-use crate::app::screens::play::coach::state::Walkthrough;
+use crate::app::screens::play::coach::Walkthrough;
 use crate::app::screens::play::move_list::MoveList;
 use crate::app::screens::play::replay::Replay;
 use crate::app::settings::Settings;
-use crate::app::widgets::textures::Textures;
+use crate::app::widgets::Textures;
 
 #[derive(SystemParam)]
 pub(crate) struct PlayParams<'w> {

@@ -5,18 +5,15 @@ use std::time::Instant;
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Align2, Pos2, Rect, RichText, Sense, Ui, vec2};
 
+use super::params::PlayParams;
 use crate::app::controls::Control;
-use crate::app::game::current::CurrentGame;
+use crate::app::game::CurrentGame;
 use crate::app::screens::play::aids::NET_LEGEND;
-use crate::app::screens::play::panel::params::PlayParams;
-use crate::app::widgets::buttons::{icon_button, keys_of, toggle, wire};
-use crate::app::widgets::containers::from_right;
-use crate::app::widgets::icons::Icon;
-use crate::app::widgets::names::{named, spoken};
-use crate::app::widgets::texts::note;
-use crate::app::widgets::textures::patch_of_board;
-use crate::app::widgets::theme::{BODY, RADIUS, ThemeColours, bold, regular};
-use crate::drawing::{Figure, Inks};
+use crate::app::widgets::{
+    BODY, Icon, RADIUS, ThemeColours, bold, from_right, icon_button, keys_of, named, note, patch_of_board,
+    regular, spoken, toggle, wire,
+};
+use crate::models::{PieceModel, SymbolColours};
 use crate::notation::cell_name;
 use crate::rules::{Player, Position};
 use crate::session::{Seat, distinct_title};
@@ -131,8 +128,8 @@ fn card(ui: &Ui, area: Rect, play: &mut PlayParams, player: Player) {
     }
     play.textures.emblem(
         painter,
-        Figure::Named("king"),
-        Inks::army(game.variant(), player),
+        PieceModel::Named("king"),
+        SymbolColours::army(game.variant(), player),
         area.left_center() + vec2(23.0, 0.0),
         34.0,
     );

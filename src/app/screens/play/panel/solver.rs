@@ -3,13 +3,10 @@
 use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{self, RichText, Ui};
 
-use crate::app::computer::problem::SolutionBranch;
-use crate::app::game::command::GameCommand;
-use crate::app::screens::play::panel::params::PlayParams;
-use crate::app::widgets::buttons::{button, choice};
-use crate::app::widgets::names::named;
-use crate::app::widgets::texts::{note, progress, strong};
-use crate::app::widgets::theme::ThemeColours;
+use super::params::PlayParams;
+use crate::app::computer::SolutionBranch;
+use crate::app::game::GameCommand;
+use crate::app::widgets::{ThemeColours, button, choice, named, note, progress, strong};
 use crate::engine::solver::{MAX_MOVES, ProblemKind, covers};
 use crate::rules::Move;
 use crate::text::capitalised;

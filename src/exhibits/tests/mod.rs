@@ -1,0 +1,4 @@
+mod content;
+mod own_variants;
+mod own_work;
+mod tours;

@@ -1,0 +1,4 @@
+//! Tests of the training material.
+
+mod exercises;
+mod progress;

@@ -1,4 +1,7 @@
-//! The aids that the player has switched on.
+//! Adds the visual aids that the player has switched on to the board of the current game.
+//!
+//! Some aids are always visible: the cells that a player controls, warnings of danger, and the flight cells
+//! of a king in check. Others appear only for the cell under the pointer, such as its attackers.
 
 use std::sync::Arc;
 
@@ -11,84 +14,166 @@ use crate::diagram::{Explanation, Mark};
 use crate::engine::SkillLevel;
 use crate::layout::Location;
 use crate::models::Rgb;
-use crate::rules::{Cell, Elimination, Game, Outcome, Position};
+use crate::rules::{Cell, Elimination, Game, Outcome, Player, Position};
 
-pub(crate) const NET_LEGEND: &str =
+/// Explains to the player the marks on the flight cells of a king in check.
+pub(super) const FLIGHT_CELL_LEGEND: &str =
     "A letter by the king names the piece that covers that cell, and a cross means that it is blocked.";
 
-/// The strongest of the game's computer players.
-pub(crate) fn strongest_computer(current: &CurrentGame) -> Option<SkillLevel> {
-    current.game().variant().players().iter().filter_map(|&player| current.session.computer(player)).max()
-}
+/// The tint of a cell that one piece controls: pale yellow.
+const WEAKEST_CONTROL_TINT: Rgb = Rgb::hex(0xfbe3b0);
+/// The tint of a cell that [`FULL_CONTROL`] or more pieces control: orange.
+const STRONGEST_CONTROL_TINT: Rgb = Rgb::hex(0xe58a3c);
+/// The number of controlling pieces beyond which a cell's tint gets no stronger.
+const FULL_CONTROL: u16 = 5;
 
-pub(crate) fn add_aids(state: &mut BoardState, current: &CurrentGame, settings: &Settings) {
-    let (game, position) = (current.game(), current.position());
-    let selected = state.selected.and_then(Location::cell);
-    let targets: Vec<_> = state.targets.iter().map(|target| target.cell).collect();
-    let explained = (position.clone(), settings.clone());
-    state.explainer = Some(Arc::new(move |cell| {
-        in_play(&explained.0, cell, selected.filter(|_| targets.contains(&cell)), &explained.1)
-    }));
-    let (wanted, mut warnings) = (settings.aids, settings.warnings);
-    unicorn_colours(state, wanted.unicorn_colours);
-    if let Some(&player) = wanted.control.and_then(|index| position.variant().players().get(index)) {
-        let tint =
-            |count: u16| Rgb::hex(0xfbe3b0).mix(Rgb::hex(0xe58a3c), (f32::from(count.min(5)) - 1.0) / 4.0);
-        let counts = aids::control(position, player);
-        state.paint = counts.iter().map(|&count| (count > 0).then(|| tint(count))).collect();
-        let empty = position
-            .variant()
-            .board
-            .cells()
-            .zip(counts)
-            .filter(|&(cell, count)| count > 0 && position.piece_on(cell).is_none());
-        state.marks.extend(empty.map(|(cell, count)| Mark::Label(cell, count.to_string())));
+/// Adds every aid that is switched on to `state`, which describes the position that is shown.
+pub(super) fn add_aids(state: &mut BoardState, current: &CurrentGame, settings: &Settings) {
+    let position = current.position();
+
+    add_hover_explainer(state, position, settings);
+    unicorn_colours(state, settings.aids.unicorn_colours);
+
+    if let Some(index) = settings.aids.control
+        && let Some(&player) = position.variant().players().get(index)
+    {
+        mark_controlled_cells(state, position, player);
     }
-    if *warnings.against(strongest_computer(current)) && !current.awaits_computer() {
-        add_warnings(state, game, settings);
-    } else if wanted.hanging {
-        flag_threats(state, game, settings);
-    }
-    if (wanted.net || is_mate(game)) && state.selected.is_none() {
-        position
-            .players_in()
-            .filter(|&player| position.in_check(player))
-            .for_each(|player| king_net(state, position, player, settings));
+
+    mark_dangers(state, current, settings);
+
+    // A checkmate is explained even if the aid is off.
+    let wants_flight_cells = settings.aids.net || is_checkmate(current.game());
+    if wants_flight_cells && state.selected.is_none() {
+        mark_flight_cells(state, position, settings);
     }
 }
 
-pub(crate) fn is_mate(game: &Game) -> bool {
-    let is_mated =
+/// Returns the level of the game's strongest computer player, or `None` if only people play.
+pub(super) fn strongest_computer(current: &CurrentGame) -> Option<SkillLevel> {
+    let players = current.game().variant().players();
+    players.iter().filter_map(|&player| current.session.computer(player)).max()
+}
+
+/// Returns whether the game is won by mate in the position that is shown, with the king still in check.
+pub(super) fn is_checkmate(game: &Game) -> bool {
+    let position = game.position();
+    let is_won_by_mate =
         matches!(game.outcome(), Some(Outcome::Win { elimination: Elimination::Mated { .. }, .. }));
-    is_mated && game.position().in_check(game.position().turn())
+    is_won_by_mate && position.in_check(position.turn())
 }
 
-fn in_play(position: &Position, cell: Cell, mover: Option<Cell>, settings: &Settings) -> Explanation {
-    let (signals, board) = (settings.signals(), &position.variant().board);
-    let (mut sentences, mut marks) = (Vec::new(), Vec::new());
-    if settings.aids.unicorn_colours != UnicornColours::Off {
-        let class = aids::colour_class(board, cell);
-        let preferred =
-            if aids::preferred_class(board) == Some(class) { ", Maack's preferred colour" } else { "" };
-        sentences.push(format!("A {} cell{preferred}.", CLASSES[class].1));
-    }
-    if settings.aids.attackers {
-        let contest = aids::contest(position, cell, mover);
-        for (verb, cells, colour) in [
-            ("Attacked", &contest.attackers, signals.danger),
-            ("Defended", &contest.defenders, signals.route),
-        ] {
-            sentences.extend(
-                (!cells.is_empty())
-                    .then(|| format!("{verb} by {}.", pieces_on(position, cells, settings.notation))),
-            );
-            marks.extend(lines_to(position, cells, cell, colour));
+/// Tints each cell on which `player` could capture, and labels the empty ones with the number of pieces
+/// that could.
+fn mark_controlled_cells(state: &mut BoardState, position: &Position, player: Player) {
+    let counts = aids::control(position, player);
+    state.paint = counts.iter().map(|&count| control_tint(count)).collect();
+
+    for (cell, count) in position.variant().board.cells().zip(counts) {
+        if count > 0 && position.piece_on(cell).is_none() {
+            state.marks.push(Mark::Label(cell, count.to_string()));
         }
     }
-    if settings.aids.enemy_reach
-        && position.piece_on(cell).is_some_and(|piece| piece.owner != position.turn())
-    {
-        marks.extend(reach_marks(position, cell, signals.other, signals));
+}
+
+/// Returns the tint of a cell that this many pieces control, or `None` if there are none.
+fn control_tint(piece_count: u16) -> Option<Rgb> {
+    if piece_count == 0 {
+        return None;
     }
+    let extra_pieces = piece_count.min(FULL_CONTROL) - 1;
+    let strength = f32::from(extra_pieces) / f32::from(FULL_CONTROL - 1);
+    Some(WEAKEST_CONTROL_TINT.mix(STRONGEST_CONTROL_TINT, strength))
+}
+
+/// Marks threatened pieces and unsafe targets if warnings are on, or else only the hanging pieces if that
+/// aid is on.
+fn mark_dangers(state: &mut BoardState, current: &CurrentGame, settings: &Settings) {
+    // Each kind of opponent has its own switch. Looking it up takes a mutable reference, hence the copy.
+    let mut switches = settings.warnings;
+    let wants_warnings = *switches.against(strongest_computer(current));
+
+    if wants_warnings && !current.awaits_computer() {
+        add_warnings(state, current.game(), settings);
+    } else if settings.aids.hanging {
+        flag_threats(state, current.game(), settings);
+    }
+}
+
+/// Marks the flight cells of every king in check with what keeps the king from going there.
+fn mark_flight_cells(state: &mut BoardState, position: &Position, settings: &Settings) {
+    for player in position.players_in() {
+        if position.in_check(player) {
+            king_net(state, position, player, settings);
+        }
+    }
+}
+
+/// Gives the board a function that explains the cell under the pointer. Explaining every cell beforehand
+/// would be too expensive.
+fn add_hover_explainer(state: &mut BoardState, position: &Position, settings: &Settings) {
+    let selected = state.selected.and_then(Location::cell);
+    let targets: Vec<Cell> = state.targets.iter().map(|target| target.cell).collect();
+    let position = position.clone();
+    let settings = settings.clone();
+
+    state.explainer = Some(Arc::new(move |cell| {
+        let arriving_from = if targets.contains(&cell) { selected } else { None };
+        explain_cell(&position, cell, arriving_from, &settings)
+    }));
+}
+
+/// Returns the text and the marks that the aids show while the pointer is over `cell`.
+///
+/// If `arriving_from` is given, attackers and defenders are found as if the piece there had moved to `cell`.
+fn explain_cell(
+    position: &Position,
+    cell: Cell,
+    arriving_from: Option<Cell>,
+    settings: &Settings,
+) -> Explanation {
+    let colours = settings.signals();
+    let mut sentences = Vec::new();
+    let mut marks = Vec::new();
+
+    if settings.aids.unicorn_colours != UnicornColours::Off {
+        sentences.push(describe_colour_class(position, cell));
+    }
+
+    if settings.aids.attackers {
+        let contest = aids::contest(position, cell, arriving_from);
+        if !contest.attackers.is_empty() {
+            let attackers = pieces_on(position, &contest.attackers, settings.notation);
+            sentences.push(format!("Attacked by {attackers}."));
+        }
+        if !contest.defenders.is_empty() {
+            let defenders = pieces_on(position, &contest.defenders, settings.notation);
+            sentences.push(format!("Defended by {defenders}."));
+        }
+        marks.extend(lines_to(position, &contest.attackers, cell, colours.danger));
+        marks.extend(lines_to(position, &contest.defenders, cell, colours.route));
+    }
+
+    let holds_enemy_piece = position.piece_on(cell).is_some_and(|piece| piece.owner != position.turn());
+    if settings.aids.enemy_reach && holds_enemy_piece {
+        marks.extend(reach_marks(position, cell, colours.other, colours));
+    }
+
     Explanation { text: sentences.join("\n"), marks }
+}
+
+/// Returns a sentence such as "A green cell."
+///
+/// Ferdinand Maack, the inventor of Raumschach, coloured the cells so that a unicorn never leaves its
+/// colour. The preferred colour is that of the central cell.
+fn describe_colour_class(position: &Position, cell: Cell) -> String {
+    let board = &position.variant().board;
+    let class = aids::colour_class(board, cell);
+    let (_, colour_name) = CLASSES[class];
+
+    if aids::preferred_class(board) == Some(class) {
+        format!("A {colour_name} cell, Maack's preferred colour.")
+    } else {
+        format!("A {colour_name} cell.")
+    }
 }

@@ -1,7 +1,12 @@
-//! The ways in, offered on the first start. The set beside them can be played on at once.
+//! The welcome on the first start: the program's name, and a tile for each way to begin.
+//!
+//! It floats beside the board, on which the player can also just start to play.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res, ResMut};
-use bevy_egui::egui::{self, Align2, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align2, CornerRadius, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
 
 use crate::app::controls::Control;
 use crate::app::game::{CurrentGame, GameCommand};
@@ -13,91 +18,191 @@ use crate::models::{PieceModel, SymbolColours};
 use crate::rules::Player;
 use crate::session::Seat;
 
-#[derive(Clone, Copy)]
-enum Offer {
-    Friend,
-    Computer,
-    Visit(Screen),
-    Gallery,
+/// The window width, in points, at which the lengths in this file apply. In other windows they are scaled.
+const REFERENCE_WIDTH: f32 = 1400.0;
+/// The smallest scale of the welcome, in a narrow window.
+const MIN_SCALE: f32 = 0.85;
+/// The largest scale of the welcome, in a wide window.
+const MAX_SCALE: f32 = 1.25;
+/// The size of the whole welcome.
+const WELCOME_SIZE: Vec2 = vec2(570.0, 346.0);
+/// The height of a tile.
+const TILE_HEIGHT: f32 = 66.0;
+/// The gap between two tiles in a row.
+const TILE_GAP: f32 = 10.0;
+/// The number of tiles in a full row. Those of a shorter row are stretched to fill it.
+const TILES_PER_ROW: usize = 2;
+
+/// One way to begin, shown as a tile with a piece's symbol and two lines of text.
+struct Offer {
+    action: OfferAction,
+    title: &'static str,
+    subtitle: &'static str,
+    /// The name of the piece whose symbol decorates the tile.
+    piece_name: &'static str,
+    piece_colour: Player,
 }
 
-const OFFERS: [(Offer, &str, &str, &str, Player); 5] = [
-    (Offer::Friend, "Play a friend", "At this desk, or by letter", "king", Player::White),
-    (Offer::Computer, "Play the computer", "From beginner to master", "queen", Player::Black),
-    (Offer::Visit(Screen::Lessons), "Learn", "From the first look to a mate", "unicorn", Player::White),
-    (Offer::Visit(Screen::Museum), "Visit the museum", "From 1908 to today", "giraffe", Player::Black),
-    (
-        Offer::Gallery,
-        "Choose another game",
-        "The board of Star Trek, Dragonchess, Alice Chess and more",
-        "dragon",
-        Player::White,
-    ),
+/// What a click on a tile does.
+#[derive(Clone, Copy)]
+enum OfferAction {
+    PlayFriend,
+    PlayComputer,
+    ShowScreen(Screen),
+    ChooseVariant,
+}
+
+/// The tiles, in reading order.
+const OFFERS: [Offer; 5] = [
+    Offer {
+        action: OfferAction::PlayFriend,
+        title: "Play a friend",
+        subtitle: "At this desk, or by letter",
+        piece_name: "king",
+        piece_colour: Player::White,
+    },
+    Offer {
+        action: OfferAction::PlayComputer,
+        title: "Play the computer",
+        subtitle: "From beginner to master",
+        piece_name: "queen",
+        piece_colour: Player::Black,
+    },
+    Offer {
+        action: OfferAction::ShowScreen(Screen::Lessons),
+        title: "Learn",
+        subtitle: "From the first look to a mate",
+        piece_name: "unicorn",
+        piece_colour: Player::White,
+    },
+    Offer {
+        action: OfferAction::ShowScreen(Screen::Museum),
+        title: "Visit the museum",
+        subtitle: "From 1908 to today",
+        piece_name: "giraffe",
+        piece_colour: Player::Black,
+    },
+    Offer {
+        action: OfferAction::ChooseVariant,
+        title: "Choose another game",
+        subtitle: "The board of Star Trek, Dragonchess, Alice Chess and more",
+        piece_name: "dragon",
+        piece_colour: Player::White,
+    },
 ];
 
-pub(crate) fn offer(
-    (mut docking, current): (ResMut<Docking>, Res<CurrentGame>),
-    (mut profile, mut textures): (ResMut<Profile>, ResMut<Textures>),
-    (mut controls, mut commands): (MessageWriter<Control>, MessageWriter<GameCommand>),
+/// What the tiles need in order to be drawn and to act on a click.
+#[derive(SystemParam)]
+pub(super) struct WelcomeParams<'w> {
+    profile: ResMut<'w, Profile>,
+    textures: ResMut<'w, Textures>,
+    controls: MessageWriter<'w, Control>,
+    commands: MessageWriter<'w, GameCommand>,
+}
+
+/// Shows the welcome until the player has chosen a tile or begun a game.
+pub(super) fn show_welcome(
+    mut docking: ResMut<Docking>,
+    current: Res<CurrentGame>,
+    mut params: WelcomeParams,
 ) {
-    if !profile.welcomed && !current.session.is_blank() {
-        profile.welcomed = true;
+    if !params.profile.welcomed && !current.session.is_blank() {
+        params.profile.welcomed = true;
     }
     if docking.mode != PanelMode::Welcome {
         return;
     }
-    let (zoom, colours) = ((docking.free.width() / 1400.0).clamp(0.85, 1.25), ThemeColours::of(&docking.ctx));
-    let place = docking.corner(Align2::LEFT_TOP, (vec2(570.0, 346.0) * zoom).round());
-    docking.float("welcome", place, egui::Frame::new().inner_margin(vec2(22.0, 10.0) * zoom), |ui| {
-        ui.spacing_mut().item_spacing = vec2(10.0, 2.0) * zoom;
-        ui.label(RichText::new("Raumschach").font(bold((46.0 * zoom).round())).color(colours.strong));
-        ui.label(
-            RichText::new("Chess beyond the flat board").size((19.0 * zoom).round()).color(colours.text),
-        );
-        ui.add_space(14.0 * zoom);
-        for pair in OFFERS.chunks(2) {
-            let width = (ui.available_width() + 10.0 * zoom) / pair.len() as f32 - 10.0 * zoom;
-            let size = vec2(width, 66.0 * zoom).floor();
-            ui.horizontal(|ui| {
-                for &(offer, name, about, figure, owner) in pair {
-                    let (area, response) = ui.allocate_exact_size(size, Sense::click());
-                    tile(ui, area, response.hovered() || response.has_focus(), [name, about], zoom);
-                    textures.emblem(
-                        ui.painter(),
-                        PieceModel::Named(figure),
-                        SymbolColours::usual(owner),
-                        area.left_center() + vec2(size.y / 2.0, 0.0),
-                        46.0 * zoom,
-                    );
-                    if named(response.on_hover_cursor(egui::CursorIcon::PointingHand), name).clicked() {
-                        profile.welcomed = true;
-                        let beginner = Seat { name: String::new(), computer: Some(SkillLevel::BEGINNER) };
-                        commands.write_batch(
-                            matches!(offer, Offer::Computer)
-                                .then_some(GameCommand::Seat(Player::Black, beginner)),
-                        );
-                        controls.write(match offer {
-                            Offer::Visit(screen) => Control::Show(screen),
-                            Offer::Gallery => Control::NewGame,
-                            Offer::Friend | Offer::Computer => Control::Players,
-                        });
-                    }
-                }
-            });
-            ui.add_space(8.0 * zoom);
+
+    let scale = (docking.free.width() / REFERENCE_WIDTH).clamp(MIN_SCALE, MAX_SCALE);
+    let area = docking.corner(Align2::LEFT_TOP, (WELCOME_SIZE * scale).round());
+    let frame = egui::Frame::new().inner_margin(vec2(22.0, 10.0) * scale);
+
+    docking.float("welcome", area, frame, |ui| {
+        ui.spacing_mut().item_spacing = vec2(TILE_GAP, 2.0) * scale;
+        show_heading(ui, scale);
+        ui.add_space(14.0 * scale);
+        for offers in OFFERS.chunks(TILES_PER_ROW) {
+            show_tile_row(ui, offers, scale, &mut params);
+            ui.add_space(8.0 * scale);
         }
     });
 }
 
-fn tile(ui: &Ui, area: egui::Rect, is_pointed_at: bool, [name, about]: [&str; 2], zoom: f32) {
+/// Shows the program's name and its tagline.
+fn show_heading(ui: &mut Ui, scale: f32) {
     let colours = ThemeColours::of(ui.ctx());
-    let (fill, edge) =
-        if is_pointed_at { (colours.wash, colours.link) } else { (colours.panel, colours.line) };
-    ui.painter().rect(area, 10, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
-    let text = area.with_min_x(area.left() + area.height()).shrink2(vec2(0.0, 13.0 * zoom));
-    let lines = [
-        (name.into(), bold((17.0 * zoom).round()), colours.strong, 1),
-        (about.into(), regular((13.0 * zoom).floor()), colours.weak, 1),
-    ];
-    paragraphs(ui, text, lines);
+    let name_font = bold((46.0 * scale).round());
+    let tagline_size = (19.0 * scale).round();
+
+    ui.label(RichText::new("Raumschach").font(name_font).color(colours.strong));
+    ui.label(RichText::new("Chess beyond the flat board").size(tagline_size).color(colours.text));
+}
+
+/// Shows a row of tiles that share the available width equally, and acts on a click on one of them.
+fn show_tile_row(ui: &mut Ui, offers: &[Offer], scale: f32, params: &mut WelcomeParams) {
+    let gap = TILE_GAP * scale;
+    let tile_width = (ui.available_width() + gap) / offers.len() as f32 - gap;
+    let tile_size = vec2(tile_width, TILE_HEIGHT * scale).floor();
+
+    ui.horizontal(|ui| {
+        for offer in offers {
+            let (area, response) = ui.allocate_exact_size(tile_size, Sense::click());
+            let is_highlighted = response.hovered() || response.has_focus();
+            paint_tile(ui, area, offer, is_highlighted, scale);
+
+            // The piece's symbol stands in a square at the left end of the tile.
+            let centre = area.left_center() + vec2(tile_size.y / 2.0, 0.0);
+            let model = PieceModel::Named(offer.piece_name);
+            let colours = SymbolColours::usual(offer.piece_colour);
+            params.textures.emblem(ui.painter(), model, colours, centre, 46.0 * scale);
+
+            let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+            if named(response, offer.title).clicked() {
+                accept_offer(offer.action, params);
+            }
+        }
+    });
+}
+
+/// Paints a tile's background and text, and leaves a square free at its left end.
+fn paint_tile(ui: &Ui, area: Rect, offer: &Offer, is_highlighted: bool, scale: f32) {
+    let colours = ThemeColours::of(ui.ctx());
+
+    let fill = if is_highlighted { colours.wash } else { colours.panel };
+    let border_colour = if is_highlighted { colours.link } else { colours.line };
+    ui.painter().rect(
+        area,
+        CornerRadius::same(10),
+        fill,
+        Stroke::new(1.0, border_colour),
+        StrokeKind::Inside,
+    );
+
+    let text_area = area.with_min_x(area.left() + area.height()).shrink2(vec2(0.0, 13.0 * scale));
+    let max_lines = 1;
+    let title = (offer.title.into(), bold((17.0 * scale).round()), colours.strong, max_lines);
+    let subtitle = (offer.subtitle.into(), regular((13.0 * scale).floor()), colours.weak, max_lines);
+    paragraphs(ui, text_area, [title, subtitle]);
+}
+
+/// Ends the welcome for good, and does what the chosen tile offered.
+fn accept_offer(action: OfferAction, params: &mut WelcomeParams) {
+    params.profile.welcomed = true;
+
+    match action {
+        OfferAction::PlayFriend => {
+            params.controls.write(Control::Players);
+        }
+        OfferAction::PlayComputer => {
+            let beginner = Seat { name: String::new(), computer: Some(SkillLevel::BEGINNER) };
+            params.commands.write(GameCommand::Seat(Player::Black, beginner));
+            params.controls.write(Control::Players);
+        }
+        OfferAction::ShowScreen(screen) => {
+            params.controls.write(Control::Show(screen));
+        }
+        OfferAction::ChooseVariant => {
+            params.controls.write(Control::NewGame);
+        }
+    }
 }

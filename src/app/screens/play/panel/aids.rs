@@ -1,29 +1,64 @@
-//! The switches of the aids.
+//! The Aids drawer, with the switches for the warnings and the visual aids on the board.
 
 use bevy_egui::egui::Ui;
 
+use super::params::PlayParams;
+use crate::app::dialogs::{ask_before_blunders, switch_warnings};
+use crate::app::screens::play::aids::strongest_computer;
 use crate::app::settings::{Aids, UnicornColours};
-use crate::app::widgets::{check, choice, note};
+use crate::app::widgets::{check, choice, edit, note};
 use crate::rules::Variant;
 
-pub(crate) fn show(ui: &mut Ui, variant: &Variant, aids: &mut Aids) {
-    ui.spacing_mut().interact_size.y = 22.0;
-    ui.spacing_mut().item_spacing.y = 3.0;
+/// Shows the switches that apply to the current game, and stores any change in the settings.
+pub(super) fn show_aids(ui: &mut Ui, play: &mut PlayParams) {
+    let variant = play.current.game().variant();
+    let computer = strongest_computer(&play.current);
+
+    edit(&mut play.settings, |settings| {
+        switch_warnings(ui, settings, computer);
+        if computer.is_some() {
+            ask_before_blunders(ui, settings);
+        }
+
+        // The remaining rows are packed more tightly.
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        show_checkboxes(ui, &mut settings.aids);
+        show_control_choice(ui, variant, &mut settings.aids);
+
+        // A unicorn moves along three axes at once, so its colours mean nothing on a flat board.
+        if variant.board.axes() > 2 {
+            show_unicorn_colour_choice(ui, &mut settings.aids);
+        }
+    });
+}
+
+/// Shows a checkbox for each aid that is simply on or off.
+fn show_checkboxes(ui: &mut Ui, aids: &mut Aids) {
     check(ui, &mut aids.attackers, "Attackers and defenders").on_hover_text("Of the cell under the pointer.");
     check(ui, &mut aids.enemy_reach, "What an enemy piece could do").on_hover_text("Point at the piece.");
     check(ui, &mut aids.hanging, "Pieces that hang")
         .on_hover_text("Those of the player on move that could be taken at a gain.");
     check(ui, &mut aids.net, "The king's net, in check")
         .on_hover_text("Each flight cell bears the letter of what covers it. Point at one to see why.");
-    note(ui, "Cells controlled by");
-    let sides = variant.players().iter().map(|player| (Some(player.index()), variant.player_name(*player)));
-    choice(ui, &mut aids.control, &[(None, "Off")].into_iter().chain(sides).collect::<Vec<_>>());
-    if variant.board.axes() > 2 {
-        note(ui, "Maack's colours for the unicorns");
-        choice(
-            ui,
-            &mut aids.unicorn_colours,
-            &[(UnicornColours::Off, "Off"), (UnicornColours::Discs, "Discs"), (UnicornColours::Full, "Full")],
-        );
+}
+
+/// Lets the player choose the side whose controlled cells are tinted, or none.
+fn show_control_choice(ui: &mut Ui, variant: &Variant, aids: &mut Aids) {
+    let mut options = vec![(None, "Off")];
+    for &player in variant.players() {
+        options.push((Some(player.index()), variant.player_name(player)));
     }
+
+    note(ui, "Cells controlled by");
+    choice(ui, &mut aids.control, &options);
+}
+
+/// Lets the player choose how to show the colours that a unicorn never leaves: as discs, or on whole cells.
+fn show_unicorn_colour_choice(ui: &mut Ui, aids: &mut Aids) {
+    let options =
+        [(UnicornColours::Off, "Off"), (UnicornColours::Discs, "Discs"), (UnicornColours::Full, "Full")];
+
+    note(ui, "Maack's colours for the unicorns");
+    choice(ui, &mut aids.unicorn_colours, &options);
 }

@@ -1,0 +1,87 @@
+//! The row of buttons below the move list that steps through the game, in a compact and a full form.
+
+use bevy_egui::egui::{Button, RichText, Ui, vec2};
+
+use super::params::PlayParams;
+use crate::app::controls::Control;
+use crate::app::screens::play::buttons::{icon_button_if, plain_icon_button};
+use crate::app::widgets::{Icon, button_if, edit, from_right, named, wire};
+use crate::rules::Game;
+
+/// The width of an arrow on the compact card, in points.
+const COMPACT_ARROW_WIDTH: f32 = 40.0;
+/// The number of buttons that share the full row: four arrows, the replay and its speed.
+const FULL_ROW_BUTTON_COUNT: f32 = 6.0;
+
+/// A speed of the replay that the speed button offers.
+struct ReplaySpeed {
+    moves_per_second: f32,
+    label: &'static str,
+}
+
+/// The speeds through which the speed button cycles, the slowest first.
+const REPLAY_SPEEDS: [ReplaySpeed; 4] = [
+    ReplaySpeed { moves_per_second: 0.5, label: "½×" },
+    ReplaySpeed { moves_per_second: 1.0, label: "1×" },
+    ReplaySpeed { moves_per_second: 2.0, label: "2×" },
+    ReplaySpeed { moves_per_second: 4.0, label: "4×" },
+];
+
+/// Shows the compact card's buttons: a step back, a step forward if there is one, "Take back" and "Hint".
+pub(super) fn show_compact_navigation(ui: &mut Ui, play: &mut PlayParams) {
+    let can_go_back = play.current.game().current() != Game::ROOT;
+    let can_go_forward = play.current.next().is_some();
+    let can_take_back = play.current.is_live() && can_go_back;
+    let controls = &mut play.controls;
+
+    ui.horizontal(|ui| {
+        wire(icon_button_if(ui, can_go_back, Icon::BACK, COMPACT_ARROW_WIDTH), Control::Back, controls);
+        if can_go_forward {
+            wire(plain_icon_button(ui, Icon::FORWARD, COMPACT_ARROW_WIDTH), Control::Forward, controls);
+        }
+        from_right(ui, |ui| {
+            wire(ui.button("Hint"), Control::Hint, controls);
+            wire(button_if(ui, can_take_back, "Take back"), Control::TakeBack, controls);
+        });
+    });
+}
+
+/// Shows the docked panel's buttons: to the start, back, replay, forward, to the end, and the replay's speed.
+pub(super) fn show_full_navigation(ui: &mut Ui, play: &mut PlayParams) {
+    let can_go_back = play.current.game().current() != Game::ROOT;
+    let can_go_forward = play.current.next().is_some();
+    let can_replay = can_go_back || can_go_forward;
+    let can_return_to_game = !play.current.is_live();
+    let replay_icon = if play.replay.is_running() { Icon::PAUSE } else { Icon::PLAY };
+
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let width = (ui.available_width() / FULL_ROW_BUTTON_COUNT).floor();
+
+        let controls = &mut play.controls;
+        wire(icon_button_if(ui, can_go_back, Icon::FIRST, width), Control::First, controls);
+        wire(icon_button_if(ui, can_go_back, Icon::BACK, width), Control::Back, controls);
+        wire(icon_button_if(ui, can_replay, replay_icon, width), Control::Replay, controls);
+        wire(icon_button_if(ui, can_go_forward, Icon::FORWARD, width), Control::Forward, controls);
+        wire(icon_button_if(ui, can_return_to_game, Icon::LAST, width), Control::Last, controls);
+
+        edit(&mut play.settings, |settings| show_speed_button(ui, &mut settings.replay_speed, width));
+    });
+}
+
+/// Shows the replay's speed on a button. A click changes to the next speed, and from the fastest to the
+/// slowest.
+fn show_speed_button(ui: &mut Ui, moves_per_second: &mut f32, width: f32) {
+    // The settings file may hold a speed that is not offered. It is shown as the next faster one, if any.
+    let fastest = REPLAY_SPEEDS.len() - 1;
+    let index =
+        REPLAY_SPEEDS.iter().position(|speed| speed.moves_per_second >= *moves_per_second).unwrap_or(fastest);
+
+    let is_selected = false;
+    let button = Button::selectable(is_selected, RichText::new(REPLAY_SPEEDS[index].label).weak());
+    let response = named(ui.add_sized(vec2(width, 28.0), button), "Speed");
+    if response.on_hover_text("The speed of the replay").clicked() {
+        let next_index = (index + 1) % REPLAY_SPEEDS.len();
+        *moves_per_second = REPLAY_SPEEDS[next_index].moves_per_second;
+    }
+}

@@ -1,4 +1,6 @@
-//! The controls that need the window system: the clipboard, the full screen and the title.
+//! Everything that needs the window system: the clipboard, full screen and the window's title.
+
+use std::time::Instant;
 
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
@@ -14,19 +16,24 @@ use crate::notation::{write_game, write_position};
 use crate::session::covering_line;
 use crate::text::excerpt;
 
-pub(crate) fn serve(
+/// The program's name, as it appears in the window's title.
+const PROGRAM_NAME: &str = "Raumschach";
+
+/// Carries out the controls that copy, paste, and enter or leave full screen.
+pub(super) fn handle_controls(
     mut controls: MessageReader<Control>,
-    (mut current, screen, mut clipboard): (ResMut<CurrentGame>, Res<State<Screen>>, ResMut<EguiClipboard>),
+    mut current: ResMut<CurrentGame>,
+    screen: Res<State<Screen>>,
+    mut clipboard: ResMut<EguiClipboard>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
-    (mut requests, settings): (MessageWriter<FileRequest>, Res<Settings>),
+    mut requests: MessageWriter<FileRequest>,
+    settings: Res<Settings>,
     mut notices: ResMut<Notices>,
 ) {
     for control in controls.read() {
         match control {
             Control::CopyLetter => {
-                let letter = current.session.letter(std::time::Instant::now());
-                clipboard
-                    .set_text(&format!("{}\n\n{letter}", covering_line(&current.session, settings.notation)));
+                clipboard.set_text(&message_for_opponent(&mut current, &settings));
                 notices.announce(
                     "The letter is on the clipboard. Send it by mail or chat, and paste the answer here.",
                 );
@@ -39,26 +46,58 @@ pub(crate) fn serve(
                 clipboard.set_text(&write_position(current.position()));
                 notices.tell("The position is on the clipboard.");
             }
-            Control::Paste => match clipboard.get_text().filter(|text| !text.trim().is_empty()) {
-                Some(text) => drop(requests.write(FileRequest::Paste(text))),
-                None => notices.tell("The clipboard holds no text."),
+            Control::Paste => match clipboard.get_text() {
+                Some(text) if !text.trim().is_empty() => {
+                    requests.write(FileRequest::Paste(text));
+                }
+                _ => notices.tell("The clipboard holds no text."),
             },
-            Control::FullScreen if window.mode == WindowMode::Windowed => {
-                window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-            }
+            Control::FullScreen => toggle_full_screen(&mut window),
+            // In the museum, Escape ends a full-screen talk.
             Control::Cancel if *screen.get() == Screen::Museum => window.mode = WindowMode::Windowed,
-            Control::FullScreen => window.mode = WindowMode::Windowed,
             _ => {}
         }
     }
 }
 
-pub(crate) fn set_title(current: Res<CurrentGame>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    const PROGRAM: &str = "Raumschach";
-    let file = current.source().and_then(|source| source.path.file_name()).map(|name| name.to_string_lossy());
-    let subject = excerpt(file.as_deref().unwrap_or(&current.game().variant().about.name));
-    let title = if subject == PROGRAM { subject } else { format!("{subject} – {PROGRAM}") };
+/// Returns the message that carries a correspondence game to the opponent: a summary for them to
+/// read, and then the *letter*, which is the game in a form that they can paste into the program.
+///
+/// Writing a letter changes the game: it stops the clocks, and gives the game an id if it has none.
+fn message_for_opponent(current: &mut CurrentGame, settings: &Settings) -> String {
+    let letter = current.session.letter(Instant::now());
+    let summary = covering_line(&current.session, settings.notation);
+    format!("{summary}\n\n{letter}")
+}
+
+/// Switches between a normal window and full screen on the current monitor.
+fn toggle_full_screen(window: &mut Window) {
+    if window.mode == WindowMode::Windowed {
+        window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    } else {
+        window.mode = WindowMode::Windowed;
+    }
+}
+
+/// Keeps the window's title in step with the current game.
+pub(super) fn update_title(current: Res<CurrentGame>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let title = window_title(&current);
     if window.title != title {
         window.title = title;
     }
+}
+
+/// Returns a title such as `club.pgn – Raumschach`. A game without a file goes by its variant's name.
+fn window_title(current: &CurrentGame) -> String {
+    let file_name = current.source().and_then(|source| source.path.file_name());
+    let game_name = match file_name {
+        Some(file_name) => excerpt(&file_name.to_string_lossy()),
+        None => excerpt(&current.game().variant().about.name),
+    };
+
+    // One variant has the same name as the program, and the title should not say it twice.
+    if game_name == PROGRAM_NAME {
+        return game_name;
+    }
+    format!("{game_name} – {PROGRAM_NAME}")
 }

@@ -1,6 +1,8 @@
-//! The bar along the top: the screens of the program, and the menus.
+//! The bar along the top of the window: the logo and a tab for each screen at the left, and the
+//! Game, View and Help menus at the right.
 
 use bevy::prelude::{MessageWriter, Res, ResMut, State};
+use bevy_egui::egui::containers::menu::MenuButton;
 use bevy_egui::egui::{self, Button, Sense, Ui, vec2};
 
 use crate::app::board::{CameraCommand, CurrentLayout, LEVEL_HELP, work_level};
@@ -11,125 +13,190 @@ use crate::app::widgets::{
     Docking, Icon, ThemeColours, check, choose_set, edit, from_right, menu_item, named, toggle, wire,
 };
 use crate::diagram::plate_name;
-use crate::layout::{bases, is_sheet};
+use crate::layout::{Layout, bases, is_sheet};
 
-/// A group with a name is a menu of its own.
-const GAME_MENU: [(Option<&str>, &[Control]); 8] = [
-    (None, &[Control::NewGame, Control::Rematch, Control::Players, Control::Show(Screen::Editor)]),
-    (None, &[Control::Undo, Control::Redo, Control::TryMoves, Control::OfferDraw, Control::Resign]),
-    (None, &[Control::Hint, Control::Threat, Control::Review]),
-    (None, &[Control::Library, Control::Open, Control::Save, Control::SaveAs]),
-    (None, &[Control::CopyLetter, Control::Paste]),
-    (Some("Copy"), &[Control::CopyGame, Control::CopyPosition, Control::CopyFen]),
-    (None, &[Control::Export, Control::Present, Control::AddToExhibit]),
-    (None, &[Control::Quit]),
-];
+/// The height of the bar, in points.
+const BAR_HEIGHT: f32 = 40.0;
 
-pub(crate) fn bar(
+/// The height of a menu item, in points. The longest menu then fits below the bar in a window that
+/// is 720 points high.
+const MENU_ITEM_HEIGHT: f32 = 27.0;
+
+/// The screens that have a tab, from left to right.
+const TABS: [Screen; 5] = [Screen::Play, Screen::Explorer, Screen::Lessons, Screen::Museum, Screen::Training];
+
+/// Draws the top bar.
+pub(super) fn show_top_bar(
     mut docking: ResMut<Docking>,
     screen: Res<State<Screen>>,
     mut settings: ResMut<Settings>,
     current_layout: Res<CurrentLayout>,
-    (mut controls, mut camera): (MessageWriter<Control>, MessageWriter<CameraCommand>),
+    mut controls: MessageWriter<Control>,
+    mut camera: MessageWriter<CameraCommand>,
 ) {
     let colours = ThemeColours::of(&docking.ctx);
     let frame = egui::Frame::new().fill(colours.bar).inner_margin(vec2(12.0, 6.0));
-    let mut gap = egui::Rect::ZERO;
-    docking.dock("top", egui::Panel::top("top bar").exact_size(40.0).frame(frame), |ui| {
+    let panel = egui::Panel::top("top bar").exact_size(BAR_HEIGHT).frame(frame);
+
+    let mut empty_middle = egui::Rect::ZERO;
+    docking.dock("top", panel, |ui| {
         ui.horizontal(|ui| {
-            let (logo, _) = ui.allocate_exact_size(vec2(26.0, 28.0), Sense::hover());
-            Icon::LEVELS.paint(ui.painter(), logo.center(), 18.0, colours.link);
-            for wanted in [Screen::Play, Screen::Explorer, Screen::Lessons, Screen::Museum, Screen::Training]
-            {
-                let is_here =
-                    *screen.get() == wanted || (*screen.get(), wanted) == (Screen::Editor, Screen::Play);
-                wire(toggle(ui, is_here, Control::Show(wanted).name()), Control::Show(wanted), &mut controls);
-            }
+            show_logo(ui);
+            show_tabs(ui, *screen.get(), &mut controls);
+
+            // The menus are laid out from the right edge, so the rightmost comes first.
             from_right(ui, |ui| {
-                menu(ui, "Help", |ui| {
-                    [Control::Rules, Control::Help]
-                        .into_iter()
-                        .for_each(|control| menu_item(ui, control, &mut controls))
+                show_menu(ui, "Help", |ui| show_items(ui, &[Control::Rules, Control::Help], &mut controls));
+                show_menu(ui, "View", |ui| {
+                    show_level_submenu(ui, &current_layout.layout, &settings, &mut camera);
+                    edit(&mut settings, |settings| show_view_items(ui, settings, &mut controls));
                 });
-                menu(ui, "View", |ui| {
-                    levels(ui, &current_layout, &settings, &mut camera);
-                    edit(&mut settings, |settings| view_menu(ui, settings, &mut controls));
-                });
-                menu(ui, "Game", |ui| game_menu(ui, &mut controls));
-                gap = ui.available_rect_before_wrap();
+                show_menu(ui, "Game", |ui| show_game_items(ui, &mut controls));
+                empty_middle = ui.available_rect_before_wrap();
             });
         });
     });
-    docking.bar_gap = gap;
+
+    // Later systems put widgets of their own between the tabs and the menus.
+    docking.bar_gap = empty_middle;
 }
 
-fn menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    let button = Button::new(name).frame_when_inactive(false);
-    let (response, _) = egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
+/// Draws the program's logo.
+fn show_logo(ui: &mut Ui) {
+    let colours = ThemeColours::of(ui.ctx());
+    let (area, _) = ui.allocate_exact_size(vec2(26.0, 28.0), Sense::hover());
+    Icon::LEVELS.paint(ui.painter(), area.center(), 18.0, colours.link);
+}
+
+/// Draws the tabs that switch between the screens.
+fn show_tabs(ui: &mut Ui, current_screen: Screen, controls: &mut MessageWriter<Control>) {
+    // The position editor has no tab of its own, and counts as a part of Play.
+    let selected_tab = if current_screen == Screen::Editor { Screen::Play } else { current_screen };
+
+    for tab in TABS {
+        let control = Control::Show(tab);
+        let response = toggle(ui, tab == selected_tab, control.name());
+        wire(response, control, controls);
+    }
+}
+
+/// Draws a button in the bar that opens a menu with the given contents.
+fn show_menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let title = Button::new(name).frame_when_inactive(false);
+    let (response, _) = MenuButton::from_button(title).ui(ui, |ui| {
         ui.set_min_width(290.0);
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) = (0.0, 8.0);
-        // The longest menu fits below the bar in a window 720 high.
-        ui.spacing_mut().interact_size.y = 27.0;
+        let spacing = ui.spacing_mut();
+        spacing.item_spacing.y = 0.0;
+        spacing.button_padding.x = 8.0;
+        spacing.interact_size.y = MENU_ITEM_HEIGHT;
         contents(ui);
     });
     named(response, name);
 }
 
-fn game_menu(ui: &mut Ui, controls: &mut MessageWriter<Control>) {
-    for (index, (name, group)) in GAME_MENU.into_iter().enumerate() {
-        let mut items = |ui: &mut Ui| group.iter().for_each(|&control| menu_item(ui, control, controls));
-        match name {
-            Some(name) => drop(named(ui.menu_button(name, items).response, name)),
-            None if index == 0 => items(ui),
-            None => {
-                ui.separator();
-                items(ui);
-            }
-        }
+/// Draws a menu item that opens a further menu with the given contents.
+fn show_submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let submenu = ui.menu_button(name, contents);
+    named(submenu.response, name);
+}
+
+/// Draws a menu item for each of `items`, which sends that control when it is clicked.
+fn show_items(ui: &mut Ui, items: &[Control], controls: &mut MessageWriter<Control>) {
+    for &control in items {
+        menu_item(ui, control, controls);
     }
 }
 
-fn view_menu(ui: &mut Ui, settings: &mut Settings, controls: &mut MessageWriter<Control>) {
-    for control in [
+/// Draws the contents of the Game menu.
+fn show_game_items(ui: &mut Ui, controls: &mut MessageWriter<Control>) {
+    let starting = [Control::NewGame, Control::Rematch, Control::Players, Control::Show(Screen::Editor)];
+    show_items(ui, &starting, controls);
+    ui.separator();
+
+    let playing = [Control::Undo, Control::Redo, Control::TryMoves, Control::OfferDraw, Control::Resign];
+    show_items(ui, &playing, controls);
+    ui.separator();
+
+    let coaching = [Control::Hint, Control::Threat, Control::Review];
+    show_items(ui, &coaching, controls);
+    ui.separator();
+
+    let files = [Control::Library, Control::Open, Control::Save, Control::SaveAs];
+    show_items(ui, &files, controls);
+    ui.separator();
+
+    let correspondence = [Control::CopyLetter, Control::Paste];
+    show_items(ui, &correspondence, controls);
+    let copying = [Control::CopyGame, Control::CopyPosition, Control::CopyFen];
+    show_submenu(ui, "Copy", |ui| show_items(ui, &copying, controls));
+    ui.separator();
+
+    let sharing = [Control::Export, Control::Present, Control::AddToExhibit];
+    show_items(ui, &sharing, controls);
+    ui.separator();
+
+    menu_item(ui, Control::Quit, controls);
+}
+
+/// Draws the part of the View menu that is the same for every board.
+fn show_view_items(ui: &mut Ui, settings: &mut Settings, controls: &mut MessageWriter<Control>) {
+    let views = [
         Control::NextSeat,
         Control::FromSide,
         Control::FromTop,
         Control::ResetView,
         Control::Diagram,
         Control::FullScreen,
-    ] {
-        menu_item(ui, control, controls);
-    }
+    ];
+    show_items(ui, &views, controls);
     ui.separator();
+
     check(ui, &mut settings.turn_to_mover, "Turn to the player on move");
     ui.separator();
-    named(ui.menu_button("Set", |ui| choose_set(ui, &mut settings.chess_set)).response, "Set");
+
+    show_submenu(ui, "Set", |ui| {
+        choose_set(ui, &mut settings.chess_set);
+    });
     menu_item(ui, Control::Settings, controls);
 }
 
-fn levels(
+/// Draws the submenu in which one level is focused or pulled out, if the board has several levels.
+fn show_level_submenu(
     ui: &mut Ui,
-    current_layout: &CurrentLayout,
+    layout: &Layout,
     settings: &Settings,
     camera: &mut MessageWriter<CameraCommand>,
 ) {
-    let layout = &current_layout.layout;
-    if is_sheet(&layout.variant) || layout.board_plates() == 1 {
+    let has_levels = !is_sheet(&layout.variant) && layout.board_plates() != 1;
+    if !has_levels {
         return;
     }
-    let list = |ui: &mut Ui| {
-        let bases = bases(&layout.variant);
-        for plate in (0..layout.board_plates()).rev().filter(|&plate| bases[plate] == plate) {
-            let response = ui.button(format!("Level {}", plate_name(layout, plate, settings.notation)));
-            work_level(
-                &named(response, &format!("Level {}", plate + 1)).on_hover_text(LEVEL_HELP),
-                plate,
-                camera,
-            );
+    show_submenu(ui, "One level", |ui| {
+        egui::ScrollArea::vertical().show(ui, |ui| show_level_buttons(ui, layout, settings, camera));
+    });
+}
+
+/// Draws a button for each level of the board, with the highest at the top.
+///
+/// A *plate* is one flat piece of the board. A plate that is mounted on a larger one, such as the
+/// place of a movable platform, belongs to that plate's level and gets no button.
+fn show_level_buttons(
+    ui: &mut Ui,
+    layout: &Layout,
+    settings: &Settings,
+    camera: &mut MessageWriter<CameraCommand>,
+) {
+    let base_of_plate = bases(&layout.variant);
+    for plate in (0..layout.board_plates()).rev() {
+        let is_mounted_on_another = base_of_plate[plate] != plate;
+        if is_mounted_on_another {
+            continue;
         }
-    };
-    named(
-        ui.menu_button("One level", |ui| egui::ScrollArea::vertical().show(ui, list)).response,
-        "One level",
-    );
+
+        // The label follows the player's notation, but scripts find the button by its number.
+        let label = format!("Level {}", plate_name(layout, plate, settings.notation));
+        let widget_name = format!("Level {}", plate + 1);
+        let response = named(ui.button(label), &widget_name).on_hover_text(LEVEL_HELP);
+        work_level(&response, plate, camera);
+    }
 }

@@ -1,4 +1,5 @@
-//! The position editor's panel.
+//! The position editor's side panel: the tools, the player to move, the reserves, and a footer
+//! that starts the game or says why the position cannot be played.
 
 use bevy::prelude::{DetectChangesMut, MessageWriter, ResMut};
 use bevy_egui::egui::{self, RichText, Ui, vec2};
@@ -13,146 +14,243 @@ use crate::app::widgets::{
 };
 use crate::layout::Location;
 use crate::models::{PieceModel, SymbolColours};
-use crate::rules::{Game, Piece, Position, Setup};
+use crate::rules::{Game, Kind, Piece, Player, Position, Setup};
 use crate::text::capitalised;
 
-pub(crate) fn panel(
-    (mut docking, mut textures): (ResMut<Docking>, ResMut<Textures>),
+/// The most reasons that the footer lists for an unplayable position, so that it stays small.
+const MAX_FAULTS_SHOWN: usize = 4;
+
+/// The most characters in the name of a new variant.
+const MAX_NAME_LENGTH: usize = 60;
+
+/// The instructions at the top of the panel.
+const PIECE_HELP: &str = "Choose a piece and click where it goes. \
+    To remove one, drag it off the board, right-click it or press Delete.";
+
+/// The instructions below the platform tools.
+const PLATFORM_HELP: &str = "Move takes one along with its pieces, by an empty cell. \
+    To add one or take it away, choose its owner and click its place.";
+
+/// Draws the editor's side panel.
+pub(super) fn show_panel(
+    mut docking: ResMut<Docking>,
+    mut textures: ResMut<Textures>,
     mut editor: ResMut<Editor>,
-    (mut controls, mut requests): (MessageWriter<Control>, MessageWriter<FileRequest>),
+    mut controls: MessageWriter<Control>,
+    mut requests: MessageWriter<FileRequest>,
 ) {
-    let state = |editor: &Editor| (editor.tool, editor.setup.clone());
-    let before = state(&editor);
-    let draft = editor.bypass_change_detection();
+    // The widgets borrow the editor mutably in every frame, which Bevy would count as a change. So
+    // change detection is bypassed, and a real change is found by comparison afterwards.
+    let tool_before = editor.tool;
+    let setup_before = editor.setup.clone();
+
     docking.side(|ui| {
-        heading(ui, if draft.copy_name.is_some() { "Set up your own armies" } else { "Set up a position" });
-        if let Some(name) = &mut draft.copy_name {
-            let field = egui::TextEdit::singleline(name).hint_text("Its name").char_limit(60).margin(vec2(8.0, 6.0));
-            named(ui.add(field.desired_width(f32::INFINITY)), "Variant's name");
-        }
-        footer(ui, "verdict", |ui| {
-            let (label, request) = match &draft.copy_name {
-                Some(name) => ("Save and play", draft.copy(name)),
-                None => ("Play from here", draft.position().map(|position| FileRequest::PlayFrom(Box::new(Game::new(position))))),
-            };
-            for fault in request.as_ref().err().into_iter().flatten().take(4) {
-                ui.label(RichText::new(capitalised(fault) + ".").color(ThemeColours::of(ui.ctx()).caution));
-            }
-            from_right(ui, |ui| {
-                let play = ui.add_enabled_ui(request.is_ok(), |ui| primary(ui, label)).inner;
-                requests.write_batch(request.ok().filter(|_| play.clicked()));
-                controls.write_batch(button(ui, "Cancel").clicked().then_some(Control::Show(Screen::Play)));
-                wire(button(ui, "Undo"), Control::Undo, &mut controls);
-            });
-        });
-        scrolling(ui, "editor", |ui| {
-            note(ui, "Choose a piece and click where it goes. To remove one, drag it off the board, right-click it or press Delete.");
-            tools(ui, draft, &mut textures);
-            if draft.copy_name.is_none() {
-                circumstances(ui, draft);
-            }
-            reserves(ui, draft);
-        });
+        let editor = editor.bypass_change_detection();
+        show_title(ui, editor);
+        footer(ui, "verdict", |ui| show_footer(ui, editor, &mut controls, &mut requests));
+        scrolling(ui, "editor", |ui| show_tools(ui, editor, &mut textures));
     });
-    if state(&editor) != before {
+
+    if editor.tool != tool_before || editor.setup != setup_before {
         editor.set_changed();
     }
 }
 
-fn tools(ui: &mut Ui, editor: &mut Editor, textures: &mut Textures) {
-    let variant = editor.variant.clone();
-    choice(ui, &mut editor.tool, &[(Tool::Move, "Move"), (Tool::Remove, "Remove")]);
-    for &owner in variant.players() {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
-            for kind in variant.kinds() {
-                let tool = Tool::Place(Piece::new(owner, kind));
-                let (response, _) = tile(ui, vec2(37.0, 38.0), editor.tool == tool);
-                textures.emblem(
-                    ui.painter(),
-                    PieceModel::of(&variant, kind),
-                    SymbolColours::army(&variant, owner),
-                    response.rect.center(),
-                    31.0,
-                );
-                let name = format!("{} {}", variant.player_name(owner), variant.piece(kind).name);
-                if named(response, &name).on_hover_text(&name).clicked() {
-                    editor.tool = if editor.tool == tool { Tool::Move } else { tool };
-                }
-            }
-        });
-    }
-    if variant.has_platforms() {
-        section(ui, &capitalised(variant.platform_name()));
-        let owners: Vec<_> = variant
-            .players()
-            .iter()
-            .map(|&owner| (Tool::Platform(owner), format!("{}'s", variant.player_name(owner))))
-            .collect();
-        choice(
-            ui,
-            &mut editor.tool,
-            &owners.iter().map(|(tool, name)| (*tool, name.as_str())).collect::<Vec<_>>(),
-        );
-        note(
-            ui,
-            "Move takes one along with its pieces, by an empty cell. To add one or take it away, choose its owner and click its place.",
-        );
-    }
-    ui.horizontal(|ui| {
-        if button(ui, "Clear the board").clicked() {
-            editor.setup =
-                Setup { turn: editor.setup.turn, platforms: editor.setup.platforms, ..Setup::default() };
+/// Draws the heading and, for a new variant, the text box for its name.
+fn show_title(ui: &mut Ui, editor: &mut Editor) {
+    let Some(name) = &mut editor.new_variant_name else {
+        heading(ui, "Set up a position");
+        return;
+    };
+
+    heading(ui, "Set up your own armies");
+    let name_box = egui::TextEdit::singleline(name)
+        .hint_text("Its name")
+        .char_limit(MAX_NAME_LENGTH)
+        .margin(vec2(8.0, 6.0))
+        .desired_width(f32::INFINITY);
+    named(ui.add(name_box), "Variant's name");
+}
+
+/// Draws the reasons why the position cannot be played, if any, and the Undo, Cancel and play buttons.
+fn show_footer(
+    ui: &mut Ui,
+    editor: &Editor,
+    controls: &mut MessageWriter<Control>,
+    requests: &mut MessageWriter<FileRequest>,
+) {
+    let request = play_request(editor);
+    if let Err(faults) = &request {
+        let colours = ThemeColours::of(ui.ctx());
+        for fault in faults.iter().take(MAX_FAULTS_SHOWN) {
+            let sentence = capitalised(fault) + ".";
+            ui.label(RichText::new(sentence).color(colours.caution));
         }
-        if button(ui, "Starting position").clicked() {
-            editor.setup = Position::start(&variant).to_setup();
+    }
+
+    let play_label = if editor.new_variant_name.is_some() { "Save and play" } else { "Play from here" };
+    from_right(ui, |ui| {
+        let play_button = ui.add_enabled_ui(request.is_ok(), |ui| primary(ui, play_label)).inner;
+        if play_button.clicked()
+            && let Ok(request) = request
+        {
+            requests.write(request);
+        }
+        if button(ui, "Cancel").clicked() {
+            controls.write(Control::Show(Screen::Play));
+        }
+        wire(button(ui, "Undo"), Control::Undo, controls);
+    });
+}
+
+/// Returns the request that starts a game from the edited position, or the reasons why none can start.
+fn play_request(editor: &Editor) -> Result<FileRequest, Vec<String>> {
+    if let Some(name) = &editor.new_variant_name {
+        return editor.new_variant_request(name);
+    }
+    let game = Game::new(editor.position()?);
+    Ok(FileRequest::PlayFrom(Box::new(game)))
+}
+
+/// Draws the scrolling middle of the panel, with everything that changes the setup.
+fn show_tools(ui: &mut Ui, editor: &mut Editor, textures: &mut Textures) {
+    note(ui, PIECE_HELP);
+    choice(ui, &mut editor.tool, &[(Tool::Move, "Move"), (Tool::Remove, "Remove")]);
+    for &owner in editor.variant.players() {
+        show_piece_palette(ui, editor, owner, textures);
+    }
+    if editor.variant.has_platforms() {
+        show_platform_tools(ui, editor);
+    }
+    show_reset_buttons(ui, editor);
+
+    // In a new variant the usual player starts and no piece has moved, so there is nothing to choose.
+    if editor.new_variant_name.is_none() {
+        show_turn_choice(ui, editor);
+        show_first_move_rights(ui, editor);
+    }
+
+    if editor.variant.has_reserves() {
+        for &owner in editor.variant.players() {
+            show_reserve(ui, editor, owner);
+        }
+    }
+}
+
+/// Draws a button for each kind of piece of one player. A click chooses that piece for placing, and
+/// a second click goes back to the Move tool.
+fn show_piece_palette(ui: &mut Ui, editor: &mut Editor, owner: Player, textures: &mut Textures) {
+    let variant = &editor.variant;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
+        for kind in variant.kinds() {
+            let tool = Tool::Place(Piece::new(owner, kind));
+            let is_selected = editor.tool == tool;
+
+            let (response, _) = tile(ui, vec2(37.0, 38.0), is_selected);
+            let model = PieceModel::of(variant, kind);
+            let colours = SymbolColours::army(variant, owner);
+            textures.emblem(ui.painter(), model, colours, response.rect.center(), 31.0);
+
+            let name = format!("{} {}", variant.player_name(owner), variant.piece(kind).name);
+            if named(response, &name).on_hover_text(&name).clicked() {
+                editor.tool = if is_selected { Tool::Move } else { tool };
+            }
         }
     });
 }
 
-fn circumstances(ui: &mut Ui, editor: &mut Editor) {
-    let variant = editor.variant.clone();
-    section(ui, "To move");
-    let mut turn = editor.setup.turn;
-    if choice(
-        ui,
-        &mut turn,
-        &variant.order.iter().map(|&player| (player, variant.player_name(player))).collect::<Vec<_>>(),
-    ) {
-        editor.set_turn(turn);
+/// Draws a tool for each player that adds and removes that player's movable platforms.
+fn show_platform_tools(ui: &mut Ui, editor: &mut Editor) {
+    let variant = &editor.variant;
+    section(ui, &capitalised(variant.platform_name()));
+
+    let owners = variant.players();
+    let labels: Vec<String> =
+        owners.iter().map(|&owner| format!("{}'s", variant.player_name(owner))).collect();
+    let mut options = Vec::new();
+    for (&owner, label) in owners.iter().zip(&labels) {
+        options.push((Tool::Platform(owner), label.as_str()));
     }
-    let mut at_home: Vec<_> = editor
-        .setup
-        .pieces
-        .iter_mut()
-        .filter(|(cell, piece)| variant.fresh(piece.owner, piece.kind, *cell).unmoved)
-        .collect();
-    let mut unmoved = at_home.iter().any(|(_, piece)| piece.unmoved);
-    if !at_home.is_empty()
-        && check(ui, &mut unmoved, "Pieces at home have not moved")
-            .on_hover_text("They keep their first-move rights.")
-            .changed()
-    {
-        at_home.iter_mut().for_each(|(_, piece)| piece.unmoved = unmoved);
+    choice(ui, &mut editor.tool, &options);
+
+    note(ui, PLATFORM_HELP);
+}
+
+/// Draws the buttons that empty the board and that bring back the starting position.
+fn show_reset_buttons(ui: &mut Ui, editor: &mut Editor) {
+    ui.horizontal(|ui| {
+        if button(ui, "Clear the board").clicked() {
+            let Setup { turn, platforms, .. } = editor.setup;
+            editor.setup = Setup { turn, platforms, ..Setup::default() };
+        }
+        if button(ui, "Starting position").clicked() {
+            editor.setup = Position::start(&editor.variant).to_setup();
+        }
+    });
+}
+
+/// Draws the choice of the player to move.
+fn show_turn_choice(ui: &mut Ui, editor: &mut Editor) {
+    section(ui, "To move");
+
+    let variant = &editor.variant;
+    let options: Vec<_> = variant.order.iter().map(|&player| (player, variant.player_name(player))).collect();
+    let mut turn = editor.setup.turn;
+    let has_changed = choice(ui, &mut turn, &options);
+    if has_changed {
+        editor.set_turn(turn);
     }
 }
 
-fn reserves(ui: &mut Ui, editor: &mut Editor) {
+/// Draws the checkbox that gives or takes first-move rights, such as castling, for all pieces on
+/// their starting cells. It is left out if no piece on the board could have such a right.
+fn show_first_move_rights(ui: &mut Ui, editor: &mut Editor) {
+    let mut pieces_at_home = Vec::new();
+    for (cell, piece) in &mut editor.setup.pieces {
+        let can_have_rights = editor.variant.fresh(piece.owner, piece.kind, *cell).unmoved;
+        if can_have_rights {
+            pieces_at_home.push(piece);
+        }
+    }
+    if pieces_at_home.is_empty() {
+        return;
+    }
+
+    let mut are_unmoved = pieces_at_home.iter().any(|piece| piece.unmoved);
+    let response = check(ui, &mut are_unmoved, "Pieces at home have not moved")
+        .on_hover_text("They keep their first-move rights.");
+    if response.changed() {
+        for piece in pieces_at_home {
+            piece.unmoved = are_unmoved;
+        }
+    }
+}
+
+/// Draws a player's reserve, the pieces that they can drop on the board, with a row for each kind.
+fn show_reserve(ui: &mut Ui, editor: &mut Editor, owner: Player) {
     let variant = editor.variant.clone();
-    for &owner in variant.players().iter().filter(|_| variant.has_reserves()) {
-        section(ui, &format!("{}'s reserve", variant.player_name(owner)));
-        egui::Grid::new(owner).spacing(vec2(8.0, 0.0)).show(ui, |ui| {
-            for kind in variant.kinds() {
-                ui.label(capitalised(&variant.piece(kind).name));
-                if icon_button(ui, Icon::MINUS, 28.0, false).clicked() {
-                    editor.take(Location::Reserve(owner, kind));
-                }
-                ui.centered_and_justified(|ui| ui.label(editor.held(owner, kind).to_string()));
-                if icon_button(ui, Icon::PLUS, 28.0, false).clicked() {
-                    editor.put(Location::Reserve(owner, kind), Piece::new(owner, kind));
-                }
-                ui.end_row();
-            }
-        });
+    section(ui, &format!("{}'s reserve", variant.player_name(owner)));
+    egui::Grid::new(owner).spacing(vec2(8.0, 0.0)).show(ui, |ui| {
+        for kind in variant.kinds() {
+            ui.label(capitalised(&variant.piece(kind).name));
+            show_reserve_counter(ui, editor, owner, kind);
+            ui.end_row();
+        }
+    });
+}
+
+/// Draws the number of pieces of one kind in a reserve, between a minus and a plus button.
+fn show_reserve_counter(ui: &mut Ui, editor: &mut Editor, owner: Player, kind: Kind) {
+    let reserve = Location::Reserve(owner, kind);
+    let is_highlighted = false;
+
+    if icon_button(ui, Icon::MINUS, 28.0, is_highlighted).clicked() {
+        editor.remove_piece(reserve);
+    }
+    let count = editor.reserve_count(owner, kind);
+    ui.centered_and_justified(|ui| ui.label(count.to_string()));
+    if icon_button(ui, Icon::PLUS, 28.0, is_highlighted).clicked() {
+        editor.put_piece(reserve, Piece::new(owner, kind));
     }
 }

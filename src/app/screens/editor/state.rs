@@ -1,299 +1,252 @@
-//! The position editor. It works on a copy, so the game in hand stays as it is.
+//! The position that is being edited, and the changes that can be made to it.
+//!
+//! The editor works on a [`Setup`], an unchecked copy of a position. So the current game stays as
+//! it is, and the board may pass through states that could not be played.
+//!
+//! Some variants have *platforms*: small boards that the players move about. Each place where one
+//! can stand is a movable *plate*, whose cells exist only while a platform stands there.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::app::board::{BoardInput, BoardState, PointerState};
-use crate::app::controls::Control;
-use crate::app::game::CurrentGame;
-use crate::app::requests::{CopyVariant, FileRequest};
-use crate::app::schedule::Screen;
+use crate::app::requests::FileRequest;
 use crate::layout::Location;
 use crate::rules::{Cell, Kind, Piece, PlateId, Platforms, Player, Position, Setup, Variant};
 
+/// The state of the position editor. It is replaced each time that the screen opens.
 #[derive(Resource)]
 pub(crate) struct Editor {
     pub variant: Arc<Variant>,
+    /// The position as it is edited so far, which may not be playable.
     pub setup: Setup,
-    pub tool: Tool,
-    /// The name of the variant that the setup is to begin, if it is not just a position.
-    pub copy_name: Option<String>,
-    /// It was made for a screen that is yet to open.
-    is_early: bool,
-    selected: Option<Location>,
-    /// Each state of the setup so far, for taking changes back.
-    history: Vec<Setup>,
+    pub(super) tool: Tool,
+    /// The name of the new variant that will start from this setup, or `None` if the player is only
+    /// setting up a position.
+    pub(super) new_variant_name: Option<String>,
+    /// Whether this editor was filled in before its screen opened, so that opening must keep it.
+    pub(super) is_prepared_in_advance: bool,
+    /// Where the player has picked up a piece or a platform.
+    pub(super) selected: Option<Location>,
+    /// Every state of the setup so far, for undo. The last one is the present state.
+    pub(super) history: Vec<Setup>,
 }
 
+/// What a click on the board does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Tool {
+pub(super) enum Tool {
+    /// Picks up a piece or a platform, and puts it down elsewhere.
     Move,
+    /// Places this piece, or removes it if it is there already.
     Place(Piece),
+    /// Removes whatever piece is there.
     Remove,
-    /// Puts a platform of this player on a plate, or takes it away.
+    /// Places a platform of this player, or removes it if it is there already.
     Platform(Player),
 }
 
 impl Editor {
-    pub(crate) fn of(position: &Position) -> Editor {
+    /// Starts editing a copy of `position`.
+    pub(super) fn new(position: &Position) -> Editor {
         Editor {
             variant: position.variant().clone(),
             setup: position.to_setup(),
             tool: Tool::Move,
-            copy_name: None,
-            is_early: false,
+            new_variant_name: None,
+            is_prepared_in_advance: false,
             selected: None,
             history: vec![position.to_setup()],
         }
     }
 
-    /// The position, or why it cannot be played.
+    /// Returns the edited position, or the reasons why it cannot be played.
     pub(crate) fn position(&self) -> Result<Position, Vec<String>> {
-        let explain = |faults: Vec<crate::rules::Unplayable>| {
-            faults.iter().map(|fault| fault.explain(&self.variant)).collect()
-        };
-        self.setup.check(&self.variant).map_err(explain)
+        match self.setup.check(&self.variant) {
+            Ok(position) => Ok(position),
+            Err(faults) => Err(faults.iter().map(|fault| fault.explain(&self.variant)).collect()),
+        }
     }
 
-    /// The file of the variant that is being made, or why there can be none.
-    pub(crate) fn copy(&self, name: &str) -> Result<FileRequest, Vec<String>> {
+    /// Returns the request to save and play a new variant that starts from the edited position, or
+    /// the reasons why there can be no such variant.
+    pub(super) fn new_variant_request(&self, name: &str) -> Result<FileRequest, Vec<String>> {
+        // A variant must start from a position that can be played.
         self.position()?;
-        let name = Some(name.trim())
-            .filter(|name| !name.is_empty())
-            .ok_or(vec!["the variant needs a name".to_owned()])?;
+
+        let name = name.trim();
+        if name.is_empty() {
+            return Err(vec!["the variant needs a name".to_owned()]);
+        }
+
         let text = self.variant.copy_file(name, &self.setup).map_err(|reason| vec![reason])?;
         Ok(FileRequest::CreateVariant { name: name.into(), text, choices: Vec::new() })
     }
 
-    pub(crate) fn held(&self, owner: Player, kind: Kind) -> u16 {
-        self.setup.reserves.iter().filter(|&&held| held == (owner, kind)).count() as u16
+    /// Goes back to the setup as it was before the latest change, if there was one.
+    pub(super) fn undo(&mut self) {
+        let [.., previous, _present] = self.history.as_slice() else { return };
+        self.setup = previous.clone();
+        self.selected = None;
+        self.history.pop();
     }
 
-    pub(crate) fn set_turn(&mut self, player: Player) {
+    /// Sets the player to move. No en passant capture survives that.
+    pub(super) fn set_turn(&mut self, player: Player) {
         self.setup.turn = player;
         self.setup.en_passant_rights.clear();
     }
 
-    /// What led to the old position no longer holds once a piece is touched.
-    fn forget_the_past(&mut self) {
+    /// Resets whatever depends on the moves that led to the original position: the en passant
+    /// rights and the move counters. They no longer hold once a piece has been touched.
+    fn forget_earlier_moves(&mut self) {
         self.setup.en_passant_rights.clear();
-        // Late enough that castling is allowed.
-        (self.setup.round, self.setup.quiet_turns) = (self.variant.game_rules.castling_from, 0);
+        // Some variants forbid castling in the first rounds, so start in a round that allows it.
+        self.setup.round = self.variant.game_rules.castling_from;
+        self.setup.quiet_turns = 0;
+    }
+}
+
+// Editing the pieces.
+impl Editor {
+    /// Returns how many pieces of a kind a player has in reserve, waiting to be dropped on the board.
+    pub(super) fn reserve_count(&self, owner: Player, kind: Kind) -> u16 {
+        let matching = self.setup.reserves.iter().filter(|&&entry| entry == (owner, kind));
+        matching.count() as u16
     }
 
-    pub(crate) fn take(&mut self, location: Location) -> Option<Piece> {
-        self.forget_the_past();
+    /// Removes the piece on a cell, or one piece from a reserve, and returns it if there was one.
+    pub(super) fn remove_piece(&mut self, location: Location) -> Option<Piece> {
+        self.forget_earlier_moves();
         match location {
             Location::Cell(cell) => {
-                let index = self.setup.pieces.iter().position(|&(at, _)| at == cell)?;
-                Some(self.setup.pieces.remove(index).1)
+                let index = self.setup.pieces.iter().position(|&(occupied, _)| occupied == cell)?;
+                let (_, piece) = self.setup.pieces.remove(index);
+                Some(piece)
             }
             Location::Reserve(owner, kind) => {
-                self.setup
-                    .reserves
-                    .remove(self.setup.reserves.iter().position(|&held| held == (owner, kind))?);
+                let index = self.setup.reserves.iter().position(|&entry| entry == (owner, kind))?;
+                self.setup.reserves.remove(index);
                 Some(Piece::new(owner, kind))
             }
         }
     }
 
-    pub(crate) fn put(&mut self, location: Location, piece: Piece) {
-        if Some(piece.kind) == self.variant.king() || self.variant.piece(piece.kind).vital {
-            self.setup.eliminations.retain(|&(gone, _)| gone != piece.owner);
+    /// Puts a piece on a cell, in place of whatever stands there, or adds it to a reserve.
+    pub(super) fn put_piece(&mut self, location: Location, piece: Piece) {
+        // An eliminated player is back in the game once they get a piece that they cannot do without.
+        let is_essential = Some(piece.kind) == self.variant.king() || self.variant.piece(piece.kind).vital;
+        if is_essential {
+            self.setup.eliminations.retain(|&(eliminated, _)| eliminated != piece.owner);
         }
+
         match location {
             Location::Cell(cell) => {
-                self.take(location);
-                self.setup.pieces.push((cell, self.variant.fresh(piece.owner, piece.kind, cell)));
+                self.remove_piece(location);
+                // On one of its starting cells, the piece gets its first-move rights.
+                let placed = self.variant.fresh(piece.owner, piece.kind, cell);
+                self.setup.pieces.push((cell, placed));
             }
-            Location::Reserve(owner, _) => self.setup.reserves.push((owner, piece.kind)),
+            Location::Reserve(reserve_owner, _) => self.setup.reserves.push((reserve_owner, piece.kind)),
         }
     }
 
-    fn platforms(&self) -> Platforms {
+    /// Puts a piece at `location`, or clears the cell if just such a piece stands there already.
+    pub(super) fn toggle_piece(&mut self, location: Location, piece: Piece) {
+        let removed = match location {
+            Location::Cell(_) => self.remove_piece(location),
+            Location::Reserve(..) => None,
+        };
+        let was_there = removed.is_some_and(|old| old.owner == piece.owner && old.kind == piece.kind);
+        if !was_there {
+            self.put_piece(location, piece);
+        }
+    }
+
+    /// Moves the selected piece to `destination`, and ends the selection.
+    ///
+    /// Without a destination, the piece has been dragged off the board and is removed.
+    pub(super) fn move_selected_piece(&mut self, destination: Option<Location>) {
+        let Some(origin) = self.selected.take() else { return };
+        if destination == Some(origin) {
+            return;
+        }
+        let Some(piece) = self.remove_piece(origin) else { return };
+        if let Some(destination) = destination {
+            self.put_piece(destination, piece);
+        }
+    }
+}
+
+// Editing the platforms.
+impl Editor {
+    /// Returns where the platforms stand in the edited position.
+    pub(super) fn platforms(&self) -> Platforms {
         self.setup.platforms.unwrap_or(self.variant.start_platforms())
     }
 
-    /// A platform that is taken away takes its pieces along.
-    fn toggle_platform(&mut self, plate: PlateId, owner: Player) {
+    /// Returns whether a cell exists just now, which those of a vacant plate do not.
+    pub(super) fn has_cell(&self, cell: Cell) -> bool {
+        self.platforms().have(&self.variant, cell)
+    }
+
+    /// Returns the plate of the platform that the player has picked up, if any.
+    ///
+    /// A platform is picked up by selecting one of its empty cells.
+    pub(super) fn selected_platform(&self) -> Option<PlateId> {
+        let cell = self.selected?.cell()?;
+        let has_piece = self.setup.pieces.iter().any(|&(occupied, _)| occupied == cell);
+        if has_piece {
+            return None;
+        }
+        self.variant.movable_plate_of(cell)
+    }
+
+    /// Returns the plates to which the platform on `origin` can be moved: the vacant ones of its size.
+    pub(super) fn platform_destinations(&self, origin: PlateId) -> Vec<PlateId> {
+        let platforms = self.platforms();
+        let is_vacant = |plate| platforms.owner(plate).is_none();
+        let cell_count = |plate| self.variant.board.plate(plate).cells.len();
+
+        let plates = self.variant.movable_plates();
+        plates.filter(|&plate| is_vacant(plate) && cell_count(plate) == cell_count(origin)).collect()
+    }
+
+    /// Puts a platform of `owner` on a plate. If that player has one there already, removes it
+    /// together with the pieces on it.
+    pub(super) fn toggle_platform(&mut self, plate: PlateId, owner: Player) {
         let mut platforms = self.platforms();
-        platforms.set(plate, Some(owner).filter(|_| platforms.owner(plate) != Some(owner)));
+        if platforms.owner(plate) == Some(owner) {
+            platforms.set(plate, None);
+        } else {
+            platforms.set(plate, Some(owner));
+        }
+
         self.setup.pieces.retain(|&(cell, _)| platforms.have(&self.variant, cell));
         self.setup.platforms = Some(platforms);
-        self.forget_the_past();
+        self.forget_earlier_moves();
     }
 
-    fn take_back(&mut self) {
-        if let [.., before, _] = &self.history[..] {
-            (self.setup, self.selected) = (before.clone(), None);
-            self.history.pop();
-        }
-    }
-
-    /// A platform is picked up by an empty cell.
-    fn lifted(&self) -> Option<PlateId> {
-        let is_empty = |cell: &Cell| self.setup.pieces.iter().all(|standing| standing.0 != *cell);
-        self.variant.movable_plate_of(self.selected?.cell().filter(is_empty)?)
-    }
-
-    /// The vacant plates of its shape.
-    fn places_for(&self, lifted: PlateId) -> Vec<PlateId> {
-        let size = |plate| self.variant.board.plate(plate).cells.len();
-        let is_free =
-            |&plate: &PlateId| self.platforms().owner(plate).is_none() && size(plate) == size(lifted);
-        self.variant.movable_plates().filter(is_free).collect()
-    }
-
-    fn move_platform(&mut self, from: PlateId, to: Cell) {
+    /// Moves the platform on `origin`, with its pieces, to the plate that contains `target`, if it
+    /// can stand there. The selection ends either way.
+    pub(super) fn move_platform(&mut self, origin: PlateId, target: Cell) {
         self.selected = None;
-        let Some(to) = self.variant.board.plate_of(to).filter(|to| self.places_for(from).contains(to)) else {
+        let Some(destination) = self.variant.board.plate_of(target) else { return };
+        if !self.platform_destinations(origin).contains(&destination) {
             return;
-        };
+        }
+
         let mut platforms = self.platforms();
-        platforms.set(to, platforms.owner(from));
-        platforms.set(from, None);
-        for (cell, _) in
-            self.setup.pieces.iter_mut().filter(|(cell, _)| self.variant.board.plate_of(*cell) == Some(from))
-        {
-            *cell = self.variant.carried(*cell, to).unwrap_or(*cell);
-        }
+        platforms.set(destination, platforms.owner(origin));
+        platforms.set(origin, None);
         self.setup.platforms = Some(platforms);
-        self.forget_the_past();
-    }
 
-    fn move_selected(&mut self, to: Option<Location>) {
-        if let Some(piece) =
-            self.selected.take().filter(|&from| Some(from) != to).and_then(|from| self.take(from))
-            && let Some(to) = to
-        {
-            self.put(to, piece);
-        }
-    }
-
-    fn handle(&mut self, input: BoardInput) {
-        match (input, self.tool) {
-            _ if !input.fits(&self.variant) => {}
-            (BoardInput::Click(Some(Location::Cell(to))) | BoardInput::Drop(Some(Location::Cell(to))), _)
-                if let Some(from) = self.lifted() =>
+        for (cell, _) in &mut self.setup.pieces {
+            if self.variant.board.plate_of(*cell) == Some(origin)
+                && let Some(new_cell) = self.variant.carried(*cell, destination)
             {
-                self.move_platform(from, to)
+                *cell = new_cell;
             }
-            (BoardInput::Click(Some(Location::Cell(cell))), Tool::Platform(owner)) => {
-                if let Some(plate) = self.variant.movable_plate_of(cell) {
-                    self.toggle_platform(plate, owner);
-                }
-            }
-            (
-                BoardInput::Click(Some(Location::Cell(cell))) | BoardInput::Drop(Some(Location::Cell(cell))),
-                _,
-            ) if !self.platforms().have(&self.variant, cell) => self.selected = None,
-            (BoardInput::Grab(location), _) => self.selected = Some(location),
-            (BoardInput::Drop(to), _) | (BoardInput::Click(to @ Some(_)), Tool::Move) => {
-                self.move_selected(to)
-            }
-            (BoardInput::Click(Some(location)), Tool::Place(piece)) => {
-                let old = location.cell().and_then(|_| self.take(location));
-                if old.is_none_or(|old| (old.owner, old.kind) != (piece.owner, piece.kind)) {
-                    self.put(location, piece);
-                }
-            }
-            (BoardInput::Click(Some(location)), Tool::Remove) => drop(self.take(location)),
-            (BoardInput::Draw(drawing), _) => drop(self.take(Location::Cell(drawing.from))),
-            _ => self.selected = None,
         }
-    }
-}
-
-pub(crate) fn open_editor(mut commands: Commands, current: Res<CurrentGame>, editor: Option<ResMut<Editor>>) {
-    if !editor.is_some_and(|mut editor| std::mem::take(&mut editor.is_early)) {
-        commands.insert_resource(Editor::of(current.position()));
-    }
-}
-
-/// From any screen.
-pub(crate) fn begin_copy(
-    mut copies: MessageReader<CopyVariant>,
-    (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
-    mut commands: Commands,
-) {
-    for CopyVariant(variant) in copies.read() {
-        let (copy_name, is_early) =
-            (Some(format!("My {}", variant.about.name)), *screen.get() != Screen::Editor);
-        commands.insert_resource(Editor { copy_name, is_early, ..Editor::of(&Position::start(variant)) });
-        (*next).set_if_neq(Screen::Editor);
-    }
-}
-
-pub(crate) fn remember(mut editor: ResMut<Editor>) {
-    if editor.is_changed() && editor.history.last() != Some(&editor.setup) {
-        let editor = editor.bypass_change_detection();
-        editor.history.push(editor.setup.clone());
-    }
-}
-
-pub(crate) fn obey(
-    mut controls: MessageReader<Control>,
-    (current, pointer): (Res<CurrentGame>, Res<PointerState>),
-    mut editor: ResMut<Editor>,
-    mut next: ResMut<NextState<Screen>>,
-) {
-    for control in controls.read() {
-        match control {
-            Control::Undo => editor.take_back(),
-            Control::Remove => {
-                let location = editor.selected.take().or(pointer.hover());
-                location.and_then(|location| editor.take(location));
-            }
-            Control::Cancel if editor.tool != Tool::Move => editor.tool = Tool::Move,
-            Control::Cancel if editor.selected.is_some() => editor.selected = None,
-            Control::Cancel if editor.position().is_ok_and(|edited| edited == *current.position()) => {
-                next.set(Screen::Play);
-            }
-            _ => {}
-        }
-    }
-}
-
-pub(crate) fn handle_input(mut inputs: MessageReader<BoardInput>, mut editor: ResMut<Editor>) {
-    for &input in inputs.read() {
-        editor.handle(input);
-    }
-}
-
-pub(crate) fn describe(editor: Res<Editor>, mut state: ResMut<BoardState>) {
-    if !editor.is_changed() {
-        return;
-    }
-    let (variant, setup) = (&editor.variant, &editor.setup);
-    *state = BoardState {
-        selected: editor.selected,
-        platforms: editor.platforms(),
-        ..BoardState::with_pieces(variant, &setup.pieces)
-    };
-    for &owner in variant.players() {
-        state.reserves.extend(
-            variant.kinds().map(|kind| (owner, kind, editor.held(owner, kind))).filter(|held| held.2 > 0),
-        );
-    }
-    if let Tool::Platform(_) = editor.tool {
-        state.offered = variant.movable_plates().collect();
-    }
-    if editor.tool == Tool::Move {
-        let standing = setup.pieces.iter().map(|&(cell, _): &(Cell, Piece)| Location::Cell(cell));
-        state.movable = standing
-            .chain(setup.reserves.iter().map(|&(owner, kind)| Location::Reserve(owner, kind)))
-            .collect();
-        state.lifted = editor.lifted();
-        state.offered = state.lifted.map(|plate| editor.places_for(plate)).unwrap_or_default();
-        // With a piece in hand, a click on a platform is aimed at its cell.
-        let platforms =
-            editor.platforms().plates().filter(|_| editor.selected.is_none() || state.lifted.is_some());
-        let cells: Vec<_> = platforms
-            .flat_map(|plate| &variant.board.plate(plate).cells)
-            .copied()
-            .map(Location::Cell)
-            .collect();
-        state.movable.extend(cells);
+        self.forget_earlier_moves();
     }
 }

@@ -1,4 +1,10 @@
-//! Choosing an illustration.
+//! The widgets that choose an illustration: a tab for each kind of drawing, and a button for each
+//! piece of which it can be drawn.
+//!
+//! Some drawings are about *riders*, which slide like a rook. Others are about *leapers*, which jump
+//! like a knight. A [`Leap`] gives a jump's length along each axis, such as `[2, 1, 0]`.
+
+use std::mem::discriminant;
 
 use bevy_egui::egui::{Ui, vec2};
 
@@ -9,64 +15,105 @@ use crate::models::{PieceModel, SymbolColours};
 use crate::rules::Player;
 use crate::text::capitalised;
 
-pub(crate) fn tabs(ui: &mut Ui, shown: &mut Option<Illustration>) {
-    let leaps: Vec<Leap> = match shown {
-        Some(Illustration::Steps(leap)) => LEAPERS
-            .iter()
-            .find(|leaper| leaper.1.contains(leap))
-            .map_or(vec![*leap], |leaper| leaper.1.into()),
-        Some(Illustration::Targets(leaps) | Illustration::Solid(leaps)) => leaps.clone(),
-        _ => LEAPERS[0].1.into(),
-    };
-    for (name, illustration) in [
+/// Draws a tab for each kind of illustration. `visible` is `None` while a board is shown instead.
+pub(super) fn show_tabs(ui: &mut Ui, visible: &mut Option<Illustration>) {
+    // The three tabs about leapers keep to the same piece as the player goes from one to another.
+    let leaps = leaps_of_visible_piece(visible.as_ref());
+    let tabs = [
         ("One cell", Illustration::Exits(vec![Corner])),
         ("A leap", Illustration::Steps(leaps[0])),
         ("Targets", Illustration::Targets(leaps.clone())),
         ("Solids", Illustration::Solid(leaps)),
         ("Four colours", Illustration::Lattices),
         ("Dimensions", Illustration::Dimensions),
-    ] {
-        let is_on = shown.as_ref().map(std::mem::discriminant) == Some(std::mem::discriminant(&illustration));
-        if toggle(ui, is_on, name).clicked() && !is_on {
-            *shown = Some(illustration);
+    ];
+
+    for (label, illustration) in tabs {
+        // A tab is selected if its kind of drawing is visible, of whichever piece.
+        let is_selected =
+            visible.as_ref().is_some_and(|shown| discriminant(shown) == discriminant(&illustration));
+        if toggle(ui, is_selected, label).clicked() && !is_selected {
+            *visible = Some(illustration);
         }
     }
 }
 
-/// The pieces of which it can be drawn, and what it says.
-pub(crate) fn choose(ui: &mut Ui, shown: &mut Illustration, textures: &mut Textures) {
-    let of_leapers =
-        |draw: fn(Vec<Leap>) -> Illustration| LEAPERS.map(|(name, leaps)| (name, draw(leaps.into()))).into();
-    let pieces: Vec<_> = match shown {
-        Illustration::Exits(_) => {
-            let riders = [
-                ("rook", vec![Face]),
-                ("bishop", vec![Edge]),
-                ("unicorn", vec![Corner]),
-                ("queen", vec![Face, Edge, Corner]),
-            ];
-            riders.map(|(name, parts)| (name, Illustration::Exits(parts))).into()
+/// Returns all leaps of the leaper in the visible illustration, or the knight's if it has no leaper.
+fn leaps_of_visible_piece(visible: Option<&Illustration>) -> Vec<Leap> {
+    match visible {
+        Some(Illustration::Steps(leap)) => leaps_of_piece_with(*leap),
+        Some(Illustration::Targets(leaps) | Illustration::Solid(leaps)) => leaps.clone(),
+        _ => {
+            let (_name, knight_leaps) = LEAPERS[0];
+            knight_leaps.to_vec()
         }
-        Illustration::Steps(_) => of_leapers(|leaps| Illustration::Steps(leaps[0])),
-        Illustration::Targets(_) => of_leapers(Illustration::Targets),
-        Illustration::Solid(_) => of_leapers(Illustration::Solid),
-        _ => Vec::new(),
-    };
+    }
+}
+
+/// Returns all leaps of the known leaper that has `leap`, or only `leap` if there is no such piece.
+fn leaps_of_piece_with(leap: Leap) -> Vec<Leap> {
+    for (_name, leaps) in LEAPERS {
+        if leaps.contains(&leap) {
+            return leaps.to_vec();
+        }
+    }
+    vec![leap]
+}
+
+/// Draws the buttons that show the visible illustration for another piece, and its explanation.
+pub(super) fn show_details(ui: &mut Ui, visible: &mut Illustration, textures: &mut Textures) {
+    let options = piece_options(visible);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        for (name, illustration) in pieces {
-            let (response, _) = tile(ui, vec2(60.0, 60.0), *shown == illustration);
-            textures.emblem(
-                ui.painter(),
-                PieceModel::Named(name),
-                SymbolColours::usual(Player::White),
-                response.rect.center(),
-                50.0,
-            );
-            if named(response, &capitalised(name)).on_hover_text(capitalised(name)).clicked() {
-                *shown = illustration;
+        for option in options {
+            let is_selected = *visible == option.illustration;
+            let (response, _) = tile(ui, vec2(60.0, 60.0), is_selected);
+            let model = PieceModel::Named(option.piece_name);
+            let colours = SymbolColours::usual(Player::White);
+            textures.emblem(ui.painter(), model, colours, response.rect.center(), 50.0);
+
+            let name = capitalised(option.piece_name);
+            if named(response, &name).on_hover_text(&name).clicked() {
+                *visible = option.illustration;
             }
         }
     });
-    card(ui, |ui| ui.label(shown.explanation()));
+    card(ui, |ui| ui.label(visible.explanation()));
+}
+
+/// A piece that can be chosen, with the illustration that is then shown.
+struct PieceOption {
+    piece_name: &'static str,
+    illustration: Illustration,
+}
+
+/// Returns the pieces for which this kind of illustration can be drawn. Some kinds are not about
+/// any one piece, and have none.
+fn piece_options(illustration: &Illustration) -> Vec<PieceOption> {
+    match illustration {
+        Illustration::Exits(_) => rider_options(),
+        Illustration::Steps(_) => leaper_options(|leaps| Illustration::Steps(leaps[0])),
+        Illustration::Targets(_) => leaper_options(Illustration::Targets),
+        Illustration::Solid(_) => leaper_options(Illustration::Solid),
+        _ => Vec::new(),
+    }
+}
+
+/// Returns the riders, each with a drawing of the parts of a cell through which it leaves.
+fn rider_options() -> Vec<PieceOption> {
+    vec![
+        PieceOption { piece_name: "rook", illustration: Illustration::Exits(vec![Face]) },
+        PieceOption { piece_name: "bishop", illustration: Illustration::Exits(vec![Edge]) },
+        PieceOption { piece_name: "unicorn", illustration: Illustration::Exits(vec![Corner]) },
+        PieceOption { piece_name: "queen", illustration: Illustration::Exits(vec![Face, Edge, Corner]) },
+    ]
+}
+
+/// Returns the leapers, each with the drawing that `illustrate` makes of its leaps.
+fn leaper_options(illustrate: fn(Vec<Leap>) -> Illustration) -> Vec<PieceOption> {
+    let mut options = Vec::with_capacity(LEAPERS.len());
+    for (piece_name, leaps) in LEAPERS {
+        options.push(PieceOption { piece_name, illustration: illustrate(leaps.to_vec()) });
+    }
+    options
 }

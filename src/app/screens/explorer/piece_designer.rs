@@ -1,53 +1,93 @@
-//! The panel for making a piece.
+//! The widgets of the topic "Make a piece".
+//!
+//! The player gives a new piece its moves by clicking target cells on the board. "Play with it"
+//! then saves and starts a variant in which the new piece replaces the one chosen in the palette.
 
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Ui, vec2};
 
 use crate::app::requests::FileRequest;
 use crate::app::widgets::{button_if, choice, from_right, named, note, primary, section};
-use crate::explorer::{Explorer, Invention, Symmetry};
+use crate::explorer::{Explorer, ExplorerChoices, Invention, Symmetry};
 
-const UNNAMED: &str = "new piece";
+/// The name of a piece for which the player has typed none.
+const DEFAULT_NAME: &str = "new piece";
 
-pub(crate) fn show(
+/// The most characters in the name of a piece.
+const MAX_NAME_LENGTH: usize = 40;
+
+/// The symmetries with the labels of their buttons. A symmetry decides which further targets come
+/// with the one that is clicked.
+const SYMMETRIES: [(Symmetry, &str); 4] = [
+    (Symmetry::All, "All ways"),
+    (Symmetry::Level, "Round"),
+    (Symmetry::Mirror, "Mirrored"),
+    (Symmetry::None, "Alone"),
+];
+
+/// Draws the piece designer. `typed_name` is the text in its name box.
+pub(super) fn show_designer(
     ui: &mut Ui,
     explorer: &mut Explorer,
-    name: &mut String,
+    typed_name: &mut String,
     requests: &mut MessageWriter<FileRequest>,
 ) {
-    let (base, choices) = (&explorer.source, &mut explorer.choices);
-    section(ui, "A click adds");
-    choice(ui, &mut choices.rides, &[(false, "A leap"), (true, "A ride")]);
-    let symmetries = [
-        (Symmetry::All, "All ways"),
-        (Symmetry::Level, "Round"),
-        (Symmetry::Mirror, "Mirrored"),
-        (Symmetry::None, "Alone"),
-    ];
-    choice(ui, &mut choices.symmetry, &symmetries);
-    note(
-        ui,
-        match choices.symmetry {
-            Symmetry::All => "With every turn and mirror image, as Maack's pieces have.",
-            Symmetry::Level => "With its turns about the upright, and the same downward.",
-            Symmetry::Mirror => "With its mirror image, left and right.",
-            Symmetry::None => "Just that one, as White sees it.",
-        },
-    );
-    section(ui, "Its name");
-    let field = egui::TextEdit::singleline(name).hint_text(UNNAMED).char_limit(40).margin(vec2(8.0, 6.0));
-    named(ui.add(field.desired_width(f32::INFINITY)), "Piece's name");
-    let old = &base.piece(choices.kind).name;
-    note(ui, &format!("In {} it takes the place and the figure of the {old}.", base.about.name));
+    show_click_options(ui, &mut explorer.choices);
+    show_name_box(ui, typed_name);
+
+    let variant_name = &explorer.source.about.name;
+    let replaced_piece = &explorer.source.piece(explorer.choices.kind).name;
+    note(ui, &format!("In {variant_name} it takes the place and the figure of the {replaced_piece}."));
+
+    let has_moves = !explorer.choices.invention.is_empty();
     from_right(ui, |ui| {
-        let is_made = !choices.invention.is_empty();
-        if ui.add_enabled_ui(is_made, |ui| primary(ui, "Play with it")).inner.clicked() {
-            let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(UNNAMED);
-            let text = choices.invention.variant_file(base, choices.kind, name);
-            requests.write(FileRequest::CreateVariant { name: name.into(), text, choices: base.choices() });
+        let play_button = ui.add_enabled_ui(has_moves, |ui| primary(ui, "Play with it")).inner;
+        if play_button.clicked() {
+            requests.write(new_variant_request(explorer, typed_name));
         }
-        if button_if(ui, is_made, "Start again").clicked() {
-            choices.invention = Invention::default();
+        if button_if(ui, has_moves, "Start again").clicked() {
+            explorer.choices.invention = Invention::default();
         }
     });
+}
+
+/// Draws the choices that decide which moves a click on the board adds.
+fn show_click_options(ui: &mut Ui, choices: &mut ExplorerChoices) {
+    section(ui, "A click adds");
+    // A leap goes straight to its target, as a knight does. A ride repeats its step, as a rook does.
+    choice(ui, &mut choices.rides, &[(false, "A leap"), (true, "A ride")]);
+    choice(ui, &mut choices.symmetry, &SYMMETRIES);
+    note(ui, explain_symmetry(choices.symmetry));
+}
+
+/// Returns the sentence that tells the player what a symmetry adds to the clicked target.
+fn explain_symmetry(symmetry: Symmetry) -> &'static str {
+    match symmetry {
+        Symmetry::All => "With every turn and mirror image, as Maack's pieces have.",
+        Symmetry::Level => "With its turns about the upright, and the same downward.",
+        Symmetry::Mirror => "With its mirror image, left and right.",
+        Symmetry::None => "Just that one, as White sees it.",
+    }
+}
+
+/// Draws the text box for the new piece's name.
+fn show_name_box(ui: &mut Ui, typed_name: &mut String) {
+    section(ui, "Its name");
+    let name_box = egui::TextEdit::singleline(typed_name)
+        .hint_text(DEFAULT_NAME)
+        .char_limit(MAX_NAME_LENGTH)
+        .margin(vec2(8.0, 6.0))
+        .desired_width(f32::INFINITY);
+    named(ui.add(name_box), "Piece's name");
+}
+
+/// Returns the request to save and start a variant that has the designed piece.
+fn new_variant_request(explorer: &Explorer, typed_name: &str) -> FileRequest {
+    let typed_name = typed_name.trim();
+    let name = if typed_name.is_empty() { DEFAULT_NAME } else { typed_name };
+
+    let parent = &explorer.source;
+    let replaced_kind = explorer.choices.kind;
+    let text = explorer.choices.invention.variant_file(parent, replaced_kind, name);
+    FileRequest::CreateVariant { name: name.into(), text, choices: parent.choices() }
 }

@@ -1,238 +1,186 @@
-//! The player's own exhibits: read again when saved, and changed from the window.
+//! The list of the player's own exhibits, which are the RON files in their exhibits folder.
+//!
+//! The folder is watched, and read on another thread whenever a file in it is saved. So an exhibit
+//! that is written in a text editor updates in the window as the player works on it.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::state::{ExhibitId, Museum, OpenExhibit};
-use crate::app::notices::{NoticeAction, Notices};
+use super::history::History;
+use super::state::Museum;
+use crate::app::notices::Notices;
 use crate::app::persistence::{Storage, WatchedFiles, ron_files};
 use crate::app::platform::{Redraw, Waker};
 use crate::app::screens::presenter::Presenter;
-use crate::exhibits::{Presentation, PresentationInfo, ScriptStep, rewrite};
-use crate::storage::{describe, encoding_warning, free_path};
-use crate::text::counted;
+use crate::exhibits::Presentation;
+use crate::storage::{encoding_warning, read_start};
 
+/// The most bytes that are read of a file to tell whether it has changed: 2 MB, which is twice the
+/// size that an exhibit may have.
+const MAX_BYTES_READ: u64 = 1 << 21;
+
+/// The player's own exhibits, and the history of the changes that the window has made to them.
+#[derive(Resource, Default)]
+pub(crate) struct OwnExhibits {
+    /// Every exhibit file in the folder, faulty ones included, sorted by path.
+    #[deprecated = "rename: files"]
+    pub all: Vec<OwnExhibit>,
+    /// The canonical path of the folder, or `None` if the program runs without storage.
+    pub folder: Option<PathBuf>,
+    /// The exhibit that the window wrote last, to which a further step is added by default.
+    #[deprecated = "rename: last_edited"]
+    pub latest: Option<PathBuf>,
+    pub(super) history: History,
+    /// Watches the folder, and runs each reading of it on another thread.
+    watcher: WatchedFiles<Vec<OwnExhibit>>,
+}
+
+/// One exhibit file of the player's own.
 #[derive(Clone)]
 pub(crate) struct OwnExhibit {
     pub path: PathBuf,
+    /// The exhibit, or the reason why the file cannot be loaded.
+    #[deprecated = "rename: presentation"]
     pub tour: Result<Presentation, String>,
-    /// As it was read, so that only a change is news.
+    /// The file's contents when it was loaded, by which a real change is told from a mere save.
     bytes: Vec<u8>,
 }
 
-#[derive(Resource, Default)]
-pub(crate) struct OwnExhibits {
-    pub all: Vec<OwnExhibit>,
-    pub folder: Option<PathBuf>,
-    /// The one that was last added to.
-    pub latest: Option<PathBuf>,
-    /// The changes that Ctrl+Z can undo, with the latest last.
-    pub undo: Vec<ExhibitChange>,
-    /// The changes that Ctrl+Y can make again, each as the rewriting that undid it.
-    pub redo: Vec<Rewritten>,
-    files: WatchedFiles<Vec<OwnExhibit>>,
+impl OwnExhibit {
+    /// Returns whether the file has loaded, and every one of its steps can be shown.
+    fn is_faultless(&self) -> bool {
+        self.tour.as_ref().is_ok_and(|presentation| presentation.faults.is_empty())
+    }
 }
 
 impl OwnExhibits {
-    /// Lists an exhibit whose file the window has just written.
-    pub(crate) fn put(&mut self, path: &Path, tour: Presentation) {
-        self.all.retain(|old| old.path != path);
-        self.all.push(OwnExhibit { bytes: bytes_of(path), path: path.into(), tour: Ok(tour) });
+    /// Lists an exhibit whose file the window has just written, without waiting for the watcher.
+    pub(super) fn record_saved(&mut self, path: &Path, presentation: Presentation) {
+        let saved = OwnExhibit { path: path.into(), tour: Ok(presentation), bytes: read_bytes(path) };
+        self.all.retain(|exhibit| exhibit.path != path);
+        self.all.push(saved);
         self.all.sort_by(|a, b| a.path.cmp(&b.path));
         self.latest = Some(path.into());
     }
-}
 
-/// A change that the window has made to an exhibit.
-pub(crate) enum ExhibitChange {
-    Rewritten(Rewritten),
-    /// The exhibit's file was moved to this path, in the folder `deleted`.
-    Deleted(PathBuf),
-}
+    /// Takes an exhibit off the list, after the window has moved its file away.
+    pub(super) fn record_deleted(&mut self, path: &Path) {
+        self.all.retain(|exhibit| exhibit.path != path);
+        if self.latest.as_deref() == Some(path) {
+            self.latest = None;
+        }
+    }
 
-/// An exhibit's file before and after an edit.
-pub(crate) struct Rewritten {
-    pub path: PathBuf,
-    pub before: Vec<u8>,
-    pub after: Vec<u8>,
-    /// The index of the step that was visible at the time.
-    pub step: usize,
-}
+    /// Creates the exhibits folder if need be, and starts watching it.
+    fn start_watching(&mut self, folder: &Path, waker: &Waker) {
+        // If this fails, the list stays empty, and saving an exhibit reports the error.
+        let _ = std::fs::create_dir_all(folder);
 
-#[derive(Message, Clone)]
-pub(crate) enum EditExhibit {
-    /// With the title of a new exhibit. Here and below, the card is that of the exhibit that lends the step.
-    Begin(String, ScriptStep, Option<PresentationInfo>),
-    /// Before the step of this index, or at the end.
-    Insert(PathBuf, usize, ScriptStep, Option<PresentationInfo>),
-    Swap(PathBuf, usize, usize),
-    Remove(PathBuf, usize),
-    Caption(PathBuf, usize, String),
-    Title(PathBuf, String),
-}
-
-/// Undoes the latest change to an exhibit, or makes it again.
-#[derive(Message, Clone, Copy, PartialEq)]
-pub(crate) enum ExhibitHistory {
-    Undo,
-    Redo,
-}
-
-/// Deleting only moves a file to the folder `deleted`.
-#[derive(Message, Clone)]
-pub(crate) enum MoveExhibit {
-    Delete(PathBuf),
-    Restore(PathBuf),
-}
-
-fn bytes_of(path: &Path) -> Vec<u8> {
-    crate::storage::read_start(path, 1 << 21).unwrap_or_default()
-}
-
-/// If it is the one on show, that goes to `index`, or else stays at its step.
-fn refresh(museum: &mut ResMut<Museum>, path: &Path, tour: &Presentation, index: Option<usize>) {
-    if museum.shown == Some(ExhibitId::Own(path.into())) {
-        let mut presenter = Presenter::new(tour.clone());
-        presenter.go_to(index.or(museum.exhibit.as_ref().map(|old| old.index)).unwrap_or(0));
-        presenter.camera = presenter.step().camera;
-        museum.exhibit = Some(presenter);
+        // The files are listed by their canonical paths, so the folder must be known by its own.
+        let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_path_buf());
+        self.watcher.watch(&folder, waker);
+        self.folder = Some(folder);
     }
 }
 
-pub(crate) fn reload(
-    (mut own, mut museum, mut notices): (ResMut<OwnExhibits>, ResMut<Museum>, ResMut<Notices>),
-    (storage, waker, mut redraw): (Option<Res<Storage>>, Res<Waker>, ResMut<Redraw>),
+/// Returns the contents of an exhibit's file, which are empty if it is missing or cannot be read.
+pub(super) fn read_bytes(path: &Path) -> Vec<u8> {
+    read_start(path, MAX_BYTES_READ).unwrap_or_default()
+}
+
+/// Keeps the list of exhibits in step with the folder, and reports the files that have changed.
+pub(super) fn reload_changed_files(
+    mut own_exhibits: ResMut<OwnExhibits>,
+    mut museum: ResMut<Museum>,
+    mut notices: ResMut<Notices>,
+    storage: Option<Res<Storage>>,
+    waker: Res<Waker>,
+    mut redraw: ResMut<Redraw>,
 ) {
-    let OwnExhibits { all, folder, files, .. } = own.bypass_change_detection();
-    if let Some(wanted) =
-        storage.as_ref().filter(|_| folder.is_none()).map(|storage| &storage.folders.exhibits)
+    // Polling needs a mutable borrow in every frame, which should not count as a change.
+    let own_exhibits = own_exhibits.bypass_change_detection();
+    if own_exhibits.folder.is_none()
+        && let Some(storage) = &storage
     {
-        let _ = std::fs::create_dir_all(wanted);
-        files.watch(folder.insert(dunce::canonicalize(wanted).unwrap_or(wanted.clone())), &waker);
+        own_exhibits.start_watching(&storage.folders.exhibits, &waker);
     }
-    let reader = || {
-        let (folder, known) = (folder.clone(), all.clone());
-        let read = move |path: PathBuf| {
-            let bytes = bytes_of(&path);
-            // An exhibit with a fault is read again, since a variant that it lacked may have come back.
-            let is_sound = |old: &OwnExhibit| old.tour.as_ref().is_ok_and(|tour| tour.faults.is_empty());
-            let same = known.iter().find(|old| old.path == path && old.bytes == bytes && is_sound(old));
-            same.cloned().unwrap_or_else(|| OwnExhibit { tour: Presentation::load(&path), path, bytes })
-        };
-        move || ron_files(folder.as_deref(), Vec::new()).map(read).collect()
+
+    // The watcher calls this only when a reading is due, and runs the result on another thread.
+    let prepare_reading = || {
+        let folder = own_exhibits.folder.clone();
+        let known = own_exhibits.all.clone();
+        move || load_folder(folder.as_deref(), &known)
     };
-    let Some((fresh, is_news)) = files.poll(&waker, &mut redraw, reader) else { return };
-    for new in &fresh {
-        let old = all.iter().find(|old| old.path == new.path);
-        if old.is_some_and(|old| old.bytes == new.bytes) || !is_news {
-            continue;
-        }
-        old.and_then(|old| old.tour.as_ref().err()).inspect(|fault| notices.withdraw(fault));
-        if let Some(warning) = encoding_warning(&new.path) {
-            notices.warn(warning);
-        }
-        match &new.tour {
-            Ok(tour) => refresh(&mut museum, &new.path, tour, None),
-            Err(fault) => notices.warn(fault),
+    let Some((reloaded, was_file_saved)) = own_exhibits.watcher.poll(&waker, &mut redraw, prepare_reading)
+    else {
+        return;
+    };
+
+    // The first reading, at the start of the program, has no changes to report.
+    if was_file_saved {
+        for new in &reloaded {
+            let old = own_exhibits.all.iter().find(|old| old.path == new.path);
+            let is_unchanged = old.is_some_and(|old| old.bytes == new.bytes);
+            if is_unchanged {
+                continue;
+            }
+            update_notices(old, new, &mut notices);
+            if let Ok(presentation) = &new.tour {
+                let step_index = museum.current_step_index();
+                refresh_if_open(&mut museum, &new.path, presentation, step_index);
+            }
         }
     }
-    *all = fresh;
+
+    own_exhibits.all = reloaded;
     redraw.request();
 }
 
-pub(crate) fn edit(
-    mut edits: MessageReader<EditExhibit>,
-    (mut own, mut museum, mut notices): (ResMut<OwnExhibits>, ResMut<Museum>, ResMut<Notices>),
-) {
-    for edit in edits.read().cloned() {
-        let Some(folder) = own.folder.clone() else {
-            return notices.warn("There is no folder for exhibits of your own.");
-        };
-        let (path, title) = match &edit {
-            EditExhibit::Begin(title, ..) => {
-                (free_path(&folder, title, Presentation::is_built_in), title.clone())
-            }
-            EditExhibit::Insert(path, ..)
-            | EditExhibit::Swap(path, ..)
-            | EditExhibit::Remove(path, _)
-            | EditExhibit::Title(path, _)
-            | EditExhibit::Caption(path, ..) => (path.clone(), "My exhibit".into()),
-        };
-        let mut index = None;
-        let is_removal = matches!(edit, EditExhibit::Remove(..));
-        let before = bytes_of(&path);
-        let step = museum.exhibit.as_ref().map_or(0, |presenter| presenter.index);
-        let is_addition = matches!(edit, EditExhibit::Begin(..) | EditExhibit::Insert(..));
-        let rewritten = rewrite(&path, &title, |script| {
-            let count = script.steps.len();
-            if let EditExhibit::Begin(.., Some(lender)) | EditExhibit::Insert(.., Some(lender)) = &edit {
-                script.credit(lender);
-            }
-            match edit {
-                EditExhibit::Begin(_, step, _) => script.steps.push(step),
-                EditExhibit::Insert(_, at, step, _) => script.steps.insert(at.min(count), step),
-                EditExhibit::Swap(_, from, to) if from.max(to) < count => {
-                    script.steps.swap(from, *index.insert(to))
-                }
-                EditExhibit::Remove(_, at) if at < count => drop(script.steps.remove(at)),
-                EditExhibit::Caption(_, at, text) if at < count => script.steps[at].set_caption(&text),
-                EditExhibit::Title(_, title) => script.title = title,
-                _ => {}
-            }
-        });
-        let tour = match rewritten {
-            Ok(tour) => tour,
-            Err(reason) => return notices.warn(reason),
-        };
-        refresh(&mut museum, &path, &tour, index);
-        notices.withdraw_undo();
-        if is_removal {
-            notices.offer("The step is removed.", NoticeAction::undo("Undo", ExhibitHistory::Undo));
-        } else if is_addition {
-            notices.tell(format!(
-                "{} has {} now. It is in the Museum.",
-                tour.card.title,
-                counted(tour.steps.len(), "step")
-            ));
-        }
-        own.put(&path, tour);
-        own.redo.clear();
-        // A new exhibit is taken back by deleting it.
-        if !before.is_empty() {
-            let after = bytes_of(&path);
-            own.undo.push(ExhibitChange::Rewritten(Rewritten { path, before, after, step }));
-        }
+/// Loads every exhibit in a folder. `known` is the list from the previous reading.
+fn load_folder(folder: Option<&Path>, known: &[OwnExhibit]) -> Vec<OwnExhibit> {
+    let files_from_elsewhere = Vec::new();
+    ron_files(folder, files_from_elsewhere).map(|path| load_file(path, known)).collect()
+}
+
+/// Loads one exhibit, or copies it from `known` if its file is unchanged.
+fn load_file(path: PathBuf, known: &[OwnExhibit]) -> OwnExhibit {
+    let bytes = read_bytes(&path);
+
+    // A faulty exhibit is always loaded again, since a variant that it lacked may have come back.
+    let reusable = known.iter().find(|old| old.path == path && old.bytes == bytes && old.is_faultless());
+    match reusable {
+        Some(old) => old.clone(),
+        None => OwnExhibit { tour: Presentation::load(&path), path, bytes },
     }
 }
 
-pub(crate) fn move_file(
-    mut moves: MessageReader<MoveExhibit>,
-    (mut own, mut museum, mut notices): (ResMut<OwnExhibits>, ResMut<Museum>, ResMut<Notices>),
+/// Withdraws the notice about the old version of a changed file, and warns of any trouble with the new.
+fn update_notices(old: Option<&OwnExhibit>, new: &OwnExhibit, notices: &mut Notices) {
+    if let Some(old) = old
+        && let Err(old_fault) = &old.tour
+    {
+        notices.withdraw(old_fault);
+    }
+    if let Some(warning) = encoding_warning(&new.path) {
+        notices.warn(warning);
+    }
+    if let Err(fault) = &new.tour {
+        notices.warn(fault);
+    }
+}
+
+/// Shows the new version of an exhibit at the given step, if the exhibit at `path` is the open one.
+///
+/// This takes the `ResMut` itself, so that the museum counts as changed only in that case.
+pub(super) fn refresh_if_open(
+    museum: &mut ResMut<Museum>,
+    path: &Path,
+    presentation: &Presentation,
+    step_index: usize,
 ) {
-    for wish in moves.read() {
-        let Some(home) = own.folder.clone() else { return };
-        let (from, folder) = match wish {
-            MoveExhibit::Delete(path) => (path, home.join("deleted")),
-            MoveExhibit::Restore(path) => (path, home),
-        };
-        let to = free_path(
-            &folder,
-            &from.file_stem().unwrap_or_default().to_string_lossy(),
-            Presentation::is_built_in,
-        );
-        match (std::fs::create_dir_all(folder).and_then(|()| std::fs::rename(from, &to)), wish) {
-            (Err(error), _) => {
-                notices.warn(format!("{} was not moved: {}", from.display(), describe(&error)))
-            }
-            (Ok(()), MoveExhibit::Delete(_)) => {
-                own.all.retain(|old| old.path != *from);
-                own.latest.take_if(|latest| latest == from);
-                museum.open(OpenExhibit::Timeline);
-                own.undo.push(ExhibitChange::Deleted(to));
-                notices.offer("The exhibit is deleted.", NoticeAction::undo("Undo", ExhibitHistory::Undo));
-            }
-            (Ok(()), MoveExhibit::Restore(_)) => {}
-        }
+    if museum.own_exhibit_path() == Some(path) {
+        museum.exhibit = Some(Presenter::new(presentation.clone()));
+        museum.jump_to_step(step_index);
     }
 }

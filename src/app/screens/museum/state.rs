@@ -1,169 +1,117 @@
-//! The museum: the timeline, or one exhibit, which may be a game of the player's own.
+//! The museum's state: the built-in exhibits, and which exhibit is open.
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowMode};
 
-use crate::app::board::{BoardInput, BoardState, CameraCommand};
-use crate::app::controls::Control;
-use crate::app::game::CurrentGame;
-use crate::app::platform::{Job, Redraw, Waker};
-use crate::app::schedule::Screen;
+use crate::app::platform::Job;
 use crate::app::screens::presenter::Presenter;
-use crate::app::settings::Settings;
-use crate::app::widgets::Docking;
-use crate::exhibits::{Cover, Presentation, PresentationInfo};
+use crate::exhibits::{Cover, Presentation, PresentationInfo, exhibits};
 
+/// What the museum screen shows: the timeline, or one open exhibit.
 #[derive(Resource, Default)]
 pub(crate) struct Museum {
+    /// The title, year and summary of each built-in exhibit, in the order of the timeline.
+    #[deprecated = "rename: built_in"]
     pub cards: Vec<PresentationInfo>,
-    /// The picture of each, once that has been worked out.
-    pub covers: Vec<Option<Cover>>,
-    pub loading: Option<Job<Vec<Option<Cover>>>>,
+    /// The picture of each built-in exhibit, in the same order. The list grows as they are worked out.
+    pub(super) covers: Vec<Option<Cover>>,
+    /// The background job that works out the covers. It starts on the first visit to the screen.
+    pub(super) cover_job: Option<Job<Vec<Option<Cover>>>>,
+    /// The open exhibit and its current step, or `None` while the timeline is shown.
+    #[deprecated = "rename: presenter"]
     pub exhibit: Option<Presenter>,
-    /// Nothing for a game.
-    pub shown: Option<ExhibitId>,
-    /// Set while the exhibit plays by itself.
-    pub next_step_at: Option<Instant>,
+    /// Which exhibit is open. `None` on the timeline, and while a game is shown as an exhibit.
+    pub(super) exhibit_id: Option<ExhibitId>,
+    /// When the next step is due if the exhibit is playing by itself, or `None` if it is paused.
+    pub(super) next_step_at: Option<Instant>,
 }
 
+/// Identifies an exhibit.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum ExhibitId {
+pub(super) enum ExhibitId {
+    /// A built-in exhibit, by its index in the timeline.
     BuiltIn(usize),
+    /// One of the player's own exhibits, by the path of its file.
     Own(PathBuf),
 }
 
+/// Asks the museum to open an exhibit, or to go back to the timeline.
 #[derive(Message, Clone, Debug)]
 pub(crate) enum OpenExhibit {
     Timeline,
+    /// A built-in exhibit, by its index in the timeline.
+    #[deprecated = "rename: BuiltIn"]
     Exhibit(usize),
-    Own(PathBuf, Box<Presentation>),
+    /// One of the player's own exhibits, which has already been read from its file.
+    Own {
+        path: PathBuf,
+        presentation: Box<Presentation>,
+    },
 }
 
 impl Museum {
-    /// Where the last step leads.
-    pub(crate) fn onward(&self) -> OpenExhibit {
-        match self.shown {
-            Some(ExhibitId::BuiltIn(index)) if index + 1 < self.cards.len() => {
-                OpenExhibit::Exhibit(index + 1)
-            }
-            _ => OpenExhibit::Timeline,
-        }
+    /// Returns a museum that shows the timeline.
+    pub(super) fn new() -> Museum {
+        Museum { cards: exhibits(), ..Museum::default() }
     }
 
-    pub(super) fn open(&mut self, visit: OpenExhibit) {
-        let (shown, tour) = match visit {
-            OpenExhibit::Timeline => (None, None),
+    /// Opens an exhibit, paused at its first step, or shows the timeline.
+    pub(super) fn open(&mut self, request: OpenExhibit) {
+        self.next_step_at = None;
+        match request {
+            OpenExhibit::Timeline => {
+                self.exhibit_id = None;
+                self.exhibit = None;
+            }
             OpenExhibit::Exhibit(index) => {
-                (Some(ExhibitId::BuiltIn(index)), Presentation::open(&self.cards[index].id).ok())
+                let presentation = Presentation::open(&self.cards[index].id).ok();
+                self.exhibit_id = Some(ExhibitId::BuiltIn(index));
+                self.exhibit = presentation.map(Presenter::new);
             }
-            OpenExhibit::Own(path, tour) => (Some(ExhibitId::Own(path)), Some(*tour)),
-        };
-        (self.shown, self.exhibit, self.next_step_at) = (shown, tour.map(Presenter::new), None);
-    }
-}
-
-/// Time to take in the board, and to read the caption aloud.
-fn reading_time(presenter: &Presenter) -> Duration {
-    let words = presenter.tour.new_caption(presenter.index).split_whitespace().count() as u32;
-    Duration::from_millis(1800) + Duration::from_millis(380) * words
-}
-
-/// From any screen.
-pub(crate) fn present_game(
-    mut controls: MessageReader<Control>,
-    current: Res<CurrentGame>,
-    mut next: ResMut<NextState<Screen>>,
-    mut museum: ResMut<Museum>,
-) {
-    if controls.read().filter(|&&control| control == Control::Present).count() > 0 {
-        museum.open(OpenExhibit::Timeline);
-        museum.exhibit = Some(Presenter::new(Presentation::from_game(current.game())));
-        (*next).set_if_neq(Screen::Museum);
-    }
-}
-
-/// An exhibit in a full screen has it to itself.
-pub(crate) fn start_lecture(
-    museum: Res<Museum>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    mut docking: ResMut<Docking>,
-) {
-    docking.is_lecture = museum.exhibit.is_some() && window.mode != WindowMode::Windowed;
-}
-
-pub(crate) fn visit(
-    (mut visits, mut controls): (MessageReader<OpenExhibit>, MessageReader<Control>),
-    mut museum: ResMut<Museum>,
-) {
-    visits.read().for_each(|visit| museum.open(visit.clone()));
-    for &control in controls.read() {
-        let is_at_end = museum.exhibit.as_ref().is_some_and(Presenter::is_at_end);
-        if let (Control::Forward, true, onward @ OpenExhibit::Exhibit(_)) =
-            (control, is_at_end, museum.onward())
-        {
-            museum.open(onward);
-            continue;
-        }
-        let Museum { exhibit: Some(exhibit), next_step_at, .. } = &mut *museum else { continue };
-        if control == Control::Replay && next_step_at.is_none() {
-            if exhibit.is_at_end() {
-                exhibit.go_to(0);
+            OpenExhibit::Own { path, presentation } => {
+                self.exhibit_id = Some(ExhibitId::Own(path));
+                self.exhibit = Some(Presenter::new(*presentation));
             }
-            *next_step_at = Some(Instant::now() + reading_time(exhibit) / 2);
-        } else if control == Control::Replay || exhibit.navigate(control) {
-            *next_step_at = None;
         }
     }
-}
 
-pub(crate) fn run(
-    mut inputs: MessageReader<BoardInput>,
-    waker: Res<Waker>,
-    mut museum: ResMut<Museum>,
-    mut camera: MessageWriter<CameraCommand>,
-    mut redraw: ResMut<Redraw>,
-) {
-    let Museum { cards, covers, loading, exhibit, next_step_at, .. } = museum.bypass_change_detection();
-    let job = loading.get_or_insert_with(|| {
-        let cards = cards.clone();
-        Job::start(&waker, move |worker| {
-            let mut covers = Vec::new();
-            for card in cards {
-                covers.push(Presentation::cover(&card.id));
-                worker.send(covers.clone());
-            }
-            covers
-        })
-    });
-    if let Some((positions, _)) = job.poll() {
-        *covers = positions;
+    /// Jumps to a step of the open exhibit, and sets the camera as that step says.
+    ///
+    /// Ordinary stepping may keep the player's own view. This is for an exhibit whose file has just
+    /// changed, where the step's camera may be the very thing that is new.
+    pub(super) fn jump_to_step(&mut self, index: usize) {
+        if let Some(presenter) = &mut self.exhibit {
+            presenter.go_to(index);
+            presenter.camera = presenter.step().camera;
+        }
     }
-    let Some(exhibit) = exhibit else { return };
-    let mut changed = inputs.read().map(|&input| exhibit.handle(input)).count() > 0;
-    if next_step_at.is_some_and(|due| due <= Instant::now()) {
-        exhibit.go_to(exhibit.index + 1);
-        (*next_step_at, changed) =
-            ((!exhibit.is_at_end()).then(|| Instant::now() + reading_time(exhibit)), true);
-    }
-    next_step_at.inspect(|due| redraw.wake_after(due.saturating_duration_since(Instant::now())));
-    camera.write_batch(exhibit.camera.take().map(CameraCommand::Restore));
-    if changed {
-        museum.set_changed();
-    }
-}
 
-pub(crate) fn describe(
-    (museum, screen, settings): (Res<Museum>, Res<State<Screen>>, Res<Settings>),
-    mut state: ResMut<BoardState>,
-) {
-    if let Some(exhibit) = museum
-        .exhibit
-        .as_ref()
-        .filter(|_| museum.is_changed() || screen.is_changed() || settings.is_changed())
-    {
-        *state = exhibit.describe(&settings);
+    /// Returns the index of the open exhibit's current step, or 0 if no exhibit is open.
+    pub(super) fn current_step_index(&self) -> usize {
+        self.exhibit.as_ref().map_or(0, |presenter| presenter.index)
+    }
+
+    /// Returns the index of the built-in exhibit that follows the open one. Returns `None` if the
+    /// open exhibit is the last, or is not built in.
+    pub(super) fn next_exhibit_index(&self) -> Option<usize> {
+        match self.exhibit_id {
+            Some(ExhibitId::BuiltIn(index)) if index + 1 < self.cards.len() => Some(index + 1),
+            _ => None,
+        }
+    }
+
+    /// Returns the file of the open exhibit, if that is one of the player's own.
+    pub(super) fn own_exhibit_path(&self) -> Option<&Path> {
+        match &self.exhibit_id {
+            Some(ExhibitId::Own(path)) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Returns whether the open exhibit is playing by itself.
+    pub(super) fn is_playing(&self) -> bool {
+        self.next_step_at.is_some()
     }
 }

@@ -1,8 +1,20 @@
-//! The exhibits along a line of years.
+//! The museum's front page: a card for each exhibit, in rows, with the player's own exhibits first.
+//!
+//! Above each row runs a line, the *rail*, on which every card has a dot and its year:
+//!
+//! ```text
+//! ●─1908───────  ●─1919───────
+//! ┌───────────┐  ┌───────────┐
+//! │   cover   │  │   cover   │
+//! │ Title     │  │ Title     │
+//! │ Summary   │  │ Summary   │
+//! └───────────┘  └───────────┘
+//! ```
 
 use bevy::prelude::MessageWriter;
-use bevy_egui::egui::{self, Align2, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
+use super::messages::PanelMessages;
 use super::own_exhibits::OwnExhibits;
 use super::state::{Museum, OpenExhibit};
 use crate::app::controls::Control;
@@ -13,110 +25,262 @@ use crate::app::widgets::{
 use crate::exhibits::{Cover, Presentation, PresentationInfo};
 use crate::text::quoted;
 
-const GAP: f32 = 14.0;
-const RAIL: f32 = 34.0;
-const TEXT: f32 = 84.0;
+/// The gap between two cards of a row, in points.
+const CARD_GAP: f32 = 14.0;
 
-pub(crate) fn show(
+/// The height of the strip above the cards that holds the rail and the years, in points.
+const RAIL_HEIGHT: f32 = 34.0;
+
+/// The width that is kept free for the scroll bar, in points.
+const SCROLL_BAR_WIDTH: f32 = 14.0;
+
+/// The height that is allowed for the spacing below each row, in points.
+const ROW_SPACING: f32 = 8.0;
+
+/// The least height of a row, rail included, in points. If the rows do not fit, the page scrolls.
+const MIN_ROW_HEIGHT: f32 = 280.0;
+
+/// The greatest height of a row, rail included, in points.
+const MAX_ROW_HEIGHT: f32 = 380.0;
+
+/// The width below which a card counts as narrow, in points. Its text then needs more lines.
+const NARROW_CARD_WIDTH: f32 = 280.0;
+
+/// The height of the title and the summary on a narrow card, in points.
+const NARROW_CARD_TEXT_HEIGHT: f32 = 104.0;
+
+/// The height of the title and the summary on any other card, in points.
+const WIDE_CARD_TEXT_HEIGHT: f32 = 72.0;
+
+/// The most characters that are shown of a year, which is free text in an exhibit's file.
+const MAX_YEAR_LENGTH: usize = 16;
+
+/// Draws the timeline. A click on a card opens that exhibit.
+pub(super) fn show_timeline(
     ui: &mut Ui,
-    (museum, own): (&Museum, &OwnExhibits),
+    museum: &Museum,
+    own_exhibits: &OwnExhibits,
     textures: &mut Textures,
-    visits: &mut MessageWriter<OpenExhibit>,
-    controls: &mut MessageWriter<Control>,
+    messages: &mut PanelMessages,
 ) {
-    let colours = ThemeColours::of(ui.ctx());
     ui.horizontal(|ui| {
         heading(ui, "Chess beyond the flat board, from 1908 to today");
-        from_right(ui, |ui| wire(ui.button("Show my own game"), Control::Present, controls));
+        from_right(ui, |ui| wire(ui.button("Show my own game"), Control::Present, &mut messages.controls));
     });
-    let room = ui.available_size() - vec2(14.0, 0.0);
-    let columns = if room.x > 1100.0 && room.y < 800.0 {
-        6
-    } else if room.x > 900.0 {
-        4
-    } else {
-        3
-    };
-    let drafts: Vec<_> =
-        own.all.iter().filter_map(|own| Some((&own.path, own.tour.as_ref().ok()?))).collect();
-    let rows = museum.cards.len().div_ceil(columns) as f32;
-    let size = vec2((room.x + GAP) / columns as f32 - GAP, (room.y / rows - 8.0).clamp(280.0, 380.0)).floor();
+
+    let space = ui.available_size() - vec2(SCROLL_BAR_WIDTH, 0.0);
+    let grid = CardGrid::fitting(space, museum.cards.len());
+
     scrolling(ui, "timeline", |ui| {
-        let mut rows = |ui: &mut Ui, cards: &[(&PresentationInfo, Option<Cover>)]| {
-            let rows = cards.chunks(columns).enumerate();
-            rows.filter_map(|(index, cards)| Some(index * columns + row(ui, cards, size, textures)?)).last()
-        };
-        let cover = |tour: &Presentation| {
-            Some(Cover { position: tour.steps[0].game().position().clone(), spread: None })
-        };
-        let cards: Vec<_> = drafts.iter().map(|(_, tour)| (&tour.card, cover(tour))).collect();
-        if !own.all.is_empty() {
+        if !own_exhibits.all.is_empty() {
             section(ui, "Your own");
-        }
-        let chosen = rows(ui, &cards).map(|index| drafts[index]);
-        visits.write_batch(chosen.map(|(path, tour)| OpenExhibit::Own(path.clone(), Box::new(tour.clone()))));
-        for fault in own.all.iter().filter_map(|own| own.tour.as_ref().err()) {
-            card(ui, |ui| ui.label(RichText::new(quoted(fault)).size(13.0).color(colours.danger)));
-        }
-        if !own.all.is_empty() {
+            show_own_exhibits(ui, own_exhibits, grid, textures, &mut messages.open_requests);
+            show_load_errors(ui, own_exhibits);
             section(ui, "Ours");
         }
-        let covers = museum.covers.iter().cloned().chain(std::iter::repeat(None));
-        visits.write_batch(
-            rows(ui, &museum.cards.iter().zip(covers).collect::<Vec<_>>()).map(OpenExhibit::Exhibit),
-        );
-        if let Some(folder) = &own.folder {
+        show_built_in_exhibits(ui, museum, grid, textures, &mut messages.open_requests);
+
+        if let Some(folder) = &own_exhibits.folder {
             let keys = keys_of(ui.ctx(), Control::AddToExhibit);
-            note(
-                ui,
-                &format!(
-                    "To make an exhibit, press {keys} wherever you see something to show, or save a file in {}.",
-                    folder.display()
-                ),
+            let folder = folder.display();
+            let hint = format!(
+                "To make an exhibit, press {keys} wherever you see something to show, \
+                 or save a file in {folder}."
             );
+            note(ui, &hint);
         }
     });
 }
 
-/// Gives the card that is clicked.
-fn row(
-    ui: &mut Ui,
-    cards: &[(&PresentationInfo, Option<Cover>)],
-    size: egui::Vec2,
-    textures: &mut Textures,
-) -> Option<usize> {
-    let (colours, mut chosen) = (ThemeColours::of(ui.ctx()), None);
-    let (line, whole) = ui.allocate_exact_size(vec2(ui.available_width(), size.y), Sense::hover());
-    ui.painter().hline(line.x_range(), line.top() + RAIL / 2.0, Stroke::new(2.0, colours.line));
-    for (column, (card, cover)) in cards.iter().enumerate() {
-        let left = line.left() + (size.x + GAP) * column as f32;
-        let year =
-            ui.painter().layout_no_wrap(card.year.chars().take(16).collect(), bold(16.0), colours.link);
-        let label =
-            Align2::LEFT_CENTER.anchor_size(Pos2::new(left + 22.0, line.top() + RAIL / 2.0), year.size());
-        ui.painter().rect_filled(label.expand2(vec2(7.0, 0.0)), 0, colours.panel);
-        ui.painter().circle_filled(Pos2::new(left + 8.0, label.center().y), 6.0, colours.link);
-        ui.painter().galley(label.min, year, colours.link);
+/// What one card of the timeline shows.
+struct ExhibitCard<'a> {
+    info: &'a PresentationInfo,
+    /// The position that is pictured on the card, or `None` while that is being worked out.
+    cover: Option<Cover>,
+}
 
-        let area = Rect::from_min_size(Pos2::new(left, line.top() + RAIL), size - vec2(0.0, RAIL));
-        let response =
-            named(ui.interact(area, whole.id.with(column), Sense::click()), &format!("exhibit {}", card.id));
-        let (top, text) = area
-            .split_top_bottom_at_y(area.bottom() - if size.x < 280.0 { TEXT + 20.0 } else { TEXT - 12.0 });
-        ui.painter().rect_filled(area, RADIUS, colours.well);
-        if let Some(cover) = cover {
-            textures.position_at(ui.painter(), top, &cover.position, cover.spread);
+/// Draws a card for each of the player's own exhibits that has loaded.
+fn show_own_exhibits(
+    ui: &mut Ui,
+    own_exhibits: &OwnExhibits,
+    grid: CardGrid,
+    textures: &mut Textures,
+    open_requests: &mut MessageWriter<OpenExhibit>,
+) {
+    let mut loaded = Vec::new();
+    let mut cards = Vec::new();
+    for exhibit in &own_exhibits.all {
+        if let Ok(presentation) = &exhibit.tour {
+            loaded.push((&exhibit.path, presentation));
+            cards.push(ExhibitCard { info: &presentation.card, cover: Some(first_step_cover(presentation)) });
         }
-        let texts = [
-            (card.title.clone(), bold(15.0), colours.strong, 2),
-            (card.summary.clone(), regular(12.5), colours.weak, 3),
-        ];
-        paragraphs(ui, text.shrink2(vec2(10.0, 7.0)), texts);
-        let edge = if response.hovered() || response.has_focus() { colours.link } else { colours.line };
-        ui.painter().rect_stroke(area, RADIUS, Stroke::new(1.5, edge), StrokeKind::Inside);
-        response.gained_focus().then(|| response.scroll_to_me(None));
-        chosen =
-            chosen.or(response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked().then_some(column));
     }
-    chosen
+
+    if let Some(clicked) = grid.show_cards(ui, &cards, textures) {
+        let (path, presentation) = loaded[clicked];
+        open_requests
+            .write(OpenExhibit::Own { path: path.clone(), presentation: Box::new(presentation.clone()) });
+    }
+}
+
+/// Returns a cover that pictures the position of an exhibit's first step.
+fn first_step_cover(presentation: &Presentation) -> Cover {
+    let game = presentation.steps[0].game();
+    Cover { position: game.position().clone(), spread: None }
+}
+
+/// Draws the reason for each of the player's exhibit files that has not loaded.
+fn show_load_errors(ui: &mut Ui, own_exhibits: &OwnExhibits) {
+    let colours = ThemeColours::of(ui.ctx());
+    for exhibit in &own_exhibits.all {
+        if let Err(fault) = &exhibit.tour {
+            card(ui, |ui| ui.label(RichText::new(quoted(fault)).size(13.0).color(colours.danger)));
+        }
+    }
+}
+
+/// Draws a card for each built-in exhibit.
+fn show_built_in_exhibits(
+    ui: &mut Ui,
+    museum: &Museum,
+    grid: CardGrid,
+    textures: &mut Textures,
+    open_requests: &mut MessageWriter<OpenExhibit>,
+) {
+    let mut cards = Vec::new();
+    for (index, info) in museum.cards.iter().enumerate() {
+        let cover = museum.covers.get(index).cloned().flatten();
+        cards.push(ExhibitCard { info, cover });
+    }
+
+    if let Some(clicked) = grid.show_cards(ui, &cards, textures) {
+        open_requests.write(OpenExhibit::Exhibit(clicked));
+    }
+}
+
+/// The arrangement of the cards in rows and columns.
+#[derive(Clone, Copy)]
+struct CardGrid {
+    column_count: usize,
+    /// The size of one card together with the part of the rail above it, in points.
+    slot_size: Vec2,
+}
+
+impl CardGrid {
+    /// Returns a grid that fills the width of `space`, and its height as nearly as `card_count`
+    /// cards allow.
+    fn fitting(space: Vec2, card_count: usize) -> CardGrid {
+        // A wide but low window gets more columns, so that fewer rows are out of sight.
+        let is_wide_and_low = space.x > 1100.0 && space.y < 800.0;
+        let is_wide = space.x > 900.0;
+        let column_count = if is_wide_and_low {
+            6
+        } else if is_wide {
+            4
+        } else {
+            3
+        };
+        let row_count = card_count.div_ceil(column_count);
+
+        let width = (space.x + CARD_GAP) / column_count as f32 - CARD_GAP;
+        let height = (space.y / row_count as f32 - ROW_SPACING).clamp(MIN_ROW_HEIGHT, MAX_ROW_HEIGHT);
+        CardGrid { column_count, slot_size: vec2(width, height).floor() }
+    }
+
+    /// Draws cards in as many rows as they need, and returns the index of the one that is clicked.
+    fn show_cards(self, ui: &mut Ui, cards: &[ExhibitCard], textures: &mut Textures) -> Option<usize> {
+        let mut clicked = None;
+        for (row, cards_in_row) in cards.chunks(self.column_count).enumerate() {
+            if let Some(column) = self.show_row(ui, cards_in_row, textures) {
+                clicked = Some(row * self.column_count + column);
+            }
+        }
+        clicked
+    }
+
+    /// Draws one row of cards below its rail, and returns the column of the one that is clicked.
+    fn show_row(self, ui: &mut Ui, cards: &[ExhibitCard], textures: &mut Textures) -> Option<usize> {
+        let colours = ThemeColours::of(ui.ctx());
+        let row_size = vec2(ui.available_width(), self.slot_size.y);
+        let (row, row_response) = ui.allocate_exact_size(row_size, Sense::hover());
+        let rail_y = row.top() + RAIL_HEIGHT / 2.0;
+        ui.painter().hline(row.x_range(), rail_y, Stroke::new(2.0, colours.line));
+
+        let card_size = self.slot_size - vec2(0.0, RAIL_HEIGHT);
+        let mut clicked = None;
+        for (column, exhibit_card) in cards.iter().enumerate() {
+            let left = row.left() + (self.slot_size.x + CARD_GAP) * column as f32;
+            paint_year(ui, &exhibit_card.info.year, Pos2::new(left, rail_y));
+
+            let top_left = Pos2::new(left, row.top() + RAIL_HEIGHT);
+            let id = row_response.id.with(column);
+            let response = show_exhibit_card(ui, exhibit_card, top_left, card_size, id, textures);
+            if response.clicked() && clicked.is_none() {
+                clicked = Some(column);
+            }
+        }
+        clicked
+    }
+}
+
+/// Paints a dot and a year on the rail. `start` is the point of the rail above the card's left edge.
+fn paint_year(ui: &Ui, year: &str, start: Pos2) {
+    let colours = ThemeColours::of(ui.ctx());
+    let painter = ui.painter();
+
+    let year = year.chars().take(MAX_YEAR_LENGTH).collect();
+    let text = painter.layout_no_wrap(year, bold(16.0), colours.link);
+    let text_area = Align2::LEFT_CENTER.anchor_size(Pos2::new(start.x + 22.0, start.y), text.size());
+    let dot_centre = Pos2::new(start.x + 8.0, text_area.center().y);
+
+    // A patch of the background hides the rail behind the text.
+    painter.rect_filled(text_area.expand2(vec2(7.0, 0.0)), 0, colours.panel);
+    painter.circle_filled(dot_centre, 6.0, colours.link);
+    painter.galley(text_area.min, text, colours.link);
+}
+
+/// Draws one card, which acts as a button: a cover with the title and the summary below it.
+fn show_exhibit_card(
+    ui: &mut Ui,
+    exhibit_card: &ExhibitCard,
+    top_left: Pos2,
+    size: Vec2,
+    id: egui::Id,
+    textures: &mut Textures,
+) -> egui::Response {
+    let colours = ThemeColours::of(ui.ctx());
+    let area = Rect::from_min_size(top_left, size);
+    let widget_name = format!("exhibit {}", exhibit_card.info.id);
+    let response = named(ui.interact(area, id, Sense::click()), &widget_name);
+
+    let is_narrow = size.x < NARROW_CARD_WIDTH;
+    let text_height = if is_narrow { NARROW_CARD_TEXT_HEIGHT } else { WIDE_CARD_TEXT_HEIGHT };
+    let (cover_area, text_area) = area.split_top_bottom_at_y(area.bottom() - text_height);
+
+    ui.painter().rect_filled(area, RADIUS, colours.well);
+    if let Some(cover) = &exhibit_card.cover {
+        textures.position_at(ui.painter(), cover_area, &cover.position, cover.spread);
+    }
+    paint_title_and_summary(ui, exhibit_card.info, text_area);
+
+    let is_highlighted = response.hovered() || response.has_focus();
+    let border_colour = if is_highlighted { colours.link } else { colours.line };
+    ui.painter().rect_stroke(area, RADIUS, Stroke::new(1.5, border_colour), StrokeKind::Inside);
+
+    // A card that is reached with the keyboard may lie outside the visible part of the page.
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+/// Paints an exhibit's title and summary into the lower part of its card, cut short to fit.
+fn paint_title_and_summary(ui: &Ui, info: &PresentationInfo, area: Rect) {
+    let colours = ThemeColours::of(ui.ctx());
+    let max_title_lines = 2;
+    let max_summary_lines = 3;
+
+    let title = (info.title.clone(), bold(15.0), colours.strong, max_title_lines);
+    let summary = (info.summary.clone(), regular(12.5), colours.weak, max_summary_lines);
+    paragraphs(ui, area.shrink2(vec2(10.0, 7.0)), [title, summary]);
 }

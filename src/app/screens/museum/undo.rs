@@ -1,89 +1,102 @@
-//! Undoing and redoing the changes to the player's own exhibits.
-
-use std::path::{Path, PathBuf};
+//! Undoes and redoes the changes to the player's own exhibits that `history` has recorded.
 
 use bevy::prelude::*;
 
-use super::own_exhibits::{ExhibitChange, ExhibitHistory, MoveExhibit, OwnExhibits, Rewritten};
+use super::deleting::MoveExhibit;
+use super::history::{ExhibitChange, FileRewrite, HistoryRequest};
+use super::own_exhibits::OwnExhibits;
 use super::state::{Museum, OpenExhibit};
 use crate::app::controls::Control;
 use crate::app::notices::Notices;
 use crate::exhibits::Presentation;
 use crate::storage::{describe, write_safely};
 
-/// In the museum, the Undo and Redo controls act on the player's exhibits.
-pub(crate) fn read_controls(
+/// Makes the Undo and Redo controls act on the player's exhibits. This runs only in the museum.
+pub(super) fn read_controls(
     mut controls: MessageReader<Control>,
-    mut requests: MessageWriter<ExhibitHistory>,
+    mut requests: MessageWriter<HistoryRequest>,
 ) {
     for control in controls.read() {
-        match control {
-            Control::Undo => _ = requests.write(ExhibitHistory::Undo),
-            Control::Redo => _ = requests.write(ExhibitHistory::Redo),
-            _ => {}
-        }
+        let request = match control {
+            Control::Undo => HistoryRequest::Undo,
+            Control::Redo => HistoryRequest::Redo,
+            _ => continue,
+        };
+        requests.write(request);
     }
 }
 
 /// Undoes or redoes the latest change to an exhibit, however long ago it was made, and shows the result.
-pub(crate) fn undo_and_redo(
-    mut requests: MessageReader<ExhibitHistory>,
-    mut moves: MessageWriter<MoveExhibit>,
-    mut own: ResMut<OwnExhibits>,
+pub(super) fn undo_and_redo(
+    mut requests: MessageReader<HistoryRequest>,
+    mut file_moves: MessageWriter<MoveExhibit>,
+    mut own_exhibits: ResMut<OwnExhibits>,
     mut museum: ResMut<Museum>,
     mut notices: ResMut<Notices>,
 ) {
     for &request in requests.read() {
-        let (change, news) = match request {
-            ExhibitHistory::Undo => (own.undo.pop(), "The change to the exhibit is undone."),
-            ExhibitHistory::Redo => {
-                (own.redo.pop().map(ExhibitChange::Rewritten), "The change to the exhibit is made again.")
-            }
-        };
+        // Any Undo button on a notice is out of date once the history has moved.
         notices.withdraw_undo();
-        let rewritten = match change {
-            Some(ExhibitChange::Rewritten(rewritten)) => rewritten,
-            Some(ExhibitChange::Deleted(kept)) => {
-                moves.write(MoveExhibit::Restore(kept));
+
+        let change = match request {
+            HistoryRequest::Undo => own_exhibits.history.undo_stack.pop(),
+            HistoryRequest::Redo => own_exhibits.history.redo_stack.pop().map(ExhibitChange::Rewritten),
+        };
+        let rewrite = match change {
+            Some(ExhibitChange::Rewritten(rewrite)) => rewrite,
+            Some(ExhibitChange::Deleted { moved_to }) => {
+                file_moves.write(MoveExhibit::Restore(moved_to));
                 continue;
             }
             None => continue,
         };
-        match restore(&rewritten) {
-            Ok(tour) => {
-                show(&mut museum, rewritten.path.clone(), tour.clone(), rewritten.step);
-                own.put(&rewritten.path, tour);
-                let reversal = Rewritten { before: rewritten.after, after: rewritten.before, ..rewritten };
-                if request == ExhibitHistory::Undo {
-                    own.redo.push(reversal);
-                } else {
-                    own.undo.push(ExhibitChange::Rewritten(reversal));
-                }
-                notices.tell(news);
+
+        let presentation = match restore_old_contents(&rewrite) {
+            Ok(presentation) => presentation,
+            Err(reason) => {
+                notices.warn(reason);
+                continue;
             }
-            Err(reason) => notices.warn(reason),
+        };
+        show_restored(&mut museum, &rewrite, presentation.clone());
+        own_exhibits.record_saved(&rewrite.path, presentation);
+
+        // Restoring the file was a rewrite too, which the opposite request can take back.
+        let reversal = rewrite.reversed();
+        match request {
+            HistoryRequest::Undo => {
+                own_exhibits.history.redo_stack.push(reversal);
+                notices.tell("The change to the exhibit is undone.");
+            }
+            HistoryRequest::Redo => {
+                own_exhibits.history.undo_stack.push(ExhibitChange::Rewritten(reversal));
+                notices.tell("The change to the exhibit is made again.");
+            }
         }
     }
 }
 
-/// Gives an exhibit's file the bytes that it had before a change, unless it has changed again since.
-fn restore(change: &Rewritten) -> Result<Presentation, String> {
-    let path: &Path = &change.path;
-    let failed = |error| format!("{} was not changed: {}", path.display(), describe(&error));
-    if std::fs::read(path).map_err(failed)? != change.after {
+/// Gives an exhibit's file the contents that it had before a rewrite, and loads it.
+///
+/// Fails if the file has changed again since, so that no work from another program is lost.
+fn restore_old_contents(rewrite: &FileRewrite) -> Result<Presentation, String> {
+    let path = &rewrite.path;
+    let explain_failure = |error| format!("{} was not changed: {}", path.display(), describe(&error));
+
+    let present_contents = std::fs::read(path).map_err(explain_failure)?;
+    if present_contents != rewrite.after {
         return Err(format!(
             "{} has been changed by another program, so it is left as it is.",
             path.display()
         ));
     }
-    write_safely(path, &change.before).map_err(failed)?;
+
+    write_safely(path, &rewrite.before).map_err(explain_failure)?;
     Presentation::load(path)
 }
 
-fn show(museum: &mut Museum, path: PathBuf, tour: Presentation, step: usize) {
-    museum.open(OpenExhibit::Own(path, Box::new(tour)));
-    if let Some(presenter) = &mut museum.exhibit {
-        presenter.go_to(step);
-        presenter.camera = presenter.step().camera;
-    }
+/// Opens a restored exhibit at the step that was visible when it was edited.
+fn show_restored(museum: &mut Museum, rewrite: &FileRewrite, presentation: Presentation) {
+    museum.open(OpenExhibit::Own { path: rewrite.path.clone(), presentation: Box::new(presentation) });
+    museum.jump_to_step(rewrite.step_index);
 }

@@ -1,4 +1,5 @@
-//! What the rest of the app can ask of the camera.
+//! The two ways in which the rest of the app changes the [`View`]: a [`CameraCommand`], or a [`Control`] from
+//! a key or a button.
 
 use bevy::prelude::*;
 
@@ -10,89 +11,133 @@ use crate::layout::Spread;
 use crate::notation::Viewpoint;
 use crate::rules::Player;
 
-const TURN: f32 = 0.16;
-const ZOOM: f32 = 1.25;
-const SLIDE: f32 = 0.25;
+/// How far one key press turns the camera, in radians.
+const ORBIT_STEP: f32 = 0.16;
 
-/// For the board of this frame, even if that board is new.
+/// The factor by which one key press zooms in or out.
+const ZOOM_STEP: f32 = 1.25;
+
+/// How much one key press changes the spread: a quarter of the way from one named stop to the next.
+const SPREAD_STEP: f32 = 0.25;
+
+/// A request to change the [`View`].
+///
+/// Commands are applied after any change of board in the same frame, so a screen can show a new board and
+/// aim the camera at it together.
 #[derive(Message, Clone, Copy, Debug)]
 pub(crate) enum CameraCommand {
-    /// As if the board were dragged this many radians right and down.
+    /// Turns the board as if it were dragged this many radians right and down.
     Orbit(Vec2),
-    /// In cells, right and down.
+    /// Moves the board this many cells right and down.
     Pan(Vec2),
-    /// By this factor, about the point that is this many cells right of and below the middle.
+    /// Zooms by a factor, about the point that is this many cells right of and below the middle of the frame.
     Zoom(f32, Vec2),
+    /// Looks at the board from a player's seat.
+    #[deprecated = "rename: TakeSeat"]
     Sit(Player),
-    /// Sits there, unless that side is the nearest already.
+    /// Looks at the board from a player's seat, unless that side of the board is the nearest already.
+    #[deprecated = "rename: TakeSeatIfElsewhere"]
     Face(Player),
+    /// Slides the levels to this [`View::spread`].
+    #[deprecated = "rename: SetSpread"]
     Slide(f32),
+    /// Focuses on the level with this index, or shows all the levels again if it has the focus already.
     ToggleFocus(usize),
-    /// Takes the focus to this level, if some level has it.
+    /// Moves the focus to the level with this index, but only if some level has the focus.
     MoveFocus(usize),
+    /// Pulls out the level with this index, or pushes it back if it is out already.
     TogglePull(usize),
-    /// A view that a game or an exhibit has stored.
+    /// Goes to a viewpoint that a game or an exhibit has stored.
     Restore(Viewpoint),
+    /// Replaces the whole view.
     Set(View),
 }
 
-pub(crate) fn apply_commands(
+/// Applies this frame's [`CameraCommand`]s to the view.
+pub(super) fn apply_commands(
     mut commands: MessageReader<CameraCommand>,
-    (orbit_camera, current_layout): (Res<OrbitCamera>, Res<CurrentLayout>),
+    orbit_camera: Res<OrbitCamera>,
+    current_layout: Res<CurrentLayout>,
     mut view: ResMut<View>,
 ) {
+    let layout = &current_layout.layout;
+
     for &command in commands.read() {
         match command {
-            CameraCommand::Orbit(turn) => view.orbit_by(orbit_camera.orbit, turn),
-            CameraCommand::Pan(cells) => view.pan_by(cells),
+            CameraCommand::Orbit(drag) => view.orbit_by(orbit_camera.orbit, drag),
+            CameraCommand::Pan(drag) => view.pan_by(drag),
             CameraCommand::Zoom(factor, anchor) => view.zoom_about(factor, anchor),
-            CameraCommand::Face(player) if player == view.player() => {}
-            CameraCommand::Sit(player) | CameraCommand::Face(player) => view.sit(player),
+            CameraCommand::Sit(player) => view.take_seat(player),
+            CameraCommand::Face(player) => {
+                if view.player() != player {
+                    view.take_seat(player);
+                }
+            }
             CameraCommand::Slide(spread) => view.spread = spread,
-            CameraCommand::ToggleFocus(plate) => view.toggle_focus(plate),
-            CameraCommand::MoveFocus(plate) => view.focus = view.focus.and(Some(plate)),
-            CameraCommand::TogglePull(plate) => view.toggle_drawer(plate),
-            CameraCommand::Set(wanted) => *view = wanted,
-            CameraCommand::Restore(camera) => *view = View::of(&camera, &current_layout.layout),
+            CameraCommand::ToggleFocus(level) => view.toggle_focus(level),
+            CameraCommand::MoveFocus(level) => {
+                if view.focus.is_some() {
+                    view.focus = Some(level);
+                }
+            }
+            CameraCommand::TogglePull(level) => view.toggle_pull(level),
+            CameraCommand::Restore(viewpoint) => *view = View::from_viewpoint(&viewpoint, layout),
+            CameraCommand::Set(new_view) => *view = new_view,
         }
-        // A command that was sent for the board before may name a level that this one lacks.
-        *view = view.fitted_to(&current_layout.layout.variant);
+
+        // A command that was sent for the previous board may name a level that this one lacks.
+        *view = view.fitted_to(&layout.variant);
     }
 }
 
-pub(crate) fn apply_controls(
+/// Applies those of this frame's [`Control`]s that concern the view.
+pub(super) fn apply_controls(
     mut controls: MessageReader<Control>,
-    (orbit_camera, current_layout): (Res<OrbitCamera>, Res<CurrentLayout>),
+    orbit_camera: Res<OrbitCamera>,
+    current_layout: Res<CurrentLayout>,
     mut view: ResMut<View>,
 ) {
-    let (variant, plates) = (&current_layout.layout.variant, current_layout.layout.board_plates());
+    let variant = &current_layout.layout.variant;
+    let level_count = current_layout.layout.board_plates();
+
     for &control in controls.read() {
         match control {
             Control::Spread(stop) => {
                 view.spread = stop.amount();
                 view.reset();
             }
-            Control::Slide(way) => {
-                view.spread = (view.spread + f32::from(way) * SLIDE).clamp(0.0, Spread::MOST)
+            Control::Slide(steps) => {
+                let spread = view.spread + f32::from(steps) * SPREAD_STEP;
+                view.spread = spread.clamp(0.0, Spread::MOST);
             }
             Control::Curve => {
-                view.curved = !view.curved && variant.shape.is_some();
+                let can_curve = variant.shape.is_some();
+                view.curved = can_curve && !view.curved;
                 view.reset();
             }
             Control::NextSeat => {
-                let next = variant.next_after(view.player());
-                view.sit(next);
+                let next_player = variant.next_after(view.player());
+                view.take_seat(next_player);
             }
             Control::FromSide => view.look_from(CameraAngle::Side),
             Control::FromTop => view.look_from(CameraAngle::Top),
             Control::ResetView => view.reset(),
             Control::Orbit(right, up) => {
-                view.orbit_by(orbit_camera.orbit, Vec2::new(-f32::from(right), up.into()) * TURN)
+                // The camera goes right and up when the board is dragged left and down.
+                let drag = Vec2::new(-f32::from(right), f32::from(up)) * ORBIT_STEP;
+                view.orbit_by(orbit_camera.orbit, drag);
             }
-            Control::Pan(right, up) => view.pan_by(Vec2::new(right.into(), -f32::from(up))),
-            Control::Zoom(way) => view.zoom_about(ZOOM.powi(way.into()), Vec2::ZERO),
-            Control::Focus(plate) if plate < plates && plates > 1 => view.toggle_focus(plate),
-            Control::Pull(plate) if plate < plates => view.toggle_drawer(plate),
+            Control::Pan(right, up) => {
+                // These keys move the board itself, by one cell for each press.
+                let drag = Vec2::new(f32::from(right), -f32::from(up));
+                view.pan_by(drag);
+            }
+            Control::Zoom(steps) => {
+                let factor = ZOOM_STEP.powi(i32::from(steps));
+                view.zoom_about(factor, Vec2::ZERO);
+            }
+            Control::Focus(level) if level < level_count && level_count > 1 => view.toggle_focus(level),
+            Control::Pull(level) if level < level_count => view.toggle_pull(level),
             _ => {}
         }
     }

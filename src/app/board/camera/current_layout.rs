@@ -1,4 +1,8 @@
-//! The layout on show, sliding towards the arrangement that the player asked for.
+//! Keeps the [`Layout`], which says where each cell is in space, in step with the board and the [`View`].
+//!
+//! A layout is made of *plates*, the parts that move as one: a level, a player's third of a three-player
+//! board, or a tray of reserves. Its [`Arrangement`] holds the numbers that place them. In each frame the
+//! view gives a target arrangement, and the layout's numbers move a little closer to that.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -12,117 +16,223 @@ use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
 use crate::layout::{Arrangement, Layout, bases, level_scales, tray_count};
 
+/// About how long the levels take to slide, fade or change their size, in seconds.
 const SLIDE_SECONDS: f32 = 0.45;
+
+/// How long a flat board takes to curl onto its surface, in seconds.
 const CURL_SECONDS: f32 = 1.3;
 
-pub(crate) fn insert_layout(
+/// The width over the height that is assumed for the board's space until the panels have been laid out.
+const INITIAL_ASPECT_RATIO: f32 = 2.0;
+
+/// The spread above which the levels count as side by side: halfway there from the staircase.
+const SIDE_BY_SIDE_SPREAD: f32 = 2.5;
+
+/// The least width and height, in logical pixels, that the board is arranged for. It keeps the aspect ratio
+/// defined when the panels leave no space at all.
+const MIN_SPACE: f32 = 50.0;
+
+/// The layout that is on the screen in this frame.
+#[derive(Resource)]
+pub(crate) struct CurrentLayout {
+    /// Where each cell is in space.
+    pub layout: Layout,
+    /// Grows by one whenever another board is shown, so that systems can tell when to rebuild their entities.
+    pub generation: u32,
+    /// The screen that the current [`View`] belongs to.
+    view_owner: Screen,
+    /// The views that the player has left, so that each board is found as it was when they come back to it.
+    saved_views: HashMap<ViewKey, View>,
+}
+
+/// What a saved view belongs to. Each screen has its own view of each variant.
+#[derive(PartialEq, Eq, Hash)]
+struct ViewKey {
+    screen: Screen,
+    variant_id: String,
+}
+
+/// Creates the [`CurrentLayout`] for the board that the program starts with.
+pub(super) fn insert_layout(
     mut commands: Commands,
     state: Res<BoardState>,
     view: Res<View>,
     settings: Res<Settings>,
 ) {
-    let layout = Layout::new(&state.variant, wanted(&view, &state, &settings, Screen::Play, 2.0));
+    let arrangement = target_arrangement(&view, &state, &settings, Screen::Play, INITIAL_ASPECT_RATIO);
     commands.insert_resource(CurrentLayout {
-        layout,
+        layout: Layout::new(&state.variant, arrangement),
         generation: 0,
-        owner: Screen::Play,
-        left: HashMap::new(),
+        view_owner: Screen::Play,
+        saved_views: HashMap::new(),
     });
 }
 
-#[derive(Resource)]
-pub(crate) struct CurrentLayout {
-    pub layout: Layout,
-    /// Counts the boards shown, so that the entities of an earlier one can be told.
-    pub generation: u32,
-    /// The screen whose view is on show. The editor shares that of Play.
-    owner: Screen,
-    /// How each variant was last seen in each owner, to come back to it as it was.
-    left: HashMap<(Screen, String), View>,
-}
-
-fn wanted(view: &View, state: &BoardState, settings: &Settings, screen: Screen, aspect: f32) -> Arrangement {
-    let variant = &state.variant;
-    let bases = bases(variant);
-    // A satellite is pulled out and faded with its base.
-    let base = |plate: usize| bases.get(plate).copied().unwrap_or(plate);
-    let each = |is: &dyn Fn(usize) -> bool| {
-        (0..bases.len() + tray_count(variant)).map(|plate| f32::from(u8::from(is(base(plate))))).collect()
-    };
-    let occupied = variant.board.cells().filter(|cell| state.pieces[cell.index()].is_some());
-    let mut scales = if screen == Screen::Play { level_scales(variant, occupied) } else { Vec::new() };
-    // A level that has the focus, or is pulled out, is wanted at full size too.
-    for plate in view.focus.into_iter().chain(view.pulled) {
-        scales.get_mut(plate).into_iter().for_each(|scale| *scale = 1.0);
-    }
-    Arrangement {
-        chess_set: settings.chess_set_for(variant),
-        curve: f32::from(u8::from(view.curved)),
-        pulls: each(&|plate| view.pulled == Some(plate)),
-        fades: each(&|plate| view.focus.is_some_and(|focus| focus != plate)),
-        scales,
-        lean: view.lean(),
-        platforms: state.platforms,
-        offered: state.offered.clone(),
-        ..Arrangement::new(variant, view.spread, aspect)
-    }
-}
-
-pub(crate) fn change_board(
-    (state, screen, settings): (Res<BoardState>, Res<State<Screen>>, Res<Settings>),
+/// Switches to the view that belongs to a newly shown screen or variant, and lays out a new variant's board.
+pub(super) fn switch_board(
+    state: Res<BoardState>,
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
     mut current_layout: ResMut<CurrentLayout>,
     mut view: ResMut<View>,
 ) {
-    let (owner, new) =
-        (if *screen.get() == Screen::Editor { Screen::Play } else { *screen.get() }, &state.variant);
-    let is_new = !Arc::ptr_eq(new, &current_layout.layout.variant);
-    if !is_new && owner == current_layout.owner {
+    let screen = *screen.get();
+    let variant = &state.variant;
+
+    // The position editor shares the view of the Play screen.
+    let view_owner = if screen == Screen::Editor { Screen::Play } else { screen };
+    let is_new_variant = !Arc::ptr_eq(variant, &current_layout.layout.variant);
+    if !is_new_variant && view_owner == current_layout.view_owner {
         return;
     }
-    let old =
-        (std::mem::replace(&mut current_layout.owner, owner), current_layout.layout.variant.id().to_owned());
-    current_layout.left.insert(old, *view);
-    *view = current_layout
-        .left
-        .remove(&(owner, new.id().into()))
-        .map_or_else(|| View::best_for(new), |view| view.fitted_to(new));
-    if is_new {
-        current_layout.layout = Layout::new(
-            new,
-            wanted(&view, &state, &settings, *screen.get(), current_layout.layout.arrangement.aspect),
-        );
+
+    let old_variant_id = current_layout.layout.variant.id().to_owned();
+    let old_key = ViewKey { screen: current_layout.view_owner, variant_id: old_variant_id };
+    current_layout.saved_views.insert(old_key, *view);
+
+    let new_key = ViewKey { screen: view_owner, variant_id: variant.id().to_owned() };
+    *view = match current_layout.saved_views.remove(&new_key) {
+        Some(saved_view) => saved_view.fitted_to(variant),
+        None => View::best_for(variant),
+    };
+    current_layout.view_owner = view_owner;
+
+    if is_new_variant {
+        let aspect_ratio = current_layout.layout.arrangement.aspect;
+        let arrangement = target_arrangement(&view, &state, &settings, screen, aspect_ratio);
+        current_layout.layout = Layout::new(variant, arrangement);
         current_layout.generation += 1;
     }
 }
 
-pub(crate) fn slide(
-    (view, viewport): (Res<View>, Res<Viewport>),
-    (state, screen, settings): (Res<BoardState>, Res<State<Screen>>, Res<Settings>),
+/// Moves the layout one frame closer to the arrangement that the view asks for.
+pub(super) fn animate_layout(
+    view: Res<View>,
+    viewport: Res<Viewport>,
+    state: Res<BoardState>,
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
     mut current_layout: ResMut<CurrentLayout>,
     mut redraw: ResMut<Redraw>,
 ) {
-    let now = &current_layout.layout.arrangement;
-    let size = (if view.spread > 2.5 { viewport.room_between_cards() } else { viewport.area.size() })
-        .max(Vec2::splat(50.0));
-    // The diagram moves aside for a stack, and the levels on their way there must not regroup.
-    let aspect = if view.is_upright() && view.spread != now.spread { now.aspect } else { size.x / size.y };
-    let mut next = wanted(&view, &state, &settings, *screen.get(), aspect);
-    next.lean = redraw.approach(now.lean, next.lean, SLIDE_SECONDS);
-    next.spread = redraw.approach(now.spread, next.spread, SLIDE_SECONDS);
-    for (values, before) in
-        [(&mut next.pulls, &now.pulls), (&mut next.fades, &now.fades), (&mut next.scales, &now.scales)]
-    {
-        for (value, &before) in values.iter_mut().zip(before) {
-            *value = redraw.approach(before, *value, SLIDE_SECONDS);
-        }
-    }
-    // At an even pace, because watching the board curl is what explains the gluing.
-    if next.curve != now.curve {
-        let most = redraw.step / CURL_SECONDS;
-        next.curve = next.curve.clamp(now.curve - most, now.curve + most);
-        redraw.keep_moving();
-    }
-    if next != *now {
+    let current = &current_layout.layout.arrangement;
+    let aspect_ratio = aspect_ratio_to_fill(&view, &viewport, current);
+    let target = target_arrangement(&view, &state, &settings, *screen.get(), aspect_ratio);
+    let next = step_towards(current, target, &mut redraw);
+
+    // Arranging recomputes every cell, and makes other systems redo their work too.
+    if next != *current {
         current_layout.layout.arrange(next);
     }
+}
+
+/// Returns the width over the height of the space that the levels are to fill.
+fn aspect_ratio_to_fill(view: &View, viewport: &Viewport, current: &Arrangement) -> f32 {
+    // The diagram moves aside for a stack, which changes the space. Levels that are still on their way to
+    // the stack must not regroup because of that.
+    let is_sliding_to_upright = view.is_upright() && view.spread != current.spread;
+    if is_sliding_to_upright {
+        return current.aspect;
+    }
+
+    // Levels that lie side by side leave no empty corner for a card to float in.
+    let is_side_by_side = view.spread > SIDE_BY_SIDE_SPREAD;
+    let space = if is_side_by_side { viewport.room_between_cards() } else { viewport.area.size() };
+    let space = space.max(Vec2::splat(MIN_SPACE));
+    space.x / space.y
+}
+
+/// Returns the arrangement in which the layout will come to rest, once every animation has ended.
+fn target_arrangement(
+    view: &View,
+    state: &BoardState,
+    settings: &Settings,
+    screen: Screen,
+    aspect_ratio: f32,
+) -> Arrangement {
+    let variant = &state.variant;
+    let bases = bases(variant);
+    let plate_count = bases.len() + tray_count(variant);
+
+    let mut pulls = vec![0.0; plate_count];
+    let mut fades = vec![0.0; plate_count];
+    for plate in 0..plate_count {
+        // A small plate that stands on a larger one, its base, is pulled out and faded along with that base.
+        let base = bases.get(plate).copied().unwrap_or(plate);
+        if view.pulled == Some(base) {
+            pulls[plate] = 1.0;
+        }
+        if view.focus.is_some_and(|focus| focus != base) {
+            fades[plate] = 1.0;
+        }
+    }
+
+    Arrangement {
+        chess_set: settings.chess_set_for(variant),
+        curve: if view.curved { 1.0 } else { 0.0 },
+        pulls,
+        fades,
+        scales: target_scales(view, state, screen),
+        lean: view.lean(),
+        platforms: state.platforms,
+        offered: state.offered.clone(),
+        ..Arrangement::new(variant, view.spread, aspect_ratio)
+    }
+}
+
+/// Returns the size of each level, or an empty list if all are at full size.
+///
+/// In a game on a large board, the levels with few pieces shrink to leave more space for the others.
+fn target_scales(view: &View, state: &BoardState, screen: Screen) -> Vec<f32> {
+    if screen != Screen::Play {
+        return Vec::new();
+    }
+    let occupied_cells = state.variant.board.cells().filter(|cell| state.pieces[cell.index()].is_some());
+    let mut scales = level_scales(&state.variant, occupied_cells);
+
+    // The player wants to look at a level that has the focus or is pulled out, however few pieces it has.
+    for (level, scale) in scales.iter_mut().enumerate() {
+        if view.focus == Some(level) || view.pulled == Some(level) {
+            *scale = 1.0;
+        }
+    }
+    scales
+}
+
+/// Returns this frame's arrangement on the way from `current` to `target`. Whatever cannot be animated, such
+/// as the chess set, is that of `target` at once.
+fn step_towards(current: &Arrangement, target: Arrangement, redraw: &mut Redraw) -> Arrangement {
+    Arrangement {
+        lean: redraw.approach(current.lean, target.lean, SLIDE_SECONDS),
+        spread: redraw.approach(current.spread, target.spread, SLIDE_SECONDS),
+        pulls: step_each_plate(&current.pulls, target.pulls, redraw),
+        fades: step_each_plate(&current.fades, target.fades, redraw),
+        scales: step_each_plate(&current.scales, target.scales, redraw),
+        curve: step_curve(current.curve, target.curve, redraw),
+        ..target
+    }
+}
+
+/// Returns this frame's value for each plate. A plate with no current value takes its target at once.
+fn step_each_plate(current_values: &[f32], target_values: Vec<f32>, redraw: &mut Redraw) -> Vec<f32> {
+    let mut next_values = target_values;
+    for (value, &current) in next_values.iter_mut().zip(current_values) {
+        let target = *value;
+        *value = redraw.approach(current, target, SLIDE_SECONDS);
+    }
+    next_values
+}
+
+/// Returns how far the board is curled in this frame, from 0 for flat to 1 for on its surface.
+///
+/// The curl keeps an even pace, unlike the other animations, because watching it is what explains how the
+/// board's edges are glued together.
+fn step_curve(current: f32, target: f32, redraw: &mut Redraw) -> f32 {
+    if target == current {
+        return target;
+    }
+    redraw.keep_moving();
+
+    let max_change = redraw.step / CURL_SECONDS;
+    target.clamp(current - max_change, current + max_change)
 }

@@ -1,84 +1,147 @@
-//! Where each tile falls on the screen, for picking and for the marks that are drawn over the view.
+//! Where each tile falls on the screen. Picking uses this, and so does all that is drawn over the view.
+//!
+//! A *tile* is one square that is drawn: a cell, a ghost copy of a cell beyond a glued edge, or a place in
+//! a tray.
 
 use bevy::prelude::*;
 
 use crate::layout::{Layout, Pose, ViewProjection, is_large};
 
-/// Surfaces nearer than this to a point are its own neighbourhood, and do not hide it.
-const OWN_NEIGHBOURHOOD: f32 = 0.9;
-/// In pixels, for figures.
-const SMALLEST_CELL: f32 = 24.0;
-/// The sine of the pitch from which the many kinds of a large board look much alike.
-const STEEP: f32 = 0.87;
+/// How far in front of a point a cell must be to hide it, in cells. Anything nearer is the point's own
+/// neighbourhood on the board.
+const MIN_OCCLUDER_DISTANCE: f32 = 0.9;
 
+/// The smallest cell, in logical pixels, on which the 3D models of the pieces can be told apart.
+const MIN_CELL_SIZE_FOR_MODELS: f32 = 24.0;
+
+/// The sine of the pitch, about 60°, above which the many kinds of pieces on a large board look much alike.
+const STEEP_PITCH_SINE: f32 = 0.87;
+
+/// The height, in cells, of the point of a full-sized piece that decides whether the piece is hidden.
+const PIECE_MIDDLE_HEIGHT: f32 = 0.45;
+
+/// A piece points away from the viewer, and so stands behind its own cell, if the cosine of the angle between
+/// its axis and the direction to the viewer is below this.
+const POINTING_AWAY_COSINE: f32 = -0.6;
+
+/// The board as the camera sees it in this frame.
 #[derive(Resource)]
 pub(crate) struct ProjectedBoard {
+    /// The projection from space to the window's logical pixels.
     pub projection: ViewProjection,
+    /// Each tile on the screen, in the order of the layout's tiles.
     pub tiles: Vec<ProjectedTile>,
-    /// The cells are too small for figures, so the pieces are shown as flat symbols.
+    /// Whether the pieces are shown as flat symbols, because their 3D models could not be told apart.
     pub has_symbols: bool,
 }
 
+/// One tile on the screen. Its points are in logical pixels.
 pub(crate) struct ProjectedTile {
     pub centre: Vec2,
+    /// How far the tile's centre is from the camera, along the line of sight and in cells.
     pub depth: f32,
+    /// The tile's corners and the middles of its sides, in order round it.
     pub outline: [Vec2; 8],
+    /// The rectangle round the outline, which rules out most points cheaply.
     bounds: Rect,
-    /// It is on the far side of a curved board.
+    /// Whether the tile is on the far side of a curved board.
+    #[deprecated = "rename: is_hidden"]
     pub hidden: bool,
+    /// Whether a piece on the tile is hidden by a curved board. It may stick out even if its tile is hidden.
+    #[deprecated = "rename: is_piece_hidden"]
     pub piece_hidden: bool,
 }
 
-impl ProjectedTile {
-    pub(crate) fn contains(&self, place: Vec2) -> bool {
-        self.bounds.contains(place) && contains(&self.outline, place)
-    }
-}
-
-pub(crate) fn contains(polygon: &[Vec2], place: Vec2) -> bool {
-    let sides = polygon.iter().zip(polygon.iter().cycle().skip(1));
-    let crossed = sides.filter(|&(a, b)| {
-        (a.y > place.y) != (b.y > place.y) && place.x < a.x + (b.x - a.x) * (place.y - a.y) / (b.y - a.y)
-    });
-    crossed.count() % 2 == 1
-}
-
 impl ProjectedBoard {
-    pub(crate) fn new(layout: &Layout, projection: ViewProjection, allows_symbols: bool) -> ProjectedBoard {
-        let tile = |pose: &Pose| {
-            let (centre, outline) =
-                (projection.project(pose.centre), pose.outline.map(|point| projection.project(point)));
-            let bounds =
-                outline.iter().fold(Rect::from_center_size(centre, Vec2::ZERO), |all, &p| all.union_point(p));
-            ProjectedTile {
-                centre,
-                depth: projection.depth(pose.centre),
-                outline,
-                bounds,
-                hidden: false,
-                piece_hidden: false,
-            }
-        };
-        let is_steep = is_large(&layout.variant) && projection.towards().y > STEEP;
-        let is_small = projection.focal / projection.distance < SMALLEST_CELL;
-        let has_symbols = allows_symbols && !layout.is_curved() && (is_steep || is_small);
-        let mut projected =
-            ProjectedBoard { projection, has_symbols, tiles: layout.poses.iter().map(tile).collect() };
-        for (index, pose) in layout.poses.iter().enumerate().filter(|_| layout.is_curved()) {
-            let turned_away = pose.normal.dot(projection.eye - pose.centre) < 0.0;
-            projected.tiles[index].hidden = turned_away || projected.hides(layout, pose.centre);
-            projected.tiles[index].piece_hidden = projected
-                .hides(layout, pose.centre + pose.normal * pose.scale * 0.45)
-                || pose.normal.dot(projection.towards()) < -0.6;
+    /// Projects every tile of a layout. `allows_symbols` is the player's setting that lets flat symbols stand
+    /// in for the models of the pieces.
+    pub(super) fn new(layout: &Layout, projection: ViewProjection, allows_symbols: bool) -> ProjectedBoard {
+        let tiles = layout.poses.iter().map(|pose| ProjectedTile::new(pose, &projection)).collect();
+        let has_symbols = allows_symbols && !layout.is_curved() && are_models_unclear(layout, &projection);
+
+        let mut board = ProjectedBoard { projection, tiles, has_symbols };
+        if layout.is_curved() {
+            board.find_hidden_tiles(layout);
         }
-        projected
+        board
     }
 
-    /// Whether a curved board is between the eye and a point.
-    pub(crate) fn hides(&self, layout: &Layout, point: Vec3) -> bool {
-        let (place, depth) =
-            (self.projection.project(point), self.projection.depth(point) - OWN_NEIGHBOURHOOD);
-        let cells = &self.tiles[..layout.variant.board.cell_count()];
-        layout.is_curved() && cells.iter().any(|tile| tile.depth < depth && tile.contains(place))
+    /// Notes which tiles and pieces a curved board hides from the camera.
+    fn find_hidden_tiles(&mut self, layout: &Layout) {
+        let eye = self.projection.eye;
+        let towards_viewer = self.projection.towards();
+
+        for (tile, pose) in layout.poses.iter().enumerate() {
+            let faces_away = pose.normal.dot(eye - pose.centre) < 0.0;
+            self.tiles[tile].hidden = faces_away || self.is_behind_a_cell(layout, pose.centre);
+
+            let piece_middle = pose.centre + pose.normal * pose.scale * PIECE_MIDDLE_HEIGHT;
+            let piece_points_away = pose.normal.dot(towards_viewer) < POINTING_AWAY_COSINE;
+            self.tiles[tile].piece_hidden = piece_points_away || self.is_behind_a_cell(layout, piece_middle);
+        }
     }
+
+    /// Returns whether some cell of the board is between the camera and a point in space.
+    fn is_behind_a_cell(&self, layout: &Layout, point: Vec3) -> bool {
+        let screen_point = self.projection.project(point);
+        let max_occluder_depth = self.projection.depth(point) - MIN_OCCLUDER_DISTANCE;
+
+        // The first tiles are the cells themselves. Ghost cells and trays hide nothing.
+        let cells = &self.tiles[..layout.variant.board.cell_count()];
+        cells.iter().any(|cell| cell.depth < max_occluder_depth && cell.contains(screen_point))
+    }
+}
+
+/// Returns whether the 3D models of the pieces are too small, or seen too steeply, to be told apart.
+fn are_models_unclear(layout: &Layout, projection: &ViewProjection) -> bool {
+    let pitch_sine = projection.towards().y;
+    let is_too_steep = is_large(&layout.variant) && pitch_sine > STEEP_PITCH_SINE;
+
+    let pixels_per_cell = projection.focal / projection.distance;
+    let is_too_small = pixels_per_cell < MIN_CELL_SIZE_FOR_MODELS;
+
+    is_too_steep || is_too_small
+}
+
+impl ProjectedTile {
+    /// Projects the tile that has this pose. It counts as visible until it is found to be hidden.
+    fn new(pose: &Pose, projection: &ViewProjection) -> ProjectedTile {
+        let centre = projection.project(pose.centre);
+        let outline = pose.outline.map(|point| projection.project(point));
+
+        let mut bounds = Rect::from_center_size(centre, Vec2::ZERO);
+        for point in outline {
+            bounds = bounds.union_point(point);
+        }
+
+        let depth = projection.depth(pose.centre);
+        ProjectedTile { centre, depth, outline, bounds, hidden: false, piece_hidden: false }
+    }
+
+    /// Returns whether a point on the screen is within the tile's outline.
+    pub(crate) fn contains(&self, point: Vec2) -> bool {
+        self.bounds.contains(point) && contains(&self.outline, point)
+    }
+}
+
+/// Returns whether a point is inside the polygon with these corners.
+///
+/// This is the even-odd rule: a ray from a point inside, here to the right, crosses an odd number of sides.
+#[deprecated = "rename: polygon_contains"]
+pub(crate) fn contains(corners: &[Vec2], point: Vec2) -> bool {
+    let mut crossings = 0;
+
+    for (index, start) in corners.iter().enumerate() {
+        let end = corners[(index + 1) % corners.len()];
+
+        let spans_ray = (start.y > point.y) != (end.y > point.y);
+        if spans_ray {
+            let crossing_x = start.x + (end.x - start.x) * (point.y - start.y) / (end.y - start.y);
+            if point.x < crossing_x {
+                crossings += 1;
+            }
+        }
+    }
+
+    crossings % 2 == 1
 }

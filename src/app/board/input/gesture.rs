@@ -1,4 +1,12 @@
-//! One press of a button, from down to up.
+//! Follows one press of a button from down to up, and decides which [`BoardInput`]s it amounts to.
+//!
+//! | the press is on | on the press | released in place | released after a drag |
+//! | --- | --- | --- | --- |
+//! | something movable | `Grab` | `Click`, if it was selected before | `Drop` |
+//! | any other piece | | `Click` | `Click`, if still on that piece |
+//! | an empty cell, or no cell | | `Click` | nothing: the drag turns the camera |
+//!
+//! The secondary button draws instead: a circle on one cell, or an arrow from one cell to another.
 
 use bevy::math::Vec2;
 use bevy::picking::pointer::PointerButton;
@@ -8,120 +16,184 @@ use crate::app::board::state::BoardState;
 use crate::layout::Location;
 use crate::rules::{Brush, Drawing};
 
-/// Less travel than this is a click with an unsteady hand.
+/// How far the pointer must travel, in logical pixels, for a press to become a drag. Less than this is a
+/// click with an unsteady hand.
 const DRAG_DISTANCE: f32 = 5.0;
 
-fn brush(shift_or_control: bool, alt: bool) -> Brush {
+/// One press of a button that has not yet been released.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gesture {
+    kind: GestureKind,
+    /// Where on the screen the button went down.
+    start_position: Vec2,
+    /// The location on which the button went down, or `None` if that was off the board.
+    start_location: Option<Location>,
+    /// Whether the pointer has at any time been more than [`DRAG_DISTANCE`] from where it started.
+    is_drag: bool,
+}
+
+/// What a gesture does. That is decided when the button goes down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum GestureKind {
+    /// The press picked up a piece or a platform, and a drag carries it.
+    OnMovable {
+        /// Whether it was selected before the press, so that a click is to deselect it.
+        was_selected: bool,
+    },
+    /// The press is on a piece that cannot be picked up. A player who drags that does not mean to turn the
+    /// camera, so a drag does nothing.
+    OnImmovablePiece,
+    /// The press is on an empty cell or off the board, and a drag turns the camera.
+    OnEmptySpace,
+    /// The press draws an arrow or a circle with this brush.
+    Draw(Brush),
+}
+
+impl Gesture {
+    /// Begins the gesture of the primary button, which went down on `location` at `position` on the screen.
+    pub(super) fn press(state: &BoardState, location: Option<Location>, position: Vec2) -> Gesture {
+        let is_promotion_picker_open = state.promotion.is_some();
+
+        let kind = match location {
+            Some(pressed) if state.movable.contains(&pressed) && !is_promotion_picker_open => {
+                GestureKind::OnMovable { was_selected: state.selected == Some(pressed) }
+            }
+            Some(pressed) if state.piece_at(pressed).is_some() => GestureKind::OnImmovablePiece,
+            _ => GestureKind::OnEmptySpace,
+        };
+        Gesture::new(kind, location, position)
+    }
+
+    /// Begins a gesture that is not yet a drag.
+    fn new(kind: GestureKind, start_location: Option<Location>, start_position: Vec2) -> Gesture {
+        Gesture { kind, start_position, start_location, is_drag: false }
+    }
+
+    /// Returns the input that is sent as the button goes down: a grab, if the press picks something up.
+    pub(super) fn input_on_press(&self) -> Option<BoardInput> {
+        match self.kind {
+            GestureKind::OnMovable { .. } => self.start_location.map(BoardInput::Grab),
+            _ => None,
+        }
+    }
+
+    /// Returns the input that is sent when the button comes up on `end_location`, if there is one.
+    pub(super) fn input_on_release(&self, end_location: Option<Location>) -> Option<BoardInput> {
+        let is_click = match self.kind {
+            GestureKind::Draw(_) => return self.sketch(end_location).map(BoardInput::Draw),
+            GestureKind::OnMovable { .. } if self.is_drag => return Some(BoardInput::Drop(end_location)),
+            // If the grab has only just selected the piece, a click would deselect it again.
+            GestureKind::OnMovable { was_selected } => was_selected,
+            GestureKind::OnImmovablePiece => !self.is_drag || end_location == self.start_location,
+            GestureKind::OnEmptySpace => !self.is_drag,
+        };
+
+        if is_click { Some(BoardInput::Click(self.start_location)) } else { None }
+    }
+
+    /// Notes that the pointer has moved to `position`, which may turn the gesture into a drag.
+    fn move_to(&mut self, position: Vec2) {
+        if position.distance(self.start_position) > DRAG_DISTANCE {
+            self.is_drag = true;
+        }
+    }
+
+    /// Returns whether the gesture is dragging a piece or a platform.
+    pub(crate) fn is_carrying(&self) -> bool {
+        self.is_drag && matches!(self.kind, GestureKind::OnMovable { .. })
+    }
+
+    /// Returns whether the gesture is a drag that turns the camera.
+    pub(super) fn is_orbiting(&self) -> bool {
+        self.is_drag && self.kind == GestureKind::OnEmptySpace
+    }
+
+    /// Returns what the gesture would draw if it ended on `end_location`.
+    ///
+    /// Returns `None` if it is not a drawing gesture, or if either of its ends is not on a cell.
+    #[deprecated = "rename: drawing_to"]
+    pub(crate) fn sketch(&self, end_location: Option<Location>) -> Option<Drawing> {
+        let GestureKind::Draw(brush) = self.kind else {
+            return None;
+        };
+        let from = self.start_location?.cell()?;
+        let to = end_location?.cell()?;
+        Some(Drawing { from, to, brush })
+    }
+}
+
+/// Follows the buttons over one view of the board, the 3D view or the diagram. Only one button at a time
+/// makes a gesture, and the others are ignored until it is released.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct GestureTracker {
+    held: Option<HeldButton>,
+}
+
+/// A button that is down, and the gesture that it is making.
+#[derive(Clone, Copy)]
+struct HeldButton {
+    button: PointerButton,
+    gesture: Gesture,
+}
+
+impl GestureTracker {
+    /// Returns the gesture in progress, or `None` if no button is down.
+    pub(crate) fn gesture(self) -> Option<Gesture> {
+        self.held.map(|held| held.gesture)
+    }
+
+    /// Begins a gesture on `location`, at `position` on the screen. Returns the input for the press.
+    ///
+    /// `brush_modifiers` choose the colour of a drawing. The first says whether Shift or Ctrl is down, and
+    /// the second whether Alt is.
+    pub(crate) fn press(
+        &mut self,
+        button: PointerButton,
+        brush_modifiers: (bool, bool),
+        state: &BoardState,
+        location: Option<Location>,
+        position: Vec2,
+    ) -> Option<BoardInput> {
+        if self.held.is_some() {
+            return None;
+        }
+
+        let gesture = if button == PointerButton::Secondary {
+            let (shift_or_control, alt) = brush_modifiers;
+            let brush = choose_brush(shift_or_control, alt);
+            Gesture::new(GestureKind::Draw(brush), location, position)
+        } else {
+            Gesture::press(state, location, position)
+        };
+
+        self.held = Some(HeldButton { button, gesture });
+        gesture.input_on_press()
+    }
+
+    /// Notes that the pointer has moved to `position` on the screen.
+    pub(crate) fn move_to(&mut self, position: Vec2) {
+        if let Some(held) = &mut self.held {
+            held.gesture.move_to(position);
+        }
+    }
+
+    /// Ends the gesture on `location` if `button` was making it. Returns the input for the release.
+    pub(crate) fn release(
+        &mut self,
+        button: PointerButton,
+        location: Option<Location>,
+    ) -> Option<BoardInput> {
+        let released = self.held.take_if(|held| held.button == button)?;
+        released.gesture.input_on_release(location)
+    }
+}
+
+/// Returns the colour that is drawn with while these modifier keys are down.
+fn choose_brush(shift_or_control: bool, alt: bool) -> Brush {
     match (shift_or_control, alt) {
         (false, false) => Brush::Green,
         (true, false) => Brush::Red,
         (false, true) => Brush::Blue,
         (true, true) => Brush::Yellow,
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Gesture {
-    start: Vec2,
-    location: Option<Location>,
-    kind: GestureKind,
-    dragging: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum GestureKind {
-    Hold {
-        was_selected: bool,
-    },
-    /// A click, or else a turn of the camera.
-    Point,
-    /// On a piece that cannot be picked up. Whoever drags that does not mean to turn the camera.
-    Touch,
-    Draw(Brush),
-}
-
-impl Gesture {
-    pub(crate) fn press(
-        board_state: &BoardState,
-        location: Option<Location>,
-        start: Vec2,
-    ) -> (Gesture, Option<BoardInput>) {
-        let held = location
-            .filter(|location| board_state.movable.contains(location) && board_state.promotion.is_none());
-        let is_on_piece = location.and_then(|location| board_state.piece_at(location)).is_some();
-        let unheld = if is_on_piece { GestureKind::Touch } else { GestureKind::Point };
-        let kind = held.map_or(unheld, |_| GestureKind::Hold { was_selected: board_state.selected == held });
-        (Gesture { start, location, kind, dragging: false }, held.map(BoardInput::Grab))
-    }
-
-    fn draw(location: Option<Location>, start: Vec2, brush: Brush) -> Gesture {
-        Gesture { start, location, kind: GestureKind::Draw(brush), dragging: false }
-    }
-
-    fn move_to(&mut self, place: Vec2) {
-        self.dragging |= place.distance(self.start) > DRAG_DISTANCE;
-    }
-
-    pub(crate) fn is_carrying(&self) -> bool {
-        self.dragging && matches!(self.kind, GestureKind::Hold { .. })
-    }
-
-    pub(crate) fn is_orbiting(&self) -> bool {
-        self.dragging && self.kind == GestureKind::Point
-    }
-
-    pub(crate) fn sketch(&self, over: Option<Location>) -> Option<Drawing> {
-        let GestureKind::Draw(brush) = self.kind else { return None };
-        Some(Drawing { from: self.location?.cell()?, to: over?.cell()?, brush })
-    }
-
-    pub(crate) fn release(self, over: Option<Location>) -> Option<BoardInput> {
-        match (self.kind, self.dragging) {
-            (GestureKind::Draw(_), _) => self.sketch(over).map(BoardInput::Draw),
-            (GestureKind::Hold { .. }, true) => Some(BoardInput::Drop(over)),
-            (GestureKind::Touch, _) => {
-                Some(BoardInput::Click(self.location)).filter(|_| !self.dragging || over == self.location)
-            }
-            (GestureKind::Hold { was_selected: true } | GestureKind::Point, false) => {
-                Some(BoardInput::Click(self.location))
-            }
-            (GestureKind::Hold { was_selected: false }, false) | (GestureKind::Point, true) => None,
-        }
-    }
-}
-
-/// The button that is down over a board, in the 3D view or the diagram, and what it is doing.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Grip(Option<(PointerButton, Gesture)>);
-
-impl Grip {
-    pub(crate) fn gesture(self) -> Option<Gesture> {
-        Some(self.0?.1)
-    }
-
-    /// The secondary button draws. `modifiers` are Shift or Ctrl, and Alt, which choose the colour.
-    pub(crate) fn press(
-        &mut self,
-        button: PointerButton,
-        modifiers: (bool, bool),
-        state: &BoardState,
-        over: Option<Location>,
-        place: Vec2,
-    ) -> Option<BoardInput> {
-        let (gesture, grab) = match button {
-            _ if self.0.is_some() => return None,
-            PointerButton::Secondary => (Gesture::draw(over, place, brush(modifiers.0, modifiers.1)), None),
-            _ => Gesture::press(state, over, place),
-        };
-        self.0 = Some((button, gesture));
-        grab
-    }
-
-    pub(crate) fn move_to(&mut self, place: Vec2) {
-        self.0.iter_mut().for_each(|(_, gesture)| gesture.move_to(place));
-    }
-
-    pub(crate) fn release(&mut self, button: PointerButton, over: Option<Location>) -> Option<BoardInput> {
-        self.0.take_if(|(held, _)| *held == button)?.1.release(over)
     }
 }

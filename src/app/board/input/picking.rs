@@ -1,5 +1,8 @@
-//! Which cell the pointer means. This is a backend for Bevy's picking: the nearest mesh would be
-//! the wrong answer on a board of glass, so it ranks what is under the pointer by what matters now.
+//! Finds the tile that the pointer means in the 3D view. This is a backend for Bevy's picking.
+//!
+//! A *tile* is one square that is drawn: a cell, a ghost copy of a cell, or a place in a tray. The levels are
+//! glass, so several tiles and pieces can be under the pointer, and the nearest is often not the one that the
+//! player is looking at. [`TileSearch`] therefore ranks them by what matters for the move being made.
 
 use bevy::ecs::system::SystemParam;
 use bevy::picking::PickingSystems;
@@ -11,110 +14,254 @@ use crate::app::board::camera::{CurrentLayout, ProjectedBoard};
 use crate::app::board::entities::{BoardCell, CellEntities, PieceMeshes};
 use crate::app::board::state::BoardState;
 use crate::app::platform::Viewport;
-use crate::layout::Location;
+use crate::layout::{Layout, Location};
+use crate::rules::PlateId;
 
-/// A marker takes clicks this many pixels away, even where its cell is edge-on or hidden.
+/// How near the pointer must be to a target's dot or post, in logical pixels. Within this distance the target
+/// is picked even if its cell is edge-on or hidden.
 const MARKER_RADIUS: f32 = 10.0;
-/// The very middle of a cell reaches the player's own piece on it, whatever stands in front.
+
+/// How near the pointer must be to the middle of a cell, in logical pixels, to pick the player's own piece
+/// there, whatever stands in front of it.
 const FOOT_RADIUS: f32 = 3.0;
 
-pub(crate) fn plugin(app: &mut App) {
+/// The fade, from 0 to 1, from which a level counts as faded away because another has the focus.
+const FADED_AWAY: f32 = 0.5;
+
+/// The rank of this backend's hits among those of other backends. 0 is that of the default camera.
+const HIT_ORDER: f32 = 0.0;
+
+/// Registers the picking backend.
+pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, report_hits.in_set(PickingSystems::Backend));
 }
 
+/// Tells Bevy's picking which [`BoardCell`] entity each pointer is over.
 fn report_hits(
     pointers: Query<(&PointerId, &PointerLocation)>,
     camera: Single<Entity, With<Camera3d>>,
     picker: CellPicker,
     mut hits: MessageWriter<PointerHits>,
 ) {
-    for (&pointer, location) in &pointers {
-        let Some(entity) = location.location().and_then(|location| picker.cell_at(location.position)) else {
+    for (&pointer_id, pointer) in &pointers {
+        let Some(pointer_location) = pointer.location() else {
             continue;
         };
-        let Ok((_, pose)) = picker.cells.get(entity) else { continue };
-        let depth = picker.projected.projection.depth(pose.translation());
-        let hit = HitData::new(*camera, depth, Some(pose.translation()), Some(*pose.up()));
-        hits.write(PointerHits::new(pointer, vec![(entity, hit)], 0.0));
+        let Some(entity) = picker.entity_at(pointer_location.position) else {
+            continue;
+        };
+        let Ok((_cell, transform)) = picker.cells.get(entity) else {
+            continue;
+        };
+
+        let centre = transform.translation();
+        let normal = *transform.up();
+        let depth = picker.projected.projection.depth(centre);
+        let hit = HitData::new(*camera, depth, Some(centre), Some(normal));
+        hits.write(PointerHits::new(pointer_id, vec![(entity, hit)], HIT_ORDER));
     }
 }
 
+/// A system parameter that finds the cell at a point on the screen.
 #[derive(SystemParam)]
-pub(crate) struct CellPicker<'w, 's> {
+pub(super) struct CellPicker<'w, 's> {
     pub board_state: Res<'w, BoardState>,
     pub projected: Res<'w, ProjectedBoard>,
     pub viewport: Res<'w, Viewport>,
     current_layout: Res<'w, CurrentLayout>,
     piece_meshes: Res<'w, PieceMeshes>,
-    entities: Res<'w, CellEntities>,
+    cell_entities: Res<'w, CellEntities>,
     cells: Query<'w, 's, (&'static BoardCell, &'static GlobalTransform)>,
 }
 
 impl CellPicker<'_, '_> {
-    pub(crate) fn location_at(&self, place: Vec2) -> Option<Location> {
-        Some(self.cells.get(self.cell_at(place)?).ok()?.0.location)
+    /// Returns the cell, or the place in a tray, that a pointer at `point` on the screen means.
+    pub(super) fn location_at(&self, point: Vec2) -> Option<Location> {
+        let entity = self.entity_at(point)?;
+        let (cell, _transform) = self.cells.get(entity).ok()?;
+        Some(cell.location)
     }
 
-    fn cell_at(&self, place: Vec2) -> Option<Entity> {
-        self.entities.0.get(self.tile_at(place)?).copied()
-    }
-
-    fn location(&self, tile: usize) -> Location {
-        self.current_layout.layout.tiles[tile].location
-    }
-
-    fn tile_at(&self, place: Vec2) -> Option<usize> {
-        let (layout, projected, board_state) =
-            (&self.current_layout.layout, &self.projected, &self.board_state);
-        if !self.viewport.covers(place) {
+    /// Returns the [`BoardCell`] entity that a pointer at `point` on the screen means.
+    fn entity_at(&self, point: Vec2) -> Option<Entity> {
+        let is_over_3d_view = self.viewport.covers(point);
+        if !is_over_3d_view {
             return None;
         }
-        let distance = |tile: usize| projected.tiles[tile].centre.distance(place);
-        let nearest = |a: &usize, b: &usize| distance(*a).total_cmp(&distance(*b));
-        let foremost = |a: &usize, b: &usize| projected.tiles[*a].depth.total_cmp(&projected.tiles[*b].depth);
-        let in_play = |&tile: &usize| {
-            layout.poses[tile].scale > 0.0 && layout.plates[layout.tiles[tile].plate].fade < 0.5
-        };
-        let shown = || (0..projected.tiles.len()).filter(in_play);
-        let is_movable = |&tile: &usize| board_state.movable.contains(&self.location(tile));
-        let on_piece = |&tile: &usize| !projected.tiles[tile].piece_hidden && self.is_on_piece(tile, place);
 
-        let plain = || shown().filter(|&tile| projected.tiles[tile].contains(place)).min_by(foremost);
-        if board_state.placing_freely {
-            return plain();
+        let search = TileSearch {
+            point,
+            layout: &self.current_layout.layout,
+            projected: &self.projected,
+            state: &self.board_state,
+            piece_meshes: &self.piece_meshes,
+        };
+        let tile = search.best_tile()?;
+
+        let CellEntities(entity_by_tile) = &*self.cell_entities;
+        entity_by_tile.get(tile).copied()
+    }
+}
+
+/// The search for the tile that the pointer means. Tiles are named by their index in the layout.
+struct TileSearch<'a> {
+    /// Where the pointer is on the screen.
+    point: Vec2,
+    layout: &'a Layout,
+    projected: &'a ProjectedBoard,
+    state: &'a BoardState,
+    piece_meshes: &'a PieceMeshes,
+}
+
+// The rules that pick a tile, from the strongest to the weakest.
+impl TileSearch<'_> {
+    /// Returns the tile that the pointer means, which is that of the first rule to find one.
+    fn best_tile(&self) -> Option<usize> {
+        if self.state.placing_freely {
+            return self.frontmost_tile();
         }
-        // A free pin, and the post that shows on it, stand for their plate.
-        let on_post = board_state.offered.iter().find(|plate| {
-            let ends = [layout.foot_of_post(plate.index()), layout.plates[plate.index()].rest];
-            let [foot, top] = ends.map(|end| projected.projection.project(end));
-            foot != top && Segment2d::new(foot, top).closest_point(place).distance(place) <= MARKER_RADIUS
-        });
-        let on_post = on_post.map(|&plate| layout.variant.board.plate(plate).cells[0].index());
-        let ends = || board_state.targets.iter().flat_map(|target| [target.cell, target.landing]);
-        let targets = || ends().flat_map(|cell| layout.tiles_of(Location::Cell(cell)));
-        let at_foot = shown().filter(|&tile| distance(tile) <= FOOT_RADIUS).filter(is_movable);
-        let at_marker = targets().filter(|&tile| distance(tile) <= MARKER_RADIUS);
-        let open_cell =
-            |&tile: &usize| !projected.tiles[tile].hidden && projected.tiles[tile].contains(place);
-        at_marker
-            .chain(at_foot)
-            .min_by(nearest)
-            .or_else(|| board_state.selected.and_then(|location| layout.tiles_of(location).find(on_piece)))
-            .or_else(|| {
-                targets().filter(in_play).filter(|tile| open_cell(tile) || on_piece(tile)).min_by(nearest)
-            })
-            .or(on_post)
-            .or_else(|| shown().filter(on_piece).filter(is_movable).min_by(foremost))
-            .or_else(|| shown().filter(on_piece).min_by(foremost))
-            .or_else(|| shown().filter(|&tile| self.is_on_piece(tile, place)).find(is_movable))
-            .or_else(plain)
+
+        self.nearest_marker_or_foot()
+            .or_else(|| self.selected_piece())
+            .or_else(|| self.nearest_target())
+            .or_else(|| self.post_of_target_plate())
+            .or_else(|| self.frontmost_movable_piece())
+            .or_else(|| self.frontmost_piece())
+            .or_else(|| self.hidden_movable_piece())
+            .or_else(|| self.frontmost_tile())
     }
 
-    fn is_on_piece(&self, tile: usize, place: Vec2) -> bool {
-        let pose = &self.current_layout.layout.poses[tile];
-        self.board_state.piece_at(self.location(tile)).is_some_and(|piece| match self.projected.has_symbols {
-            true => self.projected.tiles[tile].contains(place),
-            false => self.piece_meshes.covers(piece.kind, pose, &self.projected.projection, place),
-        })
+    /// Finds the nearest target whose dot the pointer is on, or movable piece whose very foot it is on.
+    fn nearest_marker_or_foot(&self) -> Option<usize> {
+        let markers = self.target_tiles().filter(|&tile| self.distance_to(tile) <= MARKER_RADIUS);
+        let feet =
+            self.shown_tiles().filter(|&tile| self.distance_to(tile) <= FOOT_RADIUS && self.is_movable(tile));
+        self.nearest_of(markers.chain(feet))
+    }
+
+    /// Finds the selected piece, if the pointer is on it.
+    fn selected_piece(&self) -> Option<usize> {
+        let selected = self.state.selected?;
+        self.layout.tiles_of(selected).find(|&tile| self.hits_visible_piece(tile))
+    }
+
+    /// Finds the nearest target such that the pointer is on its cell, or on the piece that stands there.
+    fn nearest_target(&self) -> Option<usize> {
+        let shown_targets = self.target_tiles().filter(|&tile| self.is_shown(tile));
+        let hits =
+            shown_targets.filter(|&tile| self.hits_visible_tile(tile) || self.hits_visible_piece(tile));
+        self.nearest_of(hits)
+    }
+
+    /// Finds a plate that the selected platform can go to, if the pointer is on the post that would carry it
+    /// there. The post stands for the whole plate, so this returns the plate's first cell.
+    fn post_of_target_plate(&self) -> Option<usize> {
+        let plate = self.state.offered.iter().copied().find(|&plate| self.hits_post(plate))?;
+        let first_cell = self.layout.variant.board.plate(plate).cells[0];
+        // The tile of a cell has the same index as the cell.
+        Some(first_cell.index())
+    }
+
+    /// Finds the frontmost piece under the pointer that the player can pick up.
+    fn frontmost_movable_piece(&self) -> Option<usize> {
+        let hits = self.shown_tiles().filter(|&tile| self.hits_visible_piece(tile) && self.is_movable(tile));
+        self.frontmost_of(hits)
+    }
+
+    /// Finds the frontmost piece under the pointer, whoever owns it.
+    fn frontmost_piece(&self) -> Option<usize> {
+        let hits = self.shown_tiles().filter(|&tile| self.hits_visible_piece(tile));
+        self.frontmost_of(hits)
+    }
+
+    /// Finds a piece under the pointer that the player can pick up, even on the far side of a curved board.
+    fn hidden_movable_piece(&self) -> Option<usize> {
+        self.shown_tiles().find(|&tile| self.hits_piece(tile) && self.is_movable(tile))
+    }
+
+    /// Finds the frontmost tile under the pointer, whatever stands on it.
+    fn frontmost_tile(&self) -> Option<usize> {
+        let hits = self.shown_tiles().filter(|&tile| self.projected.tiles[tile].contains(self.point));
+        self.frontmost_of(hits)
+    }
+}
+
+// What the rules ask about the tiles.
+impl TileSearch<'_> {
+    /// Returns every tile that is drawn and has not faded away.
+    fn shown_tiles(&self) -> impl Iterator<Item = usize> {
+        (0..self.projected.tiles.len()).filter(|&tile| self.is_shown(tile))
+    }
+
+    /// Returns every tile of the selection's targets, and of the cells that a transfer would take it on to.
+    fn target_tiles(&self) -> impl Iterator<Item = usize> {
+        let cells = self.state.targets.iter().flat_map(|target| [target.cell, target.landing]);
+        cells.flat_map(|cell| self.layout.tiles_of(Location::Cell(cell)))
+    }
+
+    /// Returns the tile whose centre is nearest to the pointer on the screen.
+    fn nearest_of(&self, tiles: impl Iterator<Item = usize>) -> Option<usize> {
+        tiles.min_by(|&a, &b| self.distance_to(a).total_cmp(&self.distance_to(b)))
+    }
+
+    /// Returns the tile that is nearest to the camera.
+    fn frontmost_of(&self, tiles: impl Iterator<Item = usize>) -> Option<usize> {
+        let depth = |tile: usize| self.projected.tiles[tile].depth;
+        tiles.min_by(|&a, &b| depth(a).total_cmp(&depth(b)))
+    }
+
+    /// Returns the distance on the screen from the pointer to the centre of a tile.
+    fn distance_to(&self, tile: usize) -> f32 {
+        self.projected.tiles[tile].centre.distance(self.point)
+    }
+
+    /// Returns whether a tile is drawn, and its level has not faded away.
+    fn is_shown(&self, tile: usize) -> bool {
+        let is_drawn = self.layout.poses[tile].scale > 0.0;
+        let plate = self.layout.tiles[tile].plate;
+        is_drawn && self.layout.plates[plate].fade < FADED_AWAY
+    }
+
+    /// Returns whether a press on a tile picks something up.
+    fn is_movable(&self, tile: usize) -> bool {
+        self.state.movable.contains(&self.layout.tiles[tile].location)
+    }
+
+    /// Returns whether the pointer is on a tile, and no curved board hides that tile.
+    fn hits_visible_tile(&self, tile: usize) -> bool {
+        let projected_tile = &self.projected.tiles[tile];
+        !projected_tile.hidden && projected_tile.contains(self.point)
+    }
+
+    /// Returns whether the pointer is on the piece of a tile, and no curved board hides that piece.
+    fn hits_visible_piece(&self, tile: usize) -> bool {
+        !self.projected.tiles[tile].piece_hidden && self.hits_piece(tile)
+    }
+
+    /// Returns whether a piece stands on a tile, and the pointer is within its silhouette.
+    fn hits_piece(&self, tile: usize) -> bool {
+        let Some(piece) = self.state.piece_at(self.layout.tiles[tile].location) else {
+            return false;
+        };
+
+        if self.projected.has_symbols {
+            // A flat symbol fills its tile.
+            return self.projected.tiles[tile].contains(self.point);
+        }
+        let pose = &self.layout.poses[tile];
+        self.piece_meshes.covers(piece.kind, pose, &self.projected.projection, self.point)
+    }
+
+    /// Returns whether the pointer is on the post that holds up a plate, or on the pin at the post's foot.
+    fn hits_post(&self, plate: PlateId) -> bool {
+        let projection = &self.projected.projection;
+        let foot = projection.project(self.layout.foot_of_post(plate.index()));
+        let top = projection.project(self.layout.plates[plate.index()].rest);
+        if foot == top {
+            return false;
+        }
+
+        let nearest_point = Segment2d::new(foot, top).closest_point(self.point);
+        nearest_point.distance(self.point) <= MARKER_RADIUS
     }
 }

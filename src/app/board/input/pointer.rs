@@ -1,171 +1,218 @@
-//! The pointer over the 3D view. A drag belongs to where it began: a piece, the camera or a panel.
+//! Acts on the pointer's buttons, the wheel and the trackpad over the 3D view.
+//!
+//! A drag belongs to whatever it began on, wherever it goes afterwards: a piece, the camera or a panel.
+//!
+//! | the player | the effect |
+//! | --- | --- |
+//! | clicks or drags with the primary button | selects and moves pieces, or turns the camera |
+//! | clicks or drags with the secondary button | draws a circle or an arrow |
+//! | drags with the middle button, or with Shift and the primary one | pans |
+//! | scrolls | zooms; sideways it turns the camera, and with Shift it pans |
+//! | pinches or rotates on a trackpad | zooms, or turns the camera |
 
-use std::collections::VecDeque;
-
+use bevy::ecs::system::SystemParam;
 use bevy::input::gestures::{PinchGesture, RotationGesture};
 use bevy::input::mouse::MouseScrollUnit;
-use bevy::picking::hover::HoverMap;
-use bevy::picking::pointer::{PointerAction, PointerButton, PointerId, PointerInput};
+use bevy::picking::pointer::{PointerAction, PointerButton};
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
 use bevy_egui::input::ModifierKeysState;
 
-use super::gesture::{Gesture, Grip};
-use super::message::{BoardInput, PointerState};
+use super::message::BoardInput;
 use super::picking::CellPicker;
+use super::pointer_queue::{PointerEvent, PointerQueue, queue_events, update_pointer_state};
 use crate::app::board::camera::CameraCommand;
-use crate::app::board::entities::BoardCell;
-use crate::app::controls::Control;
 use crate::app::platform::Redraw;
-use crate::app::schedule::{AppSet, Screen};
+use crate::app::schedule::AppSet;
 
-const RADIANS_A_PIXEL: f32 = 0.006;
+/// How far the camera turns for each logical pixel of a drag, in radians.
+const RADIANS_PER_DRAGGED_PIXEL: f32 = 0.006;
 
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<PointerQueue>()
-        .add_systems(Update, (queue_input, follow_hover, act, pinch).chain().in_set(AppSet::ReadInput));
+/// How far the camera turns for each logical pixel that is scrolled sideways, in radians.
+const RADIANS_PER_SCROLLED_PIXEL: f32 = RADIANS_PER_DRAGGED_PIXEL / 2.0;
+
+/// How many logical pixels one line of a mouse wheel counts for.
+const PIXELS_PER_WHEEL_LINE: f32 = 40.0;
+
+/// The natural logarithm of the factor by which one scrolled pixel zooms. One line of a wheel zooms by 13%.
+const LOG_ZOOM_PER_PIXEL: f32 = 0.003;
+
+/// Whether Ctrl turns a click into a right click, as it does on macOS.
+const CONTROL_CLICK_IS_SECONDARY: bool = cfg!(target_os = "macos");
+
+/// Registers the systems that read the pointer over the 3D view.
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<PointerQueue>();
+
+    let read_pointer = (queue_events, update_pointer_state, handle_queued_events, handle_trackpad_gestures);
+    app.add_systems(Update, read_pointer.chain().in_set(AppSet::ReadInput));
 }
 
-#[derive(Resource, Default)]
-struct PointerQueue {
-    waiting: VecDeque<(Vec2, PointerAction)>,
-    grip: Grip,
-    /// The button that is panning the camera.
-    panning: Option<PointerButton>,
-    place: Vec2,
-    over_window: bool,
-    /// On macOS, Ctrl makes a click a right click, until its release.
-    is_control_click: bool,
-}
-
-fn queue_input(
-    mut queue: ResMut<PointerQueue>,
-    mut inputs: MessageReader<PointerInput>,
-    (mut window, mut controls): (MessageReader<WindowEvent>, MessageReader<Control>),
-    (screen, pointer): (Res<State<Screen>>, Res<PointerState>),
-) {
-    // A lecturer who steps on by key, or has clicked an exhibit's card, does not mean the cell under the pointer.
-    let is_museum = *screen.get() == Screen::Museum;
-    let steps = |control: &&Control| {
-        matches!(control, Control::Back | Control::Forward | Control::Replay | Control::FullScreen)
-    };
-    if controls.read().filter(steps).count() > 0 && is_museum {
-        queue.over_window = false;
-    }
-    for event in window.read() {
-        match event {
-            WindowEvent::WindowFocused(focus) if !focus.focused => (queue.grip, queue.panning) = default(),
-            WindowEvent::CursorLeft(_) => queue.over_window = false,
-            WindowEvent::CursorMoved(_) => queue.over_window = true,
-            WindowEvent::MouseButtonInput(click) if is_museum && !click.state.is_pressed() => {
-                queue.over_window &= pointer.in_space.is_some()
-            }
-            _ => {}
-        }
-    }
-    queue.waiting.extend(inputs.read().map(|input| (input.location.position, input.action)));
-}
-
-fn follow_hover(
-    hovers: Res<HoverMap>,
-    tiles: Query<&BoardCell>,
-    queue: Res<PointerQueue>,
-    mut pointer: ResMut<PointerState>,
-) {
-    let gesture = queue.grip.gesture();
-    let pointing_at_board = queue.over_window && !gesture.is_some_and(|gesture| gesture.is_orbiting());
-    let mut hovered = hovers.get(&PointerId::Mouse).into_iter().flat_map(|hits| hits.keys());
-    let in_space = hovered
-        .find_map(|&entity| tiles.get(entity).ok())
-        .map(|cell| cell.location)
-        .filter(|_| pointing_at_board);
-    let carried = gesture.filter(Gesture::is_carrying).map(|_| queue.place);
-    let from_elsewhere = pointer.sketch.filter(|_| pointer.in_diagram.or(pointer.cursor).is_some());
-    let sketch = gesture.and_then(|gesture| gesture.sketch(in_space)).or(from_elsewhere);
-    pointer.set_if_neq(PointerState { in_space, carried, sketch, ..*pointer });
-}
-
-fn act(
-    mut queue: ResMut<PointerQueue>,
-    picker: CellPicker,
-    (modifiers, window): (Res<ModifierKeysState>, Single<&Window>),
-    mut camera: MessageWriter<CameraCommand>,
+/// Handles the queued pointer events in order, up to and including the first that sends a [`BoardInput`].
+fn handle_queued_events(
+    mut handler: PointerHandler,
+    window: Single<&Window>,
     mut board_inputs: MessageWriter<BoardInput>,
     mut redraw: ResMut<Redraw>,
 ) {
-    let (shift, control, alt) = (modifiers.shift, modifiers.ctrl, modifiers.alt);
-    let cells_a_pixel = picker.projected.projection.distance / picker.projected.projection.focal;
-    while let Some((place, action)) = queue.waiting.pop_front() {
-        let travel = place - std::mem::replace(&mut queue.place, place);
-        if matches!(action, PointerAction::Press(PointerButton::Primary)) {
-            queue.is_control_click = control && cfg!(target_os = "macos");
-        }
-        let action = match (action, queue.is_control_click) {
-            (PointerAction::Press(PointerButton::Primary), true) => {
-                PointerAction::Press(PointerButton::Secondary)
-            }
-            (PointerAction::Release(PointerButton::Primary), true) => {
-                PointerAction::Release(PointerButton::Secondary)
-            }
-            _ => action,
-        };
-        let (mut board_input, is_free) = (None, queue.grip.gesture().is_none() && queue.panning.is_none());
-        match action {
-            PointerAction::Press(button) if is_free && picker.viewport.covers(place) => {
-                if button == PointerButton::Middle || button == PointerButton::Primary && shift {
-                    queue.panning = Some(button);
-                } else {
-                    board_input = queue.grip.press(
-                        button,
-                        (shift || control && !cfg!(target_os = "macos"), alt),
-                        &picker.board_state,
-                        picker.location_at(place),
-                        place,
-                    );
-                }
-            }
-            PointerAction::Release(button) if !is_free => {
-                queue.panning.take_if(|held| *held == button);
-                board_input = queue.grip.release(button, picker.location_at(place));
-            }
-            PointerAction::Move { .. } if queue.panning.is_some() => {
-                _ = camera.write(CameraCommand::Pan(travel * cells_a_pixel))
-            }
-            PointerAction::Move { .. } => {
-                queue.grip.move_to(place);
-                let orbit = queue.grip.gesture().filter(Gesture::is_orbiting);
-                camera.write_batch(orbit.map(|_| CameraCommand::Orbit(travel * RADIANS_A_PIXEL)));
-            }
-            PointerAction::Scroll { unit, x, y, .. } if is_free && picker.viewport.covers(place) => {
-                // A wheel counts lines and a trackpad physical pixels; only a trackpad scrolls sideways at will.
-                let pixels = Vec2::new(x, y)
-                    * if unit == MouseScrollUnit::Line { 40.0 } else { window.scale_factor().recip() };
-                camera.write(if shift {
-                    CameraCommand::Pan(pixels * cells_a_pixel)
-                } else if pixels.x.abs() > pixels.y.abs() {
-                    CameraCommand::Orbit(pixels.with_y(0.0) * RADIANS_A_PIXEL / 2.0)
-                } else {
-                    let anchor = (place - picker.projected.projection.centre) * cells_a_pixel;
-                    CameraCommand::Zoom((pixels.y * 0.003).exp(), anchor)
-                });
-            }
-            PointerAction::Cancel => (queue.grip, queue.panning) = default(),
-            _ => {}
-        }
-        // What the next press means depends on this one, so on a slow frame the rest must wait.
-        if let Some(board_input) = board_input {
-            board_inputs.write(board_input);
+    while let Some(event) = handler.queue.events.pop_front() {
+        if let Some(input) = handler.handle(event, &window) {
+            board_inputs.write(input);
+
+            // What the next press means depends on what this input does to the board. So if a slow frame has
+            // collected several, the rest wait for the next frame.
             redraw.request();
-            break;
+            return;
         }
     }
 }
 
-fn pinch(
+/// Zooms when the player pinches on a trackpad, and turns the camera when they rotate two fingers.
+fn handle_trackpad_gestures(
     mut pinches: MessageReader<PinchGesture>,
-    mut turns: MessageReader<RotationGesture>,
+    mut rotations: MessageReader<RotationGesture>,
     mut camera: MessageWriter<CameraCommand>,
 ) {
-    camera.write_batch(pinches.read().map(|pinch| CameraCommand::Zoom(pinch.0.exp(), Vec2::ZERO)));
-    camera.write_batch(turns.read().map(|turn| CameraCommand::Orbit(Vec2::X * turn.0.to_radians())));
+    for &PinchGesture(log_zoom) in pinches.read() {
+        camera.write(CameraCommand::Zoom(log_zoom.exp(), Vec2::ZERO));
+    }
+    for &RotationGesture(degrees) in rotations.read() {
+        camera.write(CameraCommand::Orbit(Vec2::X * degrees.to_radians()));
+    }
+}
+
+/// What is needed to act on one pointer event.
+#[derive(SystemParam)]
+struct PointerHandler<'w, 's> {
+    queue: ResMut<'w, PointerQueue>,
+    picker: CellPicker<'w, 's>,
+    modifiers: Res<'w, ModifierKeysState>,
+    camera: MessageWriter<'w, CameraCommand>,
+}
+
+impl PointerHandler<'_, '_> {
+    /// Acts on one event. It sends any command for the camera itself, and returns any input for the board.
+    fn handle(&mut self, event: PointerEvent, window: &Window) -> Option<BoardInput> {
+        let position = event.position;
+        let travel = position - self.queue.position;
+        self.queue.position = position;
+
+        match event.action {
+            PointerAction::Press(button) => self.press(button, position),
+            PointerAction::Release(button) => self.release(button, position),
+            PointerAction::Move { .. } => {
+                self.move_to(position, travel);
+                None
+            }
+            PointerAction::Scroll { unit, x, y, .. } => {
+                let pixels = scrolled_pixels(Vec2::new(x, y), unit, window);
+                self.scroll(position, pixels);
+                None
+            }
+            PointerAction::Cancel => {
+                self.queue.cancel_held_buttons();
+                None
+            }
+        }
+    }
+
+    /// Begins a pan, or a gesture on the board.
+    fn press(&mut self, physical_button: PointerButton, position: Vec2) -> Option<BoardInput> {
+        if physical_button == PointerButton::Primary {
+            self.queue.is_control_click = CONTROL_CLICK_IS_SECONDARY && self.modifiers.ctrl;
+        }
+        let button = self.effective_button(physical_button);
+        if !self.can_begin_at(position) {
+            return None;
+        }
+
+        let is_shift_drag = button == PointerButton::Primary && self.modifiers.shift;
+        if button == PointerButton::Middle || is_shift_drag {
+            self.queue.panning_button = Some(button);
+            return None;
+        }
+
+        // Where Ctrl is needed to draw at all, it cannot also choose the colour.
+        let control = self.modifiers.ctrl && !CONTROL_CLICK_IS_SECONDARY;
+        let brush_modifiers = (self.modifiers.shift || control, self.modifiers.alt);
+        let location = self.picker.location_at(position);
+        self.queue.gestures.press(button, brush_modifiers, &self.picker.board_state, location, position)
+    }
+
+    /// Ends the pan or the gesture that a button was making.
+    fn release(&mut self, physical_button: PointerButton, position: Vec2) -> Option<BoardInput> {
+        if !self.queue.is_button_held() {
+            return None;
+        }
+        let button = self.effective_button(physical_button);
+
+        if self.queue.panning_button == Some(button) {
+            self.queue.panning_button = None;
+        }
+        let location = self.picker.location_at(position);
+        self.queue.gestures.release(button, location)
+    }
+
+    /// Continues a pan or a gesture, now that the pointer has moved by `travel` to `position`.
+    fn move_to(&mut self, position: Vec2, travel: Vec2) {
+        if self.queue.panning_button.is_some() {
+            let drag = travel * self.cells_per_pixel();
+            self.camera.write(CameraCommand::Pan(drag));
+            return;
+        }
+
+        self.queue.gestures.move_to(position);
+        if self.queue.gestures.gesture().is_some_and(|gesture| gesture.is_orbiting()) {
+            self.camera.write(CameraCommand::Orbit(travel * RADIANS_PER_DRAGGED_PIXEL));
+        }
+    }
+
+    /// Pans, turns or zooms the camera for a scroll of so many logical `pixels` at `position`.
+    fn scroll(&mut self, position: Vec2, pixels: Vec2) {
+        if !self.can_begin_at(position) {
+            return;
+        }
+
+        // Only a trackpad scrolls sideways at will.
+        let is_mostly_sideways = pixels.x.abs() > pixels.y.abs();
+
+        let command = if self.modifiers.shift {
+            CameraCommand::Pan(pixels * self.cells_per_pixel())
+        } else if is_mostly_sideways {
+            CameraCommand::Orbit(pixels.with_y(0.0) * RADIANS_PER_SCROLLED_PIXEL)
+        } else {
+            let factor = (pixels.y * LOG_ZOOM_PER_PIXEL).exp();
+            let frame_centre = self.picker.projected.projection.centre;
+            let anchor = (position - frame_centre) * self.cells_per_pixel();
+            CameraCommand::Zoom(factor, anchor)
+        };
+        self.camera.write(command);
+    }
+
+    /// Returns the button that a physical one stands for, which differs during a Ctrl-click on macOS.
+    fn effective_button(&self, physical_button: PointerButton) -> PointerButton {
+        if physical_button == PointerButton::Primary && self.queue.is_control_click {
+            PointerButton::Secondary
+        } else {
+            physical_button
+        }
+    }
+
+    /// Returns whether a press or a scroll counts: no button is busy, and no panel or menu is at `position`.
+    fn can_begin_at(&self, position: Vec2) -> bool {
+        !self.queue.is_button_held() && self.picker.viewport.covers(position)
+    }
+
+    /// Returns how many cells one logical pixel spans, at the distance of the board's middle.
+    fn cells_per_pixel(&self) -> f32 {
+        let projection = &self.picker.projected.projection;
+        projection.distance / projection.focal
+    }
+}
+
+/// Converts a scrolled amount to logical pixels. A wheel counts in lines, and a trackpad in physical pixels.
+fn scrolled_pixels(amount: Vec2, unit: MouseScrollUnit, window: &Window) -> Vec2 {
+    match unit {
+        MouseScrollUnit::Line => amount * PIXELS_PER_WHEEL_LINE,
+        MouseScrollUnit::Pixel => amount * window.scale_factor().recip(),
+    }
 }

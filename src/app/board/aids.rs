@@ -1,46 +1,32 @@
-//! The aids that can be laid over a position, in play and in the exhibits.
+//! Adds the optional learning aids to a [`BoardState`]. The screens call these in play and in the exhibits.
 
-use bevy::prelude::*;
-
-use super::input::PointerState;
-use super::state::{BoardState, TransientMarks};
-use crate::aids::{class_colours, net_marks, reach_marks};
+use super::state::BoardState;
+use crate::aids::{class_colours, net_marks};
 use crate::app::settings::{Settings, UnicornColours};
-use crate::diagram::Mark;
-use crate::layout::Location;
-use crate::models::MarkColours;
-use crate::rules::{Cell, Player, Position};
+use crate::rules::{Player, Position};
 
-pub(crate) fn unicorn_colours(state: &mut BoardState, manner: UnicornColours) {
-    let colours = || class_colours(&state.variant.board);
-    match manner {
+/// Colours every cell by its unicorn class, either with a disc or all over, as `setting` says.
+///
+/// The unicorn is the piece that moves through the corners of the cells. Just as a bishop stays on light or
+/// on dark squares, a unicorn never leaves its class of cells, of which a cube has four.
+#[deprecated = "rename: add_unicorn_colours"]
+pub(crate) fn unicorn_colours(state: &mut BoardState, setting: UnicornColours) {
+    let board = &state.variant.board;
+    match setting {
         UnicornColours::Off => {}
-        UnicornColours::Discs => state.discs = colours(),
-        UnicornColours::Full => state.paint = colours(),
+        UnicornColours::Discs => state.discs = class_colours(board),
+        UnicornColours::Full => state.paint = class_colours(board),
     }
 }
 
+/// Marks each flight cell of the player's king as free, blocked or attacked, and explains it on hover.
+#[deprecated = "rename: add_king_flight_marks"]
 pub(crate) fn king_net(state: &mut BoardState, position: &Position, player: Player, settings: &Settings) {
-    for (cell, marks, explanation) in net_marks(position, player, state.style(settings), settings.signals()) {
+    let style = state.style(settings);
+    let colours = settings.signals();
+
+    for (cell, marks, explanation) in net_marks(position, player, style, colours) {
         state.marks.extend(marks);
         state.explanations.insert(cell, explanation);
-    }
-}
-
-/// The reach of a piece that is not to move, in a colour that no target has.
-pub(crate) fn inspection_marks(position: &Position, cell: Cell, signals: MarkColours) -> Vec<Mark> {
-    let mut marks = reach_marks(position, cell, signals.other, signals);
-    marks.push(Mark::Tint(Location::Cell(cell), signals.other, 0.6));
-    marks
-}
-
-pub(crate) fn explain_hover(
-    (state, pointer): (Res<BoardState>, Res<PointerState>),
-    mut transient: ResMut<TransientMarks>,
-    mut hovered: Local<Option<Location>>,
-) {
-    if std::mem::replace(&mut *hovered, pointer.hover()) != *hovered || state.is_changed() {
-        transient.hover =
-            hovered.and_then(Location::cell).and_then(|cell| state.explain(cell)).unwrap_or_default();
     }
 }

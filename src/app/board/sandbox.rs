@@ -1,4 +1,5 @@
-//! A game that is only for show or for practice, so that any move may be made in it.
+//! A game for lessons, exhibits and exercises. It has no clocks, seats or undo history, so any legal move
+//! can be made in it for either side.
 
 use super::input::BoardInput;
 use super::interaction::Interaction;
@@ -8,47 +9,62 @@ use crate::models::MarkColours;
 use crate::notation::Style;
 use crate::rules::{Game, Move, NodeId, Position};
 
+/// A game that is only for show or for practice, together with what the player has selected in it.
 pub(crate) struct SandboxGame {
+    /// The tree of moves. Its cursor is the position on the board.
     pub game: Game,
+    /// What the player has selected on the board.
     interaction: Interaction,
 }
 
 impl SandboxGame {
+    /// Wraps a game, with nothing selected.
     pub(crate) fn new(game: Game) -> SandboxGame {
         SandboxGame { game, interaction: Interaction::default() }
     }
 
+    /// Returns the position on the board.
     pub(crate) fn position(&self) -> &Position {
         self.game.position()
     }
 
+    /// Selects what the player to move can pick up at `location`, or nothing if there is no such thing.
     pub(crate) fn select(&mut self, location: Location) {
         self.interaction.select(&self.game, location);
     }
 
-    /// The move that an input completes, if it does.
+    /// Toggles a drawing, or updates the selection with a click or a drag.
+    ///
+    /// Returns the move that the input completes. It is not played, so that the caller can judge it first.
     pub(crate) fn handle(&mut self, input: BoardInput) -> Option<Move> {
         if let BoardInput::Draw(drawing) = input
             && input.fits(self.game.variant())
         {
-            self.game.notes_mut(self.game.current()).toggle_drawing(drawing);
+            let shown = self.game.current();
+            self.game.notes_mut(shown).toggle_drawing(drawing);
         }
         self.interaction.handle(&self.game, input)
     }
 
-    /// Whether the move was legal.
+    /// Plays and animates a move if it is legal, and returns whether it was.
     pub(crate) fn play(&mut self, mv: Move) -> bool {
-        let before = self.position().clone();
-        self.game.try_play(mv).inspect(|_| self.interaction.follow(&self.game, &before)).is_some()
+        let position_before = self.position().clone();
+        let is_legal = self.game.try_play(mv).is_some();
+        if is_legal {
+            self.interaction.follow_cursor(&self.game, &position_before);
+        }
+        is_legal
     }
 
+    /// Shows the position at a node. If one move leads there from the shown position, it is animated.
     pub(crate) fn go_to(&mut self, node: NodeId) {
-        let before = self.position().clone();
+        let position_before = self.position().clone();
         self.game.go_to(node);
-        self.interaction.follow(&self.game, &before);
+        self.interaction.follow_cursor(&self.game, &position_before);
     }
 
-    pub(crate) fn describe(&self, style: Style, signals: MarkColours) -> BoardState {
-        self.interaction.describe(&self.game, style, signals)
+    /// Returns everything that the board needs to draw the position and the selection.
+    pub(crate) fn describe(&self, style: Style, colours: MarkColours) -> BoardState {
+        self.interaction.describe(&self.game, style, colours)
     }
 }

@@ -1,4 +1,7 @@
-//! What the board shows, as plain data. The view is told this and knows no rules.
+//! What the board shows, as plain data.
+//!
+//! The visible screen writes a [`BoardState`], and the 3D view, the diagram and the exports read it. So none
+//! of them needs to know the rules, or whether it is showing a game, a lesson or the position editor.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,130 +17,173 @@ use crate::models::Rgb;
 use crate::notation::Style;
 use crate::rules::{Cell, Drawing, Kind, Piece, PlateId, Platforms, Player, Position, RouteSegment, Variant};
 
+/// Everything that the board is to show.
+///
+/// Some variants have *platforms*: small boards that are moved like pieces. Each place where one can stand
+/// is a *plate*, whose cells exist only while a platform is there.
 #[derive(Resource, Clone)]
 pub(crate) struct BoardState {
+    // The position. It is read by everything that draws the board or its pieces.
+    /// The variant, which gives the shape of the board and the kinds of pieces.
     pub variant: Arc<Variant>,
-    /// By cell.
+    /// The piece on each cell, indexed by cell.
     pub pieces: Vec<Option<Piece>>,
+    /// The pieces that wait in the trays to be placed, each as owner, kind and count.
     pub reserves: Vec<(Player, Kind, u16)>,
+    /// The plates on which platforms stand, and who owns each.
     pub platforms: Platforms,
-    /// The platform in hand. The selected cell is the one by which it was picked up.
-    pub lifted: Option<PlateId>,
-    /// The vacant plates on which a platform can be put.
-    pub offered: Vec<PlateId>,
+    /// The cells of the frozen pieces, which can neither move nor attack.
     pub frozen: Vec<Cell>,
-    /// Players whose pieces stand but no longer act.
+    /// The players who are out of the game. Their pieces stay on the board, and are drawn dimmed.
+    #[deprecated = "rename: eliminated"]
     pub out: Vec<Player>,
-    /// What can be picked up.
-    pub movable: Vec<Location>,
-    pub selected: Option<Location>,
-    pub targets: Vec<MoveTarget>,
-    /// Where the selected pawn would promote.
-    pub promotion_cells: Vec<Cell>,
-    /// A pawn is waiting on this cell to become one of these.
-    pub promotion: Option<(Cell, Vec<Piece>)>,
-    /// Since the player on turn last moved, the latest first.
-    pub last_moves: Vec<PastMove>,
-    /// They stand beside the board, in the order in which they were taken.
+    /// The captured pieces, in the order in which they were taken. They stand beside the board.
     pub captured: Vec<Piece>,
 
-    /// From each checking piece to the king that it attacks.
-    pub checks: Vec<Vec<RouteSegment>>,
-    pub drawings: Vec<Drawing>,
-    /// By cell, in place of its own colour. May be empty.
-    pub paint: Vec<Option<Rgb>>,
-    /// By cell, a disc that lies on it. May be empty.
-    pub discs: Vec<Option<Rgb>>,
-    pub marks: Vec<Mark>,
-    /// The cells are drawn as the knots of a lattice of rods.
-    pub lattice: bool,
-    /// Any cell will do for the pointer, so no piece or target is favoured.
+    // The selection. It is read by `input`, to decide what a click means, and by the code that highlights it.
+    /// The cells and the places in the trays from which something can be picked up.
+    pub movable: Vec<Location>,
+    /// The location of the selected piece, or the cell by which the selected platform was picked up.
+    pub selected: Option<Location>,
+    /// Where the selected piece or platform can go.
+    pub targets: Vec<MoveTarget>,
+    /// The plate of the selected platform, if a platform is selected.
+    #[deprecated = "rename: selected_platform"]
+    pub lifted: Option<PlateId>,
+    /// The vacant plates to which the selected platform can go.
+    #[deprecated = "rename: target_plates"]
+    pub offered: Vec<PlateId>,
+    /// While the promotion picker is open: the cell that the pawn moves to, and the pieces to choose from.
+    pub promotion: Option<(Cell, Vec<Piece>)>,
+    /// Whether the player may mean any cell, so that picking favours neither pieces nor targets.
     pub placing_freely: bool,
-    pub explanations: HashMap<Cell, Explanation>,
-    /// For the other cells, where working them all out beforehand would be too dear.
-    pub explainer: Option<Arc<dyn Fn(Cell) -> Explanation + Send + Sync>>,
-    /// How the last piece to move got there, if the step from the state before was that move.
+
+    // The highlights. They are read by `marks`, which turns them into one list of marks.
+    /// The moves made since the player to move last moved, the latest first.
+    pub last_moves: Vec<PastMove>,
+    /// The route from each checking piece to the king that it attacks.
+    pub checks: Vec<Vec<RouteSegment>>,
+    /// The cells on which the selected pawn would promote.
+    pub promotion_cells: Vec<Cell>,
+    /// The arrows and circles that the player or an annotator has drawn.
+    pub drawings: Vec<Drawing>,
+    /// The colour of a disc that lies on each cell, indexed by cell. It is empty if there are no discs.
+    pub discs: Vec<Option<Rgb>>,
+    /// Any further marks, such as those of an aid or a lesson.
+    pub marks: Vec<Mark>,
+
+    // The look of the board, and its motion. They are read by `entities`, `diagram`, `camera` and `audio`.
+    /// A colour that replaces each cell's own, indexed by cell. It is empty if no cell is recoloured.
+    #[deprecated = "rename: cell_colours"]
+    pub paint: Vec<Option<Rgb>>,
+    /// Whether the cells are drawn as the nodes of a lattice of rods, rather than as squares.
+    pub lattice: bool,
+    /// The move to animate, if one move led here from the state that was shown before.
     pub arrival: Option<Arrival>,
-    /// A caption names the cells as the variant does, so the board must too.
-    pub captioned: bool,
-    /// The cells that a close-up frames.
+    /// The cells that the camera frames in a close-up.
+    #[deprecated = "rename: close_up_cells"]
     pub subject: Vec<Cell>,
-    /// The cell under the pointer is not named.
-    pub hides_names: bool,
-    /// It is shown in the board's place.
-    pub illustration: Option<Illustration>,
-    /// Why the last try failed.
+
+    // The texts and pictures. They are read by `hover` and `overlay`.
+    /// What to say and show while the pointer is on a cell.
+    pub explanations: HashMap<Cell, Explanation>,
+    /// Works out the explanation of a cell that is not in `explanations`. It is used where explaining every
+    /// cell beforehand would be too expensive.
+    pub explainer: Option<Arc<dyn Fn(Cell) -> Explanation + Send + Sync>>,
+    /// Why the move that the player last attempted is illegal.
     pub refusal: Option<String>,
+    /// Whether a caption goes with the board. Captions name the cells as the variant does, so the board then
+    /// does too, whichever names the player prefers.
+    #[deprecated = "rename: has_caption"]
+    pub captioned: bool,
+    /// Whether the name of the cell under the pointer is kept secret, as in a drill that asks for it.
+    pub hides_names: bool,
+    /// A picture that is shown instead of the board.
+    pub illustration: Option<Illustration>,
 }
 
-/// Marks that change more often than the board state, and must not have it rebuilt.
+/// The marks that change more often than the [`BoardState`]. They are kept apart from it, so that a change
+/// to them does not rebuild the board.
 #[derive(Resource, Default)]
 pub(crate) struct TransientMarks {
-    /// Of the cell under the pointer.
+    /// The explanation of the cell under the pointer.
     pub hover: Explanation,
-    /// The computer's.
+    /// The marks with which the computer shows a hint or its analysis.
     pub advice: Vec<Mark>,
 }
 
+/// A recent move, as it is highlighted on the board.
 #[derive(Clone, Debug)]
 pub(crate) struct PastMove {
-    /// Where it began, its target, and where it ended, as far as those differ.
+    /// The cells to highlight: where the move began, its target, and where it ended, without repeats.
     pub cells: Vec<Cell>,
+    /// The steps from where the move began to its target. A placement or a platform's move has none.
     pub route: Vec<RouteSegment>,
-    /// It captured without moving.
+    /// Whether the piece captured from a distance, without moving.
     pub is_remote: bool,
 }
 
+/// The move that has just been made, with all that is needed to animate it.
 #[derive(Clone, Debug)]
 pub(crate) struct Arrival {
+    /// The cell, or the place in a tray, that the piece has left.
     pub from: Location,
+    /// The cell on which the move ends.
     pub to: Cell,
-    /// The end of its move, from which a transfer takes it to `to`.
+    /// The move's target, if the piece was then *transferred* from there to `to`. In Alice chess, for
+    /// example, a piece passes to the other board after each move.
     pub transferred_from: Option<Cell>,
+    /// The steps from `from` to the move's target. A placement or a platform's move has none.
     pub route: Vec<RouteSegment>,
-    /// The player carried it there, so it need not travel again.
+    /// Whether the player dragged the piece to its target, so that it need not be seen to travel again.
+    #[deprecated = "rename: was_dragged"]
     pub dropped: bool,
-    /// The piece stays on `from`, and strikes at `to`.
+    /// Whether the piece stays on `from`, and captures on `to` from a distance.
     pub is_remote: bool,
 }
 
 impl BoardState {
+    /// Returns the variant's board with no pieces, no selection and no marks.
     pub(crate) fn empty(variant: &Arc<Variant>) -> BoardState {
         BoardState {
             variant: variant.clone(),
             pieces: vec![None; variant.board.cell_count()],
             reserves: Vec::new(),
             platforms: variant.start_platforms(),
-            lifted: None,
-            offered: Vec::new(),
             frozen: Vec::new(),
             out: Vec::new(),
+            captured: Vec::new(),
+
             movable: Vec::new(),
             selected: None,
             targets: Vec::new(),
-            promotion_cells: Vec::new(),
+            lifted: None,
+            offered: Vec::new(),
             promotion: None,
-            last_moves: Vec::new(),
-            captured: Vec::new(),
+            placing_freely: false,
 
+            last_moves: Vec::new(),
             checks: Vec::new(),
+            promotion_cells: Vec::new(),
             drawings: Vec::new(),
-            paint: Vec::new(),
             discs: Vec::new(),
             marks: Vec::new(),
+
+            paint: Vec::new(),
             lattice: false,
-            placing_freely: false,
+            arrival: None,
+            subject: Vec::new(),
+
             explanations: HashMap::new(),
             explainer: None,
-            arrival: None,
+            refusal: None,
             captioned: false,
-            subject: Vec::new(),
             hides_names: false,
             illustration: None,
-            refusal: None,
         }
     }
 
+    /// Returns the variant's board with just these pieces, which need not make a legal position.
     pub(crate) fn with_pieces(variant: &Arc<Variant>, pieces: &[(Cell, Piece)]) -> BoardState {
         let mut state = BoardState::empty(variant);
         for &(cell, piece) in pieces {
@@ -146,69 +192,123 @@ impl BoardState {
         state
     }
 
+    /// Returns the board that shows a position and its checks, with nothing selected or movable.
+    #[deprecated = "rename: from_position"]
     pub(crate) fn of(position: &Position) -> BoardState {
         let variant = position.variant();
-
-        let checks = |player: Player| {
-            let route = move |checker| position.routes(checker).remove(&position.king(player)?);
-            position.checkers(player).into_iter().filter_map(route)
-        };
         BoardState {
             pieces: variant.board.cells().map(|cell| position.piece_on(cell)).collect(),
             reserves: position.reserves(),
             platforms: position.platforms(),
             frozen: position.frozen_cells(),
-            out: position.eliminations().map(|(player, _)| player).collect(),
-            checks: position.players_in().flat_map(checks).collect(),
+            out: position.eliminations().map(|(player, _reason)| player).collect(),
+            checks: check_routes(position),
             ..BoardState::empty(variant)
         }
     }
 
-    /// Without its first-move rights, which make no difference to the eye.
+    /// Returns the piece on a cell or in a place of a tray.
+    ///
+    /// The piece comes without its first-move rights, so that two pieces which look alike compare equal.
     pub(crate) fn piece_at(&self, location: Location) -> Option<Piece> {
         match location {
             Location::Cell(cell) => {
-                self.pieces.get(cell.index())?.map(|piece| Piece::new(piece.owner, piece.kind))
+                let piece = self.pieces.get(cell.index()).copied().flatten()?;
+                Some(Piece::new(piece.owner, piece.kind))
             }
-            Location::Reserve(owner, kind) => (self.held(owner, kind) > 0).then_some(Piece::new(owner, kind)),
+            Location::Reserve(owner, kind) if self.reserve_count(owner, kind) > 0 => {
+                Some(Piece::new(owner, kind))
+            }
+            Location::Reserve(..) => None,
         }
     }
 
+    /// Returns how many pieces of a kind a player has in reserve.
+    fn reserve_count(&self, player: Player, wanted_kind: Kind) -> u16 {
+        for &(owner, kind, count) in &self.reserves {
+            if owner == player && kind == wanted_kind {
+                return count;
+            }
+        }
+        0
+    }
+
+    /// Returns whether a cell exists just now. The cells of a plate with no platform on it do not.
     pub(crate) fn has_cell(&self, cell: Cell) -> bool {
         self.platforms.have(&self.variant, cell)
     }
 
-    pub(crate) fn held(&self, owner: Player, kind: Kind) -> u16 {
-        self.reserves.iter().find(|held| (held.0, held.1) == (owner, kind)).map_or(0, |held| held.2)
-    }
-
+    /// Returns the target that a click on `location` would move the selected piece to.
+    ///
+    /// Where pieces are transferred after moving, a click on the cell that the piece lands on counts too,
+    /// unless that cell is itself the target of another move.
+    #[deprecated = "rename: target_at"]
     pub(crate) fn target(&self, location: Location) -> Option<&MoveTarget> {
-        let find = |end: fn(&MoveTarget) -> Cell| {
-            self.targets.iter().find(|target| Location::Cell(end(target)) == location)
-        };
-        find(|target| target.cell).or_else(|| find(|target| target.landing))
+        let cell = location.cell()?;
+        let aimed_at_cell = self.targets.iter().find(|target| target.cell == cell);
+        aimed_at_cell.or_else(|| self.targets.iter().find(|target| target.landing == cell))
     }
 
+    /// Returns the notation in which the board names its cells: the player's own, except that a board with
+    /// a caption keeps the variant's names for the levels.
+    #[deprecated = "rename: notation_style"]
     pub(crate) fn style(&self, settings: &Settings) -> Style {
-        Style { latin_levels: settings.notation.latin_levels && !self.captioned, ..settings.notation }
+        let mut style = settings.notation;
+        if self.captioned {
+            style.latin_levels = false;
+        }
+        style
     }
 
+    /// Returns what to say and show while the pointer is on a cell, if there is anything.
     pub(crate) fn explain(&self, cell: Cell) -> Option<Explanation> {
-        self.explanations.get(&cell).cloned().or_else(|| Some(self.explainer.as_ref()?(cell)))
+        if let Some(explanation) = self.explanations.get(&cell) {
+            return Some(explanation.clone());
+        }
+        let explainer = self.explainer.as_ref()?;
+        Some(explainer(cell))
     }
 
+    /// Returns the colour that replaces a cell's own, or `None` if the cell keeps its usual colour.
+    #[deprecated = "rename: cell_colour"]
     pub(crate) fn paint_of(&self, cell: Cell) -> Option<Rgb> {
-        *self.paint.get(cell.index())?
+        self.paint.get(cell.index()).copied().flatten()
     }
 
+    /// Returns the cell of each king that is in check, once for every piece that checks it.
     pub(crate) fn checked_kings(&self) -> impl Iterator<Item = Cell> {
-        self.checks.iter().filter_map(|route| Some(route.last()?.to))
+        let last_segments = self.checks.iter().filter_map(|route| route.last());
+        last_segments.map(|segment| segment.to)
     }
 }
 
+/// Returns the route from each checking piece to the king that it attacks, for all players still in the game.
+fn check_routes(position: &Position) -> Vec<Vec<RouteSegment>> {
+    let mut routes = Vec::new();
+    for player in position.players_in() {
+        let Some(king) = position.king(player) else {
+            continue;
+        };
+        for checker in position.checkers(player) {
+            if let Some(route) = position.routes(checker).remove(&king) {
+                routes.push(route);
+            }
+        }
+    }
+    routes
+}
+
 impl From<TopicView> for BoardState {
+    /// Returns the board that shows one of the explorer's topics.
     fn from(view: TopicView) -> BoardState {
-        let TopicView { variant, pieces, paint, marks, targets, explanations, lattice, .. } = view;
-        BoardState { pieces, paint, marks, targets, explanations, lattice, ..BoardState::empty(&variant) }
+        BoardState {
+            pieces: view.pieces,
+            targets: view.targets,
+            marks: view.marks,
+            paint: view.paint,
+            lattice: view.lattice,
+            explanations: view.explanations,
+            ..BoardState::empty(&view.variant)
+        }
     }
 }

@@ -1,215 +1,80 @@
-//! What the window can ask of the game in hand, and what it is told in return.
-
-use std::time::Instant;
+//! The message with which the rest of the app changes the current game.
 
 use bevy::prelude::*;
 
-use super::current::{CurrentGame, GameNode};
+use super::current::GameNode;
 use super::navigation::Navigation;
 use crate::app::board::BoardInput;
 use crate::notation::Viewpoint;
-use crate::rules::{Game, Move, NodeId, Notes, Player};
-use crate::session::{PlayerAction, Rejected, Rewrite, Seat, TimeControl, distinct_title};
-use crate::text::capitalised;
+use crate::rules::{Move, NodeId, Player};
+use crate::session::{PlayerAction, Rewrite, Seat, TimeControl};
 
-/// The glyphs from `!` to `?!`, of which a move has one at most.
-const JUDGEMENTS: std::ops::RangeInclusive<u8> = 1..=6;
-
-/// A change to the game in hand, or to the place in it.
+/// A change to the current game, or to which of its positions is shown.
+///
+/// A game is a tree of moves with a node for each position. The *live* position is the end of its main
+/// line, where play goes on.
 #[derive(Message, Clone, Debug)]
 pub(crate) enum GameCommand {
-    /// A click, a drag or a drawing, which may complete a move.
+    /// Passes on a click, a drag or a drawing on the board. A click or a drag may complete a move.
     Input(BoardInput),
-    /// By hand, in the position on show. Anywhere but in the live position it is analysis.
+    /// Plays a human's move in the shown position. Outside the live position it becomes a variation.
     Play(Move),
-    /// What the computer does, which is dropped if play has gone on meanwhile.
+    /// Submits what a computer player has decided to do at a node. It is ignored if that node has stopped
+    /// being the live position meanwhile.
+    #[deprecated = "rename: ComputerAction"]
     Reply(GameNode, Player, PlayerAction),
-    /// Moves to look at, added as a variation.
+    /// Adds these moves as a variation that starts at a node, and shows where they lead.
+    #[deprecated = "rename: TryLine"]
     Line(GameNode, Vec<Move>),
+
+    /// Shows the position at a node.
     GoTo(NodeId),
+    /// Shows another position, chosen relative to the shown one.
     Navigate(Navigation),
+
+    /// Stops or restarts the clocks, or a game that computers play among themselves.
     TogglePause,
+    /// Resigns the game for a player.
     Resign(Player),
-    /// For everybody at this desk.
+    /// Offers or accepts a draw for every human player who is still in the game.
     AgreeToDraw,
+
+    /// Takes back or deletes moves, or continues the game from another node. If that would change a
+    /// finished game, the player is asked first.
     Rewrite(Rewrite),
-    /// The same, once the player has confirmed that a finished game is to change.
+    /// Rewrites the moves even of a finished game. It is sent once the player has confirmed the change.
+    #[deprecated = "rename: ConfirmedRewrite"]
     Reopen(Rewrite),
-    /// The last change; or else, in the live position, the last move.
+    /// Undoes the last edit. In the live position, if the last move is newer than that edit, it takes back
+    /// the move instead.
     UndoOrTakeBack,
+    /// Undoes the last edit of the game's moves or notes.
     Undo,
+    /// Repeats the edit that was last undone.
     Redo,
+
+    /// Sets the comment that stands after a move.
+    #[deprecated = "rename: SetComment"]
     Comment(NodeId, String),
     /// Sets the comment that stands before a move.
+    #[deprecated = "rename: SetPreface"]
     Preface(NodeId, String),
+    /// Sets a move's judgement, such as `!` or `??`, as a PGN annotation glyph. `None` removes it.
+    #[deprecated = "rename: SetJudgement"]
     Judge(NodeId, Option<u8>),
-    /// Of the game with this serial: what is to be noted at each node.
+    /// Stores the text of the coach's review at each of these nodes. The number is the
+    /// `CurrentGame::serial` of the reviewed game, so that a late review never lands in another one.
+    #[deprecated = "rename: StoreReview"]
     KeepReview(u64, Vec<(NodeId, String)>),
+    /// Removes the arrows and circles from the shown position.
     ClearDrawings,
+    /// Stores a camera viewpoint with the shown position. `None` removes it.
+    #[deprecated = "rename: SetViewpoint"]
     Camera(Option<Viewpoint>),
+
+    /// Sets who plays a side: their name, and whether they are a human or the computer.
+    #[deprecated = "rename: SetSeat"]
     Seat(Player, Seat),
+    /// Resets the clocks to a time control. `None` removes them.
     SetClocks(Option<TimeControl>),
-}
-
-pub(crate) enum Feedback {
-    None,
-    Tell(String),
-    /// With the command that reverses it.
-    Undoable(&'static str, GameCommand),
-    /// It would change a finished game.
-    Confirm(Rewrite),
-}
-
-impl From<Result<(), Rejected>> for Feedback {
-    fn from(result: Result<(), Rejected>) -> Feedback {
-        match result {
-            Err(reason @ Rejected::TooLarge(_)) => Feedback::Tell(capitalised(&format!("{reason}."))),
-            // The rest come from a click or a search that the game has overtaken.
-            _ => Feedback::None,
-        }
-    }
-}
-
-impl CurrentGame {
-    pub(crate) fn apply(&mut self, command: GameCommand, now: Instant) -> Feedback {
-        let here = self.game().current();
-        match command {
-            GameCommand::Input(input @ BoardInput::Draw(drawing)) if input.fits(self.game().variant()) => {
-                return self.session.annotate(here, |notes| notes.toggle_drawing(drawing)).into();
-            }
-            GameCommand::Input(_) if self.awaits_computer() => {}
-            GameCommand::Input(input) => {
-                return self.handle(input).map_or(Ok(()), |mv| self.play(mv, now)).into();
-            }
-            GameCommand::Navigate(navigation) => self.navigate(navigation),
-            GameCommand::TogglePause => self.change(|session| session.toggle_pause(now)),
-            // Away from the live position, it must never be the game's own move that goes.
-            GameCommand::UndoOrTakeBack
-                if self.is_live() && here != Game::ROOT && !self.session.has_fresh_change() =>
-            {
-                return self.rewrite(Rewrite::UndoMove, false, now);
-            }
-            GameCommand::Play(mv) => return self.play(mv, now).into(),
-            GameCommand::Reply(place, player, act) if place == self.live_place() => {
-                return self.reply(player, act, now);
-            }
-            GameCommand::Line(place, moves)
-                if place.serial == self.serial && self.game().holds(place.node) =>
-            {
-                self.go_to(place.node);
-                return self.try_moves(&moves).into();
-            }
-            GameCommand::KeepReview(serial, moves) if serial == self.serial => {
-                return self.session.keep_review(&moves).into();
-            }
-            GameCommand::Reply(..) | GameCommand::Line(..) | GameCommand::KeepReview(..) => {}
-            GameCommand::GoTo(node) => self.go_to(node),
-            GameCommand::Resign(player) => {
-                return self.change(|session| session.submit(player, PlayerAction::Resign, now)).into();
-            }
-            GameCommand::AgreeToDraw => {
-                let humans: Vec<_> = self.session.humans().collect();
-                let agree =
-                    |player| self.change(|session| session.submit(player, PlayerAction::AgreeToDraw, now));
-                return humans.into_iter().try_for_each(agree).into();
-            }
-            GameCommand::Rewrite(rewrite) => return self.rewrite(rewrite, false, now),
-            GameCommand::Reopen(rewrite) => return self.rewrite(rewrite, true, now),
-            GameCommand::Undo | GameCommand::UndoOrTakeBack => {
-                // What goes may be far from the position on show.
-                return match self.change(|session| session.undo(now)) {
-                    Ok(()) => Feedback::Undoable("Your last change is undone.", GameCommand::Redo),
-                    refused => worded(refused, "There is nothing to undo."),
-                };
-            }
-            GameCommand::Redo => {
-                return worded(self.change(|session| session.redo(now)), "There is nothing to redo.");
-            }
-            GameCommand::Comment(node, text) => {
-                return self.session.annotate(node, |notes| notes.comment = text).into();
-            }
-            GameCommand::Preface(node, text) => {
-                return self.session.annotate(node, |notes| notes.set_preface_comment(text)).into();
-            }
-            GameCommand::Judge(node, glyph) => {
-                let replace_judgement = |notes: &mut Notes| {
-                    notes.glyphs.retain(|glyph| !JUDGEMENTS.contains(glyph));
-                    notes.glyphs.splice(..0, glyph);
-                };
-                return self.session.annotate(node, replace_judgement).into();
-            }
-            GameCommand::ClearDrawings => {
-                return match self.session.annotate(here, |notes| notes.drawings.clear()) {
-                    Ok(()) => Feedback::Undoable("The arrows are cleared.", GameCommand::Undo),
-                    refused => refused.into(),
-                };
-            }
-            GameCommand::Camera(camera) => {
-                return self.session.annotate(here, |notes| notes.set_camera(camera)).into();
-            }
-            GameCommand::Seat(player, seat) => self.session.set_seat(player, &seat),
-            GameCommand::SetClocks(control) => self.session.set_time_control(control),
-        }
-        Feedback::None
-    }
-
-    fn play(&mut self, mv: Move, now: Instant) -> Result<(), Rejected> {
-        match self.session.turn().filter(|_| self.is_live()) {
-            Some(_) if self.awaits_computer() => Err(Rejected::NotOnTurn),
-            Some(player) => self.change(|session| session.submit(player, PlayerAction::Move(mv), now)),
-            None => self.try_moves(&[mv]),
-        }
-    }
-
-    fn try_moves(&mut self, moves: &[Move]) -> Result<(), Rejected> {
-        self.change(|session| session.try_moves(moves))?;
-        self.start_trying();
-        Ok(())
-    }
-
-    fn reply(&mut self, player: Player, act: PlayerAction, now: Instant) -> Feedback {
-        let is_wanted = match act {
-            PlayerAction::Move(_) | PlayerAction::Resign => self.computer_on_turn().is_some(),
-            PlayerAction::AgreeToDraw | PlayerAction::DeclineDraw => {
-                self.session.draw_awaits() == Some(player)
-            }
-        };
-        if !is_wanted || self.session.computer(player).is_none() {
-            return Feedback::None;
-        }
-        let shown = (!self.is_live()).then(|| self.game().current());
-        let result = self.change(|session| {
-            let result = session.submit(player, act, now);
-            session.go_to(shown.unwrap_or(session.live()));
-            result
-        });
-        match result {
-            Ok(()) if act == PlayerAction::DeclineDraw => {
-                Feedback::Tell(format!("{} declines the draw.", distinct_title(self.game(), player)))
-            }
-            result => result.into(),
-        }
-    }
-
-    fn rewrite(&mut self, rewrite: Rewrite, reopens: bool, now: Instant) -> Feedback {
-        let old_end = self.session.live();
-        match self.change(|session| session.rewrite(rewrite, reopens, now)) {
-            Err(Rejected::Finished) => Feedback::Confirm(rewrite),
-            Err(reason) => Err(reason).into(),
-            Ok(()) => match (rewrite, self.game().holds(old_end)) {
-                (Rewrite::TakeBack | Rewrite::UndoMove, is_kept) => Feedback::Undoable(
-                    if is_kept { "Taken back, and kept as a variation." } else { "Taken back." },
-                    if rewrite == Rewrite::UndoMove { GameCommand::Redo } else { GameCommand::Undo },
-                ),
-                (Rewrite::ContinueFrom(_), _) => {
-                    Feedback::Undoable("The game goes on from here. No move is lost.", GameCommand::Undo)
-                }
-                (Rewrite::Delete(_), _) => Feedback::Undoable("The moves are deleted.", GameCommand::Undo),
-            },
-        }
-    }
-}
-
-fn worded(result: Result<(), Rejected>, if_nothing: &str) -> Feedback {
-    if result == Err(Rejected::NothingToDo) { Feedback::Tell(if_nothing.into()) } else { result.into() }
 }

@@ -1,4 +1,7 @@
-//! The game in hand: its session, the place in it that is on show, and the file that it came from.
+//! The game that the Play screen shows: its session, the player's selection, and the file that it came from.
+//!
+//! Two nodes of the game's tree matter throughout. The *live* node is the end of the main line, where play
+//! goes on. The *shown* node, the game's cursor, is the one on the board, and the player can move it freely.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
@@ -9,159 +12,227 @@ use crate::app::board::{BoardInput, BoardState, Interaction};
 use crate::engine::SkillLevel;
 use crate::library::{Autosave, SourceFile};
 use crate::models::MarkColours;
-use crate::notation::Style;
+use crate::notation::{Style, tag};
 use crate::rules::{Game, Move, NodeId, Position};
-use crate::session::Session;
+use crate::session::{Session, local_time, set_date};
 
+/// The serial that the next [`CurrentGame`] will get.
+static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+
+/// The game that is being played or looked through.
 #[derive(Resource)]
 pub(crate) struct CurrentGame {
+    /// The game itself, with its clocks and its undo history.
     pub session: Session,
+    /// A number that tells this game from every other that has been current since the program started.
+    pub serial: u64,
+    /// What the player has selected on the board.
     interaction: Interaction,
+    /// The player's file that the game was opened from or last saved to.
     source: Option<SourceFile>,
     /// How often the game has been saved to a file of the player's.
-    saves: u64,
-    /// Tells this game from every other that has been in hand.
-    pub serial: u64,
-    /// Even in the live position a move is only tried.
-    is_trying: bool,
+    save_count: u64,
+    /// Whether a move becomes a variation even when it is made in the live position.
+    is_trying_moves: bool,
 }
 
-/// A position in one particular game.
+/// A node of one particular game. Unlike a bare [`NodeId`], it cannot be mistaken for a node of a game that
+/// is opened later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GameNode {
+    /// The [`CurrentGame::serial`] of the game.
     pub serial: u64,
     pub node: NodeId,
 }
 
 impl CurrentGame {
-    pub(crate) fn new(Autosave { game, source }: Autosave) -> CurrentGame {
-        static GAMES: AtomicU64 = AtomicU64::new(0);
-        let (session, serial) = (Session::new(game), GAMES.fetch_add(1, Ordering::Relaxed));
-        CurrentGame { session, interaction: default(), source, saves: 0, serial, is_trying: false }
+    /// Opens a stored game, and gives it a fresh serial.
+    pub(crate) fn new(stored: Autosave) -> CurrentGame {
+        CurrentGame {
+            session: Session::new(stored.game),
+            serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
+            interaction: Interaction::default(),
+            source: stored.source,
+            save_count: 0,
+            is_trying_moves: false,
+        }
     }
 
-    /// With a game that begins today, unless it says otherwise.
+    /// Begins a game that belongs to no file. It is dated today, unless it has a date already.
     pub(crate) fn begin(mut game: Game) -> CurrentGame {
-        if game.tag(crate::notation::tag::DATE).is_none() {
-            crate::session::set_date(&mut game, crate::session::local_time());
+        if game.tag(tag::DATE).is_none() {
+            set_date(&mut game, local_time());
         }
         CurrentGame::new(Autosave::new(game, None))
     }
 
+    /// Returns the game's tree of moves, whose cursor is the shown node.
     pub(crate) fn game(&self) -> &Game {
         self.session.game()
     }
 
-    /// The one on show.
+    /// Returns the shown position, which need not be the live one.
     pub(crate) fn position(&self) -> &Position {
         self.game().position()
     }
 
-    /// The game as it is saved.
-    pub(crate) fn record(&self) -> Game {
-        self.session.record(Instant::now())
-    }
-
-    pub(crate) fn autosave(&self) -> Autosave {
-        let source =
-            self.source.clone().map(|source| SourceFile { untouched: self.is_untouched_copy(), ..source });
-        Autosave { game: self.record(), source }
-    }
-
-    pub(crate) fn source(&self) -> Option<&SourceFile> {
-        self.source.as_ref()
-    }
-
-    pub(crate) fn saved_as(&mut self, source: SourceFile) {
-        (self.source, self.saves) = (Some(source), self.saves + 1);
-    }
-
-    /// It is just as it stands in a file of the player's.
-    pub(crate) fn is_untouched_copy(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| source.untouched) && self.revision() == 0
-    }
-
-    /// Counts the changes to its autosave.
-    pub(crate) fn revision(&self) -> u64 {
-        self.session.revision() + self.saves
-    }
-
-    /// A move on the board is a move in the game.
-    pub(crate) fn is_live(&self) -> bool {
-        self.game().current() == self.session.live() && !self.is_trying
-    }
-
-    /// What is on show, or the next move made there, is a variation.
-    pub(crate) fn is_analysing(&self) -> bool {
-        let here = self.game().current();
-        if here == self.session.live() { self.is_trying } else { !self.game().is_on_main_line(here) }
-    }
-
+    /// Returns the node whose position is on the board.
+    #[deprecated = "rename: shown_node"]
     pub(crate) fn place(&self) -> GameNode {
         GameNode { serial: self.serial, node: self.game().current() }
     }
 
+    /// Returns the node at the end of the main line.
+    #[deprecated = "rename: live_node"]
     pub(crate) fn live_place(&self) -> GameNode {
         GameNode { serial: self.serial, node: self.session.live() }
     }
 
-    /// The level of the computer, if it is to think about its move. Without a clock it waits while the
-    /// player looks at other moves.
+    /// Returns whether a move on the board would be a move in the game itself, rather than a variation.
+    pub(crate) fn is_live(&self) -> bool {
+        self.shows_live_node() && !self.is_trying_moves
+    }
+
+    /// Returns whether the board shows a variation, or shows the live position while moves are only tried.
+    pub(crate) fn is_analysing(&self) -> bool {
+        if self.shows_live_node() {
+            return self.is_trying_moves;
+        }
+        let shown = self.game().current();
+        !self.game().is_on_main_line(shown)
+    }
+
+    /// Returns whether the board shows the end of the main line.
+    fn shows_live_node(&self) -> bool {
+        self.game().current() == self.session.live()
+    }
+
+    /// Returns the skill level of the computer player who should be thinking about a move, if there is one.
+    ///
+    /// In a game without clocks, the computer waits while the player looks at other moves.
+    #[deprecated = "rename: computer_to_move"]
     pub(crate) fn computer_on_turn(&self) -> Option<SkillLevel> {
-        let session = &self.session;
-        let goes_on = !session.is_paused() && (self.is_live() || session.clocks().is_some());
-        session.computer(session.turn().filter(|_| goes_on)?)
+        let has_clocks = self.session.clocks().is_some();
+        let play_goes_on = !self.session.is_paused() && (self.is_live() || has_clocks);
+        if !play_goes_on {
+            return None;
+        }
+
+        let player = self.session.turn()?;
+        self.session.computer(player)
     }
 
-    /// The live position is on show, and the move there is the computer's.
+    /// Returns whether the board is live and a computer is to move, so that the player must wait.
     pub(crate) fn awaits_computer(&self) -> bool {
-        self.is_live() && self.session.turn().is_some_and(|player| self.session.computer(player).is_some())
+        let is_computer = |player| self.session.computer(player).is_some();
+        self.is_live() && self.session.turn().is_some_and(is_computer)
+    }
+}
+
+// Saving the game.
+impl CurrentGame {
+    /// Returns a copy of the game as it is written to a file, with the clocks' present readings.
+    pub(crate) fn record(&self) -> Game {
+        self.session.record(Instant::now())
     }
 
-    /// Changes the session, and lets the board follow its cursor. The end of the game is always shown.
-    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
-        let (cursor, live, before) = (self.game().current(), self.session.live(), self.position().clone());
-        let answer = change(&mut self.session);
-        if self.session.live() != live && self.session.outcome().is_some() {
-            self.session.go_to(self.session.live());
+    /// Returns what the autosave stores: the game, and the file that it belongs to.
+    pub(crate) fn autosave(&self) -> Autosave {
+        let mut source = self.source.clone();
+        if let Some(source) = &mut source {
+            source.untouched = self.is_untouched_copy();
         }
-        if self.session.live() != live {
-            self.is_trying &= self.game().current() != self.session.live();
-        }
-        if self.game().current() != cursor {
-            self.interaction.follow(self.session.game(), &before);
-        }
-        answer
+        Autosave { game: self.record(), source }
     }
 
-    /// Shows a node. If that is the live position, the game is in play again.
+    /// Returns the player's file that the game was opened from or last saved to, if there is one.
+    pub(crate) fn source(&self) -> Option<&SourceFile> {
+        self.source.as_ref()
+    }
+
+    /// Notes that the game has been saved to a file of the player's.
+    #[deprecated = "rename: mark_saved_to"]
+    pub(crate) fn saved_as(&mut self, source: SourceFile) {
+        self.source = Some(source);
+        self.save_count += 1;
+    }
+
+    /// Returns whether the game was opened from a file of the player's, and has only been looked at since.
+    pub(crate) fn is_untouched_copy(&self) -> bool {
+        let was_untouched_when_opened = self.source.as_ref().is_some_and(|source| source.untouched);
+        was_untouched_when_opened && self.revision() == 0
+    }
+
+    /// Returns a counter that grows whenever the autosave needs to be written again.
+    pub(crate) fn revision(&self) -> u64 {
+        self.session.revision() + self.save_count
+    }
+}
+
+// Changing the game, and what the board shows of it.
+impl CurrentGame {
+    /// Runs `edit` on the session, brings the board up to date with it, and returns the result of `edit`.
+    #[deprecated = "rename: change_session"]
+    pub(crate) fn change<T>(&mut self, edit: impl FnOnce(&mut Session) -> T) -> T {
+        let shown_before = self.game().current();
+        let live_before = self.session.live();
+        let position_before = self.position().clone();
+
+        let result = edit(&mut self.session);
+
+        let live = self.session.live();
+        if live != live_before {
+            // The end of the game is always shown, even to a player who was looking at other moves.
+            if self.session.outcome().is_some() {
+                self.session.go_to(live);
+            }
+            if self.shows_live_node() {
+                self.stop_trying_moves();
+            }
+        }
+
+        if self.game().current() != shown_before {
+            self.interaction.follow_cursor(self.session.game(), &position_before);
+        }
+        result
+    }
+
+    /// Shows a node. If that is the live node, moves on the board count in the game again.
     pub(crate) fn go_to(&mut self, node: NodeId) {
         self.change(|session| session.go_to(node));
-        self.is_trying &= node != self.session.live();
+        if node == self.session.live() {
+            self.stop_trying_moves();
+        }
     }
 
-    /// Until the player returns to the game, even a move in the live position is only tried.
-    pub(crate) fn start_trying(&mut self) {
-        self.is_trying = true;
+    /// Makes every move a variation, even in the live position, until the player returns to the game.
+    pub(super) fn start_trying_moves(&mut self) {
+        self.is_trying_moves = true;
     }
 
-    pub(crate) fn stop_trying(&mut self) {
-        self.is_trying = false;
+    /// Lets a move in the live position count in the game again.
+    pub(super) fn stop_trying_moves(&mut self) {
+        self.is_trying_moves = false;
     }
 
-    pub(crate) fn handle(&mut self, input: BoardInput) -> Option<Move> {
+    /// Updates the selection with a click or a drag. Returns the move that this completes, not yet played.
+    pub(super) fn handle_input(&mut self, input: BoardInput) -> Option<Move> {
         self.interaction.handle(self.session.game(), input)
     }
 
-    /// Says whether there was a piece to let go of.
-    pub(crate) fn let_go(&mut self) -> bool {
-        let was_holding = self.interaction.is_holding();
-        self.interaction.let_go();
-        was_holding
+    /// Returns whether a piece or a platform is selected, or a piece is showing its reach.
+    pub(super) fn has_selection(&self) -> bool {
+        self.interaction.has_selection()
     }
 
-    pub(crate) fn describe(&self, style: Style, signals: MarkColours) -> BoardState {
-        let mut state = self.interaction.describe(self.game(), style, signals);
+    /// Drops the selection, and any open promotion choice or explanation of an illegal move.
+    pub(super) fn clear_selection(&mut self) {
+        self.interaction.clear();
+    }
+
+    /// Returns everything that the board needs to draw the shown position and the selection.
+    pub(crate) fn describe(&self, style: Style, colours: MarkColours) -> BoardState {
+        let mut state = self.interaction.describe(self.game(), style, colours);
         if self.awaits_computer() {
             state.movable.clear();
         }

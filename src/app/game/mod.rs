@@ -1,9 +1,18 @@
-//! The rules plugin: it wraps the game in hand, and applies the commands that are sent to it.
+//! The game plugin. It holds the game that is being played, and applies the commands that are sent to it.
+//!
+//! - `current`: [`CurrentGame`], the resource that wraps the game's `Session`.
+//! - `command`: [`GameCommand`], everything that the rest of the app can ask of that game.
+//! - `apply`: what each command does.
+//! - `feedback`: what the player is told about a command.
+//! - `navigation`: stepping back and forth through the game's moves.
+//! - `systems`: the Bevy systems that run the commands and watch the clocks.
 
+mod apply;
 mod command;
 mod current;
+mod feedback;
 mod navigation;
-mod runner;
+mod systems;
 
 pub(crate) use command::GameCommand;
 pub(crate) use current::{CurrentGame, GameNode};
@@ -13,9 +22,10 @@ use bevy::prelude::*;
 
 use crate::app::schedule::AppSet;
 
+/// Registers [`GameCommand`], and the systems that change the current game.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<command::GameCommand>().add_systems(
-        Update,
-        (runner::run_commands, runner::watch_clocks).chain().in_set(AppSet::ApplyCommands),
-    );
+    app.add_message::<GameCommand>();
+
+    let update_game = (systems::run_commands, systems::watch_clocks).chain();
+    app.add_systems(Update, update_game.in_set(AppSet::ApplyCommands));
 }

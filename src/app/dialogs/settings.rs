@@ -1,7 +1,10 @@
-//! The settings.
+//! The Settings dialog, with the board's settings on the left and those of the interface and the notation
+//! on the right. Every change takes effect at once.
+
+use std::ops::RangeInclusive;
 
 use bevy::prelude::{Local, Res, ResMut};
-use bevy_egui::egui::{self, Ui, vec2};
+use bevy_egui::egui::{self, Response, Ui, vec2};
 
 use crate::app::dialog::Dialog;
 use crate::app::settings::{Quality, Settings, Theme};
@@ -11,119 +14,183 @@ use crate::app::widgets::{
 };
 use crate::models::ChessSet;
 
-pub(crate) fn show(
+/// The size of the dialog in points, where the window is large enough.
+const DIALOG_SIZE: egui::Vec2 = vec2(800.0, 410.0);
+
+/// The width in points to which the label of a row is padded, so that the widgets after it line up.
+const LABEL_WIDTH: f32 = 92.0;
+
+/// The space for the description of the chess set, in points. It has the height of two lines whatever the
+/// text, so that the rows below it stay where they are.
+const SET_DESCRIPTION_SIZE: egui::Vec2 = vec2(350.0, 34.0);
+
+/// The smallest change that a slider makes.
+const SLIDER_STEP: f64 = 0.05;
+
+/// Shows the Settings dialog while it is open.
+///
+/// While the slider for the opacity of the glass is dragged, the rest of the dialog is invisible, so that
+/// the player sees the effect on the board behind it.
+pub(super) fn show(
     docking: Res<Docking>,
     mut dialog: ResMut<Dialog>,
     mut settings: ResMut<Settings>,
-    mut tries_glass: Local<bool>,
+    mut is_dragging_glass_slider: Local<bool>,
 ) {
     if !matches!(*dialog, Dialog::Settings) {
         return;
     }
-    let opacity = if *tries_glass { 0.0 } else { 1.0 };
-    let closed = faded_modal(&docking.ctx, "Settings", vec2(800.0, 410.0), opacity, |ui| {
+
+    let opacity = if *is_dragging_glass_slider { 0.0 } else { 1.0 };
+    let should_close = faded_modal(&docking.ctx, "Settings", DIALOG_SIZE, opacity, |ui| {
         edit(&mut settings, |settings| {
-            scrolling(ui, "settings", |ui| {
-                ui.columns_const(|[left, right]| {
-                    *tries_glass = left.vertical(|ui| board(ui, settings)).inner;
-                    right.vertical(|ui| {
-                        interface(ui, settings);
-                        notation(ui, settings);
-                    });
-                });
-            });
+            scrolling(ui, "settings", |ui| show_columns(ui, settings, &mut is_dragging_glass_slider));
         });
+        // The contents have no button that closes the dialog.
         false
     });
-    if closed {
+    if should_close {
         *dialog = Dialog::None;
     }
 }
 
-fn row<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.horizontal(|ui| {
-        let used = ui.label(name).rect.width();
-        ui.add_space((92.0 - used).max(0.0));
-        contents(ui)
-    })
-    .inner
+/// Shows the two columns of settings, and records whether the slider for the glass is being dragged.
+fn show_columns(ui: &mut Ui, settings: &mut Settings, is_dragging_glass_slider: &mut bool) {
+    ui.columns_const(|[left, right]| {
+        left.vertical(|ui| show_board_section(ui, settings, is_dragging_glass_slider));
+        right.vertical(|ui| {
+            show_interface_section(ui, settings);
+            show_notation_section(ui, settings);
+        });
+    });
 }
 
-/// Says whether it is being dragged.
-fn slider(ui: &mut Ui, name: &str, value: &mut f32, (low, high): (f32, f32), reading: &str) -> bool {
-    row(ui, name, |ui| {
-        let slider =
-            named(ui.add(egui::Slider::new(value, low..=high).step_by(0.05).show_value(false)), name);
-        ui.label(reading);
-        slider.dragged()
-    })
-}
-
-fn percent(share: f32) -> String {
-    format!("{:.0}%", share * 100.0)
-}
-
-/// Says whether the glass is being tried, for which the board must show.
-fn board(ui: &mut Ui, settings: &mut Settings) -> bool {
+/// Shows the settings for the look of the board, and records whether the slider for the glass is being
+/// dragged.
+fn show_board_section(ui: &mut Ui, settings: &mut Settings, is_dragging_glass_slider: &mut bool) {
     section(ui, "Board");
-    let chosen = settings.chess_set.as_deref().and_then(ChessSet::find);
-    row(ui, "Set", |ui| {
-        let list = egui::ComboBox::from_id_salt("set")
-            .width(200.0)
-            .selected_text(chosen.map_or(OWN_SET, |set| &set.name));
-        named(list.show_ui(ui, |ui| choose_set(ui, &mut settings.chess_set)).response, "Set");
-    });
-    ui.allocate_ui(vec2(350.0, 34.0), |ui| {
-        ui.set_min_height(34.0);
-        note(
-            ui,
-            chosen.map_or("Glass for Raumschach, card for Maack's games, wood for three players.", |set| {
-                &set.about
-            }),
-        );
-    });
-    let reading = percent(settings.glass / Settings::GLASS.1);
-    let tries_glass = ui.scope(|ui| {
-        ui.set_opacity(1.0);
-        slider(ui, "Glass opacity", &mut settings.glass, Settings::GLASS, &reading)
-    });
-    row(ui, "Graphics", |ui| {
-        choice(
-            ui,
-            &mut settings.quality,
-            &[(Quality::Automatic, "Automatic"), (Quality::Fast, "Fast"), (Quality::Fine, "Fine")],
-        );
-    });
+    show_chess_set_menu(ui, settings);
+
+    let glass_slider = show_glass_slider(ui, settings);
+    *is_dragging_glass_slider = glass_slider.dragged();
+
+    let qualities = [(Quality::Automatic, "Automatic"), (Quality::Fast, "Fast"), (Quality::Fine, "Fine")];
+    choice_row(ui, "Graphics", &mut settings.quality, &qualities);
+
     check(ui, &mut settings.diagram, "Show the flat diagram");
     check(ui, &mut settings.symbols, "Flat symbols where the cells are small");
     check(ui, &mut settings.turn_to_mover, "Turn to the player on move");
     check(ui, &mut settings.colour_blind, "Marks for colour-blind eyes");
     check(ui, &mut settings.reduced_motion, "Reduce motion");
-    tries_glass.inner
 }
 
-fn interface(ui: &mut Ui, settings: &mut Settings) {
-    section(ui, "Interface");
-    row(ui, "Theme", |ui| {
-        _ = choice(ui, &mut settings.theme, &[(Theme::Dark, "Dark"), (Theme::Light, "Light")])
+/// Shows the drop-down menu of chess sets, and below it a description of the chosen set.
+fn show_chess_set_menu(ui: &mut Ui, settings: &mut Settings) {
+    // If no set is chosen, each variant is shown on its own.
+    let chosen_set = settings.chess_set.as_deref().and_then(ChessSet::find);
+
+    let name = chosen_set.map_or(OWN_SET, |set| &set.name);
+    labelled_row(ui, "Set", |ui| {
+        let combo_box = egui::ComboBox::from_id_salt("set").width(200.0).selected_text(name);
+        let menu = combo_box.show_ui(ui, |ui| choose_set(ui, &mut settings.chess_set));
+        named(menu.response, "Set");
     });
-    let (wanted, most) = (settings.interface_size, largest_zoom(ui.ctx()));
-    let reading =
-        if most < wanted - 0.01 { format!("{}, all that fits", percent(most)) } else { percent(wanted) };
-    slider(ui, "Size", &mut settings.interface_size, Settings::INTERFACE_SIZES, &reading);
+
+    let description: &str = match chosen_set {
+        Some(set) => &set.about,
+        None => "Glass for Raumschach, card for Maack's games, wood for three players.",
+    };
+    ui.allocate_ui(SET_DESCRIPTION_SIZE, |ui| {
+        ui.set_min_height(SET_DESCRIPTION_SIZE.y);
+        note(ui, description);
+    });
+}
+
+/// Shows the slider for the opacity of the glass levels, and returns its response.
+fn show_glass_slider(ui: &mut Ui, settings: &mut Settings) -> Response {
+    let (clearest, most_opaque) = Settings::GLASS;
+    let reading = format_percentage(settings.glass / most_opaque);
+
+    let scope = ui.scope(|ui| {
+        // This row stays visible while the rest of the dialog is not.
+        ui.set_opacity(1.0);
+        slider_row(ui, "Glass opacity", &mut settings.glass, clearest..=most_opaque, &reading)
+    });
+    scope.inner
+}
+
+/// Shows the settings for the theme, the size of the interface, and sound.
+fn show_interface_section(ui: &mut Ui, settings: &mut Settings) {
+    section(ui, "Interface");
+    choice_row(ui, "Theme", &mut settings.theme, &[(Theme::Dark, "Dark"), (Theme::Light, "Light")]);
+
+    let (smallest, largest) = Settings::INTERFACE_SIZES;
+    let reading = describe_interface_size(ui.ctx(), settings.interface_size);
+    slider_row(ui, "Size", &mut settings.interface_size, smallest..=largest, &reading);
+
     check(ui, &mut settings.sound, "Sounds");
 }
 
-fn notation(ui: &mut Ui, settings: &mut Settings) {
-    section(ui, "Notation");
-    let style = &mut settings.notation;
-    for (name, value, off, on) in [
-        ("Levels", &mut style.latin_levels, "The variant's own", "A–E"),
-        ("Pieces", &mut style.figurines, "Letters", "Figurines"),
-        ("Checks", &mut style.plus_marks, "† †† †††", "+ #"),
-        ("Moves", &mut style.short, "Long", "Short"),
-    ] {
-        row(ui, name, |ui| _ = choice(ui, value, &[(false, off), (true, on)]));
+/// Returns the size of the interface as a percentage. If the window is too small for `wanted_size`, returns
+/// the size that is used instead, and says so.
+fn describe_interface_size(ctx: &egui::Context, wanted_size: f32) -> String {
+    /// A shortfall of less than one percentage point is not worth mentioning.
+    const TOLERANCE: f32 = 0.01;
+
+    let largest_that_fits = largest_zoom(ctx);
+    if largest_that_fits < wanted_size - TOLERANCE {
+        format!("{}, all that fits", format_percentage(largest_that_fits))
+    } else {
+        format_percentage(wanted_size)
     }
+}
+
+/// Shows the settings for how moves and cells are written.
+fn show_notation_section(ui: &mut Ui, settings: &mut Settings) {
+    section(ui, "Notation");
+
+    let style = &mut settings.notation;
+    choice_row(ui, "Levels", &mut style.latin_levels, &[(false, "The variant's own"), (true, "A–E")]);
+    choice_row(ui, "Pieces", &mut style.figurines, &[(false, "Letters"), (true, "Figurines")]);
+    choice_row(ui, "Checks", &mut style.plus_marks, &[(false, "† †† †††"), (true, "+ #")]);
+    choice_row(ui, "Moves", &mut style.short, &[(false, "Long"), (true, "Short")]);
+
     check(ui, &mut settings.centre_coordinates, "Maack's coordinates from the centre, on hover");
+}
+
+/// Shows a row with a label and a toggle for each of `options`, given as a value and its name.
+fn choice_row<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, options: &[(T, &str)]) {
+    labelled_row(ui, label, |ui| choice(ui, value, options));
+}
+
+/// Shows a row with a label, a slider, and `reading`, which is the value as text. Returns the slider's
+/// response.
+fn slider_row(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut f32,
+    range: RangeInclusive<f32>,
+    reading: &str,
+) -> Response {
+    labelled_row(ui, label, |ui| {
+        let slider = egui::Slider::new(value, range).step_by(SLIDER_STEP).show_value(false);
+        let response = named(ui.add(slider), label);
+        ui.label(reading);
+        response
+    })
+}
+
+/// Shows a row with a label and then the widgets of `add_widgets`, and returns what that returns.
+fn labelled_row<R>(ui: &mut Ui, label: &str, add_widgets: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        let text_width = ui.label(label).rect.width();
+        ui.add_space((LABEL_WIDTH - text_width).max(0.0));
+        add_widgets(ui)
+    });
+    row.inner
+}
+
+/// Writes a fraction as a whole percentage, so that 0.75 becomes "75%".
+fn format_percentage(fraction: f32) -> String {
+    format!("{:.0}%", fraction * 100.0)
 }

@@ -1,102 +1,84 @@
-//! The selected game, and what can be done with it.
+//! The panel on the right of the game browser, which describes the selected game.
 
-use bevy_egui::egui::{self, Key, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{RichText, Sense, Ui, vec2};
 
-use super::params::{BrowserParams, search_id};
-use super::rows::picture;
-use crate::app::requests::FileRequest;
-use crate::app::widgets::{
-    ThemeColours, button, button_if, footer, from_right, heading, named, note, primary, scrolling, strong,
-};
+use super::actions;
+use super::params::BrowserParams;
+use super::row_painting::paint_last_position;
+use crate::app::persistence::Browser;
+use crate::app::widgets::{ThemeColours, footer, heading, note, scrolling, strong};
 use crate::library::GameEntry;
 use crate::text::{excerpt, quoted};
 
-pub(crate) fn show(ui: &mut Ui, browsing: &mut BrowserParams, renaming: &mut Option<String>) {
-    let Some(entry) = browsing.browser.row(browsing.browser.selected_row()).cloned() else { return };
-    footer(ui, "actions", |ui| match renaming {
-        Some(title) => {
-            if rename(ui, &entry, title, browsing) {
-                *renaming = None;
-            }
-        }
-        None => actions(ui, &entry, renaming, browsing),
-    });
+/// Shows the selected game, with the buttons that act on it at the bottom.
+///
+/// `title_draft` holds the game's new title while the player is renaming it.
+pub(super) fn show(ui: &mut Ui, params: &mut BrowserParams, title_draft: &mut Option<String>) {
+    let Some(entry) = params.selected_entry().cloned() else {
+        return;
+    };
+
+    footer(ui, "actions", |ui| actions::show(ui, &entry, title_draft, params));
     scrolling(ui, "selected game", |ui| {
-        let size = vec2(ui.available_width(), (ui.clip_rect().height() * 0.5).clamp(110.0, 300.0).round());
-        let (area, _) = ui.allocate_exact_size(size, Sense::hover());
-        picture(ui, area, &entry, browsing);
+        show_picture(ui, &entry, params);
+
+        // A game without a title is named after its players, so they need no line of their own.
         heading(ui, entry.name());
         if !entry.title.is_empty() {
             ui.label(&entry.players);
         }
-        match browsing.browser.preview(&entry) {
-            Some(Ok(preview)) => {
-                strong(ui, &format!("{}  {}", entry.result, entry.score));
-                ui.label(format!("{}, after {}.", preview.state, preview.length));
-                if let Some(score) = &preview.match_score {
-                    ui.colored_label(ThemeColours::of(ui.ctx()).link, format!("The match  ·  {score}"));
-                }
-            }
-            Some(Err(reason)) => {
-                _ = ui
-                    .label(RichText::new(quoted(reason)).size(13.0).color(ThemeColours::of(ui.ctx()).danger))
-            }
-            None => {}
-        }
-        let file = entry
-            .path
-            .as_ref()
-            .and_then(|path| path.file_name())
-            .map(|name| excerpt(&name.to_string_lossy()));
-        let place = entry.part_of.as_ref().map(|(games, index)| {
-            format!("Number {} of {} in {}", index + 1, games.len(), file.as_deref().unwrap_or("the text"))
-        });
-        let facts = [
-            entry.variant.clone(),
-            format!("{} {}", entry.date, entry.time).trim().into(),
-            entry.round.clone(),
-            place.unwrap_or_default(),
-        ];
-        note(ui, &facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join("\n"));
+
+        show_outcome(ui, &entry, &params.browser);
+        note(ui, &list_facts(&entry));
     });
 }
 
-fn actions(ui: &mut Ui, entry: &GameEntry, renaming: &mut Option<String>, browsing: &mut BrowserParams) {
-    let is_readable = !matches!(browsing.browser.preview(entry), Some(Err(_)));
-    from_right(ui, |ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) =
-            (4.0, if ui.available_width() < 320.0 { 4.0 } else { 9.0 });
-        if primary(ui, "Open").clicked() {
-            browsing.requests.write(FileRequest::OpenEntry(Box::new(entry.clone())));
-        }
-        if button_if(ui, is_readable, "Export…").clicked() {
-            browsing.export(vec![entry.clone()]);
-        }
-        // A game among others belongs to its file, which changes only when the player saves it.
-        if entry.part_of.is_none() {
-            if button_if(ui, is_readable, "Rename").clicked() {
-                *renaming = Some(entry.title.clone());
-            }
-            if button(ui, "Delete").clicked() {
-                browsing.requests.write(FileRequest::Delete(Box::new(entry.clone())));
-            }
-        }
-    });
+/// Shows the game's last position across the panel, in about half of the panel's height.
+fn show_picture(ui: &mut Ui, entry: &GameEntry, params: &mut BrowserParams) {
+    let height = (ui.clip_rect().height() * 0.5).clamp(110.0, 300.0).round();
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    paint_last_position(ui, area, entry, params);
 }
 
-/// Says whether that is done with.
-fn rename(ui: &mut Ui, entry: &GameEntry, title: &mut String, browsing: &mut BrowserParams) -> bool {
-    let field = egui::TextEdit::singleline(title).hint_text("A title for this game").char_limit(200);
-    let field = named(ui.add(field.margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY)), "Title");
-    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none_or(|id| id == search_id())) {
-        field.request_focus();
+/// Shows how the game stands or ended, or why it cannot be read.
+///
+/// That is known only once another thread has played through the game. Until then nothing is shown.
+fn show_outcome(ui: &mut Ui, entry: &GameEntry, browser: &Browser) {
+    let colours = ThemeColours::of(ui.ctx());
+    match browser.preview(entry) {
+        Some(Ok(preview)) => {
+            strong(ui, &format!("{}  {}", entry.result, entry.score));
+            ui.label(format!("{}, after {}.", preview.state, preview.length));
+            if let Some(match_score) = &preview.match_score {
+                ui.colored_label(colours.link, format!("The match  ·  {match_score}"));
+            }
+        }
+        Some(Err(reason)) => {
+            ui.label(RichText::new(quoted(reason)).size(13.0).color(colours.danger));
+        }
+        None => {}
     }
-    let (confirms, cancels) = from_right(ui, |ui| {
-        (primary(ui, "Set the title").clicked() || entered, button(ui, "Cancel").clicked())
-    });
-    if let Some(path) = entry.path.clone().filter(|_| confirms) {
-        browsing.requests.write(FileRequest::Rename(path, title.clone()));
-    }
-    confirms || cancels
+}
+
+/// Returns the game's variant, date, round and place in its file, a line for each that is known.
+fn list_facts(entry: &GameEntry) -> String {
+    let date_and_time = format!("{} {}", entry.date, entry.time);
+    let place_in_file = describe_place_in_file(entry).unwrap_or_default();
+
+    let mut facts = vec![entry.variant.as_str(), date_and_time.trim(), &entry.round, &place_in_file];
+    facts.retain(|fact| !fact.is_empty());
+    facts.join("\n")
+}
+
+/// Returns a text such as "Number 3 of 12 in club.pgn", or `None` if the game is not one of a file of
+/// several.
+fn describe_place_in_file(entry: &GameEntry) -> Option<String> {
+    let (games, index) = entry.part_of.as_ref()?;
+
+    // Games that were pasted have no path.
+    let source = match entry.path.as_ref().and_then(|path| path.file_name()) {
+        Some(file_name) => excerpt(&file_name.to_string_lossy()),
+        None => "the text".into(),
+    };
+    Some(format!("Number {} of {} in {source}", index + 1, games.len()))
 }

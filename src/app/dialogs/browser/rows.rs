@@ -1,113 +1,105 @@
-//! The rows of the list. They have one height, so only those in view cost anything.
+//! The scrolling list of the game browser.
+//!
+//! All rows have the same height, so the rows in view follow from the scroll position. Only those are drawn
+//! and previewed, which makes a list of thousands of games as cheap as a short one.
 
-use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use std::ops::Range;
+
+use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
 use super::params::{BrowserParams, BrowserUiState};
-use crate::app::requests::FileRequest;
-use crate::app::widgets::{RADIUS, ThemeColours, bold, colour, line, named, regular};
-use crate::library::GameEntry;
-use crate::models::Palette;
+use super::row_painting::paint_row;
+use crate::app::persistence::Browser;
+use crate::app::widgets::{RADIUS, ThemeColours, named, regular};
 
-const ROW: f32 = 84.0;
+/// The distance from the top of one row to the top of the next, in points.
+const ROW_PITCH: f32 = 84.0;
+
+/// The space between two rows, and between the rows and the scroll bar, in points.
 const GAP: f32 = 6.0;
-const RESULT_WIDTH: f32 = 130.0;
 
-pub(crate) fn show(ui: &mut Ui, browsing: &mut BrowserParams, state: &mut BrowserUiState) {
-    let (count, selected) = (browsing.browser.rows().len(), browsing.browser.selected_row());
-    if count == 0 {
-        return empty(ui, browsing);
+/// Shows the games that match the search, or a placeholder if there are none.
+pub(super) fn show(ui: &mut Ui, params: &mut BrowserParams, state: &mut BrowserUiState) {
+    if params.browser.rows().len() == 0 {
+        paint_empty_list(ui, &params.browser);
+        return;
     }
-    let has_moved = state.scrolled_to.replace(selected) != Some(selected);
-    let list = egui::ScrollArea::vertical()
+
+    // With the generation in its id, each new list starts scrolled to the top.
+    let scroll_area = egui::ScrollArea::vertical()
         .id_salt(("games", state.generation))
         .auto_shrink(false)
         .min_scrolled_height(0.0);
-    list.show_viewport(ui, |ui, viewport| {
-        let (top, width) = (ui.max_rect().min, ui.max_rect().width() - GAP);
-        let place =
-            |row: usize| Rect::from_min_size(top + vec2(0.0, row as f32 * ROW), vec2(width, ROW - GAP));
-        ui.set_height(count as f32 * ROW - GAP);
-        if has_moved {
-            ui.scroll_to_rect(place(selected), None);
-        }
-        let visible =
-            (viewport.top().max(0.0) / ROW) as usize..((viewport.bottom() / ROW) as usize + 1).min(count);
-        browsing.browser.request_previews(visible.clone().chain([selected]), &browsing.waker);
-        for row in visible {
-            let Some(entry) = browsing.browser.row(row).cloned() else { continue };
-            let response =
-                named(ui.interact(place(row), ui.id().with(row), Sense::CLICK), &format!("Row {}", row + 1));
-            draw_row(ui, &response, &entry, row == selected, browsing);
-            if response.double_clicked() && row == selected {
-                browsing.requests.write(FileRequest::OpenEntry(Box::new(entry)));
-            } else if response.clicked() {
-                browsing.browser.select_row(row);
-                (state.renaming, state.scrolled_to) = (None, Some(row));
-            }
-        }
-    });
+    scroll_area.show_viewport(ui, |ui, viewport| show_visible_rows(ui, viewport, params, state));
 }
 
-fn empty(ui: &Ui, browsing: &BrowserParams) {
-    let (area, colours) = (ui.available_rect_before_wrap(), ThemeColours::of(ui.ctx()));
-    let text = match browsing.browser.total() {
-        _ if browsing.browser.is_scanning() => "",
-        0 => "Every game that you play is kept here, from its first move.",
-        _ => "No game has all of those words.",
+/// Shows the rows within `viewport`, the visible part of the list, and handles clicks on them.
+/// A click selects a row, and a double click opens its game.
+fn show_visible_rows(ui: &mut Ui, viewport: Rect, params: &mut BrowserParams, state: &mut BrowserUiState) {
+    let row_count = params.browser.rows().len();
+    let selected_row = params.browser.selected_row();
+    let list_area = ui.max_rect();
+    ui.set_height(row_count as f32 * ROW_PITCH - GAP);
+
+    // Follow the selection only when it changes, so that the player can scroll away from it.
+    if state.scrolled_to_row != Some(selected_row) {
+        state.scrolled_to_row = Some(selected_row);
+        ui.scroll_to_rect(row_area(list_area, selected_row), None);
+    }
+
+    // The panel of details needs the selected game's preview even when its row is out of view.
+    let visible_rows = rows_in_viewport(viewport, row_count);
+    let rows_to_preview = visible_rows.clone().chain([selected_row]);
+    params.browser.request_previews(rows_to_preview, &params.waker);
+
+    for row in visible_rows {
+        let Some(entry) = params.browser.row(row).cloned() else {
+            continue;
+        };
+        let is_selected = row == selected_row;
+        let response = ui.interact(row_area(list_area, row), ui.id().with(row), Sense::CLICK);
+        let response = named(response, &format!("Row {}", row + 1));
+        paint_row(ui, &response, &entry, is_selected, params);
+
+        if response.double_clicked() && is_selected {
+            params.open_game(entry);
+        } else if response.clicked() {
+            params.browser.select_row(row);
+            state.title_draft = None;
+            // The row is under the pointer, and must not be scrolled away from it.
+            state.scrolled_to_row = Some(row);
+        }
+    }
+}
+
+/// Returns the rectangle of the row with index `row`, in a list that starts at the top of `list_area`.
+fn row_area(list_area: Rect, row: usize) -> Rect {
+    let top_left = list_area.min + vec2(0.0, row as f32 * ROW_PITCH);
+    let size = vec2(list_area.width() - GAP, ROW_PITCH - GAP);
+    Rect::from_min_size(top_left, size)
+}
+
+/// Returns the indices of the rows that are at least partly within `viewport`, which is measured from the
+/// top of the list.
+fn rows_in_viewport(viewport: Rect, row_count: usize) -> Range<usize> {
+    let first = (viewport.top().max(0.0) / ROW_PITCH) as usize;
+    let last = (viewport.bottom() / ROW_PITCH) as usize;
+    first..(last + 1).min(row_count)
+}
+
+/// Fills the list's place with a sentence that says why it has no rows.
+fn paint_empty_list(ui: &Ui, browser: &Browser) {
+    let explanation = if browser.is_scanning() {
+        // Games may yet be found.
+        ""
+    } else if browser.total() == 0 {
+        "Every game that you play is kept here, from its first move."
+    } else {
+        "No game has all of those words."
     };
+
+    let area = ui.available_rect_before_wrap();
+    let colours = ThemeColours::of(ui.ctx());
     ui.painter().rect_filled(area, RADIUS, colours.well);
-    ui.painter().text(area.center(), Align2::CENTER_CENTER, text, regular(14.0), colours.weak);
-}
-
-/// The last position, or its empty ground until that has been read.
-pub(crate) fn picture(ui: &Ui, area: Rect, entry: &GameEntry, browsing: &mut BrowserParams) {
-    match browsing.browser.preview(entry) {
-        Some(Ok(preview)) => browsing.textures.position(ui.painter(), area, &preview.position),
-        _ => _ = ui.painter().rect_filled(area, RADIUS, colour(Palette::FIGURE.ground)),
-    }
-}
-
-fn draw_row(
-    ui: &Ui,
-    response: &egui::Response,
-    entry: &GameEntry,
-    is_selected: bool,
-    browsing: &mut BrowserParams,
-) {
-    let (area, colours) = (response.rect, ThemeColours::of(ui.ctx()));
-    let (fill, edge) = match is_selected {
-        true => (colours.wash, colours.link),
-        false => (colours.well, if response.hovered() { colours.weak } else { colours.well }),
-    };
-    ui.painter().rect(area, RADIUS, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
-    let (image, rest) =
-        area.shrink(4.0).split_left_right_at_x(area.left() + (area.width() * 0.33).min(260.0).round());
-    picture(ui, image, entry, browsing);
-
-    let (words, result) =
-        rest.with_min_x(rest.left() + 7.0).split_left_right_at_x(rest.right() - RESULT_WIDTH);
-    let band = |area: Rect, offset: f32| {
-        Rect::from_center_size(area.center() + vec2(0.0, offset), vec2(area.width(), 20.0))
-    };
-    let facts = [&entry.date, &entry.variant, &entry.round].into_iter().filter(|fact| !fact.is_empty());
-    let facts = facts.map(String::as_str).collect::<Vec<_>>().join("  ·  ");
-    let offset = if entry.title.is_empty() { 11.0 } else { 20.0 };
-    line(ui, band(words, -offset), entry.name().into(), bold(15.0), colours.strong);
-    if !entry.title.is_empty() {
-        line(ui, band(words, 1.0), entry.players.clone(), regular(13.0), colours.text);
-    }
-    line(ui, band(words, offset), facts, regular(13.0), colours.weak);
-
-    let (headline, ink, detail) = match browsing.browser.preview(entry) {
-        Some(Err(_)) => ("Unreadable", colours.danger, ""),
-        _ if !entry.score.is_empty() => (&*entry.score, colours.strong, &*entry.result),
-        _ if browsing.is_in_hand(entry) => ("In play", colours.link, "On the board now"),
-        preview => (
-            "Unfinished",
-            colours.caution,
-            preview.and_then(|preview| preview.as_ref().ok()).map_or("", |preview| &preview.length),
-        ),
-    };
-    line(ui, band(result, -11.0), headline.into(), bold(15.0), ink);
-    line(ui, band(result, 11.0), detail.into(), regular(13.0), colours.weak);
+    ui.painter().text(area.center(), Align2::CENTER_CENTER, explanation, regular(14.0), colours.weak);
 }

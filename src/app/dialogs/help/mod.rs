@@ -1,0 +1,17 @@
+//! The Help dialog, which has one page for the controls and one for the rules of the visible variant.
+//!
+//! - `dialog` switches between the two pages.
+//! - `controls_page` lists what the mouse and the keys do.
+//! - `rules_page` explains the variant, with help from the next three files.
+//! - `glued_board` explains a board whose edges are joined to each other.
+//! - `piece_card` explains one kind of piece.
+//! - `move_diagram` draws the cells to which a piece can move.
+
+mod controls_page;
+mod dialog;
+mod glued_board;
+mod move_diagram;
+mod piece_card;
+mod rules_page;
+
+pub(super) use dialog::show;

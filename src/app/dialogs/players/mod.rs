@@ -1,0 +1,17 @@
+//! Choosing who plays each side, and with how much time.
+//!
+//! - `dialog` is the "Players and clocks" dialog, which changes the current game.
+//! - `setup_form` is the form within it. The gallery shows the same form for a new game.
+//! - `seat_row` and `clock_rows` are the form's rows, and `row_label` lines them up.
+//! - `assistance` has the checkboxes for warnings, which the Play screen's panel shows too.
+
+mod assistance;
+mod clock_rows;
+mod dialog;
+mod row_label;
+mod seat_row;
+mod setup_form;
+
+pub(crate) use assistance::{ask_before_blunders, switch_warnings};
+pub(super) use dialog::show;
+pub(super) use setup_form::show_setup_form;

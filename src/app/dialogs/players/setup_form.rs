@@ -1,0 +1,46 @@
+//! The form that sets up a game: a row for each player, the checkboxes for assistance, and the clocks.
+
+use bevy::prelude::ResMut;
+use bevy_egui::egui::Ui;
+
+use super::assistance::{ask_before_blunders, switch_warnings};
+use super::{clock_rows, seat_row};
+use crate::app::settings::Settings;
+use crate::app::widgets::{check, edit};
+use crate::engine::SkillLevel;
+use crate::rules::Variant;
+use crate::session::GameSetup;
+
+/// Shows the form that edits `setup`. `original_setup` is what the form held when it was opened.
+///
+/// The checkboxes are not part of the setup: they change `settings` at once.
+pub(crate) fn show_setup_form(
+    ui: &mut Ui,
+    setup: &mut GameSetup,
+    original_setup: &GameSetup,
+    variant: &Variant,
+    settings: &mut ResMut<Settings>,
+) {
+    // The players are listed in the order in which they move.
+    for &player in &variant.order {
+        let seat = &mut setup.seats[player.index()];
+        let original_seat = &original_setup.seats[player.index()];
+        ui.horizontal(|ui| seat_row::show(ui, seat, original_seat, variant.player_name(player)));
+    }
+
+    let strongest_computer = strongest_computer(setup, variant);
+    edit(settings, |settings| {
+        switch_warnings(ui, settings, strongest_computer);
+        if strongest_computer.is_some() {
+            check(ui, &mut settings.computer_resigns, "The computer resigns a hopeless game");
+            ask_before_blunders(ui, settings);
+        }
+    });
+
+    clock_rows::show(ui, &mut setup.time_control);
+}
+
+/// Returns the level of the strongest computer player, or `None` if all of the variant's players are human.
+fn strongest_computer(setup: &GameSetup, variant: &Variant) -> Option<SkillLevel> {
+    variant.players().iter().filter_map(|player| setup.seats[player.index()].computer).max()
+}

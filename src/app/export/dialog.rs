@@ -1,8 +1,10 @@
-//! Choosing what to export.
+//! The Export dialog, in which the player chooses what to make of the current screen. It leads on to the
+//! file chooser.
 
-use bevy::prelude::{Res, ResMut, Resource, UVec2};
+use bevy::prelude::{Res, ResMut, UVec2};
 use bevy_egui::egui::{self, Ui, vec2};
 
+use super::choices::{Background, ExportChoices};
 use super::visible_content::VisibleContent;
 use crate::app::dialog::{Dialog, DocumentTitle, FilePurpose};
 use crate::app::requests::ExportKind;
@@ -11,128 +13,172 @@ use crate::app::widgets::{
     Docking, choice, confirms, from_right, list_row, modal, named, note, primary, section,
 };
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Ground {
-    Backdrop,
-    White,
-    Clear,
-}
+/// The size of the dialog in points. A height of 0 fits it to its contents.
+const DIALOG_SIZE: egui::Vec2 = vec2(460.0, 0.0);
 
-#[derive(Resource)]
-pub(crate) struct ExportChoices {
-    kind: ExportKind,
-    /// In pixels.
-    pub picture_size: UVec2,
-    pub animation_size: UVec2,
-    pub ground: Ground,
-}
+/// The height of the options below the list, in points. It is the same for every kind of export, so that
+/// selecting one does not move the list from under the pointer.
+const OPTIONS_HEIGHT: f32 = 104.0;
 
-impl Default for ExportChoices {
-    fn default() -> ExportChoices {
-        let (picture_size, animation_size) = (UVec2::new(1920, 1080), UVec2::new(800, 500));
-        ExportChoices { kind: ExportKind::View, picture_size, animation_size, ground: Ground::Backdrop }
-    }
-}
+/// The least width or height of a picture or an animation, in pixels.
+const MIN_SIDE: u32 = 64;
 
-/// What can be made of the screen on show.
-fn offers(on_show: &VisibleContent) -> Vec<(ExportKind, String)> {
-    let (has_board, is_drawing) = (on_show.has_board(), on_show.state.illustration.is_some());
-    let of_steps = |text: &str| on_show.steps_name().map(|name| text.replace("{}", name));
-    let when = |holds: bool, text: &str| holds.then(|| text.to_owned());
-    let all = [
-        (ExportKind::View, when(has_board && !is_drawing, "The 3D view")),
-        (ExportKind::Turn, when(has_board && !is_drawing, "A turn round the set")),
-        (
-            ExportKind::GameInSpace,
-            when(*on_show.screen.get() == Screen::Play, "The game, move by move in 3D"),
-        ),
-        (
-            ExportKind::Diagram,
-            when(has_board, if is_drawing { "This drawing" } else { "The diagram, with its marks" }),
-        ),
-        (ExportKind::WebPage, of_steps("The {} as a web page")),
-        (ExportKind::Handout, of_steps("The {} as a handout")),
-        (ExportKind::Diagrams, of_steps("The {} as a moving diagram")),
-        (
-            ExportKind::Rules,
-            when(has_board && *on_show.screen.get() != Screen::Explorer, "The rules of this variant"),
-        ),
-    ];
-    all.into_iter().filter_map(|(kind, name)| Some((kind, name?))).collect()
-}
+/// The greatest width or height of a still picture, in pixels.
+const MAX_PICTURE_SIDE: u32 = 8192;
 
-pub(crate) fn show(
-    mut title: ResMut<DocumentTitle>,
-    (docking, on_show): (Res<Docking>, VisibleContent),
-    (mut dialog, mut choices): (ResMut<Dialog>, ResMut<ExportChoices>),
+/// The greatest width or height of an animation, in pixels.
+const MAX_ANIMATION_SIDE: u32 = 2048;
+
+/// The backgrounds that a still picture can have, with their labels.
+const PICTURE_BACKGROUNDS: &[(Background, &str)] =
+    &[(Background::Backdrop, "The room"), (Background::White, "White"), (Background::Transparent, "Clear")];
+
+/// The backgrounds that an animation can have, with their labels.
+const ANIMATION_BACKGROUNDS: &[(Background, &str)] =
+    &[(Background::Backdrop, "The room"), (Background::White, "White")];
+
+/// Shows the Export dialog while it is open.
+pub(super) fn show(
+    docking: Res<Docking>,
+    visible: VisibleContent,
+    mut dialog: ResMut<Dialog>,
+    mut choices: ResMut<ExportChoices>,
+    mut document_title: ResMut<DocumentTitle>,
 ) {
     if !matches!(*dialog, Dialog::Export) {
         return;
     }
-    let (offers, mut goes_on) = (offers(&on_show), false);
-    let closed = modal(&docking.ctx, "Export", vec2(460.0, 0.0), |ui| {
-        let Some(first) = offers.first() else {
-            note(ui, "Open an exhibit first.");
-            return false;
-        };
-        if offers.iter().all(|offer| offer.0 != choices.kind) {
-            choices.kind = first.0;
-        }
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (kind, name) in &offers {
-                if list_row(ui, choices.kind == *kind, name, &kind.endings().join(", ").to_uppercase())
-                    .clicked()
-                {
-                    choices.kind = *kind;
-                }
-            }
-        });
-        // Of one height, so that the list stays under the pointer.
-        ui.allocate_ui(vec2(ui.available_width(), 104.0), |ui| {
-            ui.set_min_height(104.0);
-            match choices.kind {
-                ExportKind::View | ExportKind::Turn | ExportKind::GameInSpace => picture(ui, &mut choices),
-                kind if kind.endings().len() > 1 => {
-                    note(ui, "The ending of the file's name chooses the format.")
-                }
-                _ => {}
-            }
-        });
-        goes_on = from_right(ui, |ui| confirms(&primary(ui, "Choose a file…")));
-        goes_on
+
+    let offers = available_exports(&visible);
+    let mut is_confirmed = false;
+    let should_close = modal(&docking.ctx, "Export", DIALOG_SIZE, |ui| {
+        is_confirmed = show_contents(ui, &offers, &mut choices);
+        is_confirmed
     });
-    if closed {
-        title.0 = on_show.title().map(String::from);
-        *dialog =
-            if goes_on { Dialog::ChooseFile(FilePurpose::Document(choices.kind)) } else { Dialog::None };
+    if !should_close {
+        return;
+    }
+
+    // The file chooser proposes the title as the file's name.
+    *document_title = DocumentTitle(visible.presentation_title().map(String::from));
+    if is_confirmed {
+        *dialog = Dialog::ChooseFile(FilePurpose::Document(choices.kind));
+    } else {
+        *dialog = Dialog::None;
     }
 }
 
-fn picture(ui: &mut Ui, choices: &mut ExportChoices) {
-    let is_still = choices.kind == ExportKind::View;
-    let (size, longest) =
-        if is_still { (&mut choices.picture_size, 8192) } else { (&mut choices.animation_size, 2048) };
+/// A row of the dialog's list: a kind of export that the current screen allows.
+struct ExportOffer {
+    kind: ExportKind,
+    label: String,
+}
+
+/// Returns the exports that can be made of the current screen, in the order in which they are listed.
+fn available_exports(visible: &VisibleContent) -> Vec<ExportOffer> {
+    let screen = visible.screen();
+    let has_board = visible.has_board();
+    // An illustration is a drawing that takes the board's place.
+    let is_illustration = visible.board.illustration.is_some();
+
+    let mut offers = Vec::new();
+    let mut offer = |kind, label: &str| offers.push(ExportOffer { kind, label: label.into() });
+
+    if has_board && !is_illustration {
+        offer(ExportKind::View, "The 3D view");
+        offer(ExportKind::Turn, "A turn round the set");
+    }
+    if screen == Screen::Play {
+        offer(ExportKind::GameInSpace, "The game, move by move in 3D");
+    }
+    if has_board {
+        let label = if is_illustration { "This drawing" } else { "The diagram, with its marks" };
+        offer(ExportKind::Diagram, label);
+    }
+    if let Some(noun) = visible.presentation_noun() {
+        offer(ExportKind::WebPage, &format!("The {noun} as a web page"));
+        offer(ExportKind::Handout, &format!("The {noun} as a handout"));
+        offer(ExportKind::Diagrams, &format!("The {noun} as a moving diagram"));
+    }
+    if has_board && screen != Screen::Explorer {
+        offer(ExportKind::Rules, "The rules of this variant");
+    }
+    offers
+}
+
+/// Shows the list of `offers`, the options of the selected one, and the button that goes on to the file
+/// chooser. Returns whether that button was pressed.
+fn show_contents(ui: &mut Ui, offers: &[ExportOffer], choices: &mut ResMut<ExportChoices>) -> bool {
+    // Only the museum's timeline has nothing to export.
+    let Some(first_offer) = offers.first() else {
+        note(ui, "Open an exhibit first.");
+        return false;
+    };
+
+    // The kind that was selected on another screen may not be possible on this one.
+    let is_selection_offered = offers.iter().any(|offer| offer.kind == choices.kind);
+    if !is_selection_offered {
+        choices.kind = first_offer.kind;
+    }
+
+    ui.scope(|ui| show_offers(ui, offers, choices));
+    ui.allocate_ui(vec2(ui.available_width(), OPTIONS_HEIGHT), |ui| {
+        ui.set_min_height(OPTIONS_HEIGHT);
+        show_options(ui, choices);
+    });
+    from_right(ui, |ui| confirms(&primary(ui, "Choose a file…")))
+}
+
+/// Shows a row for each offer, with its file formats on the right. A click selects it.
+fn show_offers(ui: &mut Ui, offers: &[ExportOffer], choices: &mut ResMut<ExportChoices>) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for offer in offers {
+        let is_selected = choices.kind == offer.kind;
+        let formats = offer.kind.endings().join(", ").to_uppercase();
+        if list_row(ui, is_selected, &offer.label, &formats).clicked() {
+            choices.kind = offer.kind;
+        }
+    }
+}
+
+/// Shows the options of the selected kind of export, if it has any.
+fn show_options(ui: &mut Ui, choices: &mut ResMut<ExportChoices>) {
+    match choices.kind {
+        ExportKind::View => {
+            show_size_fields(ui, &mut choices.picture_size, MAX_PICTURE_SIDE);
+            choice(ui, &mut choices.background, PICTURE_BACKGROUNDS);
+        }
+        ExportKind::Turn | ExportKind::GameInSpace => {
+            show_size_fields(ui, &mut choices.animation_size, MAX_ANIMATION_SIDE);
+            if choices.background == Background::Transparent {
+                choices.background = Background::White;
+            }
+            choice(ui, &mut choices.background, ANIMATION_BACKGROUNDS);
+        }
+        document_kind => {
+            let has_several_formats = document_kind.endings().len() > 1;
+            if has_several_formats {
+                note(ui, "The ending of the file's name chooses the format.");
+            }
+        }
+    }
+}
+
+/// Shows the heading of the options, and the fields that edit `size`. Neither side can exceed `max_side`
+/// pixels.
+fn show_size_fields(ui: &mut Ui, size: &mut UVec2, max_side: u32) {
     section(ui, "Size and ground");
     ui.horizontal(|ui| {
-        named(
-            ui.add(
-                egui::DragValue::new(&mut size.x).range(64..=longest).speed(10).update_while_editing(false),
-            ),
-            "Width",
-        );
+        show_side_field(ui, "Width", &mut size.x, max_side);
         ui.label("×");
-        named(
-            ui.add(
-                egui::DragValue::new(&mut size.y).range(64..=longest).speed(10).update_while_editing(false),
-            ),
-            "Height",
-        );
+        show_side_field(ui, "Height", &mut size.y, max_side);
         note(ui, "pixels. Click and type, or drag.");
     });
-    if !is_still && choices.ground == Ground::Clear {
-        choices.ground = Ground::White;
-    }
-    let grounds = [(Ground::Backdrop, "The room"), (Ground::White, "White"), (Ground::Clear, "Clear")];
-    choice(ui, &mut choices.ground, &grounds[..2 + usize::from(is_still)]);
+}
+
+/// Shows the field for the width or the height, in pixels.
+fn show_side_field(ui: &mut Ui, name: &str, side: &mut u32, max_side: u32) {
+    // A number counts only once it is complete, since its first digits would be below the minimum.
+    let field = egui::DragValue::new(side).range(MIN_SIDE..=max_side).speed(10).update_while_editing(false);
+    named(ui.add(field), name);
 }

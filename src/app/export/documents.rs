@@ -1,118 +1,114 @@
-//! Exports are written on another thread, one at a time, with a bar that can cancel them.
+//! Starts the exports that are made from data alone: diagrams, web pages, handouts and rules.
+//!
+//! What the screen shows is copied into a [`Document`], which another thread then renders and writes.
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2};
 
 use super::visible_content::VisibleContent;
 use crate::app::board::{PointerState, TransientMarks, list_marks};
-use crate::app::dialog::Dialog;
 use crate::app::notices::Notices;
-use crate::app::platform::{Job, Redraw, Waker};
+use crate::app::platform::{Job, Waker};
 use crate::app::requests::{ExportKind, FileRequest, RunningExport};
 use crate::app::schedule::Screen;
-use crate::app::widgets::{Docking, button, texts};
 use crate::diagram::Diagram;
-use crate::export::{Document, illustration};
-use crate::notation::Style;
+use crate::export::{self, Document};
 
-fn picture(on_show: &VisibleContent, transient: &TransientMarks) -> Document {
-    let (state, settings) = (&on_show.state, &on_show.settings);
-    let diagram = Diagram {
-        variant: state.variant.clone(),
-        pieces: state.pieces.clone(),
-        reserves: state.reserves.clone(),
-        platforms: state.platforms,
-        paint: state.paint.clone(),
-        marks: list_marks(state, transient, &PointerState::default(), settings.signals()),
-        caption: match on_show.screen.get() {
-            Screen::Play => Diagram::of(on_show.current.game()).caption,
-            _ => on_show.caption().into_iter().map(String::from).collect(),
-        },
-    };
-    let style: Style = state.style(settings);
-    let svg = state
-        .illustration
-        .as_ref()
-        .map_or_else(|| diagram.svg(on_show.view.player(), style, None), illustration);
-    Document::Picture(svg, state.variant.about.name.clone())
-}
-
-pub(crate) fn start(
+/// Starts writing each document that has been requested, unless another export is running.
+pub(super) fn start(
     mut requests: MessageReader<FileRequest>,
-    (on_show, transient, waker): (VisibleContent, Res<TransientMarks>, Res<Waker>),
-    (mut running, mut notices): (ResMut<RunningExport>, ResMut<Notices>),
+    visible: VisibleContent,
+    transient_marks: Res<TransientMarks>,
+    waker: Res<Waker>,
+    mut running: ResMut<RunningExport>,
+    mut notices: ResMut<Notices>,
 ) {
     for request in requests.read() {
-        let FileRequest::Export(kind, path) = request else { continue };
-        let document = match kind {
-            ExportKind::View | ExportKind::Turn | ExportKind::GameInSpace => continue,
-            ExportKind::Diagram => picture(&on_show, &transient),
-            ExportKind::WebPage | ExportKind::Handout | ExportKind::Diagrams => {
-                Document::Presentation(Box::new(on_show.tour()))
-            }
-            ExportKind::Rules => Document::Rules(on_show.state.variant.clone()),
+        let FileRequest::Export(kind, path) = request else {
+            continue;
         };
+        let Some(document) = make_document(*kind, &visible, &transient_marks) else {
+            continue;
+        };
+
         if running.is_free(&mut notices) {
-            let file = path.clone();
-            let job = Job::start(&waker, move |worker| {
-                document.export(&file, &mut |done, total| {
-                    worker.advance(done, total);
-                    !worker.is_stopped()
-                })
-            });
-            running.0 = Some((path.clone(), job));
+            let job = start_writing(document, path.clone(), &waker);
+            *running = RunningExport(Some((path.clone(), job)));
         }
     }
 }
 
-pub(crate) fn finish(
-    mut running: ResMut<RunningExport>,
-    mut notices: ResMut<Notices>,
-    mut dialog: ResMut<Dialog>,
-    mut requests: MessageWriter<FileRequest>,
-    mut redraw: ResMut<Redraw>,
-) {
-    let Some((path, (written, _))) = running.0.as_ref().and_then(|(path, job)| Some((path, job.poll()?)))
-    else {
-        return;
+/// Returns the document of `kind` for the current screen, or `None` for a picture or an animation of the 3D
+/// view, which the `capture` module makes.
+fn make_document(
+    kind: ExportKind,
+    visible: &VisibleContent,
+    transient_marks: &TransientMarks,
+) -> Option<Document> {
+    match kind {
+        ExportKind::View | ExportKind::Turn | ExportKind::GameInSpace => None,
+        ExportKind::Diagram => Some(make_picture(visible, transient_marks)),
+        // The extension of the file decides which of the three is written.
+        ExportKind::WebPage | ExportKind::Handout | ExportKind::Diagrams => {
+            Some(Document::Presentation(Box::new(visible.presentation())))
+        }
+        ExportKind::Rules => Some(Document::Rules(visible.board.variant.clone())),
+    }
+}
+
+/// Returns a flat picture of the board, or of the illustration that is shown in the board's place.
+fn make_picture(visible: &VisibleContent, transient_marks: &TransientMarks) -> Document {
+    let board = &visible.board;
+    let svg = match &board.illustration {
+        Some(illustration) => export::illustration(illustration),
+        None => {
+            let player_at_bottom = visible.view.player();
+            let notation = board.style(&visible.settings);
+            let no_fixed_aspect_ratio = None;
+            make_diagram(visible, transient_marks).svg(player_at_bottom, notation, no_fixed_aspect_ratio)
+        }
     };
-    // The player wanted to quit, and the reason for asking has gone. A failure must still be seen.
-    if matches!(*dialog, Dialog::QuitDuringExport(_)) {
-        *dialog = Dialog::None;
-        if written.is_ok() {
-            requests.write(FileRequest::Quit);
-        }
-    }
-    match written {
-        Ok(()) => notices.tell(format!("Exported {}", path.display())),
-        Err(reason) => notices.warn(reason),
-    }
-    running.0 = None;
-    redraw.request();
+
+    let title = board.variant.about.name.clone();
+    Document::Picture(svg, title)
 }
 
-/// It lies in the strip at the top of the window that no tile of a picture takes.
-pub(crate) fn progress(
-    docking: Res<Docking>,
-    mut running: ResMut<RunningExport>,
-    mut notices: ResMut<Notices>,
-) {
-    let Some((_, job)) = running.0.as_ref().filter(|_| docking.ready) else { return };
-    let area = egui::Area::new("export".into())
-        .order(egui::Order::Foreground)
-        .anchor(Align2::CENTER_TOP, [0.0, 1.0]);
-    let shown = area.fade_in(false).show(&docking.ctx, |ui| {
-        let frame = egui::Frame::popup(ui.style()).inner_margin(4).shadow(egui::Shadow::NONE);
-        let row = |ui: &mut egui::Ui| {
-            ui.allocate_ui(egui::vec2(180.0, 28.0), |ui| {
-                ui.centered_and_justified(|ui| texts::progress(ui, job.progress(), "Exporting"))
-            });
-            button(ui, "Cancel the export").clicked()
-        };
-        frame.show(ui, |ui| ui.horizontal(row).inner).inner
-    });
-    if shown.inner || docking.ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
-        running.0 = None;
-        notices.tell("The export is cancelled, and nothing is written.");
+/// Returns the diagram of the board as it is shown, with its marks and a caption.
+fn make_diagram(visible: &VisibleContent, transient_marks: &TransientMarks) -> Diagram {
+    let board = &visible.board;
+
+    // The cell that the pointer happens to be over gets no highlight of its own.
+    let idle_pointer = PointerState::default();
+    let marks = list_marks(board, transient_marks, &idle_pointer, visible.settings.signals());
+
+    let caption = if visible.screen() == Screen::Play {
+        Diagram::of(visible.current.game()).caption
+    } else if let Some(step_caption) = visible.step_caption() {
+        vec![step_caption.to_owned()]
+    } else {
+        Vec::new()
+    };
+
+    Diagram {
+        variant: board.variant.clone(),
+        pieces: board.pieces.clone(),
+        reserves: board.reserves.clone(),
+        platforms: board.platforms,
+        paint: board.paint.clone(),
+        marks,
+        caption,
     }
+}
+
+/// Starts a thread that renders `document` and writes it to `path`. Dropping the job cancels it.
+fn start_writing(document: Document, path: PathBuf, waker: &Waker) -> Job<Result<(), String>> {
+    Job::start(waker, move |worker| {
+        // The export calls this as it goes, and carries on for as long as it returns `true`.
+        let mut report_progress = |parts_done, part_count| {
+            worker.advance(parts_done, part_count);
+            !worker.is_stopped()
+        };
+        document.export(&path, &mut report_progress)
+    })
 }

@@ -1,4 +1,4 @@
-//! Rating the player by his games against the computer.
+//! The ladder: games against the computer's levels, by which the player is rated in each variant.
 
 use std::sync::Arc;
 
@@ -12,50 +12,81 @@ use crate::rules::{Game, Outcome, Position, Variant};
 use crate::session::{Seat, Session};
 use crate::training::ProgressEvent;
 
-/// The [`CurrentGame::serial`] of the game that changed a rating last.
+/// The [`CurrentGame::serial`] of the game that ended last, if that game changed the player's rating.
 #[derive(Resource, Default)]
 pub(crate) struct RatedGame(pub Option<u64>);
 
-/// The player takes each seat in turn.
+/// Returns a new game against the computer at `level`. From game to game the player takes each seat in turn.
 pub(crate) fn ladder_game(variant: &Arc<Variant>, level: SkillLevel, progress: &StoredProgress) -> Game {
+    let games_played = progress.rating(variant.id()).games() as usize;
+    let human = variant.order[games_played % variant.order.len()];
+
     let mut game = Game::new(Position::start(variant));
-    let own = variant.order[progress.rating(variant.id()).games() as usize % variant.order.len()];
-    for &player in variant.players().iter().filter(|&&player| player != own) {
-        Seat { name: String::new(), computer: Some(level) }.write_tags(&mut game, player);
+    for &player in variant.players() {
+        if player != human {
+            let seat = Seat { name: String::new(), computer: Some(level) };
+            seat.write_tags(&mut game, player);
+        }
     }
     game
 }
 
-/// Of a finished game of one person, from the usual start, once everybody has moved.
-fn result(session: &Session) -> Option<ProgressEvent> {
-    let (game, outcome) = (session.game(), session.outcome()?);
+/// Records the result of the current game in the frame in which it ends.
+///
+/// So only a game that ends in this window counts, and not one that is over when it is opened.
+pub(super) fn rate_finished_game(
+    current: Res<CurrentGame>,
+    mut progress: ResMut<StoredProgress>,
+    mut rated: ResMut<RatedGame>,
+    mut unfinished_serial: Local<Option<u64>>,
+) {
+    if current.session.outcome().is_none() {
+        *unfinished_serial = Some(current.serial);
+        return;
+    }
+    let has_just_ended = *unfinished_serial == Some(current.serial);
+    *unfinished_serial = None;
+    if !has_just_ended {
+        return;
+    }
+
+    *rated = RatedGame(None);
+    if let Some(result) = rated_result(&current.session) {
+        let is_new_result = progress.record(result);
+        if is_new_result {
+            *rated = RatedGame(Some(current.serial));
+        }
+    }
+}
+
+/// Returns the result of a finished game, or `None` if the game is not one that is rated.
+///
+/// A game is rated if it has exactly one human player, began from the usual start, and everybody has moved.
+fn rated_result(session: &Session) -> Option<ProgressEvent> {
+    let outcome = session.outcome()?;
+    let game = session.game();
     let players = game.variant().players();
-    let opponents: Vec<_> =
-        players.iter().filter_map(|&player| Some(session.computer(player)?.rating())).collect();
-    let counts = opponents.len() + 1 == players.len()
-        && *game.start() == Position::start(game.variant())
-        && session.live_position().round() > 1;
+    let computers = players.iter().filter_map(|&player| session.computer(player));
+    let opponents: Vec<_> = computers.map(|level| level.rating()).collect();
+
+    let has_one_human = opponents.len() + 1 == players.len();
+    let has_usual_start = *game.start() == Position::start(game.variant());
+    let has_everybody_moved = session.live_position().round() > 1;
+    if !(has_one_human && has_usual_start && has_everybody_moved) {
+        return None;
+    }
+
     let points = match outcome {
-        Outcome::Win { winner, .. } => f32::from(u8::from(session.computer(winner).is_none())),
+        Outcome::Win { winner, .. } if session.computer(winner).is_none() => 1.0,
+        Outcome::Win { .. } => 0.0,
         Outcome::Draw(_) => 1.0 / players.len() as f32,
     };
     let variant = game.variant().id().to_owned();
-    let id =
-        [tag::DATE, tag::TIME, tag::ROUND].map(|name| tag::known(game, name).unwrap_or_default()).join(" ")
-            + &variant;
-    counts.then_some(ProgressEvent::Game { id, variant, opponents, points })
+    Some(ProgressEvent::Game { id: game_id(game), variant, opponents, points })
 }
 
-/// Only a game that ends in this window counts, and not one that is opened.
-pub(crate) fn rate(
-    current: Res<CurrentGame>,
-    (mut progress, mut rated): (ResMut<StoredProgress>, ResMut<RatedGame>),
-    mut going_on: Local<Option<u64>>,
-) {
-    let now = current.session.outcome().is_none().then_some(current.serial);
-    let has_ended = std::mem::replace(&mut *going_on, now) == Some(current.serial) && now.is_none();
-    if has_ended {
-        rated.0 =
-            result(&current.session).is_some_and(|result| progress.record(result)).then_some(current.serial);
-    }
+/// Returns the id of a game in the log of progress, by which a game that ends twice is rated only once.
+fn game_id(game: &Game) -> String {
+    let tags = [tag::DATE, tag::TIME, tag::ROUND].map(|name| tag::known(game, name).unwrap_or_default());
+    tags.join(" ") + game.variant().id()
 }

@@ -1,4 +1,8 @@
-//! The solver at work on a position of the game in hand.
+//! Runs the exact solver on a position of the current game, and writes its solution out as a tree of moves.
+//!
+//! The words are those of chess composition. A *stipulation* is the task, such as "mate in two". A *key* is
+//! a first move that fulfils it, and a *try* is one that fails to a single defence, its *refutation*. A
+//! *dual* is a defence that can be met in more than one way.
 
 use bevy::prelude::*;
 
@@ -6,97 +10,138 @@ use crate::app::game::{CurrentGame, GameNode};
 use crate::app::platform::{Job, Waker, Worker};
 use crate::app::schedule::AppSet;
 use crate::coach::in_words;
-use crate::engine::solver::{ProblemKind, Solution, SolutionLine, SolveError, Stipulation, solve};
+use crate::engine::solver::{ProblemKind, Solution, SolutionLine, SolveError, Stipulation, Try, solve};
 use crate::notation::Style;
 use crate::rules::{Game, Move};
 
-pub(crate) fn plugin(app: &mut App) {
-    let stipulation = Stipulation { kind: ProblemKind::Mate, moves: 2 };
-    app.insert_resource(Problem { stipulation, place: None, job: None, answer: None })
-        .add_systems(Update, collect.in_set(AppSet::DescribeBoard));
+pub(super) fn plugin(app: &mut App) {
+    let mate_in_two = Stipulation { kind: ProblemKind::Mate, moves: 2 };
+    app.insert_resource(Problem { stipulation: mate_in_two, place: None, job: None, answer: None });
+    app.add_systems(Update, collect_answer.in_set(AppSet::DescribeBoard));
 }
 
+/// The problem that the player has set the solver, and its answer.
 #[derive(Resource)]
 pub(crate) struct Problem {
+    /// The task for the next run of the solver.
     pub stipulation: Stipulation,
-    /// Where the answer belongs.
+    /// The position that the job or the answer belongs to.
+    #[deprecated = "rename: start_node"]
     pub place: Option<GameNode>,
+    /// The solver while it runs. Dropping the job cancels it.
     pub job: Option<Job<Result<SolvedProblem, SolveError>>>,
     pub answer: Option<Result<SolvedProblem, SolveError>>,
 }
 
+/// A problem's solution, written out for the panel.
 pub(crate) struct SolvedProblem {
+    /// Every first move that works, with the play that follows it.
     pub keys: Vec<SolutionBranch>,
-    /// Each with its refutation below it.
+    /// Every first move that fails to a single defence, with that defence as its only continuation.
     pub tries: Vec<SolutionBranch>,
+    /// False if there was too much play to list, so that some lines stop short.
+    #[deprecated = "rename: is_complete"]
     pub complete: bool,
 }
 
-/// A move of the solution in words.
+/// A move of a solution, with the tree of moves that follow it.
 pub(crate) struct SolutionBranch {
     pub mv: Move,
+    /// The move with its number, in display notation.
     pub text: String,
-    /// A defence that can be met in more than one way, or one with such a defence below it.
+    /// Whether this move, or one that follows it, is a defence that can be met in more than one way.
     pub has_dual: bool,
+    /// The moves that can come next.
+    #[deprecated = "rename: continuations"]
     pub next: Vec<SolutionBranch>,
 }
 
 impl Problem {
+    /// Starts the solver on the visible position, and drops any earlier job or answer.
     pub(crate) fn start(&mut self, current: &CurrentGame, style: Style, waker: &Waker) {
-        let (position, stipulation) = (current.position().clone(), self.stipulation);
+        let position = current.position().clone();
+        let stipulation = self.stipulation;
         let job = Job::start(waker, move |worker: &Worker<_>| {
-            let solution =
-                solve(&position, stipulation, &worker.stop, |done, total| worker.advance(done, total))?;
-            Ok(SolutionWriter { game: Game::new(position), style, kind: stipulation.kind }.answer(&solution))
+            let report_progress = |done, total| worker.advance(done, total);
+            let solution = solve(&position, stipulation, &worker.stop, report_progress)?;
+
+            let mut writer = SolutionWriter { game: Game::new(position), style, kind: stipulation.kind };
+            Ok(writer.write_solution(&solution))
         });
-        (self.place, self.job, self.answer) = (Some(current.place()), Some(job), None);
+
+        self.place = Some(current.place());
+        self.job = Some(job);
+        self.answer = None;
     }
 }
 
+/// Takes the answer from the solver once it has finished. Both are dropped when another game is opened.
+fn collect_answer(current: Res<CurrentGame>, mut problem: ResMut<Problem>) {
+    let is_from_another_game = problem.place.is_some_and(|node| node.serial != current.serial);
+    if is_from_another_game {
+        problem.place = None;
+        problem.job = None;
+        problem.answer = None;
+    }
+
+    if let Some((answer, _)) = problem.job.as_ref().and_then(Job::poll) {
+        problem.job = None;
+        problem.answer = Some(answer);
+    }
+}
+
+/// Writes the solver's moves in display notation.
 struct SolutionWriter {
+    /// Its cursor follows the walk through the tree, since how a move is written depends on the position.
     game: Game,
     style: Style,
     kind: ProblemKind,
 }
 
 impl SolutionWriter {
-    fn answer(&mut self, solution: &Solution) -> SolvedProblem {
-        let keys = solution.keys.iter().map(|key| self.branch(key, 0)).collect();
-        let tries = solution.tries.iter().map(|tried| {
-            let words = in_words(&mut self.game, &[tried.mv, tried.refutation], self.style);
-            let refutation = SolutionBranch {
-                mv: tried.refutation,
-                text: format!("1… {}!", words[1]),
-                has_dual: false,
-                next: Vec::new(),
-            };
-            SolutionBranch {
-                mv: tried.mv,
-                text: format!("1. {}?", words[0]),
-                has_dual: false,
-                next: vec![refutation],
-            }
-        });
-        SolvedProblem { keys, tries: tries.collect(), complete: solution.complete }
+    fn write_solution(&mut self, solution: &Solution) -> SolvedProblem {
+        let keys = solution.keys.iter().map(|key| self.write_branch(key, 0)).collect();
+        let tries = solution.tries.iter().map(|tried| self.write_try(tried)).collect();
+        SolvedProblem { keys, tries, complete: solution.complete }
     }
 
-    fn branch(&mut self, line: &SolutionLine, ply: usize) -> SolutionBranch {
-        let (word, parent) = (in_words(&mut self.game, &[line.mv], self.style).concat(), self.game.current());
+    /// Writes a try with a question mark, and its refutation below it with an exclamation mark.
+    fn write_try(&mut self, tried: &Try) -> SolutionBranch {
+        let written = in_words(&mut self.game, &[tried.mv, tried.refutation], self.style);
+        let refutation = SolutionBranch {
+            mv: tried.refutation,
+            text: format!("1… {}!", written[1]),
+            has_dual: false,
+            next: Vec::new(),
+        };
+        SolutionBranch {
+            mv: tried.mv,
+            text: format!("1. {}?", written[0]),
+            has_dual: false,
+            next: vec![refutation],
+        }
+    }
+
+    /// Writes a move and everything that follows it. `ply` counts from 0, which is the key.
+    fn write_branch(&mut self, line: &SolutionLine, ply: usize) -> SolutionBranch {
+        let written_move = in_words(&mut self.game, &[line.mv], self.style).concat();
+
+        let parent = self.game.current();
         self.game.try_play(line.mv);
-        let next: Vec<_> = line.next.iter().map(|next| self.branch(next, ply + 1)).collect();
+        let children: Vec<_> = line.next.iter().map(|child| self.write_branch(child, ply + 1)).collect();
         self.game.go_to(parent);
-        let is_dual = ply % 2 == 1 && next.len() > 1 && self.kind != ProblemKind::Helpmate;
-        let length = if ply == 0 { format!("  (in {})", line.mate_in) } else { String::new() };
-        let text = format!("{}{} {word}{length}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "…" });
-        SolutionBranch { mv: line.mv, text, has_dual: is_dual || next.iter().any(|next| next.has_dual), next }
-    }
-}
 
-fn collect(current: Res<CurrentGame>, mut problem: ResMut<Problem>) {
-    if problem.place.is_some_and(|place| place.serial != current.serial) {
-        (problem.place, problem.job, problem.answer) = (None, None, None);
-    }
-    if let Some((answer, _)) = problem.job.as_ref().and_then(Job::poll) {
-        (problem.job, problem.answer) = (None, Some(answer));
+        // In a helpmate both sides work together, so the second player's moves are no defences.
+        let is_second_players_move = ply % 2 == 1;
+        let is_dual = is_second_players_move && children.len() > 1 && self.kind != ProblemKind::Helpmate;
+        let has_dual = is_dual || children.iter().any(|child| child.has_dual);
+
+        let move_number = ply / 2 + 1;
+        let dots = if is_second_players_move { "…" } else { "." };
+        let mut text = format!("{move_number}{dots} {written_move}");
+        if ply == 0 {
+            text += &format!("  (in {})", line.mate_in);
+        }
+        SolutionBranch { mv: line.mv, text, has_dual, next: children }
     }
 }

@@ -1,4 +1,8 @@
-//! The review of the game in hand: made on another thread, and kept in the game's notes.
+//! The review of the current game: the engine's verdict on every move of the main line.
+//!
+//! A review is made on another thread, and its moves are shown as they arrive. Once it is finished it is
+//! written into the game's notes, from which it is read again whenever the game changes or is opened. The
+//! player's own mistakes are also recorded as puzzles.
 
 use std::collections::HashMap;
 
@@ -10,29 +14,35 @@ use crate::app::platform::{Job, Waker, Worker};
 use crate::app::schedule::AppSet;
 use crate::coach::{MoveReview, ReviewedMove, kept_review, review_game};
 use crate::engine::Engine;
-use crate::rules::{Action, NodeId};
+use crate::rules::{Action, Game, NodeId, Player};
 use crate::training::{ProgressEvent, Puzzle};
 
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Review>().add_systems(Update, collect.in_set(AppSet::Interpret));
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Review>();
+    app.add_systems(Update, update_review.in_set(AppSet::Interpret));
 }
 
+/// The reviewed moves of the current game, and the job that is reviewing them, if one is.
 #[derive(Resource, Default)]
 pub(crate) struct Review {
-    /// Where the game stood when the moves were last read from it.
-    read_at: Option<GameNode>,
-    /// Its last word has the player's own mistakes, as puzzles.
-    job: Option<Job<(Vec<ReviewedMove>, Vec<Puzzle>)>>,
-    /// In the order of play.
+    /// The game's live position when the review was started, or was last read from the notes.
+    made_at: Option<GameNode>,
+    job: Option<Job<ReviewReport>>,
+    /// The moves that have been reviewed, in the order of play.
     pub moves: Vec<ReviewedMove>,
-    by_node: HashMap<NodeId, usize>,
-    /// How many moves the game has.
+    /// The index into `moves` for the node of each move.
+    index_by_node: HashMap<NodeId, usize>,
+    /// How many moves the game's main line has, whether they are reviewed or not.
+    #[deprecated = "rename: total_moves"]
     pub length: usize,
 }
 
-fn count_moves(current: &CurrentGame) -> usize {
-    let game = current.game();
-    game.main_line().filter(|&node| matches!(game.action(node), Some(Action::Move(_)))).count()
+/// What the reviewing thread sends after each move, and at the end.
+struct ReviewReport {
+    /// All the moves that have been reviewed so far.
+    moves: Vec<ReviewedMove>,
+    /// The player's own mistakes, as puzzles. Only the last report has any.
+    puzzles: Vec<Puzzle>,
 }
 
 impl Review {
@@ -40,59 +50,113 @@ impl Review {
         self.job.is_some()
     }
 
+    /// Returns the review of the move that leads to `node`, or `None` if that move has none.
+    #[deprecated = "rename: for_node"]
     pub(crate) fn of(&self, node: NodeId) -> Option<&MoveReview> {
-        self.by_node.get(&node).map(|&index| &self.moves[index].review)
+        let index = *self.index_by_node.get(&node)?;
+        Some(&self.moves[index].review)
     }
 
-    /// What the game held before is shown again.
+    /// Starts reviewing the current game, unless that is under way or every move has been reviewed.
+    pub(crate) fn start(&mut self, current: &CurrentGame, waker: &Waker) {
+        let move_count = count_moves(current.game());
+        if self.is_running() || self.moves.len() == move_count {
+            return;
+        }
+
+        let game = current.game().clone();
+        let own_sides = own_sides(current);
+        let job = Job::start(waker, move |worker| review_and_find_puzzles(game, &own_sides, worker));
+        *self =
+            Review { made_at: Some(current.live_place()), job: Some(job), length: move_count, ..default() };
+    }
+
+    /// Stops the review. What the game's notes held before is then read and shown again.
     pub(crate) fn cancel(&mut self) {
         *self = Review::default();
     }
 
-    fn show(&mut self, moves: Vec<ReviewedMove>) {
-        self.by_node = moves.iter().enumerate().map(|(index, reviewed)| (reviewed.node, index)).collect();
-        self.moves = moves;
+    /// Returns the review that is kept in the notes of the current game. It may have no moves.
+    fn from_notes(current: &CurrentGame) -> Review {
+        let game = current.game();
+        let mut review =
+            Review { made_at: Some(current.live_place()), length: count_moves(game), ..default() };
+        review.set_moves(kept_review(game));
+        review
     }
 
-    /// Unless the game has been reviewed to its end.
-    pub(crate) fn start(&mut self, current: &CurrentGame, waker: &Waker) {
-        let (mut game, length) = (current.game().clone(), count_moves(current));
-        if self.is_running() || self.moves.len() == length {
-            return;
-        }
-        let players = game.variant().players().iter().copied();
-        let humans: Vec<_> = players.filter(|&player| current.session.computer(player).is_none()).collect();
-        // A game between people that comes from a file may be anybody's.
-        let is_own = current.source().is_none() || humans.len() < game.variant().players().len();
-        let job = Job::start(waker, move |worker: &Worker<_>| {
-            let moves = review_game(&mut Engine::new(), &game, &worker.stop, |so_far| {
-                worker.send((so_far.to_vec(), Vec::new()))
-            });
-            let own = moves.iter().filter(|reviewed| is_own && humans.contains(&reviewed.mover));
-            let puzzles = own.filter_map(|reviewed| Puzzle::of_mistake(&mut game, reviewed)).collect();
-            (moves, puzzles)
-        });
-        *self = Review { read_at: Some(current.live_place()), job: Some(job), length, ..default() };
+    /// Returns whether the review must be read anew, now that the live position is `live`.
+    ///
+    /// A running review goes on while the same game is played on, but not when another game is opened.
+    fn is_outdated(&self, live: GameNode) -> bool {
+        let Some(made_at) = self.made_at else { return true };
+        let is_another_game = made_at.serial != live.serial;
+        let has_game_moved = made_at != live;
+        is_another_game || (has_game_moved && !self.is_running())
+    }
+
+    fn set_moves(&mut self, moves: Vec<ReviewedMove>) {
+        self.index_by_node =
+            moves.iter().enumerate().map(|(index, reviewed)| (reviewed.node, index)).collect();
+        self.moves = moves;
     }
 }
 
-fn collect(
+/// Counts the moves of the main line, leaving out other actions such as a resignation.
+fn count_moves(game: &Game) -> usize {
+    game.main_line().filter(|&node| matches!(game.action(node), Some(Action::Move(_)))).count()
+}
+
+/// Returns the sides whose mistakes count as the player's own.
+fn own_sides(current: &CurrentGame) -> Vec<Player> {
+    let players = current.game().variant().players();
+    let is_human = |player: &Player| current.session.computer(*player).is_none();
+    let humans: Vec<_> = players.iter().copied().filter(is_human).collect();
+
+    // A game between people that comes from a file may be anybody's.
+    let is_between_people = humans.len() == players.len();
+    if is_between_people && current.source().is_some() {
+        return Vec::new();
+    }
+    humans
+}
+
+/// Reviews every move of `game`, and makes puzzles of the mistakes of `own_sides`.
+fn review_and_find_puzzles(
+    mut game: Game,
+    own_sides: &[Player],
+    worker: &Worker<ReviewReport>,
+) -> ReviewReport {
+    let moves = review_game(&mut Engine::new(), &game, &worker.stop, |so_far| {
+        worker.send(ReviewReport { moves: so_far.to_vec(), puzzles: Vec::new() });
+    });
+
+    let own_moves = moves.iter().filter(|reviewed| own_sides.contains(&reviewed.mover));
+    let puzzles = own_moves.filter_map(|reviewed| Puzzle::of_mistake(&mut game, reviewed)).collect();
+    ReviewReport { moves, puzzles }
+}
+
+/// Keeps the review in step with the current game, and collects what a running review has found.
+fn update_review(
     current: Res<CurrentGame>,
-    (mut review, mut progress): (ResMut<Review>, ResMut<StoredProgress>),
+    mut review: ResMut<Review>,
+    mut progress: ResMut<StoredProgress>,
     mut commands: MessageWriter<GameCommand>,
 ) {
-    let live = current.live_place();
-    if review.read_at.is_none_or(|read| read.serial != live.serial || read != live && !review.is_running()) {
-        *review = Review { read_at: Some(live), length: count_moves(&current), ..default() };
-        review.show(kept_review(current.game()));
+    if review.is_outdated(current.live_place()) {
+        *review = Review::from_notes(&current);
     }
-    let Some(((moves, puzzles), is_last)) = review.job.as_ref().and_then(Job::poll) else { return };
-    if is_last {
-        let written =
-            moves.iter().map(|reviewed| (reviewed.node, reviewed.review.write(current.game().variant())));
-        commands.write(GameCommand::KeepReview(live.serial, written.collect()));
-        puzzles.into_iter().for_each(|puzzle| _ = progress.record(ProgressEvent::Mistake { puzzle }));
+
+    let Some((report, is_finished)) = review.job.as_ref().and_then(Job::poll) else { return };
+    if is_finished {
+        let variant = current.game().variant();
+        let notes = report.moves.iter().map(|reviewed| (reviewed.node, reviewed.review.write(variant)));
+        commands.write(GameCommand::KeepReview(current.serial, notes.collect()));
+
+        for puzzle in report.puzzles {
+            progress.record(ProgressEvent::Mistake { puzzle });
+        }
         review.job = None;
     }
-    review.show(moves);
+    review.set_moves(report.moves);
 }

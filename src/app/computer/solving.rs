@@ -1,239 +1,361 @@
-//! Trying to find a move: in a puzzle, or in place of a mistake.
+//! The exercise of finding a known move: in a puzzle, or in place of a mistake in a reviewed game.
+//!
+//! The solution is the start of a line from the engine. A move that follows the line is right, and is
+//! answered by the line's next move. Any other move is reviewed by the engine on another thread, which
+//! tells why it is wrong, or that it is as good.
 
 use std::time::Duration;
 
-use crate::app::board::{BoardInput, BoardState, SandboxGame};
+use bevy::prelude::Deref;
+
+use super::exercise::{Exercise, ExerciseState};
+use crate::app::board::{BoardInput, BoardState};
 use crate::app::platform::{Job, Waker};
 use crate::app::settings::Settings;
 use crate::coach::{HINT_STEPS, MoveReview, Tactic, hint, numbered_line, review_move, under_attack};
 use crate::diagram::Explanation;
 use crate::engine::{Engine, Line, Score};
 use crate::models::Rgb;
-use crate::rules::{Brush, Game, NodeId, Outcome, Player, Position};
+use crate::notation::Style;
+use crate::rules::{Brush, Game, Move, NodeId, Outcome, Player, Position};
 use crate::text::capitalised;
 
-/// Between moves that are played for the player to follow.
+/// The time between moves that are played for the learner to follow.
+#[deprecated = "rename: MOVE_PAUSE"]
 pub(crate) const PAUSE: Duration = Duration::from_millis(900);
 
-#[derive(Clone, Debug)]
-pub(crate) enum SolvingState {
-    Open,
-    /// For the reply, or for the verdict on another move.
-    Waiting,
-    /// The move stays on the board until the next click.
-    Wrong(Box<MoveReview>),
-    Solved,
-    /// By another move that is as good.
-    SolvedOtherwise,
-    /// The solution is being played, or has been.
-    Shown,
+/// How many hints do not count as a miss. The first gives only the idea, and the second shows the piece.
+const FREE_HINTS: u8 = 1;
+
+/// How many plies of the line are quoted when no tactic explains the solution.
+const PLIES_QUOTED: usize = 5;
+
+/// The state of a [`Solving`]. A wrong move comes with its review, and stays until the next click.
+pub(crate) type SolvingState = ExerciseState<Box<MoveReview>>;
+
+/// The learner's try at finding the moves of a known solution.
+#[derive(Deref)]
+pub(crate) struct Solving {
+    #[deref]
+    exercise: Exercise<Box<MoveReview>>,
+    /// What the try counts as, or `None` until that is decided. It never changes afterwards.
+    pub result: Option<SolvingResult>,
+    /// The position in which the solution begins.
+    start: Position,
+    /// The solution, followed by how the engine expects play to go on.
+    line: Line,
+    /// How many plies of `line` are the solution.
+    solution_plies: usize,
+    reached: PointInLine,
+    /// Whether a move outside the line solves the exercise if the engine finds no fault with it.
+    accepts_any_good_move: bool,
+    /// Whether the learner has solved the exercise by a move outside the line.
+    has_found_alternative: bool,
+    /// The engine's review of a move outside the line, while the learner waits for it.
+    review_job: Option<Job<Option<MoveReview>>>,
 }
 
-pub(crate) struct Solving {
-    pub table: SandboxGame,
-    pub state: SolvingState,
-    /// Whether it was solved at the first try and without being shown the piece, once that is known.
-    pub result: Option<bool>,
-    start: Position,
-    line: Line,
-    /// How many plies of the line are the solution, and how many have been played.
-    length: usize,
-    played: usize,
-    /// The node after those, and its position.
-    place: (NodeId, Position),
-    takes_any_good_move: bool,
-    hints: u8,
-    /// Gives the review of another move, or nothing once it is time for the line's next.
-    job: Option<Job<Option<MoveReview>>>,
+/// What a try counts as for the rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SolvingResult {
+    /// The learner made no wrong move, and was not shown the piece.
+    Solved,
+    /// The learner went wrong, needed a second hint, or gave up.
+    Missed,
+}
+
+/// How far the line has been played. The board returns here when a wrong move is taken back.
+struct PointInLine {
+    plies: usize,
+    node: NodeId,
+    position: Position,
+}
+
+impl PointInLine {
+    /// Returns the point at the cursor of `game`, which is `plies` into the line.
+    fn at_cursor(game: &Game, plies: usize) -> PointInLine {
+        PointInLine { plies, node: game.current(), position: game.position().clone() }
+    }
 }
 
 impl Solving {
-    /// `line` starts at the game's cursor, and has at least `length` moves.
-    pub(crate) fn new(game: Game, line: Line, length: usize, takes_any_good_move: bool) -> Solving {
-        let (start, node) = (game.position().clone(), game.current());
-        let (table, state, place) = (SandboxGame::new(game), SolvingState::Open, (node, start.clone()));
+    /// Begins at the cursor of `game`. `line` starts there, and its first `solution_plies` moves are the
+    /// solution. With `accepts_any_good_move`, any move that the engine does not fault solves it too.
+    pub(crate) fn new(game: Game, line: Line, solution_plies: usize, accepts_any_good_move: bool) -> Solving {
+        let start = game.position().clone();
+        let reached = PointInLine::at_cursor(&game, 0);
         Solving {
-            table,
-            state,
+            exercise: Exercise::new(game),
             result: None,
             start,
             line,
-            length,
-            played: 0,
-            place,
-            takes_any_good_move,
-            hints: 0,
-            job: None,
+            solution_plies,
+            reached,
+            accepts_any_good_move,
+            has_found_alternative: false,
+            review_job: None,
         }
     }
 
-    pub(crate) fn is_over(&self) -> bool {
-        matches!(self.state, SolvingState::Solved | SolvingState::SolvedOtherwise | SolvingState::Shown)
-    }
-
+    /// Returns the side that the learner plays.
     pub(crate) fn player(&self) -> Player {
         self.start.turn()
     }
 
-    /// The line from the position in hand.
-    fn rest(&self) -> Line {
-        let score = match self.line.score {
-            Score::Mates(moves) => Score::Mates(moves.saturating_sub(self.played as u32 / 2)),
-            score => score,
-        };
-        Line { score, moves: self.line.moves[self.played..].into() }
-    }
-
-    fn advance(&mut self) {
-        self.table.play(self.line.moves[self.played]);
-        (self.played, self.place, self.hints) =
-            (self.played + 1, (self.table.game.current(), self.table.position().clone()), 0);
-    }
-
-    fn pause(&mut self, waker: &Waker) {
-        self.job = Some(Job::start(waker, |_| {
-            std::thread::sleep(PAUSE);
-            None
-        }));
-    }
-
-    fn end(&mut self, state: SolvingState) {
-        self.result.get_or_insert(matches!(state, SolvingState::Solved | SolvingState::SolvedOtherwise));
-        self.state = state;
-    }
-
-    pub(crate) fn try_again(&mut self) {
-        if matches!(self.state, SolvingState::Wrong(_)) {
-            self.table.go_to(self.place.0);
-            self.state = SolvingState::Open;
+    /// Acts on a click or a drag on the board. After a wrong move, any input takes that move back.
+    pub(crate) fn handle(&mut self, input: BoardInput, waker: &Waker) {
+        if !self.exercise.is_learners_turn() {
+            self.try_again();
+            return;
+        }
+        let Some(mv) = self.exercise.table.handle(input) else { return };
+        if mv == self.next_move_of_line() {
+            self.play_right_move();
+        } else {
+            self.play_other_move(mv, waker);
         }
     }
 
+    /// Takes back a wrong move, if one is on the board.
+    pub(crate) fn try_again(&mut self) {
+        if self.exercise.has_gone_wrong() {
+            self.return_to_line();
+            self.exercise.enter(ExerciseState::Open);
+        }
+    }
+
+    /// Takes back any wrong move, and gives the next hint.
     pub(crate) fn give_hint(&mut self) {
         self.try_again();
-        if matches!(self.state, SolvingState::Open) {
-            self.hints = HINT_STEPS.min(self.hints + 1);
-            self.result = self.result.or((self.hints > 1).then_some(false));
+        if !self.exercise.is_learners_turn() {
+            return;
+        }
+        self.exercise.raise_hint_level(HINT_STEPS);
+        if self.exercise.hint_level > FREE_HINTS {
+            self.decide_result(SolvingResult::Missed);
         }
     }
 
-    pub(crate) fn show_solution(&mut self, waker: &Waker) {
-        if !self.is_over() {
-            self.table.go_to(self.place.0);
-            self.end(SolvingState::Shown);
-            self.pause(waker);
+    /// Gives up. The rest of the solution is then played, with a pause before each move.
+    pub(crate) fn show_solution(&mut self) {
+        if self.exercise.is_over() {
+            return;
         }
+        self.review_job = None;
+        self.return_to_line();
+        self.decide_result(SolvingResult::Missed);
+        self.exercise.enter_and_pause(ExerciseState::SolutionShown, PAUSE);
     }
 
-    pub(crate) fn handle(&mut self, input: BoardInput, waker: &Waker) {
-        if !matches!(self.state, SolvingState::Open) {
-            return self.try_again();
-        }
-        let Some(mv) = self.table.handle(input) else { return };
-        if mv == self.line.moves[self.played] {
-            self.advance();
-            if self.played >= self.length {
-                return self.end(SolvingState::Solved);
+    /// Acts on a review that has arrived or a pause that has ended. Returns whether anything has changed.
+    ///
+    /// There are pauses only in a solution of several moves, and while a solution is shown. A caller that
+    /// allows either must also call [`Exercise::wake_after_pause`].
+    pub(crate) fn update(&mut self, _waker: &Waker) -> bool {
+        if let Some((review, _)) = self.review_job.as_ref().and_then(Job::poll) {
+            self.review_job = None;
+            match review {
+                Some(review) => self.judge_other_move(review),
+                // The engine found no line, so there is nothing to judge the move by.
+                None => self.continue_line(),
             }
-            self.pause(waker);
+            return true;
+        }
+
+        if !self.exercise.is_pause_over() {
+            return false;
+        }
+        if matches!(self.exercise.state, ExerciseState::SolutionShown) {
+            self.show_next_move();
         } else {
-            let game = self.table.game.clone();
-            self.table.play(mv);
-            if matches!(self.table.game.outcome(), Some(Outcome::Win { winner, .. }) if winner == self.start.turn())
-            {
-                return self.end(SolvingState::SolvedOtherwise);
-            }
-            self.job = Some(Job::start(waker, move |worker| {
-                review_move(&mut Engine::new(), &game, mv, &worker.stop)
-            }));
-        }
-        self.state = SolvingState::Waiting;
-    }
-
-    /// Says whether anything has changed.
-    pub(crate) fn update(&mut self, waker: &Waker) -> bool {
-        let Some((review, _)) = self.job.as_ref().and_then(Job::poll) else { return false };
-        self.job = None;
-        match (review, &self.state) {
-            (Some(review), _) => {
-                // Held against the known solution, which a short search may not find again.
-                let review = MoveReview { best: self.rest(), ..review };
-                let is_good = self.takes_any_good_move && review.judgement().is_none();
-                self.end(if is_good {
-                    SolvingState::SolvedOtherwise
-                } else {
-                    SolvingState::Wrong(Box::new(review))
-                });
-            }
-            (None, SolvingState::Shown) => {
-                self.advance();
-                (self.played < self.length).then(|| self.pause(waker));
-            }
-            (None, _) => {
-                self.table.go_to(self.place.0);
-                self.advance();
-                self.state = SolvingState::Open;
-            }
+            self.continue_line();
         }
         true
     }
 
-    /// What there is to say of the last try, the hint, or the solution.
-    pub(crate) fn explanation(&self, settings: &Settings) -> Explanation {
-        let (style, before, blue) = (settings.notation, &self.place.1, Rgb::brush(Brush::Blue));
-        let says = |text: &str| Explanation { text: text.into(), marks: Vec::new() };
-        match &self.state {
-            SolvingState::Open if self.hints > 0 => {
-                hint(before, &self.rest(), self.hints, style, blue).unwrap_or_default()
-            }
-            SolvingState::Open if self.played > 0 => says("Right so far. Go on."),
-            SolvingState::Open | SolvingState::Waiting => Explanation::default(),
-            SolvingState::Wrong(review) => match review.refutation(before) {
-                Some(reason) => Explanation {
-                    text: review.explain(&reason, before, style),
-                    marks: review.marks(&reason, before, settings.signals()),
-                },
-                None if matches!(self.line.score, Score::Mates(_)) => says("That does not mate so soon."),
-                None => {
-                    let answer = numbered_line(
-                        self.table.position(),
-                        review.played.moves.get(1..2).unwrap_or_default(),
-                        style,
-                    );
-                    let attack =
-                        under_attack(self.table.position(), self.player(), style, settings.signals().danger);
-                    let mut why =
-                        attack.unwrap_or_else(|| says(&format!("The computer would answer {answer}.")));
-                    why.text = format!(
-                        "There is a stronger move. {}",
-                        if answer.is_empty() { "" } else { &why.text }
-                    );
-                    why
-                }
-            },
-            SolvingState::SolvedOtherwise => says(&format!(
-                "That is as good as the computer's {}.",
-                numbered_line(before, &self.rest().moves[..1], style)
-            )),
-            SolvingState::Solved | SolvingState::Shown => match Tactic::find(&self.start, &self.line) {
-                Some(tactic) => Explanation {
-                    text: capitalised(&tactic.describe(style)) + ".",
-                    marks: if self.played <= 1 { tactic.marks(blue) } else { Vec::new() },
-                },
-                None => says(&format!(
-                    "The computer expects {}.",
-                    numbered_line(&self.start, &self.line.moves[..self.line.moves.len().min(5)], style)
-                )),
-            },
+    /// Plays the learner's move, which is the line's next, and waits for the reply if there is one.
+    fn play_right_move(&mut self) {
+        self.advance_along_line();
+        if self.is_solution_complete() {
+            self.mark_solved();
+        } else {
+            self.exercise.enter_and_pause(ExerciseState::Waiting, PAUSE);
         }
     }
 
-    pub(crate) fn describe(&self, settings: &Settings) -> BoardState {
-        let mut state = self.table.describe(settings.notation, settings.signals());
-        state.marks.extend(self.explanation(settings).marks);
-        if !matches!(self.state, SolvingState::Open) {
-            state.movable.clear();
+    /// Plays a move that is not the line's, and has the engine review it unless it wins on the spot.
+    fn play_other_move(&mut self, mv: Move, waker: &Waker) {
+        let game_before = self.exercise.table.game.clone();
+        self.exercise.table.play(mv);
+
+        let outcome = self.exercise.table.game.outcome();
+        let has_won = matches!(outcome, Some(Outcome::Win { winner, .. }) if winner == self.player());
+        if has_won {
+            self.has_found_alternative = true;
+            self.mark_solved();
+            return;
         }
-        state
+
+        let job =
+            Job::start(waker, move |worker| review_move(&mut Engine::new(), &game_before, mv, &worker.stop));
+        self.review_job = Some(job);
+        self.exercise.enter(ExerciseState::Waiting);
     }
+
+    /// Decides by its review whether a move outside the line is wrong, or as good as the solution.
+    fn judge_other_move(&mut self, review: MoveReview) {
+        // The move is compared with the known solution, which the review's short search may not have found.
+        let review = MoveReview { best: self.rest_of_line(), ..review };
+
+        if self.accepts_any_good_move && review.judgement().is_none() {
+            self.has_found_alternative = true;
+            self.mark_solved();
+        } else {
+            self.decide_result(SolvingResult::Missed);
+            self.exercise.enter(ExerciseState::Wrong(Box::new(review)));
+        }
+    }
+
+    /// Plays the line's next move for the learner to answer.
+    fn continue_line(&mut self) {
+        self.return_to_line();
+        self.advance_along_line();
+        self.exercise.enter(ExerciseState::Open);
+    }
+
+    /// Plays one more move of a solution that is being shown.
+    fn show_next_move(&mut self) {
+        self.advance_along_line();
+        if self.is_solution_complete() {
+            self.exercise.enter(ExerciseState::SolutionShown);
+        } else {
+            self.exercise.enter_and_pause(ExerciseState::SolutionShown, PAUSE);
+        }
+    }
+
+    fn mark_solved(&mut self) {
+        self.decide_result(SolvingResult::Solved);
+        self.exercise.enter(ExerciseState::Solved);
+    }
+
+    /// Sets the result, unless it is decided already: only the first try counts.
+    fn decide_result(&mut self, result: SolvingResult) {
+        if self.result.is_none() {
+            self.result = Some(result);
+        }
+    }
+
+    fn next_move_of_line(&self) -> Move {
+        self.line.moves[self.reached.plies]
+    }
+
+    fn is_solution_complete(&self) -> bool {
+        self.reached.plies >= self.solution_plies
+    }
+
+    /// Plays the line's next move on the board. Hints begin afresh in the new position.
+    fn advance_along_line(&mut self) {
+        let mv = self.next_move_of_line();
+        self.exercise.table.play(mv);
+        self.reached = PointInLine::at_cursor(&self.exercise.table.game, self.reached.plies + 1);
+        self.exercise.hint_level = 0;
+    }
+
+    /// Puts the board back to the last position that was reached on the line.
+    fn return_to_line(&mut self) {
+        self.exercise.table.go_to(self.reached.node);
+    }
+
+    /// Returns the part of the line that is still to be played, with a mate counted from there.
+    fn rest_of_line(&self) -> Line {
+        let moves_played = self.reached.plies as u32 / 2;
+        let score = match self.line.score {
+            Score::Mates(moves) => Score::Mates(moves.saturating_sub(moves_played)),
+            score => score,
+        };
+        Line { score, moves: self.line.moves[self.reached.plies..].into() }
+    }
+}
+
+// What the learner is shown.
+impl Solving {
+    /// Describes the board for the view, with the marks of the explanation.
+    pub(crate) fn describe(&self, settings: &Settings) -> BoardState {
+        let mut board = self.exercise.describe_board(settings);
+        board.marks.extend(self.explanation(settings).marks);
+        board
+    }
+
+    /// Returns the words and marks for the hint, the last try or the solution. Both may be empty.
+    pub(crate) fn explanation(&self, settings: &Settings) -> Explanation {
+        let style = settings.notation;
+        match &self.exercise.state {
+            ExerciseState::Open if self.exercise.hint_level > 0 => self.explain_hint(style),
+            ExerciseState::Open if self.reached.plies > 0 => without_marks("Right so far. Go on."),
+            ExerciseState::Open | ExerciseState::Waiting => Explanation::default(),
+            ExerciseState::Wrong(review) => self.explain_wrong_move(review, settings),
+            ExerciseState::Solved if self.has_found_alternative => self.explain_alternative(style),
+            ExerciseState::Solved | ExerciseState::SolutionShown => self.explain_solution(style),
+        }
+    }
+
+    fn explain_hint(&self, style: Style) -> Explanation {
+        let position = &self.reached.position;
+        let colour = Rgb::brush(Brush::Blue);
+        hint(position, &self.rest_of_line(), self.exercise.hint_level, style, colour).unwrap_or_default()
+    }
+
+    fn explain_wrong_move(&self, review: &MoveReview, settings: &Settings) -> Explanation {
+        let before = &self.reached.position;
+        if let Some(reason) = review.refutation(before) {
+            return Explanation {
+                text: review.explain(&reason, before, settings.notation),
+                marks: review.marks(&reason, before, settings.signals()),
+            };
+        }
+        if matches!(self.line.score, Score::Mates(_)) {
+            return without_marks("That does not mate so soon.");
+        }
+        self.explain_weaker_move(review, settings)
+    }
+
+    /// Explains a move that has no refutation and is merely weaker than the solution. It names a piece
+    /// that the move leaves under attack, or else the engine's answer.
+    fn explain_weaker_move(&self, review: &MoveReview, settings: &Settings) -> Explanation {
+        let style = settings.notation;
+        let position = self.exercise.table.position();
+
+        // The reviewed line begins with the learner's move, so the answer is its second, if it has one.
+        let answer_move = review.played.moves.get(1..2).unwrap_or_default();
+        let answer = numbered_line(position, answer_move, style);
+
+        let detail = match under_attack(position, self.player(), style, settings.signals().danger) {
+            Some(attack) => attack,
+            None => without_marks(&format!("The computer would answer {answer}.")),
+        };
+        let detail_text = if answer.is_empty() { "" } else { &detail.text };
+        Explanation { text: format!("There is a stronger move. {detail_text}"), marks: detail.marks }
+    }
+
+    fn explain_alternative(&self, style: Style) -> Explanation {
+        let expected = numbered_line(&self.reached.position, &[self.next_move_of_line()], style);
+        without_marks(&format!("That is as good as the computer's {expected}."))
+    }
+
+    /// Describes the tactic behind the solution, or else quotes the start of the line.
+    fn explain_solution(&self, style: Style) -> Explanation {
+        let Some(tactic) = Tactic::find(&self.start, &self.line) else {
+            let quoted_plies = self.line.moves.len().min(PLIES_QUOTED);
+            let expected = numbered_line(&self.start, &self.line.moves[..quoted_plies], style);
+            return without_marks(&format!("The computer expects {expected}."));
+        };
+
+        // The tactic's marks belong to the first move, and do not fit the board after later ones.
+        let marks = if self.reached.plies <= 1 { tactic.marks(Rgb::brush(Brush::Blue)) } else { Vec::new() };
+        Explanation { text: capitalised(&tactic.describe(style)) + ".", marks }
+    }
+}
+
+fn without_marks(text: &str) -> Explanation {
+    Explanation { text: text.into(), marks: Vec::new() }
 }

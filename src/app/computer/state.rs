@@ -1,4 +1,4 @@
-//! The engine, and the search that it is running.
+//! The [`Computer`] resource: the engine, and the one search that it is running.
 
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
@@ -12,57 +12,91 @@ use crate::engine::tablebase::Tablebases;
 use crate::engine::{Analysis, Engine, ResignCounter, SkillLevel};
 use crate::rules::Player;
 
+/// The engine that plays, hints and analyses in the current game.
 #[derive(Resource)]
 pub(crate) struct Computer {
-    pub engine: Arc<Mutex<Engine>>,
+    /// Locked by the thread of a search for as long as that runs.
+    pub(super) engine: Arc<Mutex<Engine>>,
+    /// The endgame tables, which the engine shares.
+    #[deprecated = "rename: tablebases"]
     pub tablebase: Tablebases,
+    /// Whether the player has switched analysis on.
+    #[deprecated = "rename: is_analysing"]
     pub analysing: bool,
-    /// Of the position on show, with each line in words.
+    /// The latest analysis of the visible position, and each of its lines in display notation.
+    #[deprecated = "rename: latest_analysis"]
     pub opinion: Option<(Analysis, Vec<String>)>,
-    pub search: Option<RunningSearch>,
-    /// By player, in the game with this [`CurrentGame::serial`].
-    pub resign_counters: (u64, [ResignCounter; 3]),
+    /// The search that is wanted now. It stays here after it has finished, so that it is not started again.
+    pub(super) search: Option<RunningSearch>,
+    pub(super) resign_counters: ResignCounters,
 }
 
-pub(crate) struct RunningSearch {
-    pub wanted: SearchKind,
+/// A search on another thread. Dropping it stops the search.
+pub(super) struct RunningSearch {
+    pub kind: SearchKind,
     pub job: Job<Analysis>,
-    pub since: Instant,
+    pub started_at: Instant,
 }
 
+/// What a search is for, and which position it is about.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum SearchKind {
+pub(super) enum SearchKind {
+    /// The computer's move, at this level of skill.
     Reply(GameNode, SkillLevel),
-    /// Whether this player takes the draw that is on offer.
+    /// Whether this computer player accepts the draw that is on offer.
     Draw(GameNode, Player),
+    /// The best move, for a hint.
     Hint(GameNode),
+    /// Several best lines, which are shown as they improve.
     Analysis(GameNode),
+}
+
+/// How many hopeless searches in a row each computer player has had in one game.
+#[derive(Default)]
+pub(super) struct ResignCounters {
+    /// The serial of the game in which they were counted.
+    game_serial: u64,
+    by_player: [ResignCounter; 3],
+}
+
+impl ResignCounters {
+    /// Returns the counter of `player`. All counters start afresh if `game_serial` names another game.
+    pub(super) fn counter_for(&mut self, game_serial: u64, player: Player) -> &mut ResignCounter {
+        if self.game_serial != game_serial {
+            *self = ResignCounters { game_serial, ..default() };
+        }
+        &mut self.by_player[player.index()]
+    }
 }
 
 impl FromWorld for Computer {
     fn from_world(world: &mut World) -> Computer {
-        let tablebase =
-            Tablebases::new(world.get_resource::<Storage>().map(|storage| storage.folders.cache.clone()));
+        // Without a `Storage`, the endgame tables are kept in memory only.
+        let cache_folder = world.get_resource::<Storage>().map(|storage| storage.folders.cache.clone());
+        let tables = Tablebases::new(cache_folder);
+
         let mut engine = Engine::new();
-        engine.use_tablebases(tablebase.clone());
+        engine.use_tablebases(tables.clone());
+
         Computer {
-            engine: Arc::new(engine.into()),
-            tablebase,
+            engine: Arc::new(Mutex::new(engine)),
+            tablebase: tables,
             analysing: false,
             opinion: None,
             search: None,
-            resign_counters: default(),
+            resign_counters: ResignCounters::default(),
         }
     }
 }
 
 impl Computer {
+    /// Returns whether a search has been started and has not finished.
     pub(crate) fn is_thinking(&self) -> bool {
         self.search.as_ref().is_some_and(|search| !search.job.is_done())
     }
-}
 
-/// One core is left to the window.
-pub(crate) fn threads() -> usize {
-    std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, 8))
+    /// Returns what the current search is for, or `None` if no search is wanted.
+    pub(super) fn search_kind(&self) -> Option<SearchKind> {
+        self.search.as_ref().map(|search| search.kind)
+    }
 }

@@ -1,4 +1,6 @@
-//! What the program remembers without being asked.
+//! What the program remembers without being asked, such as the window's size and the recent files.
+//!
+//! The profile is stored in the settings file, beside the settings that the player chooses.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -8,32 +10,46 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::board::View;
 
-const RECENT_FILES: usize = 12;
+/// How many recent files are remembered.
+const MOST_RECENT_FILES: usize = 12;
 
+/// What the next start restores, apart from the settings and the games themselves.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Profile {
+    /// The window's width and height, in logical pixels.
     pub window: Option<(u32, u32)>,
-    /// With the id of the variant that it looked at.
+    /// The id of the variant that was last on the Play screen, and the view of its board.
     pub view: Option<(String, View)>,
+    /// The game files that were last opened or saved, the newest first.
     pub recent_files: Vec<PathBuf>,
-    /// The lessons and practice mates that are done.
-    pub done: BTreeSet<String>,
+    /// The keys of the finished lessons and mates that older releases have stored here.
+    ///
+    /// Progress belongs in `StoredProgress`, into which these keys are copied at every start. None is added
+    /// here, and none is removed, so they are safe even if the log of progress cannot be written.
+    #[serde(rename = "done")]
+    pub legacy_done: BTreeSet<String>,
+    /// Whether the player has got past the welcome that the first start shows.
     pub welcomed: bool,
+    /// The game to resume.
     pub last_game: Option<LastGame>,
 }
 
-/// The game in hand. It is noted here, so that looking at a game does not change its file.
+/// Which game was current, and which of its positions was visible.
+///
+/// This is kept in the profile so that looking through a game does not change the game's file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LastGame {
-    /// In the library's folder.
+    /// The name of the game's file in the library's folder.
     pub file: String,
-    /// Nothing for the live position.
+    /// Names the visible position, or is `None` if that was the live position.
     pub cursor: Option<String>,
 }
 
 impl Profile {
     /// Makes the same changes to this profile that have turned `before` into `after`.
+    ///
+    /// This merges one window's changes into the profile on disk, which other windows may have changed too.
     pub(crate) fn take_changes(&mut self, before: &Profile, after: &Profile) {
         if after.window != before.window {
             self.window = after.window;
@@ -45,25 +61,42 @@ impl Profile {
             self.last_game = after.last_game.clone();
         }
         if after.recent_files != before.recent_files {
-            for path in after.recent_files.iter().rev() {
-                let is_newest = after.recent_files.first() == Some(path);
-                if is_newest || !before.recent_files.contains(path) {
-                    self.remember_file(path);
-                }
-            }
-            self.recent_files
-                .retain(|path| after.recent_files.contains(path) || !before.recent_files.contains(path));
+            self.merge_recent_files(&before.recent_files, &after.recent_files);
         }
-        self.done.extend(after.done.iter().cloned());
+
+        // What either profile has achieved stays achieved.
+        self.legacy_done.extend(after.legacy_done.iter().cloned());
         self.welcomed |= after.welcomed;
     }
 
+    /// Puts `path` at the top of the recent files.
     pub(crate) fn remember_file(&mut self, path: &Path) {
-        // The settings file can hold only a name that is text.
-        if path.to_str().is_some() {
-            self.recent_files.retain(|known| known != path);
-            self.recent_files.insert(0, path.into());
-            self.recent_files.truncate(RECENT_FILES);
+        // The settings file is text, so it cannot hold a path that is not valid Unicode.
+        if path.to_str().is_none() {
+            return;
         }
+        self.recent_files.retain(|known| known != path);
+        self.recent_files.insert(0, path.into());
+        self.recent_files.truncate(MOST_RECENT_FILES);
     }
+
+    /// Adds the files that were used between the lists `before` and `after`, and removes those that left.
+    fn merge_recent_files(&mut self, before: &[PathBuf], after: &[PathBuf]) {
+        // The oldest goes first, since each is put at the top.
+        for path in after.iter().rev() {
+            let is_newest = after.first() == Some(path);
+            let was_added = !before.contains(path);
+            if is_newest || was_added {
+                self.remember_file(path);
+            }
+        }
+
+        let was_removed = |path: &PathBuf| before.contains(path) && !after.contains(path);
+        self.recent_files.retain(|path| !was_removed(path));
+    }
+}
+
+/// Notes that the player has found their way into the program, so that the welcome is not shown again.
+pub(crate) fn end_welcome(mut profile: ResMut<Profile>) {
+    profile.welcomed = true;
 }

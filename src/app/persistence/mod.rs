@@ -12,7 +12,7 @@ mod watched;
 
 pub(crate) use browser::Browser;
 pub(crate) use files::FileQueue;
-pub(crate) use progress::{StoredProgress, now};
+pub(crate) use progress::{StoredProgress, now_in_millis};
 pub(crate) use settings_file::{SettingsFile, open_storage};
 pub(crate) use storage::Storage;
 pub(crate) use variant_watcher::OwnVariants;

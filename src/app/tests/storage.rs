@@ -11,7 +11,7 @@ use crate::app::board::{CameraAngle, View};
 use crate::app::controls::Control;
 use crate::app::game::{CurrentGame, GameCommand};
 use crate::app::notices::Notices;
-use crate::app::persistence::{Storage, open_storage};
+use crate::app::persistence::{Storage, StoredProgress, open_storage};
 use crate::app::profile::Profile;
 use crate::app::requests::FileRequest;
 use crate::app::settings::{Settings, Theme};
@@ -163,10 +163,59 @@ fn the_files_of_version_1_open_whole() {
         (settings.chess_set.as_deref(), settings.theme, settings.glass),
         (Some("kogbetliantz"), Theme::Light, 0.5)
     );
-    assert!(settings.notation.figurines && settings.aids.hanging && profile.done.contains("lesson rook"));
+    assert!(
+        settings.notation.figurines && settings.aids.hanging && profile.legacy_done.contains("lesson rook")
+    );
     assert_eq!(harness.get::<View>().vantage, CameraAngle::Free { yaw: 0.5, pitch: 0.25 });
     assert_eq!(current.source().map(|source| source.index), Some(2));
     assert_eq!(current.session.clocks().unwrap().face(Player::Black, std::time::Instant::now()), "4:41");
+}
+
+/// The keys under `done` in `tests/data/home-1/settings.ron`.
+const DONE_IN_VERSION_1: [&str; 2] = ["lesson rook", "mate corner-1a"];
+
+/// Returns a home folder with the settings file of version 1, and no log of progress.
+fn home_with_old_settings() -> tempfile::TempDir {
+    let home = tempfile::tempdir().unwrap();
+    let settings = include_str!("../../../tests/data/home-1/settings.ron");
+    fs::write(Folders::under(home.path()).settings, settings).unwrap();
+    home
+}
+
+fn assert_old_progress_counts(harness: &Harness) {
+    let done: Vec<_> = harness.get::<StoredProgress>().done.iter().collect();
+    assert_eq!(done, DONE_IN_VERSION_1);
+}
+
+#[test]
+fn what_old_settings_have_as_done_goes_into_the_log_of_progress_once() {
+    let home = home_with_old_settings();
+    let folders = Folders::under(home.path());
+
+    for _ in 0..2 {
+        assert_old_progress_counts(&Harness::at_home(home.path()));
+        let log = fs::read_to_string(&folders.progress).unwrap();
+        assert_eq!(log.lines().count(), DONE_IN_VERSION_1.len(), "{log}");
+    }
+
+    // From then on, the log is enough.
+    fs::remove_file(&folders.settings).unwrap();
+    assert_old_progress_counts(&Harness::at_home(home.path()));
+}
+
+#[test]
+fn settings_that_are_saved_again_keep_what_they_had_as_done() {
+    let home = home_with_old_settings();
+    let mut harness = Harness::at_home(home.path());
+    harness.get_mut::<Settings>().theme = Theme::Dark;
+    harness.frames(2);
+    drop(harness);
+
+    // Without the log, as if writing it had failed, the keys can come only from the settings.
+    fs::remove_file(Folders::under(home.path()).progress).unwrap();
+    let harness = Harness::at_home(home.path());
+    assert_eq!(harness.get::<Settings>().theme, Theme::Dark);
+    assert_old_progress_counts(&harness);
 }
 
 #[test]

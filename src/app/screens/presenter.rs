@@ -1,242 +1,433 @@
-//! One exhibit or lesson on its way: the step on show, and the learner's attempt at its task.
+//! Steps through a presentation: an exhibit, a lesson or an annotated game.
+//!
+//! The [`Presenter`] knows which step is shown, and describes its board. If the step sets a task, it also
+//! passes the learner's clicks and moves to an [`Attempt`], which judges them. The museum and the lessons
+//! both use it.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::prelude::Deref;
 
 use crate::aids::reach_marks;
 use crate::app::board::{
     BoardInput, BoardState, CameraAngle, SandboxGame, View, add_warnings, king_net, unicorn_colours,
 };
+use crate::app::computer::{Exercise, ExerciseState};
 use crate::app::controls::Control;
+use crate::app::platform::Redraw;
 use crate::app::settings::{Settings, UnicornColours};
 use crate::diagram::Mark;
 use crate::exhibits::{Attempt, AttemptVerdict, Presentation, PresentationStep, TaskGoal};
 use crate::layout::Location;
 use crate::models::{MarkColours, Rgb};
 use crate::notation::{Style, Viewpoint};
+use crate::rules::{Cell, Game, Move};
 
 /// How long a wrong move stays on the board.
 const WRONG_MOVE_TIME: Duration = Duration::from_millis(1800);
 
+/// The hint level at which the answer is marked on the board. The level below gives the hint in words.
+const HINT_ON_BOARD: u8 = 2;
+
+/// The spread, or distance between the levels, beyond which the learner has slid them apart.
+const SPREAD_APART: f32 = 0.7;
+
+/// The opacity of the tint on a cell that a step circles.
+const CIRCLED_OPACITY: f32 = 0.6;
+
+/// The opacity of the tint under a piece whose reach a step shows.
+const REACHING_OPACITY: f32 = 0.8;
+
+/// A presentation that is being shown, with the learner's attempt at the task of its current step.
+#[derive(Deref)]
 pub(crate) struct Presenter {
+    #[deprecated = "rename: presentation"]
     pub tour: Presentation,
+    /// The index of the step that is shown.
+    #[deprecated = "rename: step_index"]
     pub index: usize,
-    pub table: SandboxGame,
+    /// The step's board, and the state of its task. Without a task it is always the learner's turn, so that
+    /// a piece can be picked up to see where it could go. Why a move is wrong is kept in `correction`.
+    #[deref]
+    exercise: Exercise<()>,
+    /// Judges the learner's clicks and moves. `None` if the step has no task.
     pub attempt: Option<Attempt>,
-    /// What the explorer finds, on a step of the explorer.
-    pub findings: Option<String>,
-    /// What was wrong with the last try.
+    /// What was wrong with the last try. It stays after a wrong move has been taken back.
     pub correction: Option<String>,
-    /// 1 shows the hint in words, and 2 on the board.
-    pub hints: u8,
-    /// The steps whose tasks were done when they were left.
-    solved: BTreeSet<usize>,
-    /// When a wrong move is taken back.
-    pub(crate) undo_at: Option<Instant>,
-    /// Waiting for the view to take it up.
-    pub(crate) camera: Option<Viewpoint>,
+    /// What the explorer has found, in one line, if the step shows the explorer.
+    pub findings: Option<String>,
+    /// The view that the step asks for, until the screen passes it on to the camera.
+    #[deprecated = "rename: pending_viewpoint"]
+    pub camera: Option<Viewpoint>,
+    /// The indices of the steps whose tasks were solved when the learner left them.
+    solved_steps: BTreeSet<usize>,
 }
 
+// Going from step to step.
 impl Presenter {
-    pub(crate) fn new(tour: Presentation) -> Presenter {
-        let table = SandboxGame::new(tour.steps[0].game());
+    /// Opens a presentation at its first step.
+    pub(crate) fn new(presentation: Presentation) -> Presenter {
+        let exercise = Exercise::new(presentation.steps[0].game());
         let mut presenter = Presenter {
-            tour,
+            tour: presentation,
             index: 0,
-            table,
+            exercise,
             attempt: None,
-            findings: None,
             correction: None,
-            hints: 0,
-            solved: BTreeSet::new(),
-            undo_at: None,
+            findings: None,
             camera: None,
+            solved_steps: BTreeSet::new(),
         };
         presenter.go_to(0);
         presenter
     }
 
+    /// Returns the step that is shown.
     pub(crate) fn step(&self) -> &PresentationStep {
         &self.tour.steps[self.index]
     }
 
+    /// Returns whether the last step is shown.
     pub(crate) fn is_at_end(&self) -> bool {
-        self.index + 1 == self.tour.steps.len()
+        self.index == self.last_index()
     }
 
-    pub(crate) fn is_task_open(&self) -> bool {
-        self.attempt.as_ref().is_some_and(|attempt| attempt.verdict != AttemptVerdict::Done)
-    }
-
-    /// It is at its end, and no task was skipped.
+    /// Returns whether the last step is shown and every task has been solved, with none skipped.
     pub(crate) fn is_complete(&self) -> bool {
-        let is_done = |(index, step): (usize, &PresentationStep)| {
-            step.task.is_none() || self.solved.contains(&index) || index == self.index && !self.is_task_open()
-        };
-        self.is_at_end() && self.tour.steps.iter().enumerate().all(is_done)
+        self.is_at_end() && (0..self.tour.steps.len()).all(|index| self.is_step_done(index))
     }
 
-    pub(crate) fn go_to(&mut self, index: usize) {
-        if self.attempt.is_some() && !self.is_task_open() {
-            self.solved.insert(self.index);
-        }
-        let camera_at = |index: usize| self.tour.steps[..=index].iter().rev().find_map(|step| step.camera);
-        let index = index.min(self.tour.steps.len() - 1);
-        // The visitor's own turn of the board lasts until the tour asks for another view.
-        let keeps_view = index != self.index
-            && camera_at(index) == camera_at(self.index)
-            && self.tour.steps[index].task.is_none()
-            && [index, self.index].iter().all(|&index| self.tour.steps[index].explorer.is_none());
-        let mut game = self.tour.steps[index].game();
-        let same_board = std::sync::Arc::ptr_eq(game.variant(), self.table.game.variant());
-        self.camera = camera_at(index).filter(|_| !(keeps_view && same_board));
-        let node = game.current();
-        game.go_to(game.parent(node).unwrap_or(node));
-        if game.position() != self.table.position() || !same_board {
-            game.go_to(node);
-        }
-        self.table = SandboxGame::new(game);
-        self.table.go_to(node);
-        (self.index, self.correction, self.hints, self.undo_at) = (index, None, 0, None);
-        self.attempt = Attempt::new(self.step());
-        self.findings =
-            self.step().explorer.as_ref().map(|explorer| explorer.view(MarkColours::USUAL).1.in_one_line());
-    }
-
-    /// Says whether the control was one of stepping.
+    /// Goes to the step that `control` asks for. Returns `false` if it is no control for stepping.
     pub(crate) fn navigate(&mut self, control: Control) -> bool {
-        let index = match control {
+        let wanted = match control {
             Control::First => 0,
             Control::Back => self.index.saturating_sub(1),
             Control::Forward => self.index + 1,
-            Control::Last => usize::MAX,
+            Control::Last => self.last_index(),
             Control::Step(index) => index,
             _ => return false,
         };
-        if index.min(self.tour.steps.len() - 1) != self.index {
-            self.go_to(index);
+        // Going to the step that is shown already would start its task afresh.
+        if wanted.min(self.last_index()) != self.index {
+            self.go_to(wanted);
         }
         true
     }
 
-    pub(crate) fn start_afresh(&mut self) {
-        (self.table, self.attempt, self.undo_at) =
-            (SandboxGame::new(self.step().game()), Attempt::new(self.step()), None);
-    }
-
-    fn aim(&self) -> Option<TaskGoal> {
-        self.step().task.as_ref().map(|task| task.aim).filter(|_| self.is_task_open())
-    }
-
-    /// Without a task a piece can be asked where it could go, but stays where it is.
-    pub(crate) fn handle(&mut self, input: BoardInput) {
-        if self.undo_at.is_some() {
-            return self.start_afresh();
+    /// Shows the step with this index, or the last step if the index is beyond that.
+    pub(crate) fn go_to(&mut self, index: usize) {
+        if self.exercise.is_solved() {
+            self.solved_steps.insert(self.index);
         }
-        let next = match (self.aim(), input, &self.attempt) {
-            _ if !input.fits(self.table.game.variant()) || !self.step().shows_position() => return,
-            (Some(TaskGoal::Click(_)), BoardInput::Click(Some(Location::Cell(cell))), Some(attempt)) => {
-                attempt.click(cell)
-            }
-            (Some(TaskGoal::Click(_)), ..) => return,
-            // It stays in hand between moves, and one who picks it up again must not lose it by that.
-            (Some(_), BoardInput::Click(Some(Location::Cell(cell))), Some(attempt))
-                if attempt.piece() == Some(cell) =>
-            {
-                return;
-            }
-            (aim, _, attempt) => {
-                let takes_moves =
-                    aim.is_some_and(|aim| !matches!(aim, TaskGoal::TurnCamera | TaskGoal::SlideApart));
-                let (Some(mv), Some(attempt), true) = (self.table.handle(input), attempt, takes_moves) else {
-                    return;
-                };
-                let next = attempt.play(mv);
-                self.table.play(mv);
-                self.table.game = next.game.clone();
-                self.undo_at = matches!(next.verdict, AttemptVerdict::Wrong(_))
-                    .then(|| Instant::now() + WRONG_MOVE_TIME);
-                if next.verdict == AttemptVerdict::Going && !matches!(input, BoardInput::Drop(_)) {
-                    self.table.select(Location::Cell(mv.to()));
-                }
-                next
-            }
-        };
-        self.correction =
-            if let AttemptVerdict::Wrong(why) = &next.verdict { Some(why.clone()) } else { None };
-        self.attempt = Some(next);
+
+        let index = index.min(self.last_index());
+        let game = self.tour.steps[index].game();
+        let is_same_board = Arc::ptr_eq(game.variant(), self.exercise.table.game.variant());
+        let keeps_view = is_same_board && self.can_keep_view_for(index);
+        self.camera = if keeps_view { None } else { self.viewpoint_at(index) };
+        self.set_up_board(game, is_same_board);
+
+        self.index = index;
+        self.attempt = Attempt::new(self.step());
+        self.correction = None;
+        self.findings = self.step().explorer.as_ref().map(|explorer| {
+            let (_, findings) = explorer.view(MarkColours::USUAL);
+            findings.in_one_line()
+        });
     }
 
-    /// Whether the view is now as a task of the camera asks.
-    pub(crate) fn is_met_by(&self, view: &View) -> bool {
-        match self.aim().filter(|_| self.camera.is_none()) {
+    fn last_index(&self) -> usize {
+        self.tour.steps.len() - 1
+    }
+
+    /// Returns whether the step with this index has no task, or one that has been solved.
+    fn is_step_done(&self, index: usize) -> bool {
+        let is_solved_now = index == self.index && self.exercise.is_solved();
+        self.tour.steps[index].task.is_none() || self.solved_steps.contains(&index) || is_solved_now
+    }
+
+    /// Returns the view for the step with this index: its own, or else the last that an earlier step has.
+    fn viewpoint_at(&self, index: usize) -> Option<Viewpoint> {
+        self.tour.steps[..=index].iter().rev().find_map(|step| step.camera)
+    }
+
+    /// Returns whether the camera can stay as it is on the way from the current step to another.
+    ///
+    /// If the player has turned the board, that lasts until the presentation asks for a different view, sets
+    /// a task, or enters or leaves the explorer.
+    fn can_keep_view_for(&self, next_index: usize) -> bool {
+        let next_step = &self.tour.steps[next_index];
+        let involves_explorer = next_step.explorer.is_some() || self.step().explorer.is_some();
+
+        next_index != self.index
+            && self.viewpoint_at(next_index) == self.viewpoint_at(self.index)
+            && next_step.task.is_none()
+            && !involves_explorer
+    }
+
+    /// Begins a new exercise at the cursor of `game`.
+    ///
+    /// If the position on the board is the one just before that, the new board starts there too and steps
+    /// forward, so that the move between them is animated.
+    fn set_up_board(&mut self, mut game: Game, is_same_board: bool) {
+        let node = game.current();
+        game.go_to(game.parent(node).unwrap_or(node));
+        let follows_on = game.position() == self.exercise.table.position() && is_same_board;
+        if !follows_on {
+            game.go_to(node);
+        }
+
+        self.exercise = Exercise::new(game);
+        self.exercise.table.go_to(node);
+    }
+}
+
+// The task of the current step.
+impl Presenter {
+    /// Returns whether the step has a task that is not solved yet.
+    pub(crate) fn is_task_open(&self) -> bool {
+        self.attempt.is_some() && !self.exercise.is_solved()
+    }
+
+    /// Gives the next hint: first in words, and then on the board.
+    pub(crate) fn give_hint(&mut self) {
+        self.exercise.raise_hint_level(HINT_ON_BOARD);
+    }
+
+    /// Puts the board and the task back to the start of the step. The hints and the correction stay.
+    pub(crate) fn restart_step(&mut self) {
+        self.exercise.table = SandboxGame::new(self.step().game());
+        self.exercise.enter(ExerciseState::Open);
+        self.attempt = Attempt::new(self.step());
+    }
+
+    /// Acts on a click or a drag on the board. After a wrong move, any input takes that move back.
+    ///
+    /// Unless the task is to move, a piece can be picked up to see where it could go, but stays where it is.
+    pub(crate) fn handle(&mut self, input: BoardInput) {
+        if self.exercise.has_gone_wrong() {
+            self.restart_step();
+            return;
+        }
+        if !input.fits(self.exercise.table.game.variant()) || !self.step().shows_position() {
+            return;
+        }
+
+        let clicked_cell = match input {
+            BoardInput::Click(Some(Location::Cell(cell))) => Some(cell),
+            _ => None,
+        };
+        let goal = self.open_goal();
+        if let Some(TaskGoal::Click(_)) = goal {
+            if let Some(cell) = clicked_cell {
+                self.judge_click(cell);
+            }
+            return;
+        }
+
+        // A task's piece stays selected between its moves. A learner who clicks it again to pick it up
+        // must not deselect it by that.
+        if clicked_cell.is_some_and(|cell| self.task_piece() == Some(cell)) {
+            return;
+        }
+
+        let Some(mv) = self.exercise.table.handle(input) else { return };
+        let is_task_to_move = !matches!(goal, None | Some(TaskGoal::TurnCamera | TaskGoal::SlideApart));
+        if is_task_to_move {
+            self.judge_move(mv, input);
+        }
+    }
+
+    /// Takes back a wrong move once its time is up, and sees whether `view` solves a task of the camera.
+    /// Returns whether anything has changed.
+    pub(crate) fn update_task(&mut self, view: &View, redraw: &mut Redraw) -> bool {
+        let mut has_changed = false;
+        if self.exercise.is_pause_over() {
+            self.restart_step();
+            has_changed = true;
+        }
+        self.exercise.wake_after_pause(redraw);
+
+        if self.is_solved_by_view(view) {
+            self.exercise.enter(ExerciseState::Solved);
+            has_changed = true;
+        }
+        has_changed
+    }
+
+    /// Returns the goal of the step's task, or `None` if there is no task or it is solved.
+    fn open_goal(&self) -> Option<TaskGoal> {
+        if !self.is_task_open() {
+            return None;
+        }
+        self.step().task.as_ref().map(|task| task.aim)
+    }
+
+    /// Returns the cell of the one piece that may move, if the open task is for a single piece.
+    fn task_piece(&self) -> Option<Cell> {
+        if !self.is_task_open() {
+            return None;
+        }
+        self.attempt.as_ref()?.piece()
+    }
+
+    /// Returns how many moves the learner has made in the task.
+    fn moves_made(&self) -> usize {
+        self.attempt.as_ref().map_or(0, |attempt| attempt.moves)
+    }
+
+    /// Judges the answer to a task of clicking a cell. A wrong click leaves nothing to take back.
+    fn judge_click(&mut self, cell: Cell) {
+        let Some(attempt) = &self.attempt else { return };
+        let judged = attempt.click(cell);
+        if judged.verdict == AttemptVerdict::Done {
+            self.exercise.enter(ExerciseState::Solved);
+        }
+        self.keep_attempt(judged);
+    }
+
+    /// Plays and judges the move that `input` has completed.
+    fn judge_move(&mut self, mv: Move, input: BoardInput) {
+        let Some(attempt) = &self.attempt else { return };
+        let judged = attempt.play(mv);
+
+        // Playing the move animates it. The attempt's game then takes over, since in a task for one piece
+        // it gives the learner the next move too.
+        self.exercise.table.play(mv);
+        self.exercise.table.game = judged.game.clone();
+
+        match judged.verdict {
+            AttemptVerdict::Going => {
+                // A learner who moves by clicks can click the next target at once.
+                let was_dragged = matches!(input, BoardInput::Drop(_));
+                if !was_dragged {
+                    self.exercise.table.select(Location::Cell(mv.to()));
+                }
+            }
+            AttemptVerdict::Done => self.exercise.enter(ExerciseState::Solved),
+            AttemptVerdict::Wrong(_) => {
+                self.exercise.enter_and_pause(ExerciseState::Wrong(()), WRONG_MOVE_TIME)
+            }
+        }
+        self.keep_attempt(judged);
+    }
+
+    /// Goes on from a judged attempt, and takes the correction from its verdict.
+    fn keep_attempt(&mut self, attempt: Attempt) {
+        self.correction = match &attempt.verdict {
+            AttemptVerdict::Wrong(why) => Some(why.clone()),
+            AttemptVerdict::Going | AttemptVerdict::Done => None,
+        };
+        self.attempt = Some(attempt);
+    }
+
+    /// Returns whether the open task is one of the camera, and `view` is as it asks.
+    fn is_solved_by_view(&self, view: &View) -> bool {
+        // Until the step's own view has been applied, `view` is still that of the step before.
+        if self.camera.is_some() {
+            return false;
+        }
+        match self.open_goal() {
             Some(TaskGoal::TurnCamera) => view.vantage != CameraAngle::Seat || view.seat != 0,
-            Some(TaskGoal::SlideApart) => view.spread > 0.7,
+            Some(TaskGoal::SlideApart) => view.spread > SPREAD_APART,
             _ => false,
         }
     }
+}
 
+// What the board shows.
+impl Presenter {
+    /// Describes the step's board for the view, with its highlights and any hint.
     pub(crate) fn describe(&self, settings: &Settings) -> BoardState {
-        if let Some(explorer) = &self.step().explorer {
-            return BoardState { captioned: true, ..explorer.view(settings.signals()).0.into() };
+        let step = self.step();
+        let colours = settings.signals();
+        if let Some(explorer) = &step.explorer {
+            let (topic_view, _) = explorer.view(colours);
+            return BoardState { captioned: true, ..topic_view.into() };
         }
-        let (position, highlights, signals) =
-            (self.table.position(), &self.step().highlights, settings.signals());
+
+        // The captions name the levels as the variant does, so the board must too.
         let style = Style { latin_levels: false, ..settings.notation };
-        let mut state = BoardState {
+        let mut board = BoardState {
             captioned: true,
-            subject: self.step().subject(),
-            illustration: self.step().illustration.clone(),
-            ..self.table.describe(style, signals)
+            subject: step.subject(),
+            illustration: step.illustration.clone(),
+            ..self.exercise.table.describe(style, colours)
         };
-        if self.aim().is_some_and(|aim| !matches!(aim, TaskGoal::Click(_))) && self.undo_at.is_none() {
-            add_warnings(&mut state, &self.table.game, settings);
+
+        let goal = self.open_goal();
+        let is_task_to_click = matches!(goal, Some(TaskGoal::Click(_)));
+        if goal.is_some() && !is_task_to_click && !self.exercise.has_gone_wrong() {
+            add_warnings(&mut board, &self.exercise.table.game, settings);
         }
-        state.drawings.extend(
-            highlights
-                .drawings
-                .iter()
-                .filter(|drawing| !state.drawings.contains(drawing))
-                .collect::<Vec<_>>(),
-        );
-        let circles = highlights.drawings.iter().filter(|drawing| drawing.from == drawing.to);
-        state.marks.extend(
-            circles.map(|circle| Mark::Tint(Location::Cell(circle.to), Rgb::brush(circle.brush), 0.6)),
-        );
-        unicorn_colours(
-            &mut state,
-            if highlights.four_colours { UnicornColours::Full } else { UnicornColours::Off },
-        );
-        let is_untouched =
-            state.selected.is_none() && self.attempt.as_ref().is_none_or(|attempt| attempt.moves == 0);
-        for (&from, colour) in highlights
-            .reach
-            .iter()
-            .filter(|_| is_untouched)
-            .zip([signals.target, signals.other].into_iter().cycle())
-        {
-            state.marks.push(Mark::Tint(Location::Cell(from), signals.selected, 0.8));
-            state.marks.extend(reach_marks(position, from, colour, signals));
+        self.add_highlights(&mut board, settings);
+        if is_task_to_click {
+            board.movable.clear();
         }
-        if highlights.net && is_untouched
-            || position.in_check(position.turn())
-                && self.attempt.as_ref().is_some_and(|attempt| attempt.moves > 0)
-        {
-            king_net(&mut state, position, position.turn(), settings);
+        board.marks.extend(self.hint_mark(colours.other));
+        board
+    }
+
+    /// Adds what the step highlights: its drawings, the unicorn's colours, reaches and the king's flight
+    /// cells.
+    fn add_highlights(&self, board: &mut BoardState, settings: &Settings) {
+        let highlights = &self.step().highlights;
+        let position = self.exercise.table.position();
+
+        self.add_drawings(board);
+        let cell_colours = if highlights.four_colours { UnicornColours::Full } else { UnicornColours::Off };
+        unicorn_colours(board, cell_colours);
+
+        // The reaches and the flight cells give way as soon as the learner picks up a piece.
+        let has_moved = self.moves_made() > 0;
+        let is_untouched = board.selected.is_none() && !has_moved;
+        if is_untouched {
+            self.add_reaches(board, settings.signals());
         }
-        match self.aim() {
-            Some(TaskGoal::Click(cell)) => {
-                state.movable.clear();
-                state.marks.extend((self.hints > 1).then_some(Mark::Ring(cell, signals.other)));
+
+        let has_given_check = has_moved && position.in_check(position.turn());
+        if (highlights.net && is_untouched) || has_given_check {
+            king_net(board, position, position.turn(), settings);
+        }
+    }
+
+    /// Adds the step's arrows and circles, and tints each circled cell.
+    fn add_drawings(&self, board: &mut BoardState) {
+        let drawings = &self.step().highlights.drawings;
+        let missing: Vec<_> = drawings.iter().filter(|drawing| !board.drawings.contains(drawing)).collect();
+        board.drawings.extend(missing);
+
+        for drawing in drawings {
+            let is_circle = drawing.from == drawing.to;
+            if is_circle {
+                let colour = Rgb::brush(drawing.brush);
+                board.marks.push(Mark::Tint(Location::Cell(drawing.to), colour, CIRCLED_OPACITY));
             }
-            Some(_) if self.hints > 1 => {
-                let best = self.attempt.as_ref().and_then(Attempt::best_move);
-                state
-                    .marks
-                    .extend(best.map(|mv| Mark::for_move(self.table.position(), mv, signals.other, 1.0)));
-            }
-            _ => {}
         }
-        state
+    }
+
+    /// Marks where each of the pieces that the step names can go, in two colours by turns.
+    fn add_reaches(&self, board: &mut BoardState, colours: MarkColours) {
+        let position = self.exercise.table.position();
+        let alternating_colours = [colours.target, colours.other].into_iter().cycle();
+
+        for (&from, colour) in self.step().highlights.reach.iter().zip(alternating_colours) {
+            board.marks.push(Mark::Tint(Location::Cell(from), colours.selected, REACHING_OPACITY));
+            board.marks.extend(reach_marks(position, from, colour, colours));
+        }
+    }
+
+    /// Returns the mark that shows the answer to the open task, if the learner has asked for so much.
+    fn hint_mark(&self, colour: Rgb) -> Option<Mark> {
+        if self.exercise.hint_level < HINT_ON_BOARD {
+            return None;
+        }
+        if let TaskGoal::Click(cell) = self.open_goal()? {
+            return Some(Mark::Ring(cell, colour));
+        }
+        let best_move = self.attempt.as_ref()?.best_move()?;
+        Some(Mark::for_move(self.exercise.table.position(), best_move, colour, 1.0))
     }
 }

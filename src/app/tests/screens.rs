@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use super::{Harness, game};
 use crate::app::board::{BoardInput, BoardState, PointerState, TransientMarks, View};
+use crate::app::computer::ExerciseState;
 use crate::app::controls::Control;
+use crate::app::persistence::StoredProgress;
 use crate::app::profile::Profile;
 use crate::app::schedule::Screen;
 use crate::app::screens::explorer::CurrentFindings;
-use crate::app::screens::lessons::{Activity, Course, Standing, StartActivity};
+use crate::app::screens::lessons::{Activity, Course, StartActivity};
 use crate::app::screens::museum::{Museum, OpenExhibit};
 use crate::app::screens::presenter::Presenter;
 use crate::app::settings::Settings;
@@ -77,9 +79,9 @@ impl Harness {
         mv.promotion().inspect(|&kind| self.send(BoardInput::Promote(kind)));
     }
 
-    fn standing(&self) -> Standing {
+    fn mate_state(&self) -> ExerciseState<String> {
         let Some(Activity::Mate(practice)) = &self.get::<Course>().activity else { panic!("no mate is set") };
-        practice.standing.clone()
+        practice.state.clone()
     }
 }
 
@@ -107,8 +109,10 @@ fn a_newcomer_can_click_through_the_whole_course() {
     }
     let lessons = harness.get::<Course>().lessons.len();
     drop(harness);
-    let profile = Harness::at_home(home.path()).get::<Profile>().clone();
-    assert_eq!((profile.done.len(), profile.welcomed), (lessons, true));
+    let next_start = Harness::at_home(home.path());
+    assert_eq!(next_start.get::<StoredProgress>().done.len(), lessons);
+    assert!(next_start.get::<Profile>().welcomed);
+    assert!(next_start.get::<Profile>().legacy_done.is_empty(), "progress is kept only in its log");
 }
 
 #[test]
@@ -120,16 +124,17 @@ fn a_practice_mate_is_defended_and_counts_only_when_solved() {
     harness.control(Control::Show(Screen::Lessons));
     harness.send(StartActivity::Mate(number));
     harness.click_move(mate.position().legal_moves().into_iter().find(|&mv| mv != key).unwrap());
-    harness.until("the refutation", |harness| matches!(harness.standing(), Standing::Failed(_)));
-    assert!(harness.get::<Profile>().done.is_empty());
+    harness.until("the refutation", |harness| matches!(harness.mate_state(), ExerciseState::Wrong(_)));
+    assert!(harness.get::<StoredProgress>().done.is_empty());
 
     harness.press("Again");
     harness.click_move(key);
-    harness.until("the defence", |harness| harness.standing() == Standing::Attacking);
+    harness.until("the defence", |harness| harness.mate_state() == ExerciseState::Open);
     (0..3).for_each(|_| harness.control(Control::Hint));
     let Mark::Arrow(from, to, ..) = harness.get::<BoardState>().marks[0] else { panic!("no arrow") };
     [from, to].into_iter().for_each(|cell| harness.click(harness.place_of(Location::Cell(cell))));
-    assert_eq!((harness.standing(), harness.get::<Profile>().done.len()), (Standing::Solved, 1));
+    assert_eq!(harness.mate_state(), ExerciseState::Solved);
+    assert_eq!(harness.get::<StoredProgress>().done.len(), 1);
 }
 
 #[test]

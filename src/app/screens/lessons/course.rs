@@ -1,242 +1,159 @@
-//! The course: the lessons, then the practice mates, and what of them is done.
-
-use std::time::Instant;
+//! The course: which lesson or practice mate is open, and which comes next.
+//!
+//! The lessons of the main course teach Raumschach, and lead on to the practice mates. After them in the
+//! list come lessons that each introduce another game.
 
 use bevy::prelude::*;
 
-use super::practice::{Practice, Standing};
-use crate::app::board::{BoardInput, BoardState, CameraCommand, PointerState, View};
-use crate::app::controls::Control;
-use crate::app::game::CurrentGame;
+use super::practice::MatePractice;
 use crate::app::persistence::StoredProgress;
-use crate::app::platform::{Redraw, Waker};
-use crate::app::profile::Profile;
-use crate::app::schedule::Screen;
+use crate::app::platform::Waker;
 use crate::app::screens::presenter::Presenter;
-use crate::app::settings::Settings;
-use crate::exhibits::{AttemptVerdict, Presentation, PresentationInfo};
-use crate::layout::Spread;
-use crate::notation::Viewpoint;
-use crate::training::{ProgressEvent, mates};
+use crate::exhibits::{Presentation, PresentationInfo};
+use crate::training::{Mate, mates};
 
+/// The list of lessons, and what the learner is working on.
 #[derive(Resource)]
 pub(crate) struct Course {
+    /// Every lesson, in the order of the course.
     pub lessons: Vec<PresentationInfo>,
+    /// `None` until the screen is first shown.
     pub activity: Option<Activity>,
 }
 
+/// The lesson or practice mate that is open.
 pub(crate) enum Activity {
+    /// A lesson, with its index in [`Course::lessons`].
     Lesson(usize, Box<Presenter>),
-    Mate(Box<Practice>),
+    Mate(Box<MatePractice>),
 }
 
+/// Asks for a lesson or a practice mate to be opened.
 #[derive(Message, Clone, Copy, Debug)]
 pub(crate) enum StartActivity {
+    /// The lesson with this index in [`Course::lessons`].
     Lesson(usize),
+    /// The mate with this index in [`mates`].
     Mate(usize),
 }
 
-/// How [`Profile::done`] names them.
-pub(crate) fn lesson_key(card: &PresentationInfo) -> String {
-    format!("lesson {}", card.id)
-}
-
-pub(crate) fn mate_key(number: usize) -> String {
-    format!("mate {}", mates()[number].id)
-}
-
 impl Course {
-    /// Among the mates, or else among the lessons; the very first, once all are done.
-    pub(crate) fn first_undone(&self, profile: &Profile, among_mates: bool) -> StartActivity {
-        let lesson = self.lessons.iter().position(|card| !profile.done.contains(&lesson_key(card)));
-        let mate = (0..mates().len()).find(|&number| !profile.done.contains(&mate_key(number)));
-        if among_mates {
-            StartActivity::Mate(mate.unwrap_or(0))
-        } else {
-            StartActivity::Lesson(lesson.unwrap_or(0))
+    /// Opens the lesson with this index at its first step.
+    pub(super) fn open_lesson(&mut self, index: usize) {
+        self.activity = match Presentation::open(&self.lessons[index].id) {
+            Ok(lesson) => Some(Activity::Lesson(index, Box::new(Presenter::new(lesson)))),
+            Err(_) => None,
+        };
+    }
+
+    /// Opens the practice mate with this index.
+    pub(super) fn open_mate(&mut self, index: usize, waker: &Waker) {
+        self.activity = Some(Activity::Mate(Box::new(MatePractice::new(index, waker))));
+    }
+
+    /// Returns the index of the open lesson, if a lesson is open.
+    pub(super) fn open_lesson_index(&self) -> Option<usize> {
+        match self.activity {
+            Some(Activity::Lesson(index, _)) => Some(index),
+            _ => None,
         }
     }
 
-    fn open_lesson(&mut self, index: usize) {
-        let tour = Presentation::open(&self.lessons[index].id).ok();
-        self.activity = tour.map(|tour| Activity::Lesson(index, Box::new(Presenter::new(tour))));
+    /// Returns the index of the open practice mate, if a mate is open.
+    pub(super) fn open_mate_index(&self) -> Option<usize> {
+        match &self.activity {
+            Some(Activity::Mate(practice)) => Some(practice.index),
+            _ => None,
+        }
     }
 
-    fn is_task_open(&self) -> bool {
+    /// Returns whether the learner has a task before them that is not solved yet.
+    pub(super) fn is_task_open(&self) -> bool {
         match &self.activity {
             Some(Activity::Lesson(_, presenter)) => presenter.is_task_open(),
-            Some(Activity::Mate(practice)) => practice.standing != Standing::Solved,
+            Some(Activity::Mate(practice)) => !practice.is_solved(),
             None => false,
         }
     }
 
-    /// What a step forward leads to, if it leads out of the lesson or mate in hand.
-    pub(crate) fn next(&self) -> Option<StartActivity> {
+    /// Returns the key under which the open lesson or mate counts as done, if the learner has finished it.
+    pub(super) fn finished_key(&self) -> Option<String> {
         match self.activity.as_ref()? {
-            Activity::Lesson(_, presenter) if !presenter.is_at_end() => None,
-            // The main course leads to the mates, and not on to the other games.
-            Activity::Lesson(index, _)
-                if self.lessons.get(index + 1).is_some_and(|next| {
-                    next.teaches.is_empty() == self.lessons[*index].teaches.is_empty()
-                }) =>
-            {
-                Some(StartActivity::Lesson(index + 1))
+            Activity::Lesson(index, presenter) if presenter.is_complete() => {
+                Some(lesson_key(&self.lessons[*index]))
             }
-            Activity::Lesson(..) => Some(StartActivity::Mate(0)),
-            Activity::Mate(practice) => Some(StartActivity::Mate((practice.number + 1) % mates().len())),
+            Activity::Mate(practice) if practice.is_solved() => Some(mate_key(practice.mate())),
+            _ => None,
+        }
+    }
+
+    /// Returns what a step forward opens, or `None` if that step stays within the open lesson.
+    pub(super) fn next_activity(&self) -> Option<StartActivity> {
+        match self.activity.as_ref()? {
+            Activity::Lesson(index, presenter) if presenter.is_at_end() => Some(self.after_lesson(*index)),
+            Activity::Lesson(..) => None,
+            Activity::Mate(practice) => Some(StartActivity::Mate((practice.index + 1) % mates().len())),
+        }
+    }
+
+    /// Returns what to open when the screen is first shown, while the current game is of this variant.
+    ///
+    /// That is the variant's own lesson if it has one that is not done. Otherwise it is the first lesson that
+    /// is not done or, once the main course is finished, the first such mate.
+    pub(super) fn first_activity(&self, variant_id: &str, progress: &StoredProgress) -> StartActivity {
+        let is_done = |lesson: &PresentationInfo| progress.is_done(&lesson_key(lesson));
+
+        let variants_lesson =
+            self.lessons.iter().position(|lesson| lesson.teaches == variant_id && !is_done(lesson));
+        if let Some(index) = variants_lesson {
+            return StartActivity::Lesson(index);
+        }
+
+        let has_finished_main_course =
+            self.lessons.iter().filter(|lesson| is_in_main_course(lesson)).all(is_done);
+        if has_finished_main_course {
+            first_unfinished_mate(progress)
+        } else {
+            self.first_unfinished_lesson(progress)
+        }
+    }
+
+    /// Returns the first lesson that is not done, or the very first if all are.
+    pub(super) fn first_unfinished_lesson(&self, progress: &StoredProgress) -> StartActivity {
+        let unfinished = self.lessons.iter().position(|lesson| !progress.is_done(&lesson_key(lesson)));
+        StartActivity::Lesson(unfinished.unwrap_or(0))
+    }
+
+    /// Returns what follows the lesson with this index. The main course leads to the mates, and not on to
+    /// the other games. So does the very last lesson.
+    fn after_lesson(&self, index: usize) -> StartActivity {
+        let lesson = &self.lessons[index];
+        match self.lessons.get(index + 1) {
+            Some(next) if is_in_main_course(next) == is_in_main_course(lesson) => {
+                StartActivity::Lesson(index + 1)
+            }
+            _ => StartActivity::Mate(0),
         }
     }
 }
 
-/// From any screen.
-pub(crate) fn take_lesson(
-    mut controls: MessageReader<Control>,
-    mut next: ResMut<NextState<Screen>>,
-    mut course: ResMut<Course>,
-) {
-    for &control in controls.read() {
-        if let Control::Lesson(index) = control {
-            course.open_lesson(index);
-            (*next).set_if_neq(Screen::Lessons);
-        }
-    }
+/// Returns the first practice mate that is not done, or the very first if all are.
+pub(super) fn first_unfinished_mate(progress: &StoredProgress) -> StartActivity {
+    let unfinished = mates().iter().position(|mate| !progress.is_done(&mate_key(mate)));
+    StartActivity::Mate(unfinished.unwrap_or(0))
 }
 
-pub(crate) fn start_activity(
-    (mut wishes, mut controls): (MessageReader<StartActivity>, MessageReader<Control>),
-    (profile, waker, pointer, current): (Res<Profile>, Res<Waker>, Res<PointerState>, Res<CurrentGame>),
-    mut course: ResMut<Course>,
-    mut camera: MessageWriter<CameraCommand>,
-) {
-    let mut wanted = wishes.read().last().copied();
-    for &control in controls.read() {
-        let next = course.next();
-        let goes_on = control == Control::Press && pointer.cursor.is_none() && !course.is_task_open();
-        let control = if goes_on { Control::Forward } else { control };
-        match (control, &mut course.activity) {
-            (Control::Forward, _) if next.is_some() => wanted = next,
-            (Control::Hint, Some(Activity::Lesson(_, presenter))) => {
-                presenter.hints = presenter.hints.saturating_add(1)
-            }
-            (Control::Hint, Some(Activity::Mate(practice))) => {
-                practice.hints = practice.hints.saturating_add(1)
-            }
-            (Control::Undo, Some(Activity::Lesson(_, presenter))) => presenter.start_afresh(),
-            (Control::Undo, Some(Activity::Mate(practice))) => {
-                **practice = Practice::new(practice.number, &waker)
-            }
-            (Control::Back, Some(Activity::Mate(practice))) => {
-                wanted = practice.number.checked_sub(1).map(StartActivity::Mate)
-            }
-            (_, Some(Activity::Lesson(_, presenter))) => drop(presenter.navigate(control)),
-            _ => {}
-        }
-    }
-    let has_learnt = || {
-        course
-            .lessons
-            .iter()
-            .filter(|card| card.teaches.is_empty())
-            .all(|card| profile.done.contains(&lesson_key(card)))
-    };
-    let first = || {
-        let is_due = |card: &PresentationInfo| {
-            card.teaches == current.game().variant().id() && !profile.done.contains(&lesson_key(card))
-        };
-        course
-            .lessons
-            .iter()
-            .position(is_due)
-            .map_or_else(|| course.first_undone(&profile, has_learnt()), StartActivity::Lesson)
-    };
-    match wanted.or_else(|| course.activity.is_none().then(first)) {
-        Some(StartActivity::Lesson(index)) => course.open_lesson(index),
-        Some(StartActivity::Mate(number)) => {
-            if !matches!(course.activity, Some(Activity::Mate(_))) {
-                camera.write(CameraCommand::Restore(Viewpoint {
-                    spread: Spread::Staircase.amount(),
-                    ..default()
-                }));
-            }
-            course.activity = Some(Activity::Mate(Box::new(Practice::new(number, &waker))));
-        }
-        None => {}
-    }
+/// Returns whether a lesson belongs to the main course, rather than introducing another game.
+pub(super) fn is_in_main_course(lesson: &PresentationInfo) -> bool {
+    lesson.teaches.is_empty()
 }
 
-pub(crate) fn handle_input(
-    mut inputs: MessageReader<BoardInput>,
-    (view, settings, waker): (Res<View>, Res<Settings>, Res<Waker>),
-    mut course: ResMut<Course>,
-    mut camera: MessageWriter<CameraCommand>,
-    mut redraw: ResMut<Redraw>,
-) {
-    let inputs: Vec<_> = inputs.read().copied().collect();
-    let mut changed = !inputs.is_empty();
-    match &mut course.bypass_change_detection().activity {
-        Some(Activity::Lesson(_, presenter)) => {
-            inputs.into_iter().for_each(|input| presenter.handle(input));
-            match presenter.undo_at.map(|due| due.checked_duration_since(Instant::now())) {
-                Some(Some(wait)) => redraw.wake_after(wait),
-                Some(None) => {
-                    presenter.start_afresh();
-                    changed = true;
-                }
-                None => {}
-            }
-            let is_met = presenter.is_met_by(&view);
-            if let Some(attempt) = presenter.attempt.as_mut().filter(|_| is_met) {
-                (attempt.verdict, changed) = (AttemptVerdict::Done, true);
-            }
-            camera.write_batch(presenter.camera.take().map(CameraCommand::Restore));
-        }
-        Some(Activity::Mate(practice)) => {
-            inputs.into_iter().for_each(|input| practice.handle(input, &waker));
-            if practice.is_search_done() {
-                practice.collect_search(settings.notation);
-                changed = true;
-            }
-        }
-        None => {}
-    }
-    if changed {
-        course.set_changed();
-    }
+/// Returns the key under which the stored progress knows a lesson.
+pub(super) fn lesson_key(lesson: &PresentationInfo) -> String {
+    format!("lesson {}", lesson.id)
 }
 
-pub(crate) fn record_progress(
-    course: Res<Course>,
-    mut profile: ResMut<Profile>,
-    mut progress: ResMut<StoredProgress>,
-) {
-    let key = match course.activity.as_ref().filter(|_| course.is_changed()) {
-        Some(Activity::Lesson(index, presenter)) if presenter.is_complete() => {
-            lesson_key(&course.lessons[*index])
-        }
-        Some(Activity::Mate(practice)) if practice.standing == Standing::Solved => mate_key(practice.number),
-        _ => return,
-    };
-    progress.record(ProgressEvent::Done { key: key.clone() });
-    profile.done.insert(key);
-}
-
-/// The settings may have lost a tick to another window.
-pub(crate) fn recall_progress(progress: Res<StoredProgress>, mut profile: ResMut<Profile>) {
-    profile.welcomed = true;
-    profile.done.extend(progress.done.iter().cloned());
-}
-
-pub(crate) fn describe(
-    (course, screen, settings): (Res<Course>, Res<State<Screen>>, Res<Settings>),
-    mut state: ResMut<BoardState>,
-) {
-    match course
-        .activity
-        .as_ref()
-        .filter(|_| course.is_changed() || screen.is_changed() || settings.is_changed())
-    {
-        Some(Activity::Lesson(_, presenter)) => *state = presenter.describe(&settings),
-        Some(Activity::Mate(practice)) => *state = practice.describe(&settings),
-        None => {}
-    }
+/// Returns the key under which the stored progress knows a practice mate.
+pub(super) fn mate_key(mate: &Mate) -> String {
+    format!("mate {}", mate.id)
 }

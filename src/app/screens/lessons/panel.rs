@@ -1,13 +1,16 @@
-//! The course's panel: the task in hand, and the list of lessons and mates.
+//! The side panel of the Learn screen: the open task at the top, and below it the list of lessons or mates.
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::style::ScrollAnimation;
-use bevy_egui::egui::{Align2, RichText, Ui, vec2};
+use bevy_egui::egui::{Align2, Response, RichText, Ui, vec2};
 
-use super::course::{Activity, Course, StartActivity, lesson_key, mate_key};
-use super::practice::{Practice, Standing};
+use super::course::{
+    Activity, Course, StartActivity, first_unfinished_mate, is_in_main_course, lesson_key, mate_key,
+};
+use super::practice::MatePractice;
+use crate::app::computer::ExerciseState;
 use crate::app::controls::Control;
-use crate::app::profile::Profile;
+use crate::app::persistence::StoredProgress;
 use crate::app::screens::presenter::Presenter;
 use crate::app::widgets::{
     Docking, Icon, ThemeColours, bold, button_if, choice, from_right, heading, icon_button, keys_of,
@@ -15,169 +18,257 @@ use crate::app::widgets::{
 };
 use crate::training::mates;
 
-const LARGE: f32 = 16.0;
+/// The font size of the text that sets a task, in points.
+const TASK_FONT_SIZE: f32 = 16.0;
 
-pub(crate) fn panel(
+/// The font size of the number on a mate's tile, in points.
+const NUMBER_FONT_SIZE: f32 = 14.0;
+
+/// The width of the button that steps back, in points.
+const BACK_BUTTON_WIDTH: f32 = 28.0;
+
+/// Which of the two lists the lower part of the panel shows.
+#[derive(Clone, Copy, PartialEq)]
+enum List {
+    Lessons,
+    Mates,
+}
+
+/// Shows the panel. Its buttons send controls, and its lists ask for another lesson or mate.
+pub(super) fn show_panel(
     mut docking: ResMut<Docking>,
-    (course, profile): (Res<Course>, Res<Profile>),
+    course: Res<Course>,
+    progress: Res<StoredProgress>,
     mut controls: MessageWriter<Control>,
-    mut wishes: MessageWriter<StartActivity>,
+    mut requests: MessageWriter<StartActivity>,
 ) {
     docking.side(|ui| {
         match &course.activity {
-            Some(Activity::Lesson(_, presenter)) => lesson(ui, presenter, &mut controls),
-            Some(Activity::Mate(practice)) => mate(ui, practice, &mut controls),
+            Some(Activity::Lesson(_, presenter)) => show_lesson(ui, presenter, &mut controls),
+            Some(Activity::Mate(practice)) => show_mate(ui, practice, &mut controls),
             None => {}
         }
-        let is_practising = matches!(course.activity, Some(Activity::Mate(_)));
-        let mut practises = is_practising;
         ui.separator();
-        choice(ui, &mut practises, &[(false, "Lessons"), (true, "Fifty practice mates")]);
-        wishes.write_batch((practises != is_practising).then(|| course.first_undone(&profile, practises)));
-        wishes.write_batch(match is_practising {
-            true => scrolling(ui, "mates", |ui| list_of_mates(ui, &course, &profile)),
-            false => scrolling(ui, "lessons", |ui| list_of_lessons(ui, &course, &profile)),
-        });
+
+        // The list follows the open activity, so choosing the other list opens something from it.
+        let shown_list = if course.open_mate_index().is_some() { List::Mates } else { List::Lessons };
+        let mut chosen_list = shown_list;
+        choice(ui, &mut chosen_list, &[(List::Lessons, "Lessons"), (List::Mates, "Fifty practice mates")]);
+        if chosen_list != shown_list {
+            requests.write(match chosen_list {
+                List::Lessons => course.first_unfinished_lesson(&progress),
+                List::Mates => first_unfinished_mate(&progress),
+            });
+        }
+
+        match shown_list {
+            List::Lessons => {
+                scrolling(ui, "lessons", |ui| list_lessons(ui, &course, &progress, &mut requests))
+            }
+            List::Mates => scrolling(ui, "mates", |ui| list_mates(ui, &course, &progress, &mut requests)),
+        }
     });
 }
 
-fn buttons(
-    ui: &mut Ui,
-    is_open: bool,
-    can_go_back: bool,
-    onward: &str,
-    controls: &mut MessageWriter<Control>,
-) {
-    ui.horizontal(|ui| {
-        wire(
-            ui.add_enabled_ui(can_go_back, |ui| icon_button(ui, Icon::BACK, 28.0, false)).inner,
-            Control::Back,
-            controls,
-        );
-        wire(button_if(ui, is_open, "Hint"), Control::Hint, controls);
-        let again = format!("Start this afresh  ({})", keys_of(ui.ctx(), Control::Undo));
-        controls.write_batch(
-            button_if(ui, is_open, "Again").on_hover_text(again).clicked().then_some(Control::Undo),
-        );
-        from_right(ui, |ui| {
-            let next = if is_open { named(ui.button("Skip"), "Skip") } else { primary(ui, onward) };
-            controls.write_batch(next.on_hover_text("Forward  (→)").clicked().then_some(Control::Forward));
-        });
-    });
-}
+/// Shows the title of the open lesson, the caption and task of its step, and the buttons.
+fn show_lesson(ui: &mut Ui, presenter: &Presenter, controls: &mut MessageWriter<Control>) {
+    let colours = ThemeColours::of(ui.ctx());
+    let step = presenter.step();
+    show_title(ui, &presenter.tour.card.title, presenter.index, presenter.tour.steps.len());
 
-fn lesson(ui: &mut Ui, presenter: &Presenter, controls: &mut MessageWriter<Control>) {
-    let (step, colours) = (presenter.step(), ThemeColours::of(ui.ctx()));
-    ui.horizontal(|ui| {
-        heading(ui, &presenter.tour.card.title);
-        from_right(ui, |ui| note(ui, &format!("{} of {}", presenter.index + 1, presenter.tour.steps.len())));
-    });
     task_card(ui, |ui| {
-        ui.label(RichText::new(&step.caption).size(LARGE).color(colours.strong));
-        match (&step.task, &presenter.correction) {
-            (Some(task), _) if !presenter.is_task_open() => {
-                say(ui, &format!("✓ {}", task.praise), colours.good)
+        ui.label(RichText::new(&step.caption).size(TASK_FONT_SIZE).color(colours.strong));
+        match &step.task {
+            Some(task) if presenter.is_task_open() => {
+                if let Some(correction) = &presenter.correction {
+                    say(ui, correction, colours.caution);
+                }
+                if presenter.hint_level > 0 {
+                    say(ui, &task.hint, colours.link);
+                }
             }
-            (Some(task), correction) => {
-                correction.iter().for_each(|why| say(ui, why, colours.caution));
-                (presenter.hints > 0).then(|| say(ui, &task.hint, colours.link));
-            }
-            (None, _) => {}
+            Some(task) => say(ui, &format!("✓ {}", task.praise), colours.good),
+            None => {}
         }
         if presenter.is_complete() {
             say(ui, "You have finished this lesson.", colours.good);
         }
     });
-    buttons(ui, presenter.is_task_open(), presenter.index > 0, "Next", controls);
+
+    let buttons = TaskButtons { is_task_open: presenter.is_task_open(), can_go_back: presenter.index > 0 };
+    buttons.show(ui, controls);
 }
 
-fn mate(ui: &mut Ui, practice: &Practice, controls: &mut MessageWriter<Control>) {
-    let (mate, colours) = (practice.mate(), ThemeColours::of(ui.ctx()));
-    ui.horizontal(|ui| {
-        heading(ui, &format!("Mate in {}", mate.moves));
-        from_right(ui, |ui| note(ui, &format!("{} of {}", practice.number + 1, mates().len())));
-    });
+/// Shows the task of the open practice mate, how the learner stands with it, and the buttons.
+fn show_mate(ui: &mut Ui, practice: &MatePractice, controls: &mut MessageWriter<Control>) {
+    let colours = ThemeColours::of(ui.ctx());
+    let mate = practice.mate();
+    show_title(ui, &format!("Mate in {}", mate.moves), practice.index, mates().len());
+
     task_card(ui, |ui| {
-        ui.label(
-            RichText::new(format!("White moves. The black king is {}.", mate.place.phrase()))
-                .size(LARGE)
-                .color(colours.strong),
-        );
-        match &practice.standing {
-            Standing::Solved => say(
-                ui,
-                "✓ Mate! Each cell of the king's net bears the letter of the piece that covers it.",
-                colours.good,
-            ),
-            Standing::Failed(why) => say(ui, &format!("{why} Try again."), colours.caution),
-            Standing::Defending => say(ui, "Black is thinking…", colours.weak),
-            Standing::Attacking if practice.left < mate.moves => {
-                say(ui, &format!("Good. Now mate in {}.", practice.left), colours.text)
+        let task = format!("White moves. The black king is {}.", mate.place.phrase());
+        ui.label(RichText::new(task).size(TASK_FONT_SIZE).color(colours.strong));
+
+        let has_moved = practice.moves_left < mate.moves;
+        match &practice.state {
+            ExerciseState::Open if has_moved => {
+                say(ui, &format!("Good. Now mate in {}.", practice.moves_left), colours.text);
             }
-            Standing::Attacking => {}
+            ExerciseState::Waiting => say(ui, "Black is thinking…", colours.weak),
+            ExerciseState::Wrong(why) => say(ui, &format!("{why} Try again."), colours.caution),
+            ExerciseState::Solved => {
+                let praise =
+                    "✓ Mate! Each cell of the king's net bears the letter of the piece that covers it.";
+                say(ui, praise, colours.good);
+            }
+            ExerciseState::Open | ExerciseState::SolutionShown => {}
         }
-        if practice.hints > 0 && practice.standing != Standing::Solved {
+        if practice.hint_level > 0 && !practice.is_solved() {
             say(ui, &mate.hint, colours.link);
         }
     });
-    buttons(ui, practice.standing != Standing::Solved, practice.number > 0, "Next", controls);
+
+    let buttons = TaskButtons { is_task_open: !practice.is_solved(), can_go_back: practice.index > 0 };
+    buttons.show(ui, controls);
 }
 
-fn list_of_lessons(ui: &mut Ui, course: &Course, profile: &Profile) -> Option<StartActivity> {
-    let (mut wanted, colours) = (None, ThemeColours::of(ui.ctx()));
+/// Shows a heading with a count such as "3 of 7" at its right. `index` counts from 0.
+fn show_title(ui: &mut Ui, title: &str, index: usize, count: usize) {
+    ui.horizontal(|ui| {
+        heading(ui, title);
+        from_right(ui, |ui| note(ui, &format!("{} of {count}", index + 1)));
+    });
+}
+
+/// The row of buttons below a task: back, Hint, Again, and Skip or Next.
+struct TaskButtons {
+    is_task_open: bool,
+    can_go_back: bool,
+}
+
+impl TaskButtons {
+    fn show(&self, ui: &mut Ui, controls: &mut MessageWriter<Control>) {
+        ui.horizontal(|ui| {
+            let is_selected = false;
+            let back = ui.add_enabled_ui(self.can_go_back, |ui| {
+                icon_button(ui, Icon::BACK, BACK_BUTTON_WIDTH, is_selected)
+            });
+            wire(back.inner, Control::Back, controls);
+            wire(button_if(ui, self.is_task_open, "Hint"), Control::Hint, controls);
+
+            let again_tooltip = format!("Start this afresh  ({})", keys_of(ui.ctx(), Control::Undo));
+            if button_if(ui, self.is_task_open, "Again").on_hover_text(again_tooltip).clicked() {
+                controls.write(Control::Undo);
+            }
+
+            from_right(ui, |ui| {
+                let forward =
+                    if self.is_task_open { named(ui.button("Skip"), "Skip") } else { primary(ui, "Next") };
+                if forward.on_hover_text("Forward  (→)").clicked() {
+                    controls.write(Control::Forward);
+                }
+            });
+        });
+    }
+}
+
+/// Shows a row for each lesson, with a tick on those that are done.
+fn list_lessons(
+    ui: &mut Ui,
+    course: &Course,
+    progress: &StoredProgress,
+    requests: &mut MessageWriter<StartActivity>,
+) {
+    let colours = ThemeColours::of(ui.ctx());
+    let first_of_other_games = course.lessons.iter().position(|lesson| !is_in_main_course(lesson));
     ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
+
     for (index, lesson) in course.lessons.iter().enumerate() {
-        if course.lessons.iter().position(|card| !card.teaches.is_empty()) == Some(index) {
+        if first_of_other_games == Some(index) {
             ui.add_space(10.0);
             section(ui, "Other games");
             ui.add_space(4.0);
         }
-        let is_open = matches!(course.activity, Some(Activity::Lesson(open, _)) if open == index);
+
+        let is_open = course.open_lesson_index() == Some(index);
         let row = list_row(ui, is_open, &lesson.title, "").on_hover_text(&lesson.summary);
-        if is_open
-            && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), usize::MAX), index))
-                != index
-        {
-            row.scroll_to_me_animation(None, ScrollAnimation::none());
+        if is_open {
+            scroll_to_newly_opened(ui, &row, index);
         }
-        if profile.done.contains(&lesson_key(lesson)) {
-            Icon::TICK.paint(ui.painter(), row.rect.right_center() - vec2(16.0, 0.0), 16.0, colours.good);
+        if progress.is_done(&lesson_key(lesson)) {
+            let tick_centre = row.rect.right_center() - vec2(16.0, 0.0);
+            Icon::TICK.paint(ui.painter(), tick_centre, 16.0, colours.good);
         }
-        wanted = wanted.or(row.clicked().then_some(StartActivity::Lesson(index)));
+        if row.clicked() {
+            requests.write(StartActivity::Lesson(index));
+        }
     }
-    wanted
 }
 
-fn list_of_mates(ui: &mut Ui, course: &Course, profile: &Profile) -> Option<StartActivity> {
-    let (mut wanted, colours) = (None, ThemeColours::of(ui.ctx()));
+/// Scrolls the list to the row of the open lesson, but only once, so that the player can scroll away again.
+///
+/// The index of the lesson that was last scrolled to is kept in egui's memory.
+fn scroll_to_newly_opened(ui: &Ui, row: &Response, index: usize) {
+    let last_scrolled_to: Option<usize> = ui.data(|data| data.get_temp(ui.id()));
+    if last_scrolled_to != Some(index) {
+        ui.data_mut(|data| data.insert_temp(ui.id(), index));
+        row.scroll_to_me_animation(None, ScrollAnimation::none());
+    }
+}
+
+/// Shows a numbered tile for each practice mate, grouped by the number of moves.
+fn list_mates(
+    ui: &mut Ui,
+    course: &Course,
+    progress: &StoredProgress,
+    requests: &mut MessageWriter<StartActivity>,
+) {
     ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
     note(ui, "Our copy of Maack's book of 1908 lacks his fifty. These are our own, in the same spirit.");
+
+    // The mates are in rising difficulty, so those of one length stand together.
     let mut lengths: Vec<_> = mates().iter().map(|mate| mate.moves).collect();
     lengths.dedup();
+
     for length in lengths {
         section(ui, &format!("Mate in {length}"));
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
-            for number in (0..mates().len()).filter(|&number| mates()[number].moves == length) {
-                let is_open =
-                    matches!(&course.activity, Some(Activity::Mate(practice)) if practice.number == number);
-                let (response, ink) = tile(ui, vec2(31.0, 28.0), is_open);
-                let is_done = profile.done.contains(&mate_key(number));
-                let (font, ink) = if is_done { (bold(14.0), colours.good) } else { (regular(14.0), ink) };
-                ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, number + 1, font, ink);
-                is_done.then(|| {
-                    Icon::TICK.paint(
-                        ui.painter(),
-                        response.rect.right_top() + vec2(-5.0, 6.0),
-                        9.0,
-                        colours.good,
-                    )
-                });
-                wanted = wanted.or(named(response, &format!("Mate {}", number + 1))
-                    .clicked()
-                    .then_some(StartActivity::Mate(number)));
+            for (index, mate) in mates().iter().enumerate().filter(|(_, mate)| mate.moves == length) {
+                let mate_tile = MateTile {
+                    number: index + 1,
+                    is_open: course.open_mate_index() == Some(index),
+                    is_done: progress.is_done(&mate_key(mate)),
+                };
+                if mate_tile.show(ui).clicked() {
+                    requests.write(StartActivity::Mate(index));
+                }
             }
         });
     }
-    wanted
+}
+
+/// The small button for one practice mate. If the mate is done, its number is bold and has a tick.
+struct MateTile {
+    /// Counts from 1.
+    number: usize,
+    is_open: bool,
+    is_done: bool,
+}
+
+impl MateTile {
+    fn show(&self, ui: &mut Ui) -> Response {
+        let done_colour = ThemeColours::of(ui.ctx()).good;
+        let (response, usual_colour) = tile(ui, vec2(31.0, 28.0), self.is_open);
+
+        let font = if self.is_done { bold(NUMBER_FONT_SIZE) } else { regular(NUMBER_FONT_SIZE) };
+        let colour = if self.is_done { done_colour } else { usual_colour };
+        ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, self.number, font, colour);
+
+        if self.is_done {
+            let tick_centre = response.rect.right_top() + vec2(-5.0, 6.0);
+            Icon::TICK.paint(ui.painter(), tick_centre, 9.0, done_colour);
+        }
+        named(response, &format!("Mate {}", self.number))
+    }
 }

@@ -3,8 +3,8 @@
 use bevy_egui::EguiOutput;
 
 use super::{Harness, game};
-use crate::app::board::{BoardState, TransientMarks};
-use crate::app::computer::{Advice, AdviceKind, Review, SolvingState};
+use crate::app::board::{BoardInput, BoardState, TransientMarks};
+use crate::app::computer::{Advice, AdviceKind, Computer, Review, SolvingResult, SolvingState};
 use crate::app::controls::Control;
 use crate::app::game::GameCommand;
 use crate::app::persistence::StoredProgress;
@@ -15,7 +15,7 @@ use crate::app::widgets::Docking;
 use crate::diagram::Mark;
 use crate::engine::SkillLevel;
 use crate::layout::Location;
-use crate::rules::Player;
+use crate::rules::{Game, Player};
 use crate::session::Seat;
 use crate::training::{Drill, DrillTask, PuzzleTheme};
 
@@ -40,7 +40,26 @@ impl Harness {
     }
 
     fn puzzle_state(&self) -> &SolvingState {
-        &self.get::<Training>().puzzles.solving.as_ref().unwrap().1.state
+        &self.get::<Training>().puzzles.current.as_ref().unwrap().solving.state
+    }
+
+    /// Returns the game on the board of the Train screen.
+    fn training_game(&self) -> &Game {
+        self.get::<Training>().game().unwrap()
+    }
+
+    /// Plays the endgame table's best move on the board of the Train screen.
+    fn play_best_move_of_ending(&mut self) {
+        let mv = self.get::<Computer>().tablebase.best_move(self.training_game().position()).unwrap();
+        self.send(BoardInput::Grab(Location::Cell(mv.from().cell().unwrap())));
+        self.send(BoardInput::Click(Some(Location::Cell(mv.to()))));
+    }
+
+    fn wait_for_defence_of_ending(&mut self) {
+        self.until("the defence", |harness| {
+            let game = harness.training_game();
+            game.position().turn() == Player::White || game.outcome().is_some()
+        });
     }
 }
 
@@ -98,7 +117,9 @@ fn a_mistake_can_be_tried_again_is_kept_with_the_game_and_comes_back_as_a_puzzle
     harness.press("Try again");
     harness.click_cells("Cc1 Cc5");
     let sideline = &harness.get::<Walkthrough>().sideline;
-    assert!(matches!(sideline, Some(Sideline::Retry(solving)) if solving.result == Some(true)));
+    assert!(
+        matches!(sideline, Some(Sideline::Retry(solving)) if solving.result == Some(SolvingResult::Solved))
+    );
     assert_eq!(harness.main_line(), "Ae2Ae3 Cc5Cc1");
     assert!(harness.quits());
     drop(harness);
@@ -117,14 +138,54 @@ fn a_solved_puzzle_raises_the_rating_and_a_shown_one_lowers_it() {
     let mut harness = Harness::with(game("raumschach", None, ""));
     ["Train", "Hanging piece"].into_iter().for_each(|name| harness.press(name));
     let rating = |harness: &Harness| harness.get::<StoredProgress>().puzzle_rating.elo;
-    let (first, solution) =
-        (rating(&harness), harness.get::<Training>().puzzles.solving.as_ref().unwrap().0.solution.clone());
+    let (first, solution) = (
+        rating(&harness),
+        harness.get::<Training>().puzzles.current.as_ref().unwrap().puzzle.solution.clone(),
+    );
     harness.click_cells(&format!("{} {}", &solution[..3], &solution[3..6]));
     assert!(matches!(harness.puzzle_state(), SolvingState::Solved));
     let second = rating(&harness);
     ["Next", "Solution"].into_iter().for_each(|name| harness.press(name));
     assert!(first < second && rating(&harness) < second);
     assert_eq!(harness.main_line(), "", "the game in hand is untouched");
+}
+
+#[test]
+fn a_shown_solution_is_played_to_its_end() {
+    let mut harness = Harness::with(game("raumschach", None, ""));
+    harness.press("Train");
+    harness.press("Fork");
+    let plies_on_board = |harness: &Harness| harness.training_game().last_moves().count();
+    let puzzle = &harness.get::<Training>().puzzles.current.as_ref().unwrap().puzzle;
+    let plies_at_end = plies_on_board(&harness) + puzzle.solution.split(' ').count();
+
+    harness.press("Solution");
+    harness.until("the last move", |harness| plies_on_board(harness) == plies_at_end);
+    assert!(matches!(harness.puzzle_state(), SolvingState::SolutionShown));
+}
+
+#[test]
+fn an_ending_is_defended_can_be_taken_back_and_counts_when_won() {
+    let mut harness = Harness::with(game("raumschach", None, ""));
+    harness.press("Train");
+    harness.press("Endings");
+    harness.until("a position", |harness| harness.get::<Training>().game().is_some());
+
+    // No ending begins with a mate in one, so the first move is answered.
+    harness.play_best_move_of_ending();
+    harness.wait_for_defence_of_ending();
+    assert_eq!(harness.training_game().last_moves().count(), 2);
+    harness.press("Take back");
+    assert_eq!(harness.training_game().current(), Game::ROOT);
+
+    while harness.training_game().outcome().is_none() {
+        assert!(harness.get::<StoredProgress>().done.is_empty());
+        let node_before = harness.training_game().current();
+        harness.play_best_move_of_ending();
+        assert_ne!(harness.training_game().current(), node_before);
+        harness.wait_for_defence_of_ending();
+    }
+    assert!(harness.get::<StoredProgress>().is_done("ending KQ"));
 }
 
 #[test]

@@ -1,214 +1,268 @@
-//! A run of questions, on the board of the game in hand.
+//! The Drills tab: an endless run of quick questions, asked on the board of the current game's variant.
+//!
+//! Each question is made on another thread, since that may play dozens of random moves. After a right answer
+//! the next question comes by itself, and after a wrong one it waits for the player.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use bevy_egui::egui::{RichText, Ui};
-
-use super::command::{TrainingCommand, TrainingParams, Wishes};
+use super::command::{TrainingCommand, TrainingParams};
 use crate::aids::{after, lines_to};
 use crate::app::board::{BoardInput, BoardState};
-use crate::app::persistence::{StoredProgress, now};
+use crate::app::persistence::now_in_millis;
 use crate::app::platform::Job;
 use crate::app::settings::Settings;
-use crate::app::widgets::{
-    ThemeColours, button_if, from_right, heading, list_row, note, primary, say, section, strong, task_card,
-};
 use crate::diagram::{Mark, MoveTarget};
 use crate::engine::Prng;
 use crate::layout::Location;
-use crate::notation::cell_name;
-use crate::rules::Variant;
+use crate::models::{MarkColours, Rgb};
+use crate::rules::{Cell, Move, Piece, Position, Variant};
 use crate::training::{Drill, DrillTask, ProgressEvent, Question};
 
-/// How long a right answer stays.
+/// How long a right answer stays before the next question.
 const PRAISE_TIME: Duration = Duration::from_millis(900);
 
+/// The opacity of the tint on the cell that a question is about.
+const HIGHLIGHT_OPACITY: f32 = 0.85;
+
+/// The weight, from 0 to 1, of the arrows along a piece's route.
+const ROUTE_ARROW_WEIGHT: f32 = 0.6;
+
+/// The chosen drill, its current question, and the player's run of right answers.
 #[derive(Default)]
 pub(crate) struct DrillRun {
-    index: usize,
+    /// The index of the chosen drill in [`Drill::ALL`].
+    pub(super) drill_index: usize,
+    /// The variant that the last question was asked for. `None` until the tab is first shown.
     variant: Option<Arc<Variant>>,
+    /// `None` before the first question, and if the variant gives no question for this drill.
     pub question: Option<Question>,
-    job: Option<Job<Option<Question>>>,
-    /// Right answers in a row.
-    streak: u32,
+    /// Makes the next question. Meanwhile the old one stays on the board, but takes no answers.
+    next_question: Option<Job<Option<Question>>>,
+    /// How many right answers the player has given in a row.
+    pub(super) streak: u32,
 }
 
 impl DrillRun {
-    fn drill(&self) -> Drill {
-        Drill::ALL[self.index]
+    /// Returns whether the next question is being made.
+    pub(super) fn is_preparing(&self) -> bool {
+        self.next_question.is_some()
     }
 
-    fn ask(&mut self, delay: Duration, params: &TrainingParams) {
-        let (drill, variant) =
-            (self.drill(), self.variant.insert(params.current.game().variant().clone()).clone());
-        self.job = Some(Job::start(&params.waker, move |_| {
-            std::thread::sleep(delay);
-            Question::new(drill, &variant, &mut Prng(now() as u64))
-        }));
-    }
+    /// Chooses a drill, takes an answer, or goes on to the next question.
+    pub(super) fn apply(&mut self, command: TrainingCommand, params: &mut TrainingParams) {
+        if let TrainingCommand::Choose(index) = command {
+            self.drill_index = index;
+            self.streak = 0;
+            self.ask_after(Duration::ZERO, params);
+            return;
+        }
+        if self.is_preparing() {
+            return;
+        }
+        let Some(question) = &self.question else { return };
 
-    pub(crate) fn apply(&mut self, command: TrainingCommand, params: &mut TrainingParams) {
-        match (command, self.question.as_mut().filter(|_| self.job.is_none())) {
-            (TrainingCommand::Choose(index), _) => {
-                (self.index, self.streak) = (index, 0);
-                self.ask(Duration::ZERO, params);
-            }
-            (TrainingCommand::Next, Some(question)) if question.verdict.is_some() => {
-                self.ask(Duration::ZERO, params)
-            }
-            // Clicking the marked cell would be no answer to what it is called.
-            (TrainingCommand::Input(_), Some(Question { task: DrillTask::Name { offered, .. }, .. }))
-                if !offered.is_empty() => {}
-            (
-                TrainingCommand::Answer(cell)
-                | TrainingCommand::Input(BoardInput::Click(Some(Location::Cell(cell)))),
-                Some(question),
-            ) => {
-                question.answer(cell);
-                match question.verdict {
-                    Some(true) => {
-                        self.streak += 1;
-                        params
-                            .progress
-                            .record(ProgressEvent::Drill { drill: self.drill(), streak: self.streak });
-                        self.ask(PRAISE_TIME, params);
-                    }
-                    Some(false) => self.streak = 0,
-                    None => {}
-                }
+        match command {
+            TrainingCommand::Next if is_answered(question) => self.ask_after(Duration::ZERO, params),
+            TrainingCommand::Answer(cell) => self.answer(cell, params),
+            TrainingCommand::Input(BoardInput::Click(Some(Location::Cell(cell))))
+                if takes_clicks(question) =>
+            {
+                self.answer(cell, params);
             }
             _ => {}
         }
     }
 
-    /// Says whether the board has changed.
-    pub(crate) fn update(&mut self, params: &TrainingParams) -> bool {
-        if self.variant.as_ref().is_none_or(|variant| !Arc::ptr_eq(variant, params.current.game().variant()))
-        {
+    /// Starts afresh if the variant is new, and collects the next question once it is made.
+    /// Returns whether the board has changed.
+    pub(super) fn update(&mut self, params: &TrainingParams) -> bool {
+        let current_variant = params.current.game().variant();
+        let is_same_variant =
+            self.variant.as_ref().is_some_and(|variant| Arc::ptr_eq(variant, current_variant));
+        if !is_same_variant {
             self.streak = 0;
-            self.ask(Duration::ZERO, params);
+            self.ask_after(Duration::ZERO, params);
         }
-        let Some((question, _)) = self.job.as_ref().and_then(Job::poll) else { return false };
-        (self.question, self.job) = (question, None);
+
+        let Some((question, _)) = self.next_question.as_ref().and_then(Job::poll) else { return false };
+        self.question = question;
+        self.next_question = None;
         true
     }
 
-    pub(crate) fn describe(&self, settings: &Settings) -> Option<BoardState> {
-        let (question, signals) = (self.question.as_ref()?, settings.signals());
-        let (is_over, lit) = (question.verdict.is_some(), |cell, colour| {
-            [Mark::Tint(Location::Cell(cell), colour, 0.85), Mark::Ring(cell, colour)]
-        });
-        let (mut state, mut marks) = (BoardState::empty(&question.variant), Vec::new());
-        match &question.task {
-            DrillTask::Name { cell, offered } => {
-                marks.extend(
-                    lit(*cell, if is_over { signals.target } else { signals.other })
-                        .into_iter()
-                        .filter(|_| is_over || !offered.is_empty()),
-                );
-                state.placing_freely = true;
-            }
+    /// Describes the board for the view, or returns `None` if there is no question.
+    pub(super) fn describe(&self, settings: &Settings) -> Option<BoardState> {
+        let question = self.question.as_ref()?;
+        let colours = settings.signals();
+
+        let mut board = match &question.task {
+            DrillTask::Name { cell, .. } => name_board(question, *cell, colours),
             DrillTask::Attackers { position, cell, attackers } => {
-                state = BoardState::of(position);
-                marks.extend(lit(*cell, signals.other));
-                marks.extend(lines_to(
-                    position,
-                    if is_over { attackers } else { &question.given },
-                    *cell,
-                    signals.danger,
-                ));
+                attackers_board(question, position, *cell, attackers, colours)
             }
             DrillTask::SafeCell { position, from, moves } => {
-                let chosen = moves.iter().find(|(mv, _)| question.given.contains(&mv.to()));
-                let shown = chosen.map_or(position.clone(), |(mv, _)| after(position, *mv));
-                state = BoardState::of(&shown);
-                marks.extend(lit(*from, signals.other));
-                marks.extend(
-                    chosen
-                        .into_iter()
-                        .flat_map(|(mv, takers)| lines_to(&shown, takers, mv.to(), signals.danger)),
-                );
-                let left = moves.iter().filter(|(_, takers)| !is_over || takers.is_empty());
-                state.targets = left
-                    .map(|&(mv, _)| MoveTarget {
-                        cell: position.target(mv),
-                        landing: mv.to(),
-                        capture: position.captured_by(mv).is_some(),
-                        hazard: false,
-                        route: Vec::new(),
-                    })
-                    .collect();
+                safe_cell_board(question, position, *from, moves, colours)
             }
-            DrillTask::Route { piece, shortest } => {
-                let walked = [&shortest[..1], &question.given].concat();
-                state.pieces[walked[walked.len() - 1].index()] = Some(*piece);
-                state.placing_freely = true;
-                marks.extend(lit(shortest[shortest.len() - 1], signals.other));
-                let way = if question.verdict == Some(false) { shortest } else { &walked };
-                marks.extend(way.windows(2).map(|step| Mark::Arrow(step[0], step[1], signals.target, 0.6)));
-            }
+            DrillTask::Route { piece, shortest } => route_board(question, *piece, shortest, colours),
+        };
+
+        if is_answered_wrongly(question)
+            && let Some(&wrong_cell) = question.given.last()
+        {
+            board.marks.push(Mark::Cross(wrong_cell, colours.danger));
         }
-        marks.extend(
-            question
-                .given
-                .last()
-                .filter(|_| question.verdict == Some(false))
-                .map(|&cell| Mark::Cross(cell, signals.danger)),
-        );
-        Some(BoardState { marks, hides_names: !is_over && self.drill() == Drill::Names, ..state })
+        // The name of the cell under the pointer would give the answer away.
+        board.hides_names = self.drill() == Drill::Names && !is_answered(question);
+        Some(board)
     }
 
-    pub(crate) fn panel(
-        &self,
-        ui: &mut Ui,
-        progress: &StoredProgress,
-        settings: &Settings,
-        wishes: &mut Wishes,
-    ) {
-        let (colours, style) = (ThemeColours::of(ui.ctx()), settings.notation);
-        ui.horizontal(|ui| {
-            heading(ui, "Drills");
-            from_right(ui, |ui| strong(ui, &format!("{} in a row", self.streak)));
-        });
-        task_card(ui, |ui| match &self.question {
-            Some(question) => {
-                ui.label(RichText::new(question.text(style)).size(16.0).color(colours.strong));
-                if let DrillTask::Name { offered, .. } = &question.task {
-                    ui.horizontal_wrapped(|ui| {
-                        for &cell in offered {
-                            let name = button_if(
-                                ui,
-                                question.verdict.is_none(),
-                                &cell_name(&question.variant, cell, style),
-                            );
-                            wishes.extend(name.clicked().then_some(TrainingCommand::Answer(cell)));
-                        }
-                    });
-                }
-                say(ui, &question.correction(style).unwrap_or_default(), colours.caution);
-                (question.verdict == Some(true)).then(|| say(ui, "✓ Right.", colours.good));
-            }
-            None if self.job.is_none() => say(ui, "This game gives no such question.", colours.text),
-            None => {}
-        });
-        from_right(ui, |ui| {
-            let is_wrong = self.question.as_ref().is_some_and(|question| question.verdict == Some(false));
-            wishes.extend(
-                (is_wrong && primary(ui, "Next").on_hover_text("Enter, or →").clicked())
-                    .then_some(TrainingCommand::Next),
-            );
-        });
-        ui.separator();
-        section(ui, "Drills, and your longest run");
-        for (index, drill) in Drill::ALL.into_iter().enumerate() {
-            let best = progress.best_streaks.get(&drill).map(u32::to_string).unwrap_or_default();
-            wishes.extend(
-                list_row(ui, index == self.index, drill.name(), &best)
-                    .clicked()
-                    .then_some(TrainingCommand::Choose(index)),
-            );
-        }
-        note(ui, "The board is that of the game in hand.");
+    fn drill(&self) -> Drill {
+        Drill::ALL[self.drill_index]
     }
+
+    /// Gives `cell` as an answer. Some questions need several cells before they have a verdict.
+    fn answer(&mut self, cell: Cell, params: &mut TrainingParams) {
+        let Some(question) = &mut self.question else { return };
+        question.answer(cell);
+
+        if is_answered_rightly(question) {
+            self.streak += 1;
+            params.progress.record(ProgressEvent::Drill { drill: self.drill(), streak: self.streak });
+            self.ask_after(PRAISE_TIME, params);
+        } else if is_answered_wrongly(question) {
+            self.streak = 0;
+        }
+    }
+
+    /// Starts a job that makes the next question after `delay`.
+    fn ask_after(&mut self, delay: Duration, params: &TrainingParams) {
+        let drill = self.drill();
+        let variant = params.current.game().variant().clone();
+        self.variant = Some(variant.clone());
+
+        let job = Job::start(&params.waker, move |_| {
+            std::thread::sleep(delay);
+            Question::new(drill, &variant, &mut Prng(now_in_millis() as u64))
+        });
+        self.next_question = Some(job);
+    }
+}
+
+pub(super) fn is_answered(question: &Question) -> bool {
+    question.verdict.is_some()
+}
+
+pub(super) fn is_answered_rightly(question: &Question) -> bool {
+    question.verdict == Some(true)
+}
+
+pub(super) fn is_answered_wrongly(question: &Question) -> bool {
+    question.verdict == Some(false)
+}
+
+/// Returns whether a question is answered on the board. All are, except one that asks what a marked cell is
+/// called: clicking that cell would be no answer, so the panel offers names.
+fn takes_clicks(question: &Question) -> bool {
+    match &question.task {
+        DrillTask::Name { offered, .. } => offered.is_empty(),
+        _ => true,
+    }
+}
+
+/// Returns the empty board for a question about the name of `cell`. A cell that the player must find is
+/// highlighted only after the answer.
+fn name_board(question: &Question, cell: Cell, colours: MarkColours) -> BoardState {
+    let mut board = BoardState::empty(&question.variant);
+    board.placing_freely = true;
+
+    if is_answered(question) {
+        board.marks = highlight(cell, colours.target);
+    } else if !takes_clicks(question) {
+        board.marks = highlight(cell, colours.other);
+    }
+    board
+}
+
+/// Returns the board for finding the attackers of `cell`. It has lines from those that the player has
+/// found, and after the answer from all of them.
+fn attackers_board(
+    question: &Question,
+    position: &Position,
+    cell: Cell,
+    attackers: &[Cell],
+    colours: MarkColours,
+) -> BoardState {
+    let shown_attackers = if is_answered(question) { attackers } else { &question.given };
+
+    let mut board = BoardState::of(position);
+    board.marks = highlight(cell, colours.other);
+    board.marks.extend(lines_to(position, shown_attackers, cell, colours.danger));
+    board
+}
+
+/// Returns the board for finding a safe move of the piece on `from`. Each of `moves` comes with the cells of
+/// the pieces that could then take it.
+///
+/// At first every move is shown as a target. After the answer the chosen move is played, with lines from any
+/// takers, and only the safe targets remain.
+fn safe_cell_board(
+    question: &Question,
+    position: &Position,
+    from: Cell,
+    moves: &[(Move, Vec<Cell>)],
+    colours: MarkColours,
+) -> BoardState {
+    let chosen = moves.iter().find(|(mv, _)| question.given.contains(&mv.to()));
+    let shown_position = match chosen {
+        Some((mv, _)) => after(position, *mv),
+        None => position.clone(),
+    };
+
+    let mut board = BoardState::of(&shown_position);
+    board.marks = highlight(from, colours.other);
+    if let Some((mv, takers)) = chosen {
+        board.marks.extend(lines_to(&shown_position, takers, mv.to(), colours.danger));
+    }
+
+    let shown_moves = moves.iter().filter(|(_, takers)| !is_answered(question) || takers.is_empty());
+    board.targets = shown_moves.map(|&(mv, _)| plain_target(position, mv)).collect();
+    board
+}
+
+/// Returns the target of a move, without the warning of a hazard that would give the answer away.
+fn plain_target(position: &Position, mv: Move) -> MoveTarget {
+    MoveTarget {
+        cell: position.target(mv),
+        landing: mv.to(),
+        capture: position.captured_by(mv).is_some(),
+        hazard: false,
+        route: Vec::new(),
+    }
+}
+
+/// Returns the board for bringing `piece` from the first cell of `shortest` to its last. Arrows show the
+/// player's route so far, or after a wrong answer the shortest one.
+fn route_board(question: &Question, piece: Piece, shortest: &[Cell], colours: MarkColours) -> BoardState {
+    let start = shortest[0];
+    let goal = shortest[shortest.len() - 1];
+    let reached = question.given.last().copied().unwrap_or(start);
+
+    let mut board = BoardState::empty(&question.variant);
+    board.pieces[reached.index()] = Some(piece);
+    board.placing_freely = true;
+    board.marks = highlight(goal, colours.other);
+
+    let mut walked = vec![start];
+    walked.extend(&question.given);
+    let route = if is_answered_wrongly(question) { shortest } else { &walked };
+    for step in route.windows(2) {
+        board.marks.push(Mark::Arrow(step[0], step[1], colours.target, ROUTE_ARROW_WEIGHT));
+    }
+    board
+}
+
+/// Returns the marks that make a cell stand out: a tint and a ring.
+fn highlight(cell: Cell, colour: Rgb) -> Vec<Mark> {
+    vec![Mark::Tint(Location::Cell(cell), colour, HIGHLIGHT_OPACITY), Mark::Ring(cell, colour)]
 }

@@ -1,206 +1,247 @@
-//! Winning a won ending, while the tables defend and count the moves.
+//! The Endings tab. The learner plays White in a won ending against a lone king, while the endgame tables
+//! defend and count the moves to mate.
 
-use bevy_egui::egui::{RichText, Ui};
+use std::time::Duration;
 
-use super::command::{TrainingCommand, TrainingParams, Wishes};
-use crate::app::board::{BoardState, CameraCommand, SandboxGame, king_net};
-use crate::app::computer::PAUSE;
-use crate::app::persistence::{StoredProgress, now};
+use super::command::{TrainingCommand, TrainingParams};
+use crate::app::board::{BoardInput, BoardState, CameraCommand, king_net};
+use crate::app::computer::{Exercise, ExerciseState};
+use crate::app::persistence::now_in_millis;
 use crate::app::platform::Job;
 use crate::app::settings::Settings;
-use crate::app::widgets::{
-    ThemeColours, button, button_if, from_right, heading, list_row, note, say, section, task_card,
-};
 use crate::diagram::Mark;
 use crate::engine::Prng;
-use crate::engine::tablebase::{Dtm, TablebaseError};
+use crate::engine::tablebase::{Dtm, TablebaseError, Tablebases};
 use crate::models::Rgb;
 use crate::notation::describe_state;
 use crate::rules::{Brush, DEFAULT_VARIANT, Game, Move, Outcome, Player, Position, built_in_variant};
-use crate::text::{capitalised, counted};
-use crate::training::{ProgressEvent, WON_ENDINGS, WonEnding};
+use crate::training::{WON_ENDINGS, WonEnding};
 
-enum EndingNews {
-    Start(Box<Result<Position, TablebaseError>>),
-    Reply(Option<Move>),
-}
+/// The time before Black's reply, so that the learner sees their own move first.
+const REPLY_PAUSE: Duration = Duration::from_millis(450);
 
+/// The ending that is chosen, and how far it has got.
 #[derive(Default)]
-pub(crate) struct EndingPractice {
-    index: usize,
-    pub table: Option<SandboxGame>,
-    job: Option<Job<EndingNews>>,
-    failure: Option<TablebaseError>,
-    /// The moves to mate at each of White's turns so far.
-    distances: Vec<u32>,
-    hint: Option<Move>,
+pub(super) struct EndingPractice {
+    /// The index of the chosen ending in [`WON_ENDINGS`].
+    pub ending_index: usize,
+    pub stage: EndingStage,
 }
 
-fn key(ending: &WonEnding) -> String {
-    format!("ending {}", ending.pieces)
+/// An ending can be played only once its table has been built and a won position has been found in it.
+#[derive(Default)]
+pub(super) enum EndingStage {
+    /// The tab has not been shown yet.
+    #[default]
+    NotBegun,
+    /// Another thread is building the table and choosing the position.
+    Preparing(Job<Result<Position, TablebaseError>>),
+    /// The table could not be built.
+    Failed(TablebaseError),
+    Playing(Box<EndingAttempt>),
+}
+
+/// The learner's try at winning one position.
+pub(super) struct EndingAttempt {
+    /// A move that gives the win away comes with a sentence that says so.
+    pub exercise: Exercise<String>,
+    /// How many moves White needed to mate with best play, at each of White's turns so far.
+    pub distances_to_mate: Vec<u32>,
+    /// The best move, if the learner has asked for it on this turn. There are no milder hints.
+    hinted_move: Option<Move>,
 }
 
 impl EndingPractice {
-    fn begin(&mut self, index: usize, params: &TrainingParams) {
-        let tables = params.computer.tablebase.clone();
-        let variant = built_in_variant(DEFAULT_VARIANT).expect("it is built in");
-        let job = Job::start(&params.waker, move |worker| {
-            EndingNews::Start(Box::new(WON_ENDINGS[index].position(
-                variant,
-                &tables,
-                &mut Prng(now() as u64),
-                &worker.stop,
-            )))
-        });
-        *self = EndingPractice { index, job: Some(job), ..EndingPractice::default() };
+    pub(super) fn ending(&self) -> &'static WonEnding {
+        &WON_ENDINGS[self.ending_index]
     }
 
-    /// White is to move, and can still win.
-    fn is_open(&self) -> bool {
-        let is_on =
-            |table: &SandboxGame| table.position().turn() == Player::White && table.game.outcome().is_none();
-        self.job.is_none() && self.table.as_ref().is_some_and(is_on)
+    /// Returns the learner's try, or `None` if there is no position to play yet.
+    pub(super) fn attempt(&self) -> Option<&EndingAttempt> {
+        match &self.stage {
+            EndingStage::Playing(attempt) => Some(attempt),
+            _ => None,
+        }
     }
 
-    pub(crate) fn apply(&mut self, command: TrainingCommand, params: &mut TrainingParams) {
-        let (is_open, tables) = (self.is_open(), params.computer.tablebase.clone());
-        match (command, &mut self.table) {
-            (TrainingCommand::Choose(index), _) => self.begin(index, params),
-            (TrainingCommand::Next, Some(_)) if !is_open && self.job.is_none() => {
-                self.begin(self.index, params)
-            }
-            (TrainingCommand::Hint, Some(table)) if is_open => self.hint = tables.best_move(table.position()),
-            (TrainingCommand::Back, Some(table)) => {
-                let plies = table.game.ancestry(table.game.current()).count() - 1;
-                let turn = plies.saturating_sub(1) / 2;
-                let node = table.game.ancestry(table.game.current()).nth(plies - 2 * turn);
-                table.go_to(node.unwrap_or(Game::ROOT));
-                self.distances.truncate(turn + 1);
-                (self.job, self.hint) = (None, None);
-            }
-            (TrainingCommand::Input(input), Some(table)) if is_open => {
-                if !table.handle(input).is_some_and(|mv| table.play(mv)) {
-                    return;
-                }
-                let position = table.position().clone();
-                self.hint = None;
-                match (table.game.outcome(), tables.probe(&position)) {
-                    (Some(Outcome::Win { .. }), _) => drop(
-                        params.progress.record(ProgressEvent::Done { key: key(&WON_ENDINGS[self.index]) }),
-                    ),
-                    (None, Some(Dtm::Loss(_))) => {
-                        self.job = Some(Job::start(&params.waker, move |_| {
-                            std::thread::sleep(PAUSE / 2);
-                            EndingNews::Reply(tables.best_move(&position))
-                        }))
-                    }
-                    _ => {}
+    /// Returns the game on the board, or `None` if there is no position to play yet.
+    pub(super) fn game(&self) -> Option<&Game> {
+        self.attempt().map(|attempt| &attempt.exercise.table.game)
+    }
+
+    /// Applies a command. While there is no position to play, only another ending can be chosen.
+    pub(super) fn apply(&mut self, command: TrainingCommand, params: &mut TrainingParams) {
+        if let TrainingCommand::Choose(index) = command {
+            self.begin(index, params);
+            return;
+        }
+        let EndingStage::Playing(attempt) = &mut self.stage else { return };
+        let tables = &params.computer.tablebase;
+        let has_ended = attempt.exercise.is_solved() || attempt.exercise.has_gone_wrong();
+
+        match command {
+            TrainingCommand::Next if has_ended => self.begin(self.ending_index, params),
+            TrainingCommand::Hint => attempt.give_hint(tables),
+            TrainingCommand::Back => attempt.take_back(),
+            TrainingCommand::Input(input) if !has_ended => {
+                attempt.handle(input, tables);
+                if attempt.exercise.is_solved() {
+                    params.progress.mark_done(ending_key(self.ending()));
                 }
             }
             _ => {}
         }
     }
 
-    /// Says whether the board has changed.
-    pub(crate) fn update(&mut self, params: &mut TrainingParams) -> bool {
-        if self.table.is_none() && self.job.is_none() && self.failure.is_none() {
-            self.begin(self.index, params);
-        }
-        let Some((news, _)) = self.job.as_ref().and_then(Job::poll) else { return false };
-        self.job = None;
-        match (news, &mut self.table) {
-            (EndingNews::Start(start), _) => {
-                params.camera.write(CameraCommand::Face(Player::White));
-                self.table = (*start)
-                    .map_err(|error| self.failure = Some(error))
-                    .ok()
-                    .map(|start| SandboxGame::new(Game::new(start)));
+    /// Begins the first ending, collects a prepared position, or plays Black's reply when it is due.
+    /// Returns whether the board has changed.
+    pub(super) fn update(&mut self, params: &mut TrainingParams) -> bool {
+        match &mut self.stage {
+            EndingStage::NotBegun => {
+                self.begin(self.ending_index, params);
+                false
             }
-            (EndingNews::Reply(reply), table) => {
-                if let Some((table, reply)) = table.as_mut().zip(reply) {
-                    table.play(reply);
-                }
+            EndingStage::Preparing(job) => {
+                let Some((prepared, _)) = job.poll() else { return false };
+                self.start_playing(prepared, params);
+                true
             }
-        }
-        if let Some(Dtm::Win(moves)) =
-            self.table.as_ref().and_then(|table| params.computer.tablebase.probe(table.position()))
-        {
-            self.distances.push(moves);
-        }
-        true
-    }
-
-    pub(crate) fn describe(&self, settings: &Settings) -> Option<BoardState> {
-        let table = self.table.as_ref()?;
-        let mut state = table.describe(settings.notation, settings.signals());
-        state
-            .marks
-            .extend(self.hint.map(|mv| Mark::for_move(table.position(), mv, Rgb::brush(Brush::Blue), 1.0)));
-        if !self.is_open() {
-            state.movable.clear();
-        }
-        if table.game.outcome().is_some() {
-            king_net(&mut state, table.position(), Player::Black, settings);
-        }
-        Some(state)
-    }
-
-    fn verdict(&self, ui: &mut Ui, game: &Game) {
-        let colours = ThemeColours::of(ui.ctx());
-        match (game.outcome(), &self.distances[..]) {
-            (Some(Outcome::Win { .. }), [least, ..]) => say(
-                ui,
-                &format!("✓ Mate in {}. The fewest were {least}.", counted(self.distances.len(), "move")),
-                colours.good,
-            ),
-            (Some(_), _) => say(ui, &format!("{}.", describe_state(game)), colours.caution),
-            _ if self.job.is_none() && !self.is_open() => {
-                say(ui, "That lets the win go. Take it back.", colours.caution)
+            EndingStage::Playing(attempt) if attempt.exercise.is_pause_over() => {
+                attempt.play_reply(&params.computer.tablebase);
+                true
             }
-            (_, [.., before, now]) if now >= before => say(
-                ui,
-                &format!(
-                    "Mate in {now}. Your move has lost {}.",
-                    counted((now + 1 - before) as usize, "move")
-                ),
-                colours.caution,
-            ),
-            (_, [_, .., now]) => say(ui, &format!("That was best. Mate in {now}."), colours.good),
-            (_, [now]) => say(ui, &format!("White mates in {now}."), colours.link),
-            (_, []) => {}
+            EndingStage::Playing(attempt) => {
+                attempt.exercise.wake_after_pause(&mut params.redraw);
+                false
+            }
+            EndingStage::Failed(_) => false,
         }
     }
 
-    pub(crate) fn panel(&self, ui: &mut Ui, progress: &StoredProgress, wishes: &mut Wishes) {
-        let (ending, colours) = (&WON_ENDINGS[self.index], ThemeColours::of(ui.ctx()));
-        heading(ui, ending.name);
-        task_card(ui, |ui| {
-            ui.label(RichText::new(ending.advice).size(16.0).color(colours.strong));
-            match (&self.table, &self.failure) {
-                (Some(table), _) => self.verdict(ui, &table.game),
-                (_, Some(error)) => say(ui, &capitalised(&format!("{error}.")), colours.caution),
-                _ => say(ui, "Building the table…", colours.weak),
-            }
+    /// Describes the board for the view: with any hint, or at the game's end with the king's flight cells.
+    pub(super) fn describe(&self, settings: &Settings) -> Option<BoardState> {
+        let attempt = self.attempt()?;
+        let game = &attempt.exercise.table.game;
+
+        let mut board = attempt.exercise.describe_board(settings);
+        if let Some(mv) = attempt.hinted_move {
+            board.marks.push(Mark::for_move(game.position(), mv, Rgb::brush(Brush::Blue), 1.0));
+        }
+        if game.outcome().is_some() {
+            king_net(&mut board, game.position(), Player::Black, settings);
+        }
+        Some(board)
+    }
+
+    /// Starts preparing a random won position of the ending with this index.
+    fn begin(&mut self, index: usize, params: &TrainingParams) {
+        let tables = params.computer.tablebase.clone();
+        let variant = built_in_variant(DEFAULT_VARIANT).expect("it is built in");
+        let job = Job::start(&params.waker, move |worker| {
+            let mut prng = Prng(now_in_millis() as u64);
+            WON_ENDINGS[index].position(variant, &tables, &mut prng, &worker.stop)
         });
-        ui.horizontal(|ui| {
-            let has_moved = self.table.as_ref().is_some_and(|table| table.game.current() != Game::ROOT);
-            wishes.extend(button_if(ui, self.is_open(), "Hint").clicked().then_some(TrainingCommand::Hint));
-            wishes.extend(button_if(ui, has_moved, "Take back").clicked().then_some(TrainingCommand::Back));
-            wishes.extend(
-                from_right(ui, |ui| button(ui, "Another").clicked())
-                    .then_some(TrainingCommand::Choose(self.index)),
-            );
-        });
-        ui.separator();
-        section(ui, "Against a lone king");
-        for (index, ending) in WON_ENDINGS.iter().enumerate() {
-            let tick = if progress.done.contains(&key(ending)) { "✓" } else { "" };
-            wishes.extend(
-                list_row(ui, index == self.index, ending.name, tick)
-                    .clicked()
-                    .then_some(TrainingCommand::Choose(index)),
-            );
-        }
-        note(ui, "In Raumschach. The endgame tables defend, and make no mistake.");
+
+        self.ending_index = index;
+        self.stage = EndingStage::Preparing(job);
     }
+
+    /// Sets up the position that has been prepared, or keeps the reason why there is none.
+    fn start_playing(&mut self, prepared: Result<Position, TablebaseError>, params: &mut TrainingParams) {
+        params.camera.write(CameraCommand::Face(Player::White));
+        self.stage = match prepared {
+            Ok(position) => {
+                let attempt = EndingAttempt::new(position, &params.computer.tablebase);
+                EndingStage::Playing(Box::new(attempt))
+            }
+            Err(error) => EndingStage::Failed(error),
+        };
+    }
+}
+
+impl EndingAttempt {
+    fn new(position: Position, tables: &Tablebases) -> EndingAttempt {
+        let exercise = Exercise::new(Game::new(position));
+        let mut attempt = EndingAttempt { exercise, distances_to_mate: Vec::new(), hinted_move: None };
+        attempt.note_distance_to_mate(tables);
+        attempt.judge_position();
+        attempt
+    }
+
+    /// Returns whether there is a move to take back.
+    pub(super) fn has_moved(&self) -> bool {
+        self.exercise.table.game.current() != Game::ROOT
+    }
+
+    fn give_hint(&mut self, tables: &Tablebases) {
+        if self.exercise.is_learners_turn() {
+            self.hinted_move = tables.best_move(self.exercise.table.position());
+        }
+    }
+
+    /// Acts on a click or a drag on the board. Black replies only to a move that keeps the win.
+    fn handle(&mut self, input: BoardInput, tables: &Tablebases) {
+        let has_moved = self.exercise.play_input(input);
+        if !has_moved {
+            return;
+        }
+        self.hinted_move = None;
+
+        let game = &self.exercise.table.game;
+        let is_black_lost = matches!(tables.probe(game.position()), Some(Dtm::Loss(_)));
+        if is_black_lost && game.outcome().is_none() {
+            self.exercise.enter_and_pause(ExerciseState::Waiting, REPLY_PAUSE);
+        } else {
+            self.judge_position();
+        }
+    }
+
+    /// Plays Black's longest defence.
+    fn play_reply(&mut self, tables: &Tablebases) {
+        if let Some(reply) = tables.best_move(self.exercise.table.position()) {
+            self.exercise.table.play(reply);
+        }
+        self.note_distance_to_mate(tables);
+        self.judge_position();
+    }
+
+    /// Takes back White's last move, and Black's reply to it if that has been played.
+    fn take_back(&mut self) {
+        let game = &self.exercise.table.game;
+        // The ancestry runs from the cursor back to the root, and includes both.
+        let plies_played = game.ancestry(game.current()).count() - 1;
+        let rounds_kept = plies_played.saturating_sub(1) / 2;
+        let plies_taken_back = plies_played - 2 * rounds_kept;
+        let node = game.ancestry(game.current()).nth(plies_taken_back).unwrap_or(Game::ROOT);
+
+        self.exercise.table.go_to(node);
+        // The start has a distance, and so has the position after each round that is kept.
+        self.distances_to_mate.truncate(rounds_kept + 1);
+        self.hinted_move = None;
+        self.judge_position();
+    }
+
+    /// Adds the distance to mate in the position on the board, if the player to move wins there.
+    fn note_distance_to_mate(&mut self, tables: &Tablebases) {
+        if let Some(Dtm::Win(moves)) = tables.probe(self.exercise.table.position()) {
+            self.distances_to_mate.push(moves);
+        }
+    }
+
+    /// Sets the exercise's state from the position on the board, when no reply is to come.
+    fn judge_position(&mut self) {
+        let game = &self.exercise.table.game;
+        let state = match game.outcome() {
+            Some(Outcome::Win { .. }) => ExerciseState::Solved,
+            Some(Outcome::Draw(_)) => ExerciseState::Wrong(format!("{}.", describe_state(game))),
+            None if game.position().turn() == Player::White => ExerciseState::Open,
+            None => ExerciseState::Wrong("That lets the win go. Take it back.".into()),
+        };
+        self.exercise.enter(state);
+    }
+}
+
+/// Returns the key under which the stored progress knows an ending.
+pub(super) fn ending_key(ending: &WonEnding) -> String {
+    format!("ending {}", ending.pieces)
 }

@@ -1,125 +1,117 @@
-//! Walking through a tree of first moves.
+//! The Openings tab: a walk through a tree of first moves. Any legal move may be played, in the tree or not.
 
-use bevy_egui::egui::Ui;
-
-use super::command::{TrainingCommand, Wishes};
+use super::command::TrainingCommand;
 use crate::app::board::{BoardState, SandboxGame};
 use crate::app::settings::Settings;
-use crate::app::widgets::{
-    ThemeColours, button, button_if, from_right, heading, list_row, note, say, section, task_card,
-};
-use crate::coach::numbered_line;
 use crate::diagram::Mark;
 use crate::models::Rgb;
 use crate::notation::Style;
-use crate::rules::{Brush, Game};
+use crate::rules::{Brush, Game, NodeId};
 use crate::training::{BookMove, OPENING_TREES};
 
-#[derive(Default)]
-pub(crate) struct OpeningStudy {
-    index: usize,
-    pub table: Option<SandboxGame>,
-    /// In the position on show.
-    moves: Vec<BookMove>,
-    /// The one that led there, if the tree has it.
-    last: Option<BookMove>,
-}
+/// The weight, from 0 to 1, of the arrow for the tree's best move.
+const BEST_ARROW_WEIGHT: f32 = 1.0;
 
-/// Maack's notes name the levels as he does.
-fn style(settings: &Settings) -> Style {
-    Style { latin_levels: false, ..settings.notation }
+/// The weight of the arrows for the tree's other moves.
+const OTHER_ARROW_WEIGHT: f32 = 0.2;
+
+/// Where the player is in one of the opening trees.
+#[derive(Default)]
+pub(super) struct OpeningStudy {
+    /// The index of the chosen tree in [`OPENING_TREES`].
+    pub tree_index: usize,
+    /// `None` until the tab is first shown.
+    sandbox: Option<SandboxGame>,
+    /// The tree's moves in the position on the board, the best first.
+    pub book_moves: Vec<BookMove>,
+    /// The move that has led to the position on the board, if the tree has that move.
+    pub last_book_move: Option<BookMove>,
 }
 
 impl OpeningStudy {
-    pub(crate) fn apply(&mut self, command: TrainingCommand) {
-        let Some(table) = &mut self.table else { return };
+    /// Returns the game on the board, or `None` if the tab has not been shown yet.
+    pub(super) fn game(&self) -> Option<&Game> {
+        self.sandbox.as_ref().map(|sandbox| &sandbox.game)
+    }
+
+    /// Chooses a tree, plays a move or takes one back.
+    pub(super) fn apply(&mut self, command: TrainingCommand) {
+        let Some(sandbox) = &mut self.sandbox else { return };
         match command {
             TrainingCommand::Choose(index) => {
-                (self.index, *table) = (index, SandboxGame::new(OPENING_TREES[index].start()))
+                self.tree_index = index;
+                *sandbox = SandboxGame::new(OPENING_TREES[index].start());
             }
-            TrainingCommand::Input(input) => drop(table.handle(input).map(|mv| table.play(mv))),
-            TrainingCommand::Play(mv) => drop(table.play(mv)),
-            TrainingCommand::Next => drop(self.moves.first().map(|first| table.play(first.mv))),
-            TrainingCommand::Back => {
-                table.go_to(table.game.parent(table.game.current()).unwrap_or(Game::ROOT))
+            TrainingCommand::Input(input) => {
+                if let Some(mv) = sandbox.handle(input) {
+                    sandbox.play(mv);
+                }
             }
+            TrainingCommand::Play(mv) => {
+                sandbox.play(mv);
+            }
+            TrainingCommand::Next => {
+                if let Some(best) = self.book_moves.first() {
+                    sandbox.play(best.mv);
+                }
+            }
+            TrainingCommand::Back => sandbox.go_to(node_before_cursor(&sandbox.game)),
             _ => {}
         }
-        let (tree, mut before) = (&OPENING_TREES[self.index], table.game.clone());
-        let last = table.game.last_moves().next().map(|(mv, _)| mv);
-        before.go_to(before.parent(before.current()).unwrap_or(Game::ROOT));
-        (self.moves, self.last) =
-            (tree.moves(&table.game), tree.moves(&before).into_iter().find(|known| Some(known.mv) == last));
+        self.look_up_position();
     }
 
-    /// Says whether the board has changed.
-    pub(crate) fn update(&mut self) -> bool {
-        let is_first = self.table.is_none();
-        if is_first {
-            let game = OPENING_TREES[0].start();
-            (self.moves, self.table) = (OPENING_TREES[0].moves(&game), Some(SandboxGame::new(game)));
+    /// Sets up the first tree when the tab is first shown. Returns whether the board has changed.
+    pub(super) fn update(&mut self) -> bool {
+        if self.sandbox.is_some() {
+            return false;
         }
-        is_first
+        self.sandbox = Some(SandboxGame::new(OPENING_TREES[self.tree_index].start()));
+        self.look_up_position();
+        true
     }
 
-    pub(crate) fn describe(&self, settings: &Settings) -> Option<BoardState> {
-        let table = self.table.as_ref()?;
-        let mut state = BoardState { captioned: true, ..table.describe(style(settings), settings.signals()) };
-        let arrow = |(known, weight): (&BookMove, f32)| {
-            Mark::for_move(table.position(), known.mv, Rgb::brush(Brush::Blue), weight)
-        };
-        let arrows = self.moves.iter().zip([1.0].into_iter().chain(std::iter::repeat(0.2))).map(arrow);
-        state.marks.extend(arrows.filter(|_| state.selected.is_none()).collect::<Vec<_>>());
-        Some(state)
-    }
+    /// Describes the board for the view. Unless a piece is selected, each of the tree's moves has an arrow.
+    pub(super) fn describe(&self, settings: &Settings) -> Option<BoardState> {
+        let sandbox = self.sandbox.as_ref()?;
+        let mut board = sandbox.describe(opening_style(settings), settings.signals());
+        board.captioned = true;
 
-    pub(crate) fn panel(&self, ui: &mut Ui, settings: &Settings, wishes: &mut Wishes) {
-        let (Some(table), tree, colours) =
-            (&self.table, &OPENING_TREES[self.index], ThemeColours::of(ui.ctx()))
-        else {
-            return;
-        };
-        let (game, style) = (&table.game, style(settings));
-        let mut played: Vec<_> = game.last_moves().map(|(mv, _)| mv).collect();
-        played.reverse();
-        heading(ui, "The first moves");
-        task_card(ui, |ui| {
-            say(ui, &numbered_line(game.start(), &played, style), colours.strong);
-            say(ui, self.last.map_or("", |last| last.note), colours.text);
-            if self.moves.is_empty() {
-                note(
-                    ui,
-                    if self.last.is_some() { "The tree ends here." } else { "This is not in the tree." },
-                );
+        if board.selected.is_none() {
+            let blue = Rgb::brush(Brush::Blue);
+            for (index, book_move) in self.book_moves.iter().enumerate() {
+                let weight = if index == 0 { BEST_ARROW_WEIGHT } else { OTHER_ARROW_WEIGHT };
+                board.marks.push(Mark::for_move(sandbox.position(), book_move.mv, blue, weight));
             }
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for known in &self.moves {
-                let row =
-                    list_row(ui, false, &numbered_line(game.position(), &[known.mv], style), known.label);
-                wishes.extend(row.clicked().then_some(TrainingCommand::Play(known.mv)));
-            }
-        });
-        ui.horizontal(|ui| {
-            wishes.extend(
-                button_if(ui, !played.is_empty(), "Back")
-                    .on_hover_text("←")
-                    .clicked()
-                    .then_some(TrainingCommand::Back),
-            );
-            wishes.extend(
-                from_right(ui, |ui| button(ui, "Play from here").clicked())
-                    .then_some(TrainingCommand::PlayOn),
-            );
-        });
-        note(ui, tree.about);
-        ui.separator();
-        section(ui, "Games");
-        for (index, tree) in OPENING_TREES.iter().enumerate() {
-            wishes.extend(
-                list_row(ui, index == self.index, tree.name, "")
-                    .clicked()
-                    .then_some(TrainingCommand::Choose(index)),
-            );
         }
+        Some(board)
     }
+
+    /// Finds what the tree has for the position on the board, and for the move that has led there.
+    fn look_up_position(&mut self) {
+        let Some(sandbox) = &self.sandbox else { return };
+        self.book_moves = OPENING_TREES[self.tree_index].moves(&sandbox.game);
+        self.last_book_move = self.find_last_move(&sandbox.game);
+    }
+
+    /// Returns the tree's entry for the move that has led to the cursor of `game`, if it has one.
+    fn find_last_move(&self, game: &Game) -> Option<BookMove> {
+        let (last_move, _) = game.last_moves().next()?;
+        let mut game_before = game.clone();
+        game_before.go_to(node_before_cursor(game));
+
+        let moves_before = OPENING_TREES[self.tree_index].moves(&game_before);
+        moves_before.into_iter().find(|book_move| book_move.mv == last_move)
+    }
+}
+
+/// Returns the style for moves and cells in this tab. The trees' notes quote Maack, the game's inventor, so
+/// the levels keep the names that he gave them.
+pub(super) fn opening_style(settings: &Settings) -> Style {
+    Style { latin_levels: false, ..settings.notation }
+}
+
+/// Returns the parent of the node at the cursor, or the root if the cursor is there.
+fn node_before_cursor(game: &Game) -> NodeId {
+    game.parent(game.current()).unwrap_or(Game::ROOT)
 }

@@ -1,231 +1,212 @@
-//! One puzzle after another.
+//! The Puzzles tab, which sets one puzzle after another and records how each went.
+//!
+//! The puzzles are the built-in ones and the player's own mistakes from reviewed games. The stored progress
+//! decides their order, and a [`Solving`] runs each one.
 
 use std::collections::BTreeMap;
 
-use bevy_egui::egui::{self, Ui};
-
-use super::command::{TrainingCommand, TrainingParams, Wishes};
-use crate::app::board::CameraCommand;
-use crate::app::computer::{Solving, SolvingState};
-use crate::app::persistence::{StoredProgress, now};
+use super::command::{TrainingCommand, TrainingParams};
+use crate::app::board::{BoardState, CameraCommand};
+use crate::app::computer::{Solving, SolvingResult};
+use crate::app::persistence::{StoredProgress, now_in_millis};
 use crate::app::settings::Settings;
-use crate::app::widgets::{
-    ThemeColours, button, button_if, from_right, heading, list_row, named, note, primary, say, section,
-    strong, task_card,
-};
-use crate::rules::{DEFAULT_VARIANT, Player, name_of_variant};
+use crate::rules::{DEFAULT_VARIANT, Game};
 use crate::training::{ProgressEvent, Puzzle, PuzzleTheme};
 
-/// Of the player's own mistakes, whose variant's file may have gone.
-const MOST_SKIPPED: usize = 20;
+/// How many puzzles are tried in search of one that opens. One of the player's own mistakes does not open
+/// if the file of its variant has gone.
+const MOST_TRIES_TO_OPEN: usize = 20;
 
+/// The current puzzle, and the choice of variant and theme that the next comes from.
 #[derive(Default)]
 pub(crate) struct PuzzleRun {
-    /// Empty until the first puzzle is chosen.
-    variant: String,
-    theme: Option<PuzzleTheme>,
-    pub solving: Option<(Puzzle, Solving)>,
-    /// It was missed before.
-    is_repeat: bool,
-    is_recorded: bool,
-    /// Its result changes the rating.
+    /// The id of the chosen variant. Empty until the tab is first shown.
+    pub(super) variant_id: String,
+    /// The chosen theme, or `None` for all themes.
+    pub(super) theme: Option<PuzzleTheme>,
+    /// `None` if there is no puzzle of the chosen variant and theme.
+    pub current: Option<CurrentPuzzle>,
+    /// Whether the latest puzzle to be opened changes the rating. Only the first try of a built-in one does.
     is_rated: bool,
-    /// In this variant: how many have been tried, and how many there are.
-    counts: BTreeMap<Option<PuzzleTheme>, (usize, usize)>,
-    variants: Vec<String>,
-    /// How many events the progress had when those were counted.
+    /// Whether the result of the latest puzzle to be opened has been recorded.
+    is_recorded: bool,
+    /// The ids of all the variants that have puzzles.
+    pub(super) variant_ids: Vec<String>,
+    /// The counts for each theme that has puzzles in the chosen variant. The key `None` is for all themes.
+    pub(super) counts: BTreeMap<Option<PuzzleTheme>, PuzzleCount>,
+    /// How many new events the progress had when `counts` was made, or `None` if it must be made anew.
     counted_at: Option<usize>,
 }
 
+/// The puzzle on the board.
+pub(crate) struct CurrentPuzzle {
+    pub puzzle: Puzzle,
+    pub solving: Solving,
+    /// Whether the puzzle has come back because the player missed it before.
+    pub(super) is_repeat: bool,
+}
+
+/// How many puzzles there are of some kind, and how many of them the player has tried.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PuzzleCount {
+    pub tried: usize,
+    pub total: usize,
+}
+
 impl PuzzleRun {
-    fn next(&mut self, params: &mut TrainingParams) {
-        let last = self.solving.take().map(|(puzzle, _)| puzzle.id());
-        let is_wanted = |puzzle: &Puzzle| {
-            puzzle.variant == self.variant && self.theme.is_none_or(|theme| theme == puzzle.theme)
-        };
-        let mut puzzles = params.progress.next_puzzles(is_wanted, now());
-        puzzles.sort_by_key(|puzzle| Some(puzzle.id()) == last);
-        let opened = puzzles.into_iter().take(MOST_SKIPPED).find_map(|puzzle| Some((puzzle, puzzle.open()?)));
-        let Some((puzzle, (game, line, length))) = opened else { return };
-        params.camera.write(CameraCommand::Face(game.position().turn()));
-        (self.is_repeat, self.is_recorded) =
-            (params.progress.has_tried(puzzle) && params.progress.is_due(puzzle, now()), false);
-        self.is_rated = !params.progress.has_tried(puzzle) && puzzle.theme != PuzzleTheme::OwnMistake;
-        self.solving =
-            Some((puzzle.clone(), Solving::new(game, line, length, puzzle.theme == PuzzleTheme::OwnMistake)));
+    /// Returns the game on the board, or `None` if there is no puzzle.
+    pub(super) fn game(&self) -> Option<&Game> {
+        self.current.as_ref().map(|current| &current.solving.table.game)
     }
 
-    pub(crate) fn player(&self) -> Option<Player> {
-        Some(self.solving.as_ref()?.1.player())
+    /// Returns whether the latest puzzle has changed the player's rating.
+    pub(super) fn has_changed_rating(&self) -> bool {
+        self.is_rated && self.is_recorded
     }
 
-    fn record(&mut self, solved: bool, params: &mut TrainingParams) {
-        if let Some((puzzle, _)) =
-            self.solving.as_ref().filter(|_| !std::mem::replace(&mut self.is_recorded, true))
-        {
-            let grade = Some(puzzle.grade).filter(|_| puzzle.theme != PuzzleTheme::OwnMistake);
-            params.progress.record(ProgressEvent::Puzzle { id: puzzle.id(), grade, solved });
-        }
-    }
-
-    pub(crate) fn apply(&mut self, command: TrainingCommand, params: &mut TrainingParams) {
-        match (command, self.solving.as_mut().map(|(_, solving)| solving)) {
-            (TrainingCommand::Theme(theme), _) => {
+    /// Opens another puzzle, or passes the command on to the current one.
+    pub(super) fn apply(&mut self, command: TrainingCommand, params: &mut TrainingParams) {
+        let solving = self.current.as_mut().map(|current| &mut current.solving);
+        match (command, solving) {
+            (TrainingCommand::ChooseTheme(theme), _) => {
                 self.theme = theme;
-                self.next(params);
+                self.open_next_puzzle(params);
             }
-            (TrainingCommand::Variant(id), _) => {
-                (self.variant, self.theme, self.counted_at) = (id, None, None);
-                self.next(params);
+            (TrainingCommand::ChooseVariant(id), _) => {
+                self.variant_id = id;
+                self.theme = None;
+                self.counted_at = None;
+                self.open_next_puzzle(params);
             }
-            (TrainingCommand::Next, Some(solving)) if solving.is_over() => self.next(params),
+            (TrainingCommand::Next, Some(solving)) if solving.is_over() => self.open_next_puzzle(params),
+            (TrainingCommand::Next | TrainingCommand::Back, Some(solving)) => solving.try_again(),
             (TrainingCommand::Input(input), Some(solving)) => solving.handle(input, &params.waker),
             (TrainingCommand::Hint, Some(solving)) => solving.give_hint(),
-            (TrainingCommand::Solution, Some(solving)) => solving.show_solution(&params.waker),
-            (TrainingCommand::Back | TrainingCommand::Next, Some(solving)) => solving.try_again(),
+            (TrainingCommand::ShowSolution, Some(solving)) => solving.show_solution(),
             _ => {}
         }
     }
 
-    /// Says whether the board has changed.
-    pub(crate) fn update(&mut self, params: &mut TrainingParams) -> bool {
-        let is_first = self.variant.is_empty();
-        if is_first {
-            let id = params.current.game().variant().id();
-            self.variant = if params.progress.all_puzzles().any(|puzzle| puzzle.variant == id) {
-                id
-            } else {
-                DEFAULT_VARIANT
-            }
-            .into();
-            self.next(params);
+    /// Opens the first puzzle, lets the current one go on, and records its result once that is decided.
+    /// Returns whether the board has changed.
+    pub(super) fn update(&mut self, params: &mut TrainingParams) -> bool {
+        let mut has_changed = false;
+
+        let is_first_showing = self.variant_id.is_empty();
+        if is_first_showing {
+            self.variant_id = first_variant_id(params);
+            self.open_next_puzzle(params);
+            has_changed = true;
         }
-        let has_changed = self.solving.as_mut().is_some_and(|(_, solving)| solving.update(&params.waker));
-        if let Some(solved) = self.solving.as_ref().and_then(|(_, solving)| solving.result) {
-            self.record(solved, params);
+
+        if let Some(current) = &mut self.current {
+            has_changed |= current.solving.update(&params.waker);
+            current.solving.wake_after_pause(&mut params.redraw);
         }
-        if self.counted_at.replace(params.progress.new_lines.len()) != self.counted_at {
-            self.count(&params.progress);
+        self.record_result(params);
+
+        // Counting goes through every puzzle, so it is done only when the progress has changed.
+        let event_count = params.progress.new_lines.len();
+        if self.counted_at != Some(event_count) {
+            self.counted_at = Some(event_count);
+            self.count_puzzles(&params.progress);
         }
-        is_first || has_changed
+        has_changed
     }
 
-    fn count(&mut self, progress: &StoredProgress) {
+    /// Describes the board for the view, or returns `None` if there is no puzzle.
+    pub(super) fn describe(&self, settings: &Settings) -> Option<BoardState> {
+        self.current.as_ref().map(|current| current.solving.describe(settings))
+    }
+
+    /// Replaces the current puzzle by the next of the chosen variant and theme, if there is one.
+    fn open_next_puzzle(&mut self, params: &mut TrainingParams) {
+        let previous_id = self.current.take().map(|previous| previous.puzzle.id());
+        let progress = &params.progress;
+
+        let mut candidates = progress.next_puzzles(|puzzle| self.is_chosen_kind(puzzle), now_in_millis());
+        // The previous puzzle goes to the end, and the others keep their order.
+        candidates.sort_by_key(|puzzle| Some(puzzle.id()) == previous_id);
+
+        let opened = candidates
+            .into_iter()
+            .take(MOST_TRIES_TO_OPEN)
+            .find_map(|puzzle| CurrentPuzzle::open(puzzle, progress));
+        let Some(opened) = opened else { return };
+
+        params.camera.write(CameraCommand::Face(opened.solving.player()));
+        self.is_rated = !progress.has_tried(&opened.puzzle) && !is_own_mistake(&opened.puzzle);
+        self.is_recorded = false;
+        self.current = Some(opened);
+    }
+
+    /// Returns whether a puzzle is of the chosen variant and theme.
+    fn is_chosen_kind(&self, puzzle: &Puzzle) -> bool {
+        puzzle.variant == self.variant_id && self.theme.is_none_or(|theme| theme == puzzle.theme)
+    }
+
+    /// Records the current puzzle's result, if that is decided and has not been recorded yet.
+    fn record_result(&mut self, params: &mut TrainingParams) {
+        let Some(CurrentPuzzle { puzzle, solving, .. }) = &self.current else { return };
+        let Some(result) = solving.result else { return };
+        if self.is_recorded {
+            return;
+        }
+        self.is_recorded = true;
+
+        // Without a grade, the result does not change the rating.
+        let grade = if is_own_mistake(puzzle) { None } else { Some(puzzle.grade) };
+        let solved = result == SolvingResult::Solved;
+        params.progress.record(ProgressEvent::Puzzle { id: puzzle.id(), grade, solved });
+    }
+
+    /// Counts the chosen variant's puzzles by theme, and notes every variant that has puzzles.
+    fn count_puzzles(&mut self, progress: &StoredProgress) {
         self.counts.clear();
         for puzzle in progress.all_puzzles() {
-            if !self.variants.contains(&puzzle.variant) {
-                self.variants.push(puzzle.variant.clone());
+            if !self.variant_ids.contains(&puzzle.variant) {
+                self.variant_ids.push(puzzle.variant.clone());
             }
-            for theme in [None, Some(puzzle.theme)].into_iter().filter(|_| puzzle.variant == self.variant) {
-                let (tried, all) = self.counts.entry(theme).or_default();
-                (*tried, *all) = (*tried + usize::from(progress.has_tried(puzzle)), *all + 1);
+            if puzzle.variant != self.variant_id {
+                continue;
             }
-        }
-    }
 
-    fn task(&self, ui: &mut Ui, puzzle: &Puzzle, solving: &Solving, settings: &Settings) {
-        let (colours, text) = (ThemeColours::of(ui.ctx()), solving.explanation(settings).text);
-        let player = solving.table.game.variant().player_name(solving.player());
-        let aim = match puzzle.theme {
-            PuzzleTheme::Mate => {
-                format!("{player} mates in {}.", puzzle.solution.split(' ').count().div_ceil(2))
+            // A puzzle counts for all themes together, and for its own.
+            for theme in [None, Some(puzzle.theme)] {
+                let count = self.counts.entry(theme).or_default();
+                count.total += 1;
+                if progress.has_tried(puzzle) {
+                    count.tried += 1;
+                }
             }
-            PuzzleTheme::OwnMistake => format!("{player} to move. You went wrong here in a game. Do better."),
-            _ => format!("{player} to move. Find the best move."),
-        };
-        ui.label(egui::RichText::new(aim).size(16.0).color(colours.strong));
-        match solving.state {
-            SolvingState::Open if text.is_empty() && self.is_repeat => {
-                say(ui, "You have missed this one before.", colours.weak)
-            }
-            SolvingState::Open => say(ui, &text, colours.link),
-            SolvingState::Waiting => say(ui, "…", colours.weak),
-            SolvingState::Wrong(_) => say(ui, &format!("{text} Try again."), colours.caution),
-            SolvingState::Shown => say(ui, &text, colours.text),
-            SolvingState::Solved | SolvingState::SolvedOtherwise => {
-                say(ui, &format!("✓ {text}"), colours.good)
-            }
-        }
-        if solving.is_over() && puzzle.theme != PuzzleTheme::OwnMistake {
-            note(ui, &format!("{}, graded {}.", puzzle.theme.name(), puzzle.grade));
-        }
-        if solving.is_over() && solving.result == Some(false) {
-            note(ui, "It will come back.");
         }
     }
+}
 
-    pub(crate) fn panel(
-        &self,
-        ui: &mut Ui,
-        progress: &StoredProgress,
-        settings: &Settings,
-        wishes: &mut Wishes,
-    ) {
-        ui.horizontal(|ui| {
-            heading(ui, "Puzzles");
-            let rating = progress.puzzle_rating;
-            let change =
-                Some(format!(" ({:+.0})", rating.elo.round() - (rating.elo - rating.change).round()))
-                    .filter(|_| self.is_recorded && self.is_rated);
-            from_right(ui, |ui| {
-                strong(ui, &format!("Rating {:.0}{}", rating.elo, change.unwrap_or_default()))
-            });
-        });
-        task_card(ui, |ui| match &self.solving {
-            Some((puzzle, solving)) => self.task(ui, puzzle, solving, settings),
-            None => say(
-                ui,
-                "There are none yet. Review a game that you have played, and your mistakes come here.",
-                ThemeColours::of(ui.ctx()).text,
-            ),
-        });
-        if let Some((_, solving)) = &self.solving {
-            ui.horizontal(|ui| {
-                wishes.extend(
-                    button_if(ui, !solving.is_over(), "Hint")
-                        .on_hover_text("H. The first hint is free; a second counts as a miss.")
-                        .clicked()
-                        .then_some(TrainingCommand::Hint),
-                );
-                wishes.extend(
-                    button_if(ui, !solving.is_over(), "Solution")
-                        .clicked()
-                        .then_some(TrainingCommand::Solution),
-                );
-                let onward = from_right(ui, |ui| match solving.state {
-                    SolvingState::Wrong(_) => button(ui, "Try again").clicked(),
-                    _ => solving.is_over() && primary(ui, "Next").on_hover_text("Enter, or →").clicked(),
-                });
-                wishes.extend(onward.then_some(TrainingCommand::Next));
-            });
-        }
-        ui.separator();
-        let list =
-            egui::ComboBox::from_id_salt("puzzles").width(ui.available_width()).height(400.0).truncate();
-        let list = list.selected_text(name_of_variant(&self.variant)).show_ui(ui, |ui| {
-            for id in &self.variants {
-                let row =
-                    named(ui.selectable_label(*id == self.variant, name_of_variant(id)), name_of_variant(id));
-                wishes.extend(row.clicked().then(|| TrainingCommand::Variant(id.clone())));
-            }
-        });
-        named(list.response, "Game of the puzzles");
-        note(ui, "Computer-made, with estimated grades. The first try is rated.");
-        section(ui, "Themes tried");
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for theme in [None].into_iter().chain(PuzzleTheme::ALL.map(Some)) {
-                let counts =
-                    self.counts.get(&theme).or((theme == Some(PuzzleTheme::OwnMistake)).then_some(&(0, 0)));
-                let Some((tried, all)) = counts else { continue };
-                let row = list_row(
-                    ui,
-                    theme == self.theme,
-                    theme.map_or("All themes", PuzzleTheme::name),
-                    &format!("{tried} of {all}"),
-                );
-                wishes.extend(row.clicked().then_some(TrainingCommand::Theme(theme)));
-            }
-        });
+impl CurrentPuzzle {
+    /// Sets up a puzzle. Returns `None` if its variant has gone or changed.
+    fn open(puzzle: &Puzzle, progress: &StoredProgress) -> Option<CurrentPuzzle> {
+        let (game, line, solution_plies) = puzzle.open()?;
+        // A built-in puzzle has one solution, but in place of a mistake any good move will do.
+        let accepts_any_good_move = is_own_mistake(puzzle);
+
+        Some(CurrentPuzzle {
+            puzzle: puzzle.clone(),
+            solving: Solving::new(game, line, solution_plies, accepts_any_good_move),
+            is_repeat: progress.has_tried(puzzle) && progress.is_due(puzzle, now_in_millis()),
+        })
     }
+}
+
+/// Returns whether a puzzle was made from a mistake in one of the player's games.
+pub(super) fn is_own_mistake(puzzle: &Puzzle) -> bool {
+    puzzle.theme == PuzzleTheme::OwnMistake
+}
+
+/// Returns the id of the variant to begin with: the current game's if that has puzzles, or else the default.
+fn first_variant_id(params: &TrainingParams) -> String {
+    let current_id = params.current.game().variant().id();
+    let has_puzzles = params.progress.all_puzzles().any(|puzzle| puzzle.variant == current_id);
+    let id = if has_puzzles { current_id } else { DEFAULT_VARIANT };
+    id.to_owned()
 }

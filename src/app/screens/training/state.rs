@@ -1,4 +1,6 @@
-//! The exercises, of which one is on show. Each is begun when it is first shown.
+//! The state of all the tabs, and the systems that pass commands to the chosen one and describe its board.
+//!
+//! A tab sets up its first exercise when it is first shown, and keeps its state while another is chosen.
 
 use bevy::prelude::*;
 
@@ -16,98 +18,132 @@ use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
 use crate::rules::{Game, Player, Position};
 
+/// Which tab is chosen, and the state of each. The ladder has no state beyond the stored progress.
 #[derive(Resource, Default)]
 pub(crate) struct Training {
-    pub tab: TrainingTab,
+    pub(super) tab: TrainingTab,
     pub puzzles: PuzzleRun,
     pub drills: DrillRun,
-    pub openings: OpeningStudy,
-    pub endings: EndingPractice,
+    pub(super) openings: OpeningStudy,
+    pub(super) endings: EndingPractice,
 }
 
 impl Training {
-    /// The one on the board, if the exercise has one.
+    /// Returns the game on the board, or `None` if the chosen tab has none.
     pub(crate) fn game(&self) -> Option<&Game> {
         match self.tab {
-            TrainingTab::Puzzles => self.puzzles.solving.as_ref().map(|(_, solving)| &solving.table.game),
-            TrainingTab::Openings => self.openings.table.as_ref().map(|table| &table.game),
-            TrainingTab::Endings => self.endings.table.as_ref().map(|table| &table.game),
+            TrainingTab::Puzzles => self.puzzles.game(),
+            TrainingTab::Openings => self.openings.game(),
+            TrainingTab::Endings => self.endings.game(),
             TrainingTab::Drills | TrainingTab::Ladder => None,
         }
     }
-}
 
-pub(crate) fn apply_commands(
-    (mut commands, mut controls, mut inputs): (
-        MessageReader<TrainingCommand>,
-        MessageReader<Control>,
-        MessageReader<BoardInput>,
-    ),
-    (pointer, state): (Res<PointerState>, Res<BoardState>),
-    (mut training, mut params): (ResMut<Training>, TrainingParams),
-) {
-    let keys = controls.read().filter_map(|control| match control {
-        Control::Hint => Some(TrainingCommand::Hint),
-        Control::Back | Control::Undo => Some(TrainingCommand::Back),
-        Control::Forward => Some(TrainingCommand::Next),
-        Control::Press if pointer.cursor.is_none() => Some(TrainingCommand::Next),
-        _ => None,
-    });
-    let inputs =
-        inputs.read().filter(|input| input.fits(&state.variant)).map(|&input| TrainingCommand::Input(input));
-    for command in inputs.chain(keys).chain(commands.read().cloned()) {
-        match (command, training.tab) {
-            (TrainingCommand::Tab(tab), _) => {
-                let solver = training.puzzles.player().filter(|_| tab == TrainingTab::Puzzles);
-                params.camera.write(CameraCommand::Face(solver.unwrap_or(Player::White)));
-                training.tab = tab;
-            }
-            (TrainingCommand::PlayOn, _) => {
-                let game = training.game().map(|game| Game::new(game.position().clone()));
-                params.requests.write_batch(game.map(|game| FileRequest::PlayFrom(Box::new(game))));
-            }
-            (command, TrainingTab::Puzzles) => training.puzzles.apply(command, &mut params),
-            (command, TrainingTab::Drills) => training.drills.apply(command, &mut params),
-            (command, TrainingTab::Openings) => training.openings.apply(command),
-            (command, TrainingTab::Endings) => training.endings.apply(command, &mut params),
-            (command, TrainingTab::Ladder) => ladder::apply(command, &mut params),
-        }
+    /// Chooses a tab, and turns the camera to the learner's side. Only in a puzzle may that not be White.
+    fn show_tab(&mut self, tab: TrainingTab, params: &mut TrainingParams) {
+        let learner = match (tab, &self.puzzles.current) {
+            (TrainingTab::Puzzles, Some(current)) => current.solving.player(),
+            _ => Player::White,
+        };
+        params.camera.write(CameraCommand::Face(learner));
+        self.tab = tab;
+    }
+
+    /// Asks for a new game from the position on the board.
+    fn play_from_here(&self, params: &mut TrainingParams) {
+        let Some(game) = self.game() else { return };
+        let new_game = Game::new(game.position().clone());
+        params.requests.write(FileRequest::PlayFrom(Box::new(new_game)));
     }
 }
 
-pub(crate) fn update(mut training: ResMut<Training>, mut params: TrainingParams) {
-    let state = training.bypass_change_detection();
-    let has_changed = match state.tab {
-        TrainingTab::Puzzles => state.puzzles.update(&mut params),
-        TrainingTab::Drills => state.drills.update(&params),
-        TrainingTab::Openings => state.openings.update(),
-        TrainingTab::Endings => state.endings.update(&mut params),
+/// Applies this frame's board input, then its keys, and then the commands from the panel.
+pub(super) fn apply_commands(
+    mut commands: MessageReader<TrainingCommand>,
+    mut controls: MessageReader<Control>,
+    mut inputs: MessageReader<BoardInput>,
+    pointer: Res<PointerState>,
+    board: Res<BoardState>,
+    mut training: ResMut<Training>,
+    mut params: TrainingParams,
+) {
+    for &input in inputs.read() {
+        if input.fits(&board.variant) {
+            apply_command(TrainingCommand::Input(input), &mut training, &mut params);
+        }
+    }
+    for &control in controls.read() {
+        if let Some(command) = command_for_control(control, &pointer) {
+            apply_command(command, &mut training, &mut params);
+        }
+    }
+    for command in commands.read() {
+        apply_command(command.clone(), &mut training, &mut params);
+    }
+}
+
+/// Applies a command, or passes it on to the chosen tab.
+///
+/// This takes the `ResMut` itself, so that `Training` counts as changed only if a command may change it.
+fn apply_command(command: TrainingCommand, training: &mut ResMut<Training>, params: &mut TrainingParams) {
+    match (command, training.tab) {
+        (TrainingCommand::ShowTab(tab), _) => training.show_tab(tab, params),
+        (TrainingCommand::PlayFromHere, _) => training.play_from_here(params),
+        (command, TrainingTab::Puzzles) => training.puzzles.apply(command, params),
+        (command, TrainingTab::Drills) => training.drills.apply(command, params),
+        (command, TrainingTab::Openings) => training.openings.apply(command),
+        (command, TrainingTab::Endings) => training.endings.apply(command, params),
+        (command, TrainingTab::Ladder) => ladder::apply(command, params),
+    }
+}
+
+/// Returns what a control means on the Train screen, if it means anything.
+fn command_for_control(control: Control, pointer: &PointerState) -> Option<TrainingCommand> {
+    match control {
+        Control::Hint => Some(TrainingCommand::Hint),
+        Control::Back | Control::Undo => Some(TrainingCommand::Back),
+        Control::Forward => Some(TrainingCommand::Next),
+        // Enter goes on, unless it is meant for the keyboard's cursor on the board.
+        Control::Press if pointer.cursor.is_none() => Some(TrainingCommand::Next),
+        _ => None,
+    }
+}
+
+/// Lets the chosen tab set itself up, and act on its pauses and on the results of its jobs.
+pub(super) fn update_tab(mut training: ResMut<Training>, mut params: TrainingParams) {
+    // This runs in every frame, and the board is described anew whenever `Training` counts as changed.
+    let tabs = training.bypass_change_detection();
+    let has_board_changed = match tabs.tab {
+        TrainingTab::Puzzles => tabs.puzzles.update(&mut params),
+        TrainingTab::Drills => tabs.drills.update(&params),
+        TrainingTab::Openings => tabs.openings.update(),
+        TrainingTab::Endings => tabs.endings.update(&mut params),
         TrainingTab::Ladder => false,
     };
-    if has_changed {
+    if has_board_changed {
         training.set_changed();
     }
 }
 
-pub(crate) fn describe(
-    (training, current, screen, settings): (
-        Res<Training>,
-        Res<CurrentGame>,
-        Res<State<Screen>>,
-        Res<Settings>,
-    ),
-    mut state: ResMut<BoardState>,
+/// Describes the board of the chosen tab, if anything that it depends on has changed.
+pub(super) fn describe_board(
+    training: Res<Training>,
+    current: Res<CurrentGame>,
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
+    mut board: ResMut<BoardState>,
 ) {
-    if training.is_changed() || screen.is_changed() || settings.is_changed() {
-        let described = match training.tab {
-            TrainingTab::Puzzles => {
-                training.puzzles.solving.as_ref().map(|(_, solving)| solving.describe(&settings))
-            }
-            TrainingTab::Drills => training.drills.describe(&settings),
-            TrainingTab::Openings => training.openings.describe(&settings),
-            TrainingTab::Endings => training.endings.describe(&settings),
-            TrainingTab::Ladder => Some(BoardState::of(&Position::start(current.game().variant()))),
-        };
-        *state = described.unwrap_or_else(|| BoardState::empty(&state.variant));
+    if !training.is_changed() && !screen.is_changed() && !settings.is_changed() {
+        return;
     }
+    let described = match training.tab {
+        TrainingTab::Puzzles => training.puzzles.describe(&settings),
+        TrainingTab::Drills => training.drills.describe(&settings),
+        TrainingTab::Openings => training.openings.describe(&settings),
+        TrainingTab::Endings => training.endings.describe(&settings),
+        TrainingTab::Ladder => Some(BoardState::of(&Position::start(current.game().variant()))),
+    };
+
+    // While a tab has nothing to show, the board that was there stays, without its pieces.
+    *board = described.unwrap_or_else(|| BoardState::empty(&board.variant));
 }

@@ -170,7 +170,7 @@ fn show_retry_text(ui: &mut Ui, solving: &Solving, mistake: &ShownMistake, setti
         }
         SolvingState::Waiting => say(ui, "Thinking…", colours.weak),
         SolvingState::Wrong(_) => say(ui, &feedback, colours.caution),
-        SolvingState::Solved | SolvingState::SolvedOtherwise | SolvingState::Shown => {
+        SolvingState::Solved | SolvingState::SolutionShown => {
             say(ui, &format!("✓ Well done. {feedback}"), colours.good);
         }
     }

@@ -1,37 +1,53 @@
-//! Why the window ended badly. A menu hides standard error, so the reason is also left in a log.
+//! Why the window ended badly. A program that is started from a desktop menu has no visible standard error,
+//! so the reason is also left in a log file.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 
 use bevy::prelude::*;
 
-/// The first reason given. A clone outlives the app.
+use crate::storage::append_lines;
+
+/// The reason why the window has failed, if it has.
+///
+/// All clones share one reason, so it can be set from any thread and read after the app has ended.
 #[derive(Resource, Clone, Default)]
-pub(crate) struct WindowFailure(Arc<OnceLock<String>>);
+pub(crate) struct WindowFailure {
+    reason: Arc<OnceLock<String>>,
+}
 
 impl WindowFailure {
+    /// Records the reason for a failure. Only the first reason counts, and later ones are ignored.
     pub(crate) fn set(&self, reason: impl ToString) {
-        _ = self.0.set(reason.to_string());
+        let _ = self.reason.set(reason.to_string());
     }
 
+    /// Returns the first reason that was recorded, if any.
     pub(crate) fn reason(&self) -> Option<String> {
-        self.0.get().cloned()
+        self.reason.get().cloned()
     }
 }
 
-/// Adds a reason to the log, with the time.
-pub(crate) fn write_log(log: &Path, reason: &str) {
-    let text = format!("{} Raumschach {}: {reason}\n", jiff::Timestamp::now(), env!("CARGO_PKG_VERSION"));
-    _ = log.parent().map(std::fs::create_dir_all);
-    _ = crate::storage::append_lines(log, &text);
+/// Appends a reason to the log file, with the time and the program's version.
+pub(crate) fn write_log(log_path: &Path, reason: &str) {
+    let time = jiff::Timestamp::now();
+    let version = env!("CARGO_PKG_VERSION");
+    let entry = format!("{time} Raumschach {version}: {reason}\n");
+
+    // Errors are ignored, since there is nowhere left to report them.
+    if let Some(folder) = log_path.parent() {
+        let _ = std::fs::create_dir_all(folder);
+    }
+    let _ = append_lines(log_path, &entry);
 }
 
-pub(crate) fn log_panics(log: PathBuf) {
-    let usual = std::panic::take_hook();
-    // Later ones are only its echoes, in other threads.
-    let first = std::sync::Once::new();
+/// Installs a panic hook that writes the first panic to the log file, and then handles it as before.
+pub(crate) fn log_panics(log_path: PathBuf) {
+    let previous_hook = std::panic::take_hook();
+    // Later panics are only consequences of the first, in other threads.
+    let first_panic = Once::new();
     std::panic::set_hook(Box::new(move |panic| {
-        first.call_once(|| write_log(&log, &panic.to_string()));
-        usual(panic);
+        first_panic.call_once(|| write_log(&log_path, &panic.to_string()));
+        previous_hook(panic);
     }));
 }

@@ -1,4 +1,7 @@
-//! The window's icon, first size and monitor.
+//! The window's icon, its first size, and its tie to a monitor.
+//!
+//! winit's windows can be reached only from the main thread. A system that needs them takes a
+//! [`NonSendMarker`], which makes Bevy run it there.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::NonSendMarker;
@@ -6,82 +9,113 @@ use bevy::image::{CompressedImageFormats, ImageFormat, ImageSampler, ImageType};
 use bevy::prelude::*;
 use bevy::window::{OnMonitor, WindowCreated};
 use bevy::winit::WINIT_WINDOWS;
+use winit::window::Icon;
 
+/// The window's icon, as a PNG file.
+const ICON_PNG: &[u8] = include_bytes!("../../../assets/desktop/raumschach.png");
+
+/// Gives the window its icon, and keeps it open when its monitor is unplugged.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, set_icon).add_observer(outlive_monitor);
+    app.add_systems(Update, set_icon);
+    app.add_observer(detach_from_monitor);
 }
 
-/// Bevy would despawn the window with its monitor, as when a projector is unplugged (bevy#24867).
-fn outlive_monitor(tied: On<Insert, OnMonitor>, mut commands: Commands) {
-    commands.entity(tied.entity).try_remove::<OnMonitor>();
-}
-
-/// As large as asked, but no larger than the window's screen.
-pub(crate) fn fit_to_screen(
-    wanted: UVec2,
+/// Returns a system that gives the new window `wanted_size` in logical pixels, or as much of that as fits on
+/// its monitor. A window that fills the monitor is maximised.
+pub(crate) fn fit_to_monitor(
+    wanted_size: UVec2,
 ) -> impl FnMut(MessageReader<WindowCreated>, Single<&mut Window>, NonSendMarker) {
-    move |mut created, mut window, _| {
-        let Some(created) = created.read().last() else { return };
-        let monitor = WINIT_WINDOWS.with_borrow(|windows| {
-            let window = windows.get_window(created.window)?;
-            // Wayland names the monitor only after the first picture.
-            window.current_monitor().or_else(|| window.available_monitors().next())
-        });
-        let Some(monitor) = monitor else { return };
-        let screen =
-            UVec2::new(monitor.size().width, monitor.size().height).as_vec2() / monitor.scale_factor() as f32;
-        let size = wanted.as_vec2().min(screen);
+    move |mut creations, mut window, _main_thread| {
+        let Some(creation) = creations.read().last() else {
+            return;
+        };
+        let Some(monitor_size) = logical_monitor_size(creation.window) else {
+            return;
+        };
+
+        let size = wanted_size.as_vec2().min(monitor_size);
         window.resolution.set(size.x, size.y);
-        if size == screen {
+        if size == monitor_size {
             window.set_maximized(true);
         }
     }
 }
 
-/// Bevy multiplies the first size by the screen's scale, even where that is overridden.
-pub(crate) fn size_in_pixels(wanted: UVec2) -> impl FnMut(Single<&mut Window>) {
+/// Returns the size of a window's monitor in logical pixels, if it is known. Must run on the main thread.
+fn logical_monitor_size(window_entity: Entity) -> Option<Vec2> {
+    let monitor = WINIT_WINDOWS.with_borrow(|windows| {
+        let window = windows.get_window(window_entity)?;
+        // Wayland names the window's monitor only after the first frame, so any monitor must do.
+        window.current_monitor().or_else(|| window.available_monitors().next())
+    })?;
+    let physical_size = UVec2::new(monitor.size().width, monitor.size().height);
+    Some(physical_size.as_vec2() / monitor.scale_factor() as f32)
+}
+
+/// Returns a system that keeps the window at `size` in physical pixels.
+///
+/// Asking for that size at the start is not enough: Bevy multiplies the first size by the monitor's scale
+/// factor, even if that factor is overridden.
+pub(crate) fn keep_physical_size(size: UVec2) -> impl FnMut(Single<&mut Window>) {
     move |mut window| {
-        if window.physical_size() != wanted {
-            window.resolution.set_physical_resolution(wanted.x, wanted.y);
+        if window.physical_size() != size {
+            window.resolution.set_physical_resolution(size.x, size.y);
         }
     }
 }
 
-/// A program that is started from a menu gets a console of its own, which the window does not need.
+/// Closes the console that Windows opens for a program that is started from a menu. A console that is shared
+/// with another process, such as a shell, stays open.
 #[cfg(windows)]
 pub(crate) fn close_own_console() {
     use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
-    let mut processes = [0; 2];
-    // SAFETY: the list has room for the two processes that are asked for.
-    if unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) } == 1 {
-        // SAFETY: it has no preconditions.
+
+    /// How many process ids are asked for. Two are enough to tell one process from several.
+    const CAPACITY: u32 = 2;
+
+    let mut process_ids = [0; CAPACITY as usize];
+    // SAFETY: the array has space for as many ids as are asked for.
+    let process_count = unsafe { GetConsoleProcessList(process_ids.as_mut_ptr(), CAPACITY) };
+    if process_count == 1 {
+        // SAFETY: `FreeConsole` has no preconditions.
         unsafe { FreeConsole() };
     }
 }
 
-fn icon() -> Option<winit::window::Icon> {
-    let (bytes, format) =
-        (include_bytes!("../../../assets/desktop/raumschach.png"), ImageType::Format(ImageFormat::Png));
+/// Removes the window's relationship with its monitor whenever Bevy adds it.
+///
+/// Bevy would otherwise despawn the window along with the monitor, as when a projector is unplugged.
+fn detach_from_monitor(insertion: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(insertion.entity).try_remove::<OnMonitor>();
+}
+
+/// Gives each new window the program's icon.
+fn set_icon(mut creations: MessageReader<WindowCreated>, _main_thread: NonSendMarker) {
+    for creation in creations.read() {
+        WINIT_WINDOWS.with_borrow(|windows| {
+            if let Some(window) = windows.get_window(creation.window) {
+                window.set_window_icon(decode_icon());
+            }
+        });
+    }
+}
+
+/// Decodes [`ICON_PNG`] into the form that winit takes.
+fn decode_icon() -> Option<Icon> {
+    let is_srgb = true;
     let image = Image::from_buffer(
-        bytes,
-        format,
+        ICON_PNG,
+        ImageType::Format(ImageFormat::Png),
         CompressedImageFormats::NONE,
-        true,
+        is_srgb,
         ImageSampler::Default,
         RenderAssetUsages::MAIN_WORLD,
     )
     .ok()?;
-    let size = image.size();
-    winit::window::Icon::from_rgba(image.data?, size.x, size.y).ok()
-}
 
-/// The marker keeps this on the main thread, where the windows live.
-fn set_icon(mut created: MessageReader<WindowCreated>, _: NonSendMarker) {
-    for created in created.read() {
-        WINIT_WINDOWS.with_borrow(|windows| {
-            _ = windows.get_window(created.window).inspect(|window| window.set_window_icon(icon()))
-        });
-    }
+    let size = image.size();
+    let rgba = image.data?;
+    Icon::from_rgba(rgba, size.x, size.y).ok()
 }
 
 #[cfg(test)]
@@ -89,14 +123,19 @@ mod tests {
     use bevy::prelude::*;
     use bevy::window::OnMonitor;
 
+    use super::detach_from_monitor;
+
     #[test]
     fn the_window_outlives_its_monitor() {
         let mut world = World::new();
-        world.add_observer(super::outlive_monitor);
-        let (monitor, window) = (world.spawn_empty().id(), world.spawn(Window::default()).id());
+        world.add_observer(detach_from_monitor);
+        let monitor = world.spawn_empty().id();
+        let window = world.spawn(Window::default()).id();
         world.entity_mut(window).insert(OnMonitor(monitor));
         world.flush();
+
         world.despawn(monitor);
+
         assert!(world.get::<Window>(window).is_some());
     }
 }

@@ -1,121 +1,134 @@
-//! Buttons, and wiring them to controls.
+//! Buttons, checkboxes and other things to click, in the app's style.
+//!
+//! Each widget that has a text is [`named`] after it, so that screen readers and tests can find it.
 
-use bevy::prelude::MessageWriter;
-use bevy_egui::egui::{self, Button, Color32, Response, RichText, Ui, Vec2, vec2};
+use bevy_egui::egui::{self, Button, Color32, Response, RichText, Stroke, StrokeKind, Ui, Vec2, vec2};
 
+use super::fonts::{BODY, bold};
 use super::icons::Icon;
 use super::names::named;
-use super::theme::{ALARM, BODY, RADIUS, ThemeColours, bold};
-use crate::app::controls::Control;
+use super::theme::{ALARM, RADIUS, ThemeColours};
 
-pub(crate) fn keys_of(ctx: &egui::Context, control: Control) -> String {
-    let names = egui::ModifierNames::NAMES;
-    let Some(shortcut) = control.shortcut() else { return String::new() };
-    let text = shortcut.format(&names, ctx.os().is_mac());
-    [("Comma", ","), ("Period", "."), ("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")]
-        .iter()
-        .fold(text, |text, (word, sign)| text.replace(word, sign))
-}
+/// The usual height of a button.
+pub(super) const BUTTON_HEIGHT: f32 = 28.0;
 
-pub(crate) fn tooltip(ctx: &egui::Context, control: Control) -> String {
-    let name = control.name().trim_end_matches('…');
-    control.shortcut().map_or(name.into(), |_| format!("{name}  ({})", keys_of(ctx, control)))
-}
+/// The least width of a coloured button, so that one with a short text still stands out.
+const MIN_FILLED_BUTTON_WIDTH: f32 = 92.0;
 
-/// Makes a widget send a control, and name it and its key on hover.
-pub(crate) fn wire(response: Response, control: Control, controls: &mut MessageWriter<Control>) {
-    if named(response, control.name()).on_hover_ui(|ui| drop(ui.label(tooltip(ui.ctx(), control)))).clicked()
-    {
-        controls.write(control);
-    }
-}
+/// The width and height of the icon on a button.
+const ICON_SIZE: f32 = 16.0;
 
-pub(crate) fn menu_item(ui: &mut Ui, control: Control, controls: &mut MessageWriter<Control>) {
-    if named(ui.add(Button::new(control.name()).shortcut_text(keys_of(ui.ctx(), control))), control.name())
-        .clicked()
-    {
-        controls.write(control);
-    }
-}
+/// The height of a row in a list.
+const LIST_ROW_HEIGHT: f32 = 30.0;
 
+/// Shows an ordinary button.
 pub(crate) fn button(ui: &mut Ui, text: &str) -> Response {
     named(ui.button(text), text)
 }
 
-pub(crate) fn button_if(ui: &mut Ui, enabled: bool, text: &str) -> Response {
-    named(ui.add_enabled(enabled, Button::new(text).frame_when_inactive(enabled)), text)
+/// Shows a button that is greyed out and has no frame unless `is_enabled`.
+#[deprecated = "rename: button_enabled_if"]
+pub(crate) fn button_if(ui: &mut Ui, is_enabled: bool, text: &str) -> Response {
+    let button = Button::new(text).frame_when_inactive(is_enabled);
+    named(ui.add_enabled(is_enabled, button), text)
 }
 
-/// The one thing that a panel or dialog is for.
+/// Shows a button in the accent colour, for the main action of a panel or a dialog.
+#[deprecated = "rename: primary_button"]
 pub(crate) fn primary(ui: &mut Ui, text: &str) -> Response {
-    filled(ui, text, ThemeColours::of(ui.ctx()).accent)
+    let colours = ThemeColours::of(ui.ctx());
+    filled_button(ui, text, colours.accent)
 }
 
-/// For what cannot be undone.
+/// Shows a red button, for an action that cannot be undone.
+#[deprecated = "rename: destructive_button"]
 pub(crate) fn destructive(ui: &mut Ui, text: &str) -> Response {
-    filled(ui, text, ALARM)
+    filled_button(ui, text, ALARM)
 }
 
-fn filled(ui: &mut Ui, text: &str, fill: Color32) -> Response {
+/// Shows a button with bold white text on a coloured background.
+fn filled_button(ui: &mut Ui, text: &str, background: Color32) -> Response {
     let label = RichText::new(text).font(bold(BODY)).color(Color32::WHITE);
-    named(ui.add(Button::new(label).fill(fill).min_size(vec2(92.0, 28.0))), text)
+    let button = Button::new(label).fill(background).min_size(vec2(MIN_FILLED_BUTTON_WIDTH, BUTTON_HEIGHT));
+    named(ui.add(button), text)
 }
 
-/// Whether a dialog's primary button is pressed, which Enter does unless another widget has the keyboard.
+/// Returns whether a dialog's default button is pressed: by a click, or by Enter unless another widget or a
+/// menu has the keyboard.
+#[deprecated = "rename: is_clicked_or_entered"]
 pub(crate) fn confirms(button: &Response) -> bool {
+    if button.clicked() {
+        return true;
+    }
     let ctx = &button.ctx;
-    let is_free = ctx.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ctx);
-    button.clicked() || is_free && ctx.input(|input| input.key_pressed(egui::Key::Enter))
+    let has_focused_widget = ctx.memory(|memory| memory.focused().is_some());
+    let is_keyboard_taken = has_focused_widget || egui::Popup::is_any_open(ctx);
+    !is_keyboard_taken && ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
-/// A button that shows its frame only when it is on, or under the pointer.
-pub(crate) fn toggle(ui: &mut Ui, on: bool, text: &str) -> Response {
-    named(ui.add(Button::selectable(on, text)), text)
+/// Shows a button that has a frame only while it is selected or under the pointer.
+#[deprecated = "rename: toggle_button"]
+pub(crate) fn toggle(ui: &mut Ui, is_selected: bool, text: &str) -> Response {
+    named(ui.add(Button::selectable(is_selected, text)), text)
 }
 
-pub(crate) fn check(ui: &mut Ui, value: &mut bool, text: &str) -> Response {
-    named(ui.checkbox(value, text), text)
+/// Shows a checkbox that edits `is_checked`.
+#[deprecated = "rename: checkbox"]
+pub(crate) fn check(ui: &mut Ui, is_checked: &mut bool, text: &str) -> Response {
+    named(ui.checkbox(is_checked, text), text)
 }
 
-/// A row of toggles of which one is on. Says whether the choice changed.
+/// Shows a row of joined buttons, one for each option and its label. A click sets `value` to that option.
+///
+/// Returns whether `value` has changed.
+#[deprecated = "rename: segmented_choice"]
 pub(crate) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
-    let before = *value;
-    egui::Frame::new().fill(ThemeColours::of(ui.ctx()).well).corner_radius(RADIUS).show(ui, |ui| {
+    let value_before = *value;
+    let colours = ThemeColours::of(ui.ctx());
+    let frame = egui::Frame::new().fill(colours.well).corner_radius(RADIUS);
+
+    frame.show(ui, |ui| {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         ui.horizontal(|ui| {
-            for &(option, text) in options {
-                if toggle(ui, *value == option, text).clicked() {
+            for &(option, label) in options {
+                let is_selected = *value == option;
+                if toggle(ui, is_selected, label).clicked() {
                     *value = option;
                 }
             }
         });
     });
-    *value != before
+    *value != value_before
 }
 
-/// A blank button for the caller to paint on, and the ink to do it with.
-pub(crate) fn tile(ui: &mut Ui, size: Vec2, on: bool) -> (Response, Color32) {
-    let response = ui.add(Button::selectable(on, "").small().min_size(size));
-    if on {
-        ui.painter().rect_stroke(
-            response.rect,
-            RADIUS,
-            egui::Stroke::new(1.0, ThemeColours::of(ui.ctx()).link),
-            egui::StrokeKind::Inside,
-        );
+/// Shows an empty button for the caller to paint on and to name. It has an outline while it is selected.
+///
+/// Returns the button, and the colour to paint with, which follows the button's state.
+#[deprecated = "rename: blank_button"]
+pub(crate) fn tile(ui: &mut Ui, size: Vec2, is_selected: bool) -> (Response, Color32) {
+    let button = ui.add(Button::selectable(is_selected, "").small().min_size(size));
+    if !is_selected {
+        let text_colour = ui.style().interact(&button).text_color();
+        return (button, text_colour);
     }
-    let ink = if on { ThemeColours::of(ui.ctx()).link } else { ui.style().interact(&response).text_color() };
-    (response, ink)
+
+    let accent_colour = ThemeColours::of(ui.ctx()).link;
+    ui.painter().rect_stroke(button.rect, RADIUS, Stroke::new(1.0, accent_colour), StrokeKind::Inside);
+    (button, accent_colour)
 }
 
-pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, width: f32, on: bool) -> Response {
-    let (response, ink) = tile(ui, vec2(width, 28.0), on);
-    icon.paint(ui.painter(), response.rect.center(), 16.0, ink);
-    response
+/// Shows a button with an icon in place of a text. The caller gives it its name.
+pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, width: f32, is_selected: bool) -> Response {
+    let (button, icon_colour) = tile(ui, vec2(width, BUTTON_HEIGHT), is_selected);
+    icon.paint(ui.painter(), button.rect.center(), ICON_SIZE, icon_colour);
+    button
 }
 
-/// A line of a list: a name, and a note at the right.
-pub(crate) fn list_row(ui: &mut Ui, on: bool, text: &str, note: &str) -> Response {
-    let button = Button::selectable(on, text).right_text(RichText::new(note).weak()).truncate();
-    named(ui.add(button.min_size(vec2(ui.available_width(), 30.0))), text)
+/// Shows a row of a list across the available width, with `text` at the left and a faint `note` at the right.
+pub(crate) fn list_row(ui: &mut Ui, is_selected: bool, text: &str, note: &str) -> Response {
+    let row = Button::selectable(is_selected, text)
+        .right_text(RichText::new(note).weak())
+        .truncate()
+        .min_size(vec2(ui.available_width(), LIST_ROW_HEIGHT));
+    named(ui.add(row), text)
 }

@@ -1,15 +1,23 @@
-//! Choosing the set that the boards are shown on.
+//! The widget for choosing a chess set: the materials and the stand that the boards are shown with.
 
 use bevy_egui::egui::Ui;
 
 use super::names::named;
 use crate::models::ChessSet;
 
+/// The label of the option that shows each variant on its own set.
+#[deprecated = "rename: OWN_SET_LABEL"]
 pub(crate) const OWN_SET: &str = "Each game's own";
 
-pub(crate) fn choose_set(ui: &mut Ui, chosen: &mut Option<String>) {
-    named(ui.radio_value(chosen, None, OWN_SET), OWN_SET);
+/// Shows a radio button for each chess set. They edit `chosen_id`, in which `None` means each variant's own
+/// set.
+#[deprecated = "rename: chess_set_options"]
+pub(crate) fn choose_set(ui: &mut Ui, chosen_id: &mut Option<String>) {
+    let own_set_button = ui.radio_value(chosen_id, None, OWN_SET);
+    named(own_set_button, OWN_SET);
+
     for set in ChessSet::all() {
-        named(ui.radio_value(chosen, Some(set.id.into()), &set.name), &set.name).on_hover_text(&set.about);
+        let set_button = ui.radio_value(chosen_id, Some(set.id.into()), &set.name);
+        named(set_button, &set.name).on_hover_text(&set.about);
     }
 }

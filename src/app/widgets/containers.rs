@@ -1,66 +1,75 @@
-//! Cards, footers and other ways to lay widgets out.
+//! Cards, footers and other containers that lay out the widgets of a panel.
 
+use bevy::ecs::component::Mutable;
 use bevy::prelude::{DetectChangesMut, ResMut, Resource};
-use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
+use bevy_egui::egui::{self, Align, Frame, Layout, Margin, Ui, UiBuilder, vec2};
 
 use super::theme::{RADIUS, ThemeColours};
 
-/// Lets widgets work on a copy, so that the resource counts as changed only if it is.
-pub(crate) fn edit<T, R>(resource: &mut ResMut<T>, change: impl FnOnce(&mut T) -> R) -> R
-where
-    T: Resource<Mutability = bevy::ecs::component::Mutable> + Clone + PartialEq,
-{
-    let mut draft = T::clone(resource);
-    let result = change(&mut draft);
-    resource.set_if_neq(draft);
-    result
-}
+/// The least height of a task's card, which is enough for most texts.
+const MIN_TASK_CARD_HEIGHT: f32 = 170.0;
 
+/// Shows `contents` in a rounded box across the available width, and returns their result.
 pub(crate) fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame =
-        egui::Frame::new().fill(ThemeColours::of(ui.ctx()).well).corner_radius(RADIUS).inner_margin(10);
-    let shown = frame.show(ui, |ui| {
+    let colours = ThemeColours::of(ui.ctx());
+    let frame = Frame::new().fill(colours.well).corner_radius(RADIUS).inner_margin(10);
+    let response = frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         contents(ui)
     });
-    shown.inner
+    response.inner
 }
 
-/// A card for a task. It has one height for most texts, so that the buttons below stay under the pointer.
+/// Shows a [`card`] for the text of a task. Its height is the same for most texts, so that the buttons below
+/// it stay under the pointer from one task to the next.
 pub(crate) fn task_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     card(ui, |ui| {
-        ui.set_min_height(170.0);
+        ui.set_min_height(MIN_TASK_CARD_HEIGHT);
         contents(ui);
     });
 }
 
-/// One line of widgets from the right edge leftwards.
+/// Lays `contents` out in one row from the right edge leftwards, and returns their result.
+#[deprecated = "rename: right_to_left_row"]
 pub(crate) fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), ui.spacing().interact_size.y),
-        Layout::right_to_left(Align::Center),
-        contents,
-    )
-    .inner
+    let row_size = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let layout = Layout::right_to_left(Align::Center);
+    ui.allocate_ui_with_layout(row_size, layout, contents).inner
 }
 
-/// Keeps room at the bottom of a panel for `contents`.
+/// Shows `contents` at the bottom of a panel. Call it before adding the widgets that fill the space above.
 pub(crate) fn footer(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() });
     let id = ui.id().with(name);
-    // With an id of its own, its widgets keep the keyboard when those above come and go.
-    egui::Panel::bottom(id)
-        .frame(frame)
-        .resizable(false)
-        .show_separator_line(false)
-        .show(ui, |ui| ui.scope_builder(egui::UiBuilder::new().id(id.with("contents")), contents));
+    let frame = Frame::new().inner_margin(Margin { top: 8, ..Default::default() });
+    let panel = egui::Panel::bottom(id).frame(frame).resizable(false).show_separator_line(false);
+
+    panel.show(ui, |ui| {
+        // With an id of their own, the footer's widgets keep the keyboard when the widgets above come and go.
+        let scope = UiBuilder::new().id(id.with("contents"));
+        ui.scope_builder(scope, contents);
+    });
 }
 
+/// Shows `contents` in a vertically scrolling area that fills the available space, and returns their result.
+///
+/// egui remembers the scroll position under `name`.
+#[deprecated = "rename: vertical_scroll_area"]
 pub(crate) fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    egui::ScrollArea::vertical()
-        .id_salt(name)
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .show(ui, contents)
-        .inner
+    let area = egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0);
+    area.show(ui, contents).inner
+}
+
+/// Lets `widgets` edit a copy of a resource, and writes the copy back only if it differs. Returns their
+/// result.
+///
+/// Widgets borrow their values mutably in every frame, which Bevy's change detection would count as a change.
+#[deprecated = "rename: edit_resource"]
+pub(crate) fn edit<T, R>(resource: &mut ResMut<T>, widgets: impl FnOnce(&mut T) -> R) -> R
+where
+    T: Resource<Mutability = Mutable> + Clone + PartialEq,
+{
+    let mut copy = T::clone(resource);
+    let result = widgets(&mut copy);
+    resource.set_if_neq(copy);
+    result
 }

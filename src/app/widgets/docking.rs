@@ -1,47 +1,70 @@
 //! Sharing the window out among the panels, and leaving the rest to the board.
+//!
+//! Each panel is drawn by a Bevy system of its own, so they cannot pass one `Ui` along as egui expects. They
+//! share the [`Docking`] resource instead. Its free area starts as the whole window in each frame. A docked
+//! panel cuts a strip off an edge of it, and a card floats over one of its corners.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, egui};
+use bevy_egui::egui::{self, Align, Align2, Frame, Ui, vec2};
 
-use super::theme::{ThemeColours, install_fonts, largest_zoom, restyle};
-use crate::app::dialog::Dialog;
-use crate::app::platform::{PendingScreenshot, Redraw, Viewport};
-use crate::app::settings::{Settings, Theme};
+use super::theme::ThemeColours;
 
-/// The panels' context, and the room that those shown so far have left.
+/// The gap between a floating card and its neighbours or the edge of the free area.
+pub(crate) const CARD_MARGIN: f32 = 12.0;
+
+/// The board is shown only if the free area is wider and taller than this.
+const MIN_BOARD_SIDE: f32 = 60.0;
+
+/// The share of the free area's width that the side panel takes, within the two limits below.
+const SIDE_PANEL_SHARE: f32 = 0.2;
+
+/// The width of the side panel in a narrow window.
+const MIN_SIDE_PANEL_WIDTH: f32 = 300.0;
+
+/// The width of the side panel in a wide window.
+const MAX_SIDE_PANEL_WIDTH: f32 = 360.0;
+
+/// egui's context, and the space that the panels of this frame have left so far.
+///
+/// Every field is set afresh at the beginning of each egui pass.
 #[derive(Resource)]
 pub(crate) struct Docking {
     pub ctx: egui::Context,
+    /// The part of the window that no docked panel has taken.
+    #[deprecated = "rename: free_area"]
     pub free: egui::Rect,
-    /// Fonts take effect a frame after they are set, and a window of no size has no room for anything.
+    /// Whether panels can be shown. They cannot before the fonts are loaded, nor in a tiny window.
+    #[deprecated = "rename: is_ready"]
     pub ready: bool,
-    /// Something else fills the board's place.
+    /// Whether something else, such as an illustration, fills the board's place.
     pub is_covered: bool,
-    /// An exhibit has the whole screen.
+    /// Whether an exhibit is being shown on the full screen, with large text and without the bars.
     pub is_lecture: bool,
-    /// The height of what lies over the top of the free room.
+    /// The height of a banner that lies over the top of the free area, or 0 if there is none.
+    #[deprecated = "rename: top_banner_height"]
     pub top_strip: f32,
-    /// The empty middle of the top bar.
+    /// The part in the middle of the top bar that is still empty.
+    #[deprecated = "rename: top_bar_gap"]
     pub bar_gap: egui::Rect,
     pub mode: PanelMode,
-    /// Those that float over the free room.
+    /// The places of the cards that float over the free area.
     pub cards: Vec<egui::Rect>,
 }
 
+/// How the panels of the visible screen are arranged.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum PanelMode {
+    /// The panels lie along the edges of the window, and the scene gets the rest.
     #[default]
     Docked,
     /// The scene fills the window, and the panels are cards in its corners.
     Floating,
-    /// The first start shows nothing but the set and its offer.
+    /// The first start shows only the board and a card that offers ways to begin.
     Welcome,
 }
 
-/// Round a card that floats.
-pub(crate) const CARD_MARGIN: f32 = 12.0;
-
 impl Default for Docking {
+    /// Makes the state before the first egui pass, with a placeholder for the context.
     fn default() -> Docking {
         Docking {
             ctx: egui::Context::default(),
@@ -58,167 +81,137 @@ impl Default for Docking {
 }
 
 impl Docking {
-    pub(crate) fn root(&self, name: &str) -> egui::Ui {
+    /// Returns a `Ui` that fills the free area, behind all cards and menus. `name` gives it its id.
+    #[deprecated = "rename: background_ui"]
+    pub(crate) fn root(&self, name: &str) -> Ui {
         let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(self.free);
-        let mut ui = egui::Ui::new(self.ctx.clone(), egui::Id::new(name), builder);
+        let mut ui = Ui::new(self.ctx.clone(), egui::Id::new(name), builder);
         ui.set_clip_rect(self.free);
         ui
     }
 
-    /// Shows a panel at one edge of the free room, and takes its share away.
-    pub(crate) fn dock(&mut self, name: &str, panel: egui::Panel, contents: impl FnOnce(&mut egui::Ui)) {
-        let mut root = self.root(name);
-        panel.resizable(false).show_separator_line(false).show(&mut root, contents);
-        self.free = root.available_rect_before_wrap();
+    /// Shows a panel at one edge of the free area, and takes its space out of that area.
+    pub(crate) fn dock(&mut self, name: &str, panel: egui::Panel, contents: impl FnOnce(&mut Ui)) {
+        let mut ui = self.root(name);
+        panel.resizable(false).show_separator_line(false).show(&mut ui, contents);
+        self.free = ui.available_rect_before_wrap();
     }
 
-    /// The place nearest to a corner of the free room that no card has taken.
-    pub(crate) fn corner(&self, corner: egui::Align2, size: egui::Vec2) -> egui::Rect {
+    /// Docks the visible screen's main panel at the right.
+    #[deprecated = "rename: dock_side_panel"]
+    pub(crate) fn side(&mut self, contents: impl FnOnce(&mut Ui)) {
+        let proportional_width = self.free.width() * SIDE_PANEL_SHARE;
+        let width = proportional_width.clamp(MIN_SIDE_PANEL_WIDTH, MAX_SIDE_PANEL_WIDTH).round();
+
+        let frame = self.panel_frame().inner_margin(12);
+        let panel = egui::Panel::right("side panel").exact_size(width).frame(frame);
+        self.dock("side", panel, contents);
+    }
+
+    /// Shows `contents` in the board's place.
+    #[deprecated = "rename: cover_board"]
+    pub(crate) fn cover(&mut self, contents: impl FnOnce(&mut Ui)) {
+        let mut ui = self.root("cover");
+        contents(&mut ui);
+        self.is_covered = true;
+    }
+
+    /// Shows a panel that takes all of the free area, and leaves nothing for the board or later panels.
+    #[deprecated = "rename: fill_with_page"]
+    pub(crate) fn page(&mut self, contents: impl FnOnce(&mut Ui)) {
+        let frame = self.panel_frame().inner_margin(vec2(24.0, 14.0));
+        self.cover(|ui| {
+            egui::CentralPanel::default().frame(frame).show(ui, contents);
+        });
+        self.free = egui::Rect::from_pos(self.free.left_bottom());
+    }
+
+    /// Returns the place for a card of this size, as near to a corner of the free area as the other cards
+    /// allow.
+    #[deprecated = "rename: place_in_corner"]
+    pub(crate) fn corner(&self, corner: Align2, size: egui::Vec2) -> egui::Rect {
         let mut place = corner.align_size_within_rect(size, self.free.shrink(CARD_MARGIN));
-        for card in &self.cards {
+        for &card in &self.cards {
             if card.intersects(place) {
-                let way = if corner.y() == egui::Align::Min {
-                    card.bottom() - place.top() + CARD_MARGIN
-                } else {
-                    card.top() - place.bottom() - CARD_MARGIN
-                };
-                let aside = if corner.x() == egui::Align::Min {
-                    card.right() - place.left() + CARD_MARGIN
-                } else {
-                    card.left() - place.right() - CARD_MARGIN
-                };
-                // A card as tall as the room can only be passed at its side.
-                let above_or_below = place.translate(egui::vec2(0.0, way));
-                place = if self.free.contains_rect(above_or_below) {
-                    above_or_below
-                } else {
-                    place.translate(egui::vec2(aside, 0.0))
-                };
+                place = self.move_past_card(place, card, corner);
             }
         }
         place
     }
 
-    /// Shows a card over the scene, which the board then keeps clear of.
+    /// Moves `place` away from `corner` until it is clear of `card`: up or down if it fits there, else
+    /// sideways.
+    fn move_past_card(&self, place: egui::Rect, card: egui::Rect, corner: Align2) -> egui::Rect {
+        let is_top_corner = corner.y() == Align::Min;
+        let vertical_shift = if is_top_corner {
+            card.bottom() - place.top() + CARD_MARGIN
+        } else {
+            card.top() - place.bottom() - CARD_MARGIN
+        };
+        let above_or_below = place.translate(vec2(0.0, vertical_shift));
+        if self.free.contains_rect(above_or_below) {
+            return above_or_below;
+        }
+
+        // A card that is as tall as the free area can be passed only at its side.
+        let is_left_corner = corner.x() == Align::Min;
+        let horizontal_shift = if is_left_corner {
+            card.right() - place.left() + CARD_MARGIN
+        } else {
+            card.left() - place.right() - CARD_MARGIN
+        };
+        place.translate(vec2(horizontal_shift, 0.0))
+    }
+
+    /// Shows a card that floats over the scene at exactly `place`. The camera then keeps the board clear of
+    /// it.
+    #[deprecated = "rename: float_card"]
     pub(crate) fn float(
         &mut self,
         name: &str,
         place: egui::Rect,
-        frame: egui::Frame,
-        contents: impl FnOnce(&mut egui::Ui),
+        frame: Frame,
+        contents: impl FnOnce(&mut Ui),
     ) {
-        let area = egui::Area::new(egui::Id::new(name)).order(egui::Order::Middle).fade_in(false);
-        area.fixed_pos(place.min).default_size(place.size()).constrain(false).show(&self.ctx, |ui| {
+        let area = egui::Area::new(egui::Id::new(name))
+            .order(egui::Order::Middle)
+            .fade_in(false)
+            .fixed_pos(place.min)
+            .default_size(place.size())
+            .constrain(false);
+
+        area.show(&self.ctx, |ui| {
             ui.set_min_size(place.size());
-            let inner = place - frame.inner_margin;
-            ui.painter().add(frame.paint(inner));
-            let mut inner = ui.new_child(egui::UiBuilder::new().max_rect(inner));
-            inner.set_clip_rect(place);
-            contents(&mut inner);
+
+            // The frame is painted by hand, and the contents go in a child, so that they cannot enlarge the
+            // card.
+            let content_area = place - frame.inner_margin;
+            ui.painter().add(frame.paint(content_area));
+            let mut content_ui = ui.new_child(egui::UiBuilder::new().max_rect(content_area));
+            content_ui.set_clip_rect(place);
+            contents(&mut content_ui);
         });
         self.cards.push(place);
     }
 
+    /// Returns the usual frame of a floating card.
+    pub(crate) fn card_frame(&self) -> Frame {
+        self.panel_frame().corner_radius(10).inner_margin(10)
+    }
+
+    /// Returns whether the board can be shown: enough space is left, and nothing covers it.
+    #[deprecated = "rename: has_space_for_board"]
     pub(crate) fn has_room(&self) -> bool {
-        self.free.size().min_elem() > 60.0 && !self.is_covered
+        self.free.size().min_elem() > MIN_BOARD_SIDE && !self.is_covered
     }
 
-    pub(crate) fn card_frame(&self) -> egui::Frame {
-        egui::Frame::new().fill(ThemeColours::of(&self.ctx).panel).corner_radius(10).inner_margin(10)
-    }
-
-    /// Draws in the board's place.
-    pub(crate) fn cover(&mut self, contents: impl FnOnce(&mut egui::Ui)) {
-        contents(&mut self.root("cover"));
-        self.is_covered = true;
-    }
-
-    /// Takes all the room that is left.
-    pub(crate) fn page(&mut self, contents: impl FnOnce(&mut egui::Ui)) {
-        let frame =
-            egui::Frame::new().fill(ThemeColours::of(&self.ctx).panel).inner_margin(egui::vec2(24.0, 14.0));
-        self.cover(|ui| drop(egui::CentralPanel::default().frame(frame).show(ui, contents)));
-        self.free = egui::Rect::from_pos(self.free.left_bottom());
-    }
-
-    /// The panel on the right.
-    pub(crate) fn side(&mut self, contents: impl FnOnce(&mut egui::Ui)) {
-        let width = (self.free.width() * 0.2).clamp(300.0, 360.0).round();
-        let frame = egui::Frame::new().fill(ThemeColours::of(&self.ctx).panel).inner_margin(12);
-        self.dock("side", egui::Panel::right("side panel").exact_size(width).frame(frame), contents);
+    /// Returns a frame with the panels' background colour, and no margin.
+    fn panel_frame(&self) -> Frame {
+        Frame::new().fill(ThemeColours::of(&self.ctx).panel)
     }
 }
 
+/// Run condition: the board is visible.
 pub(crate) fn shows_board(docking: Res<Docking>) -> bool {
     docking.has_room()
-}
-
-pub(crate) fn shows_bars(docking: Res<Docking>) -> bool {
-    !docking.is_lecture
-}
-
-pub(crate) fn begin(
-    mut contexts: EguiContexts,
-    mut docking: ResMut<Docking>,
-    mut redraw: ResMut<Redraw>,
-) -> Result {
-    let ctx = contexts.ctx_mut()?.clone();
-    let is_new = ctx != docking.ctx;
-    if is_new {
-        install_fonts(&ctx);
-        redraw.request();
-    }
-    let ready = !is_new && ctx.content_rect().size().min_elem() > 200.0;
-    (docking.free, docking.ready) = (ctx.content_rect(), ready);
-    (docking.is_covered, docking.is_lecture, docking.mode) = (false, false, PanelMode::Docked);
-    (docking.top_strip, docking.bar_gap, docking.ctx) = (0.0, egui::Rect::ZERO, ctx);
-    docking.cards.clear();
-    Ok(())
-}
-
-pub(crate) fn end(
-    docking: Res<Docking>,
-    (dialog, screenshot): (Res<Dialog>, Res<PendingScreenshot>),
-    mut viewport: ResMut<Viewport>,
-    mut redraw: ResMut<Redraw>,
-) {
-    let in_pixels = |place: egui::Rect| {
-        let [min, max] =
-            [place.min, place.max].map(|corner| Vec2::new(corner.x, corner.y) * docking.ctx.zoom_factor());
-        Rect { min, max: max.max(min + 1.0) }
-    };
-    let (area, cards) =
-        (in_pixels(docking.free), docking.cards.iter().map(|&card| in_pixels(card.expand(4.0))).collect());
-    let area = screenshot.tile.map_or(area, |tile| tile.picture);
-    if area != viewport.area || cards != viewport.cards {
-        redraw.request();
-    }
-    let blocked = dialog.is_open()
-        || docking.is_covered
-        || screenshot.is_exporting()
-        || egui::Popup::is_any_open(&docking.ctx);
-    *viewport = Viewport { area, cards, panels: Some(docking.ctx.clone()), blocked };
-}
-
-pub(crate) fn apply_theme(docking: Res<Docking>, settings: Res<Settings>, mut applied: Local<Option<Theme>>) {
-    let ctx = &docking.ctx;
-    if applied.replace(settings.theme) != Some(settings.theme) {
-        ctx.set_theme(if settings.theme == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light });
-        let colours = ThemeColours::of(ctx);
-        ctx.global_style_mut(|style| restyle(style, colours));
-    }
-}
-
-/// Marks and coordinates are drawn by egui, so they grow with the type of a talk and with an exported picture.
-pub(crate) fn apply_zoom(
-    (docking, settings, screenshot): (Res<Docking>, Res<Settings>, Res<PendingScreenshot>),
-    mut redraw: ResMut<Redraw>,
-) {
-    let ctx = &docking.ctx;
-    let wanted = if docking.is_lecture { Settings::INTERFACE_SIZES.1 } else { settings.interface_size };
-    let zoom = screenshot.tile.map_or(largest_zoom(ctx).min(wanted), |tile| tile.zoom);
-    if zoom != ctx.zoom_factor() && !ctx.input(|input| input.pointer.any_down()) {
-        ctx.set_zoom_factor(zoom);
-        redraw.request();
-    }
 }

@@ -1,95 +1,168 @@
-//! Headings, notes and other text.
+//! Headings, notes and other text. Most functions add a label to a `Ui`. Those that take an area paint their
+//! text there, and take no space in the layout.
 
-use bevy_egui::egui::{self, Color32, Pos2, Rect, RichText, Ui};
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{Color32, FontId, Label, Pos2, ProgressBar, Rect, RichText, TextFormat, Ui};
 
-use super::theme::{BODY, RADIUS, ThemeColours, bold, regular};
+use super::fonts::{BODY, bold, regular};
+use super::theme::{RADIUS, ThemeColours};
 use crate::rules::Provenance;
 use crate::text::capitalised;
 
+/// The font size of notes.
+const NOTE_FONT_SIZE: f32 = 13.0;
+
+/// A space at which a line is never broken.
+const NO_BREAK_SPACE: &str = "\u{a0}";
+
+/// Shows the heading of a panel or a dialog.
 pub(crate) fn heading(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).heading().color(ThemeColours::of(ui.ctx()).strong));
+    let colours = ThemeColours::of(ui.ctx());
+    ui.label(RichText::new(text).heading().color(colours.strong));
 }
 
+/// Shows bold text of the ordinary size.
+#[deprecated = "rename: strong_label"]
 pub(crate) fn strong(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).font(bold(BODY)).color(ThemeColours::of(ui.ctx()).strong));
+    let colours = ThemeColours::of(ui.ctx());
+    ui.label(RichText::new(text).font(bold(BODY)).color(colours.strong));
 }
 
+/// Shows the heading of a section, in small capital letters and with a gap above it.
+#[deprecated = "rename: section_heading"]
 pub(crate) fn section(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(text.to_uppercase()).font(bold(11.5)).extra_letter_spacing(0.6).weak());
+    let capitals = RichText::new(text.to_uppercase()).font(bold(11.5)).extra_letter_spacing(0.6);
+    ui.label(capitals.weak());
 }
 
-/// What a teacher says.
-pub(crate) fn say(ui: &mut Ui, text: &str, ink: Color32) {
-    if !text.is_empty() {
-        ui.label(RichText::new(with_whole_moves(text)).size(15.0).color(ink));
-    }
-}
-
-/// So that no line ends in the middle of "4… U Cc4×Bd3".
-fn with_whole_moves(text: &str) -> String {
-    let word = |word: &str| {
-        let is_letter = word.len() == 2 && word.starts_with(|first: char| first.is_ascii_uppercase());
-        let is_number = word
-            .strip_suffix(". ")
-            .or(word.strip_suffix("… "))
-            .is_some_and(|digits| digits.parse::<u32>().is_ok());
-        if is_letter || is_number { word.replace(' ', "\u{a0}") } else { word.into() }
-    };
-    text.split_inclusive(' ').map(word).collect()
-}
-
+/// Shows a remark in small, faint text.
 pub(crate) fn note(ui: &mut Ui, text: &str) {
-    ui.add(egui::Label::new(RichText::new(text).size(13.0).weak()).wrap());
+    let small_text = RichText::new(text).size(NOTE_FONT_SIZE).weak();
+    ui.add(Label::new(small_text).wrap());
 }
 
-/// A text with a word before it that says how well it is founded.
+/// Shows a note on a rule, led by a coloured word that says how well the historical sources support the rule.
+#[deprecated = "rename: provenance_note"]
 pub(crate) fn founded(ui: &mut Ui, provenance: Option<Provenance>, text: &str) {
     let colours = ThemeColours::of(ui.ctx());
-    let mut job = egui::text::LayoutJob::default();
+    let leading_space = 0.0;
+    let mut job = LayoutJob::default();
+
     if let Some(provenance) = provenance {
-        let ink = if provenance == Provenance::Attested { colours.good } else { colours.caution };
-        job.append(&(capitalised(provenance.label()) + ". "), 0.0, egui::TextFormat::simple(bold(13.0), ink));
+        let colour = if provenance == Provenance::Attested { colours.good } else { colours.caution };
+        let label = format!("{}. ", capitalised(provenance.label()));
+        job.append(&label, leading_space, TextFormat::simple(bold(NOTE_FONT_SIZE), colour));
     }
-    job.append(text, 0.0, egui::TextFormat::simple(regular(13.0), colours.weak));
-    ui.add(egui::Label::new(job).wrap());
+    job.append(text, leading_space, TextFormat::simple(regular(NOTE_FONT_SIZE), colours.weak));
+    ui.add(Label::new(job).wrap());
 }
 
-/// Texts one below another, each with its font, its ink and the most lines that it may take.
+/// Shows what a lesson or the coach says, in slightly larger text. An empty text takes no space.
+#[deprecated = "rename: teaching_text"]
+pub(crate) fn say(ui: &mut Ui, text: &str, colour: Color32) {
+    if text.is_empty() {
+        return;
+    }
+    ui.label(RichText::new(keep_moves_together(text)).size(15.0).color(colour));
+}
+
+/// Makes the spaces within moves unbreakable, so that no line ends in the middle of "4… U Cc4×Bd3".
+fn keep_moves_together(text: &str) -> String {
+    let mut result = String::with_capacity(text.len());
+    for word_with_space in text.split_inclusive(' ') {
+        if is_move_number(word_with_space) || is_piece_letter(word_with_space) {
+            result.push_str(&word_with_space.replace(' ', NO_BREAK_SPACE));
+        } else {
+            result.push_str(word_with_space);
+        }
+    }
+    result
+}
+
+/// Returns whether a word with its trailing space is a move number, such as "5. " or "4… ".
+fn is_move_number(word_with_space: &str) -> bool {
+    let digits = word_with_space.strip_suffix(". ").or(word_with_space.strip_suffix("… "));
+    digits.is_some_and(|digits| digits.parse::<u32>().is_ok())
+}
+
+/// Returns whether a word with its trailing space is a single capital letter, such as "U " for a unicorn.
+fn is_piece_letter(word_with_space: &str) -> bool {
+    matches!(word_with_space.as_bytes(), [letter, b' '] if letter.is_ascii_uppercase())
+}
+
+/// Shows a progress bar that reads like "Reviewing: 40%". `share_done` runs from 0 to 1.
+#[deprecated = "rename: progress_bar"]
+pub(crate) fn progress(ui: &mut Ui, share_done: f32, activity: &str) {
+    let percent = share_done * 100.0;
+    let text = RichText::new(format!("{activity}: {percent:.0}%")).size(12.5);
+    ui.add(ProgressBar::new(share_done).desired_height(20.0).corner_radius(RADIUS).text(text));
+}
+
+/// Paints texts one below another in `area`, and skips empty ones.
+///
+/// Each comes with its font, its colour, and the most lines that it may take. A text is cut short at that
+/// limit or at the bottom of the area, but always gets one line.
+#[deprecated = "rename: paint_paragraphs"]
 pub(crate) fn paragraphs(
     ui: &Ui,
     area: Rect,
-    texts: impl IntoIterator<Item = (String, egui::FontId, Color32, usize)>,
+    texts: impl IntoIterator<Item = (String, FontId, Color32, usize)>,
 ) {
-    let mut top = area.min;
-    for (words, font, ink, lines) in texts.into_iter().filter(|text| !text.0.is_empty()) {
-        let room = ((area.bottom() - top.y + 4.0) / (font.size * 1.2)).max(1.0) as usize;
-        let mut job = egui::text::LayoutJob::simple(words, font, ink, area.width());
-        job.wrap.max_rows = lines.min(room);
+    /// The gap between two texts.
+    const GAP: f32 = 2.0;
+
+    let mut top_left = area.min;
+    for (text, font, colour, max_lines) in texts {
+        if text.is_empty() {
+            continue;
+        }
+        let fitting_lines = count_fitting_lines(area.bottom() - top_left.y, &font);
+        let mut job = LayoutJob::simple(text, font, colour, area.width());
+        job.wrap.max_rows = max_lines.min(fitting_lines);
+
         let galley = ui.painter().layout_job(job);
-        ui.painter().galley(top, galley.clone(), ink);
-        top.y += galley.size().y + 2.0;
+        let height = galley.size().y;
+        ui.painter().galley(top_left, galley, colour);
+        top_left.y += height + GAP;
     }
 }
 
-pub(crate) fn progress(ui: &mut Ui, share: f32, doing: &str) {
-    let bar = egui::ProgressBar::new(share).desired_height(20.0).corner_radius(RADIUS);
-    ui.add(bar.text(RichText::new(format!("{doing}: {:.0}%", share * 100.0)).size(12.5)));
+/// Estimates how many lines of a font fit in `height`. The result is at least 1.
+fn count_fitting_lines(height: f32, font: &FontId) -> usize {
+    /// The height of a line, as a multiple of the font size.
+    const LINE_SPACING: f32 = 1.2;
+    /// How far the last line may reach beyond the given height.
+    const ALLOWED_OVERHANG: f32 = 4.0;
+
+    let line_height = font.size * LINE_SPACING;
+    let lines = (height + ALLOWED_OVERHANG) / line_height;
+    lines.max(1.0) as usize
 }
 
-/// One line, cut short if it is too long for its place.
-pub(crate) fn line(ui: &Ui, area: Rect, text: String, font: egui::FontId, ink: Color32) {
-    let mut job = egui::text::LayoutJob::simple_singleline(text, font, ink);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(area.width() - 6.0);
+/// Paints one line of text at the left of `area`, centred vertically, and cuts it short if it is too wide.
+#[deprecated = "rename: paint_truncated_line"]
+pub(crate) fn line(ui: &Ui, area: Rect, text: String, font: FontId, colour: Color32) {
+    const LEFT_PADDING: f32 = 5.0;
+    const RIGHT_PADDING: f32 = 1.0;
+
+    let mut job = LayoutJob::simple_singleline(text, font, colour);
+    job.wrap = TextWrapping::truncate_at_width(area.width() - (LEFT_PADDING + RIGHT_PADDING));
     let galley = ui.painter().layout_job(job);
-    ui.painter().galley(Pos2::new(area.left() + 5.0, area.center().y - galley.size().y / 2.0), galley, ink);
+
+    let top_left = Pos2::new(area.left() + LEFT_PADDING, area.center().y - galley.size().y / 2.0);
+    ui.painter().galley(top_left, galley, colour);
 }
 
 #[cfg(test)]
 mod tests {
+    use super::keep_moves_together;
+
     #[test]
     fn a_move_keeps_its_number_and_its_letter_on_its_line() {
-        let text = super::with_whole_moves("Better is 4… U Cc4×Bd3 5. Ad2×Bd3, says he. Yes");
-        assert_eq!(text.replace('\u{a0}', "~"), "Better is 4…~U~Cc4×Bd3 5.~Ad2×Bd3, says he. Yes");
+        let text = keep_moves_together("Better is 4… U Cc4×Bd3 5. Ad2×Bd3, says he. Yes");
+
+        let with_no_break_spaces_as_tildes = text.replace('\u{a0}', "~");
+        assert_eq!(with_no_break_spaces_as_tildes, "Better is 4…~U~Cc4×Bd3 5.~Ad2×Bd3, says he. Yes");
     }
 }

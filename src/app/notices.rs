@@ -1,76 +1,139 @@
-//! What the program is telling the player: news that passes, and faults that stay.
+//! Notices: the short messages that appear in a corner of the window. The `shell` plugin draws them.
+//!
+//! There are two kinds. News disappears after a few seconds, or when the next news arrives. A warning stays
+//! until the player dismisses it. Either may carry a button.
 
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-const NEWS_STAYS: Duration = Duration::from_secs(4);
-const OFFER_STAYS: Duration = Duration::from_secs(10);
-const MOST_NOTICES: usize = 3;
+/// How long short news is shown.
+const SHORT_LIFETIME: Duration = Duration::from_secs(4);
 
+/// How long news is shown if it takes longer to read, or offers to undo something.
+const LONG_LIFETIME: Duration = Duration::from_secs(10);
+
+/// The most notices that are shown at once. A further one pushes out the oldest.
+const MAX_NOTICES: usize = 3;
+
+/// The notices that are shown, oldest first.
 #[derive(Resource, Default)]
 pub(crate) struct Notices(pub Vec<Notice>);
 
+impl Notices {
+    /// Shows short news for a few seconds.
+    pub(crate) fn tell(&mut self, text: impl ToString) {
+        self.add(Notice::news(text, SHORT_LIFETIME));
+    }
+
+    /// Shows news that takes longer to read.
+    pub(crate) fn announce(&mut self, text: impl ToString) {
+        self.add(Notice::news(text, LONG_LIFETIME));
+    }
+
+    /// Shows a warning until the player dismisses it.
+    pub(crate) fn warn(&mut self, text: impl ToString) {
+        self.add(Notice::warning(text));
+    }
+
+    /// Shows a notice with a button. An offer to undo is news, and an offer to try again is a warning.
+    pub(crate) fn offer(&mut self, text: impl ToString, button: NoticeAction) {
+        let mut notice =
+            if button.is_undo { Notice::news(text, LONG_LIFETIME) } else { Notice::warning(text) };
+        notice.remedy = Some(button);
+        self.add(notice);
+    }
+
+    /// Removes the notice with exactly this text, if there is one.
+    pub(crate) fn withdraw(&mut self, text: &str) {
+        let Notices(notices) = self;
+        notices.retain(|notice| notice.text != text);
+    }
+
+    /// Removes any notice that offers to undo something.
+    pub(crate) fn withdraw_undo(&mut self) {
+        let Notices(notices) = self;
+        notices.retain(|notice| !notice.offers_undo());
+    }
+
+    /// Returns the texts of the notices, oldest first.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        let Notices(notices) = self;
+        notices.iter().map(|notice| notice.text.as_str())
+    }
+
+    /// Adds a notice. It replaces any with the same text, and news replaces earlier news.
+    fn add(&mut self, new_notice: Notice) {
+        self.withdraw(&new_notice.text);
+
+        let Notices(notices) = self;
+        if new_notice.is_news() {
+            notices.retain(|notice| !notice.is_news());
+        }
+        notices.push(new_notice);
+
+        let surplus = notices.len().saturating_sub(MAX_NOTICES);
+        notices.drain(..surplus);
+    }
+}
+
+/// One message for the player.
 pub(crate) struct Notice {
     pub text: String,
-    /// A fault has no end: it stays until it is dismissed.
+    /// When the notice disappears, or `None` for a warning, which stays until it is dismissed.
+    #[deprecated = "rename: expires_at"]
     pub until: Option<Instant>,
+    /// The notice's button, if it has one.
+    #[deprecated = "rename: action"]
     pub remedy: Option<NoticeAction>,
+}
+
+impl Notice {
+    /// Makes a notice that disappears after `lifetime`.
+    fn news(text: impl ToString, lifetime: Duration) -> Notice {
+        Notice { text: text.to_string(), until: Some(Instant::now() + lifetime), remedy: None }
+    }
+
+    /// Makes a notice that stays until it is dismissed.
+    fn warning(text: impl ToString) -> Notice {
+        Notice { text: text.to_string(), until: None, remedy: None }
+    }
+
+    /// Returns whether the notice disappears by itself.
+    fn is_news(&self) -> bool {
+        self.until.is_some()
+    }
+
+    /// Returns whether the notice has a button that undoes something.
+    fn offers_undo(&self) -> bool {
+        self.remedy.as_ref().is_some_and(|action| action.is_undo)
+    }
 }
 
 /// A button on a notice.
 pub(crate) struct NoticeAction {
     pub label: &'static str,
-    /// Else it tries again what has failed.
+    /// Whether the button undoes a change. If not, it tries again something that has failed.
     pub is_undo: bool,
+    /// Runs when the button is clicked.
     pub apply: Box<dyn Fn(&mut Commands) + Send + Sync>,
 }
 
 impl NoticeAction {
+    /// Makes a button that undoes a change by sending `message`.
     pub(crate) fn undo(label: &'static str, message: impl Message + Clone) -> NoticeAction {
-        NoticeAction { label, is_undo: true, ..NoticeAction::retry(message) }
+        NoticeAction { label, is_undo: true, apply: Box::new(sender_of(message)) }
     }
 
+    /// Makes a "Try again" button that sends `message`.
     pub(crate) fn retry(message: impl Message + Clone) -> NoticeAction {
-        NoticeAction {
-            label: "Try again",
-            is_undo: false,
-            apply: Box::new(move |commands| _ = commands.write_message(message.clone())),
-        }
+        NoticeAction { label: "Try again", is_undo: false, apply: Box::new(sender_of(message)) }
     }
 }
 
-impl Notices {
-    pub(crate) fn tell(&mut self, text: impl ToString) {
-        self.add(text, Some(NEWS_STAYS), None);
-    }
-
-    /// For news that takes longer to read.
-    pub(crate) fn announce(&mut self, text: impl ToString) {
-        self.add(text, Some(OFFER_STAYS), None);
-    }
-
-    pub(crate) fn warn(&mut self, text: impl ToString) {
-        self.add(text, None, None);
-    }
-
-    pub(crate) fn offer(&mut self, text: impl ToString, remedy: NoticeAction) {
-        self.add(text, remedy.is_undo.then_some(OFFER_STAYS), Some(remedy));
-    }
-
-    pub(crate) fn withdraw(&mut self, text: &str) {
-        self.0.retain(|notice| notice.text != text);
-    }
-
-    pub(crate) fn withdraw_undo(&mut self) {
-        self.0.retain(|notice| notice.remedy.as_ref().is_none_or(|remedy| !remedy.is_undo));
-    }
-
-    /// News takes the place of earlier news.
-    fn add(&mut self, text: impl ToString, stays: Option<Duration>, remedy: Option<NoticeAction>) {
-        let text = text.to_string();
-        self.0.retain(|notice| notice.text != text && (stays.is_none() || notice.until.is_none()));
-        self.0.drain(..self.0.len().saturating_sub(MOST_NOTICES - 1));
-        self.0.push(Notice { text, until: stays.map(|stays| Instant::now() + stays), remedy });
+/// Returns a function that sends a copy of `message` whenever it is called.
+fn sender_of(message: impl Message + Clone) -> impl Fn(&mut Commands) + Send + Sync {
+    move |commands| {
+        commands.write_message(message.clone());
     }
 }

@@ -1,4 +1,7 @@
-//! What can be asked of the files, and of the game in hand as a whole.
+//! Requests to start, open, save and export games.
+//!
+//! Any plugin may send them. They are declared here, apart from the `persistence` and `export` plugins that
+//! serve them, so that a sender need not depend on those.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,80 +13,130 @@ use crate::app::platform::Job;
 use crate::library::{EncodingChange, GameEntry, Placement};
 use crate::rules::{Choices, Game, Variant};
 
+/// A request that concerns a file, or the current game as a whole.
+///
+/// The `export` plugin serves [`FileRequest::Export`]. The `persistence` plugin serves all others, one at a
+/// time and in order.
 #[derive(Message, Clone)]
 pub(crate) enum FileRequest {
-    /// A new game, with the players that its tags name.
+    /// Starts this game, with the players that its tags name.
     Start(Box<Game>),
-    /// A new game between the players of the one in hand.
+    /// Starts a game from this game's position, between the players of the current game.
     PlayFrom(Box<Game>),
-    /// The sound part of a broken game. It gets no source: saving it must not cut the rest from its file.
+    /// Opens the readable part of a broken game. The game is not tied to its file, since saving it there
+    /// would cut off the unreadable rest.
     Salvage(Box<Game>),
-    /// Takes the place of the game in hand, and leaves the screen as it is.
+    /// Replaces the current game with this one, without switching to the Play screen.
     Swap(Box<Game>),
+    /// Starts the next game between the same players.
     Rematch,
+    /// Opens a game file.
     Open(PathBuf),
+    /// Opens a game from the browser's list.
     OpenEntry(Box<GameEntry>),
+    /// Opens the game, position or letter (a correspondence move) in a pasted text.
     Paste(String),
-    /// Makes a letter's moves the main line, though they differ from ours.
+    /// Makes a letter's moves the main line, although they differ from those of the current game.
     FollowLetter(Box<Game>),
+    /// Lists the library's games in the browser.
     ShowLibrary,
+    /// Gives the library's game at this path a new title.
     Rename(PathBuf, String),
+    /// Deletes a game from the library.
     Delete(Box<GameEntry>),
-    /// The game that was deleted last.
+    /// Brings back the game that was deleted last.
+    #[deprecated = "rename: RestoreDeleted"]
     Restore,
-    /// The game in hand, in its file.
+    /// Saves the current game in the file that it came from, or asks for a file if it has none.
+    #[deprecated = "rename: SaveToSource"]
     Update,
-    /// Asks first, unless nothing could be lost.
+    /// Saves in a chosen file. Asks first, unless nothing in that file could be lost.
     SaveAs(Save),
-    /// Saves without a further question.
+    /// Saves in a chosen file without a further question.
     Write(Save, Placement, EncodingChange),
+    /// Exports what is shown to this file.
     Export(ExportKind, PathBuf),
-    /// Writes a variant's file into the player's folder, and starts it with these choices.
+    /// Writes a variant's file into the player's folder, and starts a game of that variant.
     CreateVariant {
+        /// The name of the new variant.
         name: String,
+        /// The contents of the variant's file.
         text: String,
+        /// The variant's options, as chosen for the game.
         choices: Choices,
     },
-    /// Asks first if anything would be lost.
+    /// Closes the program. Asks first if anything would be lost.
     Quit,
-    /// Gives up the export that is running, and then quits as `Quit` does.
+    /// Gives up the export that is running, and then quits as [`FileRequest::Quit`] does.
     CancelExportAndQuit,
 }
 
-/// The export that is under way, if any. There is one at a time.
-#[derive(Resource, Default)]
-pub(crate) struct RunningExport(pub Option<(PathBuf, Job<Result<(), String>>)>);
-
-impl RunningExport {
-    /// Whether another export may start. If not, a notice says why.
-    pub(crate) fn is_free(&self, notices: &mut Notices) -> bool {
-        let Some((path, _)) = &self.0 else {
-            return true;
-        };
-        notices.warn(format!("{} is still being exported.", path.display()));
-        false
-    }
-}
-
-/// Opens the editor on a variant's armies, to make a variant of one's own.
+/// A request to open the editor on a variant's armies, so that the player can make their own variant from it.
 #[derive(Message, Clone)]
 pub(crate) struct CopyVariant(pub Arc<Variant>);
 
+/// What is to be saved, and in which file.
+#[derive(Clone)]
+pub(crate) struct Save {
+    pub path: PathBuf,
+    pub subject: Subject,
+}
+
+/// The games that a [`Save`] writes.
+#[derive(Clone)]
+pub(crate) enum Subject {
+    /// The current game, as it is at the time of writing. Holds that game's serial number, so that nothing
+    /// is written if another game has become the current one meanwhile.
+    #[deprecated = "rename: CurrentGame"]
+    InHand(u64),
+    /// Games from the browser's list.
+    Entries(Arc<[GameEntry]>),
+}
+
+impl Save {
+    /// Describes saving the current game, whose serial number is `serial`, at `path`.
+    #[deprecated = "rename: of_current_game"]
+    pub(crate) fn in_hand(serial: u64, path: PathBuf) -> Save {
+        Save { path, subject: Subject::InHand(serial) }
+    }
+
+    /// Returns how many games are to be saved.
+    #[deprecated = "rename: game_count"]
+    pub(crate) fn count(&self) -> usize {
+        match &self.subject {
+            Subject::InHand(_) => 1,
+            Subject::Entries(entries) => entries.len(),
+        }
+    }
+}
+
+/// The kinds of picture, animation and document that can be exported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum ExportKind {
+    /// A picture of the 3D view.
     #[default]
     View,
+    /// An animation in which the camera goes once round the board.
+    #[deprecated = "rename: Turntable"]
     Turn,
+    /// An animation of the game in the 3D view, move by move.
     GameInSpace,
+    /// A picture of the flat diagram, or of the drawing that is shown in the board's place.
     Diagram,
+    /// A game, an exhibit or a lesson as a web page.
     WebPage,
+    /// A game, an exhibit or a lesson as a document for printing.
     Handout,
+    /// A game, an exhibit or a lesson as an animation of flat diagrams.
+    #[deprecated = "rename: AnimatedDiagram"]
     Diagrams,
+    /// The rules of the visible variant as a document.
     Rules,
 }
 
 impl ExportKind {
-    /// The usual one first.
+    /// Returns the file extensions of the formats that this kind can be written in, the default first.
+    #[deprecated = "rename: extensions"]
     pub(crate) fn endings(self) -> &'static [&'static str] {
         match self {
             ExportKind::View => &["png"],
@@ -96,25 +149,21 @@ impl ExportKind {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Save {
-    pub path: PathBuf,
-    pub subject: Subject,
-}
+/// A background job that writes an exported file. If it fails, its result is a message for the player.
+type ExportJob = Job<Result<(), String>>;
 
-#[derive(Clone)]
-pub(crate) enum Subject {
-    /// The game in hand as it is when it is written, if it still has this serial.
-    InHand(u64),
-    Entries(Arc<[GameEntry]>),
-}
+/// The file that is being exported and the job that writes it, if any. Only one export runs at a time.
+#[derive(Resource, Default)]
+pub(crate) struct RunningExport(pub Option<(PathBuf, ExportJob)>);
 
-impl Save {
-    pub(crate) fn in_hand(serial: u64, path: PathBuf) -> Save {
-        Save { path, subject: Subject::InHand(serial) }
-    }
-
-    pub(crate) fn count(&self) -> usize {
-        if let Subject::Entries(entries) = &self.subject { entries.len() } else { 1 }
+impl RunningExport {
+    /// Returns whether another export may start. If not, also shows a warning that says why.
+    #[deprecated = "rename: is_idle_or_warn"]
+    pub(crate) fn is_free(&self, notices: &mut Notices) -> bool {
+        let RunningExport(Some((path, _job))) = self else {
+            return true;
+        };
+        notices.warn(format!("{} is still being exported.", path.display()));
+        false
     }
 }

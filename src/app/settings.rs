@@ -1,4 +1,4 @@
-//! The player's preferences.
+//! The player's preferences. The `persistence` plugin keeps them in the settings file.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -8,109 +8,66 @@ use crate::models::{Backdrop, ChessSet, MarkColours, Palette};
 use crate::notation::Style;
 use crate::rules::Variant;
 
+/// The player's preferences. The names of the fields are those in the settings file, so they must not change.
+///
+/// # Adding a setting
+///
+/// 1. Add its field here, or to [`Aids`] if it is an aid.
+/// 2. Give its default in [`Settings::default`]. A file that lacks the field gets that value.
+/// 3. If it is a number with a range, clamp it in [`Settings::within_limits`], since the file can be edited.
+/// 4. Give it a widget. Most are in `dialogs/settings.rs`. Those that concern the opponent are in the
+///    players' dialog, and the aids are in the panel of the Play screen.
+/// 5. Describe it in `docs/playing.md`.
+///
+/// Reading, writing and merging the file need no change, since they go through serde. The exception is a
+/// field that is not stored, such as `is_on_paper`: `persistence` must carry it over when it takes up the
+/// settings that another window has written.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
-    /// The id of the set for every variant, in place of its own.
+    /// The id of the chess set that every variant is shown on, or `None` for each variant's own set.
     pub chess_set: Option<String>,
+    /// The chess set as older files name it. [`Settings::within_limits`] moves it into `chess_set`.
     #[serde(skip_serializing)]
     look: Look,
     pub theme: Theme,
+    /// The zoom factor of the panels, within [`Settings::INTERFACE_SIZES`].
     pub interface_size: f32,
-    /// Scales the opacity that the set gives its glass.
+    /// A factor for the opacity that the chess set gives its glass, within [`Settings::GLASS_OPACITIES`].
     pub glass: f32,
     pub quality: Quality,
+    /// Whether every animation ends at once.
     pub reduced_motion: bool,
+    /// Whether the marks on the board have colours that colour-blind players can tell apart.
     pub colour_blind: bool,
+    /// Whether moves make a sound.
     pub sound: bool,
+    /// Whether the flat diagram is shown, except in the two cases below.
     pub diagram: bool,
-    /// Off at first, since the captions need the room.
+    /// Whether the flat diagram is shown in the museum. Off by default, since the captions need the space.
     pub diagram_in_museum: bool,
-    /// Off at first, since a large board laid out in rows is a diagram already.
+    /// Whether the flat diagram is shown beside a large board whose levels lie side by side. Off by default,
+    /// since such a board is a diagram already.
     pub diagram_of_large_boards: bool,
-    /// In place of the figures, where the cells are small.
+    /// Whether flat symbols replace the pieces' models where the cells are small on the screen.
     pub symbols: bool,
     pub warnings: Warnings,
+    /// Whether the camera turns to the side of the player to move.
     pub turn_to_mover: bool,
-    /// Off at first, so that a learner gets to give mate.
+    /// Whether the computer resigns a hopeless game. Off by default, so that a learner gets to give mate.
     pub computer_resigns: bool,
-    /// Against the computer.
+    /// Whether the coach queries a blunder before the computer replies to it.
     pub asks_before_blunders: bool,
-    /// Moves a second in a replay.
+    /// The speed of a replay, in moves a second.
     pub replay_speed: f32,
+    /// How moves are written on the screen.
     pub notation: Style,
+    /// Whether pointing at a cell also shows Maack's coordinates for it, which count from the board's centre.
     pub centre_coordinates: bool,
     pub aids: Aids,
-    /// A picture is being taken for a white page, whatever the theme.
+    /// Whether a picture is being exported for a white page, which needs the light backdrop in either theme.
     #[serde(skip)]
     pub is_on_paper: bool,
-}
-
-/// How older files name the set. It is read, and never written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-enum Look {
-    Glass,
-    Maack,
-    Kogbetliantz,
-}
-
-/// Against whom the board marks unsafe targets and threatened pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Warnings {
-    people: bool,
-    lower_levels: bool,
-    higher_levels: bool,
-}
-
-impl Default for Warnings {
-    fn default() -> Warnings {
-        Warnings { people: false, lower_levels: true, higher_levels: false }
-    }
-}
-
-impl Warnings {
-    /// The switch for a game with this as its strongest computer player.
-    pub(crate) fn against(&mut self, computer: Option<SkillLevel>) -> &mut bool {
-        match computer {
-            None => &mut self.people,
-            Some(level) if level < SkillLevel::CLUB => &mut self.lower_levels,
-            Some(_) => &mut self.higher_levels,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Theme {
-    Dark,
-    Light,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Quality {
-    Automatic,
-    Fast,
-    Fine,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Aids {
-    pub unicorn_colours: UnicornColours,
-    pub attackers: bool,
-    /// The index of the player whose cells are shown.
-    pub control: Option<usize>,
-    pub hanging: bool,
-    pub enemy_reach: bool,
-    pub net: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum UnicornColours {
-    #[default]
-    Off,
-    Discs,
-    Full,
 }
 
 impl Default for Settings {
@@ -118,9 +75,6 @@ impl Default for Settings {
         Settings {
             chess_set: None,
             look: Look::Glass,
-            diagram_of_large_boards: false,
-            symbols: true,
-            warnings: Warnings::default(),
             theme: Theme::Dark,
             interface_size: 1.0,
             glass: 1.0,
@@ -130,6 +84,9 @@ impl Default for Settings {
             sound: true,
             diagram: true,
             diagram_in_museum: false,
+            diagram_of_large_boards: false,
+            symbols: true,
+            warnings: Warnings::default(),
             turn_to_mover: false,
             computer_resigns: false,
             asks_before_blunders: false,
@@ -143,53 +100,177 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The lowest and the highest value of `interface_size`.
     pub(crate) const INTERFACE_SIZES: (f32, f32) = (0.75, 2.0);
+
+    /// The lowest and the highest value of `glass`.
+    #[deprecated = "rename: GLASS_OPACITIES"]
     pub(crate) const GLASS: (f32, f32) = (0.25, 1.25);
+
+    /// The lowest and the highest value of `replay_speed`.
     const REPLAY_SPEEDS: (f32, f32) = (0.25, 8.0);
 
+    /// Returns the colours of the marks on the board, such as those of targets and threats.
+    #[deprecated = "rename: mark_colours"]
     pub(crate) fn signals(&self) -> MarkColours {
         if self.colour_blind { MarkColours::COLOUR_BLIND } else { MarkColours::USUAL }
     }
 
+    /// Returns the chess set that the player has chosen, or else the variant's own.
     pub(crate) fn chess_set_for(&self, variant: &Variant) -> &'static ChessSet {
-        self.chess_set.as_deref().and_then(ChessSet::find).unwrap_or_else(|| ChessSet::of(variant))
+        let chosen_set = self.chess_set.as_deref().and_then(ChessSet::find);
+        chosen_set.unwrap_or_else(|| ChessSet::of(variant))
     }
 
+    /// Returns the colours of the table and the background behind the board.
+    #[deprecated = "rename: backdrop"]
     pub(crate) fn room(&self) -> Backdrop {
-        if self.theme == Theme::Dark && !self.is_on_paper { Backdrop::DARK } else { Backdrop::LIGHT }
+        let is_dark = self.theme == Theme::Dark && !self.is_on_paper;
+        if is_dark { Backdrop::DARK } else { Backdrop::LIGHT }
     }
 
+    /// Returns the colours of a variant's board, on its chess set and in front of the backdrop.
     pub(crate) fn palette(&self, variant: &Variant) -> Palette {
-        self.chess_set_for(variant).palette(variant, self.room().glow)
+        let chess_set = self.chess_set_for(variant);
+        chess_set.palette(variant, self.room().glow)
     }
 
-    /// As read from a file of any version.
+    /// Makes settings that were read from a file of any version fit for use: clamps the numbers to their
+    /// ranges, and converts an older file's name for the chess set.
     pub(crate) fn within_limits(self) -> Settings {
-        let held = |value: f32, (low, high): (f32, f32)| {
-            if value.is_finite() { value.clamp(low, high) } else { 1.0 }
-        };
-        let old_set = [None, Some("maack"), Some("kogbetliantz")][self.look as usize];
+        let set_of_older_file = self.look.chess_set_id().map(String::from);
         Settings {
-            chess_set: self.chess_set.or(old_set.map(String::from)),
+            chess_set: self.chess_set.or(set_of_older_file),
             look: Look::Glass,
-            interface_size: held(self.interface_size, Settings::INTERFACE_SIZES),
-            glass: held(self.glass, Settings::GLASS),
-            replay_speed: held(self.replay_speed, Settings::REPLAY_SPEEDS),
+            interface_size: clamp_or_reset(self.interface_size, Settings::INTERFACE_SIZES),
+            glass: clamp_or_reset(self.glass, Settings::GLASS),
+            replay_speed: clamp_or_reset(self.replay_speed, Settings::REPLAY_SPEEDS),
             ..self
         }
     }
+}
+
+/// Clamps a numeric setting to its limits. Infinity and NaN become 1, which is the default of each of them.
+fn clamp_or_reset(value: f32, (lowest, highest): (f32, f32)) -> f32 {
+    if value.is_finite() { value.clamp(lowest, highest) } else { 1.0 }
+}
+
+/// The chess set as older settings files name it. It is read, but never written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+enum Look {
+    Glass,
+    Maack,
+    Kogbetliantz,
+}
+
+impl Look {
+    /// Returns the value of [`Settings::chess_set`] that this look stands for.
+    fn chess_set_id(self) -> Option<&'static str> {
+        match self {
+            Look::Glass => None,
+            Look::Maack => Some("maack"),
+            Look::Kogbetliantz => Some("kogbetliantz"),
+        }
+    }
+}
+
+/// The colour scheme of the panels and of the backdrop behind the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Theme {
+    Dark,
+    Light,
+}
+
+/// When the edges in the 3D scene are smoothed by anti-aliasing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Quality {
+    /// Always on a graphics card, but on a software renderer only while the picture is still.
+    Automatic,
+    /// Never.
+    Fast,
+    /// Always.
+    Fine,
+}
+
+/// Against which opponents the board warns of danger, by marking unsafe targets and threatened pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Warnings {
+    /// Whether it warns in a game without a computer player.
+    people: bool,
+    /// Whether it warns against a computer below [`SkillLevel::CLUB`].
+    lower_levels: bool,
+    /// Whether it warns against a computer at [`SkillLevel::CLUB`] or above.
+    higher_levels: bool,
+}
+
+impl Default for Warnings {
+    fn default() -> Warnings {
+        Warnings { people: false, lower_levels: true, higher_levels: false }
+    }
+}
+
+impl Warnings {
+    /// Returns the switch that applies to a game, given the level of its strongest computer player, if any.
+    #[deprecated = "rename: switch_against"]
+    pub(crate) fn against(&mut self, strongest_computer: Option<SkillLevel>) -> &mut bool {
+        match strongest_computer {
+            None => &mut self.people,
+            Some(level) if level < SkillLevel::CLUB => &mut self.lower_levels,
+            Some(_) => &mut self.higher_levels,
+        }
+    }
+}
+
+/// The aids that can be laid over the board to help the player read a position. All are off by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Aids {
+    pub unicorn_colours: UnicornColours,
+    /// Whether the attackers and defenders of the cell under the pointer are shown.
+    pub attackers: bool,
+    /// The index of the player whose controlled cells are tinted, if any.
+    pub control: Option<usize>,
+    /// Whether the pieces of the player to move are marked if they could be taken at a gain.
+    pub hanging: bool,
+    /// Whether pointing at an enemy piece shows where it could go.
+    pub enemy_reach: bool,
+    /// Whether each flight cell of a king in check shows the piece that covers it.
+    pub net: bool,
+}
+
+/// How the board shows Maack's colours for the unicorns.
+///
+/// A unicorn can reach only one class of cells, as a bishop can reach only one colour of squares. Maack gave
+/// each class a colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum UnicornColours {
+    #[default]
+    Off,
+    /// Each cell bears a disc of its colour.
+    Discs,
+    /// Each cell is filled with its colour.
+    Full,
 }
 
 #[cfg(test)]
 mod tests {
     use super::Warnings;
 
+    /// Returns whether the default settings warn of danger against a computer at this level.
+    fn warns_by_default(level: &str) -> bool {
+        let mut warnings = Warnings::default();
+        *warnings.against(level.parse().ok())
+    }
+
+    /// The club player is level 4.
     #[test]
     fn danger_is_shown_against_every_level_below_the_club_player() {
-        for (level, is_shown) in
-            [("1", true), ("3", true), ("3.3", true), ("3.7", true), ("4", false), ("6", false)]
-        {
-            assert_eq!(*Warnings::default().against(level.parse().ok()), is_shown, "level {level}");
+        for level in ["1", "3", "3.3", "3.7"] {
+            assert!(warns_by_default(level), "level {level}");
+        }
+        for level in ["4", "6"] {
+            assert!(!warns_by_default(level), "level {level}");
         }
     }
 }

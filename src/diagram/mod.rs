@@ -1,19 +1,44 @@
-//! Flat pictures of a board, and the marks that are drawn on a board.
+//! Flat pictures: boards, the marks on them, and small sketches of solids. Nothing here uses Bevy.
+//!
+//! Whatever is drawn first becomes a list of [`Shape`]s. Three renderers translate that list: `svg_shapes`
+//! for print, `raster` for thumbnails, and `app::board::overlay::ShapePainter` for the window.
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `shape` | the list's items: polygons, circles, lines, texts and piece symbols |
+//! | `picture` | the shapes of a board and its pieces, from above or in perspective |
+//! | `marks` | the kinds of [`Mark`], and the shapes of each |
+//! | `canvas` | where a board's tiles fall on the screen or the page, for placing marks |
+//! | `sketch` | the shapes of a small drawing in space |
+//! | `print` | a whole diagram for print: board, pieces, marks and caption |
+//! | `svg`, `svg_shapes` | an SVG drawing, and the SVG element for each shape |
+//! | `caption`, `typeset` | the text below a drawing, and the breaking of text into lines |
+//! | `raster` | a picture as pixels |
 
+mod canvas;
 mod caption;
 mod marks;
 mod picture;
 mod print;
 #[cfg(feature = "gui")]
 pub(crate) mod raster;
+mod shape;
 mod sketch;
 mod svg;
+mod svg_shapes;
 mod typeset;
 
+pub(crate) use canvas::{Canvas, Medium, Silhouette, direction, distance};
 pub(crate) use caption::Caption;
-pub(crate) use marks::{Explanation, MOST_LINES, Mark, MoveTarget};
-pub(crate) use picture::{Picture, Shape, arrow, is_under_a_piece, plate_name};
+pub(crate) use marks::{
+    Explanation, MOST_LINES, Mark, MarkContext, MarkLayer, MoveTarget, layer_shapes, mark_shapes,
+    shadow_stroke, warning_sign_beside,
+};
+pub(crate) use picture::{Picture, is_under_a_piece, plate_name};
 pub(crate) use print::Diagram;
-pub(crate) use sketch::{Element, Sketch, SketchPart, cube_faces};
+pub(crate) use shape::{DASH_LENGTH, Rgba, Shape, Stroke, ball_outline_colour, tag_extent};
+#[cfg(test)]
+pub(crate) use sketch::Element;
+pub(crate) use sketch::{Sketch, SketchPart, cube_face_corners, cube_faces};
 pub(crate) use svg::{STYLE, Svg, escaped};
 pub(crate) use typeset::{FONT_DATABASE, FONTS, Weight, lines};

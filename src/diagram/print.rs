@@ -1,36 +1,46 @@
-//! A diagram for print.
+//! A diagram for print: the board from above, with its pieces, its marks and a caption, as SVG.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::canvas::{Canvas, Medium};
 use super::caption::Caption;
-use super::marks::Mark;
-use super::picture::{Picture, Shape, arrow, is_under_a_piece};
-use super::svg::{Svg, points};
-use crate::layout::{Location, Waypoint, is_sheet, plate_count};
-use crate::models::{Palette, PieceModel, Rgb, SymbolColours};
-use crate::notation::{Style, describe_state};
+use super::marks::{Mark, MarkContext, MarkLayer, layer_shapes};
+use super::picture::{Picture, is_under_a_piece};
+use super::shape::Shape;
+use super::svg::Svg;
+use crate::layout::{Location, is_sheet, plate_count};
+use crate::models::{Palette, Rgb};
+use crate::notation::{Style, describe_state, tag};
 use crate::rules::{Cell, Game, Kind, Piece, Platforms, Player, Variant};
 
-/// The width of a cell, and of the paper round the board.
-const CELL: f32 = 40.0;
+/// The width of a cell, in SVG units.
+const CELL_WIDTH: f32 = 40.0;
+/// The width of the free paper round the board, in SVG units.
 const MARGIN: f32 = 16.0;
+/// The height of the picture before it is scaled to the page. Only the picture's proportions matter.
+const PICTURE_HEIGHT: f32 = 1000.0;
 
+/// Everything that a printed diagram shows.
 pub(crate) struct Diagram {
     pub variant: Arc<Variant>,
-    /// By cell.
+    /// The piece on each cell, by the cell's index.
     pub pieces: Vec<Option<Piece>>,
+    /// How many pieces of each kind each player has in reserve.
     pub reserves: Vec<(Player, Kind, u16)>,
+    /// Where the board's movable plates stand.
     pub platforms: Platforms,
-    /// By cell, in place of its own colour. May be empty.
+    /// For each cell, a colour to use in place of its own. May be empty.
+    #[deprecated = "rename: cell_colours"]
     pub paint: Vec<Option<Rgb>>,
     pub marks: Vec<Mark>,
-    /// Paragraphs below the board.
+    /// The paragraphs below the board.
     pub caption: Vec<String>,
 }
 
 impl Diagram {
+    /// Returns a variant's board without pieces, marks or a caption.
     pub(crate) fn empty(variant: &Arc<Variant>) -> Diagram {
         Diagram {
             variant: variant.clone(),
@@ -43,239 +53,172 @@ impl Diagram {
         }
     }
 
-    /// The position at the cursor, with the players' names, the state of the game and the comment.
+    /// Returns the position at a game's cursor, with the arrows and rings that were drawn on it.
+    /// The caption has the players' names, the state of the game and the comment.
+    #[deprecated = "rename: from_game"]
     pub(crate) fn of(game: &Game) -> Diagram {
-        let (position, variant, notes) = (game.position(), game.variant(), game.notes(game.current()));
+        let variant = game.variant();
+        let position = game.position();
+        let notes = game.notes(game.current());
+        let reserves = position.reserves();
 
-        let names: Vec<_> = variant
-            .players()
-            .iter()
-            .filter_map(|player| crate::notation::tag::known(game, player.name()))
-            .collect();
-        let caption = [names.join(" – "), describe_state(game), notes.caption()];
+        let mut marks: Vec<Mark> = notes.drawings.iter().copied().map(Mark::from).collect();
+        marks.extend(Mark::for_reserves(&reserves));
+        marks.extend(position.frozen_cells().into_iter().flat_map(Mark::for_frozen_piece));
+
+        let player_names: Vec<_> =
+            variant.players().iter().filter_map(|player| tag::known(game, player.name())).collect();
+        let mut caption = vec![player_names.join(" – "), describe_state(game), notes.caption()];
+        caption.retain(|paragraph| !paragraph.is_empty());
+
         Diagram {
             variant: variant.clone(),
             pieces: variant.board.cells().map(|cell| position.piece_on(cell)).collect(),
-            reserves: position.reserves(),
+            reserves,
             platforms: position.platforms(),
             paint: Vec::new(),
-            marks: notes
-                .drawings
-                .iter()
-                .map(|&drawing| drawing.into())
-                .chain(Mark::counts(&position.reserves()))
-                .chain(position.frozen_cells().into_iter().flat_map(Mark::frozen))
-                .collect(),
-            caption: caption.into_iter().filter(|text| !text.is_empty()).collect(),
+            marks,
+            caption,
         }
     }
 
-    fn held(&self, location: Location) -> u16 {
-        self.reserves
-            .iter()
-            .find(|held| Location::Reserve(held.0, held.1) == location)
-            .map_or(0, |held| held.2)
+    /// Draws the diagram with its caption, and with `seat`'s side at the bottom.
+    ///
+    /// `aspect` is the width divided by the height of the page or screen to fill, if there is one.
+    #[deprecated = "rename: to_svg"]
+    pub(crate) fn svg(&self, seat: Player, style: Style, aspect: Option<f32>) -> Svg {
+        let picture_size = Vec2::new(self.picture_aspect(aspect), 1.0) * PICTURE_HEIGHT;
+        let picture = Picture::plan(&self.variant, seat, picture_size).with_platforms(self.platforms, &[]);
+
+        let pieces = picture.pieces(|location| self.piece_at(location));
+        let mut board = picture.board(&Palette::PRINT, style, |cell| self.colour_of(cell));
+        board.retain(|shape| !is_text_under_a_piece(shape, &pieces));
+
+        let page = Page::enclosing(board.iter().chain(&pieces), CELL_WIDTH / picture.unit());
+        let canvas = page.canvas(&picture);
+        let context = MarkContext { canvas: &canvas, pieces: &self.pieces, targets: &[] };
+
+        let mut svg = Svg::new(page.size());
+        svg.draw_shapes(&page.place_shapes(board));
+        // The empty board is kept apart, so that the diagrams of one web page can share it.
+        svg.ground = std::mem::take(&mut svg.body);
+        svg.draw_shapes(&layer_shapes(&self.marks, MarkLayer::UnderPieces, &context));
+        svg.draw_shapes(&page.place_shapes(pieces));
+        svg.draw_shapes(&layer_shapes(&self.marks, MarkLayer::OverPieces, &context));
+
+        let caption = Caption::new(&self.caption, svg.size.x);
+        svg.with_caption(caption)
     }
 
-    fn shapes(&self, picture: &Picture, style: Style) -> Vec<Shape> {
-        let mut shapes = picture.board(&Palette::PRINT, style, |cell| *self.paint.get(cell.index())?);
-        let pieces = picture.pieces(|location| match location {
+    /// Returns the width divided by the height of the space that the levels are arranged to fill.
+    fn picture_aspect(&self, requested: Option<f32>) -> f32 {
+        /// Up to six small levels read best in one row.
+        const MAX_FILES_IN_A_ROW: usize = 36;
+        /// A space so wide that all levels are put in one row.
+        const ONE_ROW: f32 = 50.0;
+        /// A space in which many levels are put in several rows.
+        const SEVERAL_ROWS: f32 = 2.0;
+        /// A flat board has no levels to arrange.
+        const SQUARE: f32 = 1.0;
+
+        if is_sheet(&self.variant) {
+            return SQUARE;
+        }
+        if let Some(aspect) = requested {
+            return aspect;
+        }
+        let board = &self.variant.board;
+        let files_in_a_row = plate_count(&self.variant) * board.files();
+        if board.has_plates() || files_in_a_row <= MAX_FILES_IN_A_ROW { ONE_ROW } else { SEVERAL_ROWS }
+    }
+
+    /// Returns the piece on a cell, or in a place in a tray.
+    fn piece_at(&self, location: Location) -> Option<Piece> {
+        match location {
             Location::Cell(cell) => self.pieces[cell.index()],
-            Location::Reserve(owner, kind) => (self.held(location) > 0).then_some(Piece::new(owner, kind)),
-        });
-        shapes.retain(|shape| !matches!(shape, Shape::Text { at, .. } if is_under_a_piece(*at, &pieces)));
-        shapes.extend(pieces);
+            Location::Reserve(owner, kind) if self.has_in_reserve(owner, kind) => {
+                Some(Piece::new(owner, kind))
+            }
+            Location::Reserve(..) => None,
+        }
+    }
+
+    fn has_in_reserve(&self, player: Player, wanted_kind: Kind) -> bool {
+        self.reserves.iter().any(|&(owner, kind, count)| owner == player && kind == wanted_kind && count > 0)
+    }
+
+    /// Returns the colour that replaces a cell's own, if any does.
+    fn colour_of(&self, cell: Cell) -> Option<Rgb> {
+        self.paint.get(cell.index()).copied().flatten()
+    }
+}
+
+/// Returns whether a shape is a text that one of `pieces` stands on, as on a ghost cell.
+fn is_text_under_a_piece(shape: &Shape, pieces: &[Shape]) -> bool {
+    matches!(shape, Shape::Text { at: centre, .. } if is_under_a_piece(*centre, pieces))
+}
+
+/// The part of a picture that is printed, and the scale at which it is printed.
+///
+/// A picture consists of areas, texts and symbols, so other shapes need not be handled here.
+struct Page {
+    /// The top left corner of what is printed, in the picture's coordinates.
+    low: Vec2,
+    /// The bottom right corner of what is printed, in the picture's coordinates.
+    high: Vec2,
+    /// The number of SVG units for each of the picture's units.
+    scale: f32,
+}
+
+impl Page {
+    /// Returns the smallest page that holds these shapes of a picture.
+    fn enclosing<'a>(shapes: impl Iterator<Item = &'a Shape>, scale: f32) -> Page {
+        let mut points = Vec::new();
+        for shape in shapes {
+            match *shape {
+                Shape::Area { ref corners, .. } => points.extend_from_slice(corners),
+                Shape::Text { at: centre, size, .. } | Shape::Symbol { centre, size, .. } => {
+                    points.extend([centre - size / 2.0, centre + size / 2.0]);
+                }
+                _ => {}
+            }
+        }
+        let low = points.iter().copied().fold(Vec2::MAX, Vec2::min);
+        let high = points.iter().copied().fold(Vec2::MIN, Vec2::max);
+        Page { low, high, scale }
+    }
+
+    /// Returns the page's size in SVG units, with the margins.
+    fn size(&self) -> Vec2 {
+        self.place(self.high) + MARGIN
+    }
+
+    /// Converts a position from the picture's coordinates to the page's.
+    fn place(&self, position: Vec2) -> Vec2 {
+        (position - self.low) * self.scale + MARGIN
+    }
+
+    /// Converts shapes from the picture's coordinates to the page's.
+    fn place_shapes(&self, mut shapes: Vec<Shape>) -> Vec<Shape> {
+        for shape in &mut shapes {
+            match shape {
+                Shape::Area { corners, .. } => {
+                    for corner in corners {
+                        *corner = self.place(*corner);
+                    }
+                }
+                Shape::Text { at: centre, size, .. } | Shape::Symbol { centre, size, .. } => {
+                    *centre = self.place(*centre);
+                    *size *= self.scale;
+                }
+                _ => {}
+            }
+        }
         shapes
     }
 
-    /// Returns the width of the room to fill, divided by its height. `wanted` is that of a page or a screen.
-    fn aspect(&self, wanted: Option<f32>) -> f32 {
-        // Up to six small levels read best in one row.
-        const MOST_FILES_IN_A_ROW: usize = 36;
-        const ONE_ROW: f32 = 50.0;
-        const SEVERAL_ROWS: f32 = 2.0;
-        if is_sheet(&self.variant) {
-            return 1.0;
-        }
-        let board = &self.variant.board;
-        let fits_a_row =
-            board.has_plates() || plate_count(&self.variant) * board.files() <= MOST_FILES_IN_A_ROW;
-        wanted.unwrap_or(if fits_a_row { ONE_ROW } else { SEVERAL_ROWS })
-    }
-
-    /// Draws the diagram with its caption. `aspect` is the shape of the room to fill, if there is one.
-    pub(crate) fn svg(&self, seat: Player, style: Style, aspect: Option<f32>) -> Svg {
-        let room = Vec2::new(self.aspect(aspect), 1.0) * 1000.0;
-        let picture = Picture::plan(&self.variant, seat, room).with_platforms(self.platforms, &[]);
-        let shapes = self.shapes(&picture, style);
-        let outline: Vec<_> = shapes.iter().flat_map(outline_of).collect();
-        let low = outline.iter().copied().fold(Vec2::MAX, Vec2::min);
-        let high = outline.iter().copied().fold(Vec2::MIN, Vec2::max);
-        let scale = CELL / picture.unit();
-        let mut page = DiagramWriter { variant: &self.variant, low, scale, svg: Svg::default() };
-
-        let first_piece = shapes.partition_point(|shape| !matches!(shape, Shape::Piece { .. }));
-        let (board, pieces) = shapes.split_at(first_piece);
-        for shape in board {
-            page.draw(shape);
-        }
-        page.svg.ground = std::mem::take(&mut page.svg.body);
-        for mark in self.marks.iter().filter(|mark| mark.is_under_pieces()) {
-            page.mark(mark, &picture);
-        }
-        for shape in pieces {
-            page.draw(shape);
-        }
-        for mark in self.marks.iter().filter(|mark| !mark.is_under_pieces()) {
-            page.mark(mark, &picture);
-        }
-
-        page.svg.size = page.place(high) + MARGIN;
-        let caption = Caption::new(&self.caption, page.svg.size.x);
-        page.svg.with_caption(caption)
-    }
-}
-
-/// Returns points that enclose a shape.
-fn outline_of(shape: &Shape) -> Vec<Vec2> {
-    match shape {
-        Shape::Area { corners, .. } => corners.clone(),
-        Shape::Text { at, size, .. } | Shape::Piece { at, size, .. } => {
-            vec![*at - size / 2.0, *at + size / 2.0]
-        }
-    }
-}
-
-struct DiagramWriter<'a> {
-    variant: &'a Variant,
-    low: Vec2,
-    scale: f32,
-    svg: Svg,
-}
-
-impl DiagramWriter<'_> {
-    fn place(&self, at: Vec2) -> Vec2 {
-        (at - self.low) * self.scale + MARGIN
-    }
-
-    fn points(&self, corners: &[Vec2]) -> String {
-        points(corners.iter().map(|&at| self.place(at)))
-    }
-
-    fn draw(&mut self, shape: &Shape) {
-        match *shape {
-            // The hairline closes the gaps that viewers leave between neighbours.
-            Shape::Area { ref corners, colour } => {
-                let points = self.points(corners);
-                self.svg.body += &format!(
-                    "<polygon points=\"{points}\" fill=\"{colour}\" stroke=\"{colour}\" stroke-width=\"0.4\"/>\n"
-                );
-            }
-            Shape::Text { at, size, ref text, colour } => {
-                self.svg.text(self.place(at), size * self.scale, text, colour)
-            }
-            Shape::Piece { at, size, piece, opacity } => {
-                let (figure, inks) = (
-                    PieceModel::of(self.variant, piece.kind),
-                    SymbolColours::army(self.variant, piece.owner),
-                );
-                self.svg.symbol(self.place(at), size * self.scale, &figure, inks, opacity);
-            }
-        }
-    }
-
-    fn mark(&mut self, mark: &Mark, picture: &Picture) {
-        let centre = |cell: Cell| picture.centre(cell.index());
-        let circle = |cell, radius: f32| {
-            let Vec2 { x, y } = self.place(centre(cell));
-            format!("<circle cx=\"{x:.2}\" cy=\"{y:.2}\" r=\"{:.1}\"/>", radius * CELL)
-        };
-        let polygon = |corners: &[Vec2]| format!("<polygon points=\"{}\"/>", self.points(corners));
-        let line = |points: &[Vec2]| format!("<polyline points=\"{}\"/>", self.points(points));
-        let around = |cell, offsets: [Vec2; 4]| offsets.map(|offset| centre(cell) + offset * picture.unit());
-        let wash = |location| {
-            let corners = |tile| picture.corners(tile, Vec2::splat(-0.5), Vec2::splat(0.5));
-            picture.layout.tiles_of(location).map(|tile| polygon(&corners(tile))).collect::<String>()
-        };
-        let filled = |colour: Rgb, opacity: f32, shapes: String| {
-            format!("<g fill=\"{colour}\" opacity=\"{opacity}\">{shapes}</g>\n")
-        };
-        let stroked = |colour: Rgb, shapes: String| {
-            format!("<g fill=\"none\" stroke=\"{colour}\" stroke-width=\"3\" opacity=\"0.8\">{shapes}</g>\n")
-        };
-        let corner = |tile| self.place(picture.centre(tile) + picture.unit() * Vec2::new(0.36, -0.32));
-        let element = match *mark {
-            Mark::Tint(location, colour, opacity) => filled(colour, opacity, wash(location)),
-            Mark::Glow(cell, colour) => filled(colour, 0.8, wash(Location::Cell(cell))),
-            Mark::Disc(cell, colour) => filled(colour, 1.0, circle(cell, 0.36)),
-            Mark::Dot(cell, colour) | Mark::LargeDot(cell, colour) => filled(colour, 1.0, circle(cell, 0.17)),
-            Mark::Diamond(cell, colour) => filled(
-                colour,
-                1.0,
-                polygon(&around(cell, [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| way * 0.31))),
-            ),
-            Mark::Ring(cell, colour) | Mark::Capture(cell, colour) => stroked(colour, circle(cell, 0.46)),
-            Mark::Cross(cell, colour) => {
-                let ends = around(
-                    cell,
-                    [[1., 1.], [-1., -1.], [1., -1.], [-1., 1.]].map(|way| Vec2::from(way) * 0.18),
-                );
-                stroked(colour, ends.chunks(2).map(line).collect())
-            }
-            Mark::Frost(cell) => {
-                let middle = centre(cell) + picture.unit() * Vec2::new(0.32, 0.3);
-                let strokes =
-                    Mark::snowflake(0.16 * picture.unit()).map(|ends| line(&ends.map(|end| middle + end)));
-                stroked(Rgb::ICE.mix(Rgb::BLACK, 0.5), strokes.concat())
-            }
-            Mark::Hazard(cell, colour) => filled(
-                colour,
-                1.0,
-                polygon(
-                    &[[0.0, -0.24], [0.24, 0.17], [-0.24, 0.17]]
-                        .map(|at| centre(cell) + Vec2::from(at) * picture.unit()),
-                ),
-            ),
-            Mark::Route(ref route, colour)
-            | Mark::Trail(ref route, colour)
-            | Mark::Attack(ref route, colour) => {
-                let waypoints = picture.layout.waypoints(route);
-                let seen = |stretch: &[Waypoint]| {
-                    stretch.iter().map(|at| picture.projection.project(at.point.position)).collect::<Vec<_>>()
-                };
-                stroked(
-                    colour,
-                    waypoints.chunk_by(|_, next| !next.jump).map(|stretch| line(&seen(stretch))).collect(),
-                )
-            }
-            Mark::Arrow(from, to, colour, _) => filled(
-                colour,
-                0.8,
-                arrow(centre(from), centre(to), picture.unit()).map(|part| polygon(&part)).concat(),
-            ),
-            Mark::Label(cell, ref text) => {
-                return self.svg.text(self.place(centre(cell)), CELL * 0.4, text, Rgb::BLACK);
-            }
-            Mark::Tag(cell, ref text, colour) => {
-                let (at, half) =
-                    (corner(cell.index()), Vec2::new(0.06 + 0.1 * text.chars().count() as f32, 0.17) * CELL);
-                let (Vec2 { x, y }, Vec2 { x: width, y: height }) = (at - half, 2.0 * half);
-                self.svg.body += &format!(
-                    "<rect x=\"{x:.2}\" y=\"{y:.2}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"6\" fill=\"{colour}\"/>\n"
-                );
-                return self.svg.text(at, CELL * 0.28, text, colour.ink());
-            }
-            Mark::Count(location, count) => {
-                let places: Vec<_> = picture.layout.tiles_of(location).map(corner).collect();
-                return places
-                    .into_iter()
-                    .for_each(|at| self.svg.text(at, CELL * 0.34, &count.to_string(), Rgb::BLACK));
-            }
-            Mark::Line(from, to, colour) => {
-                format!("<g opacity=\"0.45\">{}</g>", stroked(colour, line(&[centre(from), centre(to)])))
-            }
-            Mark::Guide(..) | Mark::Ray(..) | Mark::Cube(..) | Mark::Outline(_) | Mark::Cursor(_) => return,
-        };
-        self.svg.body += &element;
+    /// Returns the canvas on which marks are placed in the page's coordinates.
+    fn canvas<'a>(&self, picture: &'a Picture) -> Canvas<'a> {
+        Canvas::flat(Medium::Print, picture, self.place(Vec2::ZERO), self.scale)
     }
 }

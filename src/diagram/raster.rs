@@ -1,57 +1,82 @@
-//! Paints a picture's areas and pieces into pixels, for thumbnails.
+//! Paints the areas and piece symbols of a [`Picture`](super::Picture) into pixels, for thumbnails.
 
 use std::collections::HashMap;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use tiny_skia::{FillRule, IntSize, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
 
-use super::picture::Shape;
+use super::shape::Shape;
 use crate::models::piece::symbol;
-use crate::models::{PieceModel, SymbolColours};
+use crate::models::{PieceModel, Rgb, SymbolColours};
 use crate::rules::Variant;
 
-/// RGBA with premultiplied alpha. Texts are left to whoever has a font.
-pub(crate) fn paint(variant: &Variant, shapes: &[Shape], size: UVec2) -> Option<Vec<u8>> {
-    let mut pixmap = Pixmap::new(size.x, size.y)?;
-    let mut symbols = HashMap::new();
+/// The width in pixels of the line round each area. Without it the background would show between neighbours.
+const SEAM_WIDTH: f32 = 0.7;
+/// The smallest width and height of a symbol, in pixels.
+const MIN_SYMBOL_SIDE: u32 = 2;
+
+/// Returns the pixels of a picture as RGBA with premultiplied alpha, or `None` if an image of that
+/// size cannot be made.
+///
+/// A picture consists of areas, symbols and texts. The texts are left to the caller, who has a font.
+pub(crate) fn paint(_variant: &Variant, shapes: &[Shape], image_size: UVec2) -> Option<Vec<u8>> {
+    let mut image = Pixmap::new(image_size.x, image_size.y)?;
+    let mut symbol_images = HashMap::new();
+
     for shape in shapes {
         match *shape {
-            Shape::Area { ref corners, colour } => {
-                let mut outline = PathBuilder::new();
-                outline.move_to(corners[0].x, corners[0].y);
-                corners[1..].iter().for_each(|corner| outline.line_to(corner.x, corner.y));
-                outline.close();
-                let (Some(outline), ink) = (outline.finish(), symbol::ink(colour.0)) else { continue };
-                pixmap.fill_path(&outline, &ink, FillRule::Winding, Transform::identity(), None);
-                // Without this the ground would show between neighbours.
-                pixmap.stroke_path(
-                    &outline,
-                    &ink,
-                    &Stroke { width: 0.7, ..Stroke::default() },
-                    Transform::identity(),
-                    None,
-                );
+            Shape::Area { ref corners, colour } => paint_area(&mut image, corners, colour),
+            Shape::Symbol { centre, size, ref model, colours, opacity, .. } => {
+                let side = (size.round() as u32).max(MIN_SYMBOL_SIDE);
+                let key = SymbolKey { model, colours, side };
+                let symbol_image = symbol_images.entry(key).or_insert_with(|| key.render());
+                paint_centred(&mut image, symbol_image.as_ref()?, centre, opacity);
             }
-            Shape::Piece { at, size, piece, opacity } => {
-                let side = (size.round() as u32).max(2);
-                let symbol = symbols.entry((piece, side)).or_insert_with(|| {
-                    let pixels = PieceModel::of(variant, piece.kind)
-                        .symbol(side, SymbolColours::army(variant, piece.owner));
-                    Pixmap::from_vec(pixels, IntSize::from_wh(side, side)?)
-                });
-                let corner = (at - side as f32 / 2.0).round().as_ivec2();
-                let paint = PixmapPaint { opacity, ..PixmapPaint::default() };
-                pixmap.draw_pixmap(
-                    corner.x,
-                    corner.y,
-                    symbol.as_ref()?.as_ref(),
-                    &paint,
-                    Transform::identity(),
-                    None,
-                );
-            }
-            Shape::Text { .. } => {}
+            _ => {}
         }
     }
-    Some(pixmap.take())
+    Some(image.take())
+}
+
+/// Fills a polygon with one colour.
+fn paint_area(image: &mut Pixmap, corners: &[Vec2], colour: Rgb) {
+    let mut builder = PathBuilder::new();
+    builder.move_to(corners[0].x, corners[0].y);
+    for corner in &corners[1..] {
+        builder.line_to(corner.x, corner.y);
+    }
+    builder.close();
+    let Some(outline) = builder.finish() else {
+        return;
+    };
+
+    let fill = symbol::ink(colour.0);
+    let seam = Stroke { width: SEAM_WIDTH, ..Stroke::default() };
+    image.fill_path(&outline, &fill, FillRule::Winding, Transform::identity(), None);
+    image.stroke_path(&outline, &fill, &seam, Transform::identity(), None);
+}
+
+/// Paints a square symbol into the image. Its corner is rounded to whole pixels, which keeps it sharp.
+fn paint_centred(image: &mut Pixmap, symbol_image: &Pixmap, centre: Vec2, opacity: f32) {
+    let half_side = symbol_image.width() as f32 / 2.0;
+    let top_left = (centre - half_side).round().as_ivec2();
+    let blending = PixmapPaint { opacity, ..PixmapPaint::default() };
+    image.draw_pixmap(top_left.x, top_left.y, symbol_image.as_ref(), &blending, Transform::identity(), None);
+}
+
+/// Everything that decides a symbol's pixels. Equal symbols are rendered only once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct SymbolKey<'a> {
+    model: &'a PieceModel,
+    colours: SymbolColours,
+    /// The width and height, in pixels.
+    side: u32,
+}
+
+impl SymbolKey<'_> {
+    /// Renders the symbol, or returns `None` if an image of its size cannot be made.
+    fn render(self) -> Option<Pixmap> {
+        let pixels = self.model.symbol(self.side, self.colours);
+        Pixmap::from_vec(pixels, IntSize::from_wh(self.side, self.side)?)
+    }
 }

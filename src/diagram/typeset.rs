@@ -1,4 +1,7 @@
-//! Breaking text into lines by the widths of the glyphs that will show it.
+//! The fonts, and the measuring of text by the widths of the glyphs that will show it.
+//!
+//! SVG does not wrap text, so lines have to be broken before they are written. Widths are first found in ems,
+//! that is, as multiples of the font size.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
@@ -9,28 +12,30 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::text::wrapped_by;
 
-/// Regular, bold, and the figurines.
+/// The font files that are built into the program: regular, semi-bold, and the chess figurines.
 pub(crate) const FONTS: [&[u8]; 3] = [
     include_bytes!("../../assets/fonts/Inter-Regular.otf"),
     include_bytes!("../../assets/fonts/Inter-SemiBold.otf"),
     include_bytes!("../../assets/fonts/DejaVuSans-figurines.ttf"),
 ];
 
-/// The share of a line that is left free, since kerning may move glyphs apart.
-const SLACK: f32 = 0.015;
-/// The width in ems of a character that no font here has. A reader of the SVG may have one, such as an emoji's.
-const UNKNOWN_WIDTH: f32 = 1.25;
-
-/// Our fonts, and after them the system's, which have the letters of other scripts.
+/// The built-in fonts, followed by the system's, which have the letters of other scripts.
 pub(crate) static FONT_DATABASE: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
-    let mut fonts = fontdb::Database::new();
-    for bytes in FONTS {
-        fonts.load_font_data(bytes.into());
+    let mut database = fontdb::Database::new();
+    for font_file in FONTS {
+        database.load_font_data(font_file.into());
     }
-    fonts.load_system_fonts();
-    Arc::new(fonts)
+    database.load_system_fonts();
+    Arc::new(database)
 });
 
+/// The share of a line that is left free, since kerning may move glyphs apart.
+const KERNING_SLACK: f32 = 0.015;
+/// The width in ems of a character that no font on this computer has, such as an emoji. Whoever opens the SVG
+/// may have a font for it.
+const UNKNOWN_WIDTH: f32 = 1.25;
+
+/// How bold a text is.
 #[derive(Clone, Copy)]
 pub(crate) enum Weight {
     Regular,
@@ -38,7 +43,8 @@ pub(crate) enum Weight {
 }
 
 impl Weight {
-    /// Returns the value of `font-weight`.
+    /// Returns the value of the SVG attribute `font-weight`.
+    #[deprecated = "rename: svg_value"]
     pub(crate) fn number(self) -> u32 {
         match self {
             Weight::Regular => 400,
@@ -46,8 +52,9 @@ impl Weight {
         }
     }
 
+    /// Returns the built-in font of this weight.
     fn font_file(self) -> &'static [u8] {
-        let [regular, semi_bold, _] = FONTS;
+        let [regular, semi_bold, _figurines] = FONTS;
         match self {
             Weight::Regular => regular,
             Weight::SemiBold => semi_bold,
@@ -55,67 +62,105 @@ impl Weight {
     }
 }
 
-/// Breaks a text into lines that fit `width` at this size of type. An empty line parts two paragraphs.
-pub(crate) fn lines(text: &str, size: f32, weight: Weight, width: f32) -> Vec<String> {
-    let advances = Advances::of(text, weight);
-    wrapped_by(text, width * (1.0 - SLACK) / size, |c| advances.of_character(c))
+/// Breaks a text into lines that fit `line_width` at this font size. An empty line separates two paragraphs.
+#[deprecated = "rename: wrap_lines"]
+pub(crate) fn lines(text: &str, font_size: f32, weight: Weight, line_width: f32) -> Vec<String> {
+    let widths = CharacterWidths::measure(text, weight);
+    let line_width_in_ems = line_width * (1.0 - KERNING_SLACK) / font_size;
+    wrapped_by(text, line_width_in_ems, |character| widths.width_of(character))
+}
+
+/// Returns the width of one line of text at this font size, without kerning.
+pub(super) fn text_width(text: &str, font_size: f32, weight: Weight) -> f32 {
+    let widths = CharacterWidths::measure(text, weight);
+    let width_in_ems: f32 = text.chars().map(|character| widths.width_of(character)).sum();
+    width_in_ems * font_size
 }
 
 /// The width in ems of each character of one text.
-struct Advances {
+struct CharacterWidths {
     known: BTreeMap<char, f32>,
+    /// The characters that none of the fonts tried so far has.
     missing: BTreeSet<char>,
 }
 
-impl Advances {
-    /// The renderer takes a character that our font lacks from the first font that has it, and may
-    /// set the rest of that line in the same font. So each character gets its greatest width in any of them.
-    fn of(text: &str, weight: Weight) -> Advances {
-        let missing = text.chars().map(as_drawn).chain([' ']).collect();
-        let mut advances = Advances { known: BTreeMap::new(), missing };
-        advances.measure_in(weight.font_file(), 0);
-        if advances.missing.is_empty() {
-            return advances;
+impl CharacterWidths {
+    /// Measures the characters of a text in the built-in font, and in other fonts if that lacks some.
+    ///
+    /// The renderer takes a missing character from the first font that has it, and may set the rest
+    /// of that line in the same font. So each character gets its greatest width in any of the fonts
+    /// that are needed.
+    fn measure(text: &str, weight: Weight) -> CharacterWidths {
+        /// A built-in font file holds only one face.
+        const ONLY_FACE: u32 = 0;
+
+        let mut missing: BTreeSet<char> = text.chars().map(drawn_character).collect();
+        // Wrapping joins words with spaces, even if the text has none.
+        missing.insert(' ');
+
+        let mut widths = CharacterWidths { known: BTreeMap::new(), missing };
+        widths.measure_in_font(weight.font_file(), ONLY_FACE);
+        // Loading the system's fonts is slow, and most texts do not need them.
+        if widths.missing.is_empty() {
+            return widths;
         }
+
         for face in FONT_DATABASE.faces() {
-            FONT_DATABASE.with_face_data(face.id, |file, index| advances.measure_in(file, index));
-            if advances.missing.is_empty() {
+            FONT_DATABASE
+                .with_face_data(face.id, |font_file, index| widths.measure_in_font(font_file, index));
+            if widths.missing.is_empty() {
                 break;
             }
         }
-        advances
+        widths
     }
 
-    /// Takes the widths of a font, if it has any character that is still missing.
-    fn measure_in(&mut self, font_file: &[u8], index: u32) {
-        let Ok(face) = Face::parse(font_file, index) else { return };
-        let advance = |c: char| {
-            let units = face.glyph_hor_advance(face.glyph_index(c)?)?;
-            Some(f32::from(units) / f32::from(face.units_per_em()))
+    /// Takes in the widths of one face of a font file, if it has any character that is still missing.
+    fn measure_in_font(&mut self, font_file: &[u8], face_index: u32) {
+        let Ok(face) = Face::parse(font_file, face_index) else {
+            return;
         };
-        let found: Vec<_> = self.missing.iter().filter_map(|&c| Some((c, advance(c)?))).collect();
-        if found.is_empty() {
+
+        let mut newly_found = BTreeMap::new();
+        for &character in &self.missing {
+            if let Some(width) = glyph_width(&face, character) {
+                newly_found.insert(character, width);
+            }
+        }
+        if newly_found.is_empty() {
             return;
         }
-        for (&c, width) in &mut self.known {
-            *width = width.max(advance(c).unwrap_or_default());
+
+        // This font will be used, so the characters that are already known may be set in it too.
+        for (&character, width) in &mut self.known {
+            let width_in_this_font = glyph_width(&face, character).unwrap_or_default();
+            *width = width.max(width_in_this_font);
         }
-        for (c, width) in found {
-            self.missing.remove(&c);
-            self.known.insert(c, width);
+        for (character, width) in newly_found {
+            self.missing.remove(&character);
+            self.known.insert(character, width);
         }
     }
 
-    fn of_character(&self, c: char) -> f32 {
-        match self.known.get(&as_drawn(c)) {
-            Some(&width) => width,
-            None if c.width() == Some(0) => 0.0,
-            None => UNKNOWN_WIDTH,
+    /// Returns the width of a character in ems, or a guess if no font has it.
+    fn width_of(&self, character: char) -> f32 {
+        if let Some(&width) = self.known.get(&drawn_character(character)) {
+            return width;
         }
+        // Unicode says which characters take no space, such as combining accents.
+        let is_zero_width = character.width() == Some(0);
+        if is_zero_width { 0.0 } else { UNKNOWN_WIDTH }
     }
 }
 
-/// Control characters are drawn as spaces.
-fn as_drawn(c: char) -> char {
-    if c.is_control() { ' ' } else { c }
+/// Returns the width in ems of a character's glyph, or `None` if the face has no such glyph.
+fn glyph_width(face: &Face, character: char) -> Option<f32> {
+    let glyph = face.glyph_index(character)?;
+    let width_in_font_units = face.glyph_hor_advance(glyph)?;
+    Some(f32::from(width_in_font_units) / f32::from(face.units_per_em()))
+}
+
+/// Returns the character that is drawn for this one: a space for a control character, or else itself.
+fn drawn_character(character: char) -> char {
+    if character.is_control() { ' ' } else { character }
 }

@@ -1,4 +1,6 @@
-//! All the marks that the board bears just now, in the order in which they are painted.
+//! Collects all the marks that the board currently has, in the order in which they are drawn.
+//!
+//! The 3D view, the flat diagram and the export all draw this one list.
 
 use std::collections::HashSet;
 
@@ -11,149 +13,337 @@ use crate::app::settings::Settings;
 use crate::diagram::{MOST_LINES, Mark, MoveTarget};
 use crate::layout::{Location, is_sheet};
 use crate::models::{MarkColours, Rgb};
-use crate::rules::Cell;
+use crate::rules::{Cell, PlateId};
 
-pub(crate) const FIRE: Rgb = Rgb::hex(0xff8a1e);
-const HOVER: Rgb = Rgb::hex(0xb4d4ff);
+/// The colour of a capture from afar, in which the capturing piece stays where it is.
+pub(super) const FIRE_COLOUR: Rgb = Rgb::hex(0xff8a1e);
+/// The colour of the cell under the pointer, and of the cells above and below it.
+const HOVER_COLOUR: Rgb = Rgb::hex(0xb4d4ff);
 
-#[derive(Resource, Default, PartialEq)]
+/// How strongly each kind of cell is tinted, from 0 to 1.
+mod tint_opacity {
+    /// The cells of the last move and, with three players, of the move before it.
+    pub(super) const LAST_MOVES: [f32; 2] = [0.62, 0.4];
+    /// The share of a last move's tint that is left on a cell whose platform has moved away.
+    pub(super) const SHARE_ON_VACANT_CELL: f32 = 0.3;
+    /// The cells on which the selected pawn would promote.
+    pub(super) const PROMOTION: f32 = 0.3;
+    /// The cells on which a transfer or a platform's move would end.
+    pub(super) const LANDING: f32 = 0.3;
+    /// The selected piece's cell.
+    pub(super) const SELECTED: f32 = 0.8;
+    /// The cells of the selected platform, and of the plate that the pointer aims it at.
+    pub(super) const SELECTED_PLATFORM: f32 = 0.6;
+    /// A target under the pointer.
+    pub(super) const HOVERED_TARGET: f32 = 0.7;
+    /// Any other cell under the pointer.
+    pub(super) const HOVERED: f32 = 0.55;
+    /// The cells above and below the one under the pointer.
+    pub(super) const HOVERED_COLUMN: f32 = 0.45;
+}
+
+/// The board's current marks. Later ones are drawn over earlier ones.
+#[derive(Resource, Default, PartialEq, Deref)]
 pub(crate) struct Marks(pub Vec<Mark>);
 
+/// Lists the marks again whenever something that they depend on has changed.
 pub(crate) fn update_marks(
-    (state, transient, pointer): (Res<BoardState>, Res<TransientMarks>, Res<PointerState>),
-    (settings, screenshot): (Res<Settings>, Res<PendingScreenshot>),
+    state: Res<BoardState>,
+    transient: Res<TransientMarks>,
+    pointer: Res<PointerState>,
+    settings: Res<Settings>,
+    screenshot: Res<PendingScreenshot>,
     mut marks: ResMut<Marks>,
 ) {
-    if state.is_changed()
+    let is_outdated = state.is_changed()
         || transient.is_changed()
         || pointer.is_changed()
         || settings.is_changed()
-        || screenshot.is_changed()
-    {
-        let pointer = if screenshot.is_pending() { PointerState::default() } else { *pointer };
-        marks.set_if_neq(Marks(list_marks(&state, &transient, &pointer, settings.signals())));
+        || screenshot.is_changed();
+    if !is_outdated {
+        return;
     }
+
+    // A screenshot should not show where the pointer happened to be.
+    let pointer = if screenshot.is_pending() { PointerState::default() } else { *pointer };
+    marks.set_if_neq(Marks(list_marks(&state, &transient, &pointer, settings.signals())));
 }
 
+/// Returns all the marks of a board, in the order in which they are drawn.
 pub(crate) fn list_marks(
     state: &BoardState,
     transient: &TransientMarks,
     pointer: &PointerState,
-    signals: MarkColours,
+    colours: MarkColours,
 ) -> Vec<Mark> {
-    let (board, hover) = (&state.variant.board, pointer.hover());
-    let mut marks: Vec<_> =
-        board.cells().zip(&state.discs).filter_map(|(cell, disc)| Some(Mark::Disc(cell, (*disc)?))).collect();
-    marks.extend(
-        state.promotion_cells.iter().map(|&cell| Mark::Tint(Location::Cell(cell), signals.promotion, 0.3)),
-    );
-    for (past, strength) in state.last_moves.iter().zip([0.62, 0.4]) {
-        marks.extend(past.cells.iter().map(|&cell| {
-            Mark::Tint(
-                Location::Cell(cell),
-                signals.last_move,
-                if state.has_cell(cell) { strength } else { 0.3 * strength },
-            )
-        }));
-        marks.push(if past.is_remote {
-            Mark::Attack(past.route.clone(), FIRE)
-        } else {
-            Mark::Trail(past.route.clone(), signals.last_move)
-        });
-    }
-    marks.extend(state.frozen.iter().copied().flat_map(Mark::frozen));
-    let landings =
-        state.targets.iter().filter(|target| target.landing != target.cell || state.lifted.is_some());
-    marks.extend(landings.map(|target| Mark::Tint(Location::Cell(target.landing), signals.route, 0.3)));
-    marks.extend(
-        state
-            .selected
-            .filter(|_| state.lifted.is_none())
-            .map(|selected| Mark::Tint(selected, signals.selected, 0.8)),
-    );
-    let is_there =
-        |hover: &Location| hover.cell().is_none_or(|cell| state.has_cell(cell) || !state.offered.is_empty());
-    marks.extend(hover.filter(|_| hover != state.selected).filter(is_there).map(|hover| {
-        match state.target(hover) {
-            Some(_) => Mark::Tint(hover, signals.selected, 0.7),
-            None => Mark::Tint(hover, HOVER, 0.55),
-        }
-    }));
-    marks.extend(state.checked_kings().map(|king| Mark::Glow(king, signals.danger)));
+    let mut list = MarkList { state, hovered: pointer.hover(), colours, marks: Vec::new() };
 
-    match (hover.and_then(Location::cell), state.lifted) {
-        (Some(cell), None) if !is_sheet(&state.variant) => marks.extend(column(state, cell)),
-        (cell, Some(lifted)) => {
-            let aimed =
-                cell.and_then(|cell| board.plate_of(cell)).filter(|plate| state.offered.contains(plate));
-            let cells = aimed.into_iter().chain([lifted]).flat_map(|plate| &board.plate(plate).cells);
-            marks.extend(cells.map(|&cell| Mark::Tint(Location::Cell(cell), signals.selected, 0.6)));
-        }
-        _ => {}
+    list.add_discs();
+    list.add_promotion_cells();
+    list.add_last_moves();
+    list.add_frozen_pieces();
+    list.add_selection();
+    list.add_hover_tint();
+    list.add_checked_kings();
+    match state.lifted {
+        Some(platform) => list.add_selected_platform(platform),
+        None => list.add_hovered_column(),
     }
-    marks.extend(guides(state, signals.route));
-    marks.extend(state.checks.iter().map(|route| Mark::Route(route.clone(), signals.danger)));
-    marks.extend(
-        hover
-            .and_then(|hover| state.target(hover))
-            .map(|target| Mark::Route(target.route.clone(), signals.route)),
-    );
-    let transfer = hover.and_then(|hover| state.target(hover)).filter(|target| target.landing != target.cell);
-    marks.extend(transfer.map(|target| Mark::Arrow(target.cell, target.landing, signals.route, 0.4)));
-    let explanation = if hover.is_some() { &transient.hover.marks[..] } else { &[] };
-    marks.extend(state.marks.iter().chain(explanation).chain(&transient.advice).cloned());
-    // A platform has one dot on each plate, on the cell by which it is held.
-    let is_dotted = |target: &&MoveTarget| {
-        state.lifted.is_none_or(|plate| {
-            target.hazard || state.variant.carried(target.cell, plate).map(Location::Cell) == state.selected
-        })
+
+    list.add_guides();
+    list.add_check_routes();
+    list.add_route_to_hovered_target();
+    list.add_marks_from_screen(transient);
+    list.add_targets();
+
+    let mut marks = list.marks;
+    let drawings = state.drawings.iter().chain(&pointer.sketch);
+    marks.extend(drawings.copied().map(Mark::from));
+    marks.extend(Mark::for_reserves(&state.reserves));
+    if let Some(cursor) = pointer.cursor {
+        marks.push(Mark::Cursor(cursor));
+    }
+    marks
+}
+
+/// A list of marks that is being put together.
+struct MarkList<'a> {
+    state: &'a BoardState,
+    /// The place under the pointer, or under the keyboard's cursor.
+    hovered: Option<Location>,
+    colours: MarkColours,
+    marks: Vec<Mark>,
+}
+
+impl MarkList<'_> {
+    fn add_tint(&mut self, cell: Cell, colour: Rgb, opacity: f32) {
+        self.marks.push(Mark::Tint(Location::Cell(cell), colour, opacity));
+    }
+
+    fn add_discs(&mut self) {
+        for (cell, &disc_colour) in self.state.variant.board.cells().zip(&self.state.discs) {
+            if let Some(colour) = disc_colour {
+                self.marks.push(Mark::Disc(cell, colour));
+            }
+        }
+    }
+
+    fn add_promotion_cells(&mut self) {
+        for &cell in &self.state.promotion_cells {
+            self.add_tint(cell, self.colours.promotion, tint_opacity::PROMOTION);
+        }
+    }
+
+    /// Tints the cells of the last moves, and shows the route that each took.
+    fn add_last_moves(&mut self) {
+        let colour = self.colours.last_move;
+        for (past_move, opacity) in self.state.last_moves.iter().zip(tint_opacity::LAST_MOVES) {
+            for &cell in &past_move.cells {
+                if self.state.has_cell(cell) {
+                    self.add_tint(cell, colour, opacity);
+                } else {
+                    self.add_tint(cell, colour, tint_opacity::SHARE_ON_VACANT_CELL * opacity);
+                }
+            }
+
+            let route = past_move.route.clone();
+            if past_move.is_remote {
+                self.marks.push(Mark::Attack(route, FIRE_COLOUR));
+            } else {
+                self.marks.push(Mark::Trail(route, colour));
+            }
+        }
+    }
+
+    fn add_frozen_pieces(&mut self) {
+        for &cell in &self.state.frozen {
+            self.marks.extend(Mark::for_frozen_piece(cell));
+        }
+    }
+
+    /// Tints the selected piece's cell, and the cells on which a transfer or the selected platform
+    /// would land.
+    fn add_selection(&mut self) {
+        let is_platform_selected = self.state.lifted.is_some();
+        for target in &self.state.targets {
+            if target.landing != target.cell || is_platform_selected {
+                self.add_tint(target.landing, self.colours.route, tint_opacity::LANDING);
+            }
+        }
+
+        if !is_platform_selected && let Some(selected) = self.state.selected {
+            self.marks.push(Mark::Tint(selected, self.colours.selected, tint_opacity::SELECTED));
+        }
+    }
+
+    /// Tints the place under the pointer, unless it is tinted as the selected one.
+    fn add_hover_tint(&mut self) {
+        let Some(hovered) = self.hovered else {
+            return;
+        };
+        if self.state.selected == Some(hovered) {
+            return;
+        }
+        // A cell without a platform can be pointed at only while a platform can be put somewhere.
+        let is_vacant = hovered.cell().is_some_and(|cell| !self.state.has_cell(cell));
+        if is_vacant && self.state.offered.is_empty() {
+            return;
+        }
+
+        if self.state.target(hovered).is_some() {
+            self.marks.push(Mark::Tint(hovered, self.colours.selected, tint_opacity::HOVERED_TARGET));
+        } else {
+            self.marks.push(Mark::Tint(hovered, HOVER_COLOUR, tint_opacity::HOVERED));
+        }
+    }
+
+    fn add_checked_kings(&mut self) {
+        for king in self.state.checked_kings() {
+            self.marks.push(Mark::Glow(king, self.colours.danger));
+        }
+    }
+
+    /// Tints the selected platform, and the plate under the pointer if the platform can go there.
+    fn add_selected_platform(&mut self, platform: PlateId) {
+        let hovered_cell = self.hovered.and_then(Location::cell);
+        let hovered_plate = hovered_cell.and_then(|cell| self.state.variant.board.plate_of(cell));
+        if let Some(plate) = hovered_plate
+            && self.state.offered.contains(&plate)
+        {
+            self.tint_plate(plate);
+        }
+        self.tint_plate(platform);
+    }
+
+    fn tint_plate(&mut self, plate: PlateId) {
+        for &cell in &self.state.variant.board.plate(plate).cells {
+            self.add_tint(cell, self.colours.selected, tint_opacity::SELECTED_PLATFORM);
+        }
+    }
+
+    /// Outlines the cells above and below the one under the pointer.
+    fn add_hovered_column(&mut self) {
+        let state = self.state;
+        let Some(hovered_cell) = self.hovered.and_then(Location::cell) else {
+            return;
+        };
+        if is_sheet(&state.variant) {
+            return;
+        }
+
+        let board = &state.variant.board;
+        let is_in_column =
+            |cell: Cell| board.square(cell) == board.square(hovered_cell) && state.has_cell(cell);
+        let column: Vec<Cell> = board.cells().filter(|&cell| is_in_column(cell)).collect();
+        let other_cells = column.iter().copied().filter(|&cell| cell != hovered_cell);
+        self.marks.extend(other_cells.clone().map(Mark::Outline));
+
+        // Where moves are made as seen from above, a column counts as one square, so its cells are joined.
+        if board.is_projected() {
+            for cell in other_cells {
+                self.add_tint(cell, HOVER_COLOUR, tint_opacity::HOVERED_COLUMN);
+            }
+            for &[cell, next_cell] in column.array_windows() {
+                self.marks.push(Mark::Ray(cell, next_cell, HOVER_COLOUR));
+            }
+        }
+    }
+
+    /// Adds faint lines along the steps by which the selected piece changes its level.
+    fn add_guides(&mut self) {
+        let state = self.state;
+        let board = &state.variant.board;
+        if board.is_projected() || direction_count(&state.targets) > MOST_LINES {
+            return;
+        }
+
+        // The routes to the targets along one line share their first steps, which are drawn only once.
+        let mut drawn_steps = HashSet::new();
+        for &step in state.targets.iter().flat_map(|target| &target.route) {
+            // A board that is drawn as a lattice has no levels to guide the eye, so every step gets a line.
+            let needs_guide = state.lattice || !board.same_level(step.from, step.to);
+            if needs_guide && drawn_steps.insert((step.from, step.to)) {
+                self.marks.push(Mark::Guide(step, self.colours.route));
+            }
+        }
+    }
+
+    /// Shows the route from each checking piece to the king.
+    fn add_check_routes(&mut self) {
+        for route in &self.state.checks {
+            self.marks.push(Mark::Route(route.clone(), self.colours.danger));
+        }
+    }
+
+    /// Shows the route to the target under the pointer, and an arrow for a transfer that would follow.
+    fn add_route_to_hovered_target(&mut self) {
+        const TRANSFER_ARROW_WEIGHT: f32 = 0.4;
+
+        let state = self.state;
+        let Some(target) = self.hovered.and_then(|hovered| state.target(hovered)) else {
+            return;
+        };
+        let colour = self.colours.route;
+        self.marks.push(Mark::Route(target.route.clone(), colour));
+        if target.landing != target.cell {
+            self.marks.push(Mark::Arrow(target.cell, target.landing, colour, TRANSFER_ARROW_WEIGHT));
+        }
+    }
+
+    /// Adds the screen's own marks, those that explain the cell under the pointer, and the computer's advice.
+    fn add_marks_from_screen(&mut self, transient: &TransientMarks) {
+        self.marks.extend_from_slice(&self.state.marks);
+        if self.hovered.is_some() {
+            self.marks.extend_from_slice(&transient.hover.marks);
+        }
+        self.marks.extend_from_slice(&transient.advice);
+    }
+
+    /// Marks the targets of the selected piece or platform.
+    fn add_targets(&mut self) {
+        for target in &self.state.targets {
+            if is_marked(self.state, target) {
+                self.add_target(target);
+            }
+        }
+    }
+
+    /// Adds a dot for a quiet move and a ring for a capture. An unsafe target gets a warning sign,
+    /// and no dot.
+    fn add_target(&mut self, target: &MoveTarget) {
+        let cell = target.cell;
+        let colour = if target.hazard { self.colours.caution } else { self.colours.target };
+        if target.capture {
+            self.marks.push(Mark::Capture(cell, colour));
+        }
+
+        if target.hazard {
+            self.marks.push(Mark::Hazard(cell, colour));
+        } else if !target.capture {
+            let is_hovered = self.hovered == Some(Location::Cell(cell));
+            self.marks.push(if is_hovered { Mark::LargeDot(cell, colour) } else { Mark::Dot(cell, colour) });
+        }
+    }
+}
+
+/// Returns in how many directions a piece sets out for its targets.
+fn direction_count(targets: &[MoveTarget]) -> usize {
+    let first_steps = targets.iter().filter_map(|target| target.route.first());
+    let first_cells: HashSet<Cell> = first_steps.map(|step| step.to).collect();
+    first_cells.len()
+}
+
+/// Returns whether a target gets a mark. Every target of a piece does.
+///
+/// A platform has a whole plate of targets for each move, but gets only one dot there: on the cell that
+/// corresponds to the one by which it was picked up. Warnings are always shown.
+fn is_marked(state: &BoardState, target: &MoveTarget) -> bool {
+    let Some(platform) = state.lifted else {
+        return true;
     };
-    for &MoveTarget { cell, capture, hazard, .. } in state.targets.iter().filter(is_dotted) {
-        marks.extend(
-            capture.then_some(Mark::Capture(cell, if hazard { signals.caution } else { signals.target })),
-        );
-        marks.extend(match hover == Some(Location::Cell(cell)) {
-            _ if hazard => Some(Mark::Hazard(cell, signals.caution)),
-            _ if capture => None,
-            true => Some(Mark::LargeDot(cell, signals.target)),
-            false => Some(Mark::Dot(cell, signals.target)),
-        });
+    if target.hazard {
+        return true;
     }
-    marks.extend(state.drawings.iter().chain(&pointer.sketch).map(|&drawing| Mark::from(drawing)));
-    marks.extend(Mark::counts(&state.reserves));
-    marks.extend(pointer.cursor.map(Mark::Cursor));
-    marks
-}
-
-/// The cells above and below one. Where moves are made as seen from above, they are one square, and are joined.
-fn column(state: &BoardState, cell: Cell) -> Vec<Mark> {
-    let board = &state.variant.board;
-    let cells: Vec<_> = board
-        .cells()
-        .filter(|&other| board.square(other) == board.square(cell) && state.has_cell(other))
-        .collect();
-    let others = || cells.iter().copied().filter(|&other| other != cell);
-    let mut marks: Vec<_> = others().map(Mark::Outline).collect();
-    if board.is_projected() {
-        marks.extend(others().map(|other| Mark::Tint(Location::Cell(other), HOVER, 0.45)));
-        marks.extend(cells.windows(2).map(|pair| Mark::Ray(pair[0], pair[1], HOVER)));
-    }
-    marks
-}
-
-/// The lines along which the selected piece leaves its level, each stretch once.
-fn guides(state: &BoardState, colour: Rgb) -> impl Iterator<Item = Mark> {
-    let first_legs: HashSet<_> =
-        state.targets.iter().filter_map(|target| Some(target.route.first()?.to)).collect();
-    let (targets, mut drawn) = (
-        if first_legs.len() > MOST_LINES || state.variant.board.is_projected() {
-            &[]
-        } else {
-            &state.targets[..]
-        },
-        HashSet::new(),
-    );
-    let legs = targets.iter().flat_map(|target| &target.route);
-    let leaving = legs.filter(|leg| state.lattice || !state.variant.board.same_level(leg.from, leg.to));
-    leaving.filter(move |leg| drawn.insert((leg.from, leg.to))).map(move |&leg| Mark::Guide(leg, colour))
+    let corresponding_cell = state.variant.carried(target.cell, platform);
+    corresponding_cell.map(Location::Cell) == state.selected
 }

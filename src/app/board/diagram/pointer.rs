@@ -1,61 +1,118 @@
-//! The pointer over the diagram.
+//! Turns egui's pointer events over the flat diagram into the same [`BoardInput`]s that the 3D view sends.
 
+use bevy::math::Vec2;
 use bevy::picking::pointer::PointerButton;
-use bevy::prelude::{MessageWriter, Vec2};
-use bevy_egui::egui::{self, Response};
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::{self, Event, Pos2, Response};
 
 use crate::app::board::camera::contains;
 use crate::app::board::input::{BoardInput, Grip, PointerState};
-use crate::app::board::overlay::Canvas;
+use crate::app::board::overlay::from_pos2;
 use crate::app::board::state::BoardState;
+use crate::diagram::Canvas;
+use crate::layout::Location;
 
-/// Where the selected piece is being carried, if it is.
-pub(crate) fn follow_pointer(
-    response: &Response,
-    canvas: &Canvas,
-    state: &BoardState,
-    grip: &mut Grip,
-    pointer: &mut PointerState,
-    inputs: &mut MessageWriter<BoardInput>,
-) -> Option<egui::Pos2> {
-    let seen = |place: egui::Pos2| Vec2::new(place.x - canvas.origin.x, place.y - canvas.origin.y);
-    let location_at = |place: egui::Pos2| {
-        let mut tiles = canvas.layout.tiles.iter().zip(&canvas.layout.poses);
-        tiles
-            .find(|(_, pose)| {
-                contains(&pose.outline.map(|point| canvas.projection.project(point)), seen(place))
-            })
-            .map(|(tile, _)| tile.location)
-    };
-    let ctx = &response.ctx;
-    let is_open_at = |place| {
-        response.rect.contains(place) && ctx.layer_id_at(place).is_none_or(|layer| layer == response.layer_id)
-    };
-    for event in ctx.input(|input| input.events.clone()) {
-        match event {
-            egui::Event::PointerButton { pos, button, pressed, modifiers } => {
-                let button = if button == egui::PointerButton::Secondary {
-                    PointerButton::Secondary
-                } else {
-                    PointerButton::Primary
-                };
-                if !pressed && grip.gesture().is_some() {
-                    inputs.write_batch(grip.release(button, location_at(pos)));
-                    pointer.sketch = None;
-                } else if pressed && is_open_at(pos) && !egui::Popup::is_any_open(ctx) {
-                    let modifiers = (modifiers.shift || modifiers.ctrl, modifiers.alt);
-                    inputs.write_batch(grip.press(button, modifiers, state, location_at(pos), seen(pos)));
-                }
+/// The diagram of the current frame, as something to point at.
+pub(super) struct DiagramPointer<'a> {
+    /// The diagram's widget.
+    pub response: &'a Response,
+    pub canvas: &'a Canvas<'a>,
+    pub board: &'a BoardState,
+}
+
+impl DiagramPointer<'_> {
+    /// Handles this frame's pointer events, and returns where the selected piece is being dragged, if it is.
+    ///
+    /// `grip` follows a button from its press to its release. `pointer` is told the place under the
+    /// pointer, and the arrow that the player is drawing.
+    pub(super) fn follow(
+        &self,
+        grip: &mut Grip,
+        pointer: &mut PointerState,
+        inputs: &mut MessageWriter<BoardInput>,
+    ) -> Option<Pos2> {
+        let ctx = &self.response.ctx;
+        // The events are copied, because the context is locked while its input is being read.
+        let events = ctx.input(|input| input.events.clone());
+        for event in events {
+            if let Some(input) = self.handle_event(&event, grip, pointer) {
+                inputs.write(input);
             }
-            egui::Event::PointerMoved(place) => grip.move_to(seen(place)),
-            egui::Event::WindowFocused(false) => *grip = Grip::default(),
-            _ => {}
+        }
+
+        let hover_position = ctx.pointer_hover_pos().filter(|&position| self.is_reachable_at(position));
+        pointer.in_diagram = hover_position.and_then(|position| self.location_at(position));
+
+        let gesture = grip.gesture()?;
+        let drawing = gesture.sketch(pointer.in_diagram);
+        // The variant may have changed since the drawing was begun.
+        pointer.sketch = drawing.filter(|&drawing| BoardInput::Draw(drawing).fits(&self.board.variant));
+        if gesture.is_carrying() { hover_position } else { None }
+    }
+
+    /// Passes one event on to `grip`, and returns the input that it results in, if any.
+    fn handle_event(&self, event: &Event, grip: &mut Grip, pointer: &mut PointerState) -> Option<BoardInput> {
+        match *event {
+            Event::PointerButton { pos, button, pressed: true, modifiers } => {
+                // A press that closes a menu is not meant for the board.
+                if !self.is_reachable_at(pos) || egui::Popup::is_any_open(&self.response.ctx) {
+                    return None;
+                }
+                // These two choose the colour of an arrow that is drawn with the secondary button.
+                let shift_or_ctrl = modifiers.shift || modifiers.ctrl;
+                let colour_keys = (shift_or_ctrl, modifiers.alt);
+                let location = self.location_at(pos);
+                grip.press(to_bevy_button(button), colour_keys, self.board, location, self.in_picture(pos))
+            }
+            Event::PointerButton { pos, button, pressed: false, .. } if grip.gesture().is_some() => {
+                pointer.sketch = None;
+                grip.release(to_bevy_button(button), self.location_at(pos))
+            }
+            Event::PointerMoved(position) => {
+                grip.move_to(self.in_picture(position));
+                None
+            }
+            Event::WindowFocused(false) => {
+                // The button's release will go to another window.
+                *grip = Grip::default();
+                None
+            }
+            _ => None,
         }
     }
-    let place = ctx.pointer_hover_pos().filter(|&place| is_open_at(place));
-    pointer.in_diagram = place.and_then(location_at);
-    let gesture = grip.gesture()?;
-    pointer.sketch =
-        gesture.sketch(pointer.in_diagram).filter(|&sketch| BoardInput::Draw(sketch).fits(&state.variant));
-    place.filter(|_| gesture.is_carrying())
+
+    /// Returns whether a position is within the diagram, and no card or popup covers it.
+    fn is_reachable_at(&self, position: Pos2) -> bool {
+        if !self.response.rect.contains(position) {
+            return false;
+        }
+        let top_layer = self.response.ctx.layer_id_at(position);
+        top_layer.is_none_or(|layer| layer == self.response.layer_id)
+    }
+
+    /// Returns the cell or the place in a tray that is shown at a position in the window.
+    fn location_at(&self, position: Pos2) -> Option<Location> {
+        let layout = self.canvas.layout;
+        let position = self.in_picture(position);
+        for (tile, pose) in layout.tiles.iter().zip(&layout.poses) {
+            let outline = pose.outline.map(|point| self.canvas.projection.project(point));
+            if contains(&outline, position) {
+                return Some(tile.location);
+            }
+        }
+        None
+    }
+
+    /// Converts a position from the window's coordinates to the picture's.
+    fn in_picture(&self, position: Pos2) -> Vec2 {
+        from_pos2(position) - self.canvas.origin
+    }
+}
+
+/// Converts one of egui's buttons into Bevy's. Every button but the secondary one counts as the primary one.
+fn to_bevy_button(button: egui::PointerButton) -> PointerButton {
+    match button {
+        egui::PointerButton::Secondary => PointerButton::Secondary,
+        _ => PointerButton::Primary,
+    }
 }

@@ -1,21 +1,37 @@
-//! Finding room for a card over the board.
+//! Finds a corner of the view in which a card hides little of the board.
 
-use bevy_egui::egui;
+use bevy_egui::egui::{self, Align2};
 
 use crate::app::board::camera::ProjectedBoard;
 use crate::app::widgets::Docking;
 
-/// Of these corners of the free room, the first in which a card hides least of the board.
+/// How far from a cell's centre a card still counts as hiding it, in points. The margin is taller than it is
+/// wide, because pieces stand up from their cells.
+const PIECE_MARGIN: egui::Vec2 = egui::vec2(18.0, 32.0);
+
+/// Returns the one of `corners` in which a card of this size hides the fewest cells. The first wins a tie.
 pub(crate) fn clearest_corner(
     docking: &Docking,
-    corners: &[egui::Align2],
-    size: egui::Vec2,
+    corners: &[Align2],
+    card_size: egui::Vec2,
     projected: &ProjectedBoard,
-) -> egui::Align2 {
-    let hides = |corner: &egui::Align2| {
-        // With room for the pieces, which stand above their cells.
-        let card = docking.corner(*corner, size).expand2(egui::vec2(18.0, 32.0)) * docking.ctx.zoom_factor();
-        projected.tiles.iter().filter(|tile| card.contains(egui::pos2(tile.centre.x, tile.centre.y))).count()
-    };
-    corners.iter().copied().min_by_key(hides).unwrap_or(egui::Align2::LEFT_TOP)
+) -> Align2 {
+    let clearest = corners
+        .iter()
+        .copied()
+        .min_by_key(|&corner| hidden_tile_count(docking, corner, card_size, projected));
+    clearest.unwrap_or(Align2::LEFT_TOP)
+}
+
+/// Returns how many tiles a card of this size would hide in a corner.
+fn hidden_tile_count(
+    docking: &Docking,
+    corner: Align2,
+    card_size: egui::Vec2,
+    projected: &ProjectedBoard,
+) -> usize {
+    let card_in_points = docking.corner(corner, card_size).expand2(PIECE_MARGIN);
+    let card_in_pixels = card_in_points * docking.ctx.zoom_factor();
+    let tile_centres = projected.tiles.iter().map(|tile| egui::pos2(tile.centre.x, tile.centre.y));
+    tile_centres.filter(|&centre| card_in_pixels.contains(centre)).count()
 }

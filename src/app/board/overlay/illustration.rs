@@ -1,108 +1,142 @@
-//! An illustration in the board's place. It plays once, and can be turned and played again.
+//! Shows an illustration in the board's place. Its animation plays once, and can be paused,
+//! scrubbed and played again. A drag turns the picture.
 
 use bevy::math::Vec2;
 use bevy::prelude::{Local, Res, ResMut};
-use bevy_egui::egui::{self, Align2, Painter, Rect, Sense, Shape, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Rect, Sense, Ui, vec2};
 
+use super::shape_painter::ShapePainter;
 use crate::app::board::state::BoardState;
 use crate::app::platform::Redraw;
 use crate::app::settings::Settings;
-use crate::app::widgets::{Docking, Icon, Textures, bold, colour, icon_button, named};
-use crate::diagram::{Element, Sketch};
+use crate::app::widgets::{Docking, Icon, Textures, colour, icon_button, named};
+use crate::diagram::Sketch;
 use crate::illustrations::Illustration;
 use crate::layout::Orbit;
-use crate::models::{Rgb, SymbolColours};
-use crate::rules::Player;
+use crate::models::{Backdrop, Rgb};
 
-/// In radians for each point of a drag.
-const TURN: f32 = 0.007;
-const BAR: f32 = 40.0;
+/// How far the picture turns for each point that it is dragged, in radians.
+const RADIANS_PER_POINT: f32 = 0.007;
+/// The picture can be tilted this far up or down, in radians: just short of straight above.
+const MAX_PITCH: f32 = 1.5;
+/// The free space round the picture, in points.
+const PICTURE_MARGIN: f32 = 12.0;
+/// The height of the strip below the picture that holds the controls, in points.
+const CONTROL_BAR_HEIGHT: f32 = 40.0;
+/// The size of the play button and the slider together, in points.
+const CONTROLS_SIZE: egui::Vec2 = vec2(300.0, 28.0);
 
-pub(crate) struct Playback {
-    illustration: Illustration,
-    orbit: Orbit,
-    done: f32,
-    plays: bool,
-}
-
-pub(crate) fn show(
-    (mut docking, mut textures, mut redraw): (ResMut<Docking>, ResMut<Textures>, ResMut<Redraw>),
-    (state, settings): (Res<BoardState>, Res<Settings>),
+/// Shows the illustration of the board's state, if it has one, and advances its animation.
+pub(super) fn show_illustration(
+    mut docking: ResMut<Docking>,
+    mut textures: ResMut<Textures>,
+    mut redraw: ResMut<Redraw>,
+    state: Res<BoardState>,
+    settings: Res<Settings>,
     mut playback: Local<Option<Playback>>,
 ) {
-    playback.take_if(|old| state.illustration.as_ref() != Some(&old.illustration) || docking.is_covered);
-    let Some(illustration) = state.illustration.clone().filter(|_| docking.has_room()) else { return };
-    let playback =
-        playback.get_or_insert(Playback { illustration, orbit: Sketch::ORBIT, done: 0.0, plays: true });
-    if playback.plays {
-        playback.done = (playback.done + redraw.step / playback.illustration.seconds()).min(1.0);
-        playback.plays = playback.done < 1.0;
+    // An illustration starts from the beginning when it is new, and after something else has covered it.
+    let playing_illustration = playback.as_ref().map(|playback| &playback.illustration);
+    if playing_illustration != state.illustration.as_ref() || docking.is_covered {
+        *playback = None;
+    }
+
+    let Some(illustration) = &state.illustration else {
+        return;
+    };
+    if !docking.has_room() {
+        return;
+    }
+
+    let playback = playback.get_or_insert_with(|| Playback::start(illustration.clone()));
+    if playback.is_playing {
+        playback.advance(redraw.step);
         redraw.keep_moving();
     }
-    let room = settings.room();
-    let ground = room.shade.mix(room.glow, if room.contrast < 1.0 { 1.0 } else { 0.3 });
-    docking.cover(|ui| {
-        let (area, bar) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - BAR);
-        ui.painter().rect_filled(ui.max_rect(), 0, colour(ground));
-        let drag = ui.interact(area, ui.id().with("turn"), Sense::DRAG).drag_delta() * TURN;
-        playback.orbit = Orbit {
-            yaw: playback.orbit.yaw - drag.x,
-            pitch: (playback.orbit.pitch + drag.y).clamp(-1.5, 1.5),
-        };
-        let area = area.shrink(12.0);
-        let sketch = playback.illustration.sketch(ground, playback.done);
-        for element in sketch.flatten(playback.orbit, Vec2::new(area.width(), area.height())) {
-            paint(ui.painter(), area, element, &mut textures);
-        }
-        let controls =
-            egui::UiBuilder::new().max_rect(Rect::from_center_size(bar.center(), vec2(300.0, 28.0)));
-        ui.scope_builder(controls, |ui| ui.horizontal(|ui| playback.controls(ui)));
-    });
+
+    let background = background_colour(settings.room());
+    docking.cover(|ui| playback.show(ui, background, &mut textures));
+}
+
+/// Returns one plain colour that resembles the 3D view's backdrop.
+fn background_colour(backdrop: Backdrop) -> Rgb {
+    // Only the light backdrop has softened shadows.
+    let is_light = backdrop.contrast < 1.0;
+    if is_light { backdrop.glow } else { backdrop.shade.mix(backdrop.glow, 0.3) }
+}
+
+/// The state of the illustration that is being shown.
+pub(super) struct Playback {
+    illustration: Illustration,
+    /// The direction from which it is seen.
+    orbit: Orbit,
+    /// How much of the animation has been played, from 0 to 1.
+    progress: f32,
+    is_playing: bool,
 }
 
 impl Playback {
-    fn controls(&mut self, ui: &mut Ui) {
-        let button = icon_button(ui, if self.plays { Icon::PAUSE } else { Icon::PLAY }, 36.0, false);
-        if named(button, "Play again")
-            .on_hover_text("Play again, or pause. Drag the picture to turn it.")
-            .clicked()
-        {
-            (self.plays, self.done) = (!self.plays, self.done.fract());
-        }
-        ui.spacing_mut().slider_width = 240.0;
-        self.plays &= !ui.add(egui::Slider::new(&mut self.done, 0.0..=1.0).show_value(false)).changed();
+    fn start(illustration: Illustration) -> Playback {
+        Playback { illustration, orbit: Sketch::ORBIT, progress: 0.0, is_playing: true }
     }
-}
 
-fn paint(painter: &Painter, area: Rect, element: Element<Vec2>, textures: &mut Textures) {
-    let place = |at: Vec2| area.min + vec2(at.x, at.y);
-    match element {
-        Element::Face { corners, colour: rgb, opacity } => {
-            // The smoothed rim of a polygon that is seen edge-on would shoot out in spikes.
-            let mut mesh = egui::Mesh::default();
-            corners
-                .iter()
-                .for_each(|&corner| mesh.colored_vertex(place(corner), colour(rgb).gamma_multiply(opacity)));
-            (2..corners.len() as u32).for_each(|corner| mesh.add_triangle(0, corner - 1, corner));
-            painter.add(Shape::mesh(mesh));
+    /// Plays the animation on by some seconds, and stops at its end.
+    fn advance(&mut self, seconds: f32) {
+        self.progress = (self.progress + seconds / self.illustration.seconds()).min(1.0);
+        self.is_playing = self.progress < 1.0;
+    }
+
+    /// Fills a `Ui` with the picture, and the controls below it.
+    fn show(&mut self, ui: &mut Ui, background: Rgb, textures: &mut Textures) {
+        let whole_area = ui.max_rect();
+        let (picture_area, control_bar) =
+            whole_area.split_top_bottom_at_y(whole_area.bottom() - CONTROL_BAR_HEIGHT);
+        ui.painter().rect_filled(whole_area, 0, colour(background));
+
+        let drag = ui.interact(picture_area, ui.id().with("turn"), Sense::DRAG).drag_delta();
+        self.turn(drag * RADIANS_PER_POINT);
+        self.paint(ui, picture_area.shrink(PICTURE_MARGIN), background, textures);
+
+        let controls_area = Rect::from_center_size(control_bar.center(), CONTROLS_SIZE);
+        ui.scope_builder(egui::UiBuilder::new().max_rect(controls_area), |ui| {
+            ui.horizontal(|ui| self.show_controls(ui));
+        });
+    }
+
+    /// Turns the picture to the right and downwards, by angles in radians.
+    fn turn(&mut self, angles: egui::Vec2) {
+        self.orbit.yaw -= angles.x;
+        self.orbit.pitch = (self.orbit.pitch + angles.y).clamp(-MAX_PITCH, MAX_PITCH);
+    }
+
+    /// Paints the current frame of the animation into an area.
+    fn paint(&self, ui: &Ui, area: Rect, background: Rgb, textures: &mut Textures) {
+        let sketch = self.illustration.sketch(background, self.progress);
+        let mut shape_painter = ShapePainter { painter: ui.painter(), textures, origin: area.min };
+        for shape in sketch.flatten(self.orbit, Vec2::new(area.width(), area.height())) {
+            shape_painter.paint(&shape);
         }
-        Element::Line { ends, width, colour: rgb, opacity, .. } => {
-            painter.line_segment(ends.map(place), Stroke::new(width, colour(rgb).gamma_multiply(opacity)));
+    }
+
+    /// Shows the button that plays or pauses, and the slider that scrubs through the animation.
+    fn show_controls(&mut self, ui: &mut Ui) {
+        const BUTTON_WIDTH: f32 = 36.0;
+
+        let icon = if self.is_playing { Icon::PAUSE } else { Icon::PLAY };
+        let is_selected = false;
+        let button = named(icon_button(ui, icon, BUTTON_WIDTH, is_selected), "Play again");
+        if button.on_hover_text("Play again, or pause. Drag the picture to turn it.").clicked() {
+            self.is_playing = !self.is_playing;
+            // An animation that has ended starts again.
+            if self.progress >= 1.0 {
+                self.progress = 0.0;
+            }
         }
-        Element::Ball { at, radius, colour: rgb } => {
-            painter.circle(
-                place(at),
-                radius,
-                colour(rgb),
-                Stroke::new(1.0, colour(rgb.mix(Rgb::BLACK, 0.5))),
-            );
-            painter.circle_filled(place(at - 0.3 * radius), 0.35 * radius, colour(rgb.mix(Rgb::WHITE, 0.45)));
-        }
-        Element::Text { at, size, text, colour: rgb } => {
-            painter.text(place(at), Align2::CENTER_CENTER, text, bold(size.round().max(1.0)), colour(rgb));
-        }
-        Element::Symbol { at, size, figure } => {
-            textures.figure(painter, figure, SymbolColours::usual(Player::White), place(at), size)
+
+        ui.spacing_mut().slider_width = 240.0;
+        let slider = ui.add(egui::Slider::new(&mut self.progress, 0.0..=1.0).show_value(false));
+        if slider.changed() {
+            self.is_playing = false;
         }
     }
 }

@@ -1,0 +1,56 @@
+//! What all the parts of the overlay on the 3D view need in order to draw.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::Painter;
+
+use super::shape_painter::to_pos2;
+use crate::app::board::camera::ProjectedBoard;
+use crate::app::board::state::BoardState;
+use crate::app::settings::Settings;
+use crate::diagram::Canvas;
+
+/// The smallest font size that is worth drawing, in pixels. Smaller text would only be noise.
+const MIN_FONT_SIZE_IN_PIXELS: f32 = 6.5;
+/// How far other text keeps away from the middle of a tag, in points.
+const TAG_CLEARANCE: f32 = 18.0;
+
+/// The 3D view of the current frame, and the means to draw over it.
+pub(super) struct OverlayContext<'a> {
+    pub painter: &'a Painter,
+    /// Where the tiles are, in egui's points.
+    pub canvas: &'a Canvas<'a>,
+    /// Where the tiles are in pixels, and how far from the camera.
+    pub projected: &'a ProjectedBoard,
+    pub state: &'a BoardState,
+    pub settings: &'a Settings,
+    /// The name of each plate of the board, by the plate's index.
+    pub level_names: &'a [String],
+    /// The centres of the marks that are tags.
+    pub tag_centres: Vec<Vec2>,
+}
+
+impl OverlayContext<'_> {
+    /// Returns whether text of this font size, in points, is too small to draw.
+    ///
+    /// The limit is in pixels. In points, the enlarged interface of a full-screen talk would drive text away.
+    pub(super) fn is_too_small(&self, font_size: f32) -> bool {
+        font_size < MIN_FONT_SIZE_IN_PIXELS * self.canvas.scale
+    }
+
+    /// Returns whether a short text at this position is wholly in view. In a close-up, the view's
+    /// edge may cut it.
+    pub(super) fn is_in_view(&self, centre: Vec2, font_size: f32) -> bool {
+        let half_extent = 0.7 * font_size;
+        self.painter.clip_rect().shrink(half_extent).contains(to_pos2(centre))
+    }
+
+    /// Returns whether a text at this position would collide with a tag.
+    pub(super) fn is_near_a_tag(&self, position: Vec2) -> bool {
+        self.tag_centres.iter().any(|tag_centre| tag_centre.distance(position) < TAG_CLEARANCE)
+    }
+
+    /// Returns the width in pixels of a cell in the middle of the board.
+    pub(super) fn typical_cell_width(&self) -> f32 {
+        self.canvas.projection.focal / self.canvas.projection.distance
+    }
+}

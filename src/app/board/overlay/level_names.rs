@@ -1,0 +1,190 @@
+//! The levels' names in the 3D view: a badge beside each level, and in the tight cube a plaque
+//! under each piece.
+
+use bevy::math::{Vec2, Vec3};
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::{self, CursorIcon, Pos2, Rect, Sense, Ui, vec2};
+
+use super::context::OverlayContext;
+use super::shape_painter::{paint_tag, to_pos2};
+use super::view_bar::{LEVEL_HELP, work_level};
+use crate::app::board::camera::CameraCommand;
+use crate::app::widgets::{TextBatch, bold, colour};
+use crate::layout::{bases, plate_of};
+use crate::models::Rgb;
+use crate::rules::Cell;
+
+/// Shows each level's name beside it, with the number of targets on it. A click on the name focuses
+/// the level.
+pub(super) fn show_level_badges(
+    overlay: &OverlayContext,
+    ui: &Ui,
+    camera: &mut MessageWriter<CameraCommand>,
+) {
+    let layout = overlay.canvas.layout;
+    // A small plate that stands on another is focused and pulled out together with that one, its base.
+    let base_plates = bases(&layout.variant);
+
+    for (plate, point) in layout.badges(overlay.canvas.projection.towards()) {
+        let base_plate = base_plates[plate];
+        let Some(badge) = Badge::place(overlay, ui.max_rect(), plate, base_plate, point) else {
+            continue;
+        };
+        let name_size = badge.draw_name(overlay);
+        badge.draw_target_count(overlay, ui.max_rect(), name_size.x);
+
+        // A name that lies over a cell must not take the clicks that are meant for the cell.
+        if !is_over_a_tile(overlay, point) {
+            let clickable_area = Rect::from_center_size(badge.centre, name_size + vec2(10.0, 0.0));
+            let response = ui.interact(clickable_area, ui.id().with(plate), Sense::CLICK);
+            let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(LEVEL_HELP);
+            work_level(&response, base_plate, camera);
+        }
+    }
+}
+
+/// Returns whether a point in space is seen in front of or behind any tile.
+fn is_over_a_tile(overlay: &OverlayContext, point: Vec3) -> bool {
+    let pixel = overlay.canvas.projection.project(point);
+    overlay.projected.tiles.iter().any(|tile| tile.contains(pixel))
+}
+
+/// A level's name beside the level.
+struct Badge {
+    plate: usize,
+    centre: Pos2,
+    font_size: f32,
+}
+
+impl Badge {
+    /// Returns the badge that belongs at a point in space, or `None` if it would lie outside `view`.
+    fn place(
+        overlay: &OverlayContext,
+        view: Rect,
+        plate: usize,
+        base_plate: usize,
+        point: Vec3,
+    ) -> Option<Badge> {
+        let canvas = overlay.canvas;
+        let cell_width = canvas.projection.magnification(point) * canvas.scale;
+        let font_size = if base_plate == plate {
+            (cell_width * 0.5).clamp(13.0, 24.0).round()
+        } else {
+            (cell_width * 0.28).clamp(13.0, 16.0).round()
+        };
+
+        // A focused level fills the view, so its name is moved in from outside.
+        let plates = &canvas.layout.plates;
+        let is_focused = plates.iter().any(|other| other.fade > plates[plate].fade + 0.5);
+        let mut centre = to_pos2(canvas.project(point));
+        if is_focused {
+            centre = view.shrink(font_size * 1.6).clamp(centre);
+        }
+
+        if !view.shrink(font_size / 2.0).contains(centre) {
+            return None;
+        }
+        Some(Badge { plate, centre, font_size })
+    }
+
+    /// Draws the level's name, and returns its width and height as plain text.
+    fn draw_name(&self, overlay: &OverlayContext) -> egui::Vec2 {
+        let layout = overlay.canvas.layout;
+        let name = &overlay.level_names[self.plate];
+        let text_colour = colour(overlay.settings.room().glow.ink());
+        let opacity = 1.0 - 0.6 * layout.plates[self.plate].fade;
+        let galley = overlay.painter.layout_no_wrap(
+            name.clone(),
+            bold(self.font_size),
+            text_colour.gamma_multiply(opacity),
+        );
+        let name_size = galley.size();
+
+        if layout.is_cube() {
+            // In the cube each level has a colour, which its targets and pieces repeat.
+            paint_tag(overlay.painter, self.centre, name, self.font_size * 0.8, Rgb::level(self.plate));
+        } else {
+            overlay.painter.galley(self.centre - name_size / 2.0, galley, text_colour);
+        }
+        name_size
+    }
+
+    /// Draws, beside the name, how many of the selected piece's targets are on this level.
+    fn draw_target_count(&self, overlay: &OverlayContext, view: Rect, name_width: f32) {
+        const FONT_SIZE: f32 = 13.0;
+        /// How far the count's centre keeps from the edge of the view, in points.
+        const EDGE_MARGIN: f32 = 11.0;
+
+        let state = overlay.state;
+        let board = &state.variant.board;
+        let count = state.targets.iter().filter(|target| plate_of(board, target.cell) == self.plate).count();
+        let is_platform_selected = state.lifted.is_some();
+        if count == 0 || is_platform_selected {
+            return;
+        }
+
+        // A name that stands to the left of its level has its count further left, clear of the level.
+        let layout = overlay.canvas.layout;
+        let gap = if layout.is_cube() { 21.0 } else { 15.0 };
+        let distance = name_width / 2.0 + gap;
+        let shift = if layout.badges_in_front() { distance } else { -distance };
+        let centre = view.shrink(EDGE_MARGIN).clamp(self.centre + vec2(shift, 0.0));
+        paint_tag(overlay.painter, centre, &count.to_string(), FONT_SIZE, overlay.settings.signals().target);
+    }
+}
+
+/// Draws a plaque with the level's name at the foot of each piece, since in the cube its level is
+/// hard to see.
+pub(super) fn draw_level_names_under_pieces(overlay: &OverlayContext) {
+    /// In points. On narrower cells a plaque would hide too much of its piece.
+    const MIN_TILE_WIDTH: f32 = 55.0;
+    const CORNER_RADIUS: u8 = 2;
+    const IS_BOLD: bool = true;
+
+    let canvas = overlay.canvas;
+    let mut batch = TextBatch::new(overlay.painter);
+    let mut drawn_plaques: Vec<Rect> = Vec::new();
+
+    // Where two plaques would overlap, only the nearer piece gets one.
+    for cell in occupied_cells_nearest_first(overlay) {
+        let tile = cell.index();
+        let tile_width = canvas.tile_width(tile);
+        if tile_width <= MIN_TILE_WIDTH || canvas.visibility(tile) <= 0.5 {
+            continue;
+        }
+
+        let plate = canvas.layout.tiles[tile].plate;
+        let name = &overlay.level_names[plate];
+        let centre = canvas.tile_centre(tile) + Vec2::new(0.0, 0.06 * tile_width);
+        let font_size = (0.11 * tile_width).clamp(9.0, 15.0);
+        let plaque = plaque_rect(to_pos2(centre), name, font_size);
+        let overlaps_another = drawn_plaques.iter().any(|&other| plaque.intersects(other));
+        if overlaps_another || !overlay.is_in_view(centre, font_size) {
+            continue;
+        }
+
+        let level_colour = Rgb::level(plate);
+        overlay.painter.rect_filled(plaque, CORNER_RADIUS, colour(level_colour));
+        batch.write(to_pos2(centre), name, font_size, IS_BOLD, colour(level_colour.ink()));
+        drawn_plaques.push(plaque);
+    }
+    batch.finish();
+}
+
+/// Returns the cells on which pieces stand, starting with the one nearest to the camera.
+fn occupied_cells_nearest_first(overlay: &OverlayContext) -> Vec<Cell> {
+    let state = overlay.state;
+    let mut cells: Vec<Cell> =
+        state.variant.board.cells().filter(|cell| state.pieces[cell.index()].is_some()).collect();
+    // The nearer a cell is, the wider it looks.
+    let width = |cell: &Cell| overlay.canvas.tile_width(cell.index());
+    cells.sort_by(|a, b| width(b).total_cmp(&width(a)));
+    cells
+}
+
+/// Returns a rectangle that is large enough for a name, judging by its number of characters.
+fn plaque_rect(centre: Pos2, name: &str, font_size: f32) -> Rect {
+    let width_in_ems = 0.4 + 0.62 * name.chars().count() as f32;
+    let height_in_ems = 1.05;
+    Rect::from_center_size(centre, vec2(width_in_ems, height_in_ems) * font_size)
+}

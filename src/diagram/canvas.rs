@@ -1,0 +1,141 @@
+//! Where a board's tiles fall on the screen or the page.
+//!
+//! A tile is one appearance of a cell or of a place in a tray, and is known by its index in the layout. A
+//! cell's own tile has the cell's index. Beside a seam, a cell may appear again as a ghost tile.
+
+use glam::{Vec2, Vec3};
+
+use super::picture::Picture;
+use crate::layout::{Layout, ViewProjection};
+
+/// A board as it lies on the screen or the page.
+///
+/// Positions and lengths on the canvas are in points: egui's points in the window, and SVG units in print.
+pub(crate) struct Canvas<'a> {
+    pub medium: Medium,
+    pub layout: &'a Layout,
+    pub projection: &'a ViewProjection,
+    /// Where the projection's origin falls on the canvas.
+    pub origin: Vec2,
+    /// The number of points for each of the projection's pixels.
+    pub scale: f32,
+    /// For each tile, whether it is on the far side of a curved board. May be empty if none is.
+    pub hidden_tiles: Vec<bool>,
+    /// Circles that roughly cover the pieces of the 3D view. Long lines pass behind them.
+    pub silhouettes: Vec<Silhouette>,
+}
+
+/// What a board is shown on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    /// The window's 3D view.
+    View3d,
+    /// The window's flat diagram.
+    FlatDiagram,
+    /// A diagram that is exported.
+    Print,
+}
+
+/// A circle on the canvas that covers a part of a piece.
+#[derive(Clone, Copy)]
+pub(crate) struct Silhouette {
+    pub centre: Vec2,
+    pub radius: f32,
+}
+
+impl Silhouette {
+    fn contains(&self, position: Vec2) -> bool {
+        self.centre.distance_squared(position) < self.radius * self.radius
+    }
+}
+
+impl<'a> Canvas<'a> {
+    /// Returns the canvas of a board that is seen from straight above, where nothing hides anything.
+    pub(crate) fn flat(medium: Medium, picture: &'a Picture, origin: Vec2, scale: f32) -> Canvas<'a> {
+        Canvas {
+            medium,
+            layout: &picture.layout,
+            projection: &picture.projection,
+            origin,
+            scale,
+            hidden_tiles: Vec::new(),
+            silhouettes: Vec::new(),
+        }
+    }
+
+    /// Converts a position from the projection's pixels to the canvas.
+    pub(crate) fn place(&self, pixel: Vec2) -> Vec2 {
+        self.origin + pixel * self.scale
+    }
+
+    /// Returns the position on the canvas of a point in space.
+    pub(crate) fn project(&self, point: Vec3) -> Vec2 {
+        self.place(self.projection.project(point))
+    }
+
+    /// Returns the position of a tile's centre.
+    pub(crate) fn tile_centre(&self, tile: usize) -> Vec2 {
+        self.project(self.layout.poses[tile].centre)
+    }
+
+    /// Returns the width of a tile in points. In perspective, nearer tiles are wider.
+    pub(crate) fn tile_width(&self, tile: usize) -> f32 {
+        let plate = &self.layout.plates[self.layout.tiles[tile].plate];
+        let pixels_per_cell = self.projection.magnification(self.layout.poses[tile].centre);
+        pixels_per_cell * plate.scale * self.scale
+    }
+
+    /// Returns eight points round a tile: each corner, followed by the middle of a side.
+    ///
+    /// A `share` of 1 gives the tile's true outline, and a smaller one shrinks it towards the centre.
+    pub(crate) fn tile_outline(&self, tile: usize, share: f32) -> Vec<Vec2> {
+        let pose = &self.layout.poses[tile];
+        pose.outline.iter().map(|&point| self.project(pose.centre.lerp(point, share))).collect()
+    }
+
+    /// Returns the four corners of a tile, shrunk by `share` as in [`Canvas::tile_outline`].
+    pub(crate) fn tile_corners(&self, tile: usize, share: f32) -> Vec<Vec2> {
+        self.tile_outline(tile, share).into_iter().step_by(2).collect()
+    }
+
+    /// Returns a position beside the foot of a tile's piece, where a small mark hides little of the piece.
+    pub(crate) fn beside_piece(&self, tile: usize) -> Vec2 {
+        let offset_in_cells = match self.medium {
+            Medium::View3d => Vec2::new(0.38, 0.26),
+            Medium::FlatDiagram | Medium::Print => Vec2::new(0.42, 0.4),
+        };
+        self.tile_centre(tile) + offset_in_cells * self.tile_width(tile)
+    }
+
+    /// Returns how clearly a tile is shown: 1 as a rule, and 0 once its level has faded for the
+    /// sake of another.
+    pub(crate) fn visibility(&self, tile: usize) -> f32 {
+        let plate = &self.layout.plates[self.layout.tiles[tile].plate];
+        1.0 - plate.fade
+    }
+
+    /// Returns whether a tile is on the far side of a curved board.
+    pub(crate) fn is_hidden(&self, tile: usize) -> bool {
+        self.hidden_tiles.get(tile).copied().unwrap_or(false)
+    }
+
+    /// Returns whether a piece of the 3D view covers this position.
+    pub(crate) fn is_on_a_piece(&self, position: Vec2) -> bool {
+        self.silhouettes.iter().any(|silhouette| silhouette.contains(position))
+    }
+}
+
+/// Returns the distance between two positions, rounded as egui rounds it.
+pub(crate) fn distance(from: Vec2, to: Vec2) -> f32 {
+    let offset = to - from;
+    offset.x.hypot(offset.y)
+}
+
+/// Returns the unit vector from one position towards another, or zero if they are the same.
+pub(crate) fn direction(from: Vec2, to: Vec2) -> Vec2 {
+    let length = distance(from, to);
+    if length <= 0.0 {
+        return Vec2::ZERO;
+    }
+    (to - from) / length
+}

@@ -1,19 +1,60 @@
-//! Freezing: a piece beside a freezer of another player neither moves nor attacks.
+//! Freezing: some kinds of piece, such as the basilisk of Dragonchess, freeze the enemies on certain
+//! cells near them. A frozen piece neither moves nor attacks, but it still blocks and can be captured.
 
 use crate::rules::{Cell, CellSet, Position, by_width};
 
 impl Position {
-    /// Visits each frozen piece's cell with that of its freezer. A freezer works even while frozen itself.
+    /// Returns the cells of all frozen pieces, as a set.
+    #[deprecated = "rename: frozen_set"]
+    #[inline(always)]
+    pub(crate) fn frozen<const W: usize>(&self) -> CellSet<W> {
+        let mut frozen = CellSet::EMPTY;
+        if self.variant.has_freezing {
+            self.visit_frozen::<W>(|frozen_cell, _freezer_cell| frozen.insert(frozen_cell));
+        }
+        frozen
+    }
+
+    /// Returns the cells of all frozen pieces, in rising order.
+    pub(crate) fn frozen_cells(&self) -> Vec<Cell> {
+        by_width!(self.variant, W => self.frozen::<W>().into_iter().collect())
+    }
+
+    /// Returns the cell of a piece that freezes the one on `cell`, or `None` if that is not frozen.
+    pub(crate) fn freezer_of(&self, cell: Cell) -> Option<Cell> {
+        if !self.variant.has_freezing {
+            return None;
+        }
+        by_width!(self.variant, W => self.first_freezer_of::<W>(cell))
+    }
+
+    /// Returns the lowest cell from which the piece on `cell` is frozen.
+    fn first_freezer_of<const W: usize>(&self, cell: Cell) -> Option<Cell> {
+        let mut first_freezer = None;
+        self.visit_frozen::<W>(|frozen_cell, freezer_cell| {
+            if frozen_cell == cell && first_freezer.is_none() {
+                first_freezer = Some(freezer_cell);
+            }
+        });
+        first_freezer
+    }
+
+    /// Calls `visit` with the cell of each frozen piece and the cell of its freezer. A freezer works
+    /// even while it is frozen itself, but not once its owner is out of the game.
     fn visit_frozen<const W: usize>(&self, mut visit: impl FnMut(Cell, Cell)) {
         let variant = &*self.variant;
         for from in self.occupied::<W>() {
             let Some(piece) = self.piece_on(from) else { continue };
+
+            // The list of offsets is empty unless the piece is a freezer.
             for &offset in &variant.piece(piece.kind).freezes {
+                // Offsets are given as White sees them.
                 let facing = variant.army(piece.owner).facing[from.index()];
-                for cell in variant.steps.ends(from, facing.turn(offset)).into_iter().flatten() {
-                    if self.piece_on(cell).is_some_and(|other| other.owner != piece.owner)
-                        && !self.is_out(piece.owner)
-                    {
+                let landings = variant.steps.ends(from, facing.turn(offset));
+
+                for cell in landings.into_iter().flatten() {
+                    let holds_enemy = self.piece_on(cell).is_some_and(|other| other.owner != piece.owner);
+                    if holds_enemy && !self.is_out(piece.owner) {
                         visit(cell, from);
                     }
                 }
@@ -21,40 +62,25 @@ impl Position {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn frozen<const W: usize>(&self) -> CellSet<W> {
-        let mut frozen = CellSet::EMPTY;
-        if self.variant.has_freezing {
-            self.visit_frozen::<W>(|cell, _| frozen.insert(cell));
-        }
-        frozen
-    }
-
-    pub(crate) fn frozen_cells(&self) -> Vec<Cell> {
-        by_width!(self.variant, W => self.frozen::<W>().into_iter().collect())
-    }
-
-    /// The cell of a piece that freezes the one on `cell`.
-    pub(crate) fn freezer_of(&self, cell: Cell) -> Option<Cell> {
-        let mut found = None;
-        if self.variant.has_freezing {
-            by_width!(self.variant, W => self.visit_frozen::<W>(|frozen, by| found = found.or((frozen == cell).then_some(by))));
-        }
-        found
-    }
-
-    /// Those of `own` whose moves no pin foresees: a freezer may let an attacker go, or freeze a pinner.
-    pub(super) fn unforeseen_by_pins<const W: usize>(
+    /// Returns the `movable` pieces whose moves must be tested one by one, because pins know nothing
+    /// of freezing: a move may freeze a pinner, or release a frozen attacker.
+    ///
+    /// These are the `pinned` pieces, a king that freezes, and every freezer while an enemy is frozen.
+    pub(super) fn pieces_needing_tests_for_freezing<const W: usize>(
         &self,
-        own: CellSet<W>,
+        movable: CellSet<W>,
         frozen: CellSet<W>,
         pinned: CellSet<W>,
     ) -> CellSet<W> {
-        let holds_enemy = !(frozen - self.cells_of(self.turn())).is_empty();
-        let matters = |cell| {
-            let piece = self.piece_on(cell).map(|piece| self.variant.piece(piece.kind));
-            piece.is_some_and(|piece| !piece.freezes.is_empty() && (holds_enemy || piece.royal))
-        };
-        own & pinned | own.filter(matters)
+        let frozen_enemies = frozen - self.cells_of(self.turn());
+        let is_any_enemy_frozen = !frozen_enemies.is_empty();
+
+        let freezers_to_test = movable.filter(|cell| {
+            let Some(piece) = self.piece_on(cell) else { return false };
+            let piece_type = self.variant.piece(piece.kind);
+            let is_freezer = !piece_type.freezes.is_empty();
+            is_freezer && (is_any_enemy_frozen || piece_type.royal)
+        });
+        (movable & pinned) | freezers_to_test
     }
 }

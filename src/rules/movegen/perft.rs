@@ -1,9 +1,10 @@
-//! Counting move sequences, to compare with other implementations.
+//! Perft: counting the move sequences of a given length, to compare the move generator with other
+//! implementations.
 
 use crate::rules::{Move, Position};
 
 impl Position {
-    /// The number of legal move sequences of this length.
+    /// Returns the number of legal move sequences of length `depth`.
     ///
     /// ```
     /// # use raumschach::{Position, Variant};
@@ -11,14 +12,25 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn perft(&mut self, depth: u32) -> u64 {
-        match depth {
-            0 => 1,
-            _ if self.is_decided() => 0,
-            1 => self.count_moves(),
-            _ => self.legal_moves().into_iter().map(|mv| self.perft_after(mv, depth - 1)).sum(),
+        if depth == 0 {
+            return 1;
         }
+        if self.is_decided() {
+            return 0;
+        }
+        // Bulk counting: the last moves of the sequences need not be played.
+        if depth == 1 {
+            return self.count_moves();
+        }
+
+        let mut count = 0;
+        for mv in self.legal_moves() {
+            count += self.perft_after(mv, depth - 1);
+        }
+        count
     }
 
+    /// Returns the number of legal move sequences of length `depth` that can follow the legal move `mv`.
     pub(crate) fn perft_after(&mut self, mv: Move, depth: u32) -> u64 {
         let undo = self.play_unchecked(mv);
         let count = self.perft(depth);

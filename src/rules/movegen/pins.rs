@@ -1,152 +1,208 @@
 //! Pins and check masks: which moves leave the mover's king safe.
 //!
-//! A slider may fork or come round the board, so a pin is no simple line. Instead the few pieces that
-//! could be pinned are picked out, and each of their moves is tried against the pinners.
+//! On a flat board, a pinned piece may move along the line between its king and the pinner. Here a
+//! ride may fork or come round the board, so a pin is no simple line. Instead, the few pieces that
+//! could be pinned are picked out, and each of their moves is tried against the pinners. A check is
+//! treated as a pin of every piece at once.
 
-use crate::rules::board::cell_set::CellSet;
-use crate::rules::{Cell, Mechanism, Position};
+use crate::rules::{Cell, CellSet, Mechanism, Piece, Position};
 
-/// Those under which an attack depends only on the pieces between, and the generator knows which few
-/// moves no pin foresees. Any other sends a variant down the general road.
-pub(in crate::rules) const MECHANISMS: &[Mechanism] = {
-    use Mechanism::*;
-    &[
-        ThirdPlayer,
-        TakeAll,
-        Seams,
-        Drops,
-        Recruitment,
-        Castling,
-        DoubleStep,
-        FirstMove,
-        BlockableLeap,
-        Region,
-        Via,
-        RemoteCapture,
-        Freezing,
-        MissingCells,
-        Projection,
-        Platforms,
-        ForcedCapture,
-        Extinction,
-    ]
-};
+/// The mechanisms under which pins and check masks decide legality.
+///
+/// Under these, an attack depends only on the pieces in between, and the generator knows which few
+/// moves need a test of their own. In a variant with any other mechanism, every move is tested.
+pub(in crate::rules) const MECHANISMS: &[Mechanism] = &[
+    Mechanism::ThirdPlayer,
+    Mechanism::TakeAll,
+    Mechanism::Seams,
+    Mechanism::Drops,
+    Mechanism::Recruitment,
+    Mechanism::Castling,
+    Mechanism::DoubleStep,
+    Mechanism::FirstMove,
+    Mechanism::BlockableLeap,
+    Mechanism::Region,
+    Mechanism::Via,
+    Mechanism::RemoteCapture,
+    Mechanism::Freezing,
+    Mechanism::MissingCells,
+    Mechanism::Projection,
+    Mechanism::Platforms,
+    Mechanism::ForcedCapture,
+    Mechanism::Extinction,
+];
 
+/// The checks and pins against the king of the player to move, worked out once for a position.
 pub(super) struct CheckInfo<'a, const W: usize> {
     position: &'a Position,
+    /// The cells of all pieces.
     pub occupied: CellSet<W>,
+    /// The king's cell, or `None` if there is no king to protect.
     king: Option<Cell>,
-    /// Attacked once the king has left its cell. Complete only where the king can go.
+    /// The cells that are attacked once the king has left its cell. The set is complete only for
+    /// the cells that the king can move to.
     king_danger: CellSet<W>,
-    /// The pinners and the checkers.
+    /// The enemy pieces that pin a piece or give check.
     pinners: CellSet<W>,
-    /// The pieces whose moves must be tried. In check, that is all but the king.
+    /// The pieces whose moves must be tried against the pinners. In check, that is all but the king.
     pub pinned: CellSet<W>,
-    /// The only cells where such a piece can do any good.
+    /// The only cells on which a pinned piece could capture or block a pinner. It may hold more.
     check_mask: CellSet<W>,
-    in_check: bool,
+    is_in_check: bool,
 }
 
 impl<'a, const W: usize> CheckInfo<'a, W> {
-    /// Allows every move.
-    #[inline(always)]
-    pub(super) fn without_king(position: &'a Position, occupied: CellSet<W>) -> Self {
-        let none = CellSet::EMPTY;
-        CheckInfo {
-            position,
-            occupied,
-            king: None,
-            king_danger: none,
-            pinners: none,
-            pinned: none,
-            check_mask: none,
-            in_check: false,
-        }
-    }
-
+    /// Finds the checks and pins against the player to move. The `frozen` pieces attack nothing.
     #[inline(always)]
     pub(super) fn new(position: &'a Position, occupied: CellSet<W>, frozen: CellSet<W>) -> Self {
-        let (variant, turn) = (&*position.variant, position.turn());
-        let king = position.king(turn);
-        let mut check_info = CheckInfo { king, ..CheckInfo::without_king(position, occupied) };
-        let Some((king, royal)) = king.and_then(|king| Some((king, position.piece_on(king)?))) else {
-            return check_info;
-        };
-        let own = position.cells_of::<W>(turn).without(king);
-        let mut zone = variant.attack_tables.attacks(royal).pseudo_attacks(king).with(king);
-        if let Some(table) = variant.attack_tables.quiet_moves(royal) {
-            zone |= table.pseudo_attacks(king);
-        }
-        zone -= own;
-        let vacated = occupied.without(king);
-        for from in position.opponents::<W>(turn) - frozen {
-            let Some(piece) = position.piece_on(from) else { continue };
-            let table = variant.attack_tables.attacks(piece);
+        let variant = &*position.variant;
+        let turn = position.turn();
+
+        let mut check_info = CheckInfo::allowing_all_moves(position, occupied);
+        check_info.king = position.king(turn);
+        let Some(king) = check_info.king else { return check_info };
+        let Some(king_piece) = position.piece_on(king) else { return check_info };
+
+        let defenders = position.cells_of::<W>(turn).without(king);
+        let king_zone = king_zone(position, king_piece, king) - defenders;
+        // The king is lifted, so that it cannot escape a slider by stepping back along the ray.
+        let occupied_without_king = occupied.without(king);
+
+        for from in position.opponent_pieces::<W>(turn) - frozen {
+            let Some(enemy) = position.piece_on(from) else { continue };
+            let table = variant.attack_tables.attacks(enemy);
             let pseudo_attacks = table.pseudo_attacks(from);
-            if !pseudo_attacks.meets(zone) {
+            if !pseudo_attacks.meets(king_zone) {
                 continue;
             }
-            let attacks = table.cells(variant, from, &vacated);
+
+            let attacks = table.reached_cells(variant, from, &occupied_without_king);
             check_info.king_danger |= attacks;
+
             if attacks.has(king) {
-                check_info.in_check = true;
+                check_info.is_in_check = true;
                 check_info.pinners.insert(from);
-                check_info.pinned = own;
+                check_info.pinned = defenders;
+                // The check can be answered by a capture, or by a block unless it is a plain leap.
                 check_info.check_mask.insert(from);
-                if !table.only_leaps {
-                    check_info.check_mask |= if table.blockable { CellSet::ALL } else { attacks };
+                if !table.has_only_leaps {
+                    check_info.check_mask |= if table.has_hidden_blockers { CellSet::ALL } else { attacks };
                 }
-            } else if pseudo_attacks.has(king) && !table.only_leaps {
-                check_info.find_pins(from, king, if table.blockable { own } else { attacks & own });
+            } else if pseudo_attacks.has(king) && !table.has_only_leaps {
+                // The enemy would give check on an empty board, so something is in its way.
+                let blockers = if table.has_hidden_blockers { defenders } else { attacks & defenders };
+                check_info.find_pins(from, king, blockers);
             }
         }
         check_info
     }
 
+    /// Returns a `CheckInfo` that ignores the king, for generating pseudo-legal moves.
+    #[inline(always)]
+    pub(super) fn allowing_all_moves(position: &'a Position, occupied: CellSet<W>) -> Self {
+        CheckInfo {
+            position,
+            occupied,
+            king: None,
+            king_danger: CellSet::EMPTY,
+            pinners: CellSet::EMPTY,
+            pinned: CellSet::EMPTY,
+            check_mask: CellSet::EMPTY,
+            is_in_check: false,
+        }
+    }
+
+    /// Records as pinned each of `blockers` without which the enemy on `from` would attack `king`.
     fn find_pins(&mut self, from: Cell, king: Cell, blockers: CellSet<W>) {
         let variant = &*self.position.variant;
-        let Some(piece) = self.position.piece_on(from) else { return };
-        let table = variant.attack_tables.attacks(piece);
-        // Mostly a second piece stands behind each screen, and one look shows that for them all.
-        if blockers.is_empty() || !table.cells(variant, from, &(self.occupied - blockers)).has(king) {
+        let Some(enemy) = self.position.piece_on(from) else { return };
+        let table = variant.attack_tables.attacks(enemy);
+        if blockers.is_empty() {
             return;
         }
+
+        // Usually a second piece stands behind each blocker. One x-ray attack through all the
+        // blockers at once shows that, and saves looking at them one by one.
+        let x_ray_attacks = table.reached_cells(variant, from, &(self.occupied - blockers));
+        if !x_ray_attacks.has(king) {
+            return;
+        }
+
         for blocker in blockers {
-            let attacks = table.cells(variant, from, &self.occupied.without(blocker));
+            let attacks = table.reached_cells(variant, from, &self.occupied.without(blocker));
             if attacks.has(king) {
                 self.pinners.insert(from);
                 self.pinned.insert(blocker);
-                self.check_mask |= if table.blockable { CellSet::ALL } else { attacks.with(from) };
+                self.check_mask |= if table.has_hidden_blockers { CellSet::ALL } else { attacks.with(from) };
             }
         }
     }
 
-    /// The targets that the piece on `from`, or one from the reserve, may go to.
+    /// Returns those of `targets` to which the piece on `from` can move and leave its king safe.
     #[inline(always)]
-    pub(super) fn legal_targets(&self, from: Option<Cell>, targets: CellSet<W>) -> CellSet<W> {
-        match from {
-            Some(_) if from == self.king => targets - self.king_danger,
-            Some(from) if !self.pinned.has(from) => targets,
-            None if !self.in_check => targets,
-            _ => self.try_each(from, targets & self.check_mask),
+    pub(super) fn legal_targets(&self, from: Cell, targets: CellSet<W>) -> CellSet<W> {
+        if Some(from) == self.king {
+            targets - self.king_danger
+        } else if !self.pinned.has(from) {
+            targets
+        } else {
+            self.try_against_pinners(Some(from), targets & self.check_mask)
         }
     }
 
+    /// Returns those of `targets` on which a drop from the reserve leaves the king safe.
     #[inline(always)]
-    pub(super) fn allows(&self, from: Cell, to: Cell) -> bool {
-        !self.pinned.has(from) || !self.try_each(Some(from), CellSet::of(to)).is_empty()
+    pub(super) fn legal_drop_targets(&self, targets: CellSet<W>) -> CellSet<W> {
+        if !self.is_in_check {
+            return targets;
+        }
+        self.try_against_pinners(None, targets & self.check_mask)
     }
 
-    fn try_each(&self, from: Option<Cell>, targets: CellSet<W>) -> CellSet<W> {
-        let (position, Some(king)) = (self.position, self.king) else { return targets };
-        let left = from.map_or(self.occupied, |from| self.occupied.without(from));
-        targets.filter(|to| {
-            let checks = |pinner| {
-                position
-                    .piece_on(pinner)
-                    .is_some_and(|piece| position.variant.attacks_cell(piece, pinner, king, &left.with(to)))
-            };
-            !self.pinners.without(to).into_iter().any(checks)
-        })
+    /// Returns whether no pin or check forbids the move of a piece other than the king.
+    #[inline(always)]
+    pub(super) fn pins_allow(&self, from: Cell, to: Cell) -> bool {
+        if !self.pinned.has(from) {
+            return true;
+        }
+        let safe_targets = self.try_against_pinners(Some(from), CellSet::of(to));
+        !safe_targets.is_empty()
     }
+
+    /// Tries a move to each of `targets`, and returns those after which no pinner attacks the king.
+    /// `from` is the cell that the piece leaves, or `None` for a drop.
+    fn try_against_pinners(&self, from: Option<Cell>, targets: CellSet<W>) -> CellSet<W> {
+        let Some(king) = self.king else { return targets };
+        let occupied_without_mover = match from {
+            Some(from) => self.occupied.without(from),
+            None => self.occupied,
+        };
+        targets.filter(|to| !self.is_attacked_after_arrival(king, to, &occupied_without_mover))
+    }
+
+    /// Returns whether a pinner attacks `king` once the moving piece has arrived on `to`.
+    #[inline(always)]
+    fn is_attacked_after_arrival(&self, king: Cell, to: Cell, occupied_without_mover: &CellSet<W>) -> bool {
+        // A pinner that stands on `to` is captured.
+        for pinner in self.pinners.without(to) {
+            let Some(enemy) = self.position.piece_on(pinner) else { continue };
+            let occupied_after = occupied_without_mover.with(to);
+            if self.position.variant.attacks_cell(enemy, pinner, king, &occupied_after) {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// Returns the king's own cell and every cell that it could move to on an empty board. An enemy
+/// that can reach none of them has no bearing on legality.
+#[inline(always)]
+fn king_zone<const W: usize>(position: &Position, king_piece: Piece, king: Cell) -> CellSet<W> {
+    let tables = &position.variant.attack_tables;
+    let mut zone = tables.attacks(king_piece).pseudo_attacks(king).with(king);
+    if let Some(quiet_moves) = tables.separate_quiet_moves(king_piece) {
+        zone |= quiet_moves.pseudo_attacks(king);
+    }
+    zone
 }

@@ -1,56 +1,100 @@
-//! The moves of platforms.
+//! The moves of platforms: small boards that a player moves instead of a piece.
+//!
+//! Each place where a platform can stand is a *plate*. A platform moves to a free plate, either empty
+//! or with one piece on it, its *passenger*. With a passenger it may not go backward.
 
-use super::{MoveSink, Scope};
-use crate::rules::{IllegalMove, Move, Origin, PlateId, Position};
+use super::Scope;
+use super::move_sink::MoveSink;
+use crate::rules::{Cell, IllegalMove, Move, Origin, PlateId, Position};
+
+/// The index of the rank among the axes of a board.
+const RANK_AXIS: usize = 1;
 
 impl Position {
-    /// The move without its promotion, or what forbids it apart from the king's safety.
-    pub(super) fn try_platform(&self, from: PlateId, to: PlateId) -> Result<Move, IllegalMove> {
-        let (variant, board) = (&*self.variant, &self.variant.board);
-        self.platforms().owner(from).ok_or(IllegalMove::NoPlatform(from))?;
-        let mover = self.platform_mover(from).ok_or(IllegalMove::PlatformCrowded)?;
-        let [start, end] = [from, to].map(|plate| board.plate(plate).cells[0]);
-        if mover != self.turn() {
-            return Err(IllegalMove::PlatformOf(mover));
-        } else if !variant.platform_moves(from).contains(&to) {
+    /// Adds the legal platform moves of the player to move. Unless `scope` is [`Scope::All`], it adds
+    /// only those that promote the passenger.
+    pub(super) fn generate_platform_moves(&self, scope: Scope, sink: &mut impl MoveSink) {
+        for from in self.platforms().plates() {
+            if self.platform_mover(from) != Some(self.turn()) {
+                continue;
+            }
+            for &to in self.variant.platform_moves(from) {
+                self.generate_platform_move(from, to, scope, sink);
+            }
+        }
+    }
+
+    /// Adds the move of the platform on `from` to `to` if it is legal, once for each promotion.
+    fn generate_platform_move(&self, from: PlateId, to: PlateId, scope: Scope, sink: &mut impl MoveSink) {
+        let variant = &*self.variant;
+        let Ok(mv) = self.pseudo_legal_platform_move(from, to) else { return };
+
+        // Whether the passenger promotes depends on where the platforms stand after the move.
+        let platforms_after = self.platforms().shifted(from, to);
+        if let Some(passenger) = self.mover(mv.from())
+            && platforms_after.promote(variant, passenger, mv.to())
+        {
+            for &kind in &variant.piece(passenger.kind).promotions {
+                let promotion = mv.promoting(Some(kind));
+                if self.test_move(promotion).is_ok() {
+                    sink.add_move(promotion);
+                }
+            }
+        } else if scope == Scope::All && self.test_move(mv).is_ok() {
+            sink.add_move(mv);
+        }
+    }
+
+    /// Returns the move of the platform on `from` to `to`, without any promotion, or what forbids it.
+    /// The king's safety is not tested.
+    pub(super) fn pseudo_legal_platform_move(&self, from: PlateId, to: PlateId) -> Result<Move, IllegalMove> {
+        let variant = &*self.variant;
+        if self.platforms().owner(from).is_none() {
+            return Err(IllegalMove::NoPlatform(from));
+        }
+        let Some(entitled_player) = self.platform_mover(from) else {
+            return Err(IllegalMove::PlatformCrowded);
+        };
+        if entitled_player != self.turn() {
+            return Err(IllegalMove::PlatformOf(entitled_player));
+        }
+        if !variant.platform_moves(from).contains(&to) {
             return Err(IllegalMove::PlatformOutOfReach(from));
-        } else if self.platforms().owner(to).is_some() {
+        }
+        if self.platforms().owner(to).is_some() {
             return Err(IllegalMove::PlateTaken(to));
         }
-        let Some((cell, _)) = self.passengers(from).next() else {
-            return Ok(Move::plain(Origin::Platform(from), end));
+
+        let Some((passenger_cell, _passenger)) = self.passengers(from).next() else {
+            // The move of an empty platform names the first cell of its new plate.
+            return Ok(Move::plain(Origin::Platform(from), self.first_cell_of_plate(to)));
         };
-        let [start, end] = [start, end].map(|cell| board.place(cell).rank());
-        if if variant.army(mover).facing[cell.index()].reverses(1) { end > start } else { end < start } {
+        if self.is_platform_move_backward(from, to, passenger_cell) {
             return Err(IllegalMove::PlatformBackward);
-        } else if let Some(freezer) = self.freezer_of(cell) {
+        }
+        if let Some(freezer) = self.freezer_of(passenger_cell) {
             return Err(IllegalMove::Frozen(freezer));
         }
-        let landing = variant.carried(cell, to).ok_or(IllegalMove::PlatformOutOfReach(from))?;
+
+        let Some(landing) = variant.carried(passenger_cell, to) else {
+            return Err(IllegalMove::PlatformOutOfReach(from));
+        };
         Ok(Move::plain(Origin::Platform(from), landing))
     }
 
-    pub(super) fn generate_platform_moves(&self, scope: Scope, sink: &mut impl MoveSink) {
-        let variant = &*self.variant;
-        for from in self.platforms().plates().filter(|&from| self.platform_mover(from) == Some(self.turn())) {
-            for &to in variant.platform_moves(from) {
-                let Ok(mv) = self.try_platform(from, to) else { continue };
-                let after = self.platforms().shifted(from, to);
-                let mut offer = |mv| {
-                    if self.test_move(mv).is_ok() {
-                        sink.one(mv);
-                    }
-                };
-                match self.mover(mv.from()).filter(|&piece| after.promote(variant, piece, mv.to())) {
-                    Some(piece) => variant
-                        .piece(piece.kind)
-                        .promotions
-                        .iter()
-                        .for_each(|&kind| offer(mv.promoting(Some(kind)))),
-                    None if scope == Scope::All => offer(mv),
-                    None => {}
-                }
-            }
-        }
+    /// Returns whether plate `to` lies behind plate `from`, as the player to move sees it from
+    /// `passenger_cell`.
+    fn is_platform_move_backward(&self, from: PlateId, to: PlateId, passenger_cell: Cell) -> bool {
+        let board = &self.variant.board;
+        let start_rank = board.place(self.first_cell_of_plate(from)).rank();
+        let end_rank = board.place(self.first_cell_of_plate(to)).rank();
+
+        let facing = self.variant.army(self.turn()).facing[passenger_cell.index()];
+        if facing.reverses(RANK_AXIS) { end_rank > start_rank } else { end_rank < start_rank }
+    }
+
+    /// Returns the cell of `plate` that has the lowest number.
+    fn first_cell_of_plate(&self, plate: PlateId) -> Cell {
+        self.variant.board.plate(plate).cells[0]
     }
 }

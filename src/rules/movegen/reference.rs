@@ -1,17 +1,30 @@
-//! The reference walker: the one definition of where a piece goes and what it attacks. The attack
-//! tables are compiled from it, and leave the rare cases to it.
+//! The reference walker: the one definition of where a piece goes and what it attacks.
+//!
+//! It follows a piece's move rules step by step. The attack tables are compiled from it, and leave
+//! the rare cases to it.
+//!
+//! The walker needs no position. Each function takes a `piece_on` closure that says what stands on a
+//! cell, so that a caller can walk a real board, an [`empty_board`] or an imagined one.
 
 use crate::rules::board::step_table::{DirectionId, RayStep};
-use crate::rules::{
-    Cell, EnPassantRight, Kind, Modality, Move, MoveRule, MoveType, Piece, Position, Variant, Vector,
-};
+use crate::rules::{Cell, EnPassantRight, Modality, MoveRule, Piece, Variant, Vector};
+
+/// How many single steps a double step takes.
+const DOUBLE_STEP_LENGTH: u16 = 2;
+
+/// The `piece_on` argument for walking a board without pieces.
+pub(super) fn empty_board(_cell: Cell) -> Option<Piece> {
+    None
+}
 
 impl Variant {
+    /// Returns the move rules that `piece` may use. Some depend on whether it has moved.
     pub(in crate::rules) fn move_rules(&self, piece: Piece) -> impl Iterator<Item = &MoveRule> {
         self.piece(piece.kind).move_rules.iter().filter(move |rule| rule.open_to(piece))
     }
 
-    /// Visits each cell that a move rule reaches, up to and including the first piece on each ray.
+    /// Calls `visit` with each cell that `rule` reaches from `from`, up to and including the first
+    /// piece on each ray. A cell that is reached along several rays is visited for each.
     #[inline]
     pub(super) fn walk_rule(
         &self,
@@ -21,14 +34,16 @@ impl Variant {
         piece_on: impl Fn(Cell) -> Option<Piece>,
         mut visit: impl FnMut(Cell),
     ) {
-        self.walk_steps(piece, from, rule, piece_on, |_, step| {
-            if self.army(piece.owner).is_within(&rule.to, step.cell) {
+        self.walk_steps(piece, from, rule, piece_on, |_previous, step| {
+            let may_end_here = self.army(piece.owner).is_within(&rule.to, step.cell);
+            if may_end_here {
                 visit(step.cell);
             }
         });
     }
 
-    /// Visits each step with the one before it, even where the move may not end.
+    /// Calls `visit` with the previous step and the new step, for each step that `rule` takes from
+    /// `from`. Unlike [`Variant::walk_rule`], it includes cells outside the region where the move may end.
     #[inline]
     pub(super) fn walk_steps(
         &self,
@@ -39,92 +54,127 @@ impl Variant {
         mut visit: impl FnMut(RayStep, RayStep),
     ) {
         let army = self.army(piece.owner);
-        if !army.is_within(&rule.from, from)
-            || self.via_cells(piece, from, rule).any(|cell| piece_on(cell).is_some())
-        {
+        let may_start_here = army.is_within(&rule.from, from);
+        if !may_start_here {
             return;
         }
-        if rule.jump {
-            let at = |cell| RayStep { cell, direction: DirectionId::JUMP };
-            self.board.cells().filter(|&to| to != from).for_each(|to| visit(at(from), at(to)));
+        if self.via_cells(piece, from, rule).any(|cell| piece_on(cell).is_some()) {
+            return;
         }
+
+        // A jump has no direction, and goes straight to any other cell.
+        if rule.jump {
+            let start = RayStep { cell: from, direction: DirectionId::JUMP };
+            for to in self.board.cells() {
+                if to != from {
+                    visit(start, RayStep { cell: to, direction: DirectionId::JUMP });
+                }
+            }
+        }
+
         for &direction in rule.directions(army.facing[from.index()]) {
-            self.steps.ray(RayStep { cell: from, direction }, rule.range, |before, step, _| {
-                if rule.blockable
-                    && self.leap_blocker(from, self.steps.vector(direction), &piece_on).is_some()
-                {
+            let start = RayStep { cell: from, direction };
+            // The closure returns whether the ray goes on.
+            self.steps.ray(start, rule.range, |previous, step, _distance| {
+                if self.is_leap_blocked(rule, start, &piece_on) {
                     return false;
                 }
-                visit(before, step);
+                visit(previous, step);
                 piece_on(step.cell).is_none()
             });
         }
     }
 
+    /// Returns the cells that must be empty for `piece` to use `rule` from `from`.
     pub(super) fn via_cells(&self, piece: Piece, from: Cell, rule: &MoveRule) -> impl Iterator<Item = Cell> {
         let facing = self.army(piece.owner).facing[from.index()];
-        rule.via.iter().flat_map(move |&via| {
-            let column = self.board.column_at(from, facing.turn(via), 1).unwrap_or_default();
-            let ends = self.steps.ends(from, facing.turn(via)).into_iter().flatten();
-            ends.filter(|_| !self.board.is_projected()).chain(column.iter().copied())
-        })
+        rule.via.iter().flat_map(move |&via| self.cells_at_offset(from, facing.turn(via)))
     }
 
-    /// A cell that stops a blockable leap. The leap goes straight first and turns diagonal last.
+    /// Returns the cells at `offset` from `from`. That is usually one cell, but two where the board
+    /// forks, and a whole column on a projected board, where moves are made as seen from above.
+    #[inline]
+    fn cells_at_offset(&self, from: Cell, offset: Vector) -> impl Iterator<Item = Cell> {
+        // Only one of the two holds any cells, since only a projected board has columns.
+        let column = self.board.column_at(from, offset, 1).unwrap_or_default();
+        let landings = if self.board.is_projected() { [None, None] } else { self.steps.ends(from, offset) };
+        landings.into_iter().flatten().chain(column.iter().copied())
+    }
+
+    /// Returns whether `rule` is a blockable leap, and a piece blocks it from `start`.
+    #[inline(always)]
+    fn is_leap_blocked(
+        &self,
+        rule: &MoveRule,
+        start: RayStep,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+    ) -> bool {
+        if !rule.blockable {
+            return false;
+        }
+        let leap = self.steps.vector(start.direction);
+        self.leap_blocker(start.cell, leap, piece_on).is_some()
+    }
+
+    /// Returns the cell of the first piece in the way of a blockable `leap` from `from`.
+    ///
+    /// The leap goes straight first and turns diagonal last, like the horse of xiangqi. So a leap of
+    /// (2, 1) passes (1, 0), and a leap of (3, 2) passes (1, 0) and (2, 1).
     pub(super) fn leap_blocker(
         &self,
         from: Cell,
         leap: Vector,
         piece_on: impl Fn(Cell) -> Option<Piece>,
     ) -> Option<Cell> {
-        let [a, b, c, d] = leap;
-        for left in (1..a.abs().max(b.abs()).max(c.abs()).max(d.abs())).rev() {
-            let shortened = |part: i8| part.signum() * (part.abs() - left).max(0);
-            let part = [shortened(a), shortened(b), shortened(c), shortened(d)];
-            let column = self.board.column_at(from, part, 1).unwrap_or_default();
-            if let Some(&cell) = column.iter().find(|&&cell| piece_on(cell).is_some()) {
-                return Some(cell);
+        let is_occupied = |cell| piece_on(cell).is_some();
+
+        for steps_left in (1..leap_length(leap)).rev() {
+            let offset = shorten_leap(leap, steps_left);
+
+            // On a projected board, a piece anywhere in the column blocks the leap.
+            let column = self.board.column_at(from, offset, 1).unwrap_or_default();
+            if let Some(&blocker) = column.iter().find(|&&cell| is_occupied(cell)) {
+                return Some(blocker);
             }
-            let [first, second] = self.steps.ends(from, part);
-            if first.is_some_and(|cell| piece_on(cell).is_some())
-                && second.is_none_or(|cell| piece_on(cell).is_some())
-            {
-                return first;
+
+            // Where the board forks, the offset has two landings, and both must be occupied.
+            let [landing, other_landing] = self.steps.ends(from, offset);
+            if landing.is_some_and(is_occupied) && other_landing.is_none_or(is_occupied) {
+                return landing;
             }
         }
         None
     }
 
-    /// Visits the double steps that are open to a piece.
-    pub(in crate::rules) fn double_steps(
+    /// Calls `visit` with each double step that is open to `piece` on `from`. A double step is given
+    /// as the en passant right that it creates: the cell that is skipped, and the pawn's new cell.
+    pub(super) fn walk_double_steps(
         &self,
         piece: Piece,
         from: Cell,
         piece_on: impl Fn(Cell) -> Option<Piece>,
         mut visit: impl FnMut(EnPassantRight),
     ) {
-        if !(piece.unmoved && self.piece(piece.kind).double_step) {
+        if !piece.unmoved || !self.piece(piece.kind).double_step {
             return;
         }
+
         let army = self.army(piece.owner);
-        let doubles = |rule: &&MoveRule| {
-            rule.modality != Modality::Capture
-                && rule.range == 1
-                && rule.via.is_empty()
-                && rule.to.is_none()
-                && army.is_within(&rule.from, from)
-        };
-        for rule in self.move_rules(piece).filter(doubles) {
+        for rule in self.move_rules(piece) {
+            if !can_be_doubled(rule) || !army.is_within(&rule.from, from) {
+                continue;
+            }
             for &direction in rule.directions(army.facing[from.index()]) {
-                self.steps.ray(RayStep { cell: from, direction }, 2, |before, step, distance| {
-                    let leap = self.steps.vector(before.direction);
-                    if piece_on(step.cell).is_some()
-                        || rule.blockable && self.leap_blocker(before.cell, leap, &piece_on).is_some()
-                    {
+                let start = RayStep { cell: from, direction };
+                // The closure returns whether the ray goes on.
+                self.steps.ray(start, DOUBLE_STEP_LENGTH, |previous, step, distance| {
+                    if piece_on(step.cell).is_some() || self.is_leap_blocked(rule, previous, &piece_on) {
                         return false;
                     }
-                    if distance == 2 && before.cell != from {
-                        visit(EnPassantRight { skipped: before.cell, pawn: step.cell });
+                    // On a projected board the first step may cross a column without cells. Then
+                    // no cell is skipped, and there is no double step.
+                    if distance == DOUBLE_STEP_LENGTH && previous.cell != from {
+                        visit(EnPassantRight { skipped: previous.cell, pawn: step.cell });
                     }
                     true
                 });
@@ -133,75 +183,24 @@ impl Variant {
     }
 }
 
-impl Position {
-    pub(in crate::rules) fn must_place_king(&self) -> bool {
-        self.king(self.turn()).is_none() && self.variant.king().is_some()
-    }
+/// Returns whether a double step may repeat `rule`: it must be a single quiet step that needs no
+/// other cell to be empty and may end anywhere.
+fn can_be_doubled(rule: &MoveRule) -> bool {
+    rule.modality != Modality::Capture && rule.range == 1 && rule.via.is_empty() && rule.to.is_none()
+}
 
-    /// The piece's pseudo-legal moves, but for castling. Several routes to a cell are one move.
-    pub(in crate::rules) fn push_piece_moves(&self, from: Cell, piece: Piece, moves: &mut Vec<Move>) {
-        let variant = &*self.variant;
-        let piece_type = variant.piece(piece.kind);
-        let first = moves.len();
-        let mut push = |to: Cell, move_type: MoveType| {
-            if !self.has_cell(to) || moves[first..].iter().any(|&known| self.target(known) == to) {
-                return;
-            }
-            let end = if move_type == MoveType::Remote { to } else { variant.after_transfer(to) };
-            let mv = Move::new(from, end, move_type);
-            if move_type != MoveType::Remote && self.promotes(piece, end) {
-                moves.extend(piece_type.promotions.iter().map(|&kind| mv.promoting(Some(kind))));
-            } else {
-                moves.push(mv);
-            }
-        };
-        let piece_on = |cell| self.piece_on(cell);
-        if piece_type.double_step {
-            let rights = self.state.en_passant_rights.into_iter().flatten();
-            for skipped in rights
-                .flat_map(|right| variant.board.passed_with(right.skipped))
-                .filter(|&cell| piece_on(cell).is_none())
-            {
-                // A pawn that can also step there does that if taking would expose its king.
-                let steps_instead = || {
-                    let taking = Move::new(from, skipped, MoveType::EnPassant);
-                    variant.reach(piece, from, Modality::Move).contains(&skipped)
-                        && self.test_move(taking).is_err()
-                };
-                for rule in
-                    variant.move_rules(piece).filter(|rule| rule.modality != Modality::Move && !rule.remote)
-                {
-                    variant.walk_rule(piece, from, rule, piece_on, |to| {
-                        if to == skipped && !steps_instead() {
-                            push(to, MoveType::EnPassant);
-                        }
-                    });
-                }
-            }
-        }
-        // Where a capture can be made both ways, the piece moves.
-        let rules = |remote| variant.move_rules(piece).filter(move |rule| rule.remote == remote);
-        for rule in rules(false).chain(rules(true)) {
-            variant.walk_rule(piece, from, rule, piece_on, |to| {
-                let allowed = match piece_on(to) {
-                    None => rule.modality != Modality::Capture,
-                    Some(other) => rule.modality != Modality::Move && other.owner != piece.owner,
-                };
-                if allowed {
-                    push(to, if rule.remote { MoveType::Remote } else { MoveType::Normal });
-                }
-            });
-        }
-        variant.double_steps(piece, from, piece_on, |step| {
-            push(step.pawn, MoveType::DoubleStep);
-        });
-    }
+/// Returns how many king's steps `leap` spans, which is its greatest extent along any axis.
+#[inline]
+fn leap_length(leap: Vector) -> i8 {
+    let [file, rank, level, fourth] = leap;
+    file.abs().max(rank.abs()).max(level.abs()).max(fourth.abs())
+}
 
-    pub(in crate::rules) fn drop_gives_check(&self, kind: Kind, on: Cell) -> bool {
-        let attacked = self
-            .variant
-            .sight(Piece::new(self.turn(), kind), on, Modality::Capture, |cell| self.piece_on(cell));
-        let others = self.variant.players().iter().filter(|&&player| player != self.turn());
-        others.filter_map(|&player| self.king(player)).any(|king| attacked.contains(&king))
-    }
+/// Returns the offset that `leap` has reached with `steps_left` king's steps still to go. Each axis
+/// is shortened by that many steps, but not past zero.
+#[inline]
+fn shorten_leap(leap: Vector, steps_left: i8) -> Vector {
+    let shorten = |extent: i8| extent.signum() * (extent.abs() - steps_left).max(0);
+    let [file, rank, level, fourth] = leap;
+    [shorten(file), shorten(rank), shorten(level), shorten(fourth)]
 }

@@ -1,119 +1,222 @@
-//! The way that a piece takes to its target, for drawing and animation.
+//! The route that a piece takes to its target, for drawing arrows and animating moves.
+//!
+//! A route is a list of [`RouteSegment`]s. A ride has one segment for each step, and a leap usually
+//! has a single one. The routes are recorded while the reference walker follows the move rules.
 
 use std::collections::HashMap;
 
 use crate::rules::board::step_table::{DirectionId, RayStep};
-use crate::rules::{Cell, Modality, Piece, Position, Variant, Vector};
+use crate::rules::{Cell, EnPassantRight, Modality, MoveRule, Piece, Position, Variant, Vector};
 
-/// One step of a route. Across a seam it may leave in one direction and arrive in another.
+/// The index of the file in a [`Vector`].
+const FILE_AXIS: usize = 0;
+/// The index of the rank in a [`Vector`].
+const RANK_AXIS: usize = 1;
+
+/// One step of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RouteSegment {
     pub from: Cell,
+    /// The step as seen from `from`.
     pub leaving: Vector,
     pub to: Cell,
+    /// The step as seen from `to`. It can differ from `leaving` across a seam, where two edges of the
+    /// board are glued together.
     pub arriving: Vector,
 }
 
-impl Variant {
-    /// A shortest route to each cell that the piece reaches or attacks.
-    pub(in crate::rules) fn routes(
-        &self,
-        piece: Piece,
-        from: Cell,
-        piece_on: impl Fn(Cell) -> Option<Piece>,
-    ) -> HashMap<Cell, Vec<RouteSegment>> {
-        // A route that can be played beats a shorter one that only guards an empty cell.
-        let mut routes: HashMap<Cell, (bool, Vec<RouteSegment>)> = HashMap::new();
-        for rule in self.move_rules(piece) {
-            let mut so_far: HashMap<RayStep, Vec<RouteSegment>> = HashMap::new();
-            self.walk_steps(piece, from, rule, &piece_on, |before, step| {
-                // Seen from above, a piece passes no cell in particular.
-                let before =
-                    RayStep { cell: if self.board.is_projected() { from } else { before.cell }, ..before };
-                let mut route = so_far.get(&before).cloned().unwrap_or_default();
-                route.extend(self.legs(before, step));
-                let empty = piece_on(step.cell).is_none();
-                let only_guards = empty && rule.modality == Modality::Capture;
-                let beats =
-                    |known: &(bool, Vec<RouteSegment>)| (only_guards, route.len()) < (known.0, known.1.len());
-                if (empty || rule.modality != Modality::Move)
-                    && self.army(piece.owner).is_within(&rule.to, step.cell)
-                    && routes.get(&step.cell).is_none_or(beats)
-                {
-                    routes.insert(step.cell, (only_guards, route.clone()));
-                }
-                so_far.insert(step, route);
-            });
-        }
-        routes.into_iter().map(|(cell, (_, route))| (cell, route)).collect()
-    }
+/// A route to a cell, which competes with other routes to the same cell.
+struct CandidateRoute {
+    segments: Vec<RouteSegment>,
+    /// The route can only capture and its cell is empty, so it cannot be played.
+    only_guards: bool,
+}
 
-    /// [`Variant::routes`] with the double steps. `piece_on` stands in for the board.
+impl CandidateRoute {
+    /// Returns whether this route is strictly better than `other`. One that can be played beats one
+    /// that only guards. Otherwise the shorter wins.
+    fn is_better_than(&self, other: &CandidateRoute) -> bool {
+        if self.only_guards != other.only_guards {
+            return other.only_guards;
+        }
+        self.segments.len() < other.segments.len()
+    }
+}
+
+impl Position {
+    /// Returns a shortest open route to each cell that the piece on `from` reaches or attacks,
+    /// including double steps and castling.
+    pub(crate) fn routes(&self, from: Cell) -> HashMap<Cell, Vec<RouteSegment>> {
+        let Some(piece) = self.piece_on(from) else { return HashMap::new() };
+        let mut routes = self.variant.open_routes(piece, from, |cell| self.piece_on(cell));
+
+        for castle in &self.variant.castles {
+            if castle.king == from && self.castling_obstacle(castle).is_none() {
+                routes.entry(castle.king_target()).or_insert_with(|| castle.king_route());
+            }
+        }
+        routes
+    }
+}
+
+impl Variant {
+    /// Returns a shortest open route to each cell that `piece` reaches or attacks from `from`,
+    /// including double steps. `piece_on` says what stands on each cell.
     pub(crate) fn open_routes(
         &self,
         piece: Piece,
         from: Cell,
         piece_on: impl Fn(Cell) -> Option<Piece>,
     ) -> HashMap<Cell, Vec<RouteSegment>> {
-        let mut routes = self.routes(piece, from, &piece_on);
-        // A double step goes on as it began.
-        self.double_steps(piece, from, &piece_on, |step| {
-            let Some(&first) = routes.get(&step.skipped).and_then(|route| route.last()) else { return };
-            if self.board.is_projected() {
-                routes.insert(step.pawn, vec![RouteSegment { to: step.pawn, ..first }]);
-                return;
-            }
-            let mut landings = self.board.step(first.to, first.arriving).into_iter().flatten();
-            if let Some((to, arriving)) = landings.find(|&(cell, _)| cell == step.pawn) {
-                let second = RouteSegment { from: first.to, leaving: first.arriving, to, arriving };
-                routes.insert(to, [routes[&step.skipped].as_slice(), &[second]].concat());
+        let mut routes = self.routes_by_move_rules(piece, from, &piece_on);
+        self.walk_double_steps(piece, from, &piece_on, |double_step| {
+            if let Some(first_half) = routes.get(&double_step.skipped)
+                && let Some(route) = self.double_step_route(first_half, double_step)
+            {
+                routes.insert(double_step.pawn, route);
             }
         });
         routes
     }
 
-    /// The cells that a route passes on the way to its last.
-    pub(crate) fn passed_cells(&self, route: &[RouteSegment]) -> Vec<Cell> {
-        let Some((last, earlier)) = route.split_last() else { return Vec::new() };
-        let columns = (1..).map_while(|distance| self.board.column_at(last.from, last.leaving, distance));
-        let passed = columns.take_while(|column| !column.contains(&last.to)).flatten().copied();
-        earlier.iter().map(|leg| leg.to).chain(passed).collect()
-    }
-
-    /// On a glued board a leap is spelt out cell by cell, since no straight line shows it there.
-    fn legs(&self, start: RayStep, end: RayStep) -> Vec<RouteSegment> {
-        if start.direction == DirectionId::JUMP {
-            let [from, to] = [start, end].map(|step| self.board.place(step.cell).at);
-            let offset = std::array::from_fn(|axis| to[axis] as i8 - from[axis] as i8);
-            return vec![RouteSegment { from: start.cell, leaving: offset, to: end.cell, arriving: offset }];
+    /// Returns the route of `double_step`, which goes on in the direction of its `first_half`, the
+    /// route to the skipped cell. Returns `None` if that direction does not lead to the pawn's new cell.
+    fn double_step_route(
+        &self,
+        first_half: &[RouteSegment],
+        double_step: EnPassantRight,
+    ) -> Option<Vec<RouteSegment>> {
+        let first_step = *first_half.last()?;
+        // On a projected board a piece moves as seen from above, and passes no cell in particular.
+        if self.board.is_projected() {
+            return Some(vec![RouteSegment { to: double_step.pawn, ..first_step }]);
         }
-        let [leaving, arriving] = [start, end].map(|step| self.steps.vector(step.direction));
-        let walked = |first_axis| {
-            let mut legs = Vec::new();
-            let landing = self.board.walk(start.cell, leaving, first_axis, |from, leaving, to, arriving| {
-                legs.push(RouteSegment { from, leaving, to, arriving });
-            });
-            (landing == Some((end.cell, arriving))).then_some(legs)
-        };
-        let longer = usize::from(leaving[1].abs() > leaving[0].abs());
-        let spelt_out = self.board.has_seams() && leaving[longer].abs() > 1;
-        spelt_out
-            .then(|| walked(longer).or_else(|| walked(1 - longer)))
-            .flatten()
-            .unwrap_or_else(|| vec![RouteSegment { from: start.cell, leaving, to: end.cell, arriving }])
-    }
-}
 
-impl Position {
-    /// A shortest open route to each cell that the piece on `from` reaches or attacks.
-    pub(crate) fn routes(&self, from: Cell) -> HashMap<Cell, Vec<RouteSegment>> {
-        let Some(piece) = self.piece_on(from) else { return HashMap::new() };
-        let mut routes = self.variant.open_routes(piece, from, |cell| self.piece_on(cell));
-        for castle in self.variant.castles.iter().filter(|castle| castle.king == from) {
-            if self.castling_obstacle(castle).is_none() {
-                routes.entry(castle.target()).or_insert_with(|| castle.route());
+        let mut landings = self.board.step(first_step.to, first_step.arriving).into_iter().flatten();
+        let (to, arriving) = landings.find(|&(cell, _arriving)| cell == double_step.pawn)?;
+
+        let mut route = first_half.to_vec();
+        route.push(RouteSegment { from: first_step.to, leaving: first_step.arriving, to, arriving });
+        Some(route)
+    }
+
+    /// Returns a shortest open route to each cell that the move rules of `piece` reach or attack from
+    /// `from`. Double steps and castling are left out.
+    pub(super) fn routes_by_move_rules(
+        &self,
+        piece: Piece,
+        from: Cell,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+    ) -> HashMap<Cell, Vec<RouteSegment>> {
+        let mut best_routes = HashMap::new();
+        for rule in self.move_rules(piece) {
+            self.improve_routes(piece, from, rule, &piece_on, &mut best_routes);
+        }
+        best_routes.into_iter().map(|(cell, route)| (cell, route.segments)).collect()
+    }
+
+    /// Walks `rule`, and enters each of its routes in `best_routes` unless one as good is there already.
+    fn improve_routes(
+        &self,
+        piece: Piece,
+        from: Cell,
+        rule: &MoveRule,
+        piece_on: impl Fn(Cell) -> Option<Piece>,
+        best_routes: &mut HashMap<Cell, CandidateRoute>,
+    ) {
+        // The route to each step so far, which the next step on the same ray extends.
+        let mut route_to_step: HashMap<RayStep, Vec<RouteSegment>> = HashMap::new();
+
+        self.walk_steps(piece, from, rule, &piece_on, |mut previous, step| {
+            // On a projected board a piece moves as seen from above, and passes no cell in particular.
+            if self.board.is_projected() {
+                previous.cell = from;
+            }
+            let mut segments = route_to_step.get(&previous).cloned().unwrap_or_default();
+            segments.extend(self.segments_of_step(previous, step));
+            route_to_step.insert(step, segments.clone());
+
+            let is_empty = piece_on(step.cell).is_none();
+            let is_blocked = !is_empty && rule.modality == Modality::Move;
+            let may_end_here = self.army(piece.owner).is_within(&rule.to, step.cell);
+            if is_blocked || !may_end_here {
+                return;
+            }
+
+            let only_guards = is_empty && rule.modality == Modality::Capture;
+            let candidate = CandidateRoute { segments, only_guards };
+            if best_routes.get(&step.cell).is_none_or(|best| candidate.is_better_than(best)) {
+                best_routes.insert(step.cell, candidate);
+            }
+        });
+    }
+
+    /// Returns the segments of the step from `start` to `end`.
+    ///
+    /// That is usually one segment. But on a board with seams no straight line shows a long leap, so
+    /// there it is spelt out cell by cell.
+    fn segments_of_step(&self, start: RayStep, end: RayStep) -> Vec<RouteSegment> {
+        if start.direction == DirectionId::JUMP {
+            return vec![self.jump_segment(start.cell, end.cell)];
+        }
+
+        let leaving = self.steps.vector(start.direction);
+        let arriving = self.steps.vector(end.direction);
+        let whole_step = RouteSegment { from: start.cell, leaving, to: end.cell, arriving };
+
+        let is_longer_along_ranks = leaving[RANK_AXIS].abs() > leaving[FILE_AXIS].abs();
+        let longer_axis = if is_longer_along_ranks { RANK_AXIS } else { FILE_AXIS };
+        let shorter_axis = if is_longer_along_ranks { FILE_AXIS } else { RANK_AXIS };
+
+        let is_long_leap = leaving[longer_axis].abs() > 1;
+        if self.board.has_seams() && is_long_leap {
+            // Where the board forks, only one order of the two axes leads to `end`.
+            for first_axis in [longer_axis, shorter_axis] {
+                if let Some(segments) = self.spell_out_leap(whole_step, first_axis) {
+                    return segments;
+                }
             }
         }
-        routes
+        vec![whole_step]
+    }
+
+    /// Returns the segment of a jump, which has no direction of its own and so takes the difference
+    /// between the coordinates of its two cells.
+    fn jump_segment(&self, from: Cell, to: Cell) -> RouteSegment {
+        let start = self.board.place(from).at;
+        let end = self.board.place(to).at;
+        let offset = std::array::from_fn(|axis| end[axis] as i8 - start[axis] as i8);
+        RouteSegment { from, leaving: offset, to, arriving: offset }
+    }
+
+    /// Walks `leap` one cell at a time, all the way along `first_axis` first, and returns the steps.
+    /// Returns `None` if that walk does not end as the leap does.
+    fn spell_out_leap(&self, leap: RouteSegment, first_axis: usize) -> Option<Vec<RouteSegment>> {
+        let mut segments = Vec::new();
+        let landing = self.board.walk(leap.from, leap.leaving, first_axis, |from, leaving, to, arriving| {
+            segments.push(RouteSegment { from, leaving, to, arriving });
+        });
+        if landing != Some((leap.to, leap.arriving)) {
+            return None;
+        }
+        Some(segments)
+    }
+
+    /// Returns the cells that `route` passes between its first cell and its last, nearest first.
+    pub(super) fn passed_cells(&self, route: &[RouteSegment]) -> Vec<Cell> {
+        let Some((last, earlier)) = route.split_last() else { return Vec::new() };
+        let mut passed: Vec<Cell> = earlier.iter().map(|segment| segment.to).collect();
+
+        // On a projected board a whole ride is one segment, which passes every cell of the columns
+        // before its target's. Other boards have no columns.
+        let mut distance = 1;
+        while let Some(column) = self.board.column_at(last.from, last.leaving, distance) {
+            if column.contains(&last.to) {
+                break;
+            }
+            passed.extend(column);
+            distance += 1;
+        }
+        passed
     }
 }

@@ -1,10 +1,15 @@
-//! What a single piece sees, with no regard to whose turn it is or whether a king is safe.
+//! The cells that a single piece reaches, with no regard to whose turn it is or whether a king is
+//! safe. The explorer, the aids and the coach use this to show and explain what a piece does.
 
+use super::reference::empty_board;
 use crate::rules::{Cell, Modality, MoveRule, Piece, Player, Position, Variant};
 
 impl Variant {
-    /// The cells along the piece's moves ([`Modality::Move`]), captures or both, up to and including the
-    /// first piece on each ray, of whichever side. `piece_on` stands in for the board.
+    /// Returns the cells that `piece` sees from `from`, in rising order. Each ray runs up to and
+    /// including its first piece, of whichever side.
+    ///
+    /// `modality` chooses the piece's quiet moves, its captures or both. `piece_on` says what stands
+    /// on each cell.
     pub(crate) fn sight(
         &self,
         piece: Piece,
@@ -13,40 +18,45 @@ impl Variant {
         piece_on: impl Fn(Cell) -> Option<Piece>,
     ) -> Vec<Cell> {
         let mut cells = Vec::new();
-        let serves = |rule: &&MoveRule| {
-            modality == Modality::Both || [Modality::Both, modality].contains(&rule.modality)
-        };
-        for rule in self.move_rules(piece).filter(serves) {
-            self.walk_rule(piece, from, rule, &piece_on, |to| cells.push(to));
+        for rule in self.move_rules(piece) {
+            let is_wanted =
+                modality == Modality::Both || rule.modality == Modality::Both || rule.modality == modality;
+            if is_wanted {
+                self.walk_rule(piece, from, rule, &piece_on, |to| cells.push(to));
+            }
         }
         if modality != Modality::Capture {
-            self.double_steps(piece, from, &piece_on, |step| cells.push(step.pawn));
+            self.walk_double_steps(piece, from, &piece_on, |double_step| cells.push(double_step.pawn));
         }
+
         cells.sort_unstable();
         cells.dedup();
         cells
     }
 
-    /// The cells of one of its move rules on the empty board.
-    pub(crate) fn reach_by(&self, piece: Piece, from: Cell, rule: &MoveRule) -> Vec<Cell> {
-        let mut cells = Vec::new();
-        self.walk_rule(piece, from, rule, |_| None, |to| cells.push(to));
-        cells
+    /// Returns the cells that `piece` sees from `from` on an empty board, in rising order.
+    pub(crate) fn reach(&self, piece: Piece, from: Cell, modality: Modality) -> Vec<Cell> {
+        self.sight(piece, from, modality, empty_board)
     }
 
-    /// What it sees on the empty board.
-    pub(crate) fn reach(&self, piece: Piece, from: Cell, modality: Modality) -> Vec<Cell> {
-        self.sight(piece, from, modality, |_| None)
+    /// Returns the cells that one move rule of `piece` reaches from `from` on an empty board.
+    #[deprecated = "rename: reach_by_rule"]
+    pub(crate) fn reach_by(&self, piece: Piece, from: Cell, rule: &MoveRule) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        self.walk_rule(piece, from, rule, empty_board, |to| cells.push(to));
+        cells
     }
 }
 
 impl Position {
-    /// The same pieces with another player to move. It is for looking at, not for playing on:
-    /// a king may stand to be taken.
+    /// Returns a copy of the position with `player` to move, to see what that player could do.
+    ///
+    /// The copy is for looking at, not for playing on: a king may be open to capture in it.
     pub(crate) fn with_turn(&self, player: Player) -> Position {
-        let mut view = self.clone();
-        view.state.turn = player;
-        view.state.en_passant_rights[player.index()] = None;
-        view
+        let mut copy = self.clone();
+        copy.state.turn = player;
+        // A player's double step can be answered en passant only until their next turn.
+        copy.state.en_passant_rights[player.index()] = None;
+        copy
     }
 }

@@ -1,24 +1,51 @@
-//! Chess clocks. They count from a timestamp, so they are right however seldom they are read.
+//! Chess clocks with a Fischer increment.
+//!
+//! The clocks do not tick. They note the moment at which one was started, and work out the time left whenever
+//! they are asked, so they are right however seldom they are read.
 
 use std::time::{Duration, Instant};
 
 use crate::notation::tag;
 use crate::rules::{Game, Player};
 
-/// In seconds; far beyond any game.
-const LONGEST: f64 = 1e7;
-const REPRIEVE: Duration = Duration::from_secs(60);
-/// Below this the clock shows tenths.
-const SCRAMBLE: Duration = Duration::from_secs(10);
+/// A time in a tag must be shorter than this many seconds. It is nearly four months, far beyond any game.
+const MAX_SECONDS: f64 = 1e7;
 
+/// The time that a player gets when their loss on time is taken back.
+const REPRIEVE: Duration = Duration::from_secs(60);
+
+/// With less time left than this, a clock shows tenths of a second.
+const SHOW_TENTHS_BELOW: Duration = Duration::from_secs(10);
+
+/// The clocks of all players, of which at most one runs.
+#[derive(Clone, Debug)]
+pub(crate) struct Clocks {
+    pub control: TimeControl,
+    /// Each player's time when their clock last stood still, indexed by [`Player::index`].
+    banked_time: [Duration; 3],
+    /// The clock that is running, or `None` if all are stopped.
+    running_clock: Option<RunningClock>,
+}
+
+/// Whose clock is running, and since when.
+#[derive(Clone, Copy, Debug)]
+struct RunningClock {
+    player: Player,
+    started: Instant,
+}
+
+/// How much time the players have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TimeControl {
+    /// The time that each player starts with.
     pub base: Duration,
+    /// The time that a player gains with each move.
     pub increment: Duration,
 }
 
 impl TimeControl {
-    /// From blitz to a long evening. Space chess takes more looking than flat chess, so all have an increment.
+    /// The time controls on offer, from blitz to a long evening. Space chess takes more looking than flat
+    /// chess, so all have an increment.
     pub(crate) const PRESETS: [TimeControl; 5] = [
         TimeControl::of(3, 2),
         TimeControl::of(5, 3),
@@ -27,107 +54,157 @@ impl TimeControl {
         TimeControl::of(30, 20),
     ];
 
-    pub(crate) const fn of(minutes: u64, increment_seconds: u64) -> TimeControl {
-        TimeControl { base: Duration::from_mins(minutes), increment: Duration::from_secs(increment_seconds) }
+    /// Returns the time control that chess players write as "minutes + seconds", such as 5+3.
+    #[deprecated = "rename: minutes_plus_seconds"]
+    pub(crate) const fn of(base_minutes: u64, increment_seconds: u64) -> TimeControl {
+        TimeControl {
+            base: Duration::from_mins(base_minutes),
+            increment: Duration::from_secs(increment_seconds),
+        }
     }
-}
-
-/// As a clock shows it.
-pub(crate) fn clock_face(left: Duration) -> String {
-    let seconds = left.as_secs();
-    match seconds {
-        _ if left < SCRAMBLE => format!("0:{seconds:02}.{}", left.subsec_millis() / 100),
-        ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Clocks {
-    pub control: TimeControl,
-    left: [Duration; 3],
-    running: Option<(Player, Instant)>,
 }
 
 impl Clocks {
+    /// Returns clocks that are full and stopped.
     pub(super) fn new(control: TimeControl) -> Clocks {
-        Clocks { control, left: [control.base; 3], running: None }
+        Clocks { control, banked_time: [control.base; 3], running_clock: None }
     }
 
-    /// Stopped. A time control alone, as other programs write it, sets no clocks.
-    pub(super) fn from_tags(game: &Game) -> Option<Clocks> {
-        let seconds = |text: &str| {
-            text.parse().ok().filter(|s| (0.0..LONGEST).contains(s)).map(Duration::from_secs_f64)
-        };
-        let (base, increment) = game.tag(tag::TIME_CONTROL)?.split_once('+')?;
-        let mut clocks = Clocks::new(TimeControl { base: seconds(base)?, increment: seconds(increment)? });
-        for (left, text) in clocks.left.iter_mut().zip(game.tag(tag::CLOCKS)?.split(' ')) {
-            *left = seconds(text)?;
-        }
-        Some(clocks)
-    }
-
-    pub(super) fn write_tags(&self, game: &mut Game, now: Instant) {
-        let left = |&player: &Player| format!("{:.1}", self.left(player, now).as_secs_f64());
-        let left: Vec<_> = game.variant().players().iter().map(left).collect();
-        game.set_tag(
-            tag::TIME_CONTROL,
-            &format!("{}+{}", self.control.base.as_secs(), self.control.increment.as_secs()),
-        );
-        game.set_tag(tag::CLOCKS, &left.join(" "));
-    }
-
-    pub(super) fn clear_tags(game: &mut Game) {
-        game.set_tag(tag::TIME_CONTROL, "");
-        game.set_tag(tag::CLOCKS, "");
-    }
-
+    /// Returns the player whose clock is running, or `None` if the clocks are stopped.
+    #[deprecated = "rename: running_player"]
     pub(crate) fn running(&self) -> Option<Player> {
-        self.running.map(|(player, _)| player)
+        self.running_clock.map(|clock| clock.player)
     }
 
+    /// Returns the time that a player has left.
+    #[deprecated = "rename: time_left"]
     pub(crate) fn left(&self, player: Player, now: Instant) -> Duration {
-        let since = self.running.filter(|running| running.0 == player).map_or(now, |running| running.1);
-        self.left[player.index()].saturating_sub(now.saturating_duration_since(since))
+        let time_used = match self.running_clock {
+            Some(clock) if clock.player == player => now.saturating_duration_since(clock.started),
+            _ => Duration::ZERO,
+        };
+        self.banked_time[player.index()].saturating_sub(time_used)
     }
 
-    /// Stops the clock that runs, and starts this player's.
-    pub(super) fn run(&mut self, player: Option<Player>, now: Instant) {
-        if let Some(before) = self.running() {
-            self.left[before.index()] = self.left(before, now);
-        }
-        self.running = player.map(|player| (player, now));
-    }
-
-    /// After the main line has changed. A fallen flag that is taken back gets a reprieve, or it would
-    /// fall again at once.
-    pub(super) fn set_flag(&mut self, player: Player, has_fallen: bool) {
-        let left = &mut self.left[player.index()];
-        if has_fallen {
-            *left = Duration::ZERO;
-        } else if left.is_zero() {
-            *left = self.control.base.min(REPRIEVE);
-        }
-    }
-
-    /// After a move. One made while the clocks stand earns no increment.
-    pub(super) fn press(&mut self, mover: Player, next: Option<Player>, now: Instant) {
-        let earned = self.running() == Some(mover);
-        self.run(next, now);
-        if earned {
-            self.left[mover.index()] += self.control.increment;
-        }
-    }
-
+    /// Returns the text that a player's clock shows, such as "4:41".
+    #[deprecated = "rename: time_left_text"]
     pub(crate) fn face(&self, player: Player, now: Instant) -> String {
         clock_face(self.left(player, now))
     }
 
-    /// How long the running clock's face stays as it is.
+    /// Returns how long it is until the running clock shows another text, or `None` if none is running.
     pub(crate) fn until_next_digit(&self, now: Instant) -> Option<Duration> {
-        let left = self.left(self.running()?, now);
-        let digit = if left < SCRAMBLE { 100 } else { 1000 };
-        Some(Duration::from_millis(u64::from(left.subsec_millis() % digit + 1)))
+        let player = self.running()?;
+        let time_left = self.left(player, now);
+        let millis_per_digit = if time_left < SHOW_TENTHS_BELOW { 100 } else { 1000 };
+
+        // The text is rounded down, so it changes one millisecond after the remainder has run out.
+        let millis_to_wait = time_left.subsec_millis() % millis_per_digit + 1;
+        Some(Duration::from_millis(u64::from(millis_to_wait)))
+    }
+
+    /// Stops the clock that is running, if one is.
+    pub(super) fn stop(&mut self, now: Instant) {
+        if let Some(player) = self.running() {
+            self.banked_time[player.index()] = self.left(player, now);
+        }
+        self.running_clock = None;
+    }
+
+    /// Stops the clock that is running, and starts that of `next_player` if there is one.
+    pub(super) fn switch_to(&mut self, next_player: Option<Player>, now: Instant) {
+        self.stop(now);
+        self.running_clock = next_player.map(|player| RunningClock { player, started: now });
+    }
+
+    /// Presses the clock after a move: the mover gains the increment, and the next player's time starts.
+    /// A move that is made while the clocks are stopped earns no increment.
+    pub(super) fn press(&mut self, mover: Player, next_player: Option<Player>, now: Instant) {
+        let has_earned_increment = self.running() == Some(mover);
+        self.switch_to(next_player, now);
+        if has_earned_increment {
+            self.banked_time[mover.index()] += self.control.increment;
+        }
+    }
+
+    /// Takes away all of a player's time.
+    pub(super) fn set_to_zero(&mut self, player: Player) {
+        self.banked_time[player.index()] = Duration::ZERO;
+    }
+
+    /// Gives a little time to a player who has none. Without it, a fallen flag that is taken back would fall
+    /// again at once.
+    pub(super) fn grant_reprieve_if_at_zero(&mut self, player: Player) {
+        let time = &mut self.banked_time[player.index()];
+        if time.is_zero() {
+            *time = self.control.base.min(REPRIEVE);
+        }
+    }
+}
+
+// Storing the clocks in a game's tags, in seconds: `[TimeControl "300+3"] [Clocks "281.5 290.0"]`.
+impl Clocks {
+    /// Reads the clocks from a game's tags. They are stopped.
+    ///
+    /// Returns `None` if either tag is missing or malformed. So a `TimeControl` tag alone, as other programs
+    /// write it, sets no clocks.
+    pub(super) fn from_tags(game: &Game) -> Option<Clocks> {
+        let (base, increment) = game.tag(tag::TIME_CONTROL)?.split_once('+')?;
+        let control = TimeControl { base: parse_seconds(base)?, increment: parse_seconds(increment)? };
+        let mut clocks = Clocks::new(control);
+
+        let readings = game.tag(tag::CLOCKS)?.split(' ');
+        for (time, reading) in clocks.banked_time.iter_mut().zip(readings) {
+            *time = parse_seconds(reading)?;
+        }
+        Some(clocks)
+    }
+
+    /// Writes the time control and the clocks' present readings into a game's tags.
+    pub(super) fn write_tags(&self, game: &mut Game, now: Instant) {
+        let base_seconds = self.control.base.as_secs();
+        let increment_seconds = self.control.increment.as_secs();
+        game.set_tag(tag::TIME_CONTROL, &format!("{base_seconds}+{increment_seconds}"));
+
+        let mut readings = Vec::new();
+        for &player in game.variant().players() {
+            let seconds_left = self.left(player, now).as_secs_f64();
+            readings.push(format!("{seconds_left:.1}"));
+        }
+        game.set_tag(tag::CLOCKS, &readings.join(" "));
+    }
+
+    /// Removes the time control and the clocks' readings from a game's tags.
+    pub(super) fn clear_tags(game: &mut Game) {
+        game.set_tag(tag::TIME_CONTROL, "");
+        game.set_tag(tag::CLOCKS, "");
+    }
+}
+
+/// Parses a number of seconds. Returns `None` if the text is no number, or is negative or absurdly large.
+fn parse_seconds(text: &str) -> Option<Duration> {
+    let seconds: f64 = text.parse().ok()?;
+    if !(0.0..MAX_SECONDS).contains(&seconds) {
+        return None;
+    }
+    Some(Duration::from_secs_f64(seconds))
+}
+
+/// Formats a time as a clock shows it: "1:05:00" or "4:41", and "0:08.5" in the last seconds.
+#[deprecated = "rename: format_clock_time"]
+pub(crate) fn clock_face(time_left: Duration) -> String {
+    let total_seconds = time_left.as_secs();
+    let hours = total_seconds / 3600;
+    let minutes = total_seconds / 60 % 60;
+    let seconds = total_seconds % 60;
+
+    if time_left < SHOW_TENTHS_BELOW {
+        let tenths = time_left.subsec_millis() / 100;
+        format!("0:{seconds:02}.{tenths}")
+    } else if hours == 0 {
+        format!("{minutes}:{seconds:02}")
+    } else {
+        format!("{hours}:{minutes:02}:{seconds:02}")
     }
 }
 
@@ -140,22 +217,33 @@ mod tests {
     #[test]
     fn time_is_charged_to_the_mover_survives_a_pause_and_is_saved() {
         let start = Instant::now();
-        let at = |millis| start + Duration::from_millis(millis);
-        let mut clocks =
-            Clocks::new(TimeControl { base: Duration::from_secs(60), increment: Duration::from_secs(2) });
-        clocks.press(White, Some(Black), at(5_000));
-        clocks.press(Black, Some(White), at(12_000));
-        assert_eq!([White, Black].map(|player| clocks.face(player, at(12_300))), ["0:59", "0:55"]);
-        assert_eq!(clocks.until_next_digit(at(12_300)), Some(Duration::from_millis(701)));
+        let at_millis = |millis| start + Duration::from_millis(millis);
+        let control = TimeControl { base: Duration::from_secs(60), increment: Duration::from_secs(2) };
+        let mut clocks = Clocks::new(control);
 
-        clocks.run(None, at(63_450));
-        assert_eq!(clocks.face(White, at(900_000)), "0:08.5");
+        // White's first move starts the clocks, and is free. Black then uses 7 seconds, and gains 2.
+        clocks.press(White, Some(Black), at_millis(5_000));
+        clocks.press(Black, Some(White), at_millis(12_000));
+        assert_eq!(clocks.face(White, at_millis(12_300)), "0:59");
+        assert_eq!(clocks.face(Black, at_millis(12_300)), "0:55");
+        assert_eq!(clocks.until_next_digit(at_millis(12_300)), Some(Duration::from_millis(701)));
+
+        // White has used 51.45 seconds when the pause begins, and loses none during it.
+        clocks.stop(at_millis(63_450));
+        assert_eq!(clocks.face(White, at_millis(900_000)), "0:08.5");
+
+        // The game is saved 1.05 seconds after the pause.
         let mut game = StartOptions::default().start().unwrap();
-        clocks.run(Some(White), at(900_000));
-        clocks.write_tags(&mut game, at(901_050));
-        assert_eq!((game.tag("TimeControl"), game.tag("Clocks")), (Some("60+2"), Some("7.5 55.0")));
-        let read = Clocks::from_tags(&game).unwrap();
-        assert_eq!((read.running(), read.face(White, start)), (None, "0:07.5".into()));
-        assert_eq!(clocks.left(White, at(999_000)), Duration::ZERO);
+        clocks.switch_to(Some(White), at_millis(900_000));
+        clocks.write_tags(&mut game, at_millis(901_050));
+        assert_eq!(game.tag("TimeControl"), Some("60+2"));
+        assert_eq!(game.tag("Clocks"), Some("7.5 55.0"));
+
+        let loaded = Clocks::from_tags(&game).unwrap();
+        assert_eq!(loaded.running(), None);
+        assert_eq!(loaded.face(White, start), "0:07.5");
+
+        // The original clock has run on, and goes no further than zero.
+        assert_eq!(clocks.left(White, at_millis(999_000)), Duration::ZERO);
     }
 }

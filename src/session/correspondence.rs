@@ -1,111 +1,163 @@
-//! Playing by letter.
+//! Playing by letter, which is correspondence chess over any channel that can carry text.
+//!
+//! A *letter* is a short text with the whole main line of a game. A player copies one after each move and
+//! sends it, and the opponent pastes it into their own window. The id in the letter finds the opponent's copy
+//! of the game, which is compared with the letter and then brought up to date.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
+use super::random_id::{is_valid_id, random_id};
 use super::{Rejected, Rewrite, Seat, Session, distinct_title};
 use crate::notation::{Style, describe_node, tag, write_letter};
-use crate::rules::{Action, Game, NodeId};
+use crate::rules::{Action, Game, NodeId, Variant};
 use crate::text::excerpt;
 
-const ID_LENGTH: usize = 10;
-
-pub(super) fn random_id() -> String {
-    format!("{:016x}", RandomState::new().hash_one(Instant::now()))[..ID_LENGTH].into()
-}
-
-/// How a letter's moves stand to the main line. The nodes are the letter's, unless they are called ours.
+/// How the moves in a letter relate to the main line of the receiver's game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    /// It has our moves, and more from this one on.
-    Continues(NodeId),
+pub(crate) enum LetterComparison {
+    /// The letter has all of the game's moves, and more. `first_new` is a node of the letter.
+    Continues { first_new: NodeId },
+    /// The letter has exactly the game's moves.
     Same,
-    /// Play has gone on since it was written.
+    /// The game has gone on since the letter was written.
     Older,
-    /// At the first difference.
-    Differs {
-        ours: NodeId,
-        theirs: NodeId,
-    },
-    /// Its rules or its first position are not ours.
+    /// The two lines part. These are their nodes at the first difference.
+    Differs { in_game: NodeId, in_letter: NodeId },
+    /// The letter has other rules or another starting position.
     OtherGame,
 }
 
 impl Session {
-    /// Stops the clocks, which cannot run at two desks.
+    /// Writes the game as a letter, and gives the game an id if it has none yet. This stops the clocks, which
+    /// cannot run on two computers.
+    #[deprecated = "rename: compose_letter"]
     pub(crate) fn letter(&mut self, now: Instant) -> String {
-        let is_id = |id: &str| id.len() == ID_LENGTH && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        if !self.game.tag(tag::LETTER_ID).is_some_and(is_id) {
+        let has_id = self.game.tag(tag::LETTER_ID).is_some_and(is_valid_id);
+        if !has_id {
             self.game.set_tag(tag::LETTER_ID, &random_id());
             self.revision += 1;
         }
+
         self.stop_clocks(now);
         write_letter(&self.game)
     }
 
+    /// Returns whether a letter belongs to this game, which it does if both have the same id.
     pub(crate) fn is_addressed_by(&self, letter: &Game) -> bool {
-        letter.tag(tag::LETTER_ID).is_some_and(|id| self.game.tag(tag::LETTER_ID) == Some(id))
+        let Some(letter_id) = letter.tag(tag::LETTER_ID) else {
+            return false;
+        };
+        self.game.tag(tag::LETTER_ID) == Some(letter_id)
     }
 
-    pub(crate) fn compare(&self, letter: &Game) -> Comparison {
-        let (game, ours, theirs) = (&self.game, self.game.variant(), letter.variant());
-        // An editor may have changed the line ends of one side's copy.
-        let words = |text| str::split_whitespace(text);
-        let same_rules = (ours.id(), ours.choices()) == (theirs.id(), theirs.choices())
-            && ours.definition.own_texts().flat_map(words).eq(theirs.definition.own_texts().flat_map(words));
-        if !same_rules || game.key_at(Game::ROOT) != letter.key_at(Game::ROOT) {
-            return Comparison::OtherGame;
+    /// Compares the moves in a letter with the game's main line.
+    pub(crate) fn compare_with_letter(&self, letter: &Game) -> LetterComparison {
+        let game = &self.game;
+        let has_same_start = game.key_at(Game::ROOT) == letter.key_at(Game::ROOT);
+        if !have_same_rules(game.variant(), letter.variant()) || !has_same_start {
+            return LetterComparison::OtherGame;
         }
-        let (mut ours, mut theirs) = (game.main_line(), letter.main_line());
+
+        let mut game_nodes = game.main_line();
+        let mut letter_nodes = letter.main_line();
         loop {
-            match (ours.next(), theirs.next()) {
-                (Some(ours), Some(theirs)) if game.action(ours) == letter.action(theirs) => {}
-                (Some(ours), Some(theirs)) => return Comparison::Differs { ours, theirs },
-                (None, Some(theirs)) => return Comparison::Continues(theirs),
-                (Some(_), None) => return Comparison::Older,
-                (None, None) => return Comparison::Same,
+            match (game_nodes.next(), letter_nodes.next()) {
+                (Some(in_game), Some(in_letter)) => {
+                    if game.action(in_game) != letter.action(in_letter) {
+                        return LetterComparison::Differs { in_game, in_letter };
+                    }
+                }
+                (None, Some(first_new)) => return LetterComparison::Continues { first_new },
+                (Some(_), None) => return LetterComparison::Older,
+                (None, None) => return LetterComparison::Same,
             }
         }
     }
 
-    /// Makes the letter's moves the main line, and keeps any others as a variation. A player who has
-    /// no name yet takes the one in the letter.
-    pub(crate) fn follow(&mut self, letter: &Game, reopens: bool, now: Instant) -> Result<(), Rejected> {
-        self.atomically(|session| {
+    /// Makes the letter's moves the main line. Any other moves of the game stay as a variation.
+    ///
+    /// Unless `may_reopen` is set, a finished game refuses with [`Rejected::Finished`].
+    pub(crate) fn follow_letter(
+        &mut self,
+        letter: &Game,
+        may_reopen: bool,
+        now: Instant,
+    ) -> Result<(), Rejected> {
+        self.change_atomically(|session| {
             session.stop_clocks(now);
-            session.game.go_to(Game::ROOT);
-            let actions: Vec<Action> = letter.main_line().filter_map(|node| letter.action(node)).collect();
-            let end = actions.into_iter().try_fold(Game::ROOT, |_, action| session.game.enact(action));
-            session.rewrite(Rewrite::ContinueFrom(end.ok_or(Rejected::Illegal)?), reopens, now)?;
-            session.history.keep_main_line();
-            for &player in letter.variant().players() {
-                if Seat::of(&session.game, player).name.is_empty() {
-                    session.game.set_tag(player.name(), &Seat::of(letter, player).name);
-                }
-            }
+
+            let letter_end = copy_main_line(letter, &mut session.game).ok_or(Rejected::Illegal)?;
+            session.rewrite(Rewrite::ContinueFrom(letter_end), may_reopen, now)?;
+
+            // The letter's moves count as played, so undo must not take them out of the main line.
+            session.history.forget_main_line_edits();
+
+            copy_missing_names(letter, &mut session.game);
             Ok(())
         })
     }
 }
 
-/// "Anna to move", or the result.
-pub(crate) fn describe_standing(session: &Session) -> String {
-    match session.ending() {
-        Some((headline, reason)) => format!("{headline}: {reason}"),
-        None => format!("{} to move", distinct_title(session.game(), session.live_position().turn())),
+/// Returns whether two variants have the same id, the same options and the same files.
+fn have_same_rules(first: &Variant, second: &Variant) -> bool {
+    if first.id() != second.id() || first.choices() != second.choices() {
+        return false;
+    }
+
+    // The files are compared word by word, since an editor may have changed the line ends of one copy.
+    let first_words = first.definition.own_texts().flat_map(str::split_whitespace);
+    let second_words = second.definition.own_texts().flat_map(str::split_whitespace);
+    first_words.eq(second_words)
+}
+
+/// Plays the letter's main line in `game`, from the start. Returns the node of `game` at which it ends, or
+/// `None` if one of its moves is illegal there.
+fn copy_main_line(letter: &Game, game: &mut Game) -> Option<NodeId> {
+    game.go_to(Game::ROOT);
+
+    let mut end = Game::ROOT;
+    for action in letter.main_line().filter_map(|node| letter.action(node)) {
+        end = game.enact(action)?;
+    }
+    Some(end)
+}
+
+/// Gives each player who has no name in `game` the name that they have in the letter.
+fn copy_missing_names(letter: &Game, game: &mut Game) {
+    for &player in letter.variant().players() {
+        if Seat::of(game, player).name.is_empty() {
+            let name = Seat::of(letter, player).name;
+            game.set_tag(player.name(), &name);
+        }
     }
 }
 
-/// For the opponent's eyes, above the letter.
+/// Says how a game stands, such as "Anna to move" or "Anna wins: Ben resigns".
+pub(crate) fn describe_game_state(session: &Session) -> String {
+    if let Some((headline, reason)) = session.ending() {
+        return format!("{headline}: {reason}");
+    }
+    let player_to_move = session.live_position().turn();
+    format!("{} to move", distinct_title(session.game(), player_to_move))
+}
+
+/// Returns the text that goes above a letter for the opponent to read. It names the players, the variant and
+/// the last move, says how the game stands, and explains what to do with the letter.
+#[deprecated = "rename: letter_introduction"]
 pub(crate) fn covering_line(session: &Session, style: Style) -> String {
+    // Describing a move needs a game whose cursor can be moved.
     let mut game = session.game().clone();
-    let names: Vec<_> = game.variant().order.iter().map(|&player| distinct_title(&game, player)).collect();
-    let is_move = matches!(game.action(session.live()), Some(Action::Move(_)));
-    let last = if is_move { describe_node(&mut game, session.live(), style) + ". " } else { String::new() };
+
+    let order_of_play = &game.variant().order;
+    let titles: Vec<String> = order_of_play.iter().map(|&player| distinct_title(&game, player)).collect();
+    let players = titles.join(" – ");
     let variant = excerpt(&game.variant().about.name);
-    format!(
-        "{}, {variant}: {last}{}.\nPaste this message into Raumschach to see the game.",
-        names.join(" – "),
-        describe_standing(session)
-    )
+
+    let last_move = match game.action(session.live()) {
+        Some(Action::Move(_)) => describe_node(&mut game, session.live(), style) + ". ",
+        _ => String::new(),
+    };
+    let state = describe_game_state(session);
+
+    format!("{players}, {variant}: {last_move}{state}.\nPaste this message into Raumschach to see the game.")
 }

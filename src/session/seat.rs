@@ -1,70 +1,91 @@
-//! Who sits at each side of the board, as the game's tags record it.
+//! Who plays each side of the board.
+//!
+//! A *seat* is one side's player, who is a human or the computer. The seats are stored only in the game's
+//! tags, so they are saved and loaded with it.
 
 use std::time::Instant;
 
-use super::{Clocks, TimeControl};
+use super::{Clocks, Session, TimeControl};
 use crate::engine::SkillLevel;
 use crate::notation::tag;
 use crate::rules::{Game, Player};
 use crate::text::{excerpt, uncapitalised};
 
+/// The player of one side. The default is a human without a name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Seat {
+    /// The player's name, which is empty if they have given none.
     pub name: String,
+    /// The computer's skill level, or `None` if a human plays this side.
     pub computer: Option<SkillLevel>,
 }
 
 impl Seat {
+    /// Reads from a game's tags who plays one side.
+    #[deprecated = "rename: from_tags"]
     pub(crate) fn of(game: &Game, player: Player) -> Seat {
-        Seat {
-            name: tag::known(game, player.name()).unwrap_or_default().into(),
-            computer: game.tag(tag::level(player)).and_then(|text| text.parse().ok()),
-        }
+        let name = tag::known(game, player.name()).unwrap_or_default();
+        let computer = game.tag(tag::level(player)).and_then(|level| level.parse().ok());
+        Seat { name: name.into(), computer }
     }
 
+    /// Records in a game's tags that this seat plays one side.
     pub(crate) fn write_tags(&self, game: &mut Game, player: Player) {
+        // An empty value removes a tag.
+        let level = match self.computer {
+            Some(level) => level.to_string(),
+            None => String::new(),
+        };
         game.set_tag(player.name(), self.name.trim());
-        game.set_tag(tag::level(player), &self.computer.map(|level| level.to_string()).unwrap_or_default());
+        game.set_tag(tag::level(player), &level);
     }
 
-    /// What to call whoever sits here, given the name of his side.
-    pub(crate) fn title(&self, side: &str) -> String {
-        match self.computer {
-            _ if !self.name.is_empty() => excerpt(&self.name),
-            Some(_) => "Computer".into(),
-            None => side.into(),
+    /// Returns what to call the player: their name, or else "Computer", or else `side_name`, such as "White".
+    pub(crate) fn title(&self, side_name: &str) -> String {
+        if !self.name.is_empty() {
+            excerpt(&self.name)
+        } else if self.computer.is_some() {
+            "Computer".into()
+        } else {
+            side_name.into()
         }
     }
 
-    /// The title, with the level if a computer sits here.
-    pub(crate) fn long_title(&self, side: &str) -> String {
+    /// Returns the player's [title](Seat::title), with the skill level of a computer: "Computer (novice)".
+    pub(crate) fn long_title(&self, side_name: &str) -> String {
+        let title = self.title(side_name);
         match self.computer {
-            Some(level) => format!("{} ({})", self.title(side), uncapitalised(&level.name())),
-            None => self.title(side),
+            Some(level) => format!("{title} ({})", uncapitalised(&level.name())),
+            None => title,
         }
     }
 }
 
-/// A player's title, with the colour if another player has the same.
+/// Returns a player's [title](Seat::title), with their side if another player has the same title:
+/// "Computer (White)".
 pub(crate) fn distinct_title(game: &Game, player: Player) -> String {
-    let title = |player| Seat::of(game, player).title(game.variant().player_name(player));
-    let is_shared =
-        game.variant().players().iter().any(|&other| other != player && title(other) == title(player));
+    let variant = game.variant();
+    let title_of = |player| Seat::of(game, player).title(variant.player_name(player));
+
+    let title = title_of(player);
+    let is_shared = variant.players().iter().any(|&other| other != player && title_of(other) == title);
     if is_shared {
-        format!("{} ({})", title(player), game.variant().player_name(player))
-    } else {
-        title(player)
+        return format!("{title} ({})", variant.player_name(player));
     }
+    title
 }
 
-/// Who plays, and with how much time.
+/// Who plays a game, and with how much time.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GameSetup {
+    /// The seats, indexed by [`Player::index`]. A game of two ignores the third.
     pub seats: [Seat; 3],
+    /// The time control, or `None` for a game without clocks.
     pub time_control: Option<TimeControl>,
 }
 
 impl GameSetup {
+    /// Records the seats in a game's tags, and also full clocks if there is a time control.
     pub(crate) fn write_tags(&self, game: &mut Game) {
         for &player in game.variant().players() {
             self.seats[player.index()].write_tags(game, player);
@@ -72,5 +93,43 @@ impl GameSetup {
         if let Some(control) = self.time_control {
             Clocks::new(control).write_tags(game, Instant::now());
         }
+    }
+}
+
+impl Session {
+    /// Returns who plays this game, and with how much time.
+    #[deprecated = "rename: setup"]
+    pub(crate) fn arrangements(&self) -> GameSetup {
+        GameSetup {
+            seats: Player::ALL.map(|player| Seat::of(&self.game, player)),
+            time_control: self.clocks.as_ref().map(|clocks| clocks.control),
+        }
+    }
+
+    /// Changes who plays one side. This withdraws any offer of a draw.
+    pub(crate) fn set_seat(&mut self, player: Player, seat: &Seat) {
+        if Seat::of(&self.game, player) == *seat {
+            return;
+        }
+        seat.write_tags(&mut self.game, player);
+        self.agreed_to_draw.clear();
+        self.revision += 1;
+    }
+
+    /// Returns the skill level of the computer that plays a side, or `None` if a human plays it.
+    #[deprecated = "rename: computer_level"]
+    pub(crate) fn computer(&self, player: Player) -> Option<SkillLevel> {
+        Seat::of(&self.game, player).computer
+    }
+
+    /// Returns the human players who are still in the game.
+    pub(crate) fn humans(&self) -> impl Iterator<Item = Player> {
+        self.live_position.players_in().filter(|&player| self.computer(player).is_none())
+    }
+
+    /// Returns whether the computer plays every side, including those that have been eliminated.
+    pub(super) fn has_only_computers(&self) -> bool {
+        let players = self.game.variant().players();
+        players.iter().all(|&player| self.computer(player).is_some())
     }
 }

@@ -1,307 +1,183 @@
-//! A session under random use, against a model that has no tree, no cursor and no history.
+//! A simple model of a session, against which `random_use` checks the real one.
+//!
+//! The model has no tree, no cursor and no undo history, but only the main line as a list. It counts all time
+//! in whole tenths of a second.
 
-use std::time::{Duration, Instant};
+use crate::rules::{Elimination, Game, Move, Player, Position};
+use crate::session::PlayerAction;
 
-use crate::fixtures::{SeededRng, game, read_game};
-use crate::notation::write_game;
-use crate::rules::{Action, Elimination, Game, Move, NodeId, Player, Position};
-use crate::session::{PlayerAction, Rejected, Rewrite, Session, TimeControl};
+/// The time that each player starts with, in tenths of a second.
+pub(super) const BASE_TENTHS: u64 = 900;
 
-/// In tenths of a second, as every time here.
-const BASE: u64 = 900;
-const INCREMENT: u64 = 20;
-const REPRIEVE: u64 = 600;
+/// The time that a player gains with each move, in tenths of a second.
+pub(super) const INCREMENT_TENTHS: u64 = 20;
 
+/// The time that a player gets when their loss on time is taken back, in tenths of a second.
+const REPRIEVE_TENTHS: u64 = 600;
+
+/// What a session's main line, clocks and offer of a draw should be.
+pub(super) struct Model {
+    start: Position,
+    pub main_line: Vec<Event>,
+    /// Each player's time left, indexed by [`Player::index`].
+    pub tenths_left: [u64; 3],
+    are_clocks_running: bool,
+    agreed_to_draw: Vec<Player>,
+    /// Whether the main line has been rewritten since the last move, so that undo may rightly change it.
+    pub is_rewritten: bool,
+}
+
+/// One entry in a line of play.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Turn {
+pub(super) enum Event {
     Move(Move),
-    Out(Player, Elimination),
+    Eliminated(Player, Elimination),
     Draw,
 }
 
-struct Model {
-    start: Position,
-    line: Vec<Turn>,
-    left: [u64; 3],
-    is_running: bool,
-    agreed: Vec<Player>,
-    /// The main line has been rewritten since the last move, so undo may rightly change it.
-    is_rewritten: bool,
-}
-
 impl Model {
-    /// The rules say whose turn it is, and whether the game is over.
-    fn replayed(&self) -> Game {
+    /// Returns the model of a game that has not begun, with full clocks.
+    pub(super) fn new(start: Position) -> Model {
+        Model {
+            start,
+            main_line: Vec::new(),
+            tenths_left: [BASE_TENTHS; 3],
+            are_clocks_running: false,
+            agreed_to_draw: Vec::new(),
+            is_rewritten: false,
+        }
+    }
+
+    /// Plays the main line in a new game, so that the rules can say whose turn it is and whether it is over.
+    pub(super) fn replay(&self) -> Game {
         let mut game = Game::new(self.start.clone());
-        for &turn in &self.line {
-            match turn {
-                Turn::Move(mv) => game.try_play(mv),
-                Turn::Out(player, elimination) => game.retire(player, elimination),
-                Turn::Draw => game.agree_draw(),
-            }
-            .unwrap();
+        for &event in &self.main_line {
+            let node = match event {
+                Event::Move(mv) => game.try_play(mv),
+                Event::Eliminated(player, elimination) => game.retire(player, elimination),
+                Event::Draw => game.agree_draw(),
+            };
+            assert!(node.is_some(), "the rules refuse {event:?}");
         }
         game
     }
 
-    fn turn(&self) -> Option<Player> {
-        let game = self.replayed();
-        game.outcome().is_none().then(|| game.position().turn())
+    /// Returns the player to move, or `None` if the game is over.
+    fn player_to_move(&self) -> Option<Player> {
+        let game = self.replay();
+        if game.outcome().is_some() {
+            return None;
+        }
+        Some(game.position().turn())
     }
 
-    fn wait(&mut self, tenths: u64) {
-        if let Some(player) = self.turn().filter(|_| self.is_running) {
-            self.left[player.index()] = self.left[player.index()].saturating_sub(tenths);
-            if self.left[player.index()] == 0 {
-                self.add(Turn::Out(player, Elimination::OutOfTime));
-            }
+    pub(super) fn is_over(&self) -> bool {
+        self.player_to_move().is_none()
+    }
+
+    /// Returns the player whose clock is running, or `None` if the clocks are stopped.
+    pub(super) fn running_player(&self) -> Option<Player> {
+        if !self.are_clocks_running {
+            return None;
+        }
+        self.player_to_move()
+    }
+
+    /// Lets time pass, and eliminates the player to move if theirs runs out.
+    pub(super) fn wait(&mut self, tenths: u64) {
+        let Some(player) = self.running_player() else {
+            return;
+        };
+
+        let tenths_left = &mut self.tenths_left[player.index()];
+        *tenths_left = tenths_left.saturating_sub(tenths);
+        if *tenths_left == 0 {
+            self.add_event(Event::Eliminated(player, Elimination::OutOfTime));
         }
     }
 
-    fn add(&mut self, turn: Turn) {
-        self.line.push(turn);
-        self.is_running &= self.turn().is_some();
-        self.is_rewritten = false;
-        if !matches!(turn, Turn::Move(_)) || self.turn().is_none() {
-            self.agreed.clear();
-        }
+    /// Stops the clocks if they are running, and else starts them unless the game is over.
+    pub(super) fn toggle_pause(&mut self) {
+        self.are_clocks_running = !self.are_clocks_running && !self.is_over();
     }
 
-    /// Says whether the act is allowed.
-    fn act(&mut self, by: Player, act: PlayerAction) -> bool {
-        let position = self.replayed().position().clone();
-        if self.turn().is_none()
-            || position.is_out(by)
-            || matches!(act, PlayerAction::Move(_)) && by != position.turn()
-        {
+    /// Carries out a player's action if it is allowed, and returns whether it is.
+    pub(super) fn submit(&mut self, player: Player, action: PlayerAction) -> bool {
+        let position = self.replay().position().clone();
+        let moves_out_of_turn = matches!(action, PlayerAction::Move(_)) && player != position.turn();
+        if self.is_over() || position.is_out(player) || moves_out_of_turn {
             return false;
         }
-        match act {
-            PlayerAction::Move(mv) => {
-                self.left[by.index()] += if self.is_running { INCREMENT } else { 0 };
-                self.is_running = true;
-                if !self.agreed.contains(&by) {
-                    self.agreed.clear();
-                }
-                self.add(Turn::Move(mv));
-            }
-            PlayerAction::Resign => self.add(Turn::Out(by, Elimination::Resigned)),
-            PlayerAction::DeclineDraw => self.agreed.clear(),
+
+        match action {
+            PlayerAction::Move(mv) => self.play_move(player, mv),
+            PlayerAction::Resign => self.add_event(Event::Eliminated(player, Elimination::Resigned)),
+            PlayerAction::DeclineDraw => self.agreed_to_draw.clear(),
             PlayerAction::AgreeToDraw => {
-                self.agreed.push(by);
-                if position.players_in().all(|player| self.agreed.contains(&player)) {
-                    self.add(Turn::Draw);
+                self.agreed_to_draw.push(player);
+                let have_all_agreed = position.players_in().all(|other| self.agreed_to_draw.contains(&other));
+                if have_all_agreed {
+                    self.add_event(Event::Draw);
                 }
             }
         }
         true
     }
 
-    fn rewrite(&mut self, line: Vec<Turn>) {
-        (self.line, self.agreed, self.is_rewritten) = (line, Vec::new(), true);
-        self.is_running &= self.turn().is_some();
+    /// Plays a move, which starts the clocks and declines any offer of a draw that the mover has not joined.
+    fn play_move(&mut self, mover: Player, mv: Move) {
+        if self.are_clocks_running {
+            self.tenths_left[mover.index()] += INCREMENT_TENTHS;
+        }
+        self.are_clocks_running = true;
+
+        if !self.agreed_to_draw.contains(&mover) {
+            self.agreed_to_draw.clear();
+        }
+        self.add_event(Event::Move(mv));
+    }
+
+    /// Adds an event to the end of the main line.
+    fn add_event(&mut self, event: Event) {
+        self.main_line.push(event);
+        self.is_rewritten = false;
+
+        let is_over = self.is_over();
+        if is_over {
+            self.are_clocks_running = false;
+        }
+
+        let is_move = matches!(event, Event::Move(_));
+        if is_over || !is_move {
+            self.agreed_to_draw.clear();
+        }
+    }
+
+    /// Replaces the main line, as a rewrite does.
+    pub(super) fn replace_main_line(&mut self, main_line: Vec<Event>) {
+        self.main_line = main_line;
+        self.agreed_to_draw.clear();
+        self.is_rewritten = true;
+        if self.is_over() {
+            self.are_clocks_running = false;
+        }
+
         for player in Player::ALL {
-            let left = &mut self.left[player.index()];
-            if self.line.contains(&Turn::Out(player, Elimination::OutOfTime)) {
-                *left = 0;
-            } else if *left == 0 {
-                *left = REPRIEVE;
+            let has_lost_on_time =
+                self.main_line.contains(&Event::Eliminated(player, Elimination::OutOfTime));
+            let tenths_left = &mut self.tenths_left[player.index()];
+            if has_lost_on_time {
+                *tenths_left = 0;
+            } else if *tenths_left == 0 {
+                *tenths_left = REPRIEVE_TENTHS;
             }
         }
     }
-}
 
-fn way_to(game: &Game, node: NodeId) -> Vec<Turn> {
-    let turn = |node| match game.action(node)? {
-        Action::Move(played) => Some(Turn::Move(played.mv)),
-        Action::Retire(player, elimination) => Some(Turn::Out(player, elimination)),
-        Action::AgreeDraw | Action::Award(_) => Some(Turn::Draw),
-        Action::NullMove(..) => unreachable!("no player can pass"),
-    };
-    let mut way: Vec<_> = game.ancestry(node).filter_map(turn).collect();
-    way.reverse();
-    way
-}
-
-fn nodes(game: &Game) -> Vec<NodeId> {
-    let mut nodes = vec![Game::ROOT];
-    for index in 0.. {
-        let Some(&node) = nodes.get(index) else { break };
-        nodes.extend(game.children(node));
-    }
-    nodes
-}
-
-/// Every line with its comment, in no particular order, and the main line.
-fn contents(game: &Game) -> (Vec<String>, Vec<Turn>) {
-    let describe = |node| format!("{:?} {}", way_to(game, node), game.notes(node).comment);
-    let mut all: Vec<_> = nodes(game).into_iter().map(describe).collect();
-    all.sort();
-    (all, way_to(game, game.main_line_end()))
-}
-
-struct Run {
-    session: Session,
-    model: Model,
-    now: Instant,
-    rng: SeededRng,
-}
-
-impl Run {
-    fn submit(&mut self, by: Player, act: PlayerAction) {
-        assert_eq!(self.session.submit(by, act, self.now).is_ok(), self.model.act(by, act), "{by:?} {act:?}");
-    }
-
-    /// Often a move that has been tried already, since that is where a variation could slip into the game.
-    fn some_move(&mut self, game: &Game) -> Option<Move> {
-        let known = game.children(game.current()).iter().filter_map(|&node| match game.action(node)? {
-            Action::Move(played) => Some(played.mv),
-            _ => None,
-        });
-        let (known, legal) = (known.collect::<Vec<_>>(), game.position().legal_moves());
-        let moves = if known.is_empty() || self.rng.below(2) == 0 { legal } else { known };
-        (!moves.is_empty()).then(|| self.rng.pick(&moves))
-    }
-
-    fn try_line(&mut self, length: usize) {
-        let mut game = self.session.game().clone();
-        let line: Vec<_> = (0..length)
-            .map_while(|_| self.some_move(&game).filter(|&mv| game.try_play(mv).is_some()))
-            .collect();
-        self.session.try_moves(&line).unwrap();
-    }
-
-    fn rewrite(&mut self, rewrite: Rewrite) {
-        let (game, reopens) = (self.session.game(), self.rng.below(3) > 0);
-        let (before, old) = (contents(game), &self.model.line);
-        let line = match rewrite {
-            Rewrite::TakeBack | Rewrite::UndoMove => old[..old.len().saturating_sub(1)].to_vec(),
-            Rewrite::ContinueFrom(node) => way_to(game, node),
-            Rewrite::Delete(node) => {
-                let way = way_to(game, node);
-                if old.starts_with(&way) && !way.is_empty() {
-                    way[..way.len() - 1].to_vec()
-                } else {
-                    old.clone()
-                }
-            }
-        };
-        let answer = self.session.rewrite(rewrite, reopens, self.now);
-        assert_eq!(
-            answer == Err(Rejected::Finished),
-            line != *old && self.model.turn().is_none() && !reopens
-        );
-        if answer.is_err() {
-            return assert_eq!(contents(self.session.game()), before);
-        }
-        let mut reversed = self.session.clone();
-        if rewrite == Rewrite::UndoMove { reversed.redo(self.now) } else { reversed.undo(self.now) }.unwrap();
-        assert_eq!(contents(reversed.game()), before, "{rewrite:?} cannot be reversed");
-        if matches!(rewrite, Rewrite::ContinueFrom(_)) {
-            assert_eq!(contents(self.session.game()).0, before.0, "the old line is kept");
-        }
-        if line != *old {
-            self.model.rewrite(line);
-        }
-    }
-
-    fn restart(&mut self) {
-        let before = contents(self.session.game());
-        self.session = Session::new(read_game(&write_game(&self.session.record(self.now))));
-        assert_eq!(contents(self.session.game()), before);
-        (self.model.is_running, self.model.agreed, self.model.is_rewritten) = (false, Vec::new(), false);
-    }
-
-    fn step(&mut self) {
-        let game = self.session.game();
-        let (anybody, anywhere, live) =
-            (self.rng.pick(game.variant().players()), self.rng.pick(&nodes(game)), self.session.live());
-        match self.rng.below(100) {
-            0..30 => {
-                let mut game = game.clone();
-                game.go_to(live);
-                let by = if self.rng.below(8) == 0 { anybody } else { game.position().turn() };
-                self.some_move(&game).into_iter().for_each(|mv| self.submit(by, PlayerAction::Move(mv)));
-            }
-            30..38 => self.session.go_to(anywhere),
-            38..42 => self.session.go_to(live),
-            42..52 => self.try_line(1),
-            52..56 => self.try_line(3),
-            56..69 => {
-                let tenths = self.rng.pick(&[1, 7, 35, 120, 450]);
-                self.now += Duration::from_millis(tenths * 100);
-                self.session.check_flag(self.now);
-                self.model.wait(tenths);
-            }
-            69..71 => {
-                self.session.toggle_pause(self.now);
-                self.model.is_running = !self.model.is_running && self.model.turn().is_some();
-            }
-            71..72 => self.submit(anybody, PlayerAction::Resign),
-            72..77 => self.submit(anybody, PlayerAction::AgreeToDraw),
-            77..78 => self.submit(anybody, PlayerAction::DeclineDraw),
-            78..82 => self.restart(),
-            82..85 => self.rewrite(Rewrite::TakeBack),
-            85..87 => self.rewrite(Rewrite::UndoMove),
-            87..89 => self.rewrite(Rewrite::ContinueFrom(anywhere)),
-            89..91 => self.rewrite(Rewrite::Delete(anywhere)),
-            91..94 => _ = self.session.annotate(anywhere, |notes| notes.comment += "ha"),
-            _ if self.model.is_rewritten => {}
-            94..98 => _ = self.session.undo(self.now),
-            _ => _ = self.session.redo(self.now),
-        }
-    }
-
-    fn compare(&self) {
-        let (session, model, expected) = (&self.session, &self.model, self.model.replayed());
-        let (game, clocks) = (session.game(), session.clocks().unwrap());
-        assert_eq!(
-            (way_to(game, game.main_line_end()), session.live()),
-            (model.line.clone(), game.main_line_end())
-        );
-        assert_eq!(
-            (session.outcome(), session.live_position().key()),
-            (expected.outcome(), expected.position().key())
-        );
-        assert_eq!(clocks.running(), model.turn().filter(|_| model.is_running));
-        for &player in game.variant().players() {
-            assert_eq!(
-                clocks.left(player, self.now),
-                Duration::from_millis(model.left[player.index()] * 100)
-            );
-        }
-        assert!(game.holds(game.current()));
-    }
-}
-
-#[test]
-fn the_main_line_the_result_and_the_clocks_follow_the_model_whatever_else_is_done() {
-    let starts = [
-        game("raumschach", None, ""),
-        game("three-standard", None, ""),
-        game("four-board", Some("White: K Aa1, Q Ab1, Q Ac1. Black: K Dd4, P Dc3."), ""),
-    ];
-    let mut endings = std::collections::HashSet::new();
-    for (seed, start) in (0..60).zip(starts.iter().cycle()) {
-        let mut session = Session::new(start.clone());
-        let [base, increment] = [BASE, INCREMENT].map(|tenths| Duration::from_millis(tenths * 100));
-        session.set_time_control(Some(TimeControl { base, increment }));
-        let model = Model {
-            start: start.position().clone(),
-            line: Vec::new(),
-            left: [BASE; 3],
-            is_running: false,
-            agreed: Vec::new(),
-            is_rewritten: false,
-        };
-        let mut run = Run { session, model, now: Instant::now(), rng: SeededRng::new(seed) };
-        for _ in 0..250 {
-            run.step();
-            run.compare();
-            endings.extend(run.session.ending().map(|(_, reason)| reason));
-        }
-    }
-    for wanted in ["resigns", "out of time", "agreed", "is mated"] {
-        assert!(endings.iter().any(|reason| reason.contains(wanted)), "no game ends with `{wanted}`");
+    /// Forgets what a file does not store, as saving the game and opening it again does.
+    pub(super) fn restart(&mut self) {
+        self.are_clocks_running = false;
+        self.agreed_to_draw.clear();
+        self.is_rewritten = false;
     }
 }

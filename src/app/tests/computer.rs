@@ -1,153 +1,150 @@
-//! The computer as a player and an adviser.
+//! Tests of the computer as an opponent, an analyst and a solver of problems.
 
-use super::{Harness, game};
+use super::harness::{Harness, computer, game_from, new_game};
 use crate::app::board::TransientMarks;
-use crate::app::computer::{Computer, Problem, Review};
+use crate::app::computer::{Computer, Problem};
 use crate::app::controls::Control;
-use crate::app::game::{CurrentGame, GameCommand};
+use crate::app::game::CurrentGame;
 use crate::app::settings::Settings;
 use crate::diagram::Mark;
-use crate::engine::{Judgement, SkillLevel};
-use crate::layout::Location;
+use crate::engine::SkillLevel;
 use crate::notation::describe_state;
 use crate::rules::Player;
-use crate::session::Seat;
-
-fn computer(level: SkillLevel) -> Seat {
-    Seat { name: String::new(), computer: Some(level) }
-}
 
 #[test]
 fn it_answers_a_move_and_take_back_undoes_both() {
-    let mut harness = Harness::with(game("raumschach", None, ""));
-    harness.send(GameCommand::Seat(Player::Black, computer(SkillLevel::NOVICE)));
+    let mut harness = Harness::with(new_game("raumschach"));
+    harness.set_seat(Player::Black, computer(SkillLevel::NOVICE));
     harness.play("Bc2Cc2");
-    harness.until("its reply", |harness| harness.game().line().len() == 2);
+    harness.wait_for_first_reply();
+
     harness.control(Control::TakeBack);
-    assert_eq!((harness.game().line().len(), harness.get::<Computer>().is_thinking()), (0, false));
+
+    assert_eq!(harness.game().line().len(), 0);
+    assert!(!harness.get::<Computer>().is_thinking());
 }
 
 #[test]
 fn a_thought_is_dropped_with_its_game() {
-    let mut harness = Harness::with(game("raumschach", None, ""));
-    harness.send(GameCommand::Seat(Player::White, computer(SkillLevel::MASTER)));
-    harness.start(game("four-board", None, ""));
+    // The computer begins to search for White's first move, and the game is replaced meanwhile.
+    let mut harness = Harness::with(new_game("raumschach"));
+    harness.set_seat(Player::White, computer(SkillLevel::MASTER));
+    harness.start(new_game("four-board"));
     assert!(!harness.get::<Computer>().is_thinking());
-    // The hint waits for the engine, so by then the old thought has ended.
-    (0..3).for_each(|_| harness.control(Control::Hint));
+
+    // A hint needs the same engine, so once it is shown the old search has ended. Its move is not played.
+    harness.repeat_control(Control::Hint, 3);
     harness.until("the hint", |harness| !harness.get::<TransientMarks>().advice.is_empty());
-    assert_eq!(harness.moves(), "");
+    assert_eq!(harness.shown_moves(), "");
 }
 
 #[test]
 fn two_computers_play_a_won_ending_to_mate() {
-    let mut harness = Harness::with(game("four-board", Some("White: K Aa1, Q Ab1. Black: K Cc3."), ""));
-    [Player::White, Player::Black]
-        .into_iter()
-        .for_each(|player| harness.send(GameCommand::Seat(player, computer(SkillLevel::MASTER))));
+    let mut harness = Harness::with(game_from("four-board", "White: K Aa1, Q Ab1. Black: K Cc3."));
+    harness.set_seat(Player::White, computer(SkillLevel::MASTER));
+    harness.set_seat(Player::Black, computer(SkillLevel::MASTER));
+
     harness.control(Control::Pause);
-    assert!(
-        !harness.get::<Computer>().is_thinking() && harness.get::<CurrentGame>().computer_on_turn().is_none()
-    );
+    assert!(!harness.get::<Computer>().is_thinking());
+    assert!(harness.get::<CurrentGame>().computer_on_turn().is_none());
+
     harness.press("Go on");
     harness.until("the end", |harness| harness.game().outcome().is_some());
     assert_eq!(describe_state(harness.game()), "White wins: Black is mated");
-    assert!(harness.game().line().len() <= 7, "the longest mate on this board is in four");
+
+    let plies = harness.game().line().len();
+    assert!(plies <= 7, "the longest mate on this board is in four");
 }
 
 #[test]
 fn analysis_points_at_a_mate() {
-    let mut harness = Harness::with(game("raumschach", Some("White: K Cc3, Q Be5. Black: K Ac3."), ""));
+    let mut harness = Harness::with(game_from("raumschach", "White: K Cc3, Q Be5. Black: K Ac3."));
+
     harness.control(Control::Analyse);
-    harness.until("a mate", |harness| {
-        harness
-            .get::<Computer>()
-            .opinion
-            .as_ref()
-            .is_some_and(|opinion| opinion.0.score().to_string() == "#1")
-    });
+    harness.until("a mate", has_found_mate_in_one);
+
     let Mark::Arrow(from, to, ..) = harness.get::<TransientMarks>().advice[0] else { panic!("no arrow") };
-    assert_eq!([from, to].map(Location::Cell), ["Be5", "Bc3"].map(|cell| harness.location(cell)));
+    assert_eq!(from, harness.cell("Be5"));
+    assert_eq!(to, harness.cell("Bc3"));
 }
 
-#[test]
-fn a_review_finds_the_queen_thrown_away() {
-    let mut harness = Harness::with(game("raumschach", None, "Bc1Ec4 Ec5Ec4"));
-    harness.control(Control::Review);
-    harness.until("the review", |harness| !harness.get::<Review>().is_running());
-    let moves = &harness.get::<Review>().moves;
-    assert_eq!((moves.len(), moves[0].review.judgement()), (2, Some(Judgement::Blunder)));
+/// Returns whether the computer's latest analysis gives a mate in one move.
+fn has_found_mate_in_one(harness: &Harness) -> bool {
+    match &harness.get::<Computer>().opinion {
+        Some((analysis, _written_lines)) => analysis.score().to_string() == "#1",
+        None => false,
+    }
 }
 
 #[test]
 fn the_solver_shows_the_one_key_and_a_click_adds_it_as_a_variation() {
-    let mut harness =
-        Harness::with(game("five-board", Some("White: K βb3, R βd1, R γd2. Black: K αc1."), ""));
+    let mate_in_three = "White: K βb3, R βd1, R γd2. Black: K αc1.";
+    let mut harness = Harness::with(game_from("five-board", mate_in_three));
     harness.get_mut::<Problem>().stipulation.moves = 3;
-    harness.expand();
-    harness.press("Solve");
-    harness.press("Solve it");
-    harness.until("the answer", |harness| harness.get::<Problem>().answer.is_some());
-    assert_eq!(harness.get::<Problem>().answer.as_ref().unwrap().as_ref().ok().unwrap().keys.len(), 1);
-    harness.press("1. R γd2–βd2  (in 3)");
-    assert_eq!((&*harness.moves(), &*harness.main_line()), ("Cd2Bd2", ""));
-}
 
-#[test]
-fn a_seat_can_be_chosen_however_often_its_list_has_been_open() {
-    let mut harness = Harness::with(game("raumschach", None, ""));
-    for level in [SkillLevel::CASUAL, SkillLevel::CLUB, SkillLevel::NOVICE] {
-        harness.control(Control::Players);
-        harness.press("Black's seat");
-        harness.press(&format!("Computer: {} ({})", level.name(), level.rating()));
-        harness.press("Apply");
-        assert_eq!(Seat::of(harness.game(), Player::Black), computer(level));
-    }
+    harness.expand_panel();
+    harness.press_each(&["Solve", "Solve it"]);
+    harness.until("the answer", |harness| harness.get::<Problem>().answer.is_some());
+
+    // A *key* is a first move that solves the problem.
+    let Some(Ok(solution)) = &harness.get::<Problem>().answer else { panic!("the solver has failed") };
+    assert_eq!(solution.keys.len(), 1);
+
+    // In machine form, the levels β and γ are B and C.
+    harness.press("1. R γd2–βd2  (in 3)");
+    assert_eq!(harness.shown_moves(), "Cd2Bd2");
+    assert_eq!(harness.main_line(), "");
 }
 
 #[test]
 fn it_weighs_a_draw_whoever_is_on_turn() {
-    let rich = "White: K Aa1. Black: K Ee5, Q Ec4, R Eb4.";
-    let poor = "White: K Aa1, Q Ac2, R Ab2. Black: K Ee5.";
-    let three = |rich: &str| {
-        format!(
-            "White: K e1{}. Black: K m1{}. Red: K u1.",
-            if rich == "White" { ", Q d2, Q c2" } else { "" },
-            if rich == "Black" { ", Q l2, Q k2" } else { "" }
-        )
-    };
-    for (variant, position, is_drawn) in [
-        ("raumschach", rich, false),
-        ("raumschach", poor, true),
-        ("three-standard", &three("Black"), false),
-        ("three-standard", &three("White"), true),
-    ] {
-        let mut harness = Harness::with(game(variant, Some(position), ""));
-        harness.send(GameCommand::Seat(Player::Black, computer(SkillLevel::NOVICE)));
-        harness.expand();
-        harness.press("Draw");
-        harness.press("Offer a draw");
-        harness.until("its answer", |harness| harness.session().draw_awaits().is_none());
-        let answer =
-            if is_drawn { ("Draw: agreed by the players", "") } else { ("", "Computer declines the draw.") };
-        assert_eq!((&*harness.ending(), &*harness.notices()), answer, "{position}");
-    }
+    // The computer plays Black, and White is to move. It declines while it is ahead.
+    assert_declines_draw("raumschach", "White: K Aa1. Black: K Ee5, Q Ec4, R Eb4.");
+    assert_accepts_draw("raumschach", "White: K Aa1, Q Ac2, R Ab2. Black: K Ee5.");
+
+    assert_declines_draw("three-standard", "White: K e1. Black: K m1, Q l2, Q k2. Red: K u1.");
+    assert_accepts_draw("three-standard", "White: K e1, Q d2, Q c2. Black: K m1. Red: K u1.");
+}
+
+fn assert_accepts_draw(variant: &str, position: &str) {
+    let harness = after_draw_offer(variant, position);
+    assert_eq!(harness.ending(), "Draw: agreed by the players", "{position}");
+    assert_eq!(harness.notices(), "", "{position}");
+}
+
+fn assert_declines_draw(variant: &str, position: &str) {
+    let harness = after_draw_offer(variant, position);
+    assert_eq!(harness.ending(), "", "{position}");
+    assert_eq!(harness.notices(), "Computer declines the draw.", "{position}");
+}
+
+/// Starts a game with the computer as Black, offers it a draw, and waits for its answer.
+fn after_draw_offer(variant: &str, position: &str) -> Harness {
+    let mut harness = Harness::with(game_from(variant, position));
+    harness.set_seat(Player::Black, computer(SkillLevel::NOVICE));
+
+    harness.expand_panel();
+    harness.press_each(&["Draw", "Offer a draw"]);
+    harness.until("the computer's answer", |harness| harness.session().draw_awaits().is_none());
+    harness
 }
 
 #[test]
 fn it_resigns_a_hopeless_game_only_if_it_may() {
-    for may in [false, true] {
-        let mut harness = Harness::with(game(
-            "raumschach",
-            Some("White: K Aa1, Q Ab1, Q Ba1, R Ab2, R Bb1, P Ae2. Black: K Ed3."),
-            "",
-        ));
-        harness.get_mut::<Settings>().computer_resigns = may;
-        harness.send(GameCommand::Seat(Player::Black, computer(SkillLevel::CASUAL)));
+    let bare_black_king = "White: K Aa1, Q Ab1, Q Ba1, R Ab2, R Bb1, P Ae2. Black: K Ed3.";
+
+    for may_resign in [false, true] {
+        let mut harness = Harness::with(game_from("raumschach", bare_black_king));
+        harness.get_mut::<Settings>().computer_resigns = may_resign;
+        harness.set_seat(Player::Black, computer(SkillLevel::CASUAL));
+
+        // The computer gives up at its third hopeless move in a row, so White only marks time.
         for mv in ["Ae2Ae3", "Ae3Ae4", "Ae4Ae5"] {
             harness.play(mv);
-            harness.until("its reply", |harness| harness.session().turn() != Some(Player::Black));
+            harness.until("the computer's reply", |harness| harness.session().turn() != Some(Player::Black));
         }
-        assert_eq!(harness.ending(), if may { "White wins: Computer resigns" } else { "" });
+
+        let expected = if may_resign { "White wins: Computer resigns" } else { "" };
+        assert_eq!(harness.ending(), expected);
     }
 }

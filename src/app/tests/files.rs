@@ -1,160 +1,182 @@
-//! Opening, saving, pasting and exporting, and the player's own variants.
+//! Tests of opening, saving and pasting games, and of the files of the player's own variants.
 
 use std::fs;
-use std::time::Duration;
+use std::path::Path;
 
-use bevy::prelude::{Entity, With};
 use bevy::window::FileDragAndDrop;
-use bevy_egui::input::EguiInputEvent;
-use bevy_egui::{EguiContext, egui};
 
-use super::{Harness, game, moves_played};
+use super::harness::{Harness, game_after, new_game};
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
-use crate::app::game::{CurrentGame, GameCommand};
+use crate::app::game::CurrentGame;
 use crate::app::persistence::{Browser, OwnVariants};
-use crate::app::platform::{Job, Waker};
-use crate::app::requests::{ExportKind, FileRequest, RunningExport};
-use crate::app::screens::play::{MoveList, MoveListRow};
-use crate::engine::SkillLevel;
+use crate::app::requests::FileRequest;
+use crate::fixtures::moves_played;
 use crate::notation::GameFile;
-use crate::rules::{Outcome, Player};
-use crate::session::{Seat, TimeControl};
 
-const THREE_GAMES: &str =
+/// A PGN file of three games of one move each. The app would not write the last one this way itself.
+pub(super) const THREE_GAMES: &str =
     "[White \"A\"]\n1. Aa2Aa3 *\n\n[White \"B\"]\n1. Ab2Ab3 *\n\n[White \"C\"] ; as it came\n1. Ac2-Ac3 *\n";
-
-fn games_in(path: &std::path::Path) -> Vec<String> {
-    let file = GameFile::open(path).unwrap();
-    (0..file.len()).map(|index| moves_played(&file.game(index).unwrap())).collect()
-}
 
 #[test]
 fn saving_one_game_of_a_file_keeps_the_others() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("club.pgn");
     fs::write(&path, THREE_GAMES).unwrap();
-    let mut harness = Harness::with(game("raumschach", None, ""));
+
+    // The file is dropped on the window, and its second game is chosen from the list.
+    let mut harness = Harness::with(new_game("raumschach"));
     harness.send(FileDragAndDrop::DroppedFile { window: harness.window, path_buf: path.clone() });
-    harness.until("the list", |harness| harness.get::<Browser>().total() == 3);
-    harness.press("Row 2");
-    harness.press("Open");
+    harness.until("the list of games", |harness| harness.get::<Browser>().total() == 3);
+    harness.press_each(&["Row 2", "Open"]);
+
     for mv in ["Ea4Ea3", "Aa2Aa3"] {
         harness.play(mv);
         harness.control(Control::Save);
     }
     assert_eq!(games_in(&path), ["Aa2Aa3", "Ab2Ab3 Ea4Ea3 Aa2Aa3", "Ac2Ac3"]);
-    assert!(fs::read_to_string(&path).unwrap().ends_with("[White \"C\"] ; as it came\n1. Ac2-Ac3 *\n"));
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.ends_with("[White \"C\"] ; as it came\n1. Ac2-Ac3 *\n"), "{text}");
 
-    // Something else has changed the file, so the game's old place is no longer its own.
+    // Something else changes the file, so the game cannot take its old place and is added at the end.
     fs::write(&path, THREE_GAMES).unwrap();
     harness.control(Control::Save);
     assert_eq!(games_in(&path), ["Aa2Aa3", "Ab2Ab3", "Ac2Ac3", "Ab2Ab3 Ea4Ea3 Aa2Aa3"]);
 
-    fs::write(&path, b"PK\x03\x04\0\0").unwrap();
+    // If the file has become something other than games, the app asks first.
+    let zip_header = b"PK\x03\x04\0\0";
+    fs::write(&path, zip_header).unwrap();
     harness.control(Control::Save);
-    assert!(harness.shows("Destroy and replace") && fs::read(&path).unwrap().starts_with(b"PK"));
+    assert!(harness.shows_widget("Destroy and replace"));
+    assert!(fs::read(&path).unwrap().starts_with(b"PK"));
 }
 
 #[test]
 fn adding_to_a_file_and_replacing_it_are_different_questions() {
+    /// The buttons that the player presses when saving to a file of three games, and what it then holds.
+    struct Case {
+        answers: &'static [&'static str],
+        games_after: &'static [&'static str],
+    }
+    let cases = [
+        Case { answers: &["Cancel"], games_after: &["Aa2Aa3", "Ab2Ab3", "Ac2Ac3"] },
+        Case { answers: &["Replace the file…", "Cancel"], games_after: &["Aa2Aa3", "Ab2Ab3", "Ac2Ac3"] },
+        Case { answers: &["Add the game"], games_after: &["Aa2Aa3", "Ab2Ab3", "Ac2Ac3", "Bc2Cc2"] },
+        Case { answers: &["Replace the file…", "Replace 3 games"], games_after: &["Bc2Cc2"] },
+    ];
+
     let folder = tempfile::tempdir().unwrap();
-    let mut harness = Harness::with(game("raumschach", None, "Bc2Cc2"));
-    let old = ["Aa2Aa3", "Ab2Ab3", "Ac2Ac3"];
-    for (index, (answers, expected)) in [
-        (&["Cancel"][..], &old[..]),
-        (&["Replace the file…", "Cancel"], &old),
-        (&["Add the game"], &[&old[..], &["Bc2Cc2"]].concat()),
-        (&["Replace the file…", "Replace 3 games"], &["Bc2Cc2"]),
-    ]
-    .into_iter()
-    .enumerate()
-    {
+    let mut harness = Harness::with(game_after("raumschach", "Bc2Cc2"));
+    for (index, case) in cases.iter().enumerate() {
         let path = folder.path().join(format!("{index}.pgn"));
         fs::write(&path, THREE_GAMES).unwrap();
+
         harness.save_as(&path);
-        answers.iter().for_each(|answer| harness.press(answer));
-        assert_eq!(games_in(&path), expected, "{answers:?}");
+        harness.press_each(case.answers);
+
+        assert_eq!(games_in(&path), case.games_after, "{:?}", case.answers);
     }
 }
 
 #[test]
 fn the_sound_part_of_a_broken_game_is_offered_and_cannot_be_saved_over_it() {
+    // The move at line 2, column 4 is illegal.
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("broken.pgn");
     fs::write(&path, "1. Aa2Aa3 Ea4Ea3\n2. Aa3Aa5 Ea3Ea2").unwrap();
-    let mut harness = Harness::with(game("raumschach", None, "Bc2Cc2"));
+
+    let mut harness = Harness::with(game_after("raumschach", "Bc2Cc2"));
     harness.send(FileRequest::Open(path));
-    assert!(
-        matches!(harness.get::<Dialog>(), Dialog::Unreadable(reason, _) if reason.contains("broken.pgn:2:4"))
-    );
-    assert_eq!(harness.moves(), "Bc2Cc2");
+    let Dialog::Unreadable(reason, _) = harness.get::<Dialog>() else { panic!("no fault is reported") };
+    assert!(reason.contains("broken.pgn:2:4"), "{reason}");
+    assert_eq!(harness.shown_moves(), "Bc2Cc2");
+
+    // The game has no source file, so "Save" cannot cut the rest from it.
     harness.press("Open it as far as move 1");
-    assert_eq!((&*harness.moves(), harness.get::<CurrentGame>().source()), ("Aa2Aa3 Ea4Ea3", None));
+    assert_eq!(harness.shown_moves(), "Aa2Aa3 Ea4Ea3");
+    assert_eq!(harness.get::<CurrentGame>().source(), None);
 }
 
 #[test]
 fn a_failed_save_says_so_can_be_tried_again_and_makes_quitting_ask() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut harness = Harness::at_home(folder.path());
+    let home = tempfile::tempdir().unwrap();
+    let missing_folder = home.path().join("missing");
+    let path = missing_folder.join("game.pgn");
+    let mut harness = Harness::at_home(home.path());
     harness.play("Bc2Cc2");
-    let path = folder.path().join("missing/game.pgn");
+
     harness.save_as(&path);
-    assert!(harness.notices().contains("was not saved"));
-    assert_eq!((&*harness.moves(), harness.get::<CurrentGame>().source()), ("Bc2Cc2", None));
+    harness.assert_notice("was not saved");
+    assert_eq!(harness.shown_moves(), "Bc2Cc2");
+    assert_eq!(harness.get::<CurrentGame>().source(), None);
+
     harness.control(Control::Quit);
     harness.press("Do not quit");
-    fs::create_dir(path.parent().unwrap()).unwrap();
+
+    fs::create_dir(missing_folder).unwrap();
     harness.press("Try again");
     assert_eq!(games_in(&path), ["Bc2Cc2"]);
-    assert!(harness.quits());
+    assert!(harness.try_to_quit());
+}
+
+/// Returns the moves of each game in a PGN file.
+fn games_in(path: &Path) -> Vec<String> {
+    let file = GameFile::open(path).unwrap();
+    (0..file.len()).map(|index| moves_played(&file.game(index).unwrap())).collect()
 }
 
 #[test]
 fn a_paste_is_a_position_or_a_game_of_the_variant_in_hand_unless_it_names_another() {
-    let mut harness = Harness::with(game("four-board", None, ""));
-    let state = |harness: &Harness| {
-        (harness.game().variant().id().to_owned(), harness.game().position().pieces().count())
+    let mut harness = Harness::with(new_game("four-board"));
+
+    // A position is read in the current variant.
+    paste(&mut harness, "White: K αa1, Q βb2. Black: K δd3.");
+    assert_eq!(variant_id(&harness), "four-board");
+    assert_eq!(piece_count(&harness), 3);
+
+    // A position with a fault has no sound part to offer.
+    paste(&mut harness, "White: K αa1, Q βz9. Black: K δd3.");
+    let Dialog::Unreadable(reason, None) = harness.get::<Dialog>() else {
+        panic!("no fault is reported, or a part is offered");
     };
-    harness.send(FileRequest::Paste("White: K αa1, Q βb2. Black: K δd3.".into()));
-    assert_eq!(state(&harness), ("four-board".into(), 3));
-    harness.send(FileRequest::Paste("White: K αa1, Q βz9. Black: K δd3.".into()));
-    assert!(matches!(harness.get::<Dialog>(), Dialog::Unreadable(reason, None) if reason.contains("z9")));
-    harness.send(FileRequest::Paste("[Variant \"three-standard\"]\r\n1. e2–e4".into()));
-    assert_eq!((state(&harness), &*harness.moves()), (("three-standard".into(), 48), "e2e4"));
-    harness.send(FileRequest::Paste("1. d2-d3".into()));
-    assert_eq!((state(&harness), &*harness.moves()), (("three-standard".into(), 48), "d2d3"));
-    harness.send(FileRequest::Paste("4k3/8/8/8/8/8/8/4K2R w K - 0 1".into()));
-    assert_eq!(state(&harness), ("chess".into(), 3));
-    harness.start(game("raumschach", None, ""));
-    harness.send(FileRequest::Paste("1. e4 e5".into()));
-    assert_eq!((state(&harness), &*harness.moves()), (("chess".into(), 32), "Ae2Ae4 Ae7Ae5"));
+    assert!(reason.contains("z9"), "{reason}");
+
+    // A game can name its variant.
+    paste(&mut harness, "[Variant \"three-standard\"]\r\n1. e2–e4");
+    assert_eq!(variant_id(&harness), "three-standard");
+    assert_eq!(piece_count(&harness), 48);
+    assert_eq!(harness.shown_moves(), "e2e4");
+
+    // Bare moves are read in the current variant.
+    paste(&mut harness, "1. d2-d3");
+    assert_eq!(variant_id(&harness), "three-standard");
+    assert_eq!(piece_count(&harness), 48);
+    assert_eq!(harness.shown_moves(), "d2d3");
+
+    // The FEN of an ordinary board is chess.
+    paste(&mut harness, "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    assert_eq!(variant_id(&harness), "chess");
+    assert_eq!(piece_count(&harness), 3);
+
+    // So are moves of chess that make no sense in the current variant.
+    harness.start(new_game("raumschach"));
+    paste(&mut harness, "1. e4 e5");
+    assert_eq!(variant_id(&harness), "chess");
+    assert_eq!(piece_count(&harness), 32);
+    assert_eq!(harness.shown_moves(), "Ae2Ae4 Ae7Ae5");
 }
 
-#[test]
-fn the_exported_diagram_is_that_of_the_position_on_show() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut harness = Harness::with(game("raumschach", None, "Bc1Ec4"));
-    let mut pieces_exported = |control| {
-        harness.control(control);
-        harness.export(ExportKind::Diagram, &folder.path().join("out.svg"));
-        fs::read_to_string(folder.path().join("out.svg")).unwrap().matches("<use ").count()
-    };
-    assert_eq!([pieces_exported(Control::Last), pieces_exported(Control::First)], [39, 40]);
+/// Gives the app `text` as if it came from the clipboard.
+fn paste(harness: &mut Harness, text: &str) {
+    harness.send(FileRequest::Paste(text.into()));
 }
 
-#[test]
-fn the_exported_diagram_has_the_marks_of_the_window() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut harness = Harness::with(game("raumschach", Some("White: K Aa1, R Cc3. Black: K Ee5."), ""));
-    let circles = |harness: &mut Harness| {
-        harness.export(ExportKind::Diagram, &folder.path().join("out.svg"));
-        fs::read_to_string(folder.path().join("out.svg")).unwrap().matches("<circle ").count()
-    };
-    let before = circles(&mut harness);
-    harness.click_cells("Cc3");
-    // Two cells in each of a rook's six directions.
-    assert_eq!(circles(&mut harness) - before, 12);
+fn variant_id(harness: &Harness) -> &str {
+    harness.game().variant().id()
+}
+
+fn piece_count(harness: &Harness) -> usize {
+    harness.game().position().pieces().count()
 }
 
 #[test]
@@ -162,114 +184,35 @@ fn a_variant_of_ones_own_is_read_again_when_saved_and_never_disturbs_a_game() {
     let home = tempfile::tempdir().unwrap();
     let mut harness = Harness::at_home(home.path());
     let path = home.path().join("variants/mine.ron");
-    let name_in_hand = |harness: &Harness| harness.game().variant().about.name.clone();
-    fs::write(&path, r#"(parent: "raumschach", name: "One")"#).unwrap();
-    harness.until("the gallery", |harness| harness.get::<OwnVariants>().own.iter().any(|own| own.1.is_ok()));
-    harness.send(FileRequest::Open(path.clone()));
-    fs::write(&path, r#"(parent: "raumschach", name: "Two")"#).unwrap();
-    harness.until("the new rules", |harness| name_in_hand(harness) == "Two");
 
+    fs::write(&path, r#"(parent: "raumschach", name: "One")"#).unwrap();
+    harness.until("the variant in the gallery", has_loaded_own_variant);
+    harness.send(FileRequest::Open(path.clone()));
+
+    // Until a move has been played, the game follows the file.
+    fs::write(&path, r#"(parent: "raumschach", name: "Two")"#).unwrap();
+    harness.until("the new rules", |harness| variant_name(harness) == "Two");
+
+    // After that, a fault or a change is only reported.
     harness.play("Bc2Cc2");
     fs::write(&path, r#"(parent: "raumschach", nmae: "Three")"#).unwrap();
-    harness.until("the fault", |harness| harness.notices().contains("nmae"));
+    harness.until("the misspelt key", |harness| harness.notices().contains("nmae"));
+
     fs::write(&path, r#"(parent: "raumschach", name: "Four")"#).unwrap();
-    harness.until("the news", |harness| {
-        harness.notices().contains("Four has changed") && !harness.notices().contains("nmae")
+    harness.until("the news of the change", |harness| {
+        let notices = harness.notices();
+        notices.contains("Four has changed") && !notices.contains("nmae")
     });
-    assert_eq!((&*name_in_hand(&harness), &*harness.moves()), ("Two", "Bc2Cc2"));
+    assert_eq!(variant_name(&harness), "Two");
+    assert_eq!(harness.shown_moves(), "Bc2Cc2");
 }
 
-#[test]
-fn no_export_from_the_window_replaces_a_game() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("club");
-    fs::write(&path, THREE_GAMES).unwrap();
-    let mut harness = Harness::with(game("raumschach", None, ""));
-    harness.export(ExportKind::Diagram, &path);
-    assert!(harness.notices().contains("3 games, which would be lost"), "{}", harness.notices());
-    assert_eq!(fs::read_to_string(&path).unwrap(), THREE_GAMES);
+/// Returns whether the app has found a variant of the player's own that has no faults.
+fn has_loaded_own_variant(harness: &Harness) -> bool {
+    let files = &harness.get::<OwnVariants>().own;
+    files.iter().any(|(_path, variant)| variant.is_ok())
 }
 
-#[test]
-fn quitting_during_an_export_asks_first() {
-    let mut harness = Harness::with(game("raumschach", None, ""));
-    let endless = Job::start(harness.get::<Waker>(), |worker| {
-        while !worker.is_stopped() {
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        Ok(())
-    });
-    harness.get_mut::<RunningExport>().0 = Some(("talk.pdf".into(), endless));
-    assert!(!harness.quits());
-    harness.press("Go on exporting");
-    assert!(harness.get::<RunningExport>().0.is_some());
-
-    assert!(!harness.quits());
-    harness.press("Cancel it and quit");
-    assert!(harness.get::<RunningExport>().0.is_none());
-}
-
-#[test]
-fn a_typed_name_stays_when_its_seat_changes_hands_and_an_inherited_one_follows_its_bearer() {
-    let mut harness = Harness::with(game("raumschach", None, ""));
-    harness.name_players(&["Anna"]);
-    harness.send(GameCommand::Seat(
-        Player::Black,
-        Seat { name: String::new(), computer: Some(SkillLevel::NOVICE) },
-    ));
-    let novice = format!("Computer: Novice ({})", SkillLevel::NOVICE.rating());
-    harness.control(Control::NewGame);
-    harness.press("Black's name");
-    harness.type_text("Ben");
-    for (seat, occupant) in [("Black's seat", "Human"), ("White's seat", &novice), ("White's seat", "Human")]
-    {
-        harness.press(seat);
-        harness.press(occupant);
-    }
-    harness.press("Start the game");
-    let seats = harness.session().arrangements().seats;
-    assert_eq!(seats[0], Seat { name: "Anna".into(), computer: None });
-    assert_eq!(seats[1], Seat { name: "Ben".into(), computer: None });
-}
-
-#[test]
-fn a_paste_that_is_too_long_for_a_comment_is_refused_in_words() {
-    let mut harness = Harness::with(game("raumschach", None, "Bc2Cc2"));
-    harness.expand();
-    harness.press("Notes");
-    harness.press("Comment");
-    harness.type_text("Good");
-    let context = harness
-        .app
-        .world_mut()
-        .query_filtered::<Entity, With<EguiContext>>()
-        .single(harness.app.world())
-        .unwrap();
-    harness.send(EguiInputEvent { context, event: egui::Event::Paste("word ".repeat(1_600_000)) });
-    harness.frames(2);
-    assert!(harness.notices().contains("comment"), "{}", harness.notices());
-    harness.type_text("!");
-    assert!(harness.game().notes(harness.game().current()).comment.starts_with("Good"));
-    assert_eq!(harness.game().notes(harness.game().current()).comment.len(), 5);
-}
-
-#[test]
-fn a_comment_before_a_variation_is_listed_before_its_move() {
-    let mut harness = Harness::with(game("chess", None, ""));
-    harness.send(FileRequest::Paste("1. e4 ({Many prefer} 1. d4 {nowadays}) *".into()));
-    let rows = harness.get::<MoveList>().rows.iter().map(|row| match row {
-        MoveListRow::Comment { text, .. } => text.as_str(),
-        _ => "a move",
-    });
-    assert_eq!(rows.collect::<Vec<_>>(), ["a move", "Many prefer", "a move", "nowadays"]);
-}
-
-#[test]
-fn a_flag_that_falls_against_a_bare_king_draws() {
-    let mut harness = Harness::with(game("chess", Some("8/8/8/3k4/8/8/3K4/R7 b - - 0 1"), ""));
-    let one_second = TimeControl { base: Duration::from_secs(1), increment: Duration::ZERO };
-    harness.send(GameCommand::SetClocks(Some(one_second)));
-    harness.play("Ke5");
-    harness.until("the flag", |harness| harness.session().outcome().is_some());
-    assert!(matches!(harness.session().outcome(), Some(Outcome::Draw(_))), "{}", harness.ending());
+fn variant_name(harness: &Harness) -> &str {
+    &harness.game().variant().about.name
 }

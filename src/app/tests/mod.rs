@@ -1,27 +1,50 @@
-//! The whole app, panels included, with neither a window nor a renderer.
+//! Tests of the whole app, panels included, with neither a window nor a renderer.
+//!
+//! Each test drives the app through a [`harness::Harness`], with clicks and keys as a player would. The
+//! documentation of [`harness`] shows how to write one. The other modules hold the tests, by subject.
 
-mod alice;
-mod clicks;
-mod coach;
-mod computer;
-mod endurance;
-mod files;
-mod framing;
 pub(crate) mod harness;
+
+// Input, and what the board shows.
+mod chess_sets;
+mod clicks;
+mod every_move;
+mod framing;
 mod keyboard;
 mod legibility;
+mod marks;
+mod screen_reader;
+
+// The current game.
+mod clocks;
+mod coach;
+mod computer;
+mod live_game;
+mod move_tree;
+mod players;
+
+// Variants with rules of their own.
+mod alice;
+mod rules_page;
+mod stacked_variants;
+
+// The screens other than Play.
+mod editor;
+mod explorer;
+mod lessons;
+mod museum;
+mod own_exhibits;
+mod training;
+
+// What is read from the disk and written to it.
+mod autosave;
+mod exports;
+mod files;
 mod letters;
 mod library;
-mod live_game;
-mod marks;
+mod old_versions;
 mod outside_changes;
-mod screens;
-mod sets;
-mod stacked;
-mod storage;
-mod study;
-mod talks;
 
-use harness::{Harness, again};
-
-use crate::fixtures::{SeededRng, game, main_line, moves_played};
+// Long and rough use.
+mod endurance;
+mod random_use;

@@ -1,113 +1,56 @@
-//! The attack map: who attacks what. It serves the evaluation, SEE and the move picker, and is
-//! updated from the map of the position before.
+//! The attack map: who attacks what in one position.
+//!
+//! The map serves the evaluation, static exchange evaluation and the move picker. The search keeps one for
+//! each ply, and updates it from the map of the ply before, since a move changes the attacks of few pieces.
 
-use super::pawns::{PawnStructure, PawnTable};
-use super::{CLASSES, Evaluator, KindEval, PAWN, PieceClass};
-use crate::rules::{Cell, CellSet, Kind, Move, Piece, Player, Position};
+use super::attacked_cells::SideAttacks;
+use super::evaluator::Evaluator;
+use super::pawn_structure::PawnStructure;
+use super::pawn_table::PawnTable;
+use super::piece_values::PieceClass;
+use super::players::{MAX_PLAYERS, other_player_indices, sole_opponent_index};
+use super::side_map::{Occupancy, PieceInfo, SideMap};
+use crate::rules::{Cell, CellSet, Kind, Move, Player, Position};
 
-/// The cells that one or two players attack.
-#[derive(Clone, Copy)]
-pub(super) struct SideAttacks<const W: usize> {
-    /// By [`PieceClass`]: those attacked by a cheaper class.
-    pub below: [CellSet<W>; CLASSES],
-    pub once: CellSet<W>,
-    pub twice: CellSet<W>,
-}
-
-impl<const W: usize> SideAttacks<W> {
-    const NONE: Self =
-        SideAttacks { below: [CellSet::EMPTY; CLASSES], once: CellSet::EMPTY, twice: CellSet::EMPTY };
-
-    #[inline(always)]
-    fn join(&mut self, other: &Self) {
-        for class in 0..CLASSES {
-            self.below[class] |= other.below[class];
-        }
-        self.twice |= other.twice | self.once & other.once;
-        self.once |= other.once;
-    }
-}
-
-/// A piece that is no part of the pawn structure.
-#[derive(Clone, Copy)]
-pub(crate) struct PieceInfo<const W: usize> {
-    pub attacks: CellSet<W>,
-    pub cell: Cell,
-    pub piece: Piece,
-    pub class: PieceClass,
-}
-
-/// One player's part of the map. It is empty once he is out.
-#[derive(Clone)]
-pub(super) struct SideMap<const W: usize> {
-    pub cells: CellSet<W>,
-    pub pieces: Vec<PieceInfo<W>>,
-    pub attacks: SideAttacks<W>,
-    /// Where he could take back at least once, and twice, against a piece that captures there.
-    pub guarded: [CellSet<W>; 2],
-    /// His only piece of the king's class, whether or not it is royal.
-    pub king: Option<Cell>,
-    pub king_zone: CellSet<W>,
-    /// By kind: where it would attack that king, supposing that it moves the same way back.
-    pub checks: Vec<CellSet<W>>,
-    /// On the board and in reserve.
-    pub material: i32,
-    /// The officers' part of that.
-    pub non_pawn: i32,
-    pub has_major: bool,
-}
-
+/// Every player's pieces in one position, with the cells that they attack.
 #[derive(Clone)]
 pub(crate) struct AttackMap<const W: usize> {
-    /// By player.
-    pub(super) sides: [SideMap<W>; 3],
-    /// By player: what his enemies attack. Kept only in a game of three.
-    hostile: [SideAttacks<W>; 3],
-    three: bool,
-    pub(super) structure: PawnStructure<W>,
+    /// Each player's part of the map, indexed by player.
+    pub(super) sides: [SideMap<W>; MAX_PLAYERS],
+    /// Indexed by player: what their two enemies attack together. It is kept only in a game of three.
+    joint_enemy_attacks: [SideAttacks<W>; MAX_PLAYERS],
+    has_three_players: bool,
+    pub(super) pawn_structure: PawnStructure<W>,
+    /// The cells on which any piece stands, even one of a player who is out.
     pub(super) occupied: CellSet<W>,
 }
 
-impl KindEval {
-    /// Whether what it attacked may differ now that these cells were filled or emptied.
-    #[inline(always)]
-    fn is_affected<const W: usize>(&self, attacks: &CellSet<W>, changed: &CellSet<W>) -> bool {
-        self.has_hidden_blockers | (self.slides & attacks.meets(*changed))
-    }
-}
-
 impl<const W: usize> AttackMap<W> {
-    /// That of an empty board.
+    /// Returns the map of an empty board.
     pub(crate) fn new() -> Self {
-        let none = CellSet::EMPTY;
-        let side = |_| SideMap {
-            cells: none,
-            pieces: Vec::new(),
-            attacks: SideAttacks::NONE,
-            guarded: [none; 2],
-            king: None,
-            king_zone: none,
-            checks: Vec::new(),
-            material: 0,
-            non_pawn: 0,
-            has_major: false,
-        };
         AttackMap {
-            sides: std::array::from_fn(side),
-            hostile: [SideAttacks::NONE; 3],
-            three: false,
-            structure: PawnStructure::none(),
-            occupied: none,
+            sides: std::array::from_fn(|_| SideMap::empty()),
+            joint_enemy_attacks: [SideAttacks::NONE; MAX_PLAYERS],
+            has_three_players: false,
+            pawn_structure: PawnStructure::empty(),
+            occupied: CellSet::EMPTY,
         }
     }
 
+    /// Works out the map of a position from nothing. The search uses the quicker [`AttackMap::update`].
+    #[deprecated = "rename: from_position"]
     pub(crate) fn of(evaluator: &Evaluator, position: &Position) -> Self {
-        let mut attack_map = AttackMap::new();
-        attack_map.update(evaluator, position, &AttackMap::new(), &mut PawnTable::new(0));
-        attack_map
+        let expected_nodes = 0;
+        let mut pawn_table = PawnTable::new(expected_nodes);
+        let mut map = AttackMap::new();
+        map.update(evaluator, position, &AttackMap::new(), &mut pawn_table);
+        map
     }
 
-    /// `before` is the map of an empty board, or of the position one move earlier.
+    /// Makes this the map of `position`, reusing what is still true of `before`.
+    ///
+    /// `before` is the map of an empty board. If the variant has [`Evaluator::has_local_attacks`], it may
+    /// instead be the map of the position one move earlier.
     #[inline(always)]
     pub(crate) fn update(
         &mut self,
@@ -116,212 +59,179 @@ impl<const W: usize> AttackMap<W> {
         before: &Self,
         pawn_table: &mut PawnTable<W>,
     ) {
-        let (players, occupied) = (position.variant().players(), position.occupied());
-        let changed = (occupied - before.occupied) | (before.occupied - occupied);
-        let (mut pawns, mut pawns_differ) = ([CellSet::EMPTY; 3], false);
-        for &player in players {
-            let (index, old_pawns) = (player.index(), before.structure.pawns[player.index()]);
-            let side = &mut self.sides[index];
-            side.cells = if position.is_out(player) { CellSet::EMPTY } else { position.cells_of(player) };
-            pawns[index] = old_pawns & side.cells;
-            side.list_pieces(
-                evaluator,
-                position,
-                &before.sides[index],
-                (&occupied, &changed),
-                &mut pawns[index],
-            );
-            pawns_differ |= !((pawns[index] - old_pawns) | (old_pawns - pawns[index])).is_empty();
-        }
-        self.structure = *if pawns_differ { pawn_table.get(evaluator, &pawns) } else { &before.structure };
+        let players = position.variant().players();
+        let occupied = position.occupied();
+        let changed = symmetric_difference(occupied, before.occupied);
+        let occupancy = Occupancy { occupied: &occupied, changed: &changed };
+
+        // Find each player's pieces and pawns.
+        let mut pawns = [CellSet::EMPTY; MAX_PLAYERS];
+        let mut have_pawns_changed = false;
         for &player in players {
             let side = &mut self.sides[player.index()];
-            side.sum_up(evaluator, position, player, &self.structure);
-            side.find_checks(evaluator, player, &before.sides[player.index()], (&occupied, &changed));
+            side.cells = if position.is_out(player) { CellSet::EMPTY } else { position.cells_of(player) };
+
+            let old_pawns = before.pawn_structure.pawns[player.index()];
+            let new_pawns = &mut pawns[player.index()];
+            *new_pawns = old_pawns & side.cells;
+            let arrivals = side.carry_over_pieces(evaluator, position, before.side(player), occupancy);
+            side.add_arrivals(evaluator, position, arrivals, &occupied, new_pawns);
+            have_pawns_changed |= !symmetric_difference(*new_pawns, old_pawns).is_empty();
         }
-        (self.occupied, self.three) = (occupied, players.len() == 3);
-        if self.three {
-            for player in 0..3 {
-                self.hostile[player] = self.sides[(player + 1) % 3].attacks;
-                self.hostile[player].join(&self.sides[(player + 2) % 3].attacks);
-            }
+
+        let pawn_structure =
+            if have_pawns_changed { pawn_table.get(evaluator, &pawns) } else { &before.pawn_structure };
+        self.pawn_structure = *pawn_structure;
+
+        // Sum up what each player's pieces and pawns attack together.
+        for &player in players {
+            let side = &mut self.sides[player.index()];
+            side.sum_attacks_and_material(evaluator, position, player, &self.pawn_structure);
+            side.update_checking_cells(evaluator, player, before.side(player), occupancy);
+        }
+
+        self.occupied = occupied;
+        self.has_three_players = players.len() == 3;
+        if self.has_three_players {
+            self.update_joint_enemy_attacks();
         }
     }
 
+    /// Merges, for each of three players, the attacks of the other two.
     #[inline(always)]
-    pub(super) fn against(&self, player: Player) -> &SideAttacks<W> {
-        if self.three { &self.hostile[player.index()] } else { &self.sides[player.index() ^ 1].attacks }
+    fn update_joint_enemy_attacks(&mut self) {
+        for player in Player::ALL {
+            let [first_enemy, second_enemy] = other_player_indices(player);
+            let joint_attacks = &mut self.joint_enemy_attacks[player.index()];
+            *joint_attacks = self.sides[first_enemy].attacks;
+            joint_attacks.merge(&self.sides[second_enemy].attacks);
+        }
     }
 
+    /// Returns one player's part of the map.
+    #[inline(always)]
+    pub(super) fn side(&self, player: Player) -> &SideMap<W> {
+        &self.sides[player.index()]
+    }
+
+    /// Returns the side of the player's opponent. Of two opponents, it is the one with more material.
+    #[inline(always)]
+    pub(super) fn main_enemy(&self, player: Player) -> &SideMap<W> {
+        let [first_index, second_index] = other_player_indices(player);
+        let first = &self.sides[first_index];
+        let second = &self.sides[second_index];
+        // A bare king has no material, but must still rank above a player who is absent or out.
+        let strength = |side: &SideMap<W>| (!side.cells.is_empty(), side.material);
+        if strength(first) >= strength(second) { first } else { second }
+    }
+
+    /// Returns what all the enemies of `player` attack.
+    #[inline(always)]
+    pub(super) fn attacks_against(&self, player: Player) -> &SideAttacks<W> {
+        if self.has_three_players {
+            &self.joint_enemy_attacks[player.index()]
+        } else {
+            &self.sides[sole_opponent_index(player)].attacks
+        }
+    }
+
+    /// Whether any enemy of `defender` attacks the cell.
     #[inline(always)]
     pub(crate) fn is_attacked(&self, cell: Cell, defender: Player) -> bool {
-        self.against(defender).once.has(cell)
+        self.attacks_against(defender).once.has(cell)
     }
 
+    /// Whether the player has any piece besides pawns and a king, on the board or in reserve.
     #[inline(always)]
     pub(crate) fn has_officers(&self, player: Player) -> bool {
-        self.sides[player.index()].non_pawn > 0
+        self.side(player).non_pawn_material > 0
     }
 
+    /// Returns the player's pieces on the board, except for those in the pawn structure.
     #[inline(always)]
     pub(crate) fn pieces(&self, player: Player) -> &[PieceInfo<W>] {
-        &self.sides[player.index()].pieces
+        &self.side(player).pieces
     }
 
-    /// The player's part of the pawn structure, and what it attacks.
+    /// Returns two sets: the cells of the player's pawns in the pawn structure, and those that they attack.
+    #[deprecated = "rename: pawns_and_their_attacks"]
     #[inline(always)]
     pub(crate) fn pawns(&self, player: Player) -> [CellSet<W>; 2] {
-        [self.structure.pawns[player.index()], self.structure.attacks[player.index()][0]]
+        let structure = &self.pawn_structure;
+        [structure.pawns[player.index()], structure.attacks[player.index()].once]
     }
 
+    /// Returns a hash of the cells of all the pawns.
     #[inline(always)]
     pub(crate) fn pawn_key(&self) -> u64 {
-        self.structure.key
+        self.pawn_structure.key
     }
 
-    /// Where a piece of this kind would check the defender. It is a guess for one that does not move
-    /// the same way back.
+    /// Returns the cells from which a piece of this kind would check the king of `defender`.
+    ///
+    /// The cells are found by looking outwards from the king, so they are only a guess for a piece that
+    /// does not move the same way back.
     #[inline(always)]
     pub(crate) fn checking_cells(&self, defender: Player, kind: Kind) -> CellSet<W> {
-        self.sides[defender.index()].checks.get(kind.index()).copied().unwrap_or(CellSet::EMPTY)
+        // The list is empty if the defender has no king.
+        let by_kind = &self.side(defender).checking_cells;
+        by_kind.get(kind.index()).copied().unwrap_or(CellSet::EMPTY)
     }
 
-    /// Where a piece of this class is in danger as it stands, and where it would be after going there.
-    /// An officer guards the cell itself before it moves, so it needs a second guard.
+    /// Returns two sets of cells where one of the player's pieces of this class could be captured at a loss:
+    /// first if it stands there already, and second if it moves there.
+    #[deprecated = "rename: danger_cells"]
     #[inline(always)]
     pub(crate) fn threats(&self, player: Player, class: PieceClass) -> [CellSet<W>; 2] {
-        let (enemy, guarded) = (self.against(player), &self.sides[player.index()].guarded);
-        let (outranked, guards) = (enemy.below[class as usize], usize::from(class != PieceClass::Pawn));
-        [outranked | (enemy.once - guarded[0]), outranked | (enemy.once - guarded[guards])]
+        let enemy_attacks = self.attacks_against(player);
+        let outranked = enemy_attacks.by_cheaper_class[class.index()];
+        let guarded = &self.side(player).guarded;
+        // Any piece but a pawn guards its target itself before it moves, so the target needs a second guard.
+        let guarded_after_move = if class == PieceClass::Pawn { &guarded.once } else { &guarded.twice };
+
+        let unsafe_to_stay = outranked | (enemy_attacks.once - guarded.once);
+        let unsafe_to_enter = outranked | (enemy_attacks.once - *guarded_after_move);
+        [unsafe_to_stay, unsafe_to_enter]
     }
 
-    /// Whether a pseudo-legal move leaves the king safe. The mover must not be in check, and the
-    /// variant must have [`Evaluator::has_plain_moves`].
+    /// Whether a pseudo-legal move leaves the mover's king safe.
+    ///
+    /// The mover must not be in check, and the variant must have [`Evaluator::has_plain_moves`].
     #[inline(always)]
     pub(crate) fn is_legal(&self, position: &Position, mv: Move) -> bool {
-        let turn = position.turn();
-        let (Some(king), Some(from)) = (position.king(turn), mv.from().cell()) else { return true };
+        let mover = position.turn();
+        let (Some(king), Some(from)) = (position.king(mover), mv.from().cell()) else {
+            return true;
+        };
         if from == king {
-            return !self.is_attacked(mv.to(), turn);
+            return !self.is_attacked(mv.to(), mover);
         }
-        !self.is_attacked(from, turn) || !self.uncovers(position, (from, mv.to()), king)
+        // Only a piece that is attacked can be pinned.
+        if !self.is_attacked(from, mover) {
+            return true;
+        }
+        !self.uncovers_king(position, from, mv.to(), king)
     }
 
-    fn uncovers(&self, position: &Position, (from, to): (Cell, Cell), king: Cell) -> bool {
-        let (occupied, turn) = (self.occupied.without(from).with(to), position.turn().index());
-        [1, 2].iter().flat_map(|step| &self.sides[(turn + step) % 3].pieces).any(|info| {
-            info.attacks.has(from)
-                && info.cell != to
-                && position.variant().attacks_cell(info.piece, info.cell, king, &occupied)
-        })
+    /// Whether moving a piece of the player to move opens an enemy's line to their king.
+    fn uncovers_king(&self, position: &Position, from: Cell, to: Cell, king: Cell) -> bool {
+        let variant = position.variant();
+        let occupied_after = self.occupied.without(from).with(to);
+        for enemy_index in other_player_indices(position.turn()) {
+            for enemy in &self.sides[enemy_index].pieces {
+                // An enemy on `to` is captured by the move.
+                let may_pin = enemy.attacks.has(from) && enemy.cell != to;
+                if may_pin && variant.attacks_cell(enemy.piece, enemy.cell, king, &occupied_after) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }
 
-impl<const W: usize> SideMap<W> {
-    /// Keeps what is still true of `before`, and adds the pieces that have arrived to the list or to `pawns`.
-    #[inline(always)]
-    fn list_pieces(
-        &mut self,
-        evaluator: &Evaluator,
-        position: &Position,
-        before: &Self,
-        (occupied, changed): (&CellSet<W>, &CellSet<W>),
-        pawns: &mut CellSet<W>,
-    ) {
-        let (variant, mut arrived) = (&*evaluator.variant, self.cells - before.cells);
-        self.pieces.clear();
-        if !self.cells.is_empty() {
-            self.pieces.extend_from_slice(&before.pieces);
-        }
-        let mut index = 0;
-        while let Some(info) = self.pieces.get_mut(index) {
-            if position.piece_on(info.cell) != Some(info.piece) {
-                // In castling, another of his pieces may have taken its place.
-                if self.cells.has(info.cell) {
-                    arrived = arrived.with(info.cell);
-                }
-                self.pieces.swap_remove(index);
-                continue;
-            }
-            if evaluator.kind(info.piece.kind).is_affected(&info.attacks, changed) {
-                info.attacks = variant.attacks(info.piece, info.cell, occupied);
-            }
-            index += 1;
-        }
-        for cell in arrived {
-            let Some(piece) = position.piece_on(cell) else { continue };
-            if Some(piece.kind) == evaluator.pawn {
-                *pawns = pawns.with(cell);
-            } else {
-                let (attacks, class) =
-                    (variant.attacks(piece, cell, occupied), evaluator.kind(piece.kind).class);
-                self.pieces.push(PieceInfo { attacks, cell, piece, class });
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn sum_up(
-        &mut self,
-        evaluator: &Evaluator,
-        position: &Position,
-        player: Player,
-        structure: &PawnStructure<W>,
-    ) {
-        let (variant, [mut once, mut twice]) = (&*evaluator.variant, structure.attacks[player.index()]);
-        let (mut by_class, mut values) = ([CellSet::EMPTY; CLASSES], [0; CLASSES]);
-        let (frozen, vacant) = (position.frozen::<W>(), position.vacant_cells());
-        by_class[PieceClass::Pawn as usize] = once;
-        self.king = None;
-        for info in &mut self.pieces {
-            if !evaluator.has_local_attacks {
-                info.attacks = if frozen.has(info.cell) { CellSet::EMPTY } else { info.attacks - vacant };
-            }
-            by_class[info.class as usize] |= info.attacks;
-            twice |= once & info.attacks;
-            once |= info.attacks;
-            values[info.class as usize] += evaluator.kind(info.piece.kind).value;
-            if info.class == PieceClass::King {
-                self.king = Some(info.cell);
-            }
-        }
-        if evaluator.has_reserves && !position.is_out(player) {
-            for (kind, count) in position.reserve(player) {
-                values[evaluator.kind(kind).class as usize] += i32::from(count) * evaluator.kind(kind).value;
-            }
-        }
-        for class in 1..CLASSES - 1 {
-            self.attacks.below[class] = self.attacks.below[class - 1] | by_class[class - 1];
-        }
-        (self.attacks.below[PieceClass::King as usize], self.attacks.once, self.attacks.twice) =
-            (once, once, twice);
-        self.guarded = [variant.all_before_transfer(once), variant.all_before_transfer(twice)];
-        self.king_zone = by_class[PieceClass::King as usize];
-        let [pawns, minor, medium, major, _] = values;
-        (self.non_pawn, self.has_major) = (minor + medium + major, major > 0);
-        self.material = self.non_pawn + pawns + PAWN * structure.pawns[player.index()].len() as i32;
-    }
-
-    #[inline(always)]
-    fn find_checks(
-        &mut self,
-        evaluator: &Evaluator,
-        player: Player,
-        before: &Self,
-        (occupied, changed): (&CellSet<W>, &CellSet<W>),
-    ) {
-        self.checks.clear();
-        let Some(king) = self.king else { return };
-        let has_moved = before.king != self.king;
-        if has_moved {
-            self.checks.resize(evaluator.kinds.len(), CellSet::EMPTY);
-        } else {
-            self.checks.extend_from_slice(&before.checks);
-        }
-        for (checks, kind) in self.checks.iter_mut().zip(&evaluator.kinds) {
-            if kind.gives_checks && (has_moved || kind.is_affected(checks, changed)) {
-                *checks = evaluator.variant.attacks(Piece::new(player, kind.kind), king, occupied);
-            }
-        }
-    }
+/// Returns the cells that are in just one of two sets.
+#[inline(always)]
+fn symmetric_difference<const W: usize>(first: CellSet<W>, second: CellSet<W>) -> CellSet<W> {
+    (first - second) | (second - first)
 }

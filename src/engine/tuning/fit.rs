@@ -1,135 +1,112 @@
-//! Logistic regression by Newton's method, with each weight drawn towards its generic value.
+//! Finding the weights that best predict the results of games.
+//!
+//! This is logistic regression, solved by Newton's method. Each weight is drawn towards its generic value,
+//! so that one for a rare feature does not follow the noise.
 
 use super::Sample;
-use crate::engine::eval::{Evaluator, FeatureVector, Weights};
+use super::newton::take_newton_step;
+use super::observation::{Observation, points_for_lead};
+use crate::engine::eval::{Evaluator, Weights};
 
-/// The search's opinion is far less noisy than one game's result, but only the result is news.
+/// How much the game's result counts in a sample's target, against the search's score. The score is far less
+/// noisy than the result of one game, but only the result tells something that the engine did not know.
 const RESULT_SHARE: f32 = 0.3;
-/// The positions of one game are so alike that about this many count as one observation.
-const ALIKE: f64 = 3.0;
+
+/// How many steps of Newton's method are taken.
 const NEWTON_STEPS: usize = 2;
 
+/// The scale is fitted to one sample in so many, which is plenty for a single number.
+const SCALE_SAMPLE_STRIDE: usize = 8;
+
+/// The smallest scale that is tried, in centipawns.
+const SMALLEST_SCALE: f32 = 100.0;
+
+/// The ratio of each scale that is tried to the one before.
+const SCALE_RATIO: f32 = 1.1;
+
+/// How many scales are tried. The largest is about 1,600 centipawns.
+const SCALES_TRIED: i32 = 30;
+
+/// The result of [`fit`].
 #[derive(Debug)]
 pub(crate) struct Fit {
     pub weights: Weights,
     /// How many of the samples could be used.
+    #[deprecated = "rename: samples_used"]
     pub samples: usize,
-    /// The mean squared error of the expected points, with the generic weights and with these.
+    /// The mean squared error of the predicted points: first with the generic weights, then with the new.
+    #[deprecated = "rename: errors_before_and_after"]
     pub errors: [f64; 2],
 }
 
-fn expected_points(lead: f32, scale: f32) -> f32 {
-    1.0 / (1.0 + (-lead / scale).exp())
-}
-
-/// `generic` is the variant's untuned evaluator.
+/// Fits the weights to the samples. `generic` is the variant's untuned evaluator.
 pub(crate) fn fit(generic: &Evaluator, samples: &[Sample]) -> Fit {
-    let (prior, scale) = (generic.weights(), fit_scale(generic, samples));
-    let row = |sample: &Sample| {
-        let by_search = expected_points(sample.lead as f32, scale);
-        Some((
-            generic.feature_vector(&sample.position)?,
-            by_search + RESULT_SHARE * (sample.points - by_search),
-        ))
-    };
-    let rows: Vec<_> = samples.iter().filter_map(row).collect();
-    let error = |weights: &Weights| {
-        let squared = |(features, target): &(FeatureVector, f32)| {
-            f64::from(expected_points(features.lead(weights), scale) - target).powi(2)
-        };
-        rows.iter().map(squared).sum::<f64>() / rows.len().max(1) as f64
-    };
-    let mut weights = prior.clone();
+    let scale = fit_scale(generic, samples);
+    let observations: Vec<_> = samples.iter().filter_map(|sample| observe(generic, sample, scale)).collect();
+
+    let mut weights = generic.weights().clone();
     for _ in 0..NEWTON_STEPS {
-        let steps = newton_step(generic, &weights, &rows, scale);
-        weights.0.iter_mut().flatten().zip(steps).for_each(|(weight, step)| *weight -= step as f32);
+        take_newton_step(&mut weights, generic, &observations, scale);
         weights.clamp();
     }
-    Fit { errors: [error(prior), error(&weights)], samples: rows.len(), weights }
+
+    let error_before = mean_squared_error(generic.weights(), &observations, scale);
+    let error_after = mean_squared_error(&weights, &observations, scale);
+    Fit { weights, samples: observations.len(), errors: [error_before, error_after] }
 }
 
-/// The lead at which the generic evaluation expects 73% of the points. Holding it fixed keeps a
-/// centipawn about what it was.
+/// Counts a sample's features, and blends its target from the search's score and the game's result. Returns
+/// `None` for a position in which more than the weights decide the evaluation.
+fn observe(generic: &Evaluator, sample: &Sample, scale: f32) -> Option<Observation> {
+    let features = generic.feature_vector(&sample.position)?;
+    let points_by_search = points_for_lead(sample.lead as f32, scale);
+    let target_points = points_by_search + RESULT_SHARE * (sample.points - points_by_search);
+    Some(Observation { features, target_points })
+}
+
+/// Returns the mean squared difference between the points that the weights predict and the targets.
+fn mean_squared_error(weights: &Weights, observations: &[Observation], scale: f32) -> f64 {
+    let errors = observations.iter().map(|observation| {
+        squared_error(observation.predicted_points(weights, scale), observation.target_points)
+    });
+    errors.sum::<f64>() / observations.len().max(1) as f64
+}
+
+fn squared_error(predicted_points: f32, actual_points: f32) -> f64 {
+    f64::from(predicted_points - actual_points).powi(2)
+}
+
+/// The generic evaluation of a position, and how its game ended.
+struct LeadAndResult {
+    /// The lead of the player to move, in centipawns.
+    lead: f32,
+    /// The points that the player to move got, from 0 to 1.
+    points: f32,
+}
+
+/// Returns the lead in centipawns at which the generic evaluation gets 73% of the points, by trying a range.
+///
+/// The scale then stays fixed while the weights are fitted, which keeps a centipawn about what it was.
 fn fit_scale(generic: &Evaluator, samples: &[Sample]) -> f32 {
-    let row = |sample: &Sample| {
-        Some((generic.feature_vector(&sample.position)?.lead(generic.weights()), sample.points))
-    };
-    let rows: Vec<_> = samples.iter().step_by(8).filter_map(row).collect();
-    let error = |scale| {
-        rows.iter().map(|&(lead, points)| f64::from(expected_points(lead, scale) - points).powi(2)).sum()
-    };
-    let errors = (0..30).map(|step| 100.0 * 1.1f32.powi(step)).map(|scale| (scale, error(scale)));
-    errors.min_by(|a: &(f32, f64), b| a.1.total_cmp(&b.1)).map_or(100.0, |(scale, _)| scale)
-}
-
-/// By slot and then phase.
-fn newton_step(
-    generic: &Evaluator,
-    weights: &Weights,
-    rows: &[(FeatureVector, f32)],
-    scale: f32,
-) -> Vec<f64> {
-    let size = 2 * weights.0.len();
-    // Only the lower triangle is used.
-    let (mut gradient, mut hessian) = (vec![0.0; size], vec![vec![0.0; size]; size]);
-    let mut counts = Vec::new();
-    for (features, target) in rows {
-        let expected = expected_points(features.lead(weights), scale);
-        let (slope, curve) = (f64::from(expected - target), f64::from(expected * (1.0 - expected)));
-        counts.clear();
-        for &(slot, count) in &features.counts {
-            counts.push((usize::from(slot), features.phase.map(|share| f64::from(count * share / scale))));
-        }
-        for (index, &(slot, own)) in counts.iter().enumerate() {
-            for (phase, count) in own.into_iter().enumerate() {
-                gradient[2 * slot + phase] += slope * count;
-                let (row, factor) = (hessian[2 * slot + phase].as_chunks_mut::<2>().0, curve * count);
-                for &(other, [middle, end]) in &counts[..=index] {
-                    let cell = &mut row[other];
-                    *cell = [cell[0] + factor * middle, cell[1] + factor * end];
-                }
-            }
+    let mut results = Vec::new();
+    for sample in samples.iter().step_by(SCALE_SAMPLE_STRIDE) {
+        if let Some(features) = generic.feature_vector(&sample.position) {
+            results.push(LeadAndResult { lead: features.lead(generic.weights()), points: sample.points });
         }
     }
-    for (slot, spread) in generic.spreads().into_iter().enumerate() {
-        let pull = ALIKE / f64::from(spread).powi(2);
-        for (phase, index) in [(0, 2 * slot), (1, 2 * slot + 1)] {
-            gradient[index] += pull * f64::from(weights.0[slot][phase] - generic.weights().0[slot][phase]);
-            hessian[index][index] += pull;
+
+    let mut best_scale = SMALLEST_SCALE;
+    let mut least_error = f64::INFINITY;
+    for step in 0..SCALES_TRIED {
+        let scale = SMALLEST_SCALE * SCALE_RATIO.powi(step);
+        let error: f64 = results
+            .iter()
+            .map(|result| squared_error(points_for_lead(result.lead, scale), result.points))
+            .sum();
+        if error < least_error {
+            best_scale = scale;
+            least_error = error;
         }
     }
-    solve(hessian, gradient)
-}
-
-/// Solves a positive definite system, given its lower triangle, by Cholesky's decomposition.
-fn solve(mut matrix: Vec<Vec<f64>>, mut vector: Vec<f64>) -> Vec<f64> {
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    for index in 0..vector.len() {
-        let (done, rest) = matrix.split_at_mut(index);
-        let row = &mut rest[0];
-        for (column, earlier) in done.iter().enumerate() {
-            row[column] = (row[column] - dot(&row[..column], earlier)) / earlier[column];
-        }
-        row[index] = (row[index] - dot(&row[..index], row)).sqrt();
-        vector[index] = (vector[index] - dot(&row[..index], &vector)) / row[index];
-    }
-    for (index, row) in matrix.iter().enumerate().rev() {
-        vector[index] /= row[index];
-        let solved = vector[index];
-        vector[..index].iter_mut().zip(row).for_each(|(value, factor)| *value -= factor * solved);
-    }
-    vector
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_system_is_solved_from_its_lower_triangle() {
-        // The right side is the symmetric matrix times (1, -2, 3).
-        let matrix = vec![vec![4.0, 0.0, 0.0], vec![2.0, 5.0, 0.0], vec![-1.0, 1.0, 3.0]];
-        let found = solve(matrix, vec![-3.0, -5.0, 6.0]);
-        assert!(found.iter().zip([1.0, -2.0, 3.0]).all(|(a, b)| (a - b).abs() < 1e-12), "{found:?}");
-    }
+    best_scale
 }

@@ -1,35 +1,60 @@
 //! The computer, the solver and the tablebases under a transfer.
+//!
+//! Alice chess has two levels, A and B. A piece moves on its own level, and then passes to the same square of
+//! the other.
 
-use super::*;
+use super::helpers::{after_moves, best_move_text, depth_limit, game_from_position, new_game};
 use crate::engine::eval::{AttackMap, Evaluator};
+use crate::engine::solver;
 use crate::engine::tablebase::{Material, TablebaseError};
+use crate::fixtures::variant;
 use crate::notation::read_move;
 use crate::rules::{Definition, Mechanism};
 
+/// The 128 cells of Alice chess fit into sets of this many words.
+const SET_WORDS: usize = 2;
+
 #[test]
 fn the_computer_and_the_solver_find_the_fools_mate() {
-    let game = after(start("alice"), "e4 d6 Bc4 Qxd2");
-    assert_eq!(best(&game, depth(3)), "Bc4Ab5");
-    assert_eq!(solver::keys(game.position(), 1), [read_move(game.position(), "Bb5").unwrap()]);
+    let game = after_moves(new_game("alice"), "e4 d6 Bc4 Qxd2");
+    assert_eq!(best_move_text(&game, depth_limit(3)), "Bc4Ab5");
+
+    let mate = read_move(game.position(), "Bb5").unwrap();
+    let mates_in_one = solver::keys(game.position(), 1);
+    assert_eq!(mates_in_one, [mate]);
+}
+
+/// Returns the static exchange evaluation of White's rook on Ad1 taking the pawn on Ad5, to end on Bd5.
+fn see_of_rook_takes_pawn(pieces: &str) -> i32 {
+    let game = game_from_position("alice", pieces);
+    let position = game.position();
+    let evaluator = Evaluator::new(game.variant()).unwrap();
+    let map = AttackMap::<SET_WORDS>::of(&evaluator, position);
+    let capture = read_move(position, "Ad1Bd5").unwrap();
+    map.see(&evaluator, position, capture)
 }
 
 #[test]
 fn a_captor_is_taken_back_on_the_level_where_it_ends() {
-    let see = |white: &str, black: &str| {
-        let game = game("alice", &format!("White: K Ah1, R Ad1{white}. Black: K Ah8, P Ad5, {black}."));
-        let (position, evaluator) = (game.position(), Evaluator::new(game.variant()).unwrap());
-        let map = AttackMap::<2>::of(&evaluator, position);
-        map.see(&evaluator, position, read_move(position, "Ad1Bd5").unwrap())
-    };
-    assert_eq!(see("", "R Ad8"), 100);
-    assert!(see("", "R Bd8") < 0 && see(", R Ba5", "R Bd8") < 0);
-    assert_eq!(see(", R Aa5", "R Bd8"), 100);
+    // A rook on level A cannot take back, so White wins the pawn.
+    assert_eq!(see_of_rook_takes_pawn("White: K Ah1, R Ad1. Black: K Ah8, P Ad5, R Ad8."), 100);
+    // A rook on level B can.
+    assert!(see_of_rook_takes_pawn("White: K Ah1, R Ad1. Black: K Ah8, P Ad5, R Bd8.") < 0);
+
+    // Black's rook then ends on Ad5, where a second white rook on level B does not reach it.
+    assert!(see_of_rook_takes_pawn("White: K Ah1, R Ad1, R Ba5. Black: K Ah8, P Ad5, R Bd8.") < 0);
+    // A second white rook on level A does.
+    assert_eq!(see_of_rook_takes_pawn("White: K Ah1, R Ad1, R Aa5. Black: K Ah8, P Ad5, R Bd8."), 100);
 }
 
 #[test]
 fn the_tablebases_refuse_a_transfer() {
+    // Alice chess is refused already for the shape of its board.
     assert_eq!(Material::parse(&variant("alice"), "KQ-K"), Err(TablebaseError::Board));
+
     let text = r#"(parent: "raumschach", transfer: {"Cc3": "Cc4", "Cc4": "Cc3"})"#;
-    let cube = Definition::carried("cube", &[text.into()]).unwrap().build(&[]).unwrap();
-    assert_eq!(Material::parse(&cube, "KQ-K"), Err(TablebaseError::Unsupported(Mechanism::Transfer)));
+    let definition = Definition::carried("cube", &[text.into()]).unwrap();
+    let cube_with_transfer = definition.build(&[]).unwrap();
+    let refusal = TablebaseError::Unsupported(Mechanism::Transfer);
+    assert_eq!(Material::parse(&cube_with_transfer, "KQ-K"), Err(refusal));
 }

@@ -1,88 +1,119 @@
-//! Whole games, in every variant and at every level.
+//! Whole games, in every variant and at every skill level.
 
 use std::sync::atomic::AtomicBool;
 
-use super::*;
+use super::arena::{Contestant, EnginePlayer, Greedy, play, series};
+use super::helpers::{
+    assert_playable, best_move_text, depth_limit, every_variant, game_from_position, node_limit,
+    random_position,
+};
 use crate::engine::tablebase::{Material, Tablebases};
-use crate::engine::tests::arena::{Greedy, play, series};
-use crate::rules::{Move, Outcome};
+use crate::engine::{Limits, Prng, SkillLevel};
+use crate::fixtures::variant;
+use crate::notation::write_position;
+use crate::rules::{Game, Move, Outcome, Player, Position};
 
 #[test]
 fn one_engine_gives_legal_lines_in_every_variant_at_every_level() {
-    let (mut computer, mut greedy) = (EnginePlayer::new(nodes(200)), Greedy(Prng(1)));
+    let mut computer = EnginePlayer::new(node_limit(200));
+    let mut greedy = Greedy(Prng(1));
     for variant in every_variant() {
         let mut game = Game::new(Position::start(&variant));
-        for level in SkillLevel::NAMED.into_iter().cycle().take(18) {
-            computer.limits = Limits { level, lines: 2, seed: 1, ..nodes(400) };
+        // The computer changes its level with every move, and gets to each of them three times.
+        for level in SkillLevel::NAMED.repeat(3) {
+            computer.limits = Limits { level, lines: 2, seed: 1, ..node_limit(400) };
             if game.outcome().is_none() {
                 let analysis = computer.analyse(&game);
                 assert_playable(&game, &analysis);
                 game.try_play(analysis.best_move().unwrap());
             }
             if game.outcome().is_none() {
-                game.try_play(greedy.choose(&game));
+                let reply = greedy.choose(&game);
+                game.try_play(reply);
             }
         }
     }
 }
 
+/// Endgame tables play perfectly, in the positions that they cover.
 impl Contestant for Tablebases {
     fn choose(&mut self, game: &Game) -> Move {
         self.best_move(game.position()).unwrap()
     }
 }
 
-/// Only the defender has the table.
 #[test]
 fn king_and_queen_mate_a_perfect_defender_within_the_fifty_moves() {
     for name in ["four-board", "raumschach"] {
-        let (variant, mut prng, mut tablebase) = (variant(name), Prng(7), Tablebases::new(None));
-        tablebase
-            .build(&variant, Material::parse(&variant, "KQ-K").unwrap(), &AtomicBool::new(false), |_, _| ())
-            .unwrap();
+        let variant = variant(name);
+        let mut prng = Prng(7);
+
+        // Only the defender has the endgame table.
+        let mut defender = Tablebases::new(None);
+        let material = Material::parse(&variant, "KQ-K").unwrap();
+        let never_stop = AtomicBool::new(false);
+        defender.build(&variant, material, &never_stop, |_, _| ()).unwrap();
+
         for _ in 0..100 {
-            let start = scattered(&variant, "KQ", "K", &mut prng);
-            let text = crate::notation::write_position(&start);
-            let game = play(start, Player::White, &mut EnginePlayer::new(nodes(2000)), &mut tablebase);
-            assert!(matches!(game.outcome(), Some(Outcome::Win { winner: Player::White, .. })), "{text}");
+            let start = random_position(&variant, &["KQ", "K"], &mut prng);
+            let start_text = write_position(&start);
+            let mut attacker = EnginePlayer::new(node_limit(2000));
+
+            let game = play(start, Player::White, &mut attacker, &mut defender);
+
+            let has_white_won = matches!(game.outcome(), Some(Outcome::Win { winner: Player::White, .. }));
+            assert!(has_white_won, "{start_text}");
         }
     }
 }
 
 #[test]
 fn a_small_search_beats_greedy_players_from_every_seat() {
-    for name in
-        ["raumschach", "tabula-rasa", "crystal", "three-standard", "three-standard ending=last-standing"]
-    {
+    let variant_names =
+        ["raumschach", "tabula-rasa", "crystal", "three-standard", "three-standard ending=last-standing"];
+    for name in variant_names {
         let variant = variant(name);
-        let games = variant.players().len();
-        let record = series(
-            &variant,
-            games,
-            |seed| EnginePlayer::new(Limits { seed, ..nodes(3000) }),
-            |seed| Greedy(Prng(seed)),
-        );
-        assert_eq!(record.wins as usize, games, "{name}: {record}");
+        let game_count = variant.players().len();
+        let new_engine = |seed| EnginePlayer::new(Limits { seed, ..node_limit(3000) });
+        let new_greedy = |seed| Greedy(Prng(seed));
+
+        let record = series(&variant, game_count, new_engine, new_greedy);
+
+        assert_eq!(record.wins as usize, game_count, "{name}: {record}");
     }
 }
 
 #[test]
 fn the_club_player_beats_the_beginner() {
-    let at = |level| move |seed| EnginePlayer::new(Limits { level, seed, ..Limits::default() });
-    assert_eq!(series(&variant("raumschach"), 4, at(SkillLevel::CLUB), at(SkillLevel::BEGINNER)).wins, 4);
+    let new_engine = |level, seed| EnginePlayer::new(Limits { level, seed, ..Limits::default() });
+    let new_club_player = |seed| new_engine(SkillLevel::CLUB, seed);
+    let new_beginner = |seed| new_engine(SkillLevel::BEGINNER, seed);
+    let game_count = 4;
+
+    let record = series(&variant("raumschach"), game_count, new_club_player, new_beginner);
+
+    assert_eq!(record.wins as usize, game_count);
+}
+
+/// How many seeds [`count_seeds_that_play`] tries.
+const SEEDS_TRIED: usize = 40;
+
+/// Counts the seeds with which a level chooses `wanted_move`, which is in machine form.
+fn count_seeds_that_play(level: SkillLevel, game: &Game, wanted_move: &str) -> usize {
+    let seeds = 1..=SEEDS_TRIED as u64;
+    seeds
+        .filter(|&seed| best_move_text(game, Limits { level, seed, ..depth_limit(2) }) == wanted_move)
+        .count()
 }
 
 #[test]
 fn the_beginner_misses_long_lines_between_levels_but_not_what_is_next_to_it() {
-    let takes = |level, pieces, capture: &str| {
-        let game = game("raumschach", pieces);
-        (1..=40).filter(|&seed| best(&game, Limits { level, seed, ..depth(2) }) == capture).count()
-    };
-    let (near, far) = (
-        "White: K Ae1, R Aa1, P Ac2. Black: K Ec5, N Aa2.",
-        "White: K Ad1, U Aa1, P Ac2. Black: K Ea2, Q Ee5.",
-    );
-    assert_eq!(takes(SkillLevel::BEGINNER, near, "Aa1Aa2"), 40);
-    assert!(takes(SkillLevel::BEGINNER, far, "Aa1Ee5") < 20);
-    assert_eq!(takes(SkillLevel::CLUB, far, "Aa1Ee5"), 40);
+    // The rook can take the knight beside it.
+    let near = game_from_position("raumschach", "White: K Ae1, R Aa1, P Ac2. Black: K Ec5, N Aa2.");
+    assert_eq!(count_seeds_that_play(SkillLevel::BEGINNER, &near, "Aa1Aa2"), SEEDS_TRIED);
+
+    // The unicorn can take the queen in the opposite corner of the cube.
+    let far = game_from_position("raumschach", "White: K Ad1, U Aa1, P Ac2. Black: K Ea2, Q Ee5.");
+    assert!(count_seeds_that_play(SkillLevel::BEGINNER, &far, "Aa1Ee5") < SEEDS_TRIED / 2);
+    assert_eq!(count_seeds_that_play(SkillLevel::CLUB, &far, "Aa1Ee5"), SEEDS_TRIED);
 }

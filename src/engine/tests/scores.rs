@@ -1,85 +1,121 @@
-//! Scores, verdicts, levels and piece values.
+//! Scores, the verdicts on moves, skill levels, and the values of pieces and of drawish endings.
 
-use Score::{Centipawns, Mated, Mates};
-
-use super::*;
+use super::helpers::{analyse, depth_limit, game_from_position, piece_value, variant_from_text};
+use crate::engine::Judgement::{Blunder, Inaccuracy, Mistake};
+use crate::engine::Score::{Centipawns, Mated, Mates};
 use crate::engine::eval::Evaluator;
+use crate::engine::{Judgement, Score, SkillLevel};
+use crate::fixtures::variant;
 
 #[test]
 fn scores_read_as_players_write_them() {
-    let written =
-        [Centipawns(0), Centipawns(35), Centipawns(-1250), Mates(3), Mated(1)].map(|score| score.to_string());
-    assert_eq!(written, ["0.00", "+0.35", "-12.50", "#3", "#-1"]);
+    assert_eq!(Centipawns(0).to_string(), "0.00");
+    assert_eq!(Centipawns(35).to_string(), "+0.35");
+    assert_eq!(Centipawns(-1250).to_string(), "-12.50");
+    assert_eq!(Mates(3).to_string(), "#3");
+    assert_eq!(Mated(1).to_string(), "#-1");
 }
 
 #[test]
 fn the_two_sides_share_the_whole_bar() {
-    let rising = [Mated(2), Centipawns(-900), Centipawns(0), Centipawns(40), Mates(9)];
-    assert!(rising.is_sorted_by(|a, b| a.share() < b.share()));
-    assert!(rising.iter().all(|&score| (score.share() + (-score).share() - 1.0).abs() < 1e-6));
+    let worst_to_best = [Mated(2), Centipawns(-900), Centipawns(0), Centipawns(40), Mates(9)];
+    assert!(worst_to_best.is_sorted_by(|a, b| a.share() < b.share()));
+
+    for score in worst_to_best {
+        let opponents_score = -score;
+        let total = score.share() + opponents_score.share();
+        assert!((total - 1.0).abs() < 1e-6);
+    }
+}
+
+/// Asserts the verdict on a move that changes the mover's score from `before` to `after`.
+#[track_caller]
+fn assert_verdict(before: Score, after: Score, expected: Option<Judgement>) {
+    assert_eq!(Judgement::of(before, after), expected, "{before} to {after}");
 }
 
 #[test]
 fn a_verdict_weighs_the_loss_against_the_state_of_the_game() {
-    let cases = [
-        (Centipawns(0), Centipawns(-30), None),
-        (Centipawns(0), Centipawns(200), None),
-        (Centipawns(0), Centipawns(-100), Some(Judgement::Inaccuracy)),
-        (Centipawns(0), Centipawns(-150), Some(Judgement::Mistake)),
-        (Centipawns(0), Centipawns(-500), Some(Judgement::Blunder)),
-        (Centipawns(2500), Centipawns(2000), None),
-        (Mates(2), Mates(5), None),
-        (Mates(1), Centipawns(0), Some(Judgement::Blunder)),
-        (Centipawns(-100), Mated(1), Some(Judgement::Blunder)),
-    ];
-    for (before, after, verdict) in cases {
-        assert_eq!(Judgement::of(before, after), verdict, "{before} to {after}");
-    }
+    // In an equal game, the verdict grows with the loss.
+    assert_verdict(Centipawns(0), Centipawns(-30), None);
+    assert_verdict(Centipawns(0), Centipawns(200), None);
+    assert_verdict(Centipawns(0), Centipawns(-100), Some(Inaccuracy));
+    assert_verdict(Centipawns(0), Centipawns(-150), Some(Mistake));
+    assert_verdict(Centipawns(0), Centipawns(-500), Some(Blunder));
+
+    // A game that stays won has lost nothing that matters.
+    assert_verdict(Centipawns(2500), Centipawns(2000), None);
+    assert_verdict(Mates(2), Mates(5), None);
+
+    // Throwing away a mate, or walking into one, is a blunder.
+    assert_verdict(Mates(1), Centipawns(0), Some(Blunder));
+    assert_verdict(Centipawns(-100), Mated(1), Some(Blunder));
 }
 
 #[test]
 fn levels_are_numbered_from_one() {
-    assert_eq!(SkillLevel::NAMED.map(|level| level.to_string()), ["1", "2", "3", "4", "5", "6"]);
-    assert!(SkillLevel::ladder().all(|level| level.to_string().parse() == Ok(level)));
-    assert!(["0", "7", "6.1", "NaN", ""].iter().all(|text| text.parse::<SkillLevel>().is_err()));
+    let numbers = SkillLevel::NAMED.map(|level| level.to_string());
+    assert_eq!(numbers, ["1", "2", "3", "4", "5", "6"]);
+
+    for level in SkillLevel::ladder() {
+        assert_eq!(level.to_string().parse(), Ok(level));
+    }
+    for text in ["0", "7", "6.1", "NaN", ""] {
+        assert!(text.parse::<SkillLevel>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn the_ladder_holds_the_named_levels_and_rises_in_rating() {
     let ladder: Vec<_> = SkillLevel::ladder().collect();
-    assert!(SkillLevel::NAMED.iter().all(|level| ladder.contains(level)));
-    assert!(
-        ladder.windows(2).all(|pair| pair[0].rating() < pair[1].rating() && pair[0].name() != pair[1].name())
-    );
+    for level in SkillLevel::NAMED {
+        assert!(ladder.contains(&level), "{level}");
+    }
+    for [weaker, stronger] in ladder.array_windows() {
+        assert!(weaker.rating() < stronger.rating());
+        assert_ne!(weaker.name(), stronger.name());
+    }
 }
 
 #[test]
 fn geometry_alone_gives_about_the_textbook_values_of_chess() {
-    let variant = variant("chess");
-    let evaluator = Evaluator::untuned(&variant);
-    for (letter, textbook) in [('P', 100), ('N', 300), ('B', 300), ('R', 500), ('Q', 900)] {
-        let value = evaluator.kind(variant.kind_lettered(letter).unwrap()).value;
-        assert!((value - textbook).abs() <= textbook / 5, "{letter} is {value}");
+    let evaluator = Evaluator::untuned(&variant("chess"));
+    for (letter, textbook_value) in [('P', 100), ('N', 300), ('B', 300), ('R', 500), ('Q', 900)] {
+        let value = piece_value(&evaluator, letter);
+        let tolerance = textbook_value / 5;
+        assert!((value - textbook_value).abs() <= tolerance, "{letter} is {value}");
     }
 }
 
 #[test]
 fn a_queen_that_can_only_capture_is_worth_less_than_a_rook() {
-    let variant = written(r#"(parent: "chess", pieces: {"Q": (moves: [(like: "queen", only: Capture)])})"#);
-    let evaluator = Evaluator::new(&variant).unwrap();
-    let [queen, rook] = ['Q', 'R'].map(|letter| evaluator.kind(variant.kind_lettered(letter).unwrap()).value);
+    let text = r#"(parent: "chess", pieces: {"Q": (moves: [(like: "queen", only: Capture)])})"#;
+    let evaluator = Evaluator::new(&variant_from_text(text)).unwrap();
+    let queen = piece_value(&evaluator, 'Q');
+    let rook = piece_value(&evaluator, 'R');
     assert!(queen < rook, "{queen} against {rook}");
+}
+
+/// Returns White's score in an ending, from a search of six plies.
+fn score_of_ending(variant_name: &str, pieces: &str) -> Score {
+    let game = game_from_position(variant_name, pieces);
+    analyse(&game, depth_limit(6)).score()
 }
 
 #[test]
 fn a_lone_rook_is_no_lead_in_space_but_wins_on_the_flat_board() {
-    assert_eq!(
-        think(&game("raumschach", "White: K Aa1, R Bb3. Black: K Dd4."), depth(6)).score(),
-        Centipawns(0)
-    );
-    assert!(think(&game("chess", "White: K a1, R b3. Black: K e5."), depth(6)).score().share() > 0.75);
+    let in_space = score_of_ending("raumschach", "White: K Aa1, R Bb3. Black: K Dd4.");
+    assert_eq!(in_space, Centipawns(0));
+
+    let on_flat_board = score_of_ending("chess", "White: K a1, R b3. Black: K e5.");
+    assert!(on_flat_board.share() > 0.75);
 }
 
 #[test]
 fn two_knights_are_no_lead_against_a_bare_king_but_two_bishops_are() {
-    let knights = game("chess", "White: K c2, N d2, N e2. Black: K e5.");
-    assert_eq!(think(&knights, depth(6)).score(), Centipawns(0));
-    let bishops = game("chess", "White: K c2, B d2, B e2. Black: K e5.");
-    assert!(think(&bishops, depth(6)).score().share() > 0.75);
+    let with_knights = score_of_ending("chess", "White: K c2, N d2, N e2. Black: K e5.");
+    assert_eq!(with_knights, Centipawns(0));
+
+    let with_bishops = score_of_ending("chess", "White: K c2, B d2, B e2. Black: K e5.");
+    assert!(with_bishops.share() > 0.75);
 }

@@ -1,37 +1,65 @@
-//! When the computer takes a draw, and when it gives a game up.
+//! When the computer accepts a draw, and when it resigns.
 
 use super::Score;
 
-/// In centipawns. So far behind, it takes a draw at any time.
-const WORSE: i32 = -100;
-/// In centipawns. Up to this lead, it takes a draw once the opening is over.
-const LEVEL: i32 = 25;
-const OPENING_ROUNDS: u32 = 20;
-/// In centipawns; more than a queen's worth on the flat board.
-const HOPELESS: i32 = -1200;
-/// One search can be wrong, or catch the middle of an exchange.
-const MOVES_WITHOUT_HOPE: u8 = 3;
+/// At this score or below, in centipawns, the computer accepts a draw at any time.
+const CLEARLY_WORSE: i32 = -100;
 
-/// `score` is from its own view. A position that was set up has no opening.
+/// At this score or below, in centipawns, the computer accepts a draw once the opening is over.
+const ABOUT_EQUAL: i32 = 25;
+
+/// How many moves of each player count as the opening.
+const OPENING_ROUNDS: u32 = 20;
+
+/// At this score or below, in centipawns, a position is hopeless. It is more than a queen on the flat board.
+const HOPELESS: i32 = -1200;
+
+/// How many searches in a row must be hopeless before the computer resigns. A single search can be wrong, or
+/// catch the middle of an exchange.
+const HOPELESS_SEARCHES_TO_RESIGN: u8 = 3;
+
+/// Whether the computer accepts a draw at move number `round`, with `score` from its own view.
+///
+/// `is_set_up` says that the game did not begin at the variant's start position, and so has no opening.
 pub(crate) fn accepts_draw(score: Score, round: u32, is_set_up: bool) -> bool {
+    let is_past_opening = is_set_up || round > OPENING_ROUNDS;
     match score {
-        Score::Centipawns(lead) => lead <= WORSE || lead <= LEVEL && (is_set_up || round > OPENING_ROUNDS),
+        Score::Centipawns(lead) if is_past_opening => lead <= ABOUT_EQUAL,
+        Score::Centipawns(lead) => lead <= CLEARLY_WORSE,
         Score::Mates(_) => false,
         Score::Mated(_) => true,
     }
 }
 
-/// Counts one player's hopeless searches in a row.
+/// Counts how many of one player's searches in a row have been hopeless.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ResignCounter(u8);
+pub(crate) struct ResignCounter {
+    hopeless_searches: u8,
+}
 
 impl ResignCounter {
-    /// Says whether it is time to resign, and then starts afresh.
+    /// Counts one more search, and returns whether it is time to resign. If so, the count starts afresh.
+    #[deprecated = "rename: resigns_after"]
     pub(crate) fn count(&mut self, score: Score) -> bool {
-        let is_hopeless = matches!(score, Score::Mated(_) | Score::Centipawns(..=HOPELESS));
-        let count = if is_hopeless { self.0 + 1 } else { 0 };
-        self.0 = count % MOVES_WITHOUT_HOPE;
-        count == MOVES_WITHOUT_HOPE
+        if !is_hopeless(score) {
+            self.hopeless_searches = 0;
+            return false;
+        }
+
+        self.hopeless_searches += 1;
+        if self.hopeless_searches < HOPELESS_SEARCHES_TO_RESIGN {
+            return false;
+        }
+        self.hopeless_searches = 0;
+        true
+    }
+}
+
+fn is_hopeless(score: Score) -> bool {
+    match score {
+        Score::Centipawns(lead) => lead <= HOPELESS,
+        Score::Mates(_) => false,
+        Score::Mated(_) => true,
     }
 }
 
@@ -40,24 +68,53 @@ mod tests {
     use super::Score::{Centipawns, Mated, Mates};
     use super::*;
 
+    /// Whether a draw is accepted at each of three moments.
+    #[derive(Debug, PartialEq)]
+    struct Answers {
+        in_opening: bool,
+        after_opening: bool,
+        in_set_up_position: bool,
+    }
+
+    fn answers_to_draw_offer(score: Score) -> Answers {
+        let from_the_start = false;
+        let set_up = true;
+        Answers {
+            in_opening: accepts_draw(score, 5, from_the_start),
+            after_opening: accepts_draw(score, 30, from_the_start),
+            in_set_up_position: accepts_draw(score, 1, set_up),
+        }
+    }
+
     #[test]
     fn a_draw_is_taken_when_behind_or_when_level_after_the_opening() {
-        let answers = |score| {
-            [(5, false), (30, false), (1, true)].map(|(round, set_up)| accepts_draw(score, round, set_up))
-        };
-        assert_eq!([Centipawns(1700), Mates(9)].map(answers), [[false; 3]; 2]);
-        assert_eq!(answers(Centipawns(0)), [false, true, true]);
-        assert_eq!([Centipawns(-300), Mated(9)].map(answers), [[true; 3]; 2]);
+        let never = Answers { in_opening: false, after_opening: false, in_set_up_position: false };
+        assert_eq!(answers_to_draw_offer(Centipawns(1700)), never);
+        assert_eq!(answers_to_draw_offer(Mates(9)), never);
+
+        let not_in_opening = Answers { in_opening: false, after_opening: true, in_set_up_position: true };
+        assert_eq!(answers_to_draw_offer(Centipawns(0)), not_in_opening);
+
+        let always = Answers { in_opening: true, after_opening: true, in_set_up_position: true };
+        assert_eq!(answers_to_draw_offer(Centipawns(-300)), always);
+        assert_eq!(answers_to_draw_offer(Mated(9)), always);
     }
 
     #[test]
     fn it_resigns_at_the_third_hopeless_move_in_a_row() {
         let mut counter = ResignCounter::default();
         let lost = Centipawns(-2000);
-        let scores = [lost, lost, Centipawns(-300), lost, Mated(7), lost, lost];
-        assert_eq!(
-            scores.map(|score| counter.count(score)),
-            [false, false, false, false, false, true, false]
-        );
+        assert!(!counter.count(lost));
+        assert!(!counter.count(lost));
+
+        // A score that is bad but not hopeless breaks the run.
+        assert!(!counter.count(Centipawns(-300)));
+
+        assert!(!counter.count(lost));
+        assert!(!counter.count(Mated(7)));
+        assert!(counter.count(lost));
+
+        // The count has started afresh.
+        assert!(!counter.count(lost));
     }
 }

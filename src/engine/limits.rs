@@ -1,4 +1,4 @@
-//! What the engine is asked to do, and how long that lets it think.
+//! What the engine is asked to do in one search, and how long that lets it think (time management).
 
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -6,60 +6,58 @@ use std::time::{Duration, Instant};
 use super::SkillLevel;
 use crate::rules::Move;
 
-/// Kept on the clock for the move to reach the board.
-const LAG: Duration = Duration::from_millis(50);
-/// A clock is shared out as if at most this many moves were left.
-const MOVES_LEFT: u32 = 30;
-/// On one thread.
-const NODES_A_MILLISECOND: u64 = 1000;
+/// The time that is always left on the clock, for the move to reach the board.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(50);
 
-/// The first limit that is reached ends the search. With none, full strength runs until stopped.
+/// A clock is shared out as if at most this many moves were left to play.
+const MAX_MOVES_TO_GO: u32 = 30;
+
+/// Roughly how many nodes one thread searches in a millisecond.
+const NODES_PER_MILLISECOND: u64 = 1000;
+
+/// Roughly by what factor each further ply multiplies the nodes of a search.
+const BRANCHING_FACTOR: u64 = 3;
+
+/// A search is guessed to visit this many nodes, times [`BRANCHING_FACTOR`] for each ply of its depth.
+const BASE_NODES: u64 = 300;
+
+/// The request for one search. The first limit that is reached ends the search. With no limit, a search at
+/// full strength runs until it is stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Limits {
     pub level: SkillLevel,
-    /// At full strength a clock takes its place.
+    /// A fixed time for the move. At full strength it is ignored if there is a `clock`.
     pub time: Option<Duration>,
-    /// The time remaining and the increment.
+    /// The mover's clock: the time remaining, and the increment for each move.
     pub clock: Option<(Duration, Duration)>,
-    /// Until the clock is filled again.
+    /// How many moves must be played before the clock is filled again.
     pub moves_to_go: Option<u32>,
+    /// The greatest depth to search, in plies.
     pub depth: Option<u8>,
+    /// The most positions to visit.
     pub nodes: Option<u64>,
-    /// How many of the best moves to give a line for.
+    /// How many of the best moves to give a line for (MultiPV).
+    #[deprecated = "rename: line_count"]
     pub lines: usize,
-    /// Only with one is a search repeatable.
+    /// How many threads may search. Only with one is a search repeatable.
     pub threads: usize,
-    /// Varies the openings; 0 does not.
+    /// Varies the choice of openings, unless it is 0.
     pub seed: u64,
-    /// Judges this move instead of looking for the best, if it is legal.
+    /// A move to score, in place of looking for the best. It is ignored if it is not legal.
+    #[deprecated = "rename: judged_move"]
     pub only: Option<Move>,
-    /// Looks for the best among these, if any is legal.
+    /// The moves among which to look for the best. They are ignored if none of them is legal.
     pub search_moves: Vec<Move>,
-    /// Gives a move in a position that is drawn by rule, for a client whose draws must be claimed.
+    /// Whether to give a move in a position that is drawn by rule, for a client whose draws must be claimed.
     pub plays_on_after_draw: bool,
-    /// Leaves mates in two to the main search, where many tiny searches matter more than any one.
+    /// Whether to leave mates in two to the main search, where many tiny searches matter more than any one.
     pub skips_short_mates: bool,
     /// Makes the search ponder: the limits of time count only from the ponder hit.
     pub ponder_hit: Option<PonderHit>,
 }
 
-/// The moment at which the opponent played the move that a search ponders on. Clones share it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct PonderHit(Arc<OnceLock<Instant>>);
-
-impl PonderHit {
-    /// Starts the clock of the pondering search. A second call changes nothing.
-    pub(crate) fn record(&self) {
-        self.0.get_or_init(Instant::now);
-    }
-
-    /// When the hit came, or None while the search still ponders.
-    pub(crate) fn time(&self) -> Option<Instant> {
-        self.0.get().copied()
-    }
-}
-
 impl Default for Limits {
+    /// Returns the request for the best move at full strength, on one thread and without any limit.
     fn default() -> Limits {
         Limits {
             level: SkillLevel::MASTER,
@@ -80,28 +78,37 @@ impl Default for Limits {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct TimeBudget {
-    /// The search is cut off here.
-    pub hard: Duration,
-    /// No new depth is begun after this.
-    pub soft: Duration,
-}
-
 impl Limits {
+    /// Returns the limits for playing a move at a skill level, in that level's usual time.
     pub(crate) fn for_level(level: SkillLevel) -> Limits {
-        Limits { level, time: Some(level.time()), ..Limits::default() }
+        Limits { level, time: Some(level.default_time()), ..Limits::default() }
     }
 
-    /// Whether only a stop would end the search.
+    /// Whether the search would go on until it is stopped.
     pub(crate) fn is_endless(&self) -> bool {
+        // Every level below the Master has a limit of its own, on depth or on nodes.
         self.level == SkillLevel::MASTER
             && self.time_budget().is_none()
             && self.depth.is_none()
             && self.nodes.is_none()
     }
 
-    /// How much of its own time a search that began at `started` has used, or None while it ponders.
+    /// Returns the time that the search may take, or `None` if there is neither a fixed time nor a clock.
+    pub(super) fn time_budget(&self) -> Option<TimeBudget> {
+        let fixed_budget = self.time.map(TimeBudget::fixed);
+        let Some((remaining, increment)) = self.clock else {
+            return fixed_budget;
+        };
+
+        let clock_budget = TimeBudget::from_clock(remaining, increment, self.moves_to_go);
+        match fixed_budget {
+            // A weaker level keeps to its own time too, however much is on the clock.
+            Some(fixed_budget) if self.level < SkillLevel::MASTER => Some(fixed_budget.min(clock_budget)),
+            _ => Some(clock_budget),
+        }
+    }
+
+    /// Returns the time used by a search that began at `started`, or `None` while it still ponders.
     pub(super) fn time_used(&self, started: Instant) -> Option<Duration> {
         let clock_started = match &self.ponder_hit {
             Some(hit) => hit.time()?.max(started),
@@ -110,44 +117,90 @@ impl Limits {
         Some(clock_started.elapsed())
     }
 
-    /// A generous guess, to size the tables by.
+    /// Returns a generous guess at the nodes that the search will visit, to size its hash tables by.
     pub(super) fn expected_nodes(&self) -> u64 {
-        let handicap = self.level.handicap(0);
+        let handicap = self.level.mildest_handicap();
+
+        let node_limits = [self.nodes_within_time_budget(), self.nodes, handicap.nodes];
+        let tightest_limit = node_limits.into_iter().flatten().min().unwrap_or(u64::MAX);
+        // The searches of a game build on each other, so the tables get space for more than one.
+        let nodes_by_limits = tightest_limit.saturating_mul(2);
+
         let depth = self.depth.unwrap_or(u8::MAX).min(handicap.depth);
-        let by_time = self.time_budget().map(|time_budget| {
-            let millis = u64::try_from(time_budget.hard.as_millis()).unwrap_or(u64::MAX);
-            millis.saturating_mul(NODES_A_MILLISECOND).saturating_mul(self.threads.max(1) as u64)
-        });
-        // A game's searches build on each other, so there is room for several.
-        let by_limits = by_time
-            .into_iter()
-            .chain(self.nodes)
-            .chain(handicap.nodes)
-            .min()
-            .unwrap_or(u64::MAX)
-            .saturating_mul(2);
-        by_limits.min(3u64.saturating_pow(depth.into()).saturating_mul(300))
+        let nodes_by_depth = BRANCHING_FACTOR.saturating_pow(u32::from(depth)).saturating_mul(BASE_NODES);
+
+        nodes_by_limits.min(nodes_by_depth)
     }
 
-    /// Leaves those of the legal moves that the search may choose from.
-    pub(super) fn restrict<T>(&self, moves: &mut Vec<T>, name: impl Fn(&T) -> Move) {
-        for wanted in [self.only.as_slice(), &self.search_moves] {
-            if moves.iter().any(|each| wanted.contains(&name(each))) {
-                moves.retain(|each| wanted.contains(&name(each)));
-            }
-        }
+    /// Guesses how many nodes all the threads can visit in the time allowed, if the time is limited.
+    fn nodes_within_time_budget(&self) -> Option<u64> {
+        let budget = self.time_budget()?;
+        let milliseconds = u64::try_from(budget.hard.as_millis()).unwrap_or(u64::MAX);
+        let nodes_per_thread = milliseconds.saturating_mul(NODES_PER_MILLISECOND);
+        Some(nodes_per_thread.saturating_mul(self.threads.max(1) as u64))
     }
 
-    pub(super) fn time_budget(&self) -> Option<TimeBudget> {
-        let time = self.time.filter(|_| self.clock.is_none() || self.level < SkillLevel::MASTER);
-        let fixed = time.map(|time| TimeBudget { hard: time, soft: time });
-        let clocked = self.clock.map(|(remaining, increment)| {
-            let spare = remaining.saturating_sub(LAG);
-            let share = (spare / self.moves_to_go.unwrap_or(MOVES_LEFT).clamp(1, MOVES_LEFT))
-                .saturating_add(increment - increment / 4);
-            let hard = share.saturating_mul(2).min(spare / 3);
-            TimeBudget { hard, soft: hard / 3 }
-        });
-        fixed.into_iter().chain(clocked).min()
+    /// Narrows a list of the legal moves down to those that the search may choose from. The list may be of
+    /// any type, and `move_of` gets the move from an entry.
+    #[deprecated = "rename: restrict_root_moves"]
+    pub(super) fn restrict<T>(&self, entries: &mut Vec<T>, move_of: impl Fn(&T) -> Move) {
+        keep_wanted_moves(entries, self.only.as_slice(), &move_of);
+        keep_wanted_moves(entries, &self.search_moves, &move_of);
+    }
+}
+
+/// Keeps only the entries whose move is `wanted`, unless that would leave none.
+fn keep_wanted_moves<T>(entries: &mut Vec<T>, wanted: &[Move], move_of: impl Fn(&T) -> Move) {
+    let is_wanted = |entry: &T| wanted.contains(&move_of(entry));
+    if entries.iter().any(is_wanted) {
+        entries.retain(is_wanted);
+    }
+}
+
+/// How long one search may take. Budgets compare by their hard limit first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct TimeBudget {
+    /// The search is cut off after this time.
+    pub hard: Duration,
+    /// No new depth is begun after this time.
+    pub soft: Duration,
+}
+
+impl TimeBudget {
+    /// Returns the budget that uses all of a fixed time.
+    fn fixed(time: Duration) -> TimeBudget {
+        TimeBudget { hard: time, soft: time }
+    }
+
+    /// Returns one move's part of the time on a clock.
+    fn from_clock(remaining: Duration, increment: Duration, moves_to_go: Option<u32>) -> TimeBudget {
+        let available = remaining.saturating_sub(MOVE_OVERHEAD);
+        let moves_to_go = moves_to_go.unwrap_or(MAX_MOVES_TO_GO).clamp(1, MAX_MOVES_TO_GO);
+        let three_quarters_of_increment = increment - increment / 4;
+        let target = (available / moves_to_go).saturating_add(three_quarters_of_increment);
+
+        // A move may take twice its target, but never more than a third of the clock.
+        let hard = target.saturating_mul(2).min(available / 3);
+        // A depth that is begun later than this would seldom finish in time.
+        let soft = hard / 3;
+        TimeBudget { hard, soft }
+    }
+}
+
+/// The moment at which the opponent played the move that a search ponders on. Clones share that moment.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PonderHit {
+    moment: Arc<OnceLock<Instant>>,
+}
+
+impl PonderHit {
+    /// Starts the clock of the pondering search. A second call changes nothing.
+    pub(crate) fn record(&self) {
+        self.moment.get_or_init(Instant::now);
+    }
+
+    /// Returns when the hit came, or `None` while the search still ponders.
+    pub(crate) fn time(&self) -> Option<Instant> {
+        self.moment.get().copied()
     }
 }

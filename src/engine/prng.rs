@@ -1,19 +1,23 @@
-//! Chance that can be repeated.
+//! Random numbers that can be repeated: the same seed always gives the same sequence.
 
 use crate::rules::mix;
 
-/// A pseudo-random number generator. It starts from any seed.
+/// A pseudo-random number generator. Its field is its state, and any seed will do to start: `Prng(7)`.
 #[derive(Clone, Debug)]
 pub(crate) struct Prng(pub u64);
 
 impl Prng {
+    /// Returns a random number from 0 up to, but not including, `bound`. Returns 0 if `bound` is 0.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
-        self.0 = mix(self.0.wrapping_add(1));
-        (self.0 % bound.max(1) as u64) as usize
+        let Prng(state) = self;
+        // `mix` leaves zero as it is, so the state would stick there without the increment.
+        *state = mix(state.wrapping_add(1));
+        (*state % bound.max(1) as u64) as usize
     }
 
-    /// Nothing if there are none.
+    /// Returns one of the items at random, or `None` if there are none.
     pub(crate) fn choose<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        items.get(self.below(items.len())).copied()
+        let index = self.below(items.len());
+        items.get(index).copied()
     }
 }

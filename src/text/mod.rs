@@ -1,57 +1,95 @@
 //! Shaping plain text for messages.
+//!
+//! This file has the helpers for words and phrases, and `wrap` breaks longer texts into paragraphs and lines.
 
 mod wrap;
 
 pub(crate) use wrap::{paragraphs, wrapped, wrapped_by, wrapped_whole};
 
+/// The most characters of a user's text that [`excerpt`] keeps.
+const MAX_EXCERPT_LENGTH: usize = 60;
+
 /// Returns the text with `\n` for every kind of line ending.
 pub(crate) fn with_plain_line_ends(text: &str) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
+    // Most texts need no change, and are spared the two replacements.
+    if !text.contains('\r') {
+        return text.into();
+    }
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// "a, b and c".
-pub(crate) fn listed(items: impl IntoIterator<Item = String>, link: &str) -> String {
-    let mut items: Vec<_> = items.into_iter().collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {link} {last}", items.join(", ")) }
+/// Joins items as a sentence would: "a, b and c" if the `conjunction` is "and".
+#[deprecated = "rename: join_in_words"]
+pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().collect();
+    match items.as_slice() {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} {conjunction} {last}", others.join(", ")),
+    }
 }
 
+/// Returns a number followed by its noun, with an "s" for the plural: "1 cell", "2 cells".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let plural_ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural_ending}")
+}
+
+/// Returns the text with a capital first letter, for use at the start of a sentence.
 pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let mut characters = text.chars();
+    match characters.next() {
+        Some(first) => first.to_uppercase().chain(characters).collect(),
+        None => String::new(),
+    }
 }
 
 /// Returns the text with a small first letter, for use inside a sentence.
 pub(crate) fn uncapitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
-}
-
-/// Messages quote with backticks, as is the custom of a terminal but not of a window.
-pub(crate) fn quoted(message: &str) -> String {
-    let parts = message.split('`').enumerate();
-    parts.map(|(index, part)| if index % 2 == 1 { format!("“{part}”") } else { part.into() }).collect()
-}
-
-/// A user's text, cut to one short line that cannot steer a terminal.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let mut short: String =
-        text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(LONGEST).is_some() {
-        short.push('…');
+    let mut characters = text.chars();
+    match characters.next() {
+        Some(first) => first.to_lowercase().chain(characters).collect(),
+        None => String::new(),
     }
-    short
 }
 
-/// "1 cell", "2 cells".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// Returns a message with “curly quotation marks” in place of its backticks.
+///
+/// Messages quote with backticks, which is the custom in a terminal but looks wrong in a window.
+#[deprecated = "rename: with_curly_quotes"]
+pub(crate) fn quoted(message: &str) -> String {
+    let mut result = String::new();
+    let mut is_inside_quotation = false;
+    for part in message.split('`') {
+        if is_inside_quotation {
+            result.push_str(&format!("“{part}”"));
+        } else {
+            result.push_str(part);
+        }
+        is_inside_quotation = !is_inside_quotation;
+    }
+    result
+}
+
+/// Cuts a user's text to one short line that is safe to show in a message.
+///
+/// Control characters become spaces, so that the text cannot send commands to a terminal. An ellipsis marks a
+/// cut.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut line = String::new();
+    for (index, character) in text.chars().enumerate() {
+        if index == MAX_EXCERPT_LENGTH {
+            line.push('…');
+            break;
+        }
+        line.push(if character.is_control() { ' ' } else { character });
+    }
+    line
 }
 
 #[cfg(test)]
 mod tests {
-    use super::uncapitalised;
+    use super::*;
 
     #[test]
     fn a_first_letter_of_any_alphabet_is_made_small() {

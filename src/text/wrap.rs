@@ -1,163 +1,241 @@
-//! Breaking text into paragraphs and lines. Nothing is ever left out, and the cost is linear.
+//! Breaking text into paragraphs and lines.
+//!
+//! Lines are filled greedily: each takes as many words as fit. Chinese and Japanese have no spaces, and may
+//! break between almost any two characters, so the unit that is placed is an unbreakable *fragment* of a
+//! word. A fragment that is wider than a whole line is cut. No text is ever left out, and the cost is linear
+//! in its length.
 
 use std::ops::RangeInclusive;
 
 use unicode_width::UnicodeWidthChar;
 
-/// The lengths at which programs and editors break the lines of a file.
-const FILE_WIDTHS: RangeInclusive<usize> = 60..=100;
+/// The line lengths, in characters, at which programs and editors usually break the text in a file.
+const HARD_WRAP_LENGTHS: RangeInclusive<usize> = 60..=100;
+
+/// The characters with which a sentence may end.
 const SENTENCE_ENDS: [char; 9] = ['.', '!', '?', ':', '…', '"', '”', '。', ')'];
+
+/// The newline, and Unicode's line separator and paragraph separator.
+const LINE_BREAKS: [char; 3] = ['\n', '\u{2028}', '\u{2029}'];
+
+/// The spaces at which a line must not break: the no-break space, the figure space and the narrow no-break
+/// space.
 const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
-/// Chinese and Japanese may break between any two characters, but not before or after these.
+
+/// The characters before which Chinese and Japanese text must not break.
 const NEVER_STARTS_A_LINE: &str = "、。，．：；！？）］｝」』】〉》ー々・…,.:;!?)]}”’";
+
+/// The characters after which Chinese and Japanese text must not break.
 const NEVER_ENDS_A_LINE: &str = "（［｛「『【〈《([{“‘";
 
-/// Breaks a text into lines of at most `width` columns, keeping its paragraphs.
-pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    wrapped_by(text, width as f32, columns)
+/// Breaks a text into lines of at most `max_columns` terminal columns, keeping its paragraphs.
+#[deprecated = "rename: wrap_to_columns"]
+pub(crate) fn wrapped(text: &str, max_columns: usize) -> Vec<String> {
+    wrapped_by(text, max_columns as f32, width_in_columns)
 }
 
-/// Breaks a text into lines of at most `width` columns, as one paragraph.
-pub(crate) fn wrapped_whole(text: &str, width: usize) -> Vec<String> {
-    paragraph_lines(text, width as f32, &columns)
+/// Breaks a text into lines of at most `max_columns` terminal columns, treating its own line breaks as
+/// spaces.
+#[deprecated = "rename: wrap_as_one_paragraph"]
+pub(crate) fn wrapped_whole(text: &str, max_columns: usize) -> Vec<String> {
+    wrap_paragraph(text, max_columns as f32, &width_in_columns)
 }
 
-/// Breaks a text into lines whose characters' widths add up to at most `room`, keeping its paragraphs.
-pub(crate) fn wrapped_by(text: &str, room: f32, width_of: impl Fn(char) -> f32) -> Vec<String> {
+/// Breaks a text into lines of at most `max_width`, keeping its paragraphs.
+///
+/// `character_width` measures a character, in the same unit as `max_width`.
+#[deprecated = "rename: wrap_to_width"]
+pub(crate) fn wrapped_by(text: &str, max_width: f32, character_width: impl Fn(char) -> f32) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in paragraphs(text) {
         if paragraph.is_empty() {
-            lines.push(paragraph);
+            lines.push(String::new());
         } else {
-            lines.extend(paragraph_lines(&paragraph, room, &width_of));
+            lines.extend(wrap_paragraph(&paragraph, max_width, &character_width));
         }
     }
     lines
 }
 
-/// Returns a text's paragraphs, with one empty string wherever blank lines part two of them.
-/// Each line is a paragraph, unless the lines were only broken to fit a file.
+/// Returns a text's paragraphs, with one empty string wherever blank lines separate two of them.
+///
+/// Each line counts as a paragraph. But if the lines were only broken to fit the width of a file, they are
+/// joined again, and only a blank line ends a paragraph.
 pub(crate) fn paragraphs(text: &str) -> Vec<String> {
-    let lines: Vec<_> = text.trim().split(['\n', '\u{2028}', '\u{2029}']).map(str::trim).collect();
-    let joins_lines = is_broken_to_fit(&lines);
+    let lines: Vec<&str> = text.trim().split(LINE_BREAKS).map(str::trim).collect();
+    let should_join_lines = is_hard_wrapped(&lines);
+
     let mut paragraphs: Vec<String> = Vec::new();
     for line in lines {
-        let open = paragraphs.last_mut().filter(|last| !last.is_empty());
-        match open {
-            None if line.is_empty() => {}
-            Some(open) if joins_lines && !line.is_empty() => {
-                open.push(' ');
-                open.push_str(line);
+        // There is no current paragraph at the start of the text, or after a blank line.
+        let current_paragraph = paragraphs.last_mut().filter(|last| !last.is_empty());
+
+        if line.is_empty() {
+            if current_paragraph.is_some() {
+                paragraphs.push(String::new());
             }
-            _ => paragraphs.push(line.into()),
+        } else if should_join_lines && let Some(paragraph) = current_paragraph {
+            paragraph.push(' ');
+            paragraph.push_str(line);
+        } else {
+            paragraphs.push(line.into());
         }
     }
     paragraphs
 }
 
-/// Whether no line is wider than a file's, and some full line stops in the middle of a sentence.
-fn is_broken_to_fit(lines: &[&str]) -> bool {
-    let length = |line: &str| line.chars().count();
-    let runs_on = |pair: &[&str]| {
-        FILE_WIDTHS.contains(&length(pair[0])) && !pair[0].ends_with(SENTENCE_ENDS) && !pair[1].is_empty()
-    };
-    lines.iter().all(|line| length(line) <= *FILE_WIDTHS.end()) && lines.windows(2).any(runs_on)
+/// Whether the lines seem to have been broken only to fit the width of a file: none is longer than is usual
+/// for that, and at least one full line stops in the middle of a sentence.
+fn is_hard_wrapped(lines: &[&str]) -> bool {
+    let max_length = *HARD_WRAP_LENGTHS.end();
+    if lines.iter().any(|line| line.chars().count() > max_length) {
+        return false;
+    }
+    lines.windows(2).any(|pair| is_broken_mid_sentence(pair[0], pair[1]))
 }
 
-fn columns(c: char) -> f32 {
-    c.width().unwrap_or(1) as f32
+/// Whether `line` is a full line whose sentence goes on in `next_line`.
+fn is_broken_mid_sentence(line: &str, next_line: &str) -> bool {
+    let is_full = HARD_WRAP_LENGTHS.contains(&line.chars().count());
+    is_full && !line.ends_with(SENTENCE_ENDS) && !next_line.is_empty()
 }
 
-fn paragraph_lines(text: &str, room: f32, width_of: &impl Fn(char) -> f32) -> Vec<String> {
-    let mut filler = LineFiller { room, width_of, lines: Vec::new(), used: 0.0 };
-    for word in text.split(|c: char| c.is_whitespace() && !NO_BREAK_SPACES.contains(&c)) {
-        let mut space = " ";
-        for run in unbreakable_runs(word) {
-            filler.add(space, run);
-            space = "";
+/// Returns how many columns a character takes in a terminal. A control character counts as one.
+fn width_in_columns(character: char) -> f32 {
+    character.width().unwrap_or(1) as f32
+}
+
+/// Breaks one paragraph into lines of at most `max_width`.
+fn wrap_paragraph(text: &str, max_width: f32, character_width: &impl Fn(char) -> f32) -> Vec<String> {
+    let mut filler = LineFiller { max_width, character_width, lines: Vec::new(), last_line_width: 0.0 };
+    for word in text.split(is_breaking_space) {
+        for (index, fragment) in unbreakable_fragments(word).into_iter().enumerate() {
+            // A space goes before each word, but not between the fragments of one word.
+            let separator = if index == 0 { " " } else { "" };
+            filler.add(separator, fragment);
         }
     }
     filler.lines
 }
 
-/// Cuts a word at each place where a line may break, which is only beside wide characters.
-fn unbreakable_runs(word: &str) -> Vec<&str> {
-    let may_break = |left: char, right: char| {
-        (left.width() == Some(2) || right.width() == Some(2))
-            && left.width() != Some(0)
-            && right.width() != Some(0)
-            && !NEVER_ENDS_A_LINE.contains(left)
-            && !NEVER_STARTS_A_LINE.contains(right)
-    };
-    let mut runs = Vec::new();
-    let mut start = 0;
-    for (left, (at, right)) in word.chars().zip(word.char_indices().skip(1)) {
-        if may_break(left, right) {
-            runs.push(&word[start..at]);
-            start = at;
-        }
-    }
-    if start < word.len() {
-        runs.push(&word[start..]);
-    }
-    runs
+/// Whether a character is white space at which a line may break.
+fn is_breaking_space(character: char) -> bool {
+    character.is_whitespace() && !NO_BREAK_SPACES.contains(&character)
 }
 
+/// Cuts a word at each place where a line may break. A word without wide characters stays in one piece.
+fn unbreakable_fragments(word: &str) -> Vec<&str> {
+    let mut fragments = Vec::new();
+    let mut fragment_start = 0;
+    let mut previous_character = None;
+    for (offset, character) in word.char_indices() {
+        if let Some(previous) = previous_character
+            && may_break_between(previous, character)
+        {
+            fragments.push(&word[fragment_start..offset]);
+            fragment_start = offset;
+        }
+        previous_character = Some(character);
+    }
+
+    if fragment_start < word.len() {
+        fragments.push(&word[fragment_start..]);
+    }
+    fragments
+}
+
+/// Whether a line may break between two neighbouring characters of a word.
+fn may_break_between(left: char, right: char) -> bool {
+    (is_wide(left) || is_wide(right))
+        && !is_zero_width(left)
+        && !is_zero_width(right)
+        && !NEVER_ENDS_A_LINE.contains(left)
+        && !NEVER_STARTS_A_LINE.contains(right)
+}
+
+/// Whether a character takes two columns, as those of Chinese and Japanese do.
+fn is_wide(character: char) -> bool {
+    character.width() == Some(2)
+}
+
+/// Whether a character takes no column of its own, like a combining accent or a joiner.
+fn is_zero_width(character: char) -> bool {
+    character.width() == Some(0)
+}
+
+/// The lines of a paragraph, while fragments are being added to them.
 struct LineFiller<'a, F> {
-    room: f32,
-    width_of: &'a F,
+    /// The greatest width that a line may have.
+    max_width: f32,
+    /// Measures a character, in the unit of `max_width`.
+    character_width: &'a F,
+    /// The lines so far. Only the last can still grow.
     lines: Vec<String>,
-    /// The width of the last line.
-    used: f32,
+    last_line_width: f32,
 }
 
 impl<F: Fn(char) -> f32> LineFiller<'_, F> {
-    /// Adds a run to the last line after `space`, or else starts a line with it.
-    fn add(&mut self, space: &str, run: &str) {
-        let width: f32 = space.chars().chain(run.chars()).map(self.width_of).sum();
-        match self.lines.last_mut() {
-            Some(line) if self.used + width <= self.room => {
-                line.push_str(space);
-                line.push_str(run);
-                self.used += width;
-            }
-            _ => self.start_line(run),
+    /// Adds `separator` and `fragment` to the last line if they fit, or else starts a line with the fragment
+    /// alone.
+    fn add(&mut self, separator: &str, fragment: &str) {
+        let added_characters = separator.chars().chain(fragment.chars());
+        let added_width: f32 = added_characters.map(self.character_width).sum();
+        let fits = self.last_line_width + added_width <= self.max_width;
+
+        if fits && let Some(line) = self.lines.last_mut() {
+            line.push_str(separator);
+            line.push_str(fragment);
+            self.last_line_width += added_width;
+        } else {
+            self.start_line(fragment);
         }
     }
 
-    /// A run that is wider than a line goes on in the next. An accent stays with its letter.
-    fn start_line(&mut self, run: &str) {
+    /// Starts a new line with `fragment`. If the fragment is wider than a line, it goes on in further lines.
+    fn start_line(&mut self, fragment: &str) {
         let mut line = String::new();
-        self.used = 0.0;
-        for c in run.chars() {
-            let width = (self.width_of)(c);
-            if width > 0.0 && self.used + width > self.room && !line.is_empty() {
-                self.lines.push(std::mem::take(&mut line));
-                self.used = 0.0;
+        let mut line_width = 0.0;
+        for character in fragment.chars() {
+            let width = (self.character_width)(character);
+
+            // An accent has no width, so it stays with its letter. A line always takes at least one
+            // character.
+            let overflows = width > 0.0 && line_width + width > self.max_width;
+            if overflows && !line.is_empty() {
+                self.lines.push(line);
+                line = String::new();
+                line_width = 0.0;
             }
-            line.push(c);
-            self.used += width;
+            line.push(character);
+            line_width += width;
         }
+
         self.lines.push(line);
+        self.last_line_width = line_width;
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{paragraphs, wrapped, wrapped_whole};
+    use super::*;
 
     #[test]
     fn lines_break_between_words_and_within_a_word_that_is_too_long() {
         assert_eq!(wrapped("one two  three", 7), ["one two", "three"]);
         assert_eq!(wrapped("a abcdefghij b", 4), ["a", "abcd", "efgh", "ij b"]);
+
+        // U+0301 is a combining accent, which takes no column.
         assert_eq!(wrapped("e\u{301}e\u{301}e\u{301}", 2), ["e\u{301}e\u{301}", "e\u{301}"]);
+        // U+00A0 is the no-break space.
         assert_eq!(wrapped("so 1.\u{a0}e4", 6), ["so", "1.\u{a0}e4"]);
+
         assert_eq!(wrapped("ab", 0), ["a", "b"]);
         assert!(wrapped(" \n ", 10).is_empty());
     }
 
     #[test]
     fn wide_characters_count_twice_and_a_full_stop_never_starts_a_line() {
+        // "ち" would fit on the first line, but the full stop that follows it would not.
         assert_eq!(wrapped("白の勝ち。黒は", 8), ["白の勝", "ち。黒は"]);
     }
 
@@ -171,12 +249,15 @@ mod tests {
     fn lines_that_were_broken_to_fit_a_file_are_joined() {
         let full_line = "word ".repeat(15);
         let text = format!("It is a\n{full_line}\nand ends.\n\nNext.");
-        assert_eq!(paragraphs(&text), [&format!("It is a {full_line}and ends."), "", "Next."]);
+
+        let joined = format!("It is a {full_line}and ends.");
+        assert_eq!(paragraphs(&text), [joined.as_str(), "", "Next."]);
     }
 
     #[test]
     fn a_long_text_is_kept_whole() {
         let text = "unicorn ".repeat(20_000);
-        assert_eq!(wrapped(&text, 34).join(" "), text.trim());
+        let lines = wrapped(&text, 34);
+        assert_eq!(lines.join(" "), text.trim());
     }
 }

@@ -1,11 +1,34 @@
-//! The user's folders, safe writes, and the decoding of files.
+//! Where the user's files live, and how to read and write them so that a failure loses nothing.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `folders` | finds the places of the user's settings, games, variants and so on |
+//! | `paths` | chooses names for new files, and compares paths |
+//! | `reading` | reads files up to a limit on their size |
+//! | `encoding` | turns a file's bytes into text, and new text into bytes that fit the file |
+//! | `variant_files` | loads variants from files |
+//! | `safe_write` | replaces a file's contents, with `access_rights` to keep its owner and mode |
+//! | `logs` | adds lines at the end of a file |
+//! | `backups` | keeps damaged files, and copies of files that are about to be replaced |
+//! | `io_error` | words an input or output error for the user |
 
-mod disk;
+mod access_rights;
+mod backups;
 mod encoding;
+mod folders;
+mod io_error;
+mod logs;
+mod paths;
+mod reading;
+mod safe_write;
+mod variant_files;
 
-pub(crate) use disk::{
-    Folders, append_lines, describe, encoding_warning, file_name, free_path, is_draft, is_same_file,
-    is_variant_file, keep_old_copy, load_variant, numbered_path, open_variant, read_start, set_aside,
-    write_safely,
-};
+pub(crate) use backups::{keep_old_copy, set_aside};
 pub(crate) use encoding::{FileEncoding, Unencodable, decode_own_file};
+pub(crate) use folders::Folders;
+pub(crate) use io_error::describe;
+pub(crate) use logs::append_lines;
+pub(crate) use paths::{file_name, free_path, is_same_file, numbered_path};
+pub(crate) use reading::{encoding_warning, read_start};
+pub(crate) use safe_write::{is_draft, write_safely};
+pub(crate) use variant_files::{is_variant_file, load_variant, open_variant};

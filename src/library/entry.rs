@@ -1,184 +1,263 @@
-//! A game in a list, and searching and sorting such lists.
+//! What a list of games shows of each one: its players, date, result and so on, put into words.
+//!
+//! An entry is made from a game's tags alone. The moves are read only when [`GameEntry::game`] is called.
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Autosave, Library};
+use super::autosave::Autosave;
+use super::folder::Library;
 use crate::notation::{GameFile, GameSummary, VariantCache};
-use crate::rules::{Game, Player, built_in_variant};
+use crate::rules::{Game, Player, Variant, built_in_variant};
 use crate::session::Seat;
 use crate::text::{capitalised, excerpt};
 
-/// A path, and an index in that file.
+/// How many characters of a `Time` tag are shown: the hours and minutes.
+const SHOWN_TIME_LENGTH: usize = "20:15".len();
+
+/// What tells an entry from the others in its list: the path of its file, and the game's index in that file.
 pub(crate) type EntryKey = (Option<PathBuf>, usize);
 
+/// One game in a list. Each text is empty if the game's file does not say.
 #[derive(Clone, Debug)]
 pub(crate) struct GameEntry {
-    /// Nothing for a pasted text.
+    /// The path of the game's file, or `None` if the game comes from a pasted text.
     pub path: Option<PathBuf>,
-    /// A file of several games, with this one's index. An autosave is read again when it is needed.
+    /// The file of several games that holds this one, and this game's index in it.
+    ///
+    /// It is `None` for a game that has a file of the library to itself, which is read again when it is
+    /// needed.
+    #[deprecated = "rename: file_and_index"]
     pub part_of: Option<(Arc<GameFile>, usize)>,
+    /// The game's title, which is usually its `Event` tag.
     pub title: String,
-    /// "Anna – Ben".
+    /// The players, such as "Anna – Ben".
     pub players: String,
+    /// The name of the variant.
     pub variant: String,
-    /// In words, or empty.
+    /// The date in words, such as "17 May 1912".
     pub date: String,
-    /// "20:15", or empty.
+    /// The time of day, such as "20:15".
     pub time: String,
-    /// "Game 3" in a match, or "Round 3", or "By letter", or empty.
+    /// "Game 3" in a match, "Round 3" in any other event, or "By letter" for a correspondence game.
     pub round: String,
-    /// As figures, or empty if the game is unfinished.
+    /// The result in figures, such as "½–½". It is empty if the game is unfinished.
     pub score: String,
-    /// "Anna wins", "Draw" or "Unfinished".
+    /// The result in words: "Anna wins", "Draw" or "Unfinished".
     pub result: String,
-    /// The date and time as PGN writes them, which sort as text.
-    when: String,
-    /// All that a search looks in, [`folded`], with a space at the end.
-    words: String,
+    /// The date and time as PGN writes them, so that sorting these texts sorts by time.
+    pub(super) sortable_date: String,
+    /// All that a search looks in, [folded](fold_for_search), with a space at the end.
+    pub(super) searchable_text: String,
 }
 
 impl GameEntry {
-    pub(crate) fn new(
-        summary: GameSummary,
-        path: Option<PathBuf>,
-        part_of: Option<(Arc<GameFile>, usize)>,
-    ) -> GameEntry {
-        let built_in = || built_in_variant(&summary.variant);
-        let built_in = summary.is_built_in.then(built_in).flatten();
-        let seats = summary.seats.map(|(name, level)| Seat { name, computer: level.parse().ok() });
-        let shares: Vec<_> = summary.result.split(['-', '–', ':']).map(str::trim).collect();
-        let has_red = shares.len() > 2
-            || seats[2] != Seat::default()
-            || built_in.is_some_and(|variant| variant.players().len() > 2);
-        let side = |player: Player| built_in.map_or(player.name(), |variant| variant.player_name(player));
-        let titles = Player::ALL.map(|player| seats[player.index()].long_title(side(player)));
-        let players = titles[..2 + usize::from(has_red)].join(" – ");
-        let result = match Player::ALL.into_iter().zip(&shares).find(|(_, share)| **share == "1") {
-            Some((winner, _)) => format!("{} wins", seats[winner.index()].title(side(winner))),
-            None if summary.result.is_empty() => "Unfinished".into(),
-            None => "Draw".into(),
-        };
-        let variant = built_in
-            .map_or_else(|| capitalised(&excerpt(&summary.variant)), |variant| variant.about.name.clone());
-        let round = match summary.round.as_str() {
-            "" if !summary.letter_id.is_empty() => "By letter".into(),
-            "" => String::new(),
-            round => format!("{} {}", if summary.is_in_match { "Game" } else { "Round" }, excerpt(round)),
-        };
-        let (title, date) = (excerpt(&summary.title), date_in_words(&summary.date));
-        let score = excerpt(&summary.result).replace("1/2", "½").replace('-', "–");
-        let words = [
-            &summary.title,
-            &players,
-            &variant,
-            &summary.variant,
-            &date,
-            &summary.date,
-            &summary.date.replace('.', "-"),
-            &summary.date.rsplit('.').collect::<Vec<_>>().join("."),
-            &round,
-            &summary.result,
-            &score,
-            &result,
-        ];
-        let words = folded(&words.map(String::as_str).join(" ")) + " ";
-        let time = summary.time.chars().take(5).collect();
-        let when = format!("{} {}", summary.date.replace('?', "0"), summary.time);
-        GameEntry { path, part_of, title, players, variant, date, time, round, score, result, when, words }
+    /// Returns the entry for a game that has the library's file at `path` to itself.
+    pub(super) fn for_whole_file(summary: &GameSummary, path: &Path) -> GameEntry {
+        GameEntry { path: Some(path.into()), ..GameEntry::from_summary(summary) }
     }
 
-    /// One for each game of a file.
+    /// Returns an entry for each game of `file`, which was read from `path` unless it is a pasted text.
+    #[deprecated = "rename: for_games_in"]
     pub(crate) fn all_in(file: &Arc<GameFile>, path: Option<PathBuf>) -> impl Iterator<Item = GameEntry> {
-        (0..file.len())
-            .map(move |index| GameEntry::new(file.summary(index), path.clone(), Some((file.clone(), index))))
+        (0..file.len()).map(move |index| GameEntry {
+            path: path.clone(),
+            part_of: Some((file.clone(), index)),
+            ..GameEntry::from_summary(&file.summary(index))
+        })
     }
 
-    /// Reads it, with the cursor at the end of its main line.
+    /// Puts a summary into words. The entry does not yet say where the game is stored.
+    fn from_summary(summary: &GameSummary) -> GameEntry {
+        let built_in = find_built_in_variant(summary);
+        let sides = Sides::new(summary, built_in);
+
+        let mut entry = GameEntry {
+            path: None,
+            part_of: None,
+            title: excerpt(&summary.title),
+            players: sides.describe_players(),
+            variant: describe_variant(summary, built_in),
+            date: describe_date(&summary.date),
+            time: summary.time.chars().take(SHOWN_TIME_LENGTH).collect(),
+            round: describe_round(summary),
+            score: excerpt(&summary.result).replace("1/2", "½").replace('-', "–"),
+            result: sides.describe_result(),
+            // The unknown parts of a date, as in "1912.??.??", sort as zeros.
+            sortable_date: format!("{} {}", summary.date.replace('?', "0"), summary.time),
+            searchable_text: String::new(),
+        };
+        entry.searchable_text = searchable_text(&entry, summary);
+        entry
+    }
+
+    /// Reads the entry's game, and puts its cursor at the end of the main line.
+    ///
+    /// `library` and the cache of `variants` are needed only for a game that has a file of the library to
+    /// itself.
     pub(crate) fn game(&self, library: Option<&Library>, variants: &VariantCache) -> Result<Game, String> {
-        let mut game = match (&self.part_of, library.zip(self.path.as_ref())) {
-            (Some((file, index)), _) => file.game(*index).map(|game| Autosave::new(game, None)),
-            (None, Some((library, path))) => Autosave::read(
-                path,
-                &library.read(path).map_err(|error| error.to_string())?.sharing(variants),
-            ),
-            (None, None) => return Err("the game has no file".into()),
-        }
-        .map_err(|error| error.to_string())?
-        .game;
+        let mut game = self.read_autosave(library, variants)?.game;
         game.go_to(game.main_line_end());
         Ok(game)
     }
 
-    /// Its title, or else its players.
+    /// Reads the entry's game as an [`Autosave`], which rids it of the tags that only an autosave's file may
+    /// have.
+    fn read_autosave(&self, library: Option<&Library>, variants: &VariantCache) -> Result<Autosave, String> {
+        if let Some((file, index)) = &self.part_of {
+            let game = file.game(*index).map_err(|error| error.to_string())?;
+            return Ok(Autosave::new(game, None));
+        }
+
+        let (Some(library), Some(path)) = (library, &self.path) else {
+            return Err("the game has no file".into());
+        };
+        let file = library.read(path).map_err(|error| error.to_string())?;
+        Autosave::read(path, &file.sharing(variants)).map_err(|error| error.to_string())
+    }
+
+    /// Returns the game's title, or its players if it has no title.
     pub(crate) fn name(&self) -> &str {
         if self.title.is_empty() { &self.players } else { &self.title }
     }
 
-    /// Tells it from every other entry of its list.
+    /// Returns the key that tells this entry from the others in its list.
     pub(crate) fn key(&self) -> EntryKey {
-        (self.path.clone(), self.part_of.as_ref().map_or(0, |part| part.1))
+        let index = match &self.part_of {
+            Some((_file, index)) => *index,
+            None => 0,
+        };
+        (self.path.clone(), index)
     }
 }
 
-/// "17 May 1912". A date that is known only in part keeps its figures.
-fn date_in_words(date: &str) -> String {
-    match Date::strptime("%Y.%m.%d", date) {
-        Ok(date) => date.strftime("%-d %B %Y").to_string(),
-        Err(_) => excerpt(date.trim_end_matches(['?', '.'])),
+/// What a game's tags say about its two or three sides.
+struct Sides<'a> {
+    /// Who plays each side, by [`Player::index`].
+    seats: [Seat; 3],
+    /// Each side's points as the result writes them, such as `["1", "0"]`. An unfinished game has none.
+    points: Vec<&'a str>,
+    /// The game's variant, if it is built in. Any other would be too slow to load for a list.
+    variant: Option<&'a Variant>,
+}
+
+impl<'a> Sides<'a> {
+    fn new(summary: &'a GameSummary, variant: Option<&'a Variant>) -> Sides<'a> {
+        let seats = summary.seats.clone().map(|(name, level)| Seat { name, computer: level.parse().ok() });
+        let points = if summary.result.is_empty() {
+            Vec::new()
+        } else {
+            summary.result.split(['-', '–', ':']).map(str::trim).collect()
+        };
+        Sides { seats, points, variant }
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SortOrder {
-    /// As they stand in their file.
-    Place,
-    /// The newest first.
-    Date,
-    Name,
-    Variant,
-    Result,
-}
+    /// Returns the players as one text, such as "Anna – Computer (novice)".
+    fn describe_players(&self) -> String {
+        let side_count = if self.has_third_side() { 3 } else { 2 };
+        let mut titles = Vec::new();
+        for &player in &Player::ALL[..side_count] {
+            let seat = &self.seats[player.index()];
+            titles.push(seat.long_title(self.side_name(player)));
+        }
+        titles.join(" – ")
+    }
 
-/// Without capitals and accents.
-fn folded(text: &str) -> String {
-    deunicode::deunicode(text).to_lowercase()
-}
-
-/// The indices of the entries that have every word of the search, in order. Equals come newest first.
-/// "Anna wins" and "game 2" count as one word each.
-pub(crate) fn select(entries: &[GameEntry], search: &str, order: SortOrder) -> Vec<usize> {
-    let search = folded(search);
-    let (mut wanted, mut winners) = (Vec::<String>::new(), Vec::new());
-    for word in search.split_whitespace() {
-        match wanted.last_mut() {
-            Some(_) if word == "wins" => winners.extend(wanted.splice(wanted.len() - 1.., [word.into()])),
-            Some(last) if matches!(&**last, "game" | "round") && word.parse::<u32>().is_ok() => {
-                *last += &format!(" {word} ")
+    /// Returns the result in words: "Anna wins", "Draw" or "Unfinished".
+    fn describe_result(&self) -> String {
+        if self.points.is_empty() {
+            return "Unfinished".into();
+        }
+        for (player, &points) in Player::ALL.into_iter().zip(&self.points) {
+            if points == "1" {
+                let winner = self.seats[player.index()].title(self.side_name(player));
+                return format!("{winner} wins");
             }
-            _ => wanted.push(word.into()),
+        }
+        "Draw".into()
+    }
+
+    /// Whether the result, the seats or the variant show that Red plays too.
+    fn has_third_side(&self) -> bool {
+        self.points.len() > 2
+            || self.seats[Player::Red.index()] != Seat::default()
+            || self.variant.is_some_and(|variant| variant.players().len() > 2)
+    }
+
+    /// Returns what the variant calls a side, or else the side's usual name, such as "White".
+    fn side_name(&self, player: Player) -> &str {
+        match self.variant {
+            Some(variant) => variant.player_name(player),
+            None => player.name(),
         }
     }
-    let matches = |entry: &GameEntry| {
-        wanted.iter().all(|word| entry.words.contains(word))
-            && winners.iter().all(|name| folded(&entry.result).contains(name))
-    };
-    let mut found: Vec<_> = (0..entries.len()).filter(|&index| matches(&entries[index])).collect();
-    if order != SortOrder::Place {
-        found.sort_by_key(|&index| {
-            Reverse((&entries[index].when, entries[index].path.as_deref().map(Path::as_os_str)))
-        });
+}
+
+/// Returns the game's variant, or `None` if that is not built in.
+fn find_built_in_variant(summary: &GameSummary) -> Option<&'static Variant> {
+    if !summary.is_built_in {
+        return None;
     }
-    match order {
-        SortOrder::Place | SortOrder::Date => {}
-        SortOrder::Name => found.sort_by_cached_key(|&index| entries[index].name().to_lowercase()),
-        SortOrder::Variant => found.sort_by_key(|&index| &entries[index].variant),
-        SortOrder::Result => {
-            found.sort_by_key(|&index| (!entries[index].score.is_empty(), &entries[index].result))
-        }
+    built_in_variant(&summary.variant).map(Arc::as_ref)
+}
+
+/// Returns the full name of a built-in variant, or else the name that the game's tag gives.
+fn describe_variant(summary: &GameSummary, built_in: Option<&Variant>) -> String {
+    match built_in {
+        Some(variant) => variant.about.name.clone(),
+        None => capitalised(&excerpt(&summary.variant)),
     }
-    found
+}
+
+/// Puts a PGN date into words, such as "17 May 1912". A date that is known only in part keeps its figures.
+fn describe_date(pgn_date: &str) -> String {
+    match Date::strptime("%Y.%m.%d", pgn_date) {
+        Ok(date) => date.strftime("%-d %B %Y").to_string(),
+        Err(_) => excerpt(pgn_date.trim_end_matches(['?', '.'])),
+    }
+}
+
+/// Returns the text for [`GameEntry::round`].
+fn describe_round(summary: &GameSummary) -> String {
+    if !summary.round.is_empty() {
+        let noun = if summary.is_in_match { "Game" } else { "Round" };
+        return format!("{noun} {}", excerpt(&summary.round));
+    }
+    if !summary.letter_id.is_empty() {
+        return "By letter".into();
+    }
+    String::new()
+}
+
+/// Gathers all that a search may find: what the entry shows, what the tags say, and the date in several
+/// forms.
+fn searchable_text(entry: &GameEntry, summary: &GameSummary) -> String {
+    // PGN writes a date as 2026.12.25, but a player may type 2026-12-25 or 25.12.2026.
+    let iso_date = summary.date.replace('.', "-");
+    let day_first_parts: Vec<&str> = summary.date.rsplit('.').collect();
+    let day_first_date = day_first_parts.join(".");
+
+    let texts: [&str; 12] = [
+        &summary.title,
+        &entry.players,
+        &entry.variant,
+        &summary.variant,
+        &entry.date,
+        &summary.date,
+        &iso_date,
+        &day_first_date,
+        &entry.round,
+        &summary.result,
+        &entry.score,
+        &entry.result,
+    ];
+    // With a space after every word, a search for "game 2 " can tell game 2 from game 20.
+    fold_for_search(&texts.join(" ")) + " "
+}
+
+/// Returns a text in small ASCII letters, so that a search ignores capitals and accents.
+pub(super) fn fold_for_search(text: &str) -> String {
+    deunicode::deunicode(text).to_lowercase()
 }

@@ -1,203 +1,313 @@
-//! The library's folder: an ordinary game file for each game that has been in hand.
+//! The library: a folder with an ordinary game file for each game that has been played or opened.
+//!
+//! Several windows may share the folder, so a window *claims* a file, by taking its [`Lock`], before it
+//! writes to it. Autosaves go through the writer's thread, and a game that is still in its queue, perhaps
+//! because the disk is full, is listed and read as if it had been written.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use super::autosave::{begun, fresh_name};
+use super::WriterHandle;
+use super::autosave::{Autosave, creation_time, new_autosave_name};
+use super::entry::GameEntry;
+use super::inspect::describe_file_error;
 use super::known_contents::{DiscardGame, KnownContents, StoreGame};
-use super::{Autosave, GameEntry, Lock, WriterHandle};
+use super::lock::{Lock, has_lock_extension};
 use crate::notation::{FileError, GameFile, GameSummary, read_bytes, tag};
 use crate::session::{Session, date_tags};
 use crate::storage::{describe, is_draft, numbered_path};
 
-const LITTER_AGE: Duration = Duration::from_secs(600);
-const DELETED: &str = "deleted";
-const IN_USE: &str = "a window has that game in hand";
+/// The age from which a lock file or a draft may be removed. A younger one may belong to a window that is
+/// only about to lock it, or to rename it.
+const STALE_FILE_AGE: Duration = Duration::from_secs(600);
 
+/// The name of the folder, inside the library's, to which deleted games are moved.
+const DELETED_FOLDER: &str = "deleted";
+
+/// The reason that the player is given when a game's file is locked.
+const IN_USE_REASON: &str = "a window has that game in hand";
+
+/// The folder of autosaves. A clone stands for the same library, and can be sent to another thread.
 #[derive(Clone)]
 pub(crate) struct Library {
+    /// The path of the folder, which need not exist yet.
     pub folder: PathBuf,
     writer: WriterHandle,
-    known: KnownContents,
+    /// What the files held when this window last read or wrote them.
+    known_contents: KnownContents,
 }
 
+// Finding and reading games.
 impl Library {
+    /// Returns the library in `folder`, whose autosaves `writer` will write.
     pub(crate) fn new(folder: &Path, writer: &WriterHandle) -> Library {
-        Library { folder: folder.into(), writer: writer.clone(), known: KnownContents::default() }
+        Library { folder: folder.into(), writer: writer.clone(), known_contents: KnownContents::default() }
     }
 
-    fn files(&self) -> impl Iterator<Item = PathBuf> {
-        fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path())
-    }
-
-    /// Clears away the locks and drafts of windows that have closed or crashed.
-    pub(crate) fn sweep(&self) {
-        for path in self.files() {
-            let Ok(metadata) = path.metadata() else {
-                continue;
-            };
-            let is_lock = path.extension().is_some_and(|ending| ending == "lock") && metadata.len() == 0;
-            // A young one may belong to a window that is only about to lock it, or to rename it.
-            let age = metadata.modified().ok().and_then(|time| time.elapsed().ok());
-            let is_old = age.is_some_and(|age| age > LITTER_AGE);
-            if metadata.is_file()
-                && is_old
-                && (is_lock || is_draft(&path))
-                && let Ok(file) = File::open(&path)
-                && file.try_lock().is_ok()
-            {
-                let _ = fs::remove_file(&path);
-            }
-        }
-    }
-
-    /// The game files, with those that wait for room on the disk. Autosaves come newest first.
+    /// Returns the paths of the game files, including those that could not be written yet.
+    ///
+    /// They are in reverse order of their names, which puts the newest autosave first.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         self.writer.flush();
-        let waiting = self
-            .writer
-            .failures()
-            .into_iter()
-            .map(|failure| failure.path)
-            .filter(|path| path.starts_with(&self.folder));
-        let is_game =
-            |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"));
-        let mut paths: Vec<_> = self.files().chain(waiting).filter(is_game).collect();
+        let failures = self.writer.failures();
+
+        let mut paths = self.list_folder();
+        for failure in failures {
+            // The writer also serves files outside the library, such as the settings.
+            if failure.path.starts_with(&self.folder) {
+                paths.push(failure.path);
+            }
+        }
+
+        paths.retain(|path| has_pgn_extension(path));
         paths.sort_unstable_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
         paths.dedup();
         paths
     }
 
+    /// Returns the path of the game file that was written last, or `None` if the library is empty.
     pub(crate) fn last_written(&self) -> Option<PathBuf> {
-        self.paths().into_iter().max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
+        self.paths().into_iter().max_by_key(|path| modification_time(path))
     }
 
-    /// The path by which the library knows a file, if the file is in its folder.
+    /// Returns the form of `path` that [`Library::paths`] uses, or `None` if it leads to no file in the
+    /// library.
+    #[deprecated = "rename: path_in_library"]
     pub(crate) fn own_path(&self, path: &Path) -> Option<PathBuf> {
-        let path = path.canonicalize().ok()?;
-        (path.parent()? == self.folder.canonicalize().ok()?).then_some(self.folder.join(path.file_name()?))
+        let real_path = path.canonicalize().ok()?;
+        let real_folder = self.folder.canonicalize().ok()?;
+        if real_path.parent()? != real_folder {
+            return None;
+        }
+        Some(self.folder.join(real_path.file_name()?))
     }
 
-    /// A game that could not be written yet is read as it will be, not as it was.
+    /// Reads a file of the library. If a write to it is still queued, this gives the contents that it will
+    /// have.
     pub(crate) fn read(&self, path: &Path) -> Result<GameFile, FileError> {
-        match self.writer.unwritten(path) {
+        match self.writer.pending_text(path) {
             Some(text) => GameFile::from_text(&path.display().to_string(), &text),
             None => GameFile::open(path),
         }
     }
 
-    /// None for a game that was left before it began. A file that cannot be read is listed by its name.
+    /// Returns a list entry for each game in a file of the library.
+    ///
+    /// An autosave in which nothing has been played gets no entry. A file that cannot be read is listed by
+    /// its name.
     pub(crate) fn entries(&self, path: &Path) -> Vec<GameEntry> {
         let mut summary = match self.read(path) {
             Ok(file) if file.len() > 1 => {
                 return GameEntry::all_in(&Arc::new(file), Some(path.into())).collect();
             }
             Ok(file) => file.summary(0),
-            Err(_) if !path.is_file() => return Vec::new(),
-            Err(_) => GameSummary {
-                title: path.file_name().unwrap_or_default().to_string_lossy().into(),
-                ..Default::default()
-            },
+            Err(_) if path.is_file() => summary_of_unreadable_file(path),
+            Err(_) => return Vec::new(),
         };
-        if let Some(begun) = summary.date.is_empty().then(|| begun(path)).flatten() {
-            [summary.date, summary.time] = date_tags(begun);
+        if summary.is_blank {
+            return Vec::new();
         }
-        (!summary.is_blank).then(|| GameEntry::new(summary, Some(path.into()), None)).into_iter().collect()
+
+        if summary.date.is_empty()
+            && let Some(created) = creation_time(path)
+        {
+            let [date, time] = date_tags(created);
+            summary.date = date;
+            summary.time = time;
+        }
+        vec![GameEntry::for_whole_file(&summary, path)]
     }
 
-    /// Of the games that a letter may belong to, the one that was played last.
-    pub(crate) fn find_by_letter_id(&self, id: &str) -> Option<PathBuf> {
-        let has_id = |path: &PathBuf| {
-            self.read(path).is_ok_and(|file| file.len() == 1 && file.summary(0).letter_id == id)
+    /// Finds the game that a letter, which is a move sent by correspondence, belongs to.
+    ///
+    /// If several games have the letter's id, this returns the one that was written last.
+    pub(crate) fn find_by_letter_id(&self, letter_id: &str) -> Option<PathBuf> {
+        let mut candidates = self.paths();
+        candidates
+            .retain(|path| self.summary_of_only_game(path).is_some_and(|game| game.letter_id == letter_id));
+        candidates.into_iter().max_by_key(|path| modification_time(path))
+    }
+
+    /// Finds the latest game of a match, or returns `None` if the match has no game after number
+    /// `game_number`.
+    #[deprecated = "rename: find_later_game_of_match"]
+    pub(crate) fn find_sequel(&self, match_id: &str, game_number: u32) -> Option<PathBuf> {
+        let mut later_games = Vec::new();
+        for path in self.paths() {
+            if let Some(number) = self.number_in_match(&path, match_id)
+                && number > game_number
+            {
+                later_games.push((number, path));
+            }
+        }
+
+        let (_highest_number, path) = later_games.into_iter().max()?;
+        Some(path)
+    }
+
+    /// Returns the number that the game at `path` has in a match, or `None` if it is blank or no part of that
+    /// match.
+    fn number_in_match(&self, path: &Path, match_id: &str) -> Option<u32> {
+        let summary = self.summary_of_only_game(path)?;
+        if summary.match_id != match_id || summary.is_blank {
+            return None;
+        }
+        summary.round.parse().ok()
+    }
+
+    /// Returns the summary of the game at `path`, or `None` if the file cannot be read or holds several
+    /// games.
+    fn summary_of_only_game(&self, path: &Path) -> Option<GameSummary> {
+        let file = self.read(path).ok()?;
+        if file.len() == 1 { Some(file.summary(0)) } else { None }
+    }
+
+    /// Returns the path of everything in the library's folder. A folder that cannot be read counts as empty.
+    fn list_folder(&self) -> Vec<PathBuf> {
+        let Ok(entries) = fs::read_dir(&self.folder) else {
+            return Vec::new();
         };
-        let found = self.paths().into_iter().filter(has_id);
-        found.max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
+        entries.filter_map(Result::ok).map(|entry| entry.path()).collect()
     }
+}
 
-    /// The latest game of a match, if it comes after the game of this number.
-    pub(crate) fn find_sequel(&self, match_id: &str, number: u32) -> Option<PathBuf> {
-        let numbered = |path: PathBuf| {
-            let summary = self.read(&path).ok().filter(|file| file.len() == 1)?.summary(0);
-            let later = summary.round.parse::<u32>().ok().filter(|&later| later > number)?;
-            (summary.match_id == match_id && !summary.is_blank).then_some((later, path))
-        };
-        self.paths().into_iter().filter_map(numbered).max().map(|(_, path)| path)
-    }
-
-    /// Locks a library file against other windows, and takes note of what it holds. Returns `None` if
-    /// another window has it.
+// Claiming files, and changing them.
+impl Library {
+    /// Locks a file of the library against other windows, and takes note of what it holds.
+    ///
+    /// Returns `None` if another window holds it.
     pub(crate) fn claim(&self, path: &Path) -> Option<Lock> {
         let lock = Lock::claim(path)?;
-        // A write of our own that is still queued must not look like another program's.
+
+        // A write of this window's that is still queued must not look like another program's.
         self.writer.flush();
         if let Ok(bytes) = read_bytes(path) {
-            self.known.remember(path, &bytes);
+            self.known_contents.remember(path, &bytes);
         }
         Some(lock)
     }
 
-    /// Claims a place for a game that has none yet.
+    /// Claims the name of a new autosave, for a game that has none yet.
+    #[deprecated = "rename: claim_new_autosave"]
     pub(crate) fn claim_fresh(&self) -> Option<Lock> {
+        // If this fails, so does the first write, and that is reported.
         let _ = fs::create_dir_all(&self.folder);
-        Lock::claim(&self.folder.join(fresh_name()))
+        Lock::claim(&self.folder.join(new_autosave_name()))
     }
 
-    /// Queues the game to be written to the file that `lock` holds.
+    /// Claims a file in order to change it directly, and not through the writer's queue.
+    ///
+    /// Fails with the reason if the game's latest version could not be written, or if a window holds the
+    /// file.
+    #[deprecated = "rename: claim_if_up_to_date"]
+    pub(crate) fn claim_written(&self, path: &Path) -> Result<Lock, String> {
+        self.writer.flush();
+        let failures = self.writer.failures();
+        if let Some(failure) = failures.into_iter().find(|failure| failure.path == path) {
+            return Err(failure.reason);
+        }
+        self.claim(path).ok_or_else(|| IN_USE_REASON.into())
+    }
+
+    /// Queues a game to be written to the file that `lock` holds.
     pub(crate) fn store(&self, lock: &Lock, autosave: Autosave) {
-        self.writer.write(&lock.path, StoreGame { autosave, known: self.known.clone() });
+        self.writer.write(&lock.path, StoreGame { autosave, known_contents: self.known_contents.clone() });
     }
 
-    /// Removes an autosave that nobody would miss. A file that the player has named stays.
+    /// Queues the removal of an autosave that nobody would miss. A file that the player has named stays.
     pub(crate) fn discard(&self, lock: Lock) {
         if lock.is_on_autosave() {
-            self.writer.write(&lock.path, DiscardGame { known: self.known.clone() });
+            self.writer.write(&lock.path, DiscardGame { known_contents: self.known_contents.clone() });
         }
     }
 
-    /// Gives a game that is not in hand a title.
+    /// Sets the title of a game that no window holds. The file keeps its name.
     pub(crate) fn rename(&self, path: &Path, title: &str) -> Result<(), String> {
         let _lock = self.claim_written(path)?;
-        let file = GameFile::open(path).map_err(|error| format!("it {}", error.problem))?;
+        let file = GameFile::open(path).map_err(describe_file_error)?;
         if file.len() > 1 {
             return Err("its file holds other games".into());
         }
+
         let mut autosave = Autosave::read(path, &file).map_err(|error| error.to_string())?;
         autosave.game.set_tag(tag::EVENT, title.trim());
+        // A session's record has the tags in the order of every other saved game.
         autosave.game = Session::new(autosave.game).record(Instant::now());
-        autosave.source.iter_mut().for_each(|source| source.untouched = false);
-        self.known.replace(path, &autosave.text()?).map_err(|error| describe(&error))?;
+        // With its new title, the game is more than a copy of the one in the player's file.
+        if let Some(source) = &mut autosave.source {
+            source.untouched = false;
+        }
+
+        let text = autosave.text()?;
+        self.known_contents.write_keeping_other_versions(path, &text).map_err(|error| describe(&error))?;
         Ok(())
     }
 
-    /// Moves a game to the folder of deleted ones, and says where it now is.
+    /// Moves a game that no window holds to the folder of deleted games, and returns its new path.
     pub(crate) fn delete(&self, path: &Path) -> Result<PathBuf, String> {
         let _lock = self.claim_written(path)?;
-        move_into(path, &self.folder.join(DELETED))
+        move_into_folder(path, &self.folder.join(DELETED_FOLDER))
     }
 
-    /// Takes what [`Library::delete`] returned.
-    pub(crate) fn restore(&self, deleted: &Path) -> Result<PathBuf, String> {
-        move_into(deleted, &self.folder)
+    /// Moves a game back from the path that [`Library::delete`] returned, and returns its new path.
+    pub(crate) fn restore(&self, deleted_path: &Path) -> Result<PathBuf, String> {
+        move_into_folder(deleted_path, &self.folder)
     }
 
-    /// Fails unless the file on the disk is the whole game, and no window will write to it.
-    pub(crate) fn claim_written(&self, path: &Path) -> Result<Lock, String> {
-        self.writer.flush();
-        match self.writer.failures().into_iter().find(|failure| failure.path == path) {
-            Some(failure) => Err(failure.reason),
-            None => self.claim(path).ok_or(IN_USE.into()),
+    /// Removes the lock files and drafts that closed or crashed windows have left behind.
+    #[deprecated = "rename: remove_stale_files"]
+    pub(crate) fn sweep(&self) {
+        for path in self.list_folder() {
+            // Taking the file's lock shows that no window is using it.
+            if is_old_lock_file_or_draft(&path)
+                && let Ok(file) = File::open(&path)
+                && file.try_lock().is_ok()
+            {
+                // A file that stays behind does no harm.
+                let _ = fs::remove_file(&path);
+            }
         }
     }
 }
 
+/// Whether a path ends in `.pgn`, in small letters or capitals.
+fn has_pgn_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+}
+
+/// Returns the time at which a file was last written, or `None` if that cannot be found out.
+fn modification_time(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+/// Returns a summary that has the file's name as its title, and nothing else.
+fn summary_of_unreadable_file(path: &Path) -> GameSummary {
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    GameSummary { title: file_name.into(), ..GameSummary::default() }
+}
+
+/// Whether `path` is a lock file, or the draft of a safe write, that is older than [`STALE_FILE_AGE`].
+fn is_old_lock_file_or_draft(path: &Path) -> bool {
+    let Ok(metadata) = path.metadata() else {
+        return false;
+    };
+    let age = metadata.modified().ok().and_then(|time| time.elapsed().ok());
+    let is_old = age.is_some_and(|age| age > STALE_FILE_AGE);
+
+    // The program's lock files are empty, so one with contents is somebody else's.
+    let is_lock_file = has_lock_extension(path) && metadata.len() == 0;
+    metadata.is_file() && is_old && (is_lock_file || is_draft(path))
+}
+
 /// Moves a file into a folder, under another name if its own is in use there. Returns its new path.
-fn move_into(path: &Path, folder: &Path) -> Result<PathBuf, String> {
+fn move_into_folder(path: &Path, folder: &Path) -> Result<PathBuf, String> {
     let mut destination = folder.join(path.file_name().unwrap_or_default());
     if destination.exists() {
         destination = numbered_path(&destination);
     }
+
     fs::create_dir_all(folder).map_err(|error| describe(&error))?;
     fs::rename(path, &destination).map_err(|error| describe(&error))?;
     Ok(destination)

@@ -1,41 +1,73 @@
-//! A fingerprint of the search, and its speed.
+//! The `bench` command, which measures the search in every built-in variant.
+//!
+//! The search has one thread, a fresh hash table and no clock. So the node counts are a fingerprint of the
+//! engine: they change only when its play does, and a mere speed-up must keep them.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::{Failure, bad_input};
+use super::failure::{Failure, bad_input};
 use crate::engine::{Engine, Limits};
 use crate::rules::{Definition, Game, Position, built_in_ids};
 
-/// In each variant the engine plays this many moves against itself.
-const MOVES: usize = 6;
+/// How many plies the engine plays against itself in each variant.
+const PLIES_PER_VARIANT: usize = 6;
 
-/// One thread, a fresh table and no clock, so the counts change only when the play does.
-pub(super) fn bench(depth: u8, out: &mut impl Write) -> Result<(), Failure> {
-    let limits = Limits { depth: Some(depth), ..Limits::default() };
-    let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
-    writeln!(out, "{:<20}{:>12}{:>12}", "variant", "nodes", "a second")?;
-    let mut ids = built_in_ids();
-    ids.sort_unstable();
-    for id in ids {
-        let variant =
-            Definition::built_in(id).and_then(|definition| definition.build(&[])).map_err(bad_input)?;
-        let (mut game, mut engine) = (Game::new(Position::start(&variant)), Engine::new());
-        let (started, mut nodes) = (Instant::now(), 0);
-        for _ in 0..MOVES {
-            let analysis = engine.think(&game, &limits, &AtomicBool::new(false), |_| {});
-            nodes += analysis.nodes;
-            analysis.best_move().and_then(|mv| game.try_play(mv));
-        }
-        let time = started.elapsed();
-        row(id, nodes, time, out)?;
-        (all_nodes, all_time) = (all_nodes + nodes, all_time + time);
-    }
-    row("total", all_nodes, all_time, out)
+/// How much work some searches were.
+#[derive(Default)]
+struct Measurement {
+    /// The number of positions searched.
+    nodes: u64,
+    time: Duration,
 }
 
-fn row(name: &str, nodes: u64, time: Duration, out: &mut impl Write) -> Result<(), Failure> {
-    writeln!(out, "{name:<20}{nodes:>12}{:>12.0}", nodes as f64 / time.as_secs_f64())?;
-    Ok(out.flush()?)
+/// Searches each variant's first plies to `depth`, and prints a table of the node counts and speeds.
+pub(super) fn run(depth: u8, out: &mut impl Write) -> Result<(), Failure> {
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
+    let mut variant_ids = built_in_ids();
+    variant_ids.sort_unstable();
+
+    writeln!(out, "{:<20}{:>12}{:>12}", "variant", "nodes", "a second")?;
+    let mut total = Measurement::default();
+    for id in variant_ids {
+        let measurement = measure_self_play(new_game(id)?, &limits);
+        print_row(id, &measurement, out)?;
+        total.nodes += measurement.nodes;
+        total.time += measurement.time;
+    }
+    print_row("total", &total, out)?;
+    Ok(())
+}
+
+/// Starts a game of a built-in variant, with its default options.
+fn new_game(variant_id: &str) -> Result<Game, Failure> {
+    let definition = Definition::built_in(variant_id).map_err(bad_input)?;
+    let variant = definition.build(&[]).map_err(bad_input)?;
+    Ok(Game::new(Position::start(&variant)))
+}
+
+/// Lets a fresh engine play the first plies of a game for all sides, and measures its searches.
+fn measure_self_play(mut game: Game, limits: &Limits) -> Measurement {
+    let mut engine = Engine::new();
+    let never_stop = AtomicBool::new(false);
+
+    let started = Instant::now();
+    let mut nodes = 0;
+    for _ in 0..PLIES_PER_VARIANT {
+        let analysis = engine.think(&game, limits, &never_stop, |_progress| {});
+        nodes += analysis.nodes;
+        if let Some(best_move) = analysis.best_move() {
+            game.try_play(best_move);
+        }
+    }
+    Measurement { nodes, time: started.elapsed() }
+}
+
+/// Prints one row of the table, and flushes it, since the next may take long.
+fn print_row(name: &str, measurement: &Measurement, out: &mut impl Write) -> io::Result<()> {
+    let nodes = measurement.nodes;
+    let nodes_per_second = nodes as f64 / measurement.time.as_secs_f64();
+    writeln!(out, "{name:<20}{nodes:>12}{nodes_per_second:>12.0}")?;
+    out.flush()
 }

@@ -1,4 +1,7 @@
-//! Writing a game file, or something to take away.
+//! The `export` command, which writes a game as PGN, or a game, an exhibit or a variant's rules as a
+//! document.
+//!
+//! The extension of the file to write chooses the format.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -6,8 +9,8 @@ use std::time::Instant;
 use clap::Args;
 
 use super::args::GameArguments;
-use super::progress::progress;
-use super::{Failure, bad_input, complain, guard_file};
+use super::failure::{Failure, bad_input, ensure_safe_to_overwrite, not_written, print_to_stderr};
+use super::progress::progress_bar;
 use crate::exhibits::Presentation;
 use crate::export::{Document, ending};
 use crate::library::{Autosave, EncodingChange, NewContents, Placement, keep_replaced_game, save};
@@ -15,86 +18,119 @@ use crate::notation::Written;
 use crate::session::Session;
 use crate::storage::{describe, encoding_warning, is_same_file};
 
+// The arguments of the `export` command.
 #[derive(Debug, Args)]
 pub(super) struct ExportArguments {
     /// The file to write: .pgn for the game, .html for a page that steps through it, .pdf for a handout, .gif for an animation
     #[arg(value_name = "OUT")]
     out: PathBuf,
+
     #[command(flatten)]
     game: GameArguments,
+
     /// An exhibit in place of a game: a built-in one, one in your exhibits folder, or a file
-    #[arg(long, value_name = "ID-or-FILE.ron", conflicts_with_all = ["rules", "file", "variant", "options", "position", "moves"])]
+    #[arg(
+        long,
+        value_name = "ID-or-FILE.ron",
+        conflicts_with_all = ["rules", "file", "variant", "options", "position", "moves"]
+    )]
     exhibit: Option<String>,
+
     /// The rules of the game's variant, as .pdf or .html
     #[arg(long)]
     rules: bool,
 }
 
-pub(super) fn export(arguments: &ExportArguments) -> Result<(), Failure> {
-    let path = &arguments.out;
-    let game = &arguments.game;
-    let ending = ending(path);
-    let is_of_game = arguments.exhibit.is_none() && !arguments.rules;
-    if is_of_game && matches!(ending.as_deref(), None | Some("pgn" | "txt")) {
-        return game_file(game, path);
+/// Writes the file that the arguments ask for.
+pub(super) fn run(arguments: &ExportArguments) -> Result<(), Failure> {
+    let exports_game = arguments.exhibit.is_none() && !arguments.rules;
+    let is_named_as_pgn = matches!(ending(&arguments.out).as_deref(), None | Some("pgn" | "txt"));
+
+    if exports_game && is_named_as_pgn {
+        export_pgn(&arguments.game, &arguments.out)
+    } else {
+        export_document(arguments)
     }
-    guard_file(path, NewContents::Export)?;
-    let document = match (&arguments.exhibit, ending.as_deref()) {
-        (Some(name), _) => Document::Presentation(Box::new(exhibit(name)?)),
-        _ if arguments.rules => Document::Rules(game.load()?.variant().clone()),
-        (_, Some("html" | "htm" | "pdf" | "gif")) => {
-            Document::Presentation(Box::new(Presentation::from_game(&game.load_first()?)))
-        }
-        _ => {
-            return Err(bad_input(format!(
-                "{}: is not written: the name must end in .pgn, .html, .pdf or .gif",
-                path.display()
-            )));
-        }
-    };
-    let mut bar = progress();
-    let mut report = |done, total| {
-        bar(done, total);
+}
+
+/// Writes a web page, a PDF or an animation, and shows a progress bar meanwhile.
+fn export_document(arguments: &ExportArguments) -> Result<(), Failure> {
+    ensure_safe_to_overwrite(&arguments.out, NewContents::Export)?;
+    let document = load_document(arguments)?;
+
+    let mut show_progress = progress_bar();
+    // The answer tells the export to go on, since the command has no way to cancel it.
+    let mut on_progress = |done, total| {
+        show_progress(done, total);
         true
     };
-    document.export(path, &mut report).map_err(bad_input)
+    document.export(&arguments.out, &mut on_progress).map_err(bad_input)
 }
 
-fn exhibit(name: &str) -> Result<Presentation, Failure> {
+/// Loads what is to be exported: an exhibit, the rules of a variant, or a game to be shown step by step.
+fn load_document(arguments: &ExportArguments) -> Result<Document, Failure> {
+    if let Some(name) = &arguments.exhibit {
+        let exhibit = load_exhibit(name)?;
+        return Ok(Document::Presentation(Box::new(exhibit)));
+    }
+    if arguments.rules {
+        let game = arguments.game.load()?;
+        return Ok(Document::Rules(game.variant().clone()));
+    }
+
+    let is_named_as_document =
+        matches!(ending(&arguments.out).as_deref(), Some("html" | "htm" | "pdf" | "gif"));
+    if !is_named_as_document {
+        return Err(not_written(&arguments.out, "the name must end in .pgn, .html, .pdf or .gif"));
+    }
+    let game = arguments.game.load_and_warn_of_later_games()?;
+    Ok(Document::Presentation(Box::new(Presentation::from_game(&game))))
+}
+
+/// Loads an exhibit by its id or its path. Faults that leave it usable are printed as warnings.
+fn load_exhibit(name: &str) -> Result<Presentation, Failure> {
     if let Some(warning) = encoding_warning(Path::new(name)) {
-        complain(warning);
+        print_to_stderr(warning);
     }
-    let tour = Presentation::find(name).map_err(bad_input)?;
-    for fault in &tour.faults {
-        complain(format!("warning: {fault}"));
+
+    let exhibit = Presentation::find(name).map_err(bad_input)?;
+    for fault in &exhibit.faults {
+        print_to_stderr(format!("warning: {fault}"));
     }
-    Ok(tour)
+    Ok(exhibit)
 }
 
-/// Writes the game as PGN. It takes the place of one game at most, since there is nobody to ask.
-fn game_file(arguments: &GameArguments, path: &Path) -> Result<(), Failure> {
-    let session = Session::new(Autosave::new(arguments.load_first()?, None).game);
-    let new = if arguments.game_file().is_some() {
+/// Writes the game as PGN. It takes the place of one game at most, since there is nobody to ask about more.
+fn export_pgn(arguments: &GameArguments, path: &Path) -> Result<(), Failure> {
+    let loaded_game = arguments.load_and_warn_of_later_games()?;
+    // If the game comes from an autosave, this removes the tags that only such a file may have.
+    let cleaned_game = Autosave::new(loaded_game, None).game;
+    let session = Session::new(cleaned_game);
+
+    let new_contents = if arguments.game_file().is_some() {
         NewContents::GameFromFile
     } else if session.is_blank() {
         NewContents::EmptyGame
     } else {
         NewContents::GameFromArguments
     };
-    guard_file(path, new)?;
+    ensure_safe_to_overwrite(path, new_contents)?;
     let game = session.record(Instant::now());
-    let not_written = |reason: String| bad_input(format!("{}: is not written: {reason}", path.display()));
 
-    // A game that is written back to its own file has lost nothing.
-    let is_own_file = arguments.game_file().is_some_and(|file| is_same_file(file, path));
-    let mut copy = None;
-    if !is_own_file {
-        copy = keep_replaced_game(path, &game).map_err(|error| not_written(describe(&error)))?;
-    }
-    save(path, &Written::of(&game), &Placement::Replace, EncodingChange::Refused)
-        .map_err(|error| not_written(error.to_string()))?;
-    if let Some(copy) = copy {
-        complain(format!("{}: the game that it held is kept as {}", path.display(), copy.display()));
+    // A game that is written back to its own file loses nothing, and needs no backup.
+    let is_own_file = arguments.game_file().is_some_and(|source| is_same_file(source, path));
+    let backup_path = if is_own_file {
+        None
+    } else {
+        keep_replaced_game(path, &game).map_err(|error| not_written(path, describe(&error)))?
+    };
+
+    let saved = save(path, &Written::of(&game), &Placement::Replace, EncodingChange::Refused);
+    saved.map_err(|error| not_written(path, error))?;
+
+    if let Some(backup_path) = backup_path {
+        let backup = backup_path.display();
+        print_to_stderr(format!("{}: the game that it held is kept as {backup}", path.display()));
     }
     Ok(())
 }

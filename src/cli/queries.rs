@@ -1,73 +1,100 @@
-//! The commands that print something about a variant or a position.
+//! The `variants`, `moves`, `perft` and `reach` commands, which print plain lists for scripts to read.
+//!
+//! Moves and cells are written in *machine form*, such as `Ac2Ac3`, which is the same in every style of
+//! notation.
 
 use std::io::Write;
 
-use super::diagram::diagram;
-use super::{Failure, bad_input};
-use crate::notation::{describe_state, machine, read_cell, read_piece, write_position};
+use super::failure::{Failure, bad_input};
+use crate::notation::{machine, read_cell, read_piece};
 use crate::rules::{Game, Modality, Move, Position, built_in_variants};
 
-pub(super) fn variants(out: &mut impl Write) -> Result<(), Failure> {
+/// The `variants` command: prints a line about each built-in variant.
+pub(super) fn list_variants(out: &mut impl Write) -> Result<(), Failure> {
     for variant in built_in_variants() {
+        let id = variant.id();
         let year = variant.about.year.map(|year| year.to_string()).unwrap_or_default();
-        let (id, players) = (variant.id(), variant.players().len());
-        writeln!(
-            out,
-            "{id:<20}{year:<6}{:<11}{players} players  {}",
-            variant.size_name().replace('×', "x"),
-            variant.about.name
-        )?;
+        let size = variant.size_name().replace('×', "x");
+        let player_count = variant.players().len();
+        let name = &variant.about.name;
+        writeln!(out, "{id:<20}{year:<6}{size:<11}{player_count} players  {name}")?;
     }
     Ok(())
 }
 
-/// In the order of their names, so that the output does not depend on how they are generated.
-fn named_moves(position: &Position) -> Vec<(String, Move)> {
-    let name = |mv| (machine(position.variant(), mv), mv);
-    let mut moves: Vec<_> = position.legal_moves().into_iter().map(name).collect();
-    moves.sort_by(|a, b| a.0.cmp(&b.0));
-    moves
+/// The `moves` command: prints the legal moves, one on each line.
+pub(super) fn list_moves(game: &Game, out: &mut impl Write) -> Result<(), Failure> {
+    for legal_move in sorted_legal_moves(game.position()) {
+        writeln!(out, "{}", legal_move.name)?;
+    }
+    Ok(())
 }
 
-pub(super) fn moves(game: &Game, out: &mut impl Write) -> Result<(), Failure> {
-    Ok(named_moves(game.position()).iter().try_for_each(|(name, _)| writeln!(out, "{name}"))?)
-}
-
+/// The `perft` command: prints the number of legal move sequences that are `depth` plies long.
+///
+/// With `divide`, a line with the count for each first move comes before the total.
 pub(super) fn perft(game: &Game, depth: u32, divide: bool, out: &mut impl Write) -> Result<(), Failure> {
+    // Counting is much faster with the variant's attack tables, which are made only on request.
     game.variant().compile_tables();
     let mut position = game.position().clone();
+
     if !divide || depth == 0 {
-        return Ok(writeln!(out, "{}", position.perft(depth))?);
+        writeln!(out, "{}", position.perft(depth))?;
+        return Ok(());
     }
+
     let mut total = 0;
-    for (name, mv) in named_moves(&position) {
-        let count = position.perft_after(mv, depth - 1);
-        writeln!(out, "{name} {count}")?;
+    for first_move in sorted_legal_moves(&position) {
+        let count = position.perft_after(first_move.mv, depth - 1);
+        writeln!(out, "{} {count}", first_move.name)?;
+        // A count may take long, so each is shown as soon as it is known.
         out.flush()?;
         total += count;
     }
-    Ok(writeln!(out, "{total}")?)
+    writeln!(out, "{total}")?;
+    Ok(())
 }
 
-pub(super) fn show(game: &Game, out: &mut impl Write) -> Result<(), Failure> {
-    let position = game.position();
-    Ok(writeln!(out, "{}\n{}\n{}", diagram(position), write_position(position), describe_state(game))?)
-}
-
-/// The piece belongs to the player on turn, and has its first-move rights where the game starts it.
-pub(super) fn reach(
+/// The `reach` command: prints the cells to which a piece could move on the empty board, or with `captures`
+/// those on which it could capture.
+///
+/// The piece belongs to the player to move. It has the rights of a first move, such as a pawn's double step,
+/// if it stands where the game starts such a piece.
+pub(super) fn list_reach(
     game: &Game,
-    piece: &str,
-    cell: &str,
+    piece_name: &str,
+    cell_name: &str,
     captures: bool,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let variant = game.variant();
-    let kind = read_piece(variant, piece).map_err(bad_input)?;
-    let from = read_cell(variant, cell).map_err(bad_input)?;
+    let kind = read_piece(variant, piece_name).map_err(bad_input)?;
+    let from = read_cell(variant, cell_name).map_err(bad_input)?;
     let piece = variant.fresh(game.position().turn(), kind, from);
-    let cells = variant.reach(piece, from, if captures { Modality::Capture } else { Modality::Move });
-    let mut names: Vec<_> = cells.into_iter().map(|cell| variant.board.machine_name(cell)).collect();
+
+    let modality = if captures { Modality::Capture } else { Modality::Move };
+    let cells = variant.reach(piece, from, modality);
+
+    let mut names: Vec<String> = cells.into_iter().map(|cell| variant.board.machine_name(cell)).collect();
     names.sort();
-    Ok(names.iter().try_for_each(|name| writeln!(out, "{name}"))?)
+    for name in names {
+        writeln!(out, "{name}")?;
+    }
+    Ok(())
+}
+
+/// A move, and its text in machine form.
+struct NamedMove {
+    mv: Move,
+    name: String,
+}
+
+/// Returns the legal moves sorted by name, so that the output does not depend on how they are generated.
+fn sorted_legal_moves(position: &Position) -> Vec<NamedMove> {
+    let mut moves = Vec::new();
+    for mv in position.legal_moves() {
+        moves.push(NamedMove { mv, name: machine(position.variant(), mv) });
+    }
+    moves.sort_by(|a, b| a.name.cmp(&b.name));
+    moves
 }

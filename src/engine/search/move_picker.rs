@@ -1,27 +1,53 @@
-//! Staged move ordering: the TT move, good captures, the killer, quiet moves by history, bad captures.
+//! Staged move generation: hands out a node's legal moves one at a time, the most promising first.
+//!
+//! Most nodes end after a move or two, so each stage is generated only when it is reached:
+//!
+//! 1. the move from the transposition table (TT);
+//! 2. the *tactical* moves, which are captures and promotions, if they do not seem to lose material;
+//! 3. the killer move, which is the quiet move that last caused a cutoff at this ply;
+//! 4. the other quiet moves;
+//! 5. the tactical moves that seem to lose material.
+//!
+//! `move_lists` generates the moves of a stage, and `move_ordering` gives each its *rank*: the higher, the
+//! sooner it is picked.
 
-use super::Searcher;
-use crate::engine::eval::PieceClass;
+use std::mem;
+
+use super::searcher::Searcher;
+use crate::rules::Move;
 use crate::rules::cpu::with_cpu_features;
-use crate::rules::{CellSet, Move};
 
-// The bands that moves are sorted into. Quiet moves lie around 0.
-const TACTICAL: i32 = 1 << 22;
-const LOSING: i32 = -(1 << 22);
-/// For a safe check, and the least for saving or hanging a piece, on the scale of the history.
-const URGENT: i32 = 4000;
-/// For each centipawn that a move gains in the piece-square table: a first guess, for want of any history.
-const PLACEMENT: i32 = 32;
+/// The moves of one node that are still to be tried.
+#[derive(Clone, Default)]
+pub(super) struct MovePicker {
+    stage: Stage,
+    /// Which quiet moves the node wants.
+    pub quiets: Quiets,
+    /// The TT move, which the later stages must not give again.
+    pub tt_move: Option<Move>,
+    /// The killer move once it has been given, which the later stages must not give again.
+    pub killer: Option<Move>,
+    /// Whether `generated` holds the legal moves of all stages, rather than the pseudo-legal moves of one.
+    pub has_all_legal_moves: bool,
+    /// The moves as they come from the generator, before they are ranked.
+    pub generated: Vec<Move>,
+    /// The moves that are ranked and not yet picked, in no order.
+    candidates: Vec<Candidate>,
+    /// The rank of each of `candidates`. The ranks are kept apart so that the highest is quick to find.
+    ranks: Vec<i32>,
+}
 
+/// What the move picker does next.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum PickerStage {
+enum Stage {
     #[default]
-    TtMove,
-    RankTactical,
-    Tactical,
-    Killer,
-    RankQuiet,
-    Rest,
+    PickTtMove,
+    RankTacticalMoves,
+    PickGoodTacticalMoves,
+    PickKiller,
+    RankQuietMoves,
+    /// Picks the quiet moves, and after them the tactical moves that seem to lose material.
+    PickRemainingMoves,
 }
 
 /// Which quiet moves a node wants.
@@ -29,237 +55,226 @@ enum PickerStage {
 pub(super) enum Quiets {
     #[default]
     All,
+    /// Only the quiet moves that seem to give check.
     Checks,
-    /// Nor the captures that lose material.
+    /// No quiet moves, and no tactical moves that seem to lose material either.
     None,
 }
 
-/// A node's moves that are still to be tried.
-#[derive(Clone, Default)]
-pub(super) struct MovePicker {
-    stage: PickerStage,
-    pub quiets: Quiets,
-    /// Those that are tried ahead of their stage: the TT move and the killer.
-    early: [Option<Move>; 2],
-    /// Whether `moves` holds all the legal moves, rather than one stage's pseudo-legal ones.
-    has_legal_moves: bool,
-    moves: Vec<Move>,
-    /// Not yet picked.
-    ranked: Vec<ScoredMove>,
-    /// Of those, kept apart so that the best is quick to find.
-    ranks: Vec<i32>,
-}
-
+/// A move from the picker, with what was found out in ranking it.
 #[derive(Clone, Copy)]
-pub(super) struct ScoredMove {
+pub(super) struct Candidate {
     pub mv: Move,
-    /// Neither a capture nor a promotion.
-    pub quiet: bool,
-    /// It does not seem to lose material.
-    pub see_ok: bool,
-    /// Known for quiet moves only, like the history score.
-    pub checks: bool,
+    /// Whether the move is neither a capture nor a promotion.
+    pub is_quiet: bool,
+    /// Whether the move seems to lose no material. The TT move is always taken to be safe.
+    pub seems_safe: bool,
+    /// Whether a quiet move seems to give check. It is `false` for every tactical move.
+    pub gives_check: bool,
+    /// The history score of a quiet move. It is 0 for every tactical move.
     pub history_score: i32,
 }
 
+impl Candidate {
+    /// Returns a candidate for a capture or a promotion, which counts as safe until it is examined.
+    #[inline(always)]
+    pub(super) fn tactical(mv: Move) -> Candidate {
+        Candidate { mv, is_quiet: false, seems_safe: true, gives_check: false, history_score: 0 }
+    }
+
+    /// Returns whether the move is a capture, a promotion or a check.
+    #[inline(always)]
+    fn is_forcing(&self) -> bool {
+        !self.is_quiet || self.gives_check
+    }
+}
+
 impl MovePicker {
+    /// Adds a move to those that wait to be picked.
     #[inline(always)]
-    fn add(&mut self, pick: ScoredMove, rank: i32) {
+    pub(super) fn add(&mut self, candidate: Candidate, rank: i32) {
         self.ranks.push(rank);
-        self.ranked.push(pick);
+        self.candidates.push(candidate);
     }
 
+    /// Removes and returns the move with the highest rank, if that rank is above `threshold`.
     #[inline(always)]
-    fn take_above(&mut self, least: i32) -> Option<ScoredMove> {
-        let best = self.ranks.iter().fold(least, |best, &rank| best.max(rank));
-        let index = self.ranks.iter().position(|&rank| rank == best).filter(|_| best > least)?;
+    fn take_best_above(&mut self, threshold: i32) -> Option<Candidate> {
+        // The highest rank is found first and its index afterwards, since a plain maximum is vectorised.
+        let best_rank = self.ranks.iter().fold(threshold, |best, &rank| best.max(rank));
+        if best_rank == threshold {
+            return None;
+        }
+        let index = self.ranks.iter().position(|&rank| rank == best_rank)?;
         self.ranks.swap_remove(index);
-        Some(self.ranked.swap_remove(index))
+        Some(self.candidates.swap_remove(index))
     }
 
-    /// Drops the quiet moves that give no check.
-    pub(super) fn drop_quiets(&mut self) {
-        if self.quiets == Quiets::All {
-            self.quiets = Quiets::Checks;
-            let mut keeps = self.ranked.iter().map(|pick| !pick.quiet || pick.checks);
-            self.ranks.retain(|_| keeps.next() == Some(true));
-            self.ranked.retain(|pick| !pick.quiet || pick.checks);
+    /// Gives up the quiet moves that give no check, whether they are ranked already or not.
+    pub(super) fn drop_quiets_except_checks(&mut self) {
+        if self.quiets != Quiets::All {
+            return;
         }
+        self.quiets = Quiets::Checks;
+
+        // `retain` visits the ranks in order, so this iterator keeps in step with it.
+        let mut candidates = self.candidates.iter();
+        self.ranks.retain(|_| candidates.next().is_some_and(Candidate::is_forcing));
+        self.candidates.retain(Candidate::is_forcing);
     }
 }
 
 impl<const W: usize> Searcher<'_, W> {
-    /// The position must have been evaluated.
+    /// Sets the current node's picker to its first stage. The node must have been evaluated.
     #[inline(always)]
     pub(super) fn start_picking(&mut self, quiets: Quiets, tt_move: Option<Move>) {
-        let has_legal_moves = !self.generates_lazily();
+        let has_all_legal_moves = !self.can_generate_in_stages();
+
         let picker = &mut self.stack[self.ply].picker;
-        picker.ranked.clear();
+        picker.stage = Stage::PickTtMove;
+        picker.quiets = quiets;
+        picker.tt_move = tt_move;
+        picker.killer = None;
+        picker.has_all_legal_moves = has_all_legal_moves;
+        picker.candidates.clear();
         picker.ranks.clear();
-        (picker.stage, picker.quiets, picker.early) = (PickerStage::TtMove, quiets, [tt_move, None]);
-        picker.has_legal_moves = has_legal_moves;
-        if has_legal_moves {
-            let mut moves = std::mem::take(&mut picker.moves);
+
+        if has_all_legal_moves {
+            // The list is taken out of the searcher while the searcher fills it.
+            let mut moves = mem::take(&mut picker.generated);
             self.list_legal_moves(quiets, &mut moves);
-            self.stack[self.ply].picker.moves = moves;
+            self.stack[self.ply].picker.generated = moves;
         }
     }
 
-    #[inline(always)]
-    pub(super) fn is_quiet(&self, mv: Move) -> bool {
-        mv.promotion().is_none() && self.position.captured_by(mv).is_none()
-    }
-
-    /// The next legal move.
-    pub(super) fn next_move(&mut self) -> Option<ScoredMove> {
+    /// Returns the current node's next legal move, or `None` once all that it wants have been given.
+    pub(super) fn next_move(&mut self) -> Option<Candidate> {
         with_cpu_features::<W, _>(
             #[inline(always)]
             || {
-                let mut picker = std::mem::take(&mut self.stack[self.ply].picker);
-                let pick = loop {
-                    let pick = self.next_candidate(&mut picker);
-                    if picker.has_legal_moves
-                        || pick.is_none_or(|pick| self.map().is_legal(&self.position, pick.mv))
-                    {
-                        break pick;
-                    }
-                };
-                // What was left in its place owns nothing.
-                std::mem::forget(std::mem::replace(&mut self.stack[self.ply].picker, picker));
-                pick
+                // The picker is taken out of the searcher, so that it can change while the searcher is read.
+                let mut picker = mem::take(&mut self.stack[self.ply].picker);
+                let candidate = self.next_legal_candidate(&mut picker);
+
+                // The placeholder owns no memory, so the work of dropping it can be spared.
+                let placeholder = mem::replace(&mut self.stack[self.ply].picker, picker);
+                mem::forget(placeholder);
+                candidate
             },
         )
     }
 
+    /// Returns the next move that does not leave the player's king in check.
     #[inline(always)]
-    fn next_candidate(&self, picker: &mut MovePicker) -> Option<ScoredMove> {
+    fn next_legal_candidate(&self, picker: &mut MovePicker) -> Option<Candidate> {
         loop {
-            let (pick, next) = match picker.stage {
-                PickerStage::TtMove => (self.early_move(picker, 0), PickerStage::RankTactical),
-                PickerStage::RankTactical => {
-                    self.rank_tactical(picker);
-                    (None, PickerStage::Tactical)
-                }
-                PickerStage::Tactical => match picker.take_above(0) {
-                    Some(mut pick) => {
-                        // SEE waits until now, since most nodes end before their captures do.
-                        pick.see_ok = self.is_sound_capture(pick.mv);
-                        if pick.see_ok {
-                            return Some(pick);
-                        }
-                        picker.add(pick, LOSING + self.shared.evaluator.gain(&self.position, pick.mv));
-                        continue;
-                    }
-                    None if picker.quiets == Quiets::None => return None,
-                    None => (None, PickerStage::Killer),
-                },
-                PickerStage::Killer => {
-                    let killer = self.stack[self.ply].killer.filter(|&mv| Some(mv) != picker.early[0]);
-                    picker.early[1] = killer.filter(|&mv| picker.quiets == Quiets::All && self.is_quiet(mv));
-                    let pick = self.early_move(picker, 1).filter(|pick| pick.see_ok);
-                    picker.early[1] = pick.map(|pick| pick.mv);
-                    (pick, PickerStage::RankQuiet)
-                }
-                PickerStage::RankQuiet => {
-                    self.rank_quiet(picker);
-                    (None, PickerStage::Rest)
-                }
-                PickerStage::Rest => return picker.take_above(i32::MIN),
-            };
-            picker.stage = next;
-            if pick.is_some() {
-                return pick;
+            let candidate = self.next_pseudo_legal_candidate(picker)?;
+            if picker.has_all_legal_moves || self.attack_map().is_legal(&self.position, candidate.mv) {
+                return Some(candidate);
             }
         }
     }
 
+    /// Goes on through the stages until one gives a move, which may yet leave the player's king in check.
     #[inline(always)]
-    fn early_move(&self, picker: &mut MovePicker, index: usize) -> Option<ScoredMove> {
-        let mv = picker.early[index]?;
-        let exists = match picker.has_legal_moves {
-            true => picker.moves.contains(&mv),
-            false => self.is_pseudo_legal(mv, &mut picker.moves),
-        };
-        if !exists || picker.quiets == Quiets::None && self.is_quiet(mv) {
+    fn next_pseudo_legal_candidate(&self, picker: &mut MovePicker) -> Option<Candidate> {
+        loop {
+            match picker.stage {
+                Stage::PickTtMove => {
+                    picker.stage = Stage::RankTacticalMoves;
+                    if let Some(tt_move) = picker.tt_move
+                        && let Some(candidate) = self.pick_remembered_move(picker, tt_move)
+                    {
+                        return Some(candidate);
+                    }
+                }
+                Stage::RankTacticalMoves => {
+                    self.rank_tactical_moves(picker);
+                    picker.stage = Stage::PickGoodTacticalMoves;
+                }
+                Stage::PickGoodTacticalMoves => {
+                    if let Some(candidate) = self.pick_good_tactical_move(picker) {
+                        return Some(candidate);
+                    }
+                    if picker.quiets == Quiets::None {
+                        return None;
+                    }
+                    picker.stage = Stage::PickKiller;
+                }
+                Stage::PickKiller => {
+                    picker.stage = Stage::RankQuietMoves;
+                    if let Some(candidate) = self.pick_killer(picker) {
+                        return Some(candidate);
+                    }
+                }
+                Stage::RankQuietMoves => {
+                    self.rank_quiet_moves(picker);
+                    picker.stage = Stage::PickRemainingMoves;
+                }
+                Stage::PickRemainingMoves => return picker.take_best_above(i32::MIN),
+            }
+        }
+    }
+
+    /// Returns the best tactical move that does not seem to lose material. Any that does is put back with a
+    /// rank below those of the quiet moves.
+    #[inline(always)]
+    fn pick_good_tactical_move(&self, picker: &mut MovePicker) -> Option<Candidate> {
+        // A tactical move has a positive rank until it is found to lose material. That test waits until the
+        // move is picked, since most nodes end before their captures do.
+        while let Some(mut candidate) = picker.take_best_above(0) {
+            if self.is_sound_tactical_move(candidate.mv) {
+                return Some(candidate);
+            }
+            candidate.seems_safe = false;
+            picker.add(candidate, self.losing_tactical_rank(candidate.mv));
+        }
+        None
+    }
+
+    /// Returns the killer move, if it is a safe quiet move in this position and has not been given already.
+    #[inline(always)]
+    fn pick_killer(&self, picker: &mut MovePicker) -> Option<Candidate> {
+        let killer = self.stack[self.ply].killer?;
+        if Some(killer) == picker.tt_move || picker.quiets != Quiets::All || !self.is_quiet(killer) {
             return None;
         }
-        let mut pick =
-            ScoredMove { mv, quiet: self.is_quiet(mv), see_ok: true, checks: false, history_score: 0 };
-        if let Some(piece) = self.position.mover(mv.from()).filter(|_| pick.quiet) {
-            let class = self.shared.evaluator.kind(piece.kind).class;
-            let rows = self.history.rows(&self.position, self.context(), mv);
-            pick.see_ok = index == 0 || !self.map().threats(self.position.turn(), class)[1].has(mv.to());
-            (pick.checks, pick.history_score) =
-                (self.gives_check(mv), self.history.quiet_score(&rows, mv.to()));
+
+        let candidate = self.pick_remembered_move(picker, killer)?;
+        if self.moves_into_danger(killer) {
+            return None;
         }
-        Some(pick)
+        picker.killer = Some(killer);
+        Some(candidate)
     }
 
+    /// Returns a candidate for the TT move or the killer move, if the node has that move and wants it. Such
+    /// a move may come from another position.
     #[inline(always)]
-    fn is_sound_capture(&self, mv: Move) -> bool {
-        let (position, evaluator) = (&self.position, self.shared.evaluator);
-        let at_risk = position.mover(mv.from()).map_or(0, |piece| evaluator.kind(piece.kind).value);
-        at_risk > 0 && evaluator.gain(position, mv) >= at_risk && mv.promotion().is_none()
-            || self.see(mv) >= -at_risk / 8
-    }
+    fn pick_remembered_move(&self, picker: &mut MovePicker, mv: Move) -> Option<Candidate> {
+        let is_possible = if picker.has_all_legal_moves {
+            picker.generated.contains(&mv)
+        } else {
+            self.is_pseudo_legal(mv, &mut picker.generated)
+        };
+        if !is_possible {
+            return None;
+        }
+        if !self.is_quiet(mv) {
+            return Some(Candidate::tactical(mv));
+        }
+        if picker.quiets == Quiets::None {
+            return None;
+        }
 
-    #[inline(always)]
-    fn rank_tactical(&self, picker: &mut MovePicker) {
-        let (position, evaluator) = (&self.position, self.shared.evaluator);
-        if !picker.has_legal_moves {
-            self.list_tactical_moves(&mut picker.moves);
+        let mut candidate =
+            Candidate { mv, is_quiet: true, seems_safe: true, gives_check: false, history_score: 0 };
+        // A platform, which is a small movable board, may move without any piece.
+        if self.position.mover(mv.from()).is_some() {
+            let rows = self.history.rows(&self.position, self.continuation_offsets(), mv);
+            candidate.history_score = self.history.quiet_score(&rows, mv.to());
+            candidate.gives_check = self.gives_check(mv);
         }
-        for index in 0..picker.moves.len() {
-            let mv = picker.moves[index];
-            if Some(mv) == picker.early[0] || picker.has_legal_moves && self.is_quiet(mv) {
-                continue;
-            }
-            let at_risk = position.mover(mv.from()).map_or(0, |piece| evaluator.kind(piece.kind).value);
-            let rank = TACTICAL + 16 * evaluator.gain(position, mv) - at_risk
-                + self.history.tactical_score(position, mv) / 4;
-            picker.add(ScoredMove { mv, quiet: false, see_ok: true, checks: false, history_score: 0 }, rank);
-        }
-    }
-
-    #[inline(always)]
-    fn rank_quiet(&self, picker: &mut MovePicker) {
-        let (position, evaluator, context) = (&self.position, self.shared.evaluator, self.context());
-        let (mut moves, only_checks) = (std::mem::take(&mut picker.moves), picker.quiets == Quiets::Checks);
-        if !picker.has_legal_moves {
-            self.list_quiet_moves(only_checks, &mut moves);
-        }
-        let mut rest = &moves[..];
-        while let Some(&first) = rest.first() {
-            let count = rest.iter().position(|mv| mv.from() != first.from()).unwrap_or(rest.len());
-            let (group, from, rows) =
-                (&rest[..count], first.from().cell(), self.history.rows(position, context, first));
-            rest = &rest[count..];
-            // An empty platform has no piece.
-            let piece = position.mover(first.from());
-            let (mut checking, mut unsafe_cells, mut at_risk, mut base) =
-                (CellSet::EMPTY, CellSet::EMPTY, 0, -URGENT);
-            if let Some(piece) = piece {
-                let (kind, threatened);
-                kind = evaluator.kind(piece.kind);
-                [threatened, unsafe_cells] = self.map().threats(position.turn(), kind.class);
-                checking = self.checking_cells(piece.kind);
-                at_risk = if kind.class == PieceClass::King { 0 } else { URGENT + 8 * kind.value };
-                let origin = from.unwrap_or(first.to());
-                base = at_risk * i32::from(from.is_some() && threatened.has(origin))
-                    - PLACEMENT * evaluator.placement(piece, origin);
-            }
-            for &mv in group {
-                let (checks, see_ok) = (checking.has(mv.to()), !unsafe_cells.has(mv.to()));
-                if only_checks && !checks || picker.early.contains(&Some(mv)) || !self.is_quiet(mv) {
-                    continue;
-                }
-                let history_score = self.history.quiet_score(&rows, mv.to());
-                let bonus = if see_ok { URGENT * i32::from(checks) } else { -at_risk };
-                let placement = piece.map_or(0, |piece| PLACEMENT * evaluator.placement(piece, mv.to()));
-                let pick = ScoredMove { mv, quiet: true, see_ok, checks, history_score };
-                picker.add(pick, base + bonus + history_score + placement);
-            }
-        }
-        picker.moves = moves;
+        Some(candidate)
     }
 }

@@ -1,5 +1,9 @@
-//! Lazy SMP: what all the threads of one search share.
+//! One search as a whole: what its threads share, how they are run, and when they stop.
+//!
+//! The threads work by *lazy SMP*. All search the same tree, and the helper threads are of use only through
+//! what they leave in the transposition table (TT). The result is that of the main thread.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,153 +11,262 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{History, MAX_THREADS, Searcher};
+use super::game_end::repetition_span;
+use super::history::History;
+use super::searcher::Searcher;
+use super::tt::TranspositionTable;
 use crate::engine::eval::Evaluator;
 use crate::engine::limits::TimeBudget;
-use crate::engine::search::tt::TranspositionTable;
 use crate::engine::skill_level::Handicap;
 use crate::engine::{Analysis, Limits, Line, Score};
 use crate::rules::{Game, Player, Position, by_width, mix};
 
-/// How many turns back the position may have stood before. A short way is always searched, since
-/// some pawns can go back and captured pieces can return.
-pub(super) fn look_back(position: &Position) -> usize {
-    (position.quiet_turns() as usize).max(16)
-}
+/// The most threads that one search uses.
+pub(crate) const MAX_THREADS: usize = 256;
 
+/// The index of the thread that reports progress, decides when to stop, and gives the result.
+pub(super) const MAIN_THREAD: usize = 0;
+
+/// The usual time is divided by this if there is only one move, which leaves just enough for a fair score.
+const FORCED_MOVE_TIME_DIVISOR: u32 = 16;
+
+/// The search of one position: the request, and everything that the threads share.
 pub(in crate::engine) struct SharedSearch<'a> {
-    pub(super) position: &'a Position,
-    /// Of the positions that could still be repeated, ending with the root.
-    pub(super) keys: Vec<u64>,
+    pub(super) root_position: &'a Position,
+    /// The Zobrist keys of the game's positions that could still be repeated, ending with the root's.
+    pub(super) game_keys: Vec<u64>,
+    /// The player to move at the root, for whom the search is run.
+    pub(super) root_player: Player,
+    /// How many other players are still in the game at the root: 1 or 2.
+    pub(super) opponent_count: i32,
     pub(super) limits: &'a Limits,
+    /// What holds the skill level back in this move.
     pub(super) handicap: Handicap,
     pub(super) evaluator: &'a Evaluator,
-    /// Whether the correction history applies. Among three, a score depends on whose search it is.
+    /// Whether the correction history applies. It does only at full strength, and not among three
+    /// players, where a score depends on whose search it is.
     pub(super) corrects_eval: bool,
     pub(super) tt: &'a TranspositionTable,
-    /// Goes into the table's keys, to keep apart searches that would score a position differently.
-    pub(super) salt: u64,
-    /// Decides this move's noise and missed moves.
+    /// A number that is mixed into every TT key, to keep apart the entries of searches that would score a
+    /// position differently.
+    pub(super) tt_salt: u64,
+    /// The seed for the noise on the root moves, and for which moves a weak level overlooks.
     pub(super) noise_seed: u64,
-    pub(super) root_player: Player,
-    pub(super) opponents: i32,
+    /// The nodes of all threads. Each thread adds its own in batches.
     pub(super) nodes: AtomicU64,
     time_budget: Option<TimeBudget>,
     started: Instant,
+    /// The flag by which the caller stops the search.
     stop: &'a AtomicBool,
-    finished: AtomicBool,
+    /// The flag that stops the other threads once the main thread is done, or any thread has panicked.
+    is_finished: AtomicBool,
 }
 
 impl<'a> SharedSearch<'a> {
+    /// Prepares a search of the game's current position.
+    ///
+    /// Searches share TT entries only if they are given the same `tt_salt`. The time limits count from
+    /// `started`.
     pub(in crate::engine) fn new(
         game: &'a Game,
         limits: &'a Limits,
         evaluator: &'a Evaluator,
         tt: &'a TranspositionTable,
-        mut salt: u64,
+        mut tt_salt: u64,
         stop: &'a AtomicBool,
         started: Instant,
     ) -> SharedSearch<'a> {
-        let position = game.position();
-        let recent = game.ancestry(game.current()).take(look_back(position) + 1);
-        let mut keys: Vec<_> = recent.map(|node| game.key_at(node)).collect();
-        keys.reverse();
-        let (root_player, opponents) = (position.turn(), position.players_in().count() as i32 - 1);
-        let noise_seed = mix(limits.seed) ^ position.key();
+        let root_position = game.position();
+        let root_player = root_position.turn();
+        let opponent_count = root_position.players_in().count() as i32 - 1;
+        let noise_seed = mix(limits.seed) ^ root_position.key();
         let handicap = limits.level.handicap(mix(noise_seed));
-        if opponents > 1 {
-            salt ^= mix(!(root_player as u64));
+
+        // Among three players, a score depends on who the root player is. The number is inverted because
+        // `mix` leaves 0 as it is.
+        if opponent_count > 1 {
+            tt_salt ^= mix(!(root_player as u64));
         }
-        // A weak level must not borrow the insight of a hint, nor leave its errors behind.
-        if handicap.depth < u8::MAX {
-            salt ^= mix(noise_seed ^ u64::from(handicap.depth));
+        // A weak level must neither profit from the search for a hint, nor leave its errors behind.
+        if !is_full_strength(handicap) {
+            tt_salt ^= mix(noise_seed ^ u64::from(handicap.depth));
         }
+
         SharedSearch {
-            position,
-            keys,
+            root_position,
+            game_keys: repeatable_keys(game),
+            root_player,
+            opponent_count,
             limits,
             handicap,
             evaluator,
-            corrects_eval: opponents == 1 && handicap.depth == u8::MAX,
+            corrects_eval: opponent_count == 1 && is_full_strength(handicap),
             tt,
-            salt,
+            tt_salt,
             noise_seed,
-            root_player,
-            opponents,
             nodes: AtomicU64::new(0),
             time_budget: limits.time_budget(),
             started,
             stop,
-            finished: AtomicBool::new(false),
+            is_finished: AtomicBool::new(false),
         }
     }
 
-    /// Further threads search the same tree, and help only by what they leave in the table. A panic in
-    /// any of them ends the search with a warning, and the best move so far.
+    /// Runs the search until a limit is reached, and returns the best lines.
+    ///
+    /// The calling thread is the main thread: it uses `history`, and calls `progress` after each depth. A
+    /// panic in any thread ends the search with a warning and the best move so far.
     pub(in crate::engine) fn run(
         &self,
         history: &mut History,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let (variant, panic, mut latest) = (self.position.variant(), OnceLock::new(), None);
-        let search = |thread: usize, history: &mut History, progress: &mut dyn FnMut(&Analysis)| {
-            let search = || by_width!(variant, W => Searcher::<W>::new(self, history).iterative_deepening(thread, progress));
-            catch_unwind(AssertUnwindSafe(search)).map_err(|payload| {
-                self.finished.store(true, Relaxed);
-                let text = payload
-                    .downcast_ref::<String>()
-                    .map(|text| &**text)
-                    .or(payload.downcast_ref::<&str>().copied());
-                panic.get_or_init(|| format!("the search failed: {}", text.unwrap_or("no reason was given")));
+        let panic_warning = OnceLock::new();
+        let mut last_reported = None;
+        let mut report = |analysis: &Analysis| {
+            last_reported = Some(analysis.clone());
+            progress(analysis);
+        };
+
+        let result = thread::scope(|scope| {
+            for thread_index in 1..self.thread_count() {
+                let panic_warning = &panic_warning;
+                let helper = move || self.run_helper_thread(thread_index, panic_warning);
+                // If the system refuses a thread, the search does without it.
+                let _ = thread::Builder::new().spawn_scoped(scope, helper);
+            }
+            let result = self.run_thread(MAIN_THREAD, history, &mut report, &panic_warning);
+            self.is_finished.store(true, Relaxed);
+            result
+        });
+
+        let analysis = result.or(last_reported).unwrap_or_else(|| self.analysis_with_any_move());
+        Analysis { warning: panic_warning.into_inner(), ..analysis }
+    }
+
+    /// Returns how many threads to use, counting the main thread. A weak level uses only that.
+    fn thread_count(&self) -> usize {
+        if is_full_strength(self.handicap) { self.limits.threads.min(MAX_THREADS) } else { 1 }
+    }
+
+    /// Searches with a fresh history, only to fill the TT.
+    fn run_helper_thread(&self, thread_index: usize, panic_warning: &OnceLock<String>) {
+        let mut history = History::new(self.root_position.variant());
+        let mut ignore_progress = |_: &Analysis| {};
+        self.run_thread(thread_index, &mut history, &mut ignore_progress, panic_warning);
+    }
+
+    /// Runs one thread's search. If that panics, this stops the other threads, sets `panic_warning` unless
+    /// another thread has, and returns `None`.
+    fn run_thread(
+        &self,
+        thread_index: usize,
+        history: &mut History,
+        progress: &mut dyn FnMut(&Analysis),
+        panic_warning: &OnceLock<String>,
+    ) -> Option<Analysis> {
+        let variant = self.root_position.variant();
+        let search = || {
+            // The searcher is compiled once for each size of cell set, and the variant's board picks one.
+            by_width!(variant, W => {
+                Searcher::<W>::new(self, history).iterative_deepening(thread_index, progress)
             })
         };
-        let threads = if self.handicap.depth < u8::MAX { 1 } else { self.limits.threads.min(MAX_THREADS) };
-        let analysis = thread::scope(|scope| {
-            for thread in 1..threads {
-                // If the system refuses a thread, the search does without.
-                let help = move || search(thread, &mut History::new(variant), &mut |_| {});
-                let _ = thread::Builder::new().spawn_scoped(scope, help);
+
+        match catch_unwind(AssertUnwindSafe(search)) {
+            Ok(analysis) => Some(analysis),
+            Err(payload) => {
+                self.is_finished.store(true, Relaxed);
+                panic_warning.get_or_init(|| format!("the search failed: {}", panic_message(&*payload)));
+                None
             }
-            let analysis = search(0, history, &mut |analysis| {
-                latest = Some(analysis.clone());
-                progress(analysis);
-            });
-            self.finished.store(true, Relaxed);
-            analysis
-        });
-        let analysis = analysis.ok().or(latest).unwrap_or_else(|| {
-            let moves = self.position.legal_moves().into_iter().take(1).collect();
-            Analysis { lines: vec![Line { score: Score::Centipawns(0), moves }], ..Analysis::default() }
-        });
-        Analysis { warning: panic.into_inner(), ..analysis }
+        }
     }
 
-    /// Whether the search has a time budget, and has used up the part of it that `limit` picks.
-    fn has_used(&self, limit: impl Fn(TimeBudget) -> Duration) -> bool {
-        let Some(budget) = self.time_budget else { return false };
-        self.limits.time_used(self.started).is_some_and(|used| used >= limit(budget))
+    /// Returns an analysis with the first legal move, for a search that panicked before it had a result.
+    fn analysis_with_any_move(&self) -> Analysis {
+        let moves = self.root_position.legal_moves().into_iter().take(1).collect();
+        let line = Line { score: Score::Centipawns(0), moves };
+        Analysis { lines: vec![line], ..Analysis::default() }
     }
 
-    /// The search for short mates leaves half of the time to the main one.
-    pub(super) fn is_out_of_time_for_mates(&self) -> bool {
-        self.stop.load(Relaxed) || self.has_used(|budget| budget.hard / 2)
+    /// Returns how many players are still in the game at the root, which is also the plies in a round.
+    #[inline(always)]
+    pub(super) fn player_count(&self) -> usize {
+        self.opponent_count as usize + 1
     }
 
-    pub(super) fn hits_hard_limit(&self, nodes: u64) -> bool {
+    /// Returns whether three players are still in the game at the root.
+    #[inline(always)]
+    pub(super) fn has_two_opponents(&self) -> bool {
+        self.opponent_count > 1
+    }
+
+    /// Returns whether the skill level is one that overlooks some moves.
+    #[inline(always)]
+    pub(super) fn overlooks_moves(&self) -> bool {
+        self.handicap.miss_chance > 0
+    }
+
+    /// Returns whether the search must stop at once, now that all threads have searched `nodes` together.
+    pub(super) fn has_reached_hard_limit(&self, nodes: u64) -> bool {
         self.stop.load(Relaxed)
-            || self.finished.load(Relaxed)
-            || self.limits.nodes.into_iter().chain(self.handicap.nodes).any(|most| nodes >= most)
-            || self.has_used(|budget| budget.hard)
+            || self.is_finished.load(Relaxed)
+            || self.limits.nodes.is_some_and(|limit| nodes >= limit)
+            || self.handicap.nodes.is_some_and(|limit| nodes >= limit)
+            || self.has_used_time(|budget| budget.hard)
     }
 
-    /// Whether to answer now rather than begin another depth. A forced move gets just the time
-    /// for a fair score. Only an analysis goes on once the mate is `settled`.
-    pub(super) fn should_stop(&self, forced: bool, settled: bool) -> bool {
+    /// Returns whether the search for short mates must stop. It leaves half of the time to the main search.
+    pub(super) fn is_out_of_time_for_short_mates(&self) -> bool {
+        self.stop.load(Relaxed) || self.has_used_time(|budget| budget.hard / 2)
+    }
+
+    /// Returns whether to answer now rather than begin another depth.
+    ///
+    /// `is_move_forced` says that there is only one move to choose from, and `is_mate_settled` that every
+    /// line ends in a mate that more depth is unlikely to change.
+    pub(super) fn should_stop_deepening(&self, is_move_forced: bool, is_mate_settled: bool) -> bool {
+        // A search without a limit of time or nodes is an analysis, which goes on even after a mate.
         let is_analysis = self.limits.nodes.is_none() && self.time_budget.is_none();
-        if settled && !is_analysis {
+        if is_mate_settled && !is_analysis {
             return true;
         }
-        let hurry = if forced { 16 } else { 1 };
-        self.has_used(|budget| budget.soft / hurry)
+        let divisor = if is_move_forced { FORCED_MOVE_TIME_DIVISOR } else { 1 };
+        self.has_used_time(|budget| budget.soft / divisor)
+    }
+
+    /// Returns whether the search has a time budget, and has used up the part of it that `allowance` picks.
+    /// A search that is pondering has used none.
+    fn has_used_time(&self, allowance: impl Fn(TimeBudget) -> Duration) -> bool {
+        let Some(budget) = self.time_budget else {
+            return false;
+        };
+        self.limits.time_used(self.started).is_some_and(|used| used >= allowance(budget))
+    }
+}
+
+/// Returns whether the handicap is that of the strongest level, which alone has no limit of depth.
+fn is_full_strength(handicap: Handicap) -> bool {
+    handicap.depth == u8::MAX
+}
+
+/// Returns the keys of the game's positions that could still be repeated, ending with the current one.
+fn repeatable_keys(game: &Game) -> Vec<u64> {
+    let count = repetition_span(game.position()) + 1;
+    let latest_first = game.ancestry(game.current()).take(count);
+    let mut keys: Vec<u64> = latest_first.map(|node| game.key_at(node)).collect();
+    keys.reverse();
+    keys
+}
+
+/// Returns the text that a panic was raised with.
+fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    if let Some(message) = payload.downcast_ref::<String>() {
+        message
+    } else if let Some(message) = payload.downcast_ref::<&str>() {
+        message
+    } else {
+        "no reason was given"
     }
 }

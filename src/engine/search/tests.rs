@@ -1,66 +1,132 @@
-//! The search's short cuts, held to the rules and to a fresh evaluation.
+//! Checks the search's short cuts along random games of every variant. The move picker must give just the
+//! legal moves, and an attack map that is updated move by move must evaluate like a fresh one.
 
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use super::history::History;
 use super::move_picker::Quiets;
+use super::score::Window;
+use super::searcher::Searcher;
+use super::shared::SharedSearch;
 use super::tt::TranspositionTable;
-use super::*;
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::{AttackMap, Evaluator, LIMIT};
 use crate::engine::tests::every_variant;
 use crate::engine::{Limits, Prng};
 use crate::notation::write_position;
-use crate::rules::{Game, by_width};
+use crate::rules::{Game, Move, MoveType, Position, by_width};
 
-impl<const W: usize> Searcher<'_, W> {
-    fn check_random_line(&mut self, prng: &mut Prng, earlier: &mut Vec<Move>) -> i32 {
-        if self.ply == 150 || self.position.outcome().is_some() {
-            return 0;
-        }
-        let mv = self.check_node(prng, earlier);
-        self.after(Some(mv), (0, 1), |next, _, _| next.check_random_line(prng, earlier))
-    }
+/// The length at which a random game is broken off, in plies.
+const MAX_GAME_PLIES: usize = 150;
 
-    /// Gives a move to go on with. `earlier` holds moves of other positions, to offer as the TT move and
-    /// the killer. Its large values must stay out of the recursion.
-    #[inline(never)]
-    fn check_node(&mut self, prng: &mut Prng, earlier: &mut Vec<Move>) -> Move {
-        let (shared, eval, position) = (self.shared, self.static_eval(), self.position.clone());
-        let text = format!("{}: {}", position.variant().id(), write_position(&position));
-        let fresh = AttackMap::<W>::of(shared.evaluator, &position);
-        let lead = shared.evaluator.evaluate(&position, &fresh, (shared.root_player, shared.opponents), true);
-        assert_eq!(eval, self.for_mover(lead).clamp(1 - LIMIT, LIMIT - 1), "{text}");
-        assert_eq!(self.in_check(), position.in_check(position.turn()), "{text}");
+/// How many of the latest random moves may be offered to the picker as the TT move or the killer move.
+const RECENT_MOVES: usize = 6;
 
-        let legal = position.legal_moves();
-        earlier.push(prng.pick(&legal));
-        let mut recent = || prng.pick(&earlier[earlier.len().saturating_sub(6)..]);
-        self.stack[self.ply].killer = Some(recent()).filter(|mv| !mv.is(MoveType::EnPassant));
-        self.start_picking(Quiets::All, Some(recent()));
-        let picked: Vec<_> = std::iter::from_fn(|| self.next_move()).map(|pick| pick.mv).collect();
-        assert_eq!(picked.len(), legal.len(), "{text}");
-        assert_eq!(picked.iter().collect::<HashSet<_>>(), legal.iter().collect(), "{text}");
-
-        // The picker's first moves are the captures and checks, which chance alone seldom plays.
-        let among = if prng.below(3) == 0 { 1 } else { picked.len() };
-        prng.pick(&picked[..among])
-    }
-}
+/// A board with more cells than this is slow to play on, and gets fewer games.
+const LARGE_BOARD_CELLS: usize = 200;
 
 #[test]
 fn the_picker_gives_the_legal_moves_and_the_updated_map_gives_a_fresh_evaluation() {
-    let (limits, stop, mut tt, mut prng) =
-        (Limits::default(), AtomicBool::new(false), TranspositionTable::default(), Prng(1));
+    let limits = Limits::default();
+    let stop = AtomicBool::new(false);
+    let mut prng = Prng(1);
+    let mut tt = TranspositionTable::default();
     tt.prepare(0);
+    let tt_salt = 0;
+
     for variant in every_variant() {
-        let (game, evaluator) = (Game::new(Position::start(&variant)), Evaluator::new(&variant).unwrap());
-        let (shared, mut history) = (
-            SharedSearch::new(&game, &limits, &evaluator, &tt, 0, &stop, Instant::now()),
-            History::new(&variant),
-        );
-        for _ in 0..if variant.board.cell_count() > 200 { 2 } else { 12 } {
-            by_width!(variant, W => Searcher::<W>::new(&shared, &mut history).check_random_line(&mut prng, &mut Vec::new()));
+        let game = Game::new(Position::start(&variant));
+        let evaluator = Evaluator::new(&variant).unwrap();
+        let shared = SharedSearch::new(&game, &limits, &evaluator, &tt, tt_salt, &stop, Instant::now());
+        let mut history = History::new(&variant);
+
+        let game_count = if variant.board.cell_count() > LARGE_BOARD_CELLS { 2 } else { 12 };
+        for _ in 0..game_count {
+            let mut seen_moves = Vec::new();
+            by_width!(variant, W => {
+                check_random_game(&mut Searcher::<W>::new(&shared, &mut history), &mut prng, &mut seen_moves)
+            });
         }
     }
+}
+
+/// Plays random moves from the searcher's current node, and checks each node on the way. `seen_moves`
+/// collects one legal move of each.
+fn check_random_game<const W: usize>(
+    searcher: &mut Searcher<W>,
+    prng: &mut Prng,
+    seen_moves: &mut Vec<Move>,
+) {
+    if searcher.ply == MAX_GAME_PLIES || searcher.position.outcome().is_some() {
+        return;
+    }
+    let mv = check_node(searcher, prng, seen_moves);
+
+    // Nothing is scored here, so any window and any score will do.
+    searcher.after_move(mv, Window::zero_at_alpha(0), |child, _| {
+        check_random_game(child, prng, seen_moves);
+        0
+    });
+}
+
+/// Checks the searcher's current node, and returns a move to go on with.
+///
+/// It is never inlined, so that its large values stay out of the stack frames of the recursion.
+#[inline(never)]
+fn check_node<const W: usize>(
+    searcher: &mut Searcher<W>,
+    prng: &mut Prng,
+    seen_moves: &mut Vec<Move>,
+) -> Move {
+    let position = searcher.position.clone();
+    let description = format!("{}: {}", position.variant().id(), write_position(&position));
+
+    assert_eq!(searcher.static_eval(), fresh_eval(searcher), "{description}");
+    assert_eq!(searcher.is_in_check(), position.in_check(position.turn()), "{description}");
+
+    let legal_moves = position.legal_moves();
+    seen_moves.push(prng.pick(&legal_moves));
+    let picked_moves = pick_all_moves(searcher, prng, seen_moves);
+    assert_eq!(picked_moves.len(), legal_moves.len(), "{description}");
+    let picked_set: HashSet<&Move> = picked_moves.iter().collect();
+    let legal_set: HashSet<&Move> = legal_moves.iter().collect();
+    assert_eq!(picked_set, legal_set, "{description}");
+
+    // The picker's first moves are the captures and checks, which chance alone seldom plays.
+    let plays_first_move = prng.below(3) == 0;
+    let choices = if plays_first_move { &picked_moves[..1] } else { &picked_moves[..] };
+    prng.pick(choices)
+}
+
+/// Evaluates the searcher's current node for the side to move, from an attack map that is made afresh.
+fn fresh_eval<const W: usize>(searcher: &Searcher<W>) -> i32 {
+    let shared = searcher.shared;
+    let attack_map = AttackMap::<W>::of(shared.evaluator, &searcher.position);
+    let sides = (shared.root_player, shared.opponent_count);
+    let counts_threats = true;
+    let lead = shared.evaluator.evaluate(&searcher.position, &attack_map, sides, counts_threats);
+    searcher.for_side_to_move(lead).clamp(1 - LIMIT, LIMIT - 1)
+}
+
+/// Returns all that the move picker gives. It is offered a TT move and a killer move from the latest of
+/// `seen_moves`, which may or may not be legal here.
+fn pick_all_moves<const W: usize>(
+    searcher: &mut Searcher<W>,
+    prng: &mut Prng,
+    seen_moves: &[Move],
+) -> Vec<Move> {
+    let recent_moves = &seen_moves[seen_moves.len().saturating_sub(RECENT_MOVES)..];
+    let killer = prng.pick(recent_moves);
+    let tt_move = prng.pick(recent_moves);
+
+    // A real killer is a quiet move, and so never a capture en passant.
+    searcher.stack[searcher.ply].killer = if killer.is(MoveType::EnPassant) { None } else { Some(killer) };
+    searcher.start_picking(Quiets::All, Some(tt_move));
+
+    let mut moves = Vec::new();
+    while let Some(candidate) = searcher.next_move() {
+        moves.push(candidate.mv);
+    }
+    moves
 }

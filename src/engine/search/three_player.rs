@@ -1,111 +1,121 @@
-//! Two opponents as one side, and how a game's end looks to the root player.
+//! The search among three players, in which the two opponents act as one side against the root player,
+//! for whom the search is run.
 //!
-//! If both opponents chose freely, the root player would see few of his own moves and would fear
-//! plots that neither has reason to join. So in each round only one of them makes any move he likes;
-//! the other passes, takes a piece of the root player's, or answers a check. This is close to Schadd
-//! and Winands's best-reply search. Only where a mate is at stake do both choose freely.
+//! If both opponents chose freely, the search would see few of the root player's own moves, and would fear
+//! plots that neither opponent has reason to join. So in each round only one opponent gets the *free move*,
+//! which is any legal move. The other passes, captures a piece of the root player's, or answers a check.
+//! This is close to Schadd and Winands's best-reply search. Only where a mate is at stake do both choose
+//! freely.
 
-use super::move_picker::Quiets;
-use super::{INFINITE, MATE, Searcher};
+use super::alpha_beta::NodeType;
+use super::move_picker::{Candidate, Quiets};
+use super::score::{INFINITE, Window, is_loss};
+use super::searcher::Searcher;
 use crate::engine::eval::LIMIT;
-use crate::rules::{Move, Outcome, Player};
-
-/// What the root player makes of a line in which one opponent lets the other win.
-const KINGMAKER_PENALTY: i32 = 100;
+use crate::rules::Move;
 
 impl<const W: usize> Searcher<'_, W> {
-    /// Whether an opponent is on move and the other comes next.
+    /// Returns whether an opponent is to move, and the other opponent comes next.
     #[inline]
-    pub(super) fn is_first_opponent(&self) -> bool {
-        self.shared.opponents > 1
-            && !self.root_to_move()
+    pub(super) fn is_first_opponent_to_move(&self) -> bool {
+        self.shared.has_two_opponents()
+            && !self.is_root_player_to_move()
             && self.position.next_after(self.position.turn()) != self.shared.root_player
     }
 
-    /// Whether an opponent is on move, and the other has just had the round's free move.
+    /// Returns whether an opponent is to move, and the other opponent has just had the round's free move.
+    /// After a pass by the other, the answer is no.
     #[inline]
-    pub(super) fn is_second_opponent(&self) -> bool {
-        self.shared.opponents > 1
-            && !self.root_to_move()
-            && self.stack[self.ply - 1]
-                .tried
-                .is_some_and(|piece_to| self.history.mover(piece_to) != self.shared.root_player)
+    pub(super) fn is_second_opponent_to_move(&self) -> bool {
+        if !self.shared.has_two_opponents() || self.is_root_player_to_move() {
+            return false;
+        }
+        match self.stack[self.ply - 1].current_move {
+            Some(previous_move) => self.history.player(previous_move) != self.shared.root_player,
+            None => false,
+        }
     }
 
-    /// A pass may save the opponents, but it is no move, so a mate that follows it is not yet proven.
+    /// Lets the opponent to move pass, and returns the opponents' score as `search_child` finds it.
+    ///
+    /// A pass may save the opponents, but it is no legal move, so a mate that they give after it is not
+    /// yet proven. The score is therefore capped at `LIMIT`, just short of the mates.
     #[inline(always)]
-    pub(super) fn opponent_passes(
+    pub(super) fn after_opponent_passes(
         &mut self,
-        window: (i32, i32),
-        look: impl FnOnce(&mut Self, i32, i32) -> i32,
+        window: Window,
+        search_child: impl FnOnce(&mut Self, Window) -> i32,
     ) -> i32 {
-        self.after(None, window, look).min(LIMIT)
+        self.after_null_move(window, search_child).min(LIMIT)
     }
 
-    /// Such a turn costs no depth.
-    pub(super) fn search_second_opponent(&mut self, depth: i32, mut alpha: i32, beta: i32) -> i32 {
+    /// Searches the turn of an opponent whose ally has just had the round's free move. The turn costs no
+    /// depth.
+    pub(super) fn search_second_opponent(&mut self, depth: i32, mut window: Window) -> i32 {
+        // Only the attack map is wanted, not the evaluation.
         self.static_eval();
-        let in_check = self.in_check();
-        let look = |next: &mut Self, alpha, beta| next.search(depth, alpha, beta, false);
-        let mut best = if in_check { -INFINITE } else { self.opponent_passes((alpha, beta), look) };
-        alpha = alpha.max(best);
-        // A mate, by either side, must hold whatever he really plays.
-        let is_free = |best: i32, alpha: i32| in_check || best < -LIMIT || alpha >= LIMIT;
-        let (starts_free, mut has_moves) = (is_free(best, alpha), alpha >= beta);
-        self.start_picking(if starts_free { Quiets::All } else { Quiets::None }, None);
-        while alpha < beta
-            && let Some(pick) = self.next_move()
+        let search_child = |child: &mut Self, window| child.search(depth, window, NodeType::PvOrAll);
+
+        let mut best_score = -INFINITE;
+        if !self.is_in_check() {
+            best_score = self.after_opponent_passes(window, search_child);
+        }
+        window.raise_alpha(best_score);
+
+        let lists_all_moves = self.may_second_opponent_move_freely(best_score, window.alpha);
+        let quiets = if lists_all_moves { Quiets::All } else { Quiets::None };
+        let tt_move = None;
+        self.start_picking(quiets, tt_move);
+
+        // Finding no move proves a mate or a stalemate only if all the moves are looked for.
+        let mut may_have_no_move = lists_all_moves && !window.is_closed();
+        while !window.is_closed()
+            && let Some(candidate) = self.next_move()
         {
-            has_moves = true;
-            if is_free(best, alpha) || !pick.quiet && pick.see_ok && self.hurts_other_side(pick.mv) {
-                best = best.max(self.after(Some(pick.mv), (alpha, beta), look));
-                if best > alpha {
-                    alpha = best;
-                    self.update_pv(pick.mv);
-                }
+            may_have_no_move = false;
+            let is_allowed = self.may_second_opponent_move_freely(best_score, window.alpha)
+                || self.is_sound_attack_on_root_player(candidate);
+            if !is_allowed {
+                continue;
+            }
+
+            let score = self.after_move(candidate.mv, window, search_child);
+            best_score = best_score.max(score);
+            if best_score > window.alpha {
+                window.alpha = best_score;
+                self.update_pv(candidate.mv);
             }
         }
-        if starts_free && !has_moves { self.without_moves() } else { best }
+
+        if may_have_no_move { self.score_without_moves() } else { best_score }
     }
 
-    /// False for one opponent's capture of the other's piece, unless it is the king.
-    pub(super) fn hurts_other_side(&self, mv: Move) -> bool {
-        self.position.captured_by(mv).is_none_or(|victim| {
-            self.root_to_move()
-                || victim.owner == self.shared.root_player
-                || self.position.king(victim.owner) == Some(self.position.target(mv))
-        })
+    /// Returns whether the second opponent may make any move, although the round's free move is used up.
+    /// They may when in check, and when a mate is at stake, since that must hold whatever is really played.
+    #[inline(always)]
+    fn may_second_opponent_move_freely(&self, best_score: i32, alpha: i32) -> bool {
+        let opponents_may_be_mated = is_loss(best_score);
+        let opponents_may_mate = alpha >= LIMIT;
+        self.is_in_check() || opponents_may_be_mated || opponents_may_mate
     }
 
-    /// The score, if a player's going out has ended the game or the root player's part in it.
-    #[inline]
-    pub(super) fn decided(&self) -> Option<i32> {
-        self.position.eliminations().next()?;
-        match self.position.decision() {
-            Some(Outcome::Win { winner, loser, .. }) => Some(self.ending(winner, loser)),
-            _ => {
-                self.position.is_out(self.shared.root_player).then(|| self.for_mover(self.ply as i32 - MATE))
-            }
+    /// Returns whether an opponent's move is a capture or a promotion that seems to lose no material and
+    /// does not harm their ally.
+    #[inline(always)]
+    fn is_sound_attack_on_root_player(&self, candidate: Candidate) -> bool {
+        !candidate.is_quiet && candidate.seems_safe && !self.captures_ally(candidate.mv)
+    }
+
+    /// Returns whether the move is one opponent's capture of the other's piece. Taking the king does not
+    /// count, since that may win the game.
+    pub(super) fn captures_ally(&self, mv: Move) -> bool {
+        let Some(victim) = self.position.captured_by(mv) else {
+            return false;
+        };
+        if self.is_root_player_to_move() || victim.owner == self.shared.root_player {
+            return false;
         }
-    }
-
-    pub(super) fn without_moves(&self) -> i32 {
-        let loser = self.position.turn();
-        let winner = self
-            .position
-            .defeat()
-            .map(|elimination| elimination.by().unwrap_or(self.position.next_after(loser)));
-        winner.map_or(0, |winner| self.ending(winner, loser))
-    }
-
-    fn ending(&self, winner: Player, loser: Player) -> i32 {
-        let (root_player, mate) = (self.shared.root_player, MATE - self.ply as i32);
-        // Later than the next opponent's move, the loser has had a turn in which to save himself.
-        let needs_his_help = loser != root_player && self.ply > 2 && !self.position.is_out(root_player);
-        self.for_mover(match winner {
-            _ if winner == root_player => mate,
-            _ if needs_his_help => self.stack[0].eval - KINGMAKER_PENALTY,
-            _ => -mate,
-        })
+        let captures_king = self.position.king(victim.owner) == Some(self.position.target(mv));
+        !captures_king
     }
 }

@@ -1,112 +1,42 @@
-//! An exact solver for chess problems. As in composition, the draws by repetition and by fifty
-//! moves play no part.
+//! An exact solver for chess problems: direct mates, helpmates and selfmates. As in composition, the draws
+//! by repetition and by the fifty-move rule play no part.
+//!
+//! The player who makes the first move of a problem is called the *starter* here, and lengths count the
+//! starter's moves. A *key* is a first move that solves the problem, and a problem with several is *cooked*.
+//! A *try* is a first move that fails to one defence only.
+//!
+//! This file has the entry points.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `problem` | what is asked, and whether the solver can take it |
+//! | `search` | the exhaustive search |
+//! | `move_order` | the order in which the search tries moves |
+//! | `solution` | the answer, with the play after each key as a tree |
+//! | `defence` | the best reply for the side that is being mated |
 
+mod defence;
+mod move_order;
+mod problem;
 mod search;
+mod solution;
 #[cfg(test)]
 mod tests;
-mod tree;
 
-pub(crate) use tree::SolutionLine;
+pub(crate) use defence::best_defence;
+pub(crate) use problem::{MAX_MOVES, ProblemKind, SolveError, Stipulation, covers};
+pub(crate) use solution::{Solution, SolutionLine, Try};
 
 use std::sync::atomic::AtomicBool;
 
-use search::{Search, Stopped};
+use search::Search;
 
-use crate::rules::{Mechanism, Move, Position};
+use crate::rules::{Move, Position};
 
-/// Far beyond what an exhaustive search can finish, unless nearly every move is forced.
-pub(crate) const MAX_MOVES: u32 = 30;
-
-/// Those that the solver is known to be right for.
-const MECHANISMS: &[Mechanism] = {
-    use Mechanism::*;
-    &[
-        Seams,
-        Drops,
-        Recruitment,
-        Castling,
-        DoubleStep,
-        FirstMove,
-        BlockableLeap,
-        Region,
-        Via,
-        RemoteCapture,
-        Transfer,
-        Freezing,
-        MissingCells,
-        Projection,
-        Platforms,
-        ForcedCapture,
-        Extinction,
-    ]
-};
-
-/// The player on turn always begins, and is called the starter here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ProblemKind {
-    /// The starter mates against any defence.
-    Mate,
-    /// Both sides work together to mate the starter, who by custom is Black.
-    Helpmate,
-    /// The starter forces the other side to mate him.
-    Selfmate,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stipulation {
-    pub kind: ProblemKind,
-    /// The most moves that the starter may take.
-    pub moves: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Solution {
-    /// Every first move that works, the quickest first. A sound problem has one.
-    pub keys: Vec<SolutionLine>,
-    pub tries: Vec<Try>,
-    /// False if the play after the keys was too much to list, so that some lines stop short.
-    pub complete: bool,
-}
-
-/// A first move that fails to one defence only.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Try {
-    pub mv: Move,
-    pub refutation: Move,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum SolveError {
-    #[error("the solver is for games of two players")]
-    ThreePlayers,
-    #[error("this variant is not won by mate, so it has no mates to solve")]
-    NoMate,
-    #[error("the solver does not cover {}", .0.name())]
-    Unsupported(Mechanism),
-    #[error("the number of moves must be from 1 to {MAX_MOVES}")]
-    Length,
-    #[error("the search was stopped")]
-    Stopped,
-}
-
-impl From<Stopped> for SolveError {
-    fn from(_: Stopped) -> SolveError {
-        SolveError::Stopped
-    }
-}
-
-/// Whether the solver takes this problem, and if not, why.
-pub(crate) fn covers(position: &Position, stipulation: Stipulation) -> Result<(), SolveError> {
-    match position.variant().mechanism_beyond(MECHANISMS) {
-        Some(Mechanism::ThirdPlayer) => Err(SolveError::ThreePlayers),
-        Some(Mechanism::TakeAll) => Err(SolveError::NoMate),
-        Some(other) => Err(SolveError::Unsupported(other)),
-        None if (1..=MAX_MOVES).contains(&stipulation.moves) => Ok(()),
-        None => Err(SolveError::Length),
-    }
-}
-
-/// The keys with their play, and the tries. `progress` is told how many steps of how many are done.
+/// Solves a problem: finds every key with the play that follows it, and every try.
+///
+/// `progress` is called with the number of steps that are done and their total. Setting `stop` ends the
+/// search with [`SolveError::Stopped`].
 pub(crate) fn solve(
     position: &Position,
     stipulation: Stipulation,
@@ -114,28 +44,35 @@ pub(crate) fn solve(
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Solution, SolveError> {
     covers(position, stipulation)?;
-    let Stipulation { kind, moves } = stipulation;
+    let Stipulation { kind, moves: max_moves } = stipulation;
     let mut search = Search::new(position, kind, stop);
+
+    // Each first move is a step, and writing out the play is one more.
     let first_moves = position.legal_moves();
-    // Writing out the play is the last step.
-    let total = first_moves.len() + 1;
-    let (mut keys, mut tries) = (Vec::new(), Vec::new());
-    for (done, &mv) in first_moves.iter().enumerate() {
-        progress(done, total);
-        if let Some(length) = search.length_with(mv, moves)? {
-            keys.push(search.line(mv, length));
-        } else if kind != ProblemKind::Helpmate {
-            tries.extend(search.only_refutation(mv, moves)?.map(|refutation| Try { mv, refutation }));
+    let total_steps = first_moves.len() + 1;
+    // Nobody defends in a helpmate, so it has no tries.
+    let has_tries = kind != ProblemKind::Helpmate;
+
+    let mut keys = Vec::new();
+    let mut tries = Vec::new();
+    for (steps_done, &mv) in first_moves.iter().enumerate() {
+        progress(steps_done, total_steps);
+        if let Some(length) = search.length_with_move(mv, max_moves)? {
+            keys.push(search.start_line(mv, length));
+        } else if has_tries && let Some(refutation) = search.only_refutation(mv, max_moves)? {
+            tries.push(Try { mv, refutation });
         }
     }
-    progress(total - 1, total);
+
+    progress(first_moves.len(), total_steps);
     keys.sort_by_key(|key| key.mate_in);
-    let complete = search.write_out(&mut keys, moves)?;
-    progress(total, total);
-    Ok(Solution { keys, tries, complete })
+    let is_all_listed = search.write_out_play(&mut keys, max_moves)?;
+    progress(total_steps, total_steps);
+
+    Ok(Solution { keys, tries, complete: is_all_listed })
 }
 
-/// The keys alone, which is much less work than [`solve`].
+/// Finds a problem's keys alone, which is much less work than [`solve`]. The arguments are the same.
 pub(crate) fn find_keys(
     position: &Position,
     stipulation: Stipulation,
@@ -144,25 +81,27 @@ pub(crate) fn find_keys(
 ) -> Result<Vec<Move>, SolveError> {
     covers(position, stipulation)?;
     let mut search = Search::new(position, stipulation.kind, stop);
+
     let first_moves = position.legal_moves();
+    let total_steps = first_moves.len();
+
     let mut keys = Vec::new();
-    for (done, &mv) in first_moves.iter().enumerate() {
-        progress(done, first_moves.len());
-        keys.extend(search.length_with(mv, stipulation.moves)?.map(|_| mv));
+    for (steps_done, &mv) in first_moves.iter().enumerate() {
+        progress(steps_done, total_steps);
+        if search.length_with_move(mv, stipulation.moves)?.is_some() {
+            keys.push(mv);
+        }
     }
-    progress(first_moves.len(), first_moves.len());
+    progress(total_steps, total_steps);
     Ok(keys)
 }
 
-/// The moves that force mate within `moves`; none in a game that the solver does not cover.
-pub(crate) fn keys(position: &Position, moves: u32) -> Vec<Move> {
-    let stipulation = Stipulation { kind: ProblemKind::Mate, moves };
-    find_keys(position, stipulation, &AtomicBool::new(false), |_, _| ()).unwrap_or_default()
-}
-
-/// For the defender on turn, when the attacker has `moves` left: a reply that escapes the mate, or
-/// else one that holds out longest and leaves the fewest ways to go on.
-pub(crate) fn best_defence(position: &Position, moves: u32) -> Option<Move> {
-    covers(position, Stipulation { kind: ProblemKind::Mate, moves: moves.max(1) }).ok()?;
-    Search::new(position, ProblemKind::Mate, &AtomicBool::new(false)).best_defence(moves).ok()?
+/// Returns the moves that force mate within `max_moves`. There are none if the solver cannot take the
+/// problem.
+#[deprecated = "rename: mating_keys"]
+pub(crate) fn keys(position: &Position, max_moves: u32) -> Vec<Move> {
+    let stipulation = Stipulation { kind: ProblemKind::Mate, moves: max_moves };
+    let never_stop = AtomicBool::new(false);
+    let ignore_progress = |_, _| ();
+    find_keys(position, stipulation, &never_stop, ignore_progress).unwrap_or_default()
 }

@@ -1,88 +1,98 @@
-//! One piece's attack tables, rearranged for a nearly empty board and for taking moves back.
+//! One piece's moves, laid out for a nearly empty board and for taking moves back.
+//!
+//! With at most four pieces on the board, it is quickest to start from the cells that a piece reaches on
+//! the empty board, and to take away those that each other piece blocks. That is exact here, because no
+//! line on these cubes is longer than four steps: whatever several pieces block, one of them blocks alone.
 
-use super::endgame::{Bitboard, Cells};
+use super::bitboard::{Bitboard, cells_in, contains, single_cell};
+use super::endgame::PieceCells;
 use crate::rules::{Cell, CellSet};
 
+/// The cells that one piece reaches from each origin, and which of them another piece would block.
 pub(super) struct BlockerTable {
     cell_count: usize,
-    men: usize,
-    /// By origin: the targets on the empty board.
-    open: Vec<Bitboard>,
-    /// By origin and another man's cell: the targets that he hides.
-    hidden: Vec<Bitboard>,
+    /// The number of pieces in the ending, kings included.
+    piece_count: usize,
+    /// For each origin, the targets on the empty board.
+    unblocked: Vec<Bitboard>,
+    /// At `origin * cell_count + blocker`, the targets that a piece on the cell `blocker` cuts off.
+    blocked: Vec<Bitboard>,
 }
 
 impl BlockerTable {
-    /// `targets` gives the cells reached from an origin among the occupied ones. No line is longer than
-    /// four steps, so whatever several pieces hide, one of them hides alone.
+    /// Makes the table from `targets`, which gives the cells that the piece reaches from an origin when a
+    /// given set of cells is occupied.
     pub(super) fn new(
         cell_count: usize,
-        men: usize,
+        piece_count: usize,
         targets: impl Fn(Cell, &CellSet<2>) -> CellSet<2>,
     ) -> BlockerTable {
-        let bits = |from: usize, occupied| {
-            let CellSet([low, high]) = targets(Cell(from as u16), &occupied);
-            Bitboard::from(high) << 64 | Bitboard::from(low)
-        };
-        let open: Vec<_> = (0..cell_count).map(|from| bits(from, CellSet::EMPTY)).collect();
-        let hidden = (0..cell_count * cell_count).map(|pair| {
-            let (from, blocker) = (pair / cell_count, Cell((pair % cell_count) as u16));
-            open[from] & !bits(from, CellSet::of(blocker))
-        });
-        BlockerTable { cell_count, men, hidden: hidden.collect(), open }
-    }
+        let mut unblocked = Vec::with_capacity(cell_count);
+        let mut blocked = Vec::with_capacity(cell_count * cell_count);
 
-    /// The same moves backwards: from each target to its origins.
-    pub(super) fn reversed(&self) -> BlockerTable {
-        let count = self.cell_count;
-        let (mut open, mut hidden) = (vec![0; count], vec![0; count * count]);
-        for from in 0..count {
-            members(self.open[from]).for_each(|to| open[to] |= 1 << from);
-            for blocker in 0..count {
-                members(self.hidden[from * count + blocker])
-                    .for_each(|to| hidden[to * count + blocker] |= 1 << from);
+        let all_cells = (0..cell_count as u16).map(Cell);
+        for origin in all_cells.clone() {
+            let on_empty_board = to_bitboard(targets(origin, &CellSet::EMPTY));
+            unblocked.push(on_empty_board);
+
+            for blocker in all_cells.clone() {
+                let with_blocker = to_bitboard(targets(origin, &CellSet::of(blocker)));
+                blocked.push(on_empty_board & !with_blocker);
             }
         }
-        BlockerTable { open, hidden, ..*self }
+        BlockerTable { cell_count, piece_count, unblocked, blocked }
     }
 
-    /// The empty cells that a man reaches from `from`.
+    /// Returns the table of the same moves backwards, which leads from each target to its origins.
+    pub(super) fn reversed(&self) -> BlockerTable {
+        let cell_count = self.cell_count;
+        let mut unblocked = vec![0; cell_count];
+        let mut blocked = vec![0; cell_count * cell_count];
+
+        for origin in 0..cell_count {
+            for target in cells_in(self.unblocked[origin]) {
+                unblocked[target] |= single_cell(origin);
+            }
+            for blocker in 0..cell_count {
+                for target in cells_in(self.blocked_by(origin, blocker)) {
+                    blocked[target * cell_count + blocker] |= single_cell(origin);
+                }
+            }
+        }
+        BlockerTable { cell_count, piece_count: self.piece_count, unblocked, blocked }
+    }
+
+    /// Returns the empty cells that the piece reaches from `origin`, when the pieces stand on `cells`.
     #[inline(always)]
-    pub(super) fn empty_targets(&self, from: usize, cells: &Cells) -> Bitboard {
-        let mut targets = self.open[from];
-        let mut man = 0;
-        while man < self.men {
-            targets &= !(self.hidden[from * self.cell_count + cells[man]] | 1 << cells[man]);
-            man += 1;
+    pub(super) fn empty_targets(&self, origin: usize, cells: &PieceCells) -> Bitboard {
+        let mut targets = self.unblocked[origin];
+        for &occupied in &cells[..self.piece_count] {
+            let unreachable = self.blocked_by(origin, occupied) | single_cell(occupied);
+            targets &= !unreachable;
         }
         targets
     }
 
+    /// Returns whether the piece reaches `target` from `origin`, when the pieces stand on `cells`. The
+    /// target may be occupied.
     #[inline(always)]
-    pub(super) fn attacks_cell(&self, from: usize, target: usize, cells: &Cells) -> bool {
-        let hides = |&cell: &usize| self.hidden[from * self.cell_count + cell] >> target & 1 == 1;
-        self.open[from] >> target & 1 == 1 && !cells[..self.men].iter().any(hides)
-    }
-}
-
-/// The cells of a set, lowest first.
-pub(super) struct BitIter(Bitboard);
-
-#[inline(always)]
-pub(super) fn members(set: Bitboard) -> BitIter {
-    BitIter(set)
-}
-
-impl Iterator for BitIter {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if self.0 == 0 {
-            return None;
+    pub(super) fn reaches(&self, origin: usize, target: usize, cells: &PieceCells) -> bool {
+        if !contains(self.unblocked[origin], target) {
+            return false;
         }
-        let cell = self.0.trailing_zeros();
-        self.0 &= self.0.wrapping_sub(1);
-        Some(cell as usize)
+        let is_in_the_way = |&occupied: &usize| contains(self.blocked_by(origin, occupied), target);
+        !cells[..self.piece_count].iter().any(is_in_the_way)
     }
+
+    /// Returns the targets from `origin` that a piece on the cell `blocker` cuts off.
+    #[inline(always)]
+    fn blocked_by(&self, origin: usize, blocker: usize) -> Bitboard {
+        self.blocked[origin * self.cell_count + blocker]
+    }
+}
+
+/// Converts the rules' set of two words to one of 128 bits.
+fn to_bitboard(set: CellSet<2>) -> Bitboard {
+    let CellSet([low_word, high_word]) = set;
+    (Bitboard::from(high_word) << u64::BITS) | Bitboard::from(low_word)
 }

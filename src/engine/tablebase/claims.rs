@@ -1,13 +1,20 @@
-//! What Maack wrote in 1919 about mating a lone king on the Five-Board.
+//! What Ferdinand Maack, who invented Raumschach, wrote in 1919 about mating a lone king on the Five-Board,
+//! his cube of five cells a side. The museum sets these claims beside what the tables prove.
 
+/// Maack's verdict on one set of pieces against a lone king.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Claim {
+    /// The attacking pieces in words, such as "King and queen".
     pub force: &'static str,
-    /// For [`super::Material::parse`], which refuses a force that is too large for a table.
+    /// The ending as [`Material::parse`](super::Material::parse) reads it. That refuses one which is too
+    /// large for a table.
     pub material: &'static str,
+    /// What Maack says that these pieces do, such as "always win".
+    #[deprecated = "rename: verdict"]
     pub says: &'static str,
 }
 
+/// Returns all of Maack's claims.
 pub(crate) fn claims() -> &'static [Claim] {
     &[
         Claim { force: "King and queen", material: "KQ-K", says: "always win" },

@@ -1,146 +1,177 @@
-//! An ending as bare geometry. Variants and colours whose pieces move alike share one table.
+//! An ending as bare geometry: the size of the cube, and how each side's pieces move.
+//!
+//! An ending knows no names and no colours, only the *sides* 0 and 1. Its pieces are put into one
+//! *canonical* order, which also decides who is side 0. So KQ-K and K-KQ are the same ending and share a
+//! table, as do variants whose pieces move alike.
 
-use super::TablebaseError;
-use crate::rules::{Cell, Kind, Modality, Piece, Player, Variant};
+use super::movement::Movement;
 
-/// One bit for each cell.
-pub(super) type Bitboard = u128;
+/// The most pieces that an ending has, kings included.
+pub(super) const MAX_PIECES: usize = 4;
 
-/// Where each man stands. Places beyond the last man mean nothing.
-pub(super) type Cells = [usize; 4];
+/// The number of kings. They are the first pieces of an ending, so a side's number is its king's index.
+pub(super) const KING_COUNT: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct MoveVector {
-    pub vector: [i32; 3],
-    pub range: u16,
-    pub moves: bool,
-    pub captures: bool,
+/// The cell of each piece of an ending. The places beyond its last piece mean nothing.
+pub(super) type PieceCells = [usize; MAX_PIECES];
+
+/// Returns the opponent of side 0 or 1.
+#[inline(always)]
+pub(super) fn other_side(side: usize) -> usize {
+    1 - side
 }
 
-/// What tells a piece from others, to name a table and find its symmetries. Its moves come from the
-/// variant's attack tables.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct EndgamePiece {
-    /// Sorted.
-    pub steps: Vec<MoveVector>,
-    pub promotes_on: Bitboard,
-    pub becomes: Vec<EndgamePiece>,
-}
-
-impl EndgamePiece {
-    pub(super) fn new(variant: &Variant, owner: Player, kind: Kind) -> Result<EndgamePiece, TablebaseError> {
-        super::check_mechanisms(variant.piece(kind).mechanisms())?;
-        let piece = Piece::new(owner, kind);
-        let facing = variant.army(owner).facing[0];
-        let mut steps = Vec::new();
-        for move_rule in variant.piece(kind).move_rules.iter().filter(|move_rule| move_rule.open_to(piece)) {
-            let vectors = move_rule.vectors.iter().map(|&vector| facing.turn(vector));
-            steps.extend(vectors.filter(|vector| vector[3] == 0).map(|[file, rank, level, _]| MoveVector {
-                vector: [file, rank, level].map(i32::from),
-                range: move_rule.range,
-                moves: move_rule.modality != Modality::Capture,
-                captures: move_rule.modality != Modality::Move,
-            }));
-        }
-        steps.sort_unstable();
-        let promoting = variant.board.cells().filter(|&cell| variant.promotes(piece, cell));
-        let promotes_on = promoting.fold(0, |set, Cell(index)| set | 1 << index);
-        let kinds = variant.piece(kind).promotions.iter().filter(|_| promotes_on != 0);
-        let becomes = kinds.map(|&kind| EndgamePiece::new(variant, owner, kind)).collect::<Result<_, _>>()?;
-        Ok(EndgamePiece { steps, promotes_on, becomes })
-    }
-
-    /// One of the variant's pieces that it stands for.
-    pub(super) fn piece_in(&self, variant: &Variant) -> Piece {
-        let mut pieces = variant
-            .kinds()
-            .flat_map(|kind| variant.players().iter().map(move |&owner| Piece::new(owner, kind)));
-        pieces
-            .find(|piece| EndgamePiece::new(variant, piece.owner, piece.kind).as_ref() == Ok(self))
-            .expect("an ending is made of its variant's pieces")
-    }
-}
-
+/// The board and the pieces of one table. The hash of this names the table's file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Endgame {
-    /// Cells along an edge of the cube.
+    /// The number of cells along an edge of the cube.
     pub size: usize,
-    /// Each with its side, 0 or 1. The two kings come first, so that a side is also its king's index.
-    pub men: Vec<(usize, EndgamePiece)>,
+    /// The king of side 0, the king of side 1, and then the other pieces.
+    pub pieces: Vec<EndgamePiece>,
 }
 
-/// Some men put into the one order that their table has.
-pub(super) struct Arranged {
+/// One piece of an ending.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct EndgamePiece {
+    /// The side that the piece belongs to: 0 or 1.
+    pub side: usize,
+    pub movement: Movement,
+}
+
+/// A position of an ending.
+#[derive(Clone, Copy)]
+pub(super) struct EndgamePosition {
+    pub cells: PieceCells,
+    /// The side to move: 0 or 1.
+    pub turn: usize,
+}
+
+/// An ending in canonical order, and how that relates to the order in which its pieces were given.
+pub(super) struct CanonicalEndgame {
     pub endgame: Endgame,
-    /// For each man of the ending, his index among those that were given.
-    pub order: Vec<usize>,
+    /// For each piece of `endgame`, its index among the pieces that were given.
+    pub given_indices: Vec<usize>,
 }
 
-impl Arranged {
-    /// `men` begins with the kings of sides 0 and 1.
-    pub(super) fn new(size: usize, men: Vec<(usize, EndgamePiece)>) -> Arranged {
-        let ordered = |first: usize| {
-            let mut order: Vec<_> = (0..men.len()).collect();
-            order.sort_by_key(|&index| (index > 1, men[index].0 ^ first, &men[index].1));
-            let men = order.iter().map(|&index| (men[index].0 ^ first, men[index].1.clone())).collect();
-            Arranged { endgame: Endgame { size, men }, order }
-        };
-        let [kept, swapped] = [0, 1].map(ordered);
-        if swapped.endgame.men < kept.endgame.men { swapped } else { kept }
-    }
-
-    /// The table's number for a side that was given.
-    pub(super) fn side(&self, given: usize) -> usize {
-        given ^ self.order[0]
-    }
-
-    /// Takes cells in the order that was given.
-    pub(super) fn sort(&self, given: Cells) -> Cells {
-        let mut cells = [0; 4];
-        for (cell, &index) in cells.iter_mut().zip(&self.order) {
-            *cell = given[index];
-        }
-        cells
-    }
-}
-
-/// The ending that is left when a man is taken or promotes.
+/// A capture or a promotion, which turns one ending into another.
 pub(super) struct Conversion {
-    pub man: usize,
-    pub promotes: bool,
-    /// Its `order` counts the men of the ending before.
-    pub arranged: Arranged,
+    pub kind: ConversionKind,
+    /// The index of the piece that is captured, or that promotes.
+    pub piece: usize,
+    /// The ending that results. Its `given_indices` are those of the ending before.
+    pub result: CanonicalEndgame,
+}
+
+/// How one ending turns into another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ConversionKind {
+    Capture,
+    Promotion,
 }
 
 impl Endgame {
+    /// Returns the number of cells on the board.
     pub(super) fn cell_count(&self) -> usize {
         self.size.pow(3)
     }
 
+    /// Returns the file, the rank and the level of a cell, each counted from 0.
     pub(super) fn coordinates(&self, cell: usize) -> [i32; 3] {
-        [0, 1, 2].map(|axis| (cell / self.size.pow(axis) % self.size) as i32)
+        let file = cell % self.size;
+        let rank = cell / self.size % self.size;
+        let level = cell / (self.size * self.size);
+        [file as i32, rank as i32, level as i32]
     }
 
-    pub(super) fn cell(&self, at: [i32; 3]) -> Option<usize> {
-        at.iter().rev().try_fold(0, |cell, &coordinate| {
-            Some(cell * self.size + usize::try_from(coordinate).ok().filter(|&c| c < self.size)?)
-        })
+    /// Returns the cell with this file, rank and level, which must lie on the board.
+    pub(super) fn cell_at(&self, coordinates: [i32; 3]) -> usize {
+        let [file, rank, level] = coordinates.map(|coordinate| coordinate as usize);
+        (level * self.size + rank) * self.size + file
     }
 
+    /// Returns every capture and promotion that leads out of this ending.
     pub(super) fn conversions(&self) -> Vec<Conversion> {
         let mut conversions = Vec::new();
-        for man in 2..self.men.len() {
-            let mut men = self.men.clone();
-            men.remove(man);
-            let mut arranged = Arranged::new(self.size, men);
-            arranged.order.iter_mut().for_each(|index| *index += usize::from(*index >= man));
-            conversions.push(Conversion { man, promotes: false, arranged });
-            for promoted in &self.men[man].1.becomes {
-                let mut men = self.men.clone();
-                men[man].1 = promoted.clone();
-                conversions.push(Conversion { man, promotes: true, arranged: Arranged::new(self.size, men) });
+        for piece in KING_COUNT..self.pieces.len() {
+            conversions.push(self.capture_of(piece));
+            for promoted in &self.pieces[piece].movement.promotions {
+                conversions.push(self.promotion_of(piece, promoted));
             }
         }
         conversions
     }
+
+    /// Returns the conversion in which the piece with this index is captured.
+    fn capture_of(&self, captured: usize) -> Conversion {
+        let mut pieces = self.pieces.clone();
+        pieces.remove(captured);
+        let mut result = CanonicalEndgame::new(self.size, &pieces);
+
+        // The removal has moved the later pieces down by one, but the indices must be those of this ending.
+        for index in &mut result.given_indices {
+            if *index >= captured {
+                *index += 1;
+            }
+        }
+        Conversion { kind: ConversionKind::Capture, piece: captured, result }
+    }
+
+    /// Returns the conversion in which the piece with the index `pawn` promotes.
+    fn promotion_of(&self, pawn: usize, promoted: &Movement) -> Conversion {
+        let mut pieces = self.pieces.clone();
+        pieces[pawn].movement = promoted.clone();
+        let result = CanonicalEndgame::new(self.size, &pieces);
+        Conversion { kind: ConversionKind::Promotion, piece: pawn, result }
+    }
+}
+
+impl CanonicalEndgame {
+    /// Puts pieces into canonical order. They must begin with the kings of sides 0 and 1.
+    ///
+    /// The pieces are sorted once with each side as side 0, and the list that compares less is taken.
+    pub(super) fn new(size: usize, given: &[EndgamePiece]) -> CanonicalEndgame {
+        let sides_kept = CanonicalEndgame::with_first_side(size, given, 0);
+        let sides_swapped = CanonicalEndgame::with_first_side(size, given, 1);
+        if sides_swapped.endgame.pieces < sides_kept.endgame.pieces { sides_swapped } else { sides_kept }
+    }
+
+    /// Makes `first_side` side 0, and sorts the pieces: the kings first, then by side, then by movement.
+    fn with_first_side(size: usize, given: &[EndgamePiece], first_side: usize) -> CanonicalEndgame {
+        let mut given_indices: Vec<usize> = (0..given.len()).collect();
+        given_indices.sort_by_key(|&index| {
+            let comes_after_kings = index >= KING_COUNT;
+            (comes_after_kings, renumber_side(given[index].side, first_side), &given[index].movement)
+        });
+
+        let mut pieces = Vec::with_capacity(given.len());
+        for &index in &given_indices {
+            let side = renumber_side(given[index].side, first_side);
+            pieces.push(EndgamePiece { side, movement: given[index].movement.clone() });
+        }
+        CanonicalEndgame { endgame: Endgame { size, pieces }, given_indices }
+    }
+
+    /// Returns the canonical number of a side as it was given.
+    #[inline]
+    pub(super) fn canonical_side(&self, given_side: usize) -> usize {
+        // The first piece is a king, and a king's index was its side's number.
+        let first_side = self.given_indices[0];
+        renumber_side(given_side, first_side)
+    }
+
+    /// Converts a position from the pieces' given order and sides to the canonical ones.
+    #[inline]
+    pub(super) fn canonical_position(&self, given: EndgamePosition) -> EndgamePosition {
+        let mut cells = [0; MAX_PIECES];
+        for (cell, &given_index) in cells.iter_mut().zip(&self.given_indices) {
+            *cell = given.cells[given_index];
+        }
+        EndgamePosition { cells, turn: self.canonical_side(given.turn) }
+    }
+}
+
+/// Returns the number that a side gets when `first_side` is made side 0.
+#[inline]
+fn renumber_side(side: usize, first_side: usize) -> usize {
+    if side == first_side { 0 } else { 1 }
 }

@@ -1,98 +1,27 @@
-//! Expected values come from published figures, the solver, or the rules' own move lists.
+//! Tests of the tablebases. Expected values come from published figures, from the solver, or from the
+//! rules' own move lists.
 
-use std::sync::LazyLock;
-use std::sync::atomic::Ordering;
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
-use super::*;
+use super::{Dtm, Material, Summary, TablebaseError, Tablebases, claims};
 use crate::engine::solver::keys;
-use crate::fixtures::{after, variant};
+use crate::fixtures::{self, after};
 use crate::notation::{read_position, write_position};
-use crate::rules::{Cell, Piece, Player, Setup};
+use crate::rules::{Cell, Mechanism, Player, Position, Setup, Variant};
 
-static SHARED: LazyLock<Tablebases> = LazyLock::new(|| Tablebases::new(None));
-
-fn built(tablebase: &Tablebases, variant: &Arc<Variant>, text: &str) -> Summary {
-    let material = Material::parse(variant, text).unwrap();
-    tablebase.build(variant, material, &AtomicBool::new(false), |_, _| ()).unwrap();
-    tablebase.summary(variant, material).unwrap()
-}
-
-fn longest(summary: &Summary) -> Option<u32> {
-    summary.longest.as_ref().map(|&(moves, _)| moves)
-}
-
-/// Takes the number's digits, in the base of the board, as the cells of the men.
-fn numbered(variant: &Arc<Variant>, material: Material, mut number: usize, turn: Player) -> Option<Position> {
-    let count = variant.board.cell_count();
-    let pieces = material.men(variant).map(|(owner, kind)| {
-        let cell = Cell((number % count) as u16);
-        number /= count;
-        (cell, Piece::new(owner, kind))
-    });
-    Setup { pieces: pieces.collect(), turn, ..Setup::default() }.check(variant).ok()
-}
-
-/// A verdict must follow from those of the positions that the rules' own moves lead to.
-fn assert_consistent(position: &Position) {
-    let next = position.legal_moves().into_iter().map(|mv| SHARED.probe(&after(position, mv)).unwrap());
-    let (mut wins, mut losses, mut draws) = (Vec::new(), Vec::new(), false);
-    next.for_each(|verdict| match verdict {
-        Dtm::Loss(moves) => wins.push(moves + 1),
-        Dtm::Win(moves) => losses.push(moves),
-        Dtm::Draw => draws = true,
-    });
-    let expected = match (wins.into_iter().min(), losses.into_iter().max()) {
-        (Some(moves), _) => Dtm::Win(moves),
-        (None, Some(moves)) if !draws => Dtm::Loss(moves),
-        (None, None) if !draws && position.in_check(position.turn()) => Dtm::Loss(0),
-        _ => Dtm::Draw,
-    };
-    assert_eq!(SHARED.probe(position), Some(expected), "{}", write_position(position));
-}
-
-fn assert_solver_agrees(position: &Position, depth: u32) {
-    let solved = (1..=depth).find(|&moves| !keys(position, moves).is_empty());
-    let looked_up = match SHARED.probe(position) {
-        Some(Dtm::Win(moves)) if moves <= depth => Some(moves),
-        _ => None,
-    };
-    assert_eq!(solved, looked_up, "{}", write_position(position));
-}
-
-/// Checks positions spread over the table, and then the longest mate all the way down.
-fn audit(name: &str, text: &str, samples: usize) -> Summary {
-    let variant = variant(name);
-    let summary = built(&SHARED, &variant, text);
-    let material = Material::parse(&variant, text).unwrap();
-    for sample in 0..samples {
-        let number = (sample as u64 * 2_654_435_761 % 1_000_000_007) as usize;
-        let Some(position) = numbered(&variant, material, number, Player::ALL[sample % 2]) else { continue };
-        assert_consistent(&position);
-        if sample % 15 == 0 {
-            assert_solver_agrees(&position, 2);
-        }
-    }
-    if let Some((moves, mut position)) = summary.longest.clone() {
-        assert_eq!(SHARED.probe(&position), Some(Dtm::Win(moves)));
-        for ply in 1..2 * moves {
-            assert_consistent(&position);
-            position.legal_moves().into_iter().for_each(|mv| assert_consistent(&after(&position, mv)));
-            if 2 * moves - ply <= 7 {
-                assert_solver_agrees(&position, 3);
-            }
-            position = after(&position, SHARED.best_move(&position).unwrap());
-        }
-        assert!(position.legal_moves().is_empty() && position.in_check(position.turn()));
-    }
-    summary
-}
+/// The tables that the tests share, so that each is built only once.
+static SHARED_TABLES: LazyLock<Tablebases> = LazyLock::new(|| Tablebases::new(None));
 
 #[test]
 fn the_queen_always_wins_in_the_published_number_of_moves() {
-    for (name, moves) in [("four-board", 4), ("raumschach", 8)] {
-        for text in ["KQ-K", "K-KQ"] {
-            let summary = audit(name, text, 500);
-            assert_eq!((summary.won, longest(&summary)), (summary.positions, Some(moves)));
+    for (variant_name, published_moves) in [("four-board", 4), ("raumschach", 8)] {
+        for ending in ["KQ-K", "K-KQ"] {
+            let summary = audit_table(variant_name, ending, 500);
+            assert_eq!(summary.won, summary.positions);
+            assert_eq!(longest_mate_in_moves(&summary), Some(published_moves));
             assert_eq!(summary.share_won(), "all");
         }
     }
@@ -100,98 +29,130 @@ fn the_queen_always_wins_in_the_published_number_of_moves() {
 
 #[test]
 fn pawns_of_each_kind_and_colour_agree_with_the_rules() {
-    for (name, text) in
-        [("four-board", "KP-K"), ("four-board pawns=b", "K-KP"), ("four-board pawns=c", "KP-K")]
-    {
-        let summary = audit(name, text, 1000);
-        assert!(0 < summary.won && summary.won < summary.positions);
+    let cases = [("four-board", "KP-K"), ("four-board pawns=b", "K-KP"), ("four-board pawns=c", "KP-K")];
+    for (variant_name, ending) in cases {
+        let summary = audit_table(variant_name, ending, 1000);
+        assert!(summary.won > 0);
+        assert!(summary.won < summary.positions);
     }
 }
 
 #[test]
 fn four_pieces_agree_with_the_rules() {
-    audit("four-board", "KRB-K", 1500);
-    audit("four-board", "KR-KQ", 1500);
-    assert!(audit("four-board", "KQ-KQ", 1500).lost > 0);
+    audit_table("four-board", "KRB-K", 1500);
+    audit_table("four-board", "KR-KQ", 1500);
+
+    let queen_against_queen = audit_table("four-board", "KQ-KQ", 1500);
+    assert!(queen_against_queen.lost > 0);
+
     // This knight tells levels from ranks, which leaves only a third of the symmetries.
-    audit("four-board knights=mixed", "KN-KB", 500);
+    audit_table("four-board knights=mixed", "KN-KB", 500);
 }
 
 #[test]
 fn the_summary_counts_every_position_of_the_cube() {
-    let variant = variant("four-board");
-    for text in ["KP-K", "KR-K"] {
-        let summary = built(&SHARED, &variant, text);
-        let material = Material::parse(&variant, text).unwrap();
-        let all = (0..64 * 64 * 64).filter_map(|number| numbered(&variant, material, number, Player::White));
-        assert_eq!(summary.positions, all.count() as u64);
+    let variant = fixtures::variant("four-board");
+    // Each of the three pieces may stand on any of the 64 cells.
+    let placement_count = 64 * 64 * 64;
+
+    for ending in ["KP-K", "KR-K"] {
+        let summary = build_and_summarise(&SHARED_TABLES, &variant, ending);
+        let material = Material::parse(&variant, ending).unwrap();
+        let legal_positions = (0..placement_count)
+            .filter_map(|number| numbered_position(&variant, material, number, Player::White));
+        assert_eq!(summary.positions, legal_positions.count() as u64);
     }
 }
 
 #[test]
 #[ignore = "builds the large tables"]
 fn the_large_tables_agree_with_the_rules_and_the_published_figures() {
-    for (text, moves) in [("KBB-K", 7), ("KRR-K", 10)] {
-        let summary = audit("five-board", text, 20_000);
+    let sample_count = 20_000;
+    for (ending, published_moves) in [("KBB-K", 7), ("KRR-K", 10)] {
+        let summary = audit_table("five-board", ending, sample_count);
         assert!(summary.won < summary.positions);
-        assert_eq!(longest(&summary), Some(moves));
+        assert_eq!(longest_mate_in_moves(&summary), Some(published_moves));
     }
-    for name in ["five-board", "four-board"] {
-        for text in ["KP-K", "KR-K", "KBB-K", "KRR-K", "KRB-K", "KNN-K", "KQ-KR", "KN-KQ"] {
-            audit(name, text, 20_000);
+
+    for variant_name in ["five-board", "four-board"] {
+        for ending in ["KP-K", "KR-K", "KBB-K", "KRR-K", "KRB-K", "KNN-K", "KQ-KR", "KN-KQ"] {
+            audit_table(variant_name, ending, sample_count);
         }
     }
-    let probe = |text| SHARED.probe(&read_position(&variant("five-board"), text).unwrap());
-    assert_eq!(probe("White: K βb3, R βd1, R γd1. Black: K αc1."), Some(Dtm::Draw));
-    assert_eq!(probe("White: K βb3, R βd1, R γd2. Black: K αc1."), Some(Dtm::Win(3)));
+
+    // Maack's mate in three with two rooks is a draw as it was printed, and sound once that is mended.
+    let five_board = fixtures::variant("five-board");
+    let misprinted = read_position(&five_board, "White: K βb3, R βd1, R γd1. Black: K αc1.").unwrap();
+    let mended = read_position(&five_board, "White: K βb3, R βd1, R γd2. Black: K αc1.").unwrap();
+    assert_eq!(SHARED_TABLES.probe(&misprinted), Some(Dtm::Draw));
+    assert_eq!(SHARED_TABLES.probe(&mended), Some(Dtm::Win(3)));
 }
 
 #[test]
 fn a_cached_table_serves_a_later_run_and_a_damaged_one_is_built_again() {
     let folder = tempfile::tempdir().unwrap();
     let cache = folder.path().join("cache");
-    let fresh = || Tablebases::new(Some(cache.clone()));
-    let mate =
-        read_position(&variant("raumschach"), "White: K Cc3, Q Bc3. Black: K Ac3. Black to move.").unwrap();
-    assert_eq!(fresh().probe(&mate), None);
-    // Another variant and the other colour: only the geometry counts.
-    built(&fresh(), &variant("five-board"), "K-KQ");
-    assert_eq!(fresh().probe(&mate), Some(Dtm::Loss(0)));
-    let damages: [fn(&mut Vec<u8>); 3] = [|bytes| bytes[500] ^= 1, |bytes| bytes.truncate(100), Vec::clear];
-    for damage in damages {
-        for entry in std::fs::read_dir(&cache).unwrap() {
-            let path = entry.unwrap().path();
-            let mut bytes = std::fs::read(&path).unwrap();
-            damage(&mut bytes);
-            std::fs::write(path, bytes).unwrap();
-        }
-        assert_eq!(fresh().probe(&mate), None);
-        built(&fresh(), mate.variant(), "KQ-K");
-        assert_eq!(fresh().probe(&mate), Some(Dtm::Loss(0)));
+    let new_run = || Tablebases::new(Some(cache.clone()));
+
+    let raumschach = fixtures::variant("raumschach");
+    let mate = read_position(&raumschach, "White: K Cc3, Q Bc3. Black: K Ac3. Black to move.").unwrap();
+    assert_eq!(new_run().probe(&mate), None);
+
+    // The table of another variant and the other colour serves too, since only the geometry counts.
+    build_and_summarise(&new_run(), &fixtures::variant("five-board"), "K-KQ");
+    assert_eq!(new_run().probe(&mate), Some(Dtm::Loss(0)));
+
+    let flip_a_bit: Damage = |bytes| bytes[500] ^= 1;
+    let cut_short: Damage = |bytes| bytes.truncate(100);
+    let empty: Damage = |bytes| bytes.clear();
+    for damage in [flip_a_bit, cut_short, empty] {
+        damage_every_file(&cache, damage);
+        assert_eq!(new_run().probe(&mate), None);
+
+        build_and_summarise(&new_run(), &raumschach, "KQ-K");
+        assert_eq!(new_run().probe(&mate), Some(Dtm::Loss(0)));
+    }
+}
+
+/// A way to spoil the contents of a file.
+type Damage = fn(&mut Vec<u8>);
+
+/// Spoils every file in the folder.
+fn damage_every_file(folder: &Path, damage: Damage) {
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        let mut bytes = fs::read(&path).unwrap();
+        damage(&mut bytes);
+        fs::write(path, bytes).unwrap();
     }
 }
 
 #[test]
 fn a_cache_that_cannot_be_written_does_no_harm() {
+    // The cache's folder cannot be made, because a file has its name.
     let file = tempfile::NamedTempFile::new().unwrap();
-    assert_eq!(
-        longest(&built(&Tablebases::new(Some(file.path().into())), &variant("four-board"), "KQ-K")),
-        Some(4)
-    );
+    let tablebases = Tablebases::new(Some(file.path().into()));
+
+    let summary = build_and_summarise(&tablebases, &fixtures::variant("four-board"), "KQ-K");
+    assert_eq!(longest_mate_in_moves(&summary), Some(4));
 }
 
 #[test]
 fn it_reports_progress_and_can_be_stopped() {
-    let (tablebase, variant, stop) = (Tablebases::new(None), variant("four-board"), AtomicBool::new(false));
+    let tablebases = Tablebases::new(None);
+    let variant = fixtures::variant("four-board");
     let material = Material::parse(&variant, "KQ-K").unwrap();
-    let halt = |done, total| stop.store(2 * done > total, Ordering::Relaxed);
-    assert_eq!(tablebase.build(&variant, material, &stop, halt), Err(TablebaseError::Stopped));
-    assert!(tablebase.summary(&variant, material).is_none());
+
+    let stop = AtomicBool::new(false);
+    let stop_halfway = |done, total| stop.store(2 * done > total, Ordering::Relaxed);
+    assert_eq!(tablebases.build(&variant, material, &stop, stop_halfway), Err(TablebaseError::Stopped));
+    assert!(tablebases.summary(&variant, material).is_none());
+
+    let never_stop = AtomicBool::new(false);
     let mut reports = Vec::new();
-    tablebase
-        .build(&variant, material, &AtomicBool::new(false), |done, total| reports.push((done, total)))
-        .unwrap();
-    assert!(reports.is_sorted() && reports.last().is_some_and(|(done, total)| done == total));
+    tablebases.build(&variant, material, &never_stop, |done, total| reports.push((done, total))).unwrap();
+    assert!(reports.is_sorted());
+    assert!(reports.last().is_some_and(|(done, total)| done == total));
 }
 
 #[test]
@@ -204,20 +165,150 @@ fn what_is_not_covered_is_refused_with_the_reason() {
         ("raumschach", "KP-KR", TablebaseError::TooMany),
         ("seven-board", "KQ-K", TablebaseError::Board),
         ("three-standard", "KQ-K", TablebaseError::Board),
-        ("tabula-rasa recruit=on", "KQ-K", TablebaseError::Unsupported(crate::rules::Mechanism::Recruitment)),
+        ("tabula-rasa recruit=on", "KQ-K", TablebaseError::Unsupported(Mechanism::Recruitment)),
     ];
-    for (name, text, error) in refusals {
-        assert_eq!(Material::parse(&variant(name), text), Err(error), "{text}");
+    for (variant_name, ending, reason) in refusals {
+        let variant = fixtures::variant(variant_name);
+        assert_eq!(Material::parse(&variant, ending), Err(reason), "{ending}");
     }
-    for name in ["raumschach", "tabula-rasa", "three-standard"] {
-        assert_eq!(Material::of(&Position::start(&variant(name))), None);
+
+    for variant_name in ["raumschach", "tabula-rasa", "three-standard"] {
+        let start = Position::start(&fixtures::variant(variant_name));
+        assert_eq!(Material::of(&start), None);
     }
 }
 
 #[test]
 fn material_is_read_generously_and_every_claim_but_the_unicorns_has_a_table() {
-    let variant = variant("five-board");
-    assert_eq!(Material::parse(&variant, "q + k – nk").unwrap().name(&variant), "KQ-KN");
-    let open = claims().iter().filter(|claim| Material::parse(&variant, claim.material).is_err());
-    assert_eq!(open.map(|claim| claim.material).collect::<Vec<_>>(), ["KUUUU-K"]);
+    let variant = fixtures::variant("five-board");
+    let loosely_written = Material::parse(&variant, "q + k – nk").unwrap();
+    assert_eq!(loosely_written.name(&variant), "KQ-KN");
+
+    let endings = claims().iter().map(|claim| claim.material);
+    let without_table: Vec<_> = endings.filter(|ending| Material::parse(&variant, ending).is_err()).collect();
+    assert_eq!(without_table, ["KUUUU-K"]);
+}
+
+/// Builds the table of an ending such as "KQ-K", and returns its summary.
+fn build_and_summarise(tablebases: &Tablebases, variant: &Arc<Variant>, ending: &str) -> Summary {
+    let material = Material::parse(variant, ending).unwrap();
+    tablebases.build(variant, material, &AtomicBool::new(false), |_, _| ()).unwrap();
+    tablebases.summary(variant, material).unwrap()
+}
+
+/// Returns the length of the table's longest mate, or `None` if no position is won.
+fn longest_mate_in_moves(summary: &Summary) -> Option<u32> {
+    summary.longest.as_ref().map(|&(moves, _)| moves)
+}
+
+/// Builds a shared table and returns its summary. On the way it checks `sample_count` placements that are
+/// spread over the table, and then the longest mate all the way down.
+fn audit_table(variant_name: &str, ending: &str, sample_count: usize) -> Summary {
+    /// The solver is slow, so it checks only one sample in this many.
+    const SAMPLES_PER_SOLVER_CHECK: usize = 15;
+
+    let variant = fixtures::variant(variant_name);
+    let summary = build_and_summarise(&SHARED_TABLES, &variant, ending);
+    let material = Material::parse(&variant, ending).unwrap();
+
+    for sample in 0..sample_count {
+        let turn = if sample.is_multiple_of(2) { Player::White } else { Player::Black };
+        let Some(position) = numbered_position(&variant, material, scatter(sample), turn) else {
+            continue;
+        };
+        assert_follows_from_moves(&position);
+        if sample.is_multiple_of(SAMPLES_PER_SOLVER_CHECK) {
+            assert_solver_agrees(&position, 2);
+        }
+    }
+
+    if let Some((moves, position)) = &summary.longest {
+        audit_mate(position.clone(), *moves);
+    }
+    summary
+}
+
+/// Plays out a mate in `moves` from the tables, and checks every position on the way and next to it.
+fn audit_mate(mut position: Position, moves: u32) {
+    /// The solver joins in once the mate is this many plies away.
+    const SOLVER_PLIES: u32 = 7;
+
+    assert_eq!(SHARED_TABLES.probe(&position), Some(Dtm::Win(moves)));
+
+    let plies_to_mate = 2 * moves - 1;
+    for plies_left in (1..=plies_to_mate).rev() {
+        assert_follows_from_moves(&position);
+        for mv in position.legal_moves() {
+            assert_follows_from_moves(&after(&position, mv));
+        }
+        if plies_left <= SOLVER_PLIES {
+            assert_solver_agrees(&position, 3);
+        }
+        position = after(&position, SHARED_TABLES.best_move(&position).unwrap());
+    }
+
+    assert!(position.legal_moves().is_empty());
+    assert!(position.in_check(position.turn()));
+}
+
+/// Asserts that a position's result follows from those of the positions that the rules' own moves lead to.
+fn assert_follows_from_moves(position: &Position) {
+    let mut winning_lengths = Vec::new();
+    let mut losing_lengths = Vec::new();
+    let mut can_draw = false;
+    for mv in position.legal_moves() {
+        let for_opponent = SHARED_TABLES.probe(&after(position, mv)).unwrap();
+        match for_opponent {
+            Dtm::Loss(moves) => winning_lengths.push(moves + 1),
+            Dtm::Win(moves) => losing_lengths.push(moves),
+            Dtm::Draw => can_draw = true,
+        }
+    }
+
+    let expected = if let Some(&quickest) = winning_lengths.iter().min() {
+        Dtm::Win(quickest)
+    } else if can_draw {
+        Dtm::Draw
+    } else if let Some(&slowest) = losing_lengths.iter().max() {
+        Dtm::Loss(slowest)
+    } else if position.in_check(position.turn()) {
+        Dtm::Loss(0)
+    } else {
+        // This is a stalemate.
+        Dtm::Draw
+    };
+    assert_eq!(SHARED_TABLES.probe(position), Some(expected), "{}", write_position(position));
+}
+
+/// Asserts that the solver and the tables agree on whether there is a mate within `max_moves`, and on its
+/// length.
+fn assert_solver_agrees(position: &Position, max_moves: u32) {
+    let by_solver = (1..=max_moves).find(|&moves| !keys(position, moves).is_empty());
+    let by_tables = match SHARED_TABLES.probe(position) {
+        Some(Dtm::Win(moves)) if moves <= max_moves => Some(moves),
+        _ => None,
+    };
+    assert_eq!(by_solver, by_tables, "{}", write_position(position));
+}
+
+/// Returns the position that a number stands for, or `None` if that is illegal. The number's digits, in the
+/// base of the board's cell count, are the cells of the pieces.
+fn numbered_position(
+    variant: &Arc<Variant>,
+    material: Material,
+    mut number: usize,
+    turn: Player,
+) -> Option<Position> {
+    let cell_count = variant.board.cell_count();
+    let mut setup = Setup { turn, ..Setup::default() };
+    for piece in material.pieces(variant) {
+        setup.pieces.push((Cell((number % cell_count) as u16), piece));
+        number /= cell_count;
+    }
+    setup.check(variant).ok()
+}
+
+/// Spreads consecutive numbers far apart, by multiplying with one large prime modulo another.
+fn scatter(number: usize) -> usize {
+    (number as u64 * 2_654_435_761 % 1_000_000_007) as usize
 }

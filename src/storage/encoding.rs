@@ -311,7 +311,7 @@ mod tests {
             assert_eq!(decode(&bytes), text);
 
             let message = warning(&bytes).unwrap();
-            assert!(message.ends_with(encoding.name()), "{message:?}");
+            assert!(message.ends_with(&format!("{}, which is a guess", encoding.name())), "{message:?}");
         }
     }
 

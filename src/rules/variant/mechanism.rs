@@ -1,104 +1,129 @@
-//! What a variant uses beyond two kings and plain leapers and sliders. Code that takes a short cut
-//! lists the mechanisms that it is right for, so that a new one is refused until it is added there.
+//! The special rules that a variant uses, beyond two kings and pieces that simply leap or ride.
+//!
+//! Code that takes a short cut, such as the pin test, the solver or the tablebases, lists the [`Mechanism`]s
+//! for which it is known to be right. It does not run for a variant that uses any other. So a new mechanism
+//! cannot silently break a short cut: it is refused until someone adds it to the list.
 
 use super::{Goal, PieceType, Variant, When};
 
+/// A special rule that a variant may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mechanism {
     ThirdPlayer,
+    /// The goal is to capture all of an opponent's pieces.
     TakeAll,
+    /// Edges of the board are glued together.
     Seams,
+    /// Players hold pieces in reserve, and may place one instead of moving.
     Drops,
+    /// A captured piece joins the reserve of the player who captured it.
     Recruitment,
     Castling,
+    /// A piece may step twice on its first move.
     DoubleStep,
+    /// A move is allowed only before, or only after, the piece's first move.
     FirstMove,
+    /// A leap needs the cells on its path to be empty.
     BlockableLeap,
+    /// A piece has both a double step and a blockable leap.
     BlockableDoubleStep,
+    /// A move may start or end only in a part of the board.
     Region,
+    /// A move needs certain other cells to be empty.
     Via,
+    /// A piece captures without leaving its cell.
     RemoteCapture,
+    /// A piece that moves to a cell passes on to another, as in Alice Chess.
     Transfer,
+    /// A piece keeps nearby enemies from moving and attacking.
     Freezing,
+    /// The board lacks some cells of its grid.
     MissingCells,
+    /// Pieces move as seen from above, and may end on any level.
     Projection,
+    /// Small boards move from place to place.
     Platforms,
+    /// A player who can capture must do so.
     ForcedCapture,
+    /// A player loses with their last piece of a vital kind.
     Extinction,
 }
 
-use Mechanism::*;
-
 impl Mechanism {
+    /// Returns a noun phrase for the mechanism, for a message that says what is not supported.
     pub(crate) fn name(self) -> &'static str {
         match self {
-            ThirdPlayer => "a third player",
-            TakeAll => "a game that is not won by mate",
-            Seams => "seams",
-            Drops => "pieces in reserve",
-            Recruitment => "the recruiting of captured pieces",
-            Castling => "castling",
-            DoubleStep => "double steps",
-            FirstMove => "moves that depend on having moved",
-            BlockableLeap => "leaps that can be blocked",
-            BlockableDoubleStep => "double steps by leaps that can be blocked",
-            Region => "moves that are bound to a region",
-            Via => "moves by way of an empty cell",
-            RemoteCapture => "captures without moving",
-            Transfer => "pieces that pass on to another cell after moving",
-            Freezing => "pieces that freeze others",
-            MissingCells => "a board with missing cells",
-            Projection => "moves that are made as seen from above",
-            Platforms => "boards that move",
-            ForcedCapture => "forced captures",
-            Extinction => "a game that is won by taking all of one kind",
+            Mechanism::ThirdPlayer => "a third player",
+            Mechanism::TakeAll => "a game that is not won by mate",
+            Mechanism::Seams => "seams",
+            Mechanism::Drops => "pieces in reserve",
+            Mechanism::Recruitment => "the recruiting of captured pieces",
+            Mechanism::Castling => "castling",
+            Mechanism::DoubleStep => "double steps",
+            Mechanism::FirstMove => "moves that depend on having moved",
+            Mechanism::BlockableLeap => "leaps that can be blocked",
+            Mechanism::BlockableDoubleStep => "double steps by leaps that can be blocked",
+            Mechanism::Region => "moves that are bound to a region",
+            Mechanism::Via => "moves by way of an empty cell",
+            Mechanism::RemoteCapture => "captures without moving",
+            Mechanism::Transfer => "pieces that pass on to another cell after moving",
+            Mechanism::Freezing => "pieces that freeze others",
+            Mechanism::MissingCells => "a board with missing cells",
+            Mechanism::Projection => "moves that are made as seen from above",
+            Mechanism::Platforms => "boards that move",
+            Mechanism::ForcedCapture => "forced captures",
+            Mechanism::Extinction => "a game that is won by taking all of one kind",
         }
     }
 }
 
-fn used<const N: usize>(list: [(Mechanism, bool); N]) -> impl Iterator<Item = Mechanism> {
-    list.into_iter().filter_map(|(mechanism, is_used)| is_used.then_some(mechanism))
+impl Variant {
+    /// Returns the first mechanism that the game or any piece uses and that is not in `supported`.
+    #[deprecated = "rename: unsupported_mechanism"]
+    pub(crate) fn mechanism_beyond(&self, supported: &[Mechanism]) -> Option<Mechanism> {
+        let piece_mechanisms = self.pieces.iter().flat_map(PieceType::mechanisms);
+        let mut used = self.game_mechanisms().chain(piece_mechanisms);
+        used.find(|mechanism| !supported.contains(mechanism))
+    }
+
+    /// Returns the mechanisms that the game uses, apart from those in the moves of single pieces.
+    pub(crate) fn game_mechanisms(&self) -> impl Iterator<Item = Mechanism> {
+        keep_used([
+            (Mechanism::ThirdPlayer, self.players().len() > 2),
+            (Mechanism::TakeAll, self.game_rules.goal == Goal::TakeAll),
+            (Mechanism::Seams, self.board.has_seams()),
+            (Mechanism::Drops, self.has_reserves()),
+            (Mechanism::Recruitment, self.game_rules.recruit),
+            (Mechanism::Castling, self.has_castling()),
+            (Mechanism::Transfer, self.has_transfer()),
+            (Mechanism::Platforms, self.has_platforms()),
+            (Mechanism::Projection, self.board.is_projected()),
+            (Mechanism::MissingCells, self.board.has_missing_cells()),
+            (Mechanism::ForcedCapture, self.game_rules.forced_capture),
+            (Mechanism::Extinction, self.pieces.iter().any(|piece| piece.vital)),
+            (Mechanism::Freezing, self.has_freezing),
+        ])
+    }
 }
 
 impl PieceType {
+    /// Returns the mechanisms that the piece's moves use. A mechanism comes once for each rule that uses it.
     pub(crate) fn mechanisms(&self) -> impl Iterator<Item = Mechanism> {
         self.move_rules.iter().flat_map(|rule| {
-            used([
-                (DoubleStep, self.double_step),
-                (FirstMove, rule.when != When::Always),
-                (BlockableLeap, rule.blockable),
-                (BlockableDoubleStep, rule.blockable && self.double_step),
-                (Region, rule.from.is_some() || rule.to.is_some()),
-                (Via, !rule.via.is_empty()),
-                (RemoteCapture, rule.remote),
+            keep_used([
+                (Mechanism::DoubleStep, self.double_step),
+                (Mechanism::FirstMove, rule.when != When::Always),
+                (Mechanism::BlockableLeap, rule.blockable),
+                (Mechanism::BlockableDoubleStep, rule.blockable && self.double_step),
+                (Mechanism::Region, rule.from.is_some() || rule.to.is_some()),
+                (Mechanism::Via, !rule.via.is_empty()),
+                (Mechanism::RemoteCapture, rule.remote),
             ])
         })
     }
 }
 
-impl Variant {
-    /// Those that belong to no one piece.
-    pub(crate) fn game_mechanisms(&self) -> impl Iterator<Item = Mechanism> {
-        used([
-            (ThirdPlayer, self.players().len() > 2),
-            (TakeAll, self.game_rules.goal == Goal::TakeAll),
-            (Seams, self.board.has_seams()),
-            (Drops, self.has_reserves()),
-            (Recruitment, self.game_rules.recruit),
-            (Castling, self.has_castling()),
-            (Transfer, self.has_transfer()),
-            (Platforms, self.has_platforms()),
-            (Projection, self.board.is_projected()),
-            (MissingCells, self.board.has_missing_cells()),
-            (ForcedCapture, self.game_rules.forced_capture),
-            (Extinction, self.pieces.iter().any(|piece| piece.vital)),
-            (Freezing, self.has_freezing),
-        ])
-    }
-
-    /// The first that the game or any piece uses and that is not in the list.
-    pub(crate) fn mechanism_beyond(&self, known: &[Mechanism]) -> Option<Mechanism> {
-        let mut all = self.game_mechanisms().chain(self.pieces.iter().flat_map(PieceType::mechanisms));
-        all.find(|mechanism| !known.contains(mechanism))
-    }
+/// Takes a table of mechanisms, each with whether it is used, and returns the used ones in the same order.
+fn keep_used<const N: usize>(table: [(Mechanism, bool); N]) -> impl Iterator<Item = Mechanism> {
+    table.into_iter().filter(|&(_, is_used)| is_used).map(|(mechanism, _)| mechanism)
 }

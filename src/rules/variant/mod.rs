@@ -1,19 +1,37 @@
-//! A variant with its options chosen: checked, compiled and immutable.
+//! The rules of one game as data: a [`Variant`], compiled from a variant file with its options chosen.
+//!
+//! A variant has been checked, and never changes. No code asks for a variant's name to decide how the game
+//! is played; it looks at these types:
+//!
+//! - `about`: the description of the variant, and the options that it offers.
+//! - `piece_type` and `move_rule`: the kinds of piece and how they move.
+//! - `army`, `facing` and `region`: each player's pieces, forward direction and parts of the board.
+//! - `game_rules`: the goal, and other rules that belong to no one piece.
+//! - `platform_rules` and `transfer`: boards that move, and pieces that pass on after moving.
+//! - `mechanism`: which special rules a variant uses, for code that supports only some of them.
+//!
+//! The folder `format` reads variant files, and is the only code that creates a `Variant`.
 
 mod about;
+mod army;
+mod facing;
 pub(super) mod format;
 mod game_rules;
 mod mechanism;
 mod move_rule;
 mod piece_type;
 mod platform_rules;
+mod region;
 mod transfer;
 
 pub(crate) use about::{About, OptionChoice, Preset, Provenance, VariantOption};
+pub(crate) use army::Army;
+pub(crate) use facing::Facing;
 pub(crate) use game_rules::{GameRules, Goal, MateRule};
 pub(crate) use mechanism::Mechanism;
-pub(crate) use move_rule::{Facing, Modality, MoveRule, Region, When};
+pub(crate) use move_rule::{Modality, MoveRule, When};
 pub(crate) use piece_type::PieceType;
+pub(crate) use region::Region;
 
 pub(in crate::rules) use platform_rules::{Deferral, PlatformRules};
 
@@ -21,149 +39,185 @@ use crate::rules::board::step_table::StepTable;
 use crate::rules::movegen::attack_tables::AttackTables;
 use crate::rules::movegen::castling::Castle;
 use crate::rules::{Board, Cell, Choices, Definition, Kind, Piece, Player};
+use transfer::Transfer;
 
-/// The rules of one game, with its options chosen. It never changes, and positions share it.
+/// The rules of one game, with its options chosen. A variant never changes, and positions share it.
 #[derive(Debug)]
 pub struct Variant {
-    /// The files that it was made from, to make it again with other options.
+    /// The files that the variant was built from, kept so that it can be built again with other options.
     pub(crate) definition: Definition,
     pub(crate) about: About,
+    /// The options that the variant offers, each with the choice that is in effect.
     pub(crate) options: Vec<VariantOption>,
     pub(crate) board: Board,
+    /// The curved surface on which the board is shown, or `None` if it is shown as flat levels.
     pub(crate) shape: Option<SurfaceShape>,
+    /// The kinds of piece, indexed by [`Kind`].
     pub(crate) pieces: Vec<PieceType>,
-    /// Indexed by player.
+    /// The players' armies, indexed by [`Player`].
     pub(crate) armies: Vec<Army>,
+    /// The players in the order in which they move, White first.
+    #[deprecated = "rename: turn_order"]
     pub(crate) order: Vec<Player>,
-    /// Every kind that some piece may become.
+    /// Every kind that some piece may promote to, the most valuable first.
     pub(crate) promotions: Vec<Kind>,
     pub(crate) game_rules: GameRules,
-    transfer: transfer::Transfer,
+    transfer: Transfer,
     pub(in crate::rules) platform_rules: PlatformRules,
-    /// By cell: its colour as `0xrrggbb`, where the variant gives one.
+    /// Each cell's colour as `0xrrggbb`, where the variant gives one. Empty if it gives none at all.
     pub(crate) cell_colours: Vec<Option<u32>>,
-    /// Whether any kind freezes.
+    /// Whether any kind of piece freezes enemy pieces.
     pub(in crate::rules) has_freezing: bool,
-    /// Whether pins and check masks decide legality, or each move must be tested by its edits.
+    /// Whether pins and check masks are enough to decide which moves are legal. If not, each move is tested
+    /// by applying its edits.
     pub(in crate::rules) pins_suffice: bool,
-    /// It has no freezing, platforms, projection, or forced or remote captures, so the generator need not ask.
+    /// Whether the variant has no freezing, platforms, projection, forced captures or remote captures, so
+    /// that the move generator can skip the tests for them.
     pub(in crate::rules) is_plain: bool,
+    /// The castlings of all players.
     pub(in crate::rules) castles: Vec<Castle>,
+    /// Where each step that a piece can take leads, from every cell.
     pub(in crate::rules) steps: StepTable,
-
+    /// The lookup tables for the cells that each piece attacks.
     pub(in crate::rules) attack_tables: AttackTables,
 }
 
-/// The form that a board of three patches takes in space.
+/// The surface that a board for three players forms in space. Each player has one patch: a flat grid of
+/// cells, whose edges are glued to other edges along seams.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum SurfaceShape {
+    /// The usual hexagonal board, whose three patches meet in the middle.
     Dome,
+    /// Three tubes that meet in the middle. Every rank is a ring.
     Hub,
-    Pretzel { twisted: bool, slit: bool },
-}
-
-/// One player's part of the rules.
-#[derive(Debug)]
-pub(crate) struct Army {
-    pub name: String,
-    /// As `0xrrggbb`, if the variant gives one.
-    pub colour: Option<u32>,
-    pub start: Vec<(Cell, Kind)>,
-    pub reserve: Vec<Kind>,
-    /// By cell: the promotion zone of the pieces that have none of their own.
-    pub promotes: Vec<bool>,
-    /// By cell, since on a board of several patches "forward" depends on where one stands.
-    pub facing: Vec<Facing>,
-    /// By cell: the one of the whole lattice that lies for White as this one does for the player.
-    as_white: Vec<Cell>,
+    /// Three tubes or bands that meet at both ends.
+    Pretzel {
+        /// Whether each tube or band is given half a turn along its length.
+        twisted: bool,
+        /// Whether the tubes are cut open into bands, so that the ranks are not rings.
+        slit: bool,
+    },
 }
 
 impl Variant {
-    /// That of a built-in variant, or the name of its file without the ending.
+    /// Returns the id of a built-in variant, or else the name of the variant's file without its extension.
     pub fn id(&self) -> &str {
         self.definition.id()
     }
 
-    /// The value of every option, defaults included.
+    /// Returns the choice in effect for every option, defaults included.
     pub(crate) fn choices(&self) -> Choices {
-        let pair = |option: &VariantOption| (option.key.clone(), option.choices[option.chosen].key.clone());
-        self.options.iter().map(pair).collect()
+        self.options.iter().map(|option| (option.key.clone(), option.chosen_key().to_owned())).collect()
     }
 
-    /// Two or three.
+    /// Returns the two or three players of the game.
     pub fn players(&self) -> &'static [Player] {
         &Player::ALL[..self.armies.len()]
     }
 
+    /// Returns the army of a player. Panics if the variant has no such player.
     pub(crate) fn army(&self, player: Player) -> &Army {
         &self.armies[player.index()]
     }
 
-    /// What the variant calls a player. Files know him by [`Player::name`].
+    /// Returns what the variant calls a player, such as "Gold". Files always use [`Player::name`].
     pub(crate) fn player_name(&self, player: Player) -> &str {
-        self.armies.get(player.index()).map_or(player.name(), |army| &army.name)
+        match self.armies.get(player.index()) {
+            Some(army) => &army.name,
+            None => player.name(),
+        }
     }
 
+    /// Returns the player who follows `player` in the order of play, even if that one is out of the game.
+    pub(crate) fn next_after(&self, player: Player) -> Player {
+        let index = self.order.iter().position(|&other| other == player).unwrap_or(0);
+        match self.order.get(index + 1) {
+            Some(&next) => next,
+            None => self.order[0],
+        }
+    }
+
+    /// Returns the moves and traits of a kind of piece.
     pub(crate) fn piece(&self, kind: Kind) -> &PieceType {
         &self.pieces[kind.index()]
     }
 
+    /// Returns every kind of piece that the variant defines.
     pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
         (0..self.pieces.len() as u8).map(Kind)
     }
 
+    /// Returns the kind of piece that is written with this capital letter.
+    #[deprecated = "rename: kind_with_letter"]
     pub(crate) fn kind_lettered(&self, letter: char) -> Option<Kind> {
         self.kinds().find(|&kind| self.piece(kind).letter == letter)
     }
 
+    /// Returns the royal kind, which may not be left in check, or `None` in a game without check.
     pub(crate) fn king(&self) -> Option<Kind> {
         self.kinds().find(|&kind| self.piece(kind).royal)
     }
 
-    /// A king who can be taken: the only vital kind, of which each player starts with one.
+    /// Returns the kind that acts as a king that can be captured, if there is one.
+    ///
+    /// A kind is vital if losing the last piece of it loses the game. The kind returned is the only vital
+    /// one, and each player starts with exactly one piece of it.
     pub(crate) fn sole_vital_kind(&self) -> Option<Kind> {
-        let mut vital = self.kinds().filter(|&kind| self.piece(kind).vital);
-        let kind = vital.next().filter(|_| vital.next().is_none())?;
-        let has_one = |army: &Army| army.start.iter().filter(|start| start.1 == kind).count() == 1;
-        self.armies.iter().all(has_one).then_some(kind)
+        let mut vital_kinds = self.kinds().filter(|&kind| self.piece(kind).vital);
+        let kind = vital_kinds.next()?;
+        if vital_kinds.next().is_some() {
+            return None;
+        }
+
+        let each_player_has_one = self.armies.iter().all(|army| army.count_at_start(kind) == 1);
+        if each_player_has_one { Some(kind) } else { None }
     }
 
-    /// Whether a game from the start can hold a piece of this kind.
+    /// Returns whether a piece of this kind can appear in a game that is played from the start position.
     pub(crate) fn is_in_play(&self, kind: Kind) -> bool {
-        let holds = |army: &Army| army.reserve.contains(&kind) || army.start.iter().any(|&(_, k)| k == kind);
-        self.promotions.contains(&kind) || self.armies.iter().any(holds)
+        let is_in_army = |army: &Army| army.reserve.contains(&kind) || army.count_at_start(kind) > 0;
+        self.promotions.contains(&kind) || self.armies.iter().any(is_in_army)
     }
 
+    /// Returns whether players can hold pieces off the board, either from the start or by capturing them.
     pub(crate) fn has_reserves(&self) -> bool {
         self.game_rules.recruit || self.armies.iter().any(|army| !army.reserve.is_empty())
     }
 
+    /// Returns whether the start position gives any player a right to castle.
     pub(crate) fn has_castling(&self) -> bool {
         !self.castles.is_empty()
     }
 
-    /// Whether the cell lies in its promotion zone, where a platform may yet defer the promotion.
+    /// Returns whether `cell` lies in the promotion zone of `piece`.
+    ///
+    /// In a given position, a platform above or below the cell may still defer the promotion.
+    #[deprecated = "rename: is_in_promotion_zone"]
     pub(crate) fn promotes(&self, piece: Piece, cell: Cell) -> bool {
-        let (piece_type, army) = (self.piece(piece.kind), self.army(piece.owner));
-        !piece_type.promotions.is_empty()
-            && match &piece_type.promotion_zone {
-                None => army.promotes[cell.index()],
-                zone => army.is_within(zone, cell),
-            }
+        let piece_type = self.piece(piece.kind);
+        let army = self.army(piece.owner);
+
+        if piece_type.promotions.is_empty() {
+            false
+        } else if piece_type.promotion_zone.is_some() {
+            army.is_within(&piece_type.promotion_zone, cell)
+        } else {
+            army.promotes[cell.index()]
+        }
     }
 
-    pub(crate) fn next_after(&self, player: Player) -> Player {
-        let seat = self.order.iter().position(|&p| p == player).unwrap_or(0);
-        *self.order.get(seat + 1).unwrap_or(&self.order[0])
-    }
-
-    /// The piece as it stands on `cell` if it has never moved: with first-move rights only where
-    /// the game starts such a piece, and only if some rule asks.
+    /// Returns a piece as it stands on `cell` if it has never moved.
+    ///
+    /// The piece gets first-move rights only if the game starts with such a piece on that cell, and only if
+    /// some rule depends on them. Otherwise positions that play alike would not compare equal.
+    #[deprecated = "rename: never_moved_piece"]
     pub(crate) fn fresh(&self, owner: Player, kind: Kind, cell: Cell) -> Piece {
-        let piece = self.piece(kind);
-        let matters = piece.move_rules.iter().any(|move_rule| move_rule.when != When::Always)
-            || piece.double_step
+        let piece_type = self.piece(kind);
+        let first_move_matters = piece_type.move_rules.iter().any(|rule| rule.when != When::Always)
+            || piece_type.double_step
             || self.castles.iter().any(|castle| castle.king == cell || castle.rook == cell);
-        Piece { owner, kind, unmoved: matters && self.army(owner).start.contains(&(cell, kind)) }
+
+        let unmoved = first_move_matters && self.army(owner).start.contains(&(cell, kind));
+        Piece { owner, kind, unmoved }
     }
 }

@@ -1,55 +1,71 @@
-//! How pieces move.
+//! How pieces move: each kind of piece has a list of [`MoveRule`]s.
+//!
+//! A *leap* takes a step once, as a knight does. A *ride* repeats a step in a line until something blocks it,
+//! as a rook does. A chess pawn has two rules: one that only moves, and one that only captures.
 
-use std::sync::Arc;
-
-use super::Army;
+use super::{Facing, Region};
 use crate::rules::board::step_table::DirectionId;
-use crate::rules::{Cell, Piece, Vector};
+use crate::rules::{Piece, Vector};
 
 /// One way in which a piece moves.
 #[derive(Clone, Debug)]
 pub(crate) struct MoveRule {
-    /// As White sees them.
+    /// The steps that the piece may take, as White sees them.
     pub vectors: Vec<Vector>,
-    /// The vectors are listed one by one, rather than being all turns of one step.
+    /// Whether the file lists the steps one by one. If not, they are all the rotations and reflections of a
+    /// single step.
+    #[deprecated = "rename: has_listed_steps"]
     pub exact: bool,
-    /// How many steps it may repeat: 1 for a leap, [`MoveRule::UNLIMITED`] for a ride.
+    /// How many times a step may be taken in a line: 1 for a leap, [`MoveRule::UNLIMITED`] for a ride.
     pub range: u16,
     pub modality: Modality,
     pub when: When,
-    /// A leap that needs the cells on its way to be empty.
+    /// Whether this is a leap that needs the cells on its path to be empty.
+    #[deprecated = "rename: is_blockable"]
     pub blockable: bool,
-    /// Offsets from the origin, as White sees them, of cells that must be empty.
+    /// The cells that must be empty, as offsets from the piece's cell, as White sees them.
     pub via: Vec<Vector>,
-    /// Where it may start.
+    /// The cells where the move may start, or `None` for the whole board.
     pub from: Option<Region>,
-    /// Where it may end.
+    /// The cells where the move may end, or `None` for the whole board.
     pub to: Option<Region>,
-    /// It has no vectors, and goes straight to any cell of `to`.
+    /// Whether the piece goes straight to any cell of `to`. Such a rule has no `vectors`.
+    #[deprecated = "rename: is_jump"]
     pub jump: bool,
-    /// It captures without moving.
+    /// Whether the piece captures from afar, without leaving its cell.
+    #[deprecated = "rename: is_remote"]
     pub remote: bool,
-    /// The vectors as directions, for each [`Facing`].
+    /// For each [`Facing`], the numbers that the variant's step table gives to `vectors`.
     pub(in crate::rules) directions: Vec<Vec<DirectionId>>,
 }
 
 impl MoveRule {
+    /// The `range` of a ride, which goes on until something blocks it.
     pub(crate) const UNLIMITED: u16 = u16::MAX;
 
+    /// Returns the directions in which a player with this facing takes the rule's steps.
     pub(in crate::rules) fn directions(&self, facing: Facing) -> &[DirectionId] {
-        &self.directions[usize::from(facing.0)]
+        &self.directions[facing.index()]
     }
 
-    /// Whether a piece can stop it from a cell that it does not reach.
+    /// Returns whether the move can be blocked by a piece on a cell that the move itself cannot end on.
     pub(in crate::rules) fn has_hidden_blockers(&self) -> bool {
-        self.blockable || !self.via.is_empty() || self.to.is_some() && self.range > 1
+        // A ride that may end only in a region still passes over the cells outside it.
+        self.blockable || !self.via.is_empty() || (self.to.is_some() && self.range > 1)
     }
 
+    /// Returns whether `piece` may use this rule, given whether it has moved yet.
+    #[deprecated = "rename: is_available_to"]
     pub(crate) fn open_to(&self, piece: Piece) -> bool {
-        self.when == When::Always || (self.when == When::Unmoved) == piece.unmoved
+        match self.when {
+            When::Always => true,
+            When::Unmoved => piece.unmoved,
+            When::Moved => !piece.unmoved,
+        }
     }
 }
 
+/// Whether a move rule serves for moving to an empty cell, for capturing, or for both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Modality {
     Both,
@@ -57,40 +73,12 @@ pub(crate) enum Modality {
     Capture,
 }
 
+/// When a piece may use a move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum When {
     Always,
+    /// Only for the piece's first move.
     Unmoved,
+    /// Only after the piece's first move.
     Moved,
-}
-
-/// Some cells of the whole lattice, as White names them. Each player has them flipped like his army.
-#[derive(Clone, Debug)]
-pub(crate) struct Region(pub(super) Arc<[bool]>);
-
-impl Army {
-    /// No region stands for the whole board.
-    pub(crate) fn is_within(&self, region: &Option<Region>, cell: Cell) -> bool {
-        region.as_ref().is_none_or(|region| region.0[self.as_white[cell.index()].index()])
-    }
-}
-
-/// Which axes a player sees reversed, one bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Facing(pub u8);
-
-impl Facing {
-    pub(in crate::rules) const COUNT: u8 = 16;
-
-    pub(in crate::rules) fn opposite(self) -> Facing {
-        Facing(self.0 ^ (Facing::COUNT - 1))
-    }
-
-    pub(crate) fn reverses(self, axis: usize) -> bool {
-        self.0 >> axis & 1 == 1
-    }
-
-    pub(crate) fn turn(self, vector: Vector) -> Vector {
-        std::array::from_fn(|axis| if self.reverses(axis) { -vector[axis] } else { vector[axis] })
-    }
 }

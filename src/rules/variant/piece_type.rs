@@ -1,38 +1,51 @@
-//! A kind of piece: its moves and its traits. A file's `role` is a preset of the traits.
+//! The description of a kind of piece: its moves and its traits.
+//!
+//! A variant file's `role` (king, officer or pawn) does not appear here, since it only sets defaults for the
+//! traits.
 
 use super::{MoveRule, Region};
 use crate::rules::{Kind, Vector};
 
+/// The moves and traits that all pieces of one [`Kind`] share.
 #[derive(Debug)]
 pub(crate) struct PieceType {
+    /// The capital letter that stands for the piece in files and in notation.
     pub letter: char,
     pub name: String,
-    /// The name of the figure that stands for it, if there is one of that name.
+    /// The name of the model that the piece is drawn with. A model of that name need not exist.
     pub model: String,
-    /// In pawns, for the material balance.
+    /// The piece's value in pawns, for the material balance.
     pub value: u8,
     pub move_rules: Vec<MoveRule>,
-    /// Some of its move rules are remote.
+    /// Whether any of the move rules captures from afar, without moving the piece.
     pub(in crate::rules) captures_remotely: bool,
-    /// It may not be left attacked.
+    /// Whether the piece is a king, which may not be left in check.
+    #[deprecated = "rename: is_royal"]
     pub royal: bool,
-    /// It is written without its letter, and is the unit of material.
+    /// Whether the piece is a pawn: its moves are written without its letter, and it is the unit of material.
+    #[deprecated = "rename: is_pawn"]
     pub pawn: bool,
-    /// It has a double step, and takes en passant where the variant allows that.
+    /// Whether the piece may take a double step on its first move, and capture en passant if the variant
+    /// allows that.
+    #[deprecated = "rename: has_double_step"]
     pub double_step: bool,
-    /// Its moves restart the count of the fifty-move rule.
+    /// Whether the piece's moves restart the count of the fifty-move rule.
     pub resets_clock: bool,
-    /// A player who has none of this kind left has lost.
+    /// Whether a player who has no piece of this kind left has lost.
+    #[deprecated = "rename: is_vital"]
     pub vital: bool,
-    /// Offsets, as White sees them, of the cells on which it freezes enemies.
+    /// The cells on which the piece freezes enemies, as offsets from its own cell, as White sees them. A
+    /// frozen piece cannot move and attacks nothing.
+    #[deprecated = "rename: freeze_offsets"]
     pub freezes: Vec<Vector>,
-    /// What it may become, the most valuable first.
+    /// The kinds that the piece may promote to, the most valuable first.
     pub promotions: Vec<Kind>,
-    /// Nothing for the army's.
+    /// The cells where the piece promotes, or `None` if it uses the promotion zone of its army.
     pub(in crate::rules) promotion_zone: Option<Region>,
 }
 
 impl PieceType {
+    /// Returns whether the piece is neither a king nor a pawn.
     pub(crate) fn is_officer(&self) -> bool {
         !self.royal && !self.pawn
     }

@@ -1,267 +1,287 @@
-//! A variant file together with its ancestors, and how options are laid over them.
+//! A [`Definition`]: a variant's file together with its ancestors, from which the variant is built for any
+//! choice of its options.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use super::fault::{Fault, VariantText, suggestion};
+use super::about::read_about;
+use super::ancestry::read_ancestry;
+use super::compile::compile_variant;
+use super::fault::{Fault, Faults, suggestion};
+use super::keys::RULE_KEYS;
+use super::options::{choose, read_options};
+use super::parser::parse_tree;
 use super::reader::FieldReader;
-use super::source::{VariantFiles, VariantSource, built_in_files, built_in_ids};
+use super::source::{VariantFiles, VariantSource, VariantText, built_in_ids};
 use super::tree::Node;
-use super::{Faults, about, compile};
 use crate::rules::Variant;
-use crate::rules::variant::about::VariantOption;
+use crate::rules::variant::{Preset, VariantOption};
 use crate::storage::FileEncoding;
 use crate::text::excerpt;
 
-const FORMAT: u32 = 1;
-const MAX_ANCESTORS: usize = 16;
-
-/// Option keys and the values chosen for them.
+/// Choices of options. Each pair is the key of an option and the key of the choice made for it.
 pub(crate) type Choices = Vec<(String, String)>;
 
-/// Where none is named.
-pub(crate) const DEFAULT_VARIANT: &str = "raumschach";
-
-/// With their default options, in order of date.
-pub(crate) fn built_in_variants() -> &'static [Arc<Variant>] {
-    static VARIANTS: LazyLock<Vec<Arc<Variant>>> = LazyLock::new(|| {
-        let built = built_in_ids().into_iter().map(|id| Definition::built_in(id)?.build(&[]));
-        let mut variants: Vec<_> =
-            built.map(|built| built.expect("every built-in variant is tested")).collect();
-        variants.sort_by_key(|variant| {
-            (
-                variant.about.year.unwrap_or(i32::MAX),
-                variant.definition.layers.len(),
-                variant.board.cell_count(),
-                variant.id().to_owned(),
-            )
-        });
-        variants
-    });
-    &VARIANTS
-}
-
-/// Everything needed to make a variant with any choice of its options.
+/// Everything that is needed to build a variant with any choice of its options.
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
     id: String,
-    /// Nothing for a built-in variant, or one that a game file carries.
+    /// The user's file, or `None` if the variant is built in or came inside a game file.
     file: Option<PathBuf>,
-    /// The oldest ancestor first, the variant's own file last.
+    /// The parsed files: the oldest ancestor first, and the variant's own file last.
     layers: Arc<[Node]>,
-    /// How many of the last layers are the user's own.
-    own_layers: usize,
-    /// The id of a set to show it on, in place of its own.
+    /// How many of the layers, counted from the last, are the user's rather than built in.
+    user_layer_count: usize,
+    /// The id of a chess set to show the variant on, in place of the one that its files name.
     pub chess_set: Option<String>,
 }
 
+/// The choices of options with which a definition is built on trial when it is loaded.
+#[derive(Clone, Copy, PartialEq)]
+enum Trials {
+    /// Only the defaults.
+    Defaults,
+    /// The defaults, each other choice by itself, and each preset.
+    EveryChoice,
+}
+
 impl Definition {
-    pub(crate) fn built_in(name: &str) -> Result<Definition, Faults> {
-        match VariantSource::built_in(name).filter(|_| built_in_ids().contains(&name)) {
-            Some(origin) => Definition::gather(origin, &mut FieldReader::default()),
-
-            None => {
-                let reason = format!("unknown variant; {}", suggestion(name, built_in_ids()));
-                Err(Fault::of_file(excerpt(name), reason).into())
-            }
+    /// Loads the built-in variant that has this id.
+    pub(crate) fn built_in(id: &str) -> Result<Definition, Faults> {
+        // Some built-in files serve only as parents, and are not among the ids.
+        if let Some(source) = VariantSource::built_in(id)
+            && built_in_ids().contains(&id)
+        {
+            return Definition::read(&mut FieldReader::default(), source);
         }
+
+        let reason = format!("unknown variant; {}", suggestion(id, built_in_ids()));
+        Err(Fault::in_whole_file(excerpt(id), reason).into())
     }
 
+    /// Loads a user's variant file, and checks it with its defaults, each choice and each preset.
     pub(crate) fn load(path: &Path, files: &'static dyn VariantFiles) -> Result<Definition, Faults> {
-        Definition::checked(VariantSource::File(path.into(), files), true)
+        let source = VariantSource::File { path: path.into(), files };
+        Definition::read_and_check(source, Trials::EveryChoice)
     }
 
-    /// Makes a variant again from its id and its [`Definition::own_texts`], without touching the disk.
-    /// A game needs one choice of options, so the others are not checked.
+    /// Restores a definition from its id and its [`Definition::user_texts`], without touching the disk.
+    ///
+    /// This is how a game file carries its variant. A game needs just one choice of options, so only the
+    /// defaults are checked here.
+    #[deprecated = "rename: from_texts"]
     pub(crate) fn carried(id: &str, texts: &[String]) -> Result<Definition, Faults> {
-        let name = id.replace(|c: char| c.is_control() || "/\\:".contains(c), "-") + ".ron";
-        let texts = texts.iter().map(|text| text.as_str().into()).collect();
-        Definition::checked(VariantSource::Carried(name.into(), texts), false)
+        let is_barred_from_file_name = |c: char| c.is_control() || matches!(c, '/' | '\\' | ':');
+        let file_name = id.replace(is_barred_from_file_name, "-") + ".ron";
+        let texts = texts.iter().map(|text| Arc::from(text.as_str())).collect();
+
+        let source = VariantSource::Embedded { path: file_name.into(), texts };
+        Definition::read_and_check(source, Trials::Defaults)
     }
 
-    /// This definition with one more file laid over it. Only [`Definition::build`] checks the result,
-    /// and a game file cannot carry it.
+    /// Returns this definition with the RON `text` laid over it as one more file.
+    ///
+    /// Only the syntax is checked here; [`Definition::build`] checks the rest. A game file cannot carry the
+    /// result.
+    #[deprecated = "rename: with_layer"]
     pub(crate) fn extended(&self, text: &str) -> Result<Definition, Faults> {
-        let source = Arc::new(VariantText {
+        let file = Arc::new(VariantText {
             name: self.id.clone(),
             text: text.into(),
             encoding: FileEncoding::UTF_8,
             is_built_in: false,
         });
-        let layer = Node::parse(&source, &mut Vec::new())?;
-        Ok(Definition { layers: self.layers.iter().cloned().chain([layer]).collect(), ..self.clone() })
+        let mut ignored_repeated_keys = Vec::new();
+        let new_layer = parse_tree(&file, &mut ignored_repeated_keys)?;
+
+        let mut layers = self.layers.to_vec();
+        layers.push(new_layer);
+        Ok(Definition { layers: layers.into(), ..self.clone() })
     }
 
-    /// The text of the variant's file, then of each ancestor that is not built in. A built-in
-    /// variant has none.
-    pub(crate) fn own_texts(&self) -> impl Iterator<Item = &str> {
-        self.layers.iter().rev().take(self.own_layers).map(|layer| &*layer.at.source.text)
+    /// Builds the variant with these choices, and with the default for every other option.
+    pub(crate) fn build(&self, choices: &[(String, String)]) -> Result<Arc<Variant>, Faults> {
+        self.build_or_list_faults(choices).map_err(Faults::new)
     }
 
-    /// Returns a warning for each of the variant's files whose encoding had to be guessed.
-    pub(crate) fn encoding_warnings(&self) -> Vec<String> {
-        let files = self.layers.iter().map(|layer| &layer.at.source);
-        files.filter_map(|file| file.encoding.warning(&file.name)).collect()
-    }
-
-    /// Reads a variant and checks it with its defaults and, if `thoroughly`, with each choice and each preset.
-    fn checked(origin: VariantSource, thoroughly: bool) -> Result<Definition, Faults> {
-        let mut reader = FieldReader::default();
-        let definition = Definition::gather(origin, &mut reader)?;
-        let options = about::options(&mut reader, &definition.merged_options());
-        let presets = about::about(&mut reader, &definition, definition.own(), &options).presets;
-        let others = options.iter().flat_map(|option| {
-            let choices = option.choices.iter().enumerate().filter(|&(index, _)| index != option.chosen);
-            choices.map(|(_, choice)| vec![(option.key.clone(), choice.key.clone())])
-        });
-        let mut seen: BTreeSet<_> = reader.faults.iter().cloned().collect();
-        let others = others.chain(presets.into_iter().map(|preset| preset.choices)).filter(|_| thoroughly);
-        for choices in [Choices::new()].into_iter().chain(others) {
-            let chosen: Vec<_> = choices.iter().map(|(key, value)| format!("{key}={value}")).collect();
-            for mut fault in definition.make(&choices).err().into_iter().flatten() {
-                if seen.insert(fault.clone()) {
-                    if !chosen.is_empty() {
-                        fault.reason += &format!(" (with {})", chosen.join(" "));
-                    }
-                    reader.faults.push(fault);
-                }
-            }
-        }
-        reader.faults.truncate(Faults::MOST);
-        if reader.faults.is_empty() { Ok(definition) } else { Err(Faults::new(reader.faults)) }
-    }
-
-    fn gather(origin: VariantSource, reader: &mut FieldReader) -> Result<Definition, Faults> {
-        let id = origin.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let file = matches!(origin, VariantSource::File(..)).then(|| origin.path().to_owned());
-        let mut layers = Vec::new();
-        match Definition::read_line_of(origin, reader, &mut layers) {
-            Some(own_layers) => Ok(Definition {
-                id,
-                file,
-                layers: layers.into_iter().rev().collect(),
-                own_layers,
-                chess_set: None,
-            }),
-            None => Err(Faults::new(std::mem::take(&mut reader.faults))),
-        }
-    }
-
-    /// Reads a file and then its ancestors, and counts those that are not built in. Fails on a
-    /// fault after which the rest makes no sense.
-    fn read_line_of(
-        origin: VariantSource,
-        reader: &mut FieldReader,
-        layers: &mut Vec<Node>,
-    ) -> Option<usize> {
-        let mut line = vec![origin];
-        loop {
-            let origin = line.last()?;
-            let parsed = origin.read().and_then(|source| Node::parse(&Arc::new(source), &mut reader.faults));
-            let root = parsed.map_err(|fault| reader.faults.push(fault)).ok()?;
-            if let Some(version) = root.get("format")
-                && reader.number(Some(version), 1..=u32::MAX)? > FORMAT
-            {
-                return reader.refuse(
-                    &version.at,
-                    format!("this file needs a newer program; this one reads format {FORMAT}"),
-                );
-            }
-            reader.keys(&root, &[&["format", "parent", "options"], about::KEYS, compile::KEYS].concat());
-            layers.push(root);
-            let Some(named) = layers.last()?.get("parent") else {
-                return Some(
-                    line.iter().filter(|origin| !matches!(origin, VariantSource::BuiltIn(_))).count(),
-                );
-            };
-            let name = reader.text(Some(named))?;
-            if matches!(origin, VariantSource::File(..)) && name.contains(['/', '\\', ':']) {
-                return reader.refuse(
-                    &named.at,
-                    "a parent is built in or lies beside this file, so its name has no folder",
-                );
-            }
-            let ids = built_in_files().filter_map(|file| file.path().file_stem()?.to_str());
-            let parent = origin.parent(name).or_else(|| reader.unknown(&named.at, "parent", name, ids))?;
-            if line.iter().any(|child| child.is(&parent)) {
-                let circle: Vec<_> =
-                    line.iter().chain([&parent]).map(|origin| origin.path().display().to_string()).collect();
-                return reader.refuse(&named.at, format!("circular parent: {}", circle.join(" → ")));
-            } else if line.len() > MAX_ANCESTORS {
-                return reader
-                    .refuse(&named.at, format!("a variant may have at most {MAX_ANCESTORS} ancestors"));
-            }
-            line.push(parent);
-        }
-    }
-
+    /// Returns the name of the variant's file without its extension.
     pub(crate) fn id(&self) -> &str {
         &self.id
     }
 
-    /// Whether it ships to show what a variant file can say.
-    pub(crate) fn is_example(&self) -> bool {
-        self.own_layers == 0
-            && VariantSource::built_in(&self.id).is_some_and(|origin| origin.path().starts_with("examples"))
-    }
-
+    /// Returns the path of the user's file, or `None` if the variant is built in or came inside a game file.
     pub(crate) fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }
 
-    fn own(&self) -> &Node {
-        &self.layers[self.layers.len() - 1]
+    /// Returns whether this is one of the built-in variants that serve to show what a variant file can say.
+    pub(crate) fn is_example(&self) -> bool {
+        let is_built_in = self.user_layer_count == 0;
+        is_built_in
+            && VariantSource::built_in(&self.id).is_some_and(|source| source.path().starts_with("examples"))
     }
 
-    fn merged_options(&self) -> Node {
-        let mut merged = Node::empty_table(self.own().at.clone());
-        for layer in self.layers.iter() {
-            merged.overlay(layer.entries().iter().filter(|entry| entry.key == "options"));
-        }
-        merged
+    /// Returns the text of the variant's file, and then that of each ancestor that is not built in. A
+    /// built-in variant gives no texts.
+    #[deprecated = "rename: user_texts"]
+    pub(crate) fn own_texts(&self) -> impl Iterator<Item = &str> {
+        let user_layers = self.layers.iter().rev().take(self.user_layer_count);
+        user_layers.map(|layer| layer.location.file.text.as_str())
     }
 
-    /// The variant with these choices, and the default for every other option.
-    pub(crate) fn build(&self, choices: &[(String, String)]) -> Result<Arc<Variant>, Faults> {
-        self.make(choices).map_err(Faults::new)
+    /// Returns a warning for each of the variant's files whose encoding had to be guessed.
+    pub(crate) fn encoding_warnings(&self) -> Vec<String> {
+        let files = self.layers.iter().map(|layer| &layer.location.file);
+        files.filter_map(|file| file.encoding.warning(&file.name)).collect()
     }
 
-    /// A choice acts right after the file that defines it, so that a child has the last word.
+    /// Returns how many files the variant inherits from.
+    pub(super) fn ancestor_count(&self) -> usize {
+        self.layers.len() - 1
+    }
+
+    /// Merges the rules of all layers, and of the chosen options, into one table.
+    ///
+    /// A choice is applied right after the file that defines it, so that a child has the last word.
     pub(super) fn merged_rules(&self, options: &[VariantOption]) -> Node {
-        let mut rules = Node::empty_table(self.own().at.clone());
+        let mut rules = self.empty_table();
         for layer in self.layers.iter() {
-            let chosen = options.iter().filter_map(|option| {
-                let choice = &option.choices[option.chosen].key;
-                layer.get("options")?.get(&option.key)?.get("choices")?.get(choice)?.get("set")
-            });
-            for table in [layer].into_iter().chain(chosen) {
-                rules.overlay(table.entries().iter().filter(|entry| compile::KEYS.contains(&&*entry.key)));
+            rules.overlay(layer.entries_with_keys(RULE_KEYS));
+            for option in options {
+                if let Some(changes) = changes_of_chosen(layer, option) {
+                    rules.overlay(changes.entries_with_keys(RULE_KEYS));
+                }
             }
         }
         rules
     }
 
-    fn make(&self, choices: &[(String, String)]) -> Result<Arc<Variant>, Vec<Fault>> {
+    /// Merges the `options` of all layers. Returns a table that has no other key.
+    fn merged_options(&self) -> Node {
+        let mut merged = self.empty_table();
+        for layer in self.layers.iter() {
+            merged.overlay(layer.entries_with_keys(&["options"]));
+        }
+        merged
+    }
+
+    /// Returns the tree of the variant's own file.
+    fn own_layer(&self) -> &Node {
+        &self.layers[self.layers.len() - 1]
+    }
+
+    /// Returns a table to merge the layers into. A fault in the table as a whole points at the variant's own
+    /// file.
+    fn empty_table(&self) -> Node {
+        Node::empty_table(self.own_layer().location.clone())
+    }
+
+    /// Parses a file and its ancestors, without building the variant. A fault that does not prevent this
+    /// stays in `reader`.
+    fn read(reader: &mut FieldReader, source: VariantSource) -> Result<Definition, Faults> {
+        let id = source.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let file = match &source {
+            VariantSource::File { path, .. } => Some(path.clone()),
+            _ => None,
+        };
+
+        let Some(ancestry) = read_ancestry(reader, source) else {
+            let faults = std::mem::take(&mut reader.faults);
+            return Err(Faults::new(faults));
+        };
+        Ok(Definition {
+            id,
+            file,
+            layers: ancestry.layers.into(),
+            user_layer_count: ancestry.user_layer_count,
+            chess_set: None,
+        })
+    }
+
+    /// Parses a file and its ancestors, and builds the variant on trial to find all of its faults.
+    fn read_and_check(source: VariantSource, trials: Trials) -> Result<Definition, Faults> {
         let mut reader = FieldReader::default();
-        let mut options = about::options(&mut reader, &self.merged_options());
-        for (key, value) in choices {
-            if let Err(reason) = about::choose(&mut options, key, value) {
-                reader.faults.push(Fault::of_file(&self.id, reason));
+        let definition = Definition::read(&mut reader, source)?;
+        let options = read_options(&mut reader, &definition.merged_options());
+        let about = read_about(&mut reader, definition.own_layer(), definition.id(), &options);
+
+        let mut choices_to_try = vec![Choices::new()];
+        if trials == Trials::EveryChoice {
+            choices_to_try.extend(alternative_choices(&options, about.presets));
+        }
+
+        let mut faults = reader.faults;
+        definition.add_faults_of_trials(&mut faults, &choices_to_try);
+        faults.truncate(Faults::MAX_COUNT);
+
+        if faults.is_empty() { Ok(definition) } else { Err(Faults::new(faults)) }
+    }
+
+    /// Builds the variant with each set of choices in turn, and adds the faults that are new to `faults`.
+    ///
+    /// A fault that several trials run into is added once, with the choices of the first of them.
+    fn add_faults_of_trials(&self, faults: &mut Vec<Fault>, choices_to_try: &[Choices]) {
+        let mut seen: BTreeSet<Fault> = faults.iter().cloned().collect();
+
+        for choices in choices_to_try {
+            let Err(trial_faults) = self.build_or_list_faults(choices) else {
+                continue;
+            };
+            for mut fault in trial_faults {
+                let is_new = seen.insert(fault.clone());
+                if !is_new {
+                    continue;
+                }
+                if !choices.is_empty() {
+                    fault.reason += &format!(" (with {})", describe_choices(choices));
+                }
+                faults.push(fault);
             }
         }
+    }
+
+    /// Builds the variant with these choices, or returns its faults in the order in which they were found.
+    fn build_or_list_faults(&self, choices: &[(String, String)]) -> Result<Arc<Variant>, Vec<Fault>> {
+        let mut reader = FieldReader::default();
+
+        let mut options = read_options(&mut reader, &self.merged_options());
+        for (option_key, choice_key) in choices {
+            if let Err(reason) = choose(&mut options, option_key, choice_key) {
+                reader.faults.push(Fault::in_whole_file(&self.id, reason));
+            }
+        }
+
         let rules = self.merged_rules(&options);
-        let about = about::about(&mut reader, self, self.own(), &options);
-        compile::variant(&mut reader, &rules, self.clone(), about, options).ok_or(reader.faults)
+        let about = read_about(&mut reader, self.own_layer(), self.id(), &options);
+        let variant = compile_variant(&mut reader, &rules, self.clone(), about, options);
+        variant.ok_or(reader.faults)
     }
 }
 
-/// With its default options.
-pub(crate) fn built_in_variant(id: &str) -> Option<&'static Arc<Variant>> {
-    built_in_variants().iter().find(|variant| variant.id() == id)
+/// Returns the `set` table that `layer` gives for the choice in effect of `option`, if it gives one.
+fn changes_of_chosen<'a>(layer: &'a Node, option: &VariantOption) -> Option<&'a Node> {
+    let option_table = layer.get("options")?.get(&option.key)?;
+    let choice_table = option_table.get("choices")?.get(option.chosen_key())?;
+    choice_table.get("set")
 }
 
-/// The id itself, unless the variant is built in.
-pub(crate) fn name_of_variant(id: &str) -> &str {
-    built_in_variant(id).map_or(id, |variant| &variant.about.name)
+/// Lists each choice that is not in effect, as a set of its own, and then the choices of each preset.
+fn alternative_choices(options: &[VariantOption], presets: Vec<Preset>) -> Vec<Choices> {
+    let mut alternatives = Vec::new();
+    for option in options {
+        for (index, choice) in option.choices.iter().enumerate() {
+            if index != option.chosen {
+                alternatives.push(vec![(option.key.clone(), choice.key.clone())]);
+            }
+        }
+    }
+    alternatives.extend(presets.into_iter().map(|preset| preset.choices));
+    alternatives
+}
+
+/// Writes choices as the user types them, such as `setup=a pawns=b`.
+fn describe_choices(choices: &[(String, String)]) -> String {
+    let assignments: Vec<_> = choices.iter().map(|(option, choice)| format!("{option}={choice}")).collect();
+    assignments.join(" ")
 }

@@ -1,130 +1,170 @@
-//! The reasons given for illegal moves and unplayable positions.
+//! Tests the reasons that are given for illegal moves and unplayable positions.
 
-use super::*;
+use super::helpers::{
+    cell_in, custom_game_from_start, custom_variant, game_from_position, game_from_start, kind_for_letter,
+    white_piece,
+};
+use crate::rules::Player::{Black, Red, White};
+use crate::rules::{Elimination, EnPassantRight, Game, IllegalMove, Kind, Origin, Setup, Unplayable};
 
-fn refusal(game: &Game, from: &str, to: &str) -> Option<IllegalMove> {
-    let variant = game.variant();
-    let from = match from.strip_suffix('@') {
-        Some(letter) => Origin::Reserve(kind(variant, letter.parse().unwrap())),
-        None => Origin::Cell(cell(variant, from)),
-    };
-    game.position().why_illegal(from, cell(variant, to))
+/// Returns why the piece on `from` cannot move to `to`, or `None` if it can.
+fn move_refusal(game: &Game, from: &str, to: &str) -> Option<IllegalMove> {
+    game.position().why_illegal(Origin::Cell(cell_in(game, from)), cell_in(game, to))
+}
+
+/// Returns why a piece with this letter cannot be placed on `to` from the reserve, or `None` if it can.
+fn placement_refusal(game: &Game, letter: char, to: &str) -> Option<IllegalMove> {
+    let kind = kind_for_letter(game.variant(), letter);
+    game.position().why_illegal(Origin::Reserve(kind), cell_in(game, to))
+}
+
+/// Returns why the game's position cannot be played once `change` has altered it: an empty list if it can.
+fn setup_problems(game: &Game, change: impl FnOnce(&mut Setup)) -> Vec<Unplayable> {
+    let mut setup = game.position().to_setup();
+    change(&mut setup);
+    match setup.check(game.variant()) {
+        Ok(_) => Vec::new(),
+        Err(problems) => problems,
+    }
 }
 
 #[test]
 fn a_move_is_refused_for_its_piece_or_its_way() {
-    let game = game("chess", "White: K e1, R a1, B e2, P a3, P c2, P h2. Black: K g8, R e8, N c3, P h4.");
-    let at = |name: &str| cell(game.variant(), &format!("A{name}"));
-    let piece = |name| game.position().piece_on(at(name)).unwrap();
-    let cases = [
-        ("d4", "d5", IllegalMove::NoPiece(at("d4"))),
-        ("e8", "e7", IllegalMove::NotOnTurn(piece("e8"))),
-        ("a1", "b2", IllegalMove::NotItsMove(piece("a1"))),
-        ("a1", "a1", IllegalMove::NotItsMove(piece("a1"))),
-        ("a1", "a6", IllegalMove::Blocked(at("a3"))),
-        ("c2", "c4", IllegalMove::Blocked(at("c3"))),
-        ("a1", "a3", IllegalMove::Occupied(at("a3"))),
-        ("c2", "c3", IllegalMove::MovesButCannotCapture(piece("c2"))),
-        ("h2", "h4", IllegalMove::MovesButCannotCapture(piece("h2"))),
-        ("c2", "d3", IllegalMove::CapturesButCannotMove(piece("c2"))),
-        ("e2", "d3", IllegalMove::LeavesKingTo(at("e8"))),
-        ("e1", "d1", IllegalMove::LeavesKingTo(at("c3"))),
-    ];
-    for (from, to, reason) in cases {
-        assert_eq!(
-            game.position().why_illegal(Origin::Cell(at(from)), at(to)),
-            Some(reason),
-            "{from} to {to}"
-        );
-    }
-    assert_eq!(refusal(&game, "Ah2", "Ah3"), None);
+    let position_text = "White: K e1, R a1, B e2, P a3, P c2, P h2. Black: K g8, R e8, N c3, P h4.";
+    let game = game_from_position("chess", position_text);
+    let cell = |name| cell_in(&game, name);
+    let piece_on = |name| game.position().piece_on(cell(name)).unwrap();
+    let refusal = |from, to| move_refusal(&game, from, to);
+
+    // The wrong piece, or a move that the piece does not have
+    assert_eq!(refusal("Ad4", "Ad5"), Some(IllegalMove::NoPiece(cell("Ad4"))));
+    assert_eq!(refusal("Ae8", "Ae7"), Some(IllegalMove::NotOnTurn(piece_on("Ae8"))));
+    assert_eq!(refusal("Aa1", "Ab2"), Some(IllegalMove::NotItsMove(piece_on("Aa1"))));
+    assert_eq!(refusal("Aa1", "Aa1"), Some(IllegalMove::NotItsMove(piece_on("Aa1"))));
+
+    // Another piece on the path or on the target
+    assert_eq!(refusal("Aa1", "Aa6"), Some(IllegalMove::Blocked(cell("Aa3"))));
+    assert_eq!(refusal("Ac2", "Ac4"), Some(IllegalMove::Blocked(cell("Ac3"))));
+    assert_eq!(refusal("Aa1", "Aa3"), Some(IllegalMove::Occupied(cell("Aa3"))));
+
+    // Pawns, which capture in another way than they move
+    assert_eq!(refusal("Ac2", "Ac3"), Some(IllegalMove::MovesButCannotCapture(piece_on("Ac2"))));
+    assert_eq!(refusal("Ah2", "Ah4"), Some(IllegalMove::MovesButCannotCapture(piece_on("Ah2"))));
+    assert_eq!(refusal("Ac2", "Ad3"), Some(IllegalMove::CapturesButCannotMove(piece_on("Ac2"))));
+
+    // The king's safety
+    assert_eq!(refusal("Ae2", "Ad3"), Some(IllegalMove::LeavesKingTo(cell("Ae8"))));
+    assert_eq!(refusal("Ae1", "Ad1"), Some(IllegalMove::LeavesKingTo(cell("Ac3"))));
+
+    // A legal move
+    assert_eq!(refusal("Ah2", "Ah3"), None);
 }
 
 #[test]
 fn nothing_moves_after_mate() {
-    let game = start("chess").after("f2f3 e7e5 g2g4 d8h4");
-    assert_eq!(refusal(&game, "Aa2", "Aa3"), Some(IllegalMove::GameOver));
+    let fools_mate = game_from_start("chess").after("f2f3 e7e5 g2g4 d8h4");
+    assert_eq!(move_refusal(&fools_mate, "Aa2", "Aa3"), Some(IllegalMove::GameOver));
 }
 
 #[test]
 fn castling_is_refused_with_its_own_reasons() {
-    let with = |piece: &str| game("chess", &format!("White: K e1, R h1. Black: K a8, {piece}."));
-    let at = |name| cell(&variant("chess"), name);
-    let cases = [
-        (with("R c7"), None),
-        (with("R c7").after("h1h2 c7c6 h2h1 c6c7"), Some(IllegalMove::CastlingRightLost)),
-        (with("R c7").after("e1e2 c7c6 e2e1 c6c7"), Some(IllegalMove::CastlingRightLost)),
-        (with("N f1"), Some(IllegalMove::Blocked(at("Af1")))),
-        (with("R e7"), Some(IllegalMove::CastlingUnderAttack(at("Ae7")))),
-        (with("R f7"), Some(IllegalMove::CastlingUnderAttack(at("Af7")))),
-        (with("R g7"), Some(IllegalMove::LeavesKingTo(at("Ag7")))),
-        (with("R h7"), None),
-    ];
-    for (game, reason) in cases {
-        assert_eq!(refusal(&game, "Ae1", "Ag1"), reason);
-    }
+    let against = |black_piece: &str| {
+        game_from_position("chess", &format!("White: K e1, R h1. Black: K a8, {black_piece}."))
+    };
+    let castling_refusal = |game: &Game| move_refusal(game, "Ae1", "Ag1");
+
+    let undisturbed = against("R c7");
+    assert_eq!(castling_refusal(&undisturbed), None);
+
+    let rook_has_moved = undisturbed.clone().after("h1h2 c7c6 h2h1 c6c7");
+    assert_eq!(castling_refusal(&rook_has_moved), Some(IllegalMove::CastlingRightLost));
+    let king_has_moved = undisturbed.clone().after("e1e2 c7c6 e2e1 c6c7");
+    assert_eq!(castling_refusal(&king_has_moved), Some(IllegalMove::CastlingRightLost));
+
+    let cell = |name| cell_in(&undisturbed, name);
+    assert_eq!(castling_refusal(&against("N f1")), Some(IllegalMove::Blocked(cell("Af1"))));
+
+    // The king may not castle out of, through or into check, but the rook may be attacked.
+    assert_eq!(castling_refusal(&against("R e7")), Some(IllegalMove::CastlingUnderAttack(cell("Ae7"))));
+    assert_eq!(castling_refusal(&against("R f7")), Some(IllegalMove::CastlingUnderAttack(cell("Af7"))));
+    assert_eq!(castling_refusal(&against("R g7")), Some(IllegalMove::LeavesKingTo(cell("Ag7"))));
+    assert_eq!(castling_refusal(&against("R h7")), None);
 }
 
+/// In `tabula-rasa` the board starts empty, and the players place their pieces from the reserve.
 #[test]
 fn a_placement_is_refused_with_its_own_reasons() {
-    let first = start("tabula-rasa");
-    let at = |name| cell(first.variant(), name);
-    assert_eq!(refusal(&first, "Q@", "Cc3"), Some(IllegalMove::KingFirst));
-    assert_eq!(refusal(&first.clone().after("K@Aa1"), "K@", "Bb2"), Some(IllegalMove::PlacementChecks));
-    let game = first.clone().after("K@Aa1 K@Cc3");
-    assert_eq!(refusal(&game, "K@", "Ab1"), Some(IllegalMove::NotInReserve(kind(game.variant(), 'K'))));
-    assert_eq!(refusal(&game, "Q@", "Cc3"), Some(IllegalMove::Occupied(at("Cc3"))));
-    assert_eq!(refusal(&game, "P@", "Ea5"), Some(IllegalMove::PlacementPromotes));
-    assert_eq!(refusal(&game, "R@", "Cc1"), Some(IllegalMove::PlacementChecks));
-    let checked = game.after("P@Ee1 R@Ab5 Ee1Ee2 Ab5Aa5");
-    assert_eq!(refusal(&checked, "P@", "Ee1"), Some(IllegalMove::LeavesKingTo(at("Aa5"))));
+    let empty_board = game_from_start("tabula-rasa");
+    let cell = |name| cell_in(&empty_board, name);
+    assert_eq!(placement_refusal(&empty_board, 'Q', "Cc3"), Some(IllegalMove::KingFirst));
+
+    let one_king = empty_board.clone().after("K@Aa1");
+    assert_eq!(placement_refusal(&one_king, 'K', "Bb2"), Some(IllegalMove::PlacementChecks));
+
+    let both_kings = empty_board.clone().after("K@Aa1 K@Cc3");
+    let king = kind_for_letter(both_kings.variant(), 'K');
+    assert_eq!(placement_refusal(&both_kings, 'K', "Ab1"), Some(IllegalMove::NotInReserve(king)));
+    assert_eq!(placement_refusal(&both_kings, 'Q', "Cc3"), Some(IllegalMove::Occupied(cell("Cc3"))));
+    assert_eq!(placement_refusal(&both_kings, 'P', "Ea5"), Some(IllegalMove::PlacementPromotes));
+    assert_eq!(placement_refusal(&both_kings, 'R', "Cc1"), Some(IllegalMove::PlacementChecks));
+
+    let in_check = both_kings.after("P@Ee1 R@Ab5 Ee1Ee2 Ab5Aa5");
+    assert_eq!(placement_refusal(&in_check, 'P', "Ee1"), Some(IllegalMove::LeavesKingTo(cell("Aa5"))));
 }
 
 #[test]
 fn a_blocked_leap_names_the_blocker() {
-    let variant =
-        written(r#"(parent: "raumschach", pieces: {"N": (moves: [(like: "knight", blockable: true)])})"#);
-    let game = Game::new(Position::start(&variant));
-    assert_eq!(refusal(&game, "Ab1", "Cb2"), Some(IllegalMove::Blocked(cell(&variant, "Bb1"))));
-}
-
-fn objections(game: &Game, change: impl FnOnce(&mut Setup)) -> Vec<Unplayable> {
-    let mut setup = game.position().to_setup();
-    change(&mut setup);
-    setup.check(game.variant()).err().unwrap_or_default()
+    let blockable_knights = custom_variant(
+        r#"(parent: "raumschach", pieces: {"N": (moves: [(like: "knight", blockable: true)])})"#,
+    );
+    let game = custom_game_from_start(&blockable_knights);
+    assert_eq!(move_refusal(&game, "Ab1", "Cb2"), Some(IllegalMove::Blocked(cell_in(&game, "Bb1"))));
 }
 
 #[test]
 fn an_unplayable_setup_says_why() {
-    use Unplayable::*;
-    let game = game("chess", "White: K e1, P d4. Black: K e8.");
-    let at = |name| cell(game.variant(), name);
-    let with = |name, letter| {
-        objections(&game, |setup| {
-            setup.pieces.push((at(name), Piece::new(White, kind(game.variant(), letter))))
-        })
+    let game = game_from_position("chess", "White: K e1, P d4. Black: K e8.");
+    let cell = |name| cell_in(&game, name);
+
+    let problems_with_white_piece = |letter, cell_name| {
+        let piece = white_piece(game.variant(), letter);
+        setup_problems(&game, |setup| setup.pieces.push((cell(cell_name), piece)))
     };
-    assert_eq!(with("Ad4", 'R'), [TwoOnCell(at("Ad4"))]);
-    assert_eq!(with("Aa1", 'K'), [SeveralKings(White)]);
-    assert_eq!(with("Aa8", 'P'), [PawnOnPromotion(at("Aa8"))]);
-    assert_eq!(with("Ae4", 'R'), [WaitingInCheck(Black)]);
-    assert_eq!(objections(&game, |setup| setup.pieces.clear()), [NoKing(White), NoKing(Black)]);
-    assert_eq!(objections(&game, |setup| setup.turn = Red), [NoSuchPlayer(Red)]);
-    assert_eq!(objections(&game, |setup| setup.reserves.push((Black, Kind(1)))), [BadReserve(Black)]);
-    assert_eq!(
-        objections(&game, |setup| setup.eliminations.push((Black, Elimination::Resigned))),
-        [BadExit(Black)]
-    );
-    let passant = EnPassantRight { skipped: at("Ad3"), pawn: at("Ad4") };
-    assert_eq!(objections(&game, |setup| setup.en_passant_rights.push(passant)), [BadPassant(passant)]);
-    assert_eq!(objections(&game, |setup| (setup.turn, setup.en_passant_rights) = (Black, vec![passant])), []);
+    assert_eq!(problems_with_white_piece('R', "Ad4"), [Unplayable::TwoOnCell(cell("Ad4"))]);
+    assert_eq!(problems_with_white_piece('K', "Aa1"), [Unplayable::SeveralKings(White)]);
+    assert_eq!(problems_with_white_piece('P', "Aa8"), [Unplayable::PawnOnPromotion(cell("Aa8"))]);
+    assert_eq!(problems_with_white_piece('R', "Ae4"), [Unplayable::WaitingInCheck(Black)]);
+
+    let empty_board = setup_problems(&game, |setup| setup.pieces.clear());
+    assert_eq!(empty_board, [Unplayable::NoKing(White), Unplayable::NoKing(Black)]);
+
+    let red_to_move = setup_problems(&game, |setup| setup.turn = Red);
+    assert_eq!(red_to_move, [Unplayable::NoSuchPlayer(Red)]);
+
+    // Chess has no reserves, so any kind will do.
+    let piece_in_reserve = setup_problems(&game, |setup| setup.reserves.push((Black, Kind(1))));
+    assert_eq!(piece_in_reserve, [Unplayable::BadReserve(Black)]);
+
+    let black_is_out = setup_problems(&game, |setup| setup.eliminations.push((Black, Elimination::Resigned)));
+    assert_eq!(black_is_out, [Unplayable::BadExit(Black)]);
+
+    // White's pawn can have just made a double step only if Black is to move.
+    let en_passant = EnPassantRight { skipped: cell("Ad3"), pawn: cell("Ad4") };
+    let white_to_move = setup_problems(&game, |setup| setup.en_passant_rights.push(en_passant));
+    assert_eq!(white_to_move, [Unplayable::BadPassant(en_passant)]);
+
+    let black_to_move = setup_problems(&game, |setup| {
+        setup.turn = Black;
+        setup.en_passant_rights = vec![en_passant];
+    });
+    assert_eq!(black_to_move, []);
 }
 
 #[test]
 fn a_player_who_is_out_cannot_have_mated_another_since() {
-    let faults = objections(&start("three-standard"), |setup| {
+    let problems = setup_problems(&game_from_start("three-standard"), |setup| {
         setup.pieces.retain(|(_, piece)| piece.owner == White);
         setup.eliminations = vec![(Red, Elimination::Resigned), (Black, Elimination::Mated { by: Red })];
     });
-    assert!(faults.contains(&Unplayable::BadExit(Black)));
+    assert!(problems.contains(&Unplayable::BadExit(Black)));
 }

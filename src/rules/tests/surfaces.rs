@@ -1,182 +1,303 @@
-//! The shape of glued boards, worked out from their loaded graphs.
+//! Tests the shapes of glued boards, as worked out from their loaded graphs of cells.
+//!
+//! A glued board is made of flat *patches* whose edges are joined by *seams*. A board for three players has a
+//! patch for each: files a to h, i to p, and q to x.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::*;
+use super::helpers::topology::{Topology, keeps_handedness, topology_of};
+use super::helpers::{
+    custom_variant, game_from_position, letter_on, parse_position, total_reach, white_piece,
+};
+use crate::fixtures;
+use crate::rules::Player::White;
+use crate::rules::{Board, Cell, Modality, Side, Variant};
 
-/// A cell, and the diagonal that points to one of its corners.
-type Corner = (Cell, Vector);
+/// The six files that meet where the middles of the three patches are glued together.
+const MIDDLE_FILES: &str = "delmtu";
 
-/// Labels each item with the least one that the links connect it to.
-fn components(links: &[(Corner, Corner)], items: impl Iterator<Item = Corner>) -> BTreeMap<Corner, Corner> {
-    let mut labels: BTreeMap<_, _> = items.map(|item| (item, item)).collect();
-    while let Some((a, b)) = links.iter().map(|(a, b)| (labels[a], labels[b])).find(|(a, b)| a != b) {
-        labels.values_mut().filter(|label| **label == a.max(b)).for_each(|label| *label = a.min(b));
-    }
-    labels
-}
-
-#[derive(Debug, PartialEq)]
-struct Topology {
-    cells: usize,
-    rims: usize,
-    euler: i32,
-    /// The cells round each point where more than four meet.
-    points: BTreeSet<BTreeSet<String>>,
-}
-
-fn topology(variant: &Variant) -> Topology {
-    let board = &variant.board;
-    let (mut joins, mut rim_sides) = (Vec::new(), Vec::new());
-    for (cell, side) in board.cells().flat_map(|cell| Side::ALL.map(|side| (cell, side))) {
-        let [x, y, ..] = side.outward();
-        let corner = |along: i8, out: i8| [out * x + along * y, out * y + along * x, 0, 0];
-        for along in [1, -1] {
-            let beyond = match (board.shifted(cell, side.outward()), board.crossing(cell, side)) {
-                (Some(next), _) => (next, corner(along, -1)),
-                (_, Some(crossing)) => (crossing.to, crossing.turn(corner(along, -1))),
-                _ => {
-                    rim_sides.extend((along == 1).then_some(((cell, corner(1, 1)), (cell, corner(-1, 1)))));
-                    continue;
-                }
-            };
-            joins.push(((cell, corner(along, 1)), beyond));
-        }
-    }
-    let corners = || {
-        board.cells().flat_map(|cell| [[1, 1], [1, -1], [-1, 1], [-1, -1]].map(|[x, y]| (cell, [x, y, 0, 0])))
-    };
-    let mut points: HashMap<_, Vec<_>> = HashMap::new();
-    for ((cell, _), point) in components(&joins, corners()) {
-        points.entry(point).or_default().push(cell);
-    }
-    let rims = components(&[joins, rim_sides.clone()].concat(), corners());
-    let edges = (4 * board.cell_count() + rim_sides.len()) / 2;
-    Topology {
-        cells: board.cell_count(),
-        rims: rim_sides.iter().map(|(corner, _)| rims[corner]).collect::<BTreeSet<_>>().len(),
-        euler: (points.len() + board.cell_count()) as i32 - edges as i32,
-        points: points
-            .into_values()
-            .filter(|cells| cells.len() > 4)
-            .map(|cells| names(variant, cells))
-            .collect(),
-    }
-}
-
-/// Whether no seam shows the board mirrored.
-fn keeps_handedness(board: &Board) -> bool {
-    let mut crossings =
-        board.cells().flat_map(|cell| Side::ALL.map(|side| board.crossing(cell, side))).flatten();
-    crossings.all(|crossing| {
-        let [right, up] = [Side::Right, Side::Top].map(|side| crossing.turn(side.outward()));
-        right[0] * up[1] - right[1] * up[0] == 1
-    })
-}
+/// The six files that meet if each patch is also rolled into a tube, with its left edge glued to its right.
+const OUTER_FILES: &str = "ahipqx";
 
 #[test]
 fn the_six_boards_are_the_surfaces_described() {
-    let boards: [(_, _, _, _, &[&str], &[u8]); 6] = [
-        ("three-standard", 96, 1, 1, &["delmtu"], &[4]),
-        ("three-closed-ranks", 96, 3, -1, &["delmtu", "ahipqx"], &[4]),
-        ("three-closed-files", 168, 3, -1, &["delmtu"], &[1, 7]),
-        ("three-twisted", 168, 1, -1, &["delmtu"], &[1, 7]),
-        ("three-torus", 168, 0, -2, &["delmtu", "ahipqx"], &[1, 7]),
-        ("three-klein", 168, 0, -2, &["delmtu", "ahipqx"], &[1, 7]),
-    ];
-    for (name, cells, rims, euler, files, ranks) in boards {
-        let point = |files: &str, rank| files.chars().map(|file| format!("{file}{rank}")).collect();
-        let points =
-            files.iter().flat_map(|files| ranks.iter().map(move |rank| point(files, rank))).collect();
-        let variant = variant(name);
-        assert_eq!(topology(&variant), Topology { cells, rims, euler, points }, "{name}");
-        assert!(keeps_handedness(&variant.board), "{name}");
+    // A hexagon, which is a disc
+    let standard = Topology {
+        cell_count: 96,
+        rim_count: 1,
+        euler_characteristic: 1,
+        crowded_vertices: vertices_at(&[MIDDLE_FILES], &[4]),
+    };
+    assert_surface("three-standard", &standard);
+
+    // Three tubes that meet at one end
+    let closed_ranks = Topology {
+        cell_count: 96,
+        rim_count: 3,
+        euler_characteristic: -1,
+        crowded_vertices: vertices_at(&[MIDDLE_FILES, OUTER_FILES], &[4]),
+    };
+    assert_surface("three-closed-ranks", &closed_ranks);
+
+    // Three bands that meet at both ends
+    let closed_files = Topology {
+        cell_count: 168,
+        rim_count: 3,
+        euler_characteristic: -1,
+        crowded_vertices: vertices_at(&[MIDDLE_FILES], &[1, 7]),
+    };
+    assert_surface("three-closed-files", &closed_files);
+
+    // The same bands with half a turn each, which joins the three rims into one
+    let twisted = Topology {
+        cell_count: 168,
+        rim_count: 1,
+        euler_characteristic: -1,
+        crowded_vertices: vertices_at(&[MIDDLE_FILES], &[1, 7]),
+    };
+    assert_surface("three-twisted", &twisted);
+
+    // Three tubes that meet at both ends, with or without half a turn
+    let pretzel = Topology {
+        cell_count: 168,
+        rim_count: 0,
+        euler_characteristic: -2,
+        crowded_vertices: vertices_at(&[MIDDLE_FILES, OUTER_FILES], &[1, 7]),
+    };
+    assert_surface("three-torus", &pretzel);
+    assert_surface("three-klein", &pretzel);
+}
+
+/// Asserts that a built-in variant's board has this topology, and that none of its seams mirrors it.
+#[track_caller]
+fn assert_surface(variant_name: &str, expected: &Topology) {
+    let variant = fixtures::variant(variant_name);
+    assert_eq!(&topology_of(&variant), expected, "{variant_name}");
+    assert!(keeps_handedness(&variant.board), "{variant_name}");
+}
+
+/// Returns a vertex for each group of files on each rank, as the names of the cells round it.
+///
+/// For example, the files `"delmtu"` on rank 4 give d4, e4, l4, m4, t4 and u4.
+fn vertices_at(file_groups: &[&str], ranks: &[u8]) -> BTreeSet<BTreeSet<String>> {
+    let mut vertices = BTreeSet::new();
+    for files in file_groups {
+        for rank in ranks {
+            let cell_names = files.chars().map(|file| format!("{file}{rank}")).collect();
+            vertices.insert(cell_names);
+        }
     }
+    vertices
+}
+
+/// The number of cells that each piece reaches on the empty board, added up over all its origins.
+struct ReachSums {
+    rook: usize,
+    bishop: usize,
+    knight: usize,
+    king: usize,
 }
 
 #[test]
 fn the_six_boards_have_their_empty_board_sums() {
     let boards = [
-        ("three-standard", [1344, 936, 528, 636]),
-        ("three-closed-ranks", [1344, 1464, 672, 708]),
-        ("three-closed-files", [3360, 2532, 1140, 1230]),
-        ("three-twisted", [7896, 2496, 1140, 1230]),
-        ("three-torus", [3360, 13944, 1440, 1368]),
-        ("three-klein", [7896, 13944, 1440, 1368]),
+        ("three-standard", ReachSums { rook: 1344, bishop: 936, knight: 528, king: 636 }),
+        ("three-closed-ranks", ReachSums { rook: 1344, bishop: 1464, knight: 672, king: 708 }),
+        ("three-closed-files", ReachSums { rook: 3360, bishop: 2532, knight: 1140, king: 1230 }),
+        ("three-twisted", ReachSums { rook: 7896, bishop: 2496, knight: 1140, king: 1230 }),
+        ("three-torus", ReachSums { rook: 3360, bishop: 13944, knight: 1440, king: 1368 }),
+        ("three-klein", ReachSums { rook: 7896, bishop: 13944, knight: 1440, king: 1368 }),
     ];
-    for (name, sums) in boards {
-        let variant = variant(name);
-        assert_eq!(['R', 'B', 'N', 'K'].map(|letter| reach_sum(&variant, letter)), sums, "{name}");
-        assert!(["a1", "i1", "q1"].iter().all(|name| variant.board.is_dark(cell(&variant, name))));
+    for (variant_name, expected) in boards {
+        let variant = fixtures::variant(variant_name);
+        assert_eq!(total_reach(&variant, 'R'), expected.rook, "{variant_name}");
+        assert_eq!(total_reach(&variant, 'B'), expected.bishop, "{variant_name}");
+        assert_eq!(total_reach(&variant, 'N'), expected.knight, "{variant_name}");
+        assert_eq!(total_reach(&variant, 'K'), expected.king, "{variant_name}");
+
+        // As in chess, the first cell of each player's patch is dark.
+        for first_cell in ["a1", "i1", "q1"] {
+            assert!(variant.board.is_dark(fixtures::cell(&variant, first_cell)), "{variant_name}");
+        }
     }
 }
 
+/// A *pretzel* is a closed surface with two holes.
 #[test]
 fn on_a_pretzel_a_bishop_reaches_every_other_cell_of_its_colour() {
-    for variant in ["three-torus", "three-klein"].map(variant) {
-        let (board, bishop) = (&variant.board, Piece::new(White, kind(&variant, 'B')));
+    for variant_name in ["three-torus", "three-klein"] {
+        let variant = fixtures::variant(variant_name);
+        let board = &variant.board;
+        let bishop = white_piece(&variant, 'B');
+
         for from in board.cells() {
-            let alike = board.cells().filter(|&to| to != from && board.is_dark(to) == board.is_dark(from));
-            assert_eq!(variant.reach(bishop, from, Modality::Both), alike.collect::<Vec<_>>());
+            let others_of_same_colour: Vec<Cell> =
+                board.cells().filter(|&to| to != from && board.is_dark(to) == board.is_dark(from)).collect();
+            assert_eq!(variant.reach(bishop, from, Modality::Both), others_of_same_colour);
         }
     }
 }
 
 #[test]
 fn a_twisted_file_is_42_cells_long_and_passes_each_army_twice() {
-    for variant in ["three-twisted", "three-klein"].map(variant) {
-        let first = (cell(&variant, "c4"), Side::Top.outward());
-        let onward =
-            |&(cell, vector): &Corner| variant.board.step(cell, vector)[0].filter(|&next| next != first);
-        let file: Vec<_> =
-            std::iter::successors(Some(first), onward).map(|(cell, _)| variant.board.place(cell)).collect();
-        let count = |patch| file.iter().filter(|place| place.patch == patch && place.rank() == 3).count();
-        assert_eq!((file.len(), [0, 1, 2].map(count)), (42, [2; 3]));
+    // The officers stand on rank 4, and coordinates count from 0.
+    let officers_rank = 3;
+
+    for variant_name in ["three-twisted", "three-klein"] {
+        let variant = fixtures::variant(variant_name);
+        let file = follow_file(&variant.board, fixtures::cell(&variant, "c4"));
+        assert_eq!(file.len(), 42);
+
+        let mut passes_by_patch = [0; 3];
+        for cell in file {
+            let coordinates = variant.board.place(cell);
+            if coordinates.rank() == officers_rank {
+                passes_by_patch[usize::from(coordinates.patch)] += 1;
+            }
+        }
+        assert_eq!(passes_by_patch, [2; 3]);
     }
 }
 
-/// Compares a glued chessboard with the endless plane that `fold` wraps onto it.
-fn assert_folds_like(seams: &str, rims: usize, fold: impl Fn(i32, i32) -> (i32, i32)) -> Arc<Variant> {
-    let variant = written(&format!(
-        r#"(parent: "flat", size: (8, 8), army: {{"1": None, "2": None, "e3": "K"}}, seams: {{"all": [{seams}]}})"#
-    ));
-    assert_eq!(topology(&variant), Topology { cells: 64, rims, euler: 0, points: BTreeSet::new() });
-    for (letter, (a, b), range) in [('R', (1, 0), 16), ('B', (1, 1), 16), ('N', (2, 1), 1)] {
-        for from in variant.board.cells() {
-            let [file, rank, ..] = variant.board.place(from).at.map(i32::from);
-            let mut expected = BTreeSet::new();
-            for (x, y) in [(a, b), (b, a)].into_iter().flat_map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)])
-            {
-                let line = (1..=range).map(|n| fold(file + n * x, rank + n * y));
-                expected.extend(line.map_while(|(file, rank)| variant.board.cell(0, [file, rank, 0, 0])));
-            }
-            expected.remove(&from);
-            let found = variant.reach(Piece::new(White, kind(&variant, letter)), from, Modality::Both);
-            assert_eq!(found, Vec::from_iter(expected), "{letter} from {from:?}");
+/// Walks up a file and straight on across every seam, until the walk repeats itself or leaves the board.
+/// Returns the cells passed, starting with `start`.
+fn follow_file(board: &Board, start: Cell) -> Vec<Cell> {
+    let start_direction = Side::Top.outward();
+    let mut cells = Vec::new();
+    let mut cell = start;
+    let mut direction = start_direction;
+    loop {
+        cells.push(cell);
+        // A straight step never forks, so only the first of its two possible ends matters.
+        let [Some((next_cell, next_direction)), _] = board.step(cell, direction) else {
+            return cells;
+        };
+        if next_cell == start && next_direction == start_direction {
+            return cells;
         }
+        cell = next_cell;
+        direction = next_direction;
     }
-    variant
 }
 
 #[test]
 fn a_cylinder_for_two() {
-    assert_folds_like(r#"("left a", "right h")"#, 2, |file, rank| (file.rem_euclid(8), rank));
-    let game = game("cylinder", "White: K e1, P a4. Black: K e8, P h7.").after("a4a5 h7h5 a5h6");
+    let cylinder = glued_chessboard(r#"("left a", "right h")"#);
+    assert_eq!(topology_of(&cylinder), chessboard_topology_with_rims(2));
+    assert_moves_as_on_wrapped_plane(&cylinder, |Square { file, rank }| Square {
+        file: file.rem_euclid(8),
+        rank,
+    });
+
+    // The pawn on a5 takes the one on h5 en passant, across the seam.
+    let game =
+        game_from_position("cylinder", "White: K e1, P a4. Black: K e8, P h7.").after("a4a5 h7h5 a5h6");
     assert_eq!(letter_on(&game, "h5"), None);
 }
 
 #[test]
 fn a_torus_for_two() {
-    let seams = r#"("left a", "right h"), ("top a-h", "bottom a-h")"#;
-    let torus = assert_folds_like(seams, 0, |file, rank| (file.rem_euclid(8), rank.rem_euclid(8)));
-    assert!(position(&torus, "White: K a1. Black: K e5, B h8.").in_check(White));
+    let torus = glued_chessboard(r#"("left a", "right h"), ("top a-h", "bottom a-h")"#);
+    assert_eq!(topology_of(&torus), chessboard_topology_with_rims(0));
+    assert_moves_as_on_wrapped_plane(&torus, |Square { file, rank }| Square {
+        file: file.rem_euclid(8),
+        rank: rank.rem_euclid(8),
+    });
+
+    // The corners h8 and a1 are diagonal neighbours.
+    assert!(parse_position(&torus, "White: K a1. Black: K e5, B h8.").in_check(White));
 }
 
 #[test]
 fn a_moebius_band_for_two() {
-    let band = assert_folds_like(r#"("left a", "right h 8-1")"#, 1, |file, rank| {
-        (file.rem_euclid(8), if file.div_euclid(8) % 2 == 0 { rank } else { 7 - rank })
+    let band = glued_chessboard(r#"("left a", "right h 8-1")"#);
+    assert_eq!(topology_of(&band), chessboard_topology_with_rims(1));
+    assert_moves_as_on_wrapped_plane(&band, |Square { file, rank }| {
+        // Each crossing of the seam turns the ranks upside down.
+        let crossings = file.div_euclid(8);
+        let wrapped_rank = if crossings % 2 == 0 { rank } else { 7 - rank };
+        Square { file: file.rem_euclid(8), rank: wrapped_rank }
     });
     assert!(!keeps_handedness(&band.board));
-    assert!(position(&band, "White: K a1. Black: K e5, R c8.").in_check(White));
+
+    // Rank 8 runs on into rank 1.
+    assert!(parse_position(&band, "White: K a1. Black: K e5, R c8.").in_check(White));
+}
+
+/// Loads an 8×8 board that has these seams, and no pieces but the kings.
+fn glued_chessboard(seams: &str) -> Arc<Variant> {
+    let army = r#"{"1": None, "2": None, "e3": "K"}"#;
+    custom_variant(&format!(r#"(parent: "flat", size: (8, 8), army: {army}, seams: {{"all": [{seams}]}})"#))
+}
+
+/// Returns the topology of a chessboard whose opposite edges are glued, leaving this many rims.
+fn chessboard_topology_with_rims(rim_count: usize) -> Topology {
+    Topology { cell_count: 64, rim_count, euler_characteristic: 0, crowded_vertices: BTreeSet::new() }
+}
+
+/// A square of an endless plane, of which the chessboard is files 0 to 7 and ranks 0 to 7.
+struct Square {
+    file: i32,
+    rank: i32,
+}
+
+/// How a piece moves on the endless plane.
+struct PlanePiece {
+    letter: char,
+    /// One of its steps. The others have the two numbers swapped or negated.
+    step: [i32; 2],
+    /// How often it may repeat a step.
+    range: i32,
+}
+
+/// The pieces that are tried on each glued chessboard. Sixteen steps take a rider twice round the board,
+/// which is what it needs on a Möbius band.
+const PLANE_PIECES: [PlanePiece; 3] = [
+    PlanePiece { letter: 'R', step: [1, 0], range: 16 },
+    PlanePiece { letter: 'B', step: [1, 1], range: 16 },
+    PlanePiece { letter: 'N', step: [2, 1], range: 1 },
+];
+
+/// Asserts that pieces move on a glued chessboard as they do on an endless plane that is wrapped round it.
+///
+/// `wrap` says where a square of the plane comes to lie. That may be off the board, beyond a rim.
+fn assert_moves_as_on_wrapped_plane(variant: &Variant, wrap: fn(Square) -> Square) {
+    for piece in &PLANE_PIECES {
+        for from in variant.board.cells() {
+            let reached = variant.reach(white_piece(variant, piece.letter), from, Modality::Both);
+            let expected = reach_on_wrapped_plane(&variant.board, piece, from, wrap);
+            assert_eq!(reached, expected, "{} from {from:?}", piece.letter);
+        }
+    }
+}
+
+/// Returns, in order, the cells that a piece reaches by moving on the plane that `wrap` lays on the board.
+fn reach_on_wrapped_plane(
+    board: &Board,
+    piece: &PlanePiece,
+    from: Cell,
+    wrap: fn(Square) -> Square,
+) -> Vec<Cell> {
+    let only_patch = 0;
+    let [from_file, from_rank, ..] = board.place(from).at.map(i32::from);
+    let [x, y] = piece.step;
+    let steps = [[x, y], [-x, y], [x, -y], [-x, -y], [y, x], [-y, x], [y, -x], [-y, -x]];
+
+    let mut reached = BTreeSet::new();
+    for [file_step, rank_step] in steps {
+        for distance in 1..=piece.range {
+            let on_plane =
+                Square { file: from_file + distance * file_step, rank: from_rank + distance * rank_step };
+            let wrapped = wrap(on_plane);
+            let Some(cell) = board.cell(only_patch, [wrapped.file, wrapped.rank, 0, 0]) else {
+                break;
+            };
+            reached.insert(cell);
+        }
+    }
+
+    // A ride that goes right round the board and ends where it began is not a move.
+    reached.remove(&from);
+    reached.into_iter().collect()
 }

@@ -6,7 +6,6 @@ use glam::{UVec2, Vec2};
 use tiny_skia::{FillRule, IntSize, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
 
 use super::shape::Shape;
-use crate::models::piece::symbol;
 use crate::models::{PieceModel, Rgb, SymbolColours};
 use crate::rules::Variant;
 
@@ -50,7 +49,7 @@ fn paint_area(image: &mut Pixmap, corners: &[Vec2], colour: Rgb) {
         return;
     };
 
-    let fill = symbol::ink(colour.0);
+    let fill = colour.to_skia_paint();
     let seam = Stroke { width: SEAM_WIDTH, ..Stroke::default() };
     image.fill_path(&outline, &fill, FillRule::Winding, Transform::identity(), None);
     image.stroke_path(&outline, &fill, &seam, Transform::identity(), None);

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use super::caption::{Caption, FONT_SIZE, LINE_HEIGHT, SIDE_MARGIN};
-use crate::models::piece::{catalogue, symbol};
+use crate::models::SYMBOL_CANVAS_SIZE;
 use crate::models::{PieceModel, Rgb, SymbolColours};
 
 /// The attributes of the outermost `<svg>` element, which everything in a drawing inherits.
@@ -68,11 +68,11 @@ impl Svg {
         opacity: f32,
     ) {
         let id = symbol_id(model, colours);
-        let transform = transform_attribute(centre - size / 2.0, size / symbol::CANVAS);
+        let transform = transform_attribute(centre - size / 2.0, size / SYMBOL_CANVAS_SIZE);
         self.body += &format!("<use xlink:href=\"#{id}\" {transform} opacity=\"{opacity}\"/>\n");
 
         self.symbols.entry(id).or_insert_with_key(|id| {
-            let paths = symbol::svg(&catalogue::design(model).symbol, colours);
+            let paths = model.symbol_svg(colours);
             format!("<g id=\"{id}\">{paths}</g>\n")
         });
     }

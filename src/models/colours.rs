@@ -1,90 +1,71 @@
-//! Colours that the 3D view, the diagrams and the exports share.
+//! The colour schemes that the 3D view, the diagrams and the exports share.
 
-use serde::Deserialize;
+use super::Rgb;
+use crate::rules::{Player, Variant};
 
-use super::piece::SymbolColours;
-use crate::rules::{Brush, Player, Variant};
-
-/// In sRGB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[serde(from = "u32")]
-pub(crate) struct Rgb(pub [u8; 3]);
-
-impl From<u32> for Rgb {
-    fn from(code: u32) -> Rgb {
-        Rgb::hex(code)
-    }
+/// The colours of a board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Palette {
+    /// The colour of the light cells.
+    pub light: Rgb,
+    /// The colour of the dark cells.
+    pub dark: Rgb,
+    /// The colour of the frame round each level.
+    pub frame: Rgb,
+    /// The colour behind the board. Ghost cells, the copies of the cells beyond a seam, fade towards it.
+    #[deprecated = "rename: background"]
+    pub ground: Rgb,
+    /// Whether the colours that a variant gives its cells, if any, replace `light` and `dark`.
+    #[deprecated = "rename: uses_variant_colours"]
+    pub own_colours: bool,
 }
 
-impl Rgb {
-    pub(crate) const WHITE: Rgb = Rgb::hex(0xffffff);
-    pub(crate) const BLACK: Rgb = Rgb::hex(0x000000);
-    pub(crate) const ICE: Rgb = Rgb::hex(0xbfe6ff);
+impl Palette {
+    /// The palette of the small pictures that explain a rule.
+    #[deprecated = "rename: RULE_PICTURE"]
+    pub(crate) const FIGURE: Palette = Palette {
+        light: Rgb::hex(0xd5e8e0),
+        dark: Rgb::hex(0x7fb0aa),
+        frame: Rgb::hex(0x2f5754),
+        ground: Backdrop::DARK.glow,
+        own_colours: true,
+    };
 
-    pub(crate) const fn hex(code: u32) -> Rgb {
-        let [_, red, green, blue] = code.to_be_bytes();
-        Rgb([red, green, blue])
-    }
+    /// The palette of diagrams for print.
+    pub(crate) const PRINT: Palette = Palette {
+        light: Rgb::WHITE,
+        dark: Rgb::hex(0xc3ccd3),
+        frame: Rgb::hex(0xe9edf0),
+        ground: Rgb::WHITE,
+        own_colours: false,
+    };
+}
 
-    pub(crate) fn mix(self, other: Rgb, share: f32) -> Rgb {
-        Rgb(std::array::from_fn(|i| {
-            (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8
-        }))
-    }
-
-    /// Near-black or near-white, whichever can be read on this colour.
-    pub(crate) fn ink(self) -> Rgb {
-        let [red, green, blue] = self.0.map(f32::from);
-        Rgb::hex(if 0.3 * red + 0.59 * green + 0.11 * blue > 135.0 { 0x1c2228 } else { 0xeef2f5 })
-    }
-
-    /// Light, dark and in between, so that lightness alone tells the three apart.
-    pub(crate) fn usual_army(player: Player) -> Rgb {
-        Rgb::hex([0xf7e6c0, 0x382e2b, 0xc4452b][player.index()])
-    }
-
-    pub(crate) fn army(variant: &Variant, player: Player) -> Rgb {
-        Rgb::own_army(variant, player).unwrap_or(Rgb::usual_army(player))
-    }
-
-    /// Where the variant gives one.
-    pub(crate) fn own_army(variant: &Variant, player: Player) -> Option<Rgb> {
-        variant.armies.get(player.index())?.colour.map(Rgb::hex)
-    }
-
-    /// Tells the levels apart in the cube, together with their names.
-    pub(crate) fn level(plate: usize) -> Rgb {
-        const COLOURS: [u32; 8] =
-            [0xf0a33a, 0x5cb8f2, 0xe288c2, 0x4fd6a8, 0xb29cff, 0xff8a70, 0xc2d96a, 0xc9cdd1];
-        Rgb::hex(COLOURS[plate % COLOURS.len()])
-    }
-
-    pub(crate) fn brush(brush: Brush) -> Rgb {
-        Rgb::hex(match brush {
-            Brush::Green => 0x1f9a2a,
-            Brush::Red => 0xc42b2b,
-            Brush::Blue => 0x1f6ff0,
-            Brush::Yellow => 0xe69a00,
-        })
-    }
-
-    /// From Okabe and Ito's palette for colour-blind readers (2008).
-    pub(crate) fn seam(number: usize) -> Rgb {
-        const COLOURS: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2, 0xd55e00];
-        Rgb::hex(COLOURS[number % COLOURS.len()])
-    }
+/// The colours of one army's flat symbols, each as red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SymbolColours {
+    pub fill: [u8; 3],
+    pub outline: [u8; 3],
+    /// The colour of the lines and dots inside a symbol, which must stand out against `fill`.
+    pub detail: [u8; 3],
 }
 
 impl SymbolColours {
+    /// Returns the colours of a player's symbols in this variant.
     pub(crate) fn army(variant: &Variant, player: Player) -> SymbolColours {
-        let own = |fill: Rgb| SymbolColours {
-            fill: fill.0,
-            outline: fill.mix(Rgb::BLACK, 0.88).0,
-            detail: fill.ink().0,
+        /// How much black is mixed into the fill to make the outline.
+        const OUTLINE_DARKNESS: f32 = 0.88;
+
+        let Some(fill) = Rgb::own_army(variant, player) else {
+            return SymbolColours::usual(player);
         };
-        Rgb::own_army(variant, player).map_or(SymbolColours::usual(player), own)
+        let outline = fill.mix(Rgb::BLACK, OUTLINE_DARKNESS);
+        let detail = fill.ink();
+        SymbolColours { fill: fill.0, outline: outline.0, detail: detail.0 }
     }
 
+    /// Returns the colours of a player's symbols in a variant that gives its armies no colours.
+    #[deprecated = "rename: default_for"]
     pub(crate) fn usual(player: Player) -> SymbolColours {
         match player {
             Player::White => SymbolColours { fill: [255, 252, 245], outline: [20; 3], detail: [20; 3] },
@@ -98,54 +79,28 @@ impl SymbolColours {
     }
 }
 
-/// The colours of a board.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Palette {
-    pub light: Rgb,
-    pub dark: Rgb,
-    pub frame: Rgb,
-    /// What the board stands in front of. Ghost cells fade towards it.
-    pub ground: Rgb,
-    /// Cells have the colours that their variant gives them, if it does.
-    pub own_colours: bool,
-}
-
-impl Palette {
-    /// For the small pictures that explain a rule.
-    pub(crate) const FIGURE: Palette = Palette {
-        light: Rgb::hex(0xd5e8e0),
-        dark: Rgb::hex(0x7fb0aa),
-        frame: Rgb::hex(0x2f5754),
-        ground: Backdrop::DARK.glow,
-        own_colours: true,
-    };
-    pub(crate) const PRINT: Palette = Palette {
-        light: Rgb::WHITE,
-        dark: Rgb::hex(0xc3ccd3),
-        frame: Rgb::hex(0xe9edf0),
-        ground: Rgb::WHITE,
-        own_colours: false,
-    };
-}
-
-/// The table that a set stands on, and the backdrop behind that.
+/// The colours of the table that a set stands on, and of the background behind it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Backdrop {
-    /// The backdrop behind the set, and in the corners of the picture.
+    /// The colour of the background right behind the set.
     pub glow: Rgb,
+    /// The colour of the background in the corners of the picture.
     pub shade: Rgb,
     pub table: Rgb,
-    /// How deep its shadows are, from 0 to 1.
+    /// How dark the shadows on the table are, from 0 to 1.
     pub contrast: f32,
 }
 
 impl Backdrop {
+    /// The backdrop of the dark theme.
     pub(crate) const DARK: Backdrop = Backdrop {
         glow: Rgb::hex(0x5b686c),
         shade: Rgb::hex(0x14181b),
         table: Rgb::hex(0x734c33),
         contrast: 1.0,
     };
+
+    /// The backdrop of the light theme.
     pub(crate) const LIGHT: Backdrop = Backdrop {
         glow: Rgb::hex(0xf1eee7),
         shade: Rgb::hex(0xbfbcb6),
@@ -154,23 +109,30 @@ impl Backdrop {
     };
 }
 
-/// The colours that mean something on a board. Each meaning has a shape of its own too.
+/// The colours of the marks on a board. Each meaning also has a shape of its own, so none depends on
+/// colour alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct MarkColours {
+    /// The colour of a cell that the selected piece can move to.
     pub target: Rgb,
-    /// The line to a target, which must show on the ground as well as on a cell.
+    /// The colour of the line to a target. It must show against the background as well as on a cell.
     pub route: Rgb,
     pub selected: Rgb,
     pub last_move: Rgb,
+    /// The colour of the cells on which the selected pawn would promote.
     pub promotion: Rgb,
+    /// The colour of checks and threats.
     pub danger: Rgb,
-    /// A target that is not safe.
+    /// The colour of a target on which the piece could be won.
     pub caution: Rgb,
-    /// A second piece, or a second opinion.
+    /// The colour of a second piece's moves, or of a hint.
+    #[deprecated = "rename: secondary"]
     pub other: Rgb,
 }
 
 impl MarkColours {
+    /// The default colours: green for moves, and red for danger.
+    #[deprecated = "rename: DEFAULT"]
     pub(crate) const USUAL: MarkColours = MarkColours {
         target: Rgb::hex(0x17752b),
         route: Rgb::hex(0x63dd6e),
@@ -181,7 +143,8 @@ impl MarkColours {
         caution: Rgb::hex(0xd9480f),
         other: Rgb::hex(0x8a3fd1),
     };
-    /// After Okabe and Ito (2008): no pair differs by red and green alone.
+
+    /// Colours for colour-blind players, after Okabe and Ito (2008). No two differ only in red and green.
     pub(crate) const COLOUR_BLIND: MarkColours = MarkColours {
         target: Rgb::hex(0x0a4fb0),
         route: Rgb::hex(0x56b4e9),
@@ -192,11 +155,4 @@ impl MarkColours {
         caution: Rgb::hex(0xd55e00),
         other: Rgb::hex(0xb8860b),
     };
-}
-
-impl std::fmt::Display for Rgb {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
-    }
 }

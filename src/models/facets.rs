@@ -1,143 +1,310 @@
-//! A board as coloured rectangles in its tiles' own coordinates, for any renderer to draw.
+//! Describes the top of a board as coloured rectangles, called facets, for any renderer to draw.
+//!
+//! Each facet is given in the coordinates of one tile, the place of one cell in the layout. The cell covers
+//! -0.5 to 0.5 on both axes, and a frame lies beyond that. So the same facets serve a flat board and a curved one.
 
 use glam::Vec2;
 
-use super::colours::{Palette, Rgb};
+use super::{Palette, Rgb};
 use crate::layout::{Beyond, Border, Layout, Location, PlateState, SEAM_WIDTH};
 use crate::rules::{Cell, Player};
 
-/// The band of its owner's colour just inside a third's border.
-const BAND: f32 = 0.07;
-const LIP: f32 = 0.1;
+/// The colour of the rim of a curved board.
+#[deprecated = "rename: RIM_COLOUR"]
 pub(crate) const RIM: Rgb = Rgb::hex(0x4fdcc8);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Cell,
-    Frame,
-    /// Lies on top of a cell.
-    Band,
-}
+/// Half the width of a cell, in tile coordinates.
+const HALF_CELL: f32 = 0.5;
 
+/// The width of the band in a player's colour along the border of that player's plate, in cells.
+const OWNER_BAND_WIDTH: f32 = 0.07;
+
+/// The width of the frame of a fully curved board, in cells.
+const CURVED_FRAME_WIDTH: f32 = 0.1;
+
+/// How much of the gap between a cut edge and its ghost cells is filled by the seam's coloured strip.
+const SEAM_STRIP_SHARE: f32 = 0.8;
+
+/// How much of its owner's colour is mixed into a cell of a flat three-player board.
+const OWNER_TINT_WHEN_FLAT: f32 = 0.04;
+
+/// How much more of that colour is mixed in on the curved board, where the thirds are harder to tell apart.
+const EXTRA_OWNER_TINT_WHEN_CURVED: f32 = 0.2;
+
+/// How much of the light cell colour is mixed into the dark one for a place in a tray.
+const TRAY_LIGHTNESS: f32 = 0.3;
+
+/// How far a cell fades towards the background if no platform stands there.
+const VACANT_FADE: f32 = 0.86;
+
+/// How far a cell of a diagram fades towards the background if the selected platform could be put there.
+const OFFERED_FADE: f32 = 0.6;
+
+/// How far a ghost cell, the copy of a cell beyond a seam, fades towards the background.
+const GHOST_FADE: f32 = 0.58;
+
+/// A coloured rectangle on or beside one tile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Facet {
+    /// The index of the tile in the layout.
     pub tile: usize,
+    /// The corner with the lower coordinates.
     pub low: Vec2,
+    /// The corner with the higher coordinates.
     pub high: Vec2,
     pub colour: Rgb,
     pub layer: Layer,
 }
 
-impl Palette {
-    /// A tray or a platform is framed in its owner's colour, and in a diagram so is a third of a shared board.
-    pub(crate) fn frame_of(&self, layout: &Layout, plate: usize) -> Rgb {
-        let owner = match layout.plates[plate].state {
-            PlateState::Platform(owner) => Some(owner),
-            PlateState::Offered if layout.arrangement.plan => return self.ground,
-            _ => owner(layout, plate).filter(|_| layout.arrangement.plan || plate >= layout.board_plates()),
-        };
-        let own = || self.darkest_of(layout, plate).map(|dark| dark.mix(Rgb::BLACK, 0.5));
-        owner.map(|player| Rgb::army(&layout.variant, player)).or_else(own).unwrap_or(self.frame)
-    }
-
-    /// The darker of the variant's own colours at the start of a plate, which its frame and sides take up.
-    pub(crate) fn darkest_of(&self, layout: &Layout, plate: usize) -> Option<Rgb> {
-        let variant =
-            Some(&layout.variant).filter(|variant| self.own_colours && !variant.cell_colours.is_empty())?;
-        let is_first =
-            |cell: &Cell| layout.tiles[cell.index()].plate == plate && variant.board.is_dark(*cell);
-        self.own_colour(layout, variant.board.cells().find(is_first)?)
-    }
-
-    fn own_colour(&self, layout: &Layout, cell: Cell) -> Option<Rgb> {
-        layout.variant.cell_colours.get(cell.index()).filter(|_| self.own_colours)?.map(Rgb::hex)
-    }
+/// The part of the board that a facet belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Cell,
+    /// A piece of the frame, or the strip that marks a seam.
+    Frame,
+    /// A strip in a player's colour, which lies on top of a cell or of the frame.
+    Band,
 }
 
-fn owner(layout: &Layout, plate: usize) -> Option<Player> {
-    let tray = plate.checked_sub(layout.board_plates());
-    tray.or((layout.variant.board.patches() > 1).then_some(plate)).map(|seat| Player::ALL[seat])
-}
-
-/// `paint` may give a cell a colour of its own.
-pub(crate) fn facets(layout: &Layout, palette: &Palette, paint: impl Fn(Cell) -> Option<Rgb>) -> Vec<Facet> {
-    let flatness = layout.flatness();
-    let (mut facets, army) = (Vec::new(), |player| Rgb::army(&layout.variant, player));
-    let frames: Vec<_> = (0..layout.plates.len()).map(|plate| palette.frame_of(layout, plate)).collect();
-    let is_vacant = |tile: usize| layout.plates[layout.tiles[tile].plate].state == PlateState::Vacant;
-    // A diagram shows faintly where a platform could stand.
-    let is_shown = |tile: usize| layout.poses[tile].scale > 0.0 || is_vacant(tile) && layout.arrangement.plan;
-    for (index, tile) in layout.tiles.iter().enumerate().filter(|&(index, _)| is_shown(index)) {
-        let colour = match tile.location {
-            Location::Cell(cell) => paint(cell).unwrap_or_else(|| {
-                let plain = if layout.variant.board.is_dark(cell) { palette.dark } else { palette.light };
-                let plain = palette.own_colour(layout, cell).unwrap_or(plain);
-                let third = owner(layout, layout.tiles[cell.index()].plate);
-                third.map_or(plain, |player| plain.mix(army(player), 0.04 + 0.2 * layout.arrangement.curve))
-            }),
-            Location::Reserve(..) => palette.dark.mix(palette.light, 0.3),
-        };
-        let colour = match layout.plates[tile.plate].state {
-            PlateState::Vacant => colour.mix(palette.ground, 0.86),
-            PlateState::Offered if layout.arrangement.plan => colour.mix(palette.ground, 0.6),
-            _ => colour,
-        };
-        let (colour, half) =
-            if tile.ghost { (colour.mix(palette.ground, 0.58), 0.5 * flatness) } else { (colour, 0.5) };
-        facets.push(Facet {
-            tile: index,
-            low: Vec2::splat(-half),
-            high: Vec2::splat(half),
-            colour,
-            layer: Layer::Cell,
-        });
-    }
-    for &border in layout.borders.iter().filter(|border| !is_vacant(border.tile)) {
-        let plate = layout.tiles[border.tile].plate;
-        let mut strip = |along: [f32; 2], out: [f32; 2], colour: Rgb, layer: Layer| {
-            let [a, b] = [0, 1].map(|end| border.at(along[end], out[end]));
-            facets.push(Facet { tile: border.tile, low: a.min(b), high: a.max(b), colour, layer });
-        };
-        match border.beyond {
-            Beyond::Rim => {
-                let width = layout.frame_width();
-                let (end, colour) = (layout.rim_span(border)[1], frames[plate]);
-                // On a surface the rim is what shows its form, so it is one colour all along.
-                strip([-0.5, end], [0.0, width], colour.mix(RIM, 1.0 - flatness), Layer::Frame);
-                if let Some(player) =
-                    owner(layout, plate).filter(|_| !layout.arrangement.plan && flatness == 1.0)
-                {
-                    strip([-0.5, 0.5], [0.0, BAND], army(player), Layer::Band);
-                }
-                continue;
-            }
-            Beyond::Cut { seam } if flatness > 0.0 => {
-                strip([-0.5, 0.5], [0.0, SEAM_WIDTH * flatness * 0.8], Rgb::seam(seam), Layer::Frame);
-            }
-            Beyond::Cut { .. } | Beyond::Neighbour => {}
+/// Lists the facets of a board: first all the cells, and then the strips along the borders.
+///
+/// `cell_colour` may return a colour that replaces the usual one of a cell.
+pub(crate) fn facets(
+    layout: &Layout,
+    palette: &Palette,
+    cell_colour: impl Fn(Cell) -> Option<Rgb>,
+) -> Vec<Facet> {
+    let mut facets = Vec::new();
+    for tile in 0..layout.tiles.len() {
+        if is_shown(layout, tile) {
+            facets.push(cell_facet(layout, palette, tile, &cell_colour));
         }
-        if let Some(player) = owner(layout, plate) {
-            strip([-0.5, 0.5], [-BAND, 0.0], army(player), Layer::Band);
+    }
+
+    let frame_colours: Vec<Rgb> =
+        (0..layout.plates.len()).map(|plate| palette.frame_of(layout, plate)).collect();
+    for &border in &layout.borders {
+        if is_vacant(layout, border.tile) {
+            continue;
+        }
+        let plate = layout.tiles[border.tile].plate;
+        if border.beyond == Beyond::Rim {
+            add_rim_facets(&mut facets, layout, border, frame_colours[plate]);
+        } else {
+            add_seam_facets(&mut facets, layout, border);
         }
     }
     facets
 }
 
-impl Layout {
-    /// A curved board has only a narrow lip.
-    pub(crate) fn frame_width(&self) -> f32 {
-        LIP + (self.margin() - LIP) * self.flatness()
+/// Returns whether a tile lies where a platform could stand, but none does.
+fn is_vacant(layout: &Layout, tile: usize) -> bool {
+    let plate = layout.tiles[tile].plate;
+    layout.plates[plate].state == PlateState::Vacant
+}
+
+/// Returns whether a tile is drawn at all. A diagram shows even vacant tiles, faintly.
+fn is_shown(layout: &Layout, tile: usize) -> bool {
+    let is_present = layout.poses[tile].scale > 0.0;
+    is_present || (is_vacant(layout, tile) && layout.arrangement.plan)
+}
+
+/// Returns the facet that covers a tile.
+fn cell_facet(
+    layout: &Layout,
+    palette: &Palette,
+    index: usize,
+    cell_colour: &impl Fn(Cell) -> Option<Rgb>,
+) -> Facet {
+    let tile = &layout.tiles[index];
+    let mut colour = match tile.location {
+        Location::Cell(cell) => cell_colour(cell).unwrap_or_else(|| palette.usual_cell_colour(layout, cell)),
+        Location::Reserve(..) => palette.dark.mix(palette.light, TRAY_LIGHTNESS),
+    };
+
+    match layout.plates[tile.plate].state {
+        PlateState::Vacant => colour = colour.mix(palette.ground, VACANT_FADE),
+        PlateState::Offered if layout.arrangement.plan => colour = colour.mix(palette.ground, OFFERED_FADE),
+        _ => {}
     }
 
-    /// The ends of a rim's outer edge, which is longer where it turns a corner.
+    let mut half_size = HALF_CELL;
+    if tile.ghost {
+        colour = colour.mix(palette.ground, GHOST_FADE);
+        // Ghost cells shrink away as the board curls up, since the real cells then meet.
+        half_size *= layout.flatness();
+    }
+    Facet {
+        tile: index,
+        low: Vec2::splat(-half_size),
+        high: Vec2::splat(half_size),
+        colour,
+        layer: Layer::Cell,
+    }
+}
+
+/// Adds the piece of frame beside one outer side of a tile, and the band in its owner's colour on that frame.
+fn add_rim_facets(facets: &mut Vec<Facet>, layout: &Layout, border: Border, frame_colour: Rgb) {
+    let flatness = layout.flatness();
+
+    // Only one end of each piece is extended round a corner, so that no two pieces overlap there.
+    let [_, end] = layout.rim_span(border);
+    let frame = Strip { end, inner: 0.0, outer: layout.frame_width() };
+    // On a curved board the rim is what shows the form, so it has one bright colour all along.
+    let colour = frame_colour.mix(RIM, 1.0 - flatness);
+    facets.push(frame.facet(border, colour, Layer::Frame));
+
+    // A diagram needs no band, since there the whole frame has the owner's colour.
+    let is_flat_3d_view = !layout.arrangement.plan && flatness == 1.0;
+    if is_flat_3d_view && let Some(colour) = owner_colour(layout, border.tile) {
+        let band = Strip { end: HALF_CELL, inner: 0.0, outer: OWNER_BAND_WIDTH };
+        facets.push(band.facet(border, colour, Layer::Band));
+    }
+}
+
+/// Adds the strips along one side of a tile that is glued to another: the seam's colour outside it, if the
+/// flat view cuts the board there, and the owner's band inside it.
+fn add_seam_facets(facets: &mut Vec<Facet>, layout: &Layout, border: Border) {
+    let flatness = layout.flatness();
+    if let Beyond::Cut { seam } = border.beyond
+        && flatness > 0.0
+    {
+        let strip = Strip { end: HALF_CELL, inner: 0.0, outer: SEAM_WIDTH * flatness * SEAM_STRIP_SHARE };
+        facets.push(strip.facet(border, Rgb::seam(seam), Layer::Frame));
+    }
+
+    if let Some(colour) = owner_colour(layout, border.tile) {
+        let band = Strip { end: HALF_CELL, inner: -OWNER_BAND_WIDTH, outer: 0.0 };
+        facets.push(band.facet(border, colour, Layer::Band));
+    }
+}
+
+/// A rectangle along one side of a tile. It starts at the side's first corner.
+struct Strip {
+    /// Where the strip ends along the side. The side's second corner is at 0.5.
+    end: f32,
+    /// How far the strip's inner edge lies outside the tile. It is negative for a strip on the tile.
+    inner: f32,
+    /// How far the strip's outer edge lies outside the tile.
+    outer: f32,
+}
+
+impl Strip {
+    fn facet(&self, border: Border, colour: Rgb, layer: Layer) -> Facet {
+        let first_corner = border.at(-HALF_CELL, self.inner);
+        let opposite_corner = border.at(self.end, self.outer);
+        let low = first_corner.min(opposite_corner);
+        let high = first_corner.max(opposite_corner);
+        Facet { tile: border.tile, low, high, colour, layer }
+    }
+}
+
+/// Returns the player to whom a plate belongs, if it is a tray or one third of a three-player board.
+fn plate_owner(layout: &Layout, plate: usize) -> Option<Player> {
+    // The trays come after the plates of the board, in the order of the players.
+    if let Some(tray) = plate.checked_sub(layout.board_plates()) {
+        return Some(Player::ALL[tray]);
+    }
+    if layout.variant.board.patches() > 1 {
+        return Some(Player::ALL[plate]);
+    }
+    None
+}
+
+/// Returns the colour of the player to whom the plate of this tile belongs, if it belongs to one.
+fn owner_colour(layout: &Layout, tile: usize) -> Option<Rgb> {
+    let owner = plate_owner(layout, layout.tiles[tile].plate)?;
+    Some(Rgb::army(&layout.variant, owner))
+}
+
+impl Palette {
+    /// Returns the colour of a plate's frame.
+    ///
+    /// A platform or a tray is framed in its owner's colour. In a diagram, so is each third of a three-player board.
+    #[deprecated = "rename: frame_colour"]
+    pub(crate) fn frame_of(&self, layout: &Layout, plate: usize) -> Rgb {
+        /// How much black is mixed into a variant's own dark cell colour to make the frame.
+        const FRAME_DARKNESS: f32 = 0.5;
+
+        let is_diagram = layout.arrangement.plan;
+        let is_tray = plate >= layout.board_plates();
+        let owner = match layout.plates[plate].state {
+            PlateState::Platform(owner) => Some(owner),
+            PlateState::Offered if is_diagram => return self.ground,
+            _ if is_diagram || is_tray => plate_owner(layout, plate),
+            _ => None,
+        };
+        if let Some(owner) = owner {
+            return Rgb::army(&layout.variant, owner);
+        }
+        match self.darkest_of(layout, plate) {
+            Some(dark) => dark.mix(Rgb::BLACK, FRAME_DARKNESS),
+            None => self.frame,
+        }
+    }
+
+    /// Returns the colour that the variant gives the first dark cell of a plate, from which the plate's frame
+    /// and sides take theirs. Returns `None` if the variant gives none, or if this palette ignores it.
+    #[deprecated = "rename: variant_dark_colour"]
+    pub(crate) fn darkest_of(&self, layout: &Layout, plate: usize) -> Option<Rgb> {
+        if !self.own_colours || layout.variant.cell_colours.is_empty() {
+            return None;
+        }
+        let board = &layout.variant.board;
+        let is_dark_cell_of_plate =
+            |&cell: &Cell| layout.tiles[cell.index()].plate == plate && board.is_dark(cell);
+        let first_dark_cell = board.cells().find(is_dark_cell_of_plate)?;
+        self.variant_cell_colour(layout, first_dark_cell)
+    }
+
+    /// Returns the colour of an unmarked cell. On a three-player board it is tinted in the colour of its third.
+    fn usual_cell_colour(&self, layout: &Layout, cell: Cell) -> Rgb {
+        let chequered = if layout.variant.board.is_dark(cell) { self.dark } else { self.light };
+        let colour = self.variant_cell_colour(layout, cell).unwrap_or(chequered);
+
+        // The tile of a cell has the same index as the cell.
+        let Some(owner_colour) = owner_colour(layout, cell.index()) else {
+            return colour;
+        };
+        let tint = OWNER_TINT_WHEN_FLAT + EXTRA_OWNER_TINT_WHEN_CURVED * layout.arrangement.curve;
+        colour.mix(owner_colour, tint)
+    }
+
+    /// Returns the colour that the variant's file gives a cell, unless this palette ignores such colours.
+    fn variant_cell_colour(&self, layout: &Layout, cell: Cell) -> Option<Rgb> {
+        if !self.own_colours {
+            return None;
+        }
+        let code = layout.variant.cell_colours.get(cell.index())?;
+        code.map(Rgb::hex)
+    }
+}
+
+impl Layout {
+    /// Returns the width of the frame round each plate, in cells. It narrows as the board curls up.
+    pub(crate) fn frame_width(&self) -> f32 {
+        CURVED_FRAME_WIDTH + (self.margin() - CURVED_FRAME_WIDTH) * self.flatness()
+    }
+
+    /// Returns where the outer edge of the frame begins and ends along one side of a tile.
+    ///
+    /// The side itself runs from -0.5 to 0.5. The edge is longer by the frame's width wherever it turns a corner.
     pub(crate) fn rim_span(&self, border: Border) -> [f32; 2] {
-        // Borders are listed tile by tile.
-        let first = self.borders.partition_point(|other| other.tile < border.tile);
-        [-0.5, 0.5].map(|end: f32| {
-            let mut same_tile = self.borders[first..].iter().take_while(|other| other.tile == border.tile);
-            let turns = same_tile
-                .any(|other| other.beyond == Beyond::Rim && other.at(0.0, 0.0) == border.at(end, -0.5));
-            end + if turns { self.frame_width().copysign(end) } else { 0.0 }
+        [-HALF_CELL, HALF_CELL].map(|end| {
+            let overhang =
+                if self.rim_turns_corner(border, end) { self.frame_width().copysign(end) } else { 0.0 };
+            end + overhang
         })
+    }
+
+    /// Returns whether the side of the tile that meets `border` at `end` is part of the rim too.
+    fn rim_turns_corner(&self, border: Border, end: f32) -> bool {
+        let middle_of_adjoining_side = border.at(end, -HALF_CELL);
+
+        // The borders are sorted by tile.
+        let first = self.borders.partition_point(|other| other.tile < border.tile);
+        let mut borders_of_tile = self.borders[first..].iter().take_while(|other| other.tile == border.tile);
+        borders_of_tile
+            .any(|other| other.beyond == Beyond::Rim && other.at(0.0, 0.0) == middle_of_adjoining_side)
     }
 }

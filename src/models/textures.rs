@@ -1,72 +1,146 @@
-//! Baked textures: the grain of wood, and the fibres of card.
+//! Generates the texture that gives wood its grain and card its fibres.
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
 use crate::rules::mix;
 
-/// In pixels. The picture tiles, which a software renderer does fastest at a power of two.
+/// The width and height of the texture, in pixels. The texture repeats, which a software renderer does
+/// fastest at a power of two.
 pub(crate) const GRAIN_SIZE: u32 = 512;
 
-/// Value noise from -1 to 1, which repeats after `period` lattice points along each axis.
+/// Returns the texture as RGBA bytes. Red is the grain of wood, which runs along x, and green is the fibres of
+/// card. Both vary round 128, and the shader uses them to lighten or darken a surface.
+#[deprecated = "rename: grain_texture"]
+pub(crate) fn grain() -> Vec<u8> {
+    let noises = GrainNoises::new();
+    let mut bytes = Vec::new();
+    for row in 0..GRAIN_SIZE {
+        for column in 0..GRAIN_SIZE {
+            let place = Vec2::new(column as f32, row as f32) / GRAIN_SIZE as f32;
+            bytes.extend(noises.pixel(place));
+        }
+    }
+    bytes
+}
+
+/// The layers of noise that are added up to make the texture.
+struct GrainNoises {
+    /// Large, soft patches.
+    patches: ValueNoise,
+    /// The long streaks of the wood's growth rings.
+    streaks: ValueNoise,
+    /// The short, fine lines of the wood's pores.
+    pores: ValueNoise,
+    /// The fine speckle of card.
+    fibres: ValueNoise,
+}
+
+impl GrainNoises {
+    fn new() -> GrainNoises {
+        GrainNoises {
+            patches: ValueNoise::new(3, 5),
+            streaks: ValueNoise::new(2, 41),
+            pores: ValueNoise::new(14, 150),
+            fibres: ValueNoise::new(150, 150),
+        }
+    }
+
+    /// Returns the RGBA bytes at a place whose coordinates run from 0 to 1.
+    fn pixel(&self, place: Vec2) -> [u8; 4] {
+        /// How far the patches push the grain sideways, so that its lines are wavy.
+        const WAVINESS: f32 = 0.035;
+
+        let patch = self.patches.sample(place);
+        let wavy_place = place + Vec2::Y * WAVINESS * patch;
+
+        // The weights of each sum add up to 1, so both stay between -1 and 1.
+        let wood =
+            0.5 * self.streaks.sample(wavy_place) + 0.35 * self.pores.sample(wavy_place) + 0.15 * patch;
+        let card = 0.7 * self.fibres.sample(place) + 0.3 * patch;
+        [wood, card, 0.0, 1.0].map(|value| (128.0 + 127.0 * value) as u8)
+    }
+}
+
+/// Value noise: a repeating grid of random values from -1 to 1, with smooth interpolation between them.
 struct ValueNoise {
-    period: UVec2,
+    columns: u32,
+    rows: u32,
+    /// The values at the grid's points, row by row.
     values: Vec<f32>,
 }
 
 impl ValueNoise {
     fn new(columns: u32, rows: u32) -> ValueNoise {
-        let value = |index: u32| (mix(u64::from(index + columns * 100_003)) >> 48) as f32 / 32768.0 - 1.0;
-        ValueNoise { period: UVec2::new(columns, rows), values: (0..columns * rows).map(value).collect() }
+        // Grids of different widths start at different seeds, so that they do not share their values.
+        let first_seed = columns * 100_003;
+        let values = (0..columns * rows).map(|index| random_value(first_seed + index)).collect();
+        ValueNoise { columns, rows, values }
     }
 
-    /// One tile runs from 0 to 1.
-    fn at(&self, place: Vec2) -> f32 {
-        let UVec2 { x: columns, y: rows } = self.period;
-        let (x, y) = ((place.x + 1.0) * columns as f32, (place.y + 1.0) * rows as f32);
-        let ease = |share: f32| share * share * (3.0 - 2.0 * share);
-        let (column, row) = (x as u32, y as u32);
-        let (across, down) = (ease(x - column as f32), ease(y - row as f32));
-        let line = |row: u32| {
-            let value = |column: u32| self.values[(row % rows * columns + column % columns) as usize];
-            value(column) + (value(column + 1) - value(column)) * across
-        };
-        let near = line(row);
-        near + (line(row + 1) - near) * down
+    /// Returns the noise at a place. The pattern repeats whenever a coordinate grows by 1.
+    fn sample(&self, place: Vec2) -> f32 {
+        // Adding one period keeps a slightly negative coordinate in range.
+        let x = (place.x + 1.0) * self.columns as f32;
+        let y = (place.y + 1.0) * self.rows as f32;
+        let column = x as u32;
+        let row = y as u32;
+        let share_across = smoothstep(x - column as f32);
+        let share_down = smoothstep(y - row as f32);
+
+        let upper = lerp(self.value(column, row), self.value(column + 1, row), share_across);
+        let lower = lerp(self.value(column, row + 1), self.value(column + 1, row + 1), share_across);
+        lerp(upper, lower, share_down)
+    }
+
+    /// Returns the value at a point of the grid, which wraps round at its edges.
+    fn value(&self, column: u32, row: u32) -> f32 {
+        let index = (row % self.rows) * self.columns + column % self.columns;
+        self.values[index as usize]
     }
 }
 
-/// RGBA, with values about 128: red is wood whose grain runs along x, and green is card.
-pub(crate) fn grain() -> Vec<u8> {
-    let [sway, bands, pores, fibres] =
-        [(3, 5), (2, 41), (14, 150), (150, 150)].map(|(columns, rows)| ValueNoise::new(columns, rows));
-    let pixel = |index: u32| {
-        let place = Vec2::new((index % GRAIN_SIZE) as f32, (index / GRAIN_SIZE) as f32) / GRAIN_SIZE as f32;
-        let slow = sway.at(place);
-        let swayed = place + Vec2::Y * 0.035 * slow;
-        let wood = 0.5 * bands.at(swayed) + 0.35 * pores.at(swayed) + 0.15 * slow;
-        [wood, 0.7 * fibres.at(place) + 0.3 * slow, 0.0, 1.0].map(|value| (128.0 + 127.0 * value) as u8)
-    };
-    (0..GRAIN_SIZE * GRAIN_SIZE).flat_map(pixel).collect()
+/// Returns a number from -1 to 1 that looks random, and is always the same for the same seed.
+fn random_value(seed: u32) -> f32 {
+    let sixteen_bits = mix(u64::from(seed)) >> 48;
+    sixteen_bits as f32 / 32768.0 - 1.0
+}
+
+fn smoothstep(t: f32) -> f32 {
+    t * t * (3.0 - 2.0 * t)
+}
+
+fn lerp(from: f32, to: f32, t: f32) -> f32 {
+    from + (to - from) * t
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const SIZE: usize = GRAIN_SIZE as usize;
+
+    /// Returns how much each line of pixels differs from the next one. The last is compared with the first.
+    ///
+    /// `pixel` takes the number of a line and a position along it.
+    fn differences_between_lines(pixel: impl Fn(usize, usize) -> u8) -> Vec<u32> {
+        let difference_to_next = |line: usize| {
+            let next = (line + 1) % SIZE;
+            (0..SIZE).map(|position| u32::from(pixel(line, position).abs_diff(pixel(next, position)))).sum()
+        };
+        (0..SIZE).map(difference_to_next).collect()
+    }
+
     #[test]
     fn the_grain_has_no_seam_and_runs_along_x() {
-        let (pixels, size) = (grain(), GRAIN_SIZE as usize);
-        let wood = |x: usize, y: usize| pixels[4 * (y % size * size + x % size)];
-        let step = |from: usize, along_x: bool| -> u32 {
-            let pair = |i| {
-                if along_x { (wood(from, i), wood(from + 1, i)) } else { (wood(i, from), wood(i, from + 1)) }
-            };
-            (0..size).map(pair).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
-        };
-        for along_x in [true, false] {
-            assert!(Some(step(size - 1, along_x)) <= (0..size - 1).map(|from| step(from, along_x)).max());
+        let bytes = grain();
+        let wood = |x: usize, y: usize| bytes[4 * (y * SIZE + x)];
+        let along_x = differences_between_lines(wood);
+        let along_y = differences_between_lines(|y, x| wood(x, y));
+
+        for differences in [&along_x, &along_y] {
+            let (across_edge, inside) = differences.split_last().unwrap();
+            assert!(across_edge <= inside.iter().max().unwrap());
         }
-        let total = |along_x| (0..size).map(|from| step(from, along_x)).sum::<u32>();
-        assert!(3 * total(true) < total(false));
+        assert!(3 * along_x.iter().sum::<u32>() < along_y.iter().sum::<u32>());
     }
 }

@@ -40,8 +40,8 @@ fn maacks_model_has_his_measures() {
     let layout = harness.layout();
 
     // `stand` returns the bars below a level, and those above it.
-    let [below_lowest_level, _] = stand(layout, 0);
-    let [_, rod_tips] = stand(layout, 4);
+    let below_lowest_level = stand(layout, 0).below;
+    let rod_tips = stand(layout, 4).above;
     let base_board = below_lowest_level[0];
     let rod_tip = rod_tips[0];
 
@@ -80,7 +80,7 @@ fn a_floor_slides_out_and_its_runners_stay() {
     harness.control(Control::Pull(level));
     assert_eq!(stand(harness.layout(), level), stand_before);
 
-    let [bars_below_level, _] = stand_before;
+    let bars_below_level = stand_before.below;
     let runner = bars_below_level[0];
     let runner_direction = (runner.to - runner.from).normalize();
 

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use super::Picture;
 use crate::diagram::shape::Shape;
 use crate::layout::{Beyond, Location, PlateState, is_sheet};
-use crate::models::{Backdrop, Bar, Facet, Layer, Palette, Rgb, facets, stand};
+use crate::models::{Backdrop, Bar, Facet, Layer, Palette, Rgb, StandBars, facets, stand};
 use crate::rules::{Cell, Piece};
 
 /// A piece is sorted as if it were this many cells nearer, so that the cells round it do not cover its foot.
@@ -38,7 +38,7 @@ impl Picture {
         let mut shapes = Vec::new();
         for plate in layout.plates_from_below() {
             let is_on_plate = |tile: usize| self.drawn_with_plate(tile) == plate;
-            let [bars_below, bars_above] = stand(layout, plate);
+            let StandBars { below: bars_below, above: bars_above } = stand(layout, plate);
             let plate_facets = facets.iter().filter(|facet| is_on_plate(facet.tile));
             let pieces = self.upright_symbols(is_on_plate, &piece_at);
 

@@ -1,10 +1,9 @@
-//! Reads the drawings embedded from `assets/pieces`.
+//! Reads the drawings of the pieces, which are embedded from `assets/pieces`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -12,73 +11,78 @@ use super::PieceModel;
 use super::curve::Curve;
 use super::part::Part;
 use super::symbol::SymbolPath;
+use crate::models::embedded::parse_embedded;
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/pieces");
-static COMMON: LazyLock<Common> = LazyLock::new(|| read("shared/common.ron"));
-static LETTERS: LazyLock<HashMap<char, Curve>> = LazyLock::new(|| read("shared/letters.ron"));
+static PIECE_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/pieces");
 
-/// One piece, in the round and flat.
+static SHARED: LazyLock<SharedDrawings> = LazyLock::new(|| read("shared/common.ron"));
+
+/// The pen strokes of the capitals from A to Z, and of the question mark.
+static LETTER_STROKES: LazyLock<HashMap<char, Curve>> = LazyLock::new(|| read("shared/letters.ron"));
+
+/// The drawing of the pedestal. It has the word `LETTER` wherever a letter's strokes belong.
+const PEDESTAL_FILE: &str = "shared/lettered.ron";
+
+/// The contents of one piece's file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Design {
+pub(super) struct Design {
+    /// The parts of the 3D mesh.
     pub solid: Vec<Part>,
+    /// The layers of the flat symbol, from the bottom up.
     pub symbol: Vec<SymbolPath>,
 }
 
-/// What several pieces have in common, by name.
+/// The parts and symbol layers that several pieces use, by name.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Common {
+struct SharedDrawings {
     solids: HashMap<String, Vec<Part>>,
     symbols: HashMap<String, Vec<SymbolPath>>,
 }
 
+/// Returns the names of all the pieces that have a drawing.
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    FILES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".ron"))
+    PIECE_FILES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".ron"))
 }
 
+/// Returns the catalogue's own copy of a name, or `None` if no drawing has that name.
 pub(super) fn find_name(wanted: &str) -> Option<&'static str> {
     names().find(|name| *name == wanted)
 }
 
-pub(crate) fn design(figure: &PieceModel) -> Design {
-    match *figure {
+/// Reads the drawing of a model. An unknown name gets the pedestal with a question mark.
+pub(super) fn design(model: &PieceModel) -> Design {
+    match *model {
         PieceModel::Named(name) if find_name(name).is_some() => read(&format!("{name}.ron")),
-        PieceModel::Named(_) => lettered('?'),
-        PieceModel::Lettered(letter) => lettered(letter),
+        PieceModel::Named(_) => pedestal_with_letter('?'),
+        PieceModel::Lettered(letter) => pedestal_with_letter(letter),
     }
 }
 
+/// Returns the parts that a drawing refers to as `Shared(name)`.
 pub(super) fn shared_parts(name: &str) -> &'static [Part] {
-    &COMMON.solids[name]
+    &SHARED.solids[name]
 }
 
-pub(super) fn shared_marks(name: &str) -> &'static [SymbolPath] {
-    &COMMON.symbols[name]
+/// Returns the symbol layers that a drawing refers to as `Shared(name)`.
+pub(super) fn shared_symbol_paths(name: &str) -> &'static [SymbolPath] {
+    &SHARED.symbols[name]
 }
 
-/// The pedestal with the letter's strokes filled in; a question mark outside A to Z.
-fn lettered(letter: char) -> Design {
-    let strokes = LETTERS.get(&letter).unwrap_or(&LETTERS[&'?']);
-    let text = text("shared/lettered.ron").replace("LETTER", &strokes.0.to_svg());
-    parse("shared/lettered.ron", &text)
+/// Returns the drawing of a pedestal that carries `letter`, or a question mark if that is not from A to Z.
+fn pedestal_with_letter(letter: char) -> Design {
+    let strokes = LETTER_STROKES.get(&letter).unwrap_or(&LETTER_STROKES[&'?']);
+    let text = file_text(PEDESTAL_FILE).replace("LETTER", &strokes.path.to_svg());
+    parse_embedded(PEDESTAL_FILE, &text)
 }
 
 fn read<T: DeserializeOwned>(path: &str) -> T {
-    parse(path, text(path))
+    parse_embedded(path, file_text(path))
 }
 
-// The files are part of the binary and the tests load each one, so a fault in them is a bug.
-fn text(path: &str) -> &'static str {
-    FILES
-        .get_file(path)
-        .and_then(|file| file.contents_utf8())
-        .unwrap_or_else(|| panic!("assets/pieces/{path} is not embedded"))
-}
-
-pub(crate) fn parse<T: DeserializeOwned>(path: &str, text: &str) -> T {
-    ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-        .from_str(text)
-        .unwrap_or_else(|error| panic!("the embedded file {path}: {error}"))
+/// Returns the text of an embedded file. The tests load every file, so a missing one is a bug, and panics.
+fn file_text(path: &str) -> &'static str {
+    let text = PIECE_FILES.get_file(path).and_then(|file| file.contents_utf8());
+    text.unwrap_or_else(|| panic!("assets/pieces/{path} is not embedded"))
 }

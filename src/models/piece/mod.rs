@@ -1,72 +1,74 @@
-//! What things look like, with no window in sight: the chessmen, as solids and as flat symbols
-//! made from the drawings in `assets/pieces`, and flat pictures of whole boards.
+//! The pieces, as 3D meshes and as flat symbols.
+//!
+//! Each piece is drawn in a RON file in `assets/pieces`, whose format `assets/pieces/README.md` describes.
+//!
+//! - `catalogue` reads those files.
+//! - `part` puts a piece together from the shapes in `shapes`, which follow the curves of `curve`.
+//! - `skin` covers a shape with triangles, `slot` cuts a slot into it, and `mesh` joins all the triangles.
+//! - `occlusion` and `shadow` bake the lighting of a mesh.
+//! - `symbol` draws the flat symbols.
 
-pub(crate) mod catalogue;
+mod catalogue;
 mod curve;
+mod mesh;
 mod occlusion;
 mod part;
 mod shadow;
 mod shapes;
 mod skin;
 mod slot;
-pub(crate) mod symbol;
+mod symbol;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use mesh::TriangleMesh;
 pub(crate) use shadow::Shadow;
+pub(crate) use symbol::SYMBOL_CANVAS_SIZE;
 
-use glam::Vec3;
-
+use super::SymbolColours;
 use crate::rules::{Kind, Variant};
 
-/// What a kind of piece looks like.
+/// Says which drawing shows a kind of piece.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PieceModel {
-    /// A piece with a drawing of its own.
+    /// The drawing in the file of this name, such as "unicorn".
     Named(&'static str),
-    /// A pedestal that carries a capital letter.
+    /// A pedestal that carries this capital letter, for a piece without a drawing of its own.
     Lettered(char),
 }
 
-/// The colours of one army's flat symbols.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SymbolColours {
-    pub fill: [u8; 3],
-    pub outline: [u8; 3],
-    /// Lines and dots inside the figure; has to stand out against `fill`.
-    pub detail: [u8; 3],
-}
-
-/// A triangle mesh measured in cells. It stands on y = 0 and faces +x.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TriangleMesh {
-    pub positions: Vec<Vec3>,
-    pub normals: Vec<Vec3>,
-    /// 0 is the army's body colour, 1 its accent colour.
-    pub accent: Vec<f32>,
-    /// Counter-clockwise seen from outside.
-    pub indices: Vec<u32>,
-}
-
 impl PieceModel {
-    pub(crate) fn of(variant: &Variant, kind: Kind) -> PieceModel {
-        PieceModel::new(Some(&variant.piece(kind).model), variant.piece(kind).letter)
-    }
-
-    /// The model of that name, or else the lettered one.
-    pub(crate) fn new(model: Option<&str>, letter: char) -> PieceModel {
-        match model.and_then(catalogue::find_name) {
+    /// Returns the model with this name. If there is none, returns the pedestal with `letter`.
+    pub(crate) fn new(name: Option<&str>, letter: char) -> PieceModel {
+        match name.and_then(catalogue::find_name) {
             Some(name) => PieceModel::Named(name),
             None => PieceModel::Lettered(letter.to_ascii_uppercase()),
         }
     }
 
-    pub(crate) fn solid(&self) -> TriangleMesh {
-        skin::weld(&part::assemble(&catalogue::design(self).solid))
+    /// Returns the model of one of a variant's kinds of piece.
+    #[deprecated = "rename: for_kind"]
+    pub(crate) fn of(variant: &Variant, kind: Kind) -> PieceModel {
+        let piece_type = variant.piece(kind);
+        PieceModel::new(Some(&piece_type.model), piece_type.letter)
     }
 
-    /// Square RGBA image, premultiplied alpha, anti-aliased, `size` pixels a side.
-    pub(crate) fn symbol(&self, size: u32, inks: SymbolColours) -> Vec<u8> {
-        symbol::paint(&catalogue::design(self).symbol, size, inks)
+    /// Builds the piece's 3D mesh.
+    #[deprecated = "rename: build_mesh"]
+    pub(crate) fn solid(&self) -> TriangleMesh {
+        let design = catalogue::design(self);
+        TriangleMesh::weld(&part::assemble(&design.solid))
+    }
+
+    /// Draws the piece's flat symbol as a square image of `size` pixels a side, and returns its RGBA bytes with
+    /// premultiplied alpha.
+    #[deprecated = "rename: symbol_pixels"]
+    pub(crate) fn symbol(&self, size: u32, colours: SymbolColours) -> Vec<u8> {
+        symbol::rasterise(&catalogue::design(self).symbol, size, colours)
+    }
+
+    /// Returns the piece's flat symbol as SVG elements, in a square of [`SYMBOL_CANVAS_SIZE`].
+    pub(crate) fn symbol_svg(&self, colours: SymbolColours) -> String {
+        symbol::to_svg(&catalogue::design(self).symbol, colours)
     }
 }

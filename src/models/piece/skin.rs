@@ -1,134 +1,140 @@
-//! Stretches a smooth skin over a stack of rings, and welds skins into a mesh.
-
-use std::collections::HashMap;
+//! Covers a sequence of rings with a smooth surface of triangles. This is also known as lofting.
+//!
+//! All rings have the same number of points, and each point is joined to the matching point of the next ring. A
+//! ring that is given twice makes a sharp edge, and a ring that has shrunk to a single point closes the end.
 
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::TriangleMesh;
+use super::mesh::{NEGLIGIBLE, Triangle, Vertex, area_vector};
 
-/// Drawings are measured in hundredths of a cell.
-const UNITS_PER_CELL: f32 = 100.0;
-/// Lengths and areas below this count as none.
-const NEGLIGIBLE: f32 = 1e-3;
+/// A closed loop of points round a shape.
+pub(super) type Ring = Vec<Vec3>;
 
-#[derive(Clone, Copy)]
-pub(super) struct Vertex {
-    pub position: Vec3,
-    pub normal: Vec3,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Triangle {
-    pub corners: [Vertex; 3],
-    pub accent: bool,
-}
-
-impl Triangle {
-    pub(super) fn flat(points: [Vec3; 3], accent: bool) -> Triangle {
-        let normal = area_vector(points).normalize_or_zero();
-        let corners = points.map(|position| Vertex { position, normal });
-        Triangle { corners, accent }
-    }
-
-    pub(super) fn points(&self) -> [Vec3; 3] {
-        self.corners.map(|corner| corner.position)
-    }
-}
-
-/// Markings in the accent colour.
+/// The pattern in which an animal's coat shows the accent colour.
 #[derive(Clone, Copy, Default, Deserialize)]
 pub(super) enum Coat {
     #[default]
     Plain,
+    /// Every second band between two rings has the accent colour, as on a zebra.
     Striped,
+    /// Small patches have the accent colour, as on a giraffe.
     Dappled,
 }
 
-impl Coat {
-    /// Whether the triangle between these (ring, spoke) points is marked.
-    fn marks(self, triangle: [(usize, usize); 3]) -> bool {
-        match self {
-            Coat::Plain => false,
-            Coat::Striped => triangle[0].0 % 2 == 1,
-            // The six triangles round a point make a patch; rows of patches are staggered.
-            Coat::Dappled => {
-                triangle.iter().any(|&(ring, spoke)| ring % 3 == 1 && spoke % 4 == ring / 3 % 2 * 2)
-            }
-        }
-    }
+/// Names one point of one ring.
+#[derive(Clone, Copy)]
+struct RingPoint {
+    ring: usize,
+    /// The index of the point within its ring.
+    spoke: usize,
 }
 
-/// Joins closed rings of equally many points. A ring given twice makes a crisp
-/// edge, and one shrunk to a point closes the end.
-pub(super) fn skin(rings: &[Vec<Vec3>], coat: Coat) -> Vec<Triangle> {
+/// A triangle of the surface, by its three corners.
+type Face = [RingPoint; 3];
+
+/// Returns the triangles that cover the rings, facing outwards and with smooth normals.
+pub(super) fn skin(rings: &[Ring], coat: Coat) -> Vec<Triangle> {
+    let mut faces = faces_between(rings);
+    faces.retain(|&face| area_vector(positions(rings, face)).length() > NEGLIGIBLE);
+
+    // Finding the outside here means that a drawing may list its rings in either direction.
+    if signed_volume(rings, &faces) < 0.0 {
+        for face in &mut faces {
+            face.swap(1, 2);
+        }
+    }
+
+    let normals = vertex_normals(rings, &faces);
+    let vertex = |RingPoint { ring, spoke }| Vertex {
+        position: rings[ring][spoke],
+        normal: normals[ring][spoke].normalize(),
+    };
+    faces
+        .into_iter()
+        .map(|face| Triangle { corners: face.map(vertex), accent: coat.has_accent_on(face) })
+        .collect()
+}
+
+/// Returns two triangles for each four-sided gap between neighbouring rings.
+fn faces_between(rings: &[Ring]) -> Vec<Face> {
     let spokes = rings[0].len();
-    let points = |triangle: [(usize, usize); 3]| triangle.map(|(ring, spoke)| rings[ring][spoke]);
-    let mut triangles = Vec::new();
+    let mut faces = Vec::new();
     for ring in 0..rings.len() - 1 {
         for spoke in 0..spokes {
-            let next = (spoke + 1) % spokes;
-            triangles.push([(ring, spoke), (ring, next), (ring + 1, next)]);
-            triangles.push([(ring, spoke), (ring + 1, next), (ring + 1, spoke)]);
+            let next_spoke = (spoke + 1) % spokes;
+            let here = RingPoint { ring, spoke };
+            let beside = RingPoint { ring, spoke: next_spoke };
+            let above = RingPoint { ring: ring + 1, spoke };
+            let diagonal = RingPoint { ring: ring + 1, spoke: next_spoke };
+            faces.push([here, beside, diagonal]);
+            faces.push([here, diagonal, above]);
         }
     }
-    triangles.retain(|&triangle| area_vector(points(triangle)).length() > NEGLIGIBLE);
-
-    // Finding the outside here spares every drawing a rule about its direction.
-    let centre = rings.iter().flatten().sum::<Vec3>() / (rings.len() * spokes) as f32;
-    let volume = |points: [Vec3; 3]| area_vector(points).dot(points[0] - centre);
-    if triangles.iter().map(|&t| volume(points(t))).sum::<f32>() < 0.0 {
-        triangles.iter_mut().for_each(|t| t.swap(1, 2));
-    }
-
-    let mut normals = vec![vec![Vec3::ZERO; spokes]; rings.len()];
-    for &triangle in &triangles {
-        let corners = points(triangle);
-        let normal = area_vector(corners).normalize();
-        for (index, (ring, spoke)) in triangle.into_iter().enumerate() {
-            let edge = |step: usize| corners[(index + step) % 3] - corners[index];
-            normals[ring][spoke] += normal * edge(1).angle_between(edge(2));
-        }
-    }
-    for (ring, normals) in rings.iter().zip(&mut normals) {
-        if ring.iter().all(|p| p.distance(ring[0]) < NEGLIGIBLE) {
-            let pole = normals.iter().sum();
-            normals.fill(pole);
-        }
-    }
-
-    let facet = |triangle: [(usize, usize); 3]| Triangle {
-        corners: triangle.map(|(ring, spoke)| Vertex {
-            position: rings[ring][spoke],
-            normal: normals[ring][spoke].normalize(),
-        }),
-        accent: coat.marks(triangle),
-    };
-    triangles.into_iter().map(facet).collect()
+    faces
 }
 
-/// Indexes the facets, sharing the corners that are alike, and scales them to cells.
-pub(super) fn weld(facets: &[Triangle]) -> TriangleMesh {
-    let mut solid = TriangleMesh::default();
-    let mut known = HashMap::with_capacity(facets.len());
-    for facet in facets {
-        if area_vector(facet.points()).length() <= NEGLIGIBLE {
-            continue;
-        }
-        for Vertex { position, normal } in facet.corners {
-            let bits = [position, normal].map(|vector| vector.to_array().map(f32::to_bits));
-            let index = *known.entry((bits, facet.accent)).or_insert_with(|| {
-                solid.positions.push(position / UNITS_PER_CELL);
-                solid.normals.push(normal);
-                solid.accent.push(f32::from(facet.accent));
-                solid.positions.len() as u32 - 1
-            });
-            solid.indices.push(index);
-        }
-    }
-    solid
+fn positions(rings: &[Ring], face: Face) -> [Vec3; 3] {
+    face.map(|point| rings[point.ring][point.spoke])
 }
 
-fn area_vector([a, b, c]: [Vec3; 3]) -> Vec3 {
-    (b - a).cross(c - a) / 2.0
+/// Returns a multiple of the volume that the faces enclose. It is negative if they face inwards.
+fn signed_volume(rings: &[Ring], faces: &[Face]) -> f32 {
+    let point_count = rings.len() * rings[0].len();
+    let centre = rings.iter().flatten().sum::<Vec3>() / point_count as f32;
+
+    let mut volume = 0.0;
+    for &face in faces {
+        let corners = positions(rings, face);
+        volume += area_vector(corners).dot(corners[0] - centre);
+    }
+    volume
+}
+
+/// Returns a normal for each point of each ring, not yet normalised.
+///
+/// It is the sum of the normals of the faces that meet there, each weighted by the face's angle at that point.
+fn vertex_normals(rings: &[Ring], faces: &[Face]) -> Vec<Vec<Vec3>> {
+    let mut normals = vec![vec![Vec3::ZERO; rings[0].len()]; rings.len()];
+    for &face in faces {
+        let corners = positions(rings, face);
+        let face_normal = area_vector(corners).normalize();
+        for (corner, point) in face.into_iter().enumerate() {
+            let first_edge = corners[(corner + 1) % 3] - corners[corner];
+            let second_edge = corners[(corner + 2) % 3] - corners[corner];
+            normals[point.ring][point.spoke] += face_normal * first_edge.angle_between(second_edge);
+        }
+    }
+
+    // The points of a ring that has shrunk to a pole are really one point, so they share one normal.
+    for (ring, ring_normals) in rings.iter().zip(&mut normals) {
+        let is_pole = ring.iter().all(|point| point.distance(ring[0]) < NEGLIGIBLE);
+        if is_pole {
+            let pole_normal = ring_normals.iter().sum();
+            ring_normals.fill(pole_normal);
+        }
+    }
+    normals
+}
+
+impl Coat {
+    fn has_accent_on(self, face: Face) -> bool {
+        match self {
+            Coat::Plain => false,
+            Coat::Striped => face[0].ring % 2 == 1,
+            // The six faces round a chosen point make one patch.
+            Coat::Dappled => face.into_iter().any(is_centre_of_patch),
+        }
+    }
+}
+
+/// Returns whether a patch of a dappled coat is centred on this point.
+fn is_centre_of_patch(point: RingPoint) -> bool {
+    const RINGS_PER_ROW: usize = 3;
+    const SPOKES_PER_PATCH: usize = 4;
+
+    // Every second row of patches is shifted by half their spacing.
+    let row = point.ring / RINGS_PER_ROW;
+    let shift = (row % 2) * (SPOKES_PER_PATCH / 2);
+    point.ring % RINGS_PER_ROW == 1 && point.spoke % SPOKES_PER_PATCH == shift
 }

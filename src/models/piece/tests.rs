@@ -1,88 +1,111 @@
+//! Tests that every piece's mesh and symbol is well formed, and can be told from the others.
+
 use glam::{Quat, Vec2, Vec3};
 
 use super::curve::{Curve, spline};
-use super::{PieceModel, SymbolColours, TriangleMesh, catalogue};
+use super::{PieceModel, TriangleMesh, catalogue};
 use crate::diagram::Picture;
 use crate::fixtures::{cell, variant};
+use crate::models::SymbolColours;
 use crate::rules::Player;
 
-const INKS: SymbolColours = SymbolColours { fill: [255, 0, 0], outline: [0, 255, 0], detail: [0, 0, 255] };
-/// Pixels to a cell: about the size at which pieces are played with.
-const VIEW: usize = 48;
+/// Pure red, green and blue, so that each channel of a pixel shows one part of a symbol.
+const COLOURS: SymbolColours = SymbolColours { fill: [255, 0, 0], outline: [0, 255, 0], detail: [0, 0, 255] };
 
-fn named() -> Vec<PieceModel> {
+/// The scale at which [`render`] draws a piece. It is about the size at which pieces are seen in play.
+const PIXELS_PER_CELL: usize = 48;
+
+/// The width and height of the image that [`render`] draws.
+const IMAGE_SIZE: usize = PIXELS_PER_CELL * 3 / 2;
+
+fn named_models() -> Vec<PieceModel> {
     catalogue::names().map(PieceModel::Named).collect()
 }
 
-fn lettered() -> Vec<PieceModel> {
+fn lettered_models() -> Vec<PieceModel> {
     ('A'..='Z').chain(['?']).map(PieceModel::Lettered).collect()
 }
 
-fn everything() -> Vec<PieceModel> {
-    [named(), lettered()].concat()
+fn all_models() -> Vec<PieceModel> {
+    [named_models(), lettered_models()].concat()
 }
 
-fn height(solid: &TriangleMesh) -> f32 {
-    solid.positions.iter().map(|p| p.y).fold(0.0, f32::max)
+fn height(mesh: &TriangleMesh) -> f32 {
+    mesh.positions.iter().map(|position| position.y).fold(0.0, f32::max)
 }
 
-fn triangles(solid: &TriangleMesh) -> impl Iterator<Item = [usize; 3]> {
-    let corners = |triangle: &[u32]| [0, 1, 2].map(|corner| triangle[corner] as usize);
-    solid.indices.chunks(3).map(corners)
-}
-
+/// What one pixel of a rendered piece shows.
 #[derive(Clone, Copy, PartialEq)]
 enum Seen {
     Nothing,
     Body,
     Accent,
+    /// The inside of a triangle, which shows only through a hole or on a part that is inside out.
     BackFace,
 }
 
-/// What the nearest surface is at each pixel, looking down by `degrees`.
-fn view(solid: &TriangleMesh, degrees: f32) -> Vec<Seen> {
-    const SIDE: usize = VIEW * 3 / 2;
+/// Renders a mesh with a depth buffer, from a camera that looks down by `degrees`.
+fn render(mesh: &TriangleMesh, degrees: f32) -> Vec<Seen> {
     let camera = Quat::from_rotation_x(degrees.to_radians());
-    // Off the pixel grid, so that no sample falls on a plane of symmetry.
-    let centre = Vec3::splat(SIDE as f32 / 2.0 + 0.37);
-    let project = |i: usize| camera * (solid.positions[i] - Vec3::Y * 0.5) * VIEW as f32 + centre;
-    let mut pixels = vec![(f32::MIN, Seen::Nothing); SIDE * SIDE];
-    for triangle in triangles(solid) {
+    // The centre is off the pixel grid, so that no sample falls on a plane of symmetry.
+    let centre = Vec3::splat(IMAGE_SIZE as f32 / 2.0 + 0.37);
+    let project =
+        |vertex: usize| camera * (mesh.positions[vertex] - Vec3::Y * 0.5) * PIXELS_PER_CELL as f32 + centre;
+
+    let mut image = vec![Seen::Nothing; IMAGE_SIZE * IMAGE_SIZE];
+    let mut depths = vec![f32::MIN; IMAGE_SIZE * IMAGE_SIZE];
+    for triangle in mesh.triangle_indices() {
         let corners = triangle.map(project);
+        let corner_depths = Vec3::from(corners.map(|corner| corner.z));
         let [a, b, c] = corners.map(Vec3::truncate);
-        let area = (b - a).perp_dot(c - a);
-        let (seen, bias) = match (area > 0.0, solid.accent[triangle[0]] > 0.5) {
-            (false, _) => (Seen::BackFace, -0.01),
-            (true, false) => (Seen::Body, 0.0),
-            (true, true) => (Seen::Accent, 0.0),
+        let double_area = (b - a).perp_dot(c - a);
+
+        let seen = if double_area <= 0.0 {
+            Seen::BackFace
+        } else if mesh.accent[triangle[0]] > 0.5 {
+            Seen::Accent
+        } else {
+            Seen::Body
         };
-        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        // At the silhouette a back face ties with its front face, and must lose.
+        let bias = if seen == Seen::BackFace { -0.01 } else { 0.0 };
+
+        let low = a.min(b).min(c);
+        let high = a.max(b).max(c);
         for y in low.y as usize..=high.y as usize {
             for x in low.x as usize..=high.x as usize {
-                let p = Vec2::new(x as f32, y as f32);
-                let share = |from: Vec2, to: Vec2| (from - p).perp_dot(to - p) / area;
-                let weights = Vec3::new(share(b, c), share(c, a), share(a, b));
-                let depth = weights.dot(corners.map(|corner| corner.z).into()) + bias;
-                if weights.cmpge(Vec3::ZERO).all() && depth > pixels[y * SIDE + x].0 {
-                    pixels[y * SIDE + x] = (depth, seen);
+                let pixel = Vec2::new(x as f32, y as f32);
+                let weight = |from: Vec2, to: Vec2| (from - pixel).perp_dot(to - pixel) / double_area;
+                let barycentric = Vec3::new(weight(b, c), weight(c, a), weight(a, b));
+                let depth = barycentric.dot(corner_depths) + bias;
+
+                let index = y * IMAGE_SIZE + x;
+                if barycentric.cmpge(Vec3::ZERO).all() && depth > depths[index] {
+                    depths[index] = depth;
+                    image[index] = seen;
                 }
             }
         }
     }
-    pixels.into_iter().map(|(_, seen)| seen).collect()
+    image
 }
 
-/// Any two figures' pictures differ in at least `least` pixels.
+/// Asserts that the images of any two models differ in at least `least_pixels` pixels.
 fn assert_distinct<T: PartialEq>(
-    figures: &[PieceModel],
-    least: usize,
-    picture: impl Fn(&PieceModel) -> Vec<T>,
+    models: &[PieceModel],
+    least_pixels: usize,
+    draw: impl Fn(&PieceModel) -> Vec<T>,
 ) {
-    let pictures: Vec<_> = figures.iter().map(|f| (f, picture(f))).collect();
-    for (index, (one, first)) in pictures.iter().enumerate() {
-        for (other, second) in &pictures[..index] {
-            let differing = first.iter().zip(second).filter(|(a, b)| a != b).count();
-            assert!(differing >= least, "{one:?} and {other:?} differ in only {differing} pixels");
+    let images: Vec<Vec<T>> = models.iter().map(draw).collect();
+    for first in 0..models.len() {
+        for second in 0..first {
+            let differing = images[first].iter().zip(&images[second]).filter(|(a, b)| a != b).count();
+            assert!(
+                differing >= least_pixels,
+                "{:?} and {:?} differ in only {differing} pixels",
+                models[first],
+                models[second]
+            );
         }
     }
 }
@@ -107,63 +130,65 @@ fn a_piece_without_a_model_shows_its_letter() {
 
 #[test]
 fn what_cannot_be_drawn_shows_a_question_mark() {
-    let question = PieceModel::Lettered('?').symbol(32, INKS);
-    for figure in [PieceModel::new(None, 'ß'), PieceModel::Named("wyvern")] {
-        assert_eq!(figure.symbol(32, INKS), question);
+    let question = PieceModel::Lettered('?').symbol(32, COLOURS);
+    for model in [PieceModel::new(None, 'ß'), PieceModel::Named("wyvern")] {
+        assert_eq!(model.symbol(32, COLOURS), question);
     }
 }
 
 #[test]
-fn solids_stand_within_their_cell_between_pawn_and_king() {
+fn meshes_stand_within_their_cell_between_pawn_and_king() {
     let pawn = height(&PieceModel::Named("pawn").solid());
     let king = height(&PieceModel::Named("king").solid());
-    assert!((pawn - 0.62).abs() < 0.01 && (king - 1.15).abs() < 0.01);
-    for figure in everything() {
-        let solid = figure.solid();
-        assert!((pawn..=king).contains(&height(&solid)), "{figure:?}");
-        let lowest = solid.positions.iter().map(|p| p.y).fold(1.0, f32::min);
-        assert_eq!(lowest, 0.0, "{figure:?}");
-        for point in solid.positions {
-            assert!(point.x.hypot(point.z) <= 0.42, "{figure:?} at {point}");
+    assert!((pawn - 0.62).abs() < 0.01);
+    assert!((king - 1.15).abs() < 0.01);
+
+    for model in all_models() {
+        let mesh = model.solid();
+        assert!((pawn..=king).contains(&height(&mesh)), "{model:?}");
+        let lowest = mesh.positions.iter().map(|position| position.y).fold(1.0, f32::min);
+        assert_eq!(lowest, 0.0, "{model:?}");
+        for point in mesh.positions {
+            assert!(point.x.hypot(point.z) <= 0.42, "{model:?} at {point}");
         }
     }
 }
 
 #[test]
-fn solids_are_light_enough_for_a_software_renderer() {
-    for figure in everything() {
-        let most = match figure {
+fn meshes_are_light_enough_for_a_software_renderer() {
+    for model in all_models() {
+        let most = match model {
             PieceModel::Named("pawn") => 1000,
             _ => 2500,
         };
-        let count = triangles(&figure.solid()).count();
-        assert!((600..=most).contains(&count), "{figure:?} has {count}");
+        let count = model.solid().triangle_indices().count();
+        assert!((600..=most).contains(&count), "{model:?} has {count}");
     }
 }
 
 #[test]
 fn winding_agrees_with_unit_normals() {
-    for figure in everything() {
-        let solid = figure.solid();
-        assert_eq!(solid.normals.len(), solid.positions.len());
-        assert_eq!(solid.accent.len(), solid.positions.len());
-        let unit = solid.normals.iter().all(|normal| normal.is_normalized());
-        assert!(unit, "{figure:?}");
-        for triangle in triangles(&solid) {
-            let [a, b, c] = triangle.map(|index| solid.positions[index]);
-            let shading: Vec3 = triangle.iter().map(|&index| solid.normals[index]).sum();
-            assert!((b - a).cross(c - a).dot(shading) > 0.0, "{figure:?} at {a}");
+    for model in all_models() {
+        let mesh = model.solid();
+        assert_eq!(mesh.normals.len(), mesh.positions.len());
+        assert_eq!(mesh.accent.len(), mesh.positions.len());
+        let unit = mesh.normals.iter().all(|normal| normal.is_normalized());
+        assert!(unit, "{model:?}");
+        for triangle in mesh.triangle_indices() {
+            let [a, b, c] = triangle.map(|index| mesh.positions[index]);
+            let shading: Vec3 = triangle.iter().map(|&index| mesh.normals[index]).sum();
+            assert!((b - a).cross(c - a).dot(shading) > 0.0, "{model:?} at {a}");
         }
     }
 }
 
 #[test]
 fn no_hole_or_inverted_part_shows() {
-    for figure in everything() {
-        let solid = figure.solid();
+    for model in all_models() {
+        let mesh = model.solid();
         for degrees in [-90.0, -30.0, 0.0, 38.0, 90.0, 150.0] {
-            let closed = !view(&solid, degrees).contains(&Seen::BackFace);
-            assert!(closed, "{figure:?} from {degrees} degrees");
+            let closed = !render(&mesh, degrees).contains(&Seen::BackFace);
+            assert!(closed, "{model:?} from {degrees} degrees");
         }
     }
 }
@@ -171,32 +196,32 @@ fn no_hole_or_inverted_part_shows() {
 #[test]
 fn kinds_differ_in_silhouette_from_the_side_and_the_players_seat() {
     for degrees in [0.0, 38.0] {
-        assert_distinct(&named(), 50, |figure| {
-            let pixels = view(&figure.solid(), degrees).into_iter();
+        assert_distinct(&named_models(), 50, |model| {
+            let pixels = render(&model.solid(), degrees).into_iter();
             pixels.map(|seen| seen == Seen::Nothing).collect()
         });
     }
 }
 
-// From straight above most outlines are the round base, so the accent has to tell.
+/// From straight above, most outlines are just the round base, so the accent colour must tell the kinds apart.
 #[test]
 fn kinds_differ_from_above() {
-    assert_distinct(&named(), 50, |figure| view(&figure.solid(), 90.0));
+    assert_distinct(&named_models(), 50, |model| render(&model.solid(), 90.0));
 }
 
 #[test]
 fn every_letter_has_strokes_of_its_own() {
-    assert_distinct(&lettered(), 8, |figure| view(&figure.solid(), 38.0));
-    assert_distinct(&lettered(), 8, |figure| {
-        let image = figure.symbol(48, INKS);
+    assert_distinct(&lettered_models(), 8, |model| render(&model.solid(), 38.0));
+    assert_distinct(&lettered_models(), 8, |model| {
+        let image = model.symbol(48, COLOURS);
         image.chunks(4).map(|pixel| pixel[2] > 127).collect()
     });
 }
 
 #[test]
 fn small_symbols_differ_in_outline() {
-    assert_distinct(&named(), 20, |figure| {
-        let image = figure.symbol(24, INKS);
+    assert_distinct(&named_models(), 20, |model| {
+        let image = model.symbol(24, COLOURS);
         image.chunks(4).map(|pixel| pixel[3] > 127).collect()
     });
 }
@@ -204,18 +229,18 @@ fn small_symbols_differ_in_outline() {
 #[test]
 fn symbols_are_premultiplied_outlined_and_uncropped() {
     const SIZE: usize = 100;
-    for figure in everything() {
-        let image = figure.symbol(SIZE as u32, INKS);
+    for model in all_models() {
+        let image = model.symbol(SIZE as u32, COLOURS);
         assert_eq!(image.len(), SIZE * SIZE * 4);
         let pixels: Vec<&[u8]> = image.chunks(4).collect();
-        for ink in [[255, 0, 0, 255], [0, 255, 0, 255]] {
-            assert!(pixels.contains(&&ink[..]), "{figure:?} lacks {ink:?}");
+        for colour in [[255, 0, 0, 255], [0, 255, 0, 255]] {
+            assert!(pixels.contains(&&colour[..]), "{model:?} lacks {colour:?}");
         }
         for (index, pixel) in pixels.iter().enumerate() {
             assert!(pixel.iter().all(|&channel| channel <= pixel[3]));
             let inner = 1..SIZE - 1;
             let inside = inner.contains(&(index % SIZE)) && inner.contains(&(index / SIZE));
-            assert!(inside || pixel[3] == 0, "{figure:?} touches the edge");
+            assert!(inside || pixel[3] == 0, "{model:?} touches the edge");
         }
     }
 }
@@ -223,7 +248,7 @@ fn symbols_are_premultiplied_outlined_and_uncropped() {
 #[test]
 fn a_symbol_can_be_any_size() {
     for size in [0, 1, 7] {
-        let image = PieceModel::Named("king").symbol(size, INKS);
+        let image = PieceModel::Named("king").symbol(size, COLOURS);
         assert_eq!(image.len() as u32, size * size * 4);
     }
 }

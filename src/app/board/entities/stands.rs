@@ -11,7 +11,7 @@ use super::mesh_builder::{MeshBuilder, rebuildable_mesh};
 use crate::app::board::camera::CurrentLayout;
 use crate::app::board::state::BoardState;
 use crate::layout::Layout;
-use crate::models::{Bar, Rgb, stand};
+use crate::models::{Bar, Rgb, StandBars, stand};
 use crate::rules::{Cell, Vector};
 
 /// The colour of a knot of the lattice, unless its cell has a custom colour.
@@ -80,7 +80,7 @@ pub(super) fn rebuild_stands(
 
 /// Returns the bars of the stand below a plate or above it, as `part` says.
 fn stand_bars(layout: &Layout, plate: usize, part: LevelPart) -> Vec<Bar> {
-    let [below, above] = stand(layout, plate);
+    let StandBars { below, above } = stand(layout, plate);
     if part == LevelPart::StandBelow { below } else { above }
 }
 

@@ -156,7 +156,7 @@ impl PieceMeshes {
     fn shadow_atlas(&self) -> Image {
         let mut pixels = Vec::new();
         for assets in &self.kinds {
-            for Shadow(shadow_pixels) in &assets.shadows {
+            for Shadow { darkness: shadow_pixels } in &assets.shadows {
                 pixels.extend_from_slice(shadow_pixels);
             }
         }

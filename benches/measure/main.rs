@@ -1,40 +1,31 @@
-//! Measurements that take minutes. `docs/performance.md` says how to run them.
+//! Benchmarks of the move generator and of the engine's play. They print figures, and judge nothing.
 //!
-//! The library does not export the engine, so its modules are compiled into this program once more.
+//! The first argument names the benchmark to run. `docs/performance.md` lists them, with their results.
 
-#![allow(dead_code, unused_imports)]
+// The benchmarks use parts that the library does not export, so its source is compiled into this program once more.
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/lib.rs"]
+mod library_source;
 
-#[path = "../../src/engine/mod.rs"]
-mod engine;
-#[path = "../../src/fixtures.rs"]
-mod fixtures;
-#[path = "../../src/notation/mod.rs"]
-mod notation;
-#[path = "../../src/rules/mod.rs"]
-mod rules;
-#[path = "../../src/storage/mod.rs"]
-mod storage;
-#[path = "../../src/text/mod.rs"]
-mod text;
+// The library refers to its own modules as `crate::rules` and so on, which this import makes true here too.
+use library_source::*;
 
-mod jocly;
-mod matches;
+mod greedy_players;
 mod perft;
 
-const MEASUREMENTS: [(&str, fn()); 3] = [
-    ("perft_against_cozy_chess", perft::perft_against_cozy_chess),
-    ("against_jocly", jocly::against_jocly),
-    ("against_greedy_players", matches::against_greedy_players),
-];
-
 fn main() {
-    match MEASUREMENTS.iter().find(|(name, _)| std::env::args().any(|argument| argument == *name)) {
-        Some((_, measure)) => measure(),
-        None => println!("name one of: {}", MEASUREMENTS.map(|(name, _)| name).join(", ")),
+    // Cargo adds the flag `--bench` to the arguments.
+    let name = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
+    match name.as_deref().unwrap_or_default() {
+        "perft_against_cozy_chess" => perft::perft_against_cozy_chess(),
+        "against_greedy_players" => greedy_players::against_greedy_players(),
+        _ => println!("name one of the benchmarks in docs/performance.md"),
     }
 }
 
-/// A setting from the environment.
+/// Reads a setting from the environment variable `name`. Returns `None` if that is not set.
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
-    std::env::var(name).ok().map(|text| text.parse().unwrap_or_else(|_| panic!("{name} cannot be `{text}`")))
+    let text = std::env::var(name).ok()?;
+    let value = text.parse().unwrap_or_else(|_| panic!("{name} cannot be `{text}`"));
+    Some(value)
 }

@@ -1,73 +1,117 @@
-//! Move generation against the `cozy-chess` crate, as ratios within one run.
+//! Compares the speed of move generation with the `cozy-chess` crate.
+//!
+//! A shared machine's speed varies, so each of our counts is paired with one of theirs, and the ratio is reported.
 
 use std::time::{Duration, UNIX_EPOCH};
 
 use crate::fixtures::variant;
 use crate::rules::Position;
+use crate::setting;
 
+/// The number of pairs of counts for each variant. The median pair is reported.
 const ROUNDS: usize = 5;
 
-/// This thread's time on a processor, so that other programs do not count. Only Linux tells it so.
-fn clock() -> Duration {
-    let on_processor =
-        || std::fs::read_to_string("/proc/thread-self/schedstat").ok()?.split(' ').next()?.parse().ok();
-    on_processor().map_or_else(|| UNIX_EPOCH.elapsed().unwrap(), Duration::from_nanos)
+const COZY_CHESS_DEPTH: u32 = 6;
+
+/// Each variant, with its options, and a depth at which its count takes about a second.
+const VARIANTS_AND_DEPTHS: [(&str, u32); 10] = [
+    ("raumschach", 5),
+    ("kogbetliantz", 3),
+    ("three-torus", 5),
+    ("chess", 6),
+    ("alice", 5),
+    ("tri-d", 5),
+    ("dragon", 4),
+    ("millennium", 4),
+    ("parton-cubic", 4),
+    ("parton-cubic compulsion=on", 5),
+];
+
+/// One timed perft.
+struct Count {
+    leaves: u64,
+    millions_per_second: f64,
 }
 
-/// The leaves, and how many millions of them were counted a second.
-fn timed(count: impl FnOnce() -> u64) -> (u64, f64) {
-    let (started, leaves) = (clock(), count());
-    (leaves, leaves as f64 / (clock() - started).as_secs_f64() / 1e6)
+/// One count of ours, with the count of `cozy-chess` that ran just before it.
+struct Round {
+    ours: Count,
+    theirs: Count,
 }
 
-/// Counts the last ply in bulk, as the crate's own example does.
+impl Round {
+    fn speed_ratio(&self) -> f64 {
+        self.ours.millions_per_second / self.theirs.millions_per_second
+    }
+}
+
+/// Prints a line for each variant. The environment can set `VARIANTS` to a list such as `chess,alice`.
+pub(crate) fn perft_against_cozy_chess() {
+    let wanted_names: Option<String> = setting("VARIANTS");
+    for (name, depth) in VARIANTS_AND_DEPTHS {
+        let is_wanted =
+            wanted_names.as_ref().is_none_or(|names| names.split(',').any(|wanted| wanted == name));
+        if is_wanted {
+            compare(name, depth);
+        }
+    }
+}
+
+fn compare(variant_name: &str, depth: u32) {
+    let mut position = Position::start(&variant(variant_name));
+    let mut rounds = Vec::new();
+    for _ in 0..ROUNDS {
+        let theirs = time_count(|| cozy_perft(&cozy_chess::Board::default(), COZY_CHESS_DEPTH));
+        let ours = time_count(|| position.perft(depth));
+        rounds.push(Round { ours, theirs });
+    }
+    rounds.sort_by(|first, second| first.speed_ratio().total_cmp(&second.speed_ratio()));
+
+    let median = &rounds[ROUNDS / 2];
+    println!(
+        "{variant_name} {depth}: {} leaves, {:.0} M/s against {:.0}: {:.2} ({:.2} to {:.2})",
+        median.ours.leaves,
+        median.ours.millions_per_second,
+        median.theirs.millions_per_second,
+        median.speed_ratio(),
+        rounds[0].speed_ratio(),
+        rounds[ROUNDS - 1].speed_ratio(),
+    );
+}
+
+fn time_count(count_leaves: impl FnOnce() -> u64) -> Count {
+    let start = processor_time();
+    let leaves = count_leaves();
+    let seconds = (processor_time() - start).as_secs_f64();
+    Count { leaves, millions_per_second: leaves as f64 / seconds / 1e6 }
+}
+
+/// Returns the time that this thread has spent on a processor, so that other programs do not count. Only Linux
+/// reports that, so elsewhere this is the time on the clock.
+fn processor_time() -> Duration {
+    let statistics = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    let first_number = statistics.split(' ').next().unwrap_or_default();
+    match first_number.parse() {
+        Ok(nanoseconds) => Duration::from_nanos(nanoseconds),
+        Err(_) => UNIX_EPOCH.elapsed().unwrap(),
+    }
+}
+
+/// Perft with `cozy-chess`. Like ours, it counts the moves of the last ply without playing them.
 fn cozy_perft(board: &cozy_chess::Board, depth: u32) -> u64 {
     let mut leaves = 0;
     board.generate_moves(|moves| {
         if depth == 1 {
             leaves += moves.len() as u64;
-            return false;
+        } else {
+            for mv in moves {
+                let mut next = board.clone();
+                next.play_unchecked(mv);
+                leaves += cozy_perft(&next, depth - 1);
+            }
         }
-        for mv in moves {
-            let mut next = board.clone();
-            next.play_unchecked(mv);
-            leaves += cozy_perft(&next, depth - 1);
-        }
+        // Returning `true` would stop the generation.
         false
     });
     leaves
-}
-
-pub(super) fn perft_against_cozy_chess() {
-    let games = [
-        ("raumschach", 5),
-        ("kogbetliantz", 3),
-        ("three-torus", 5),
-        ("chess", 6),
-        ("alice", 5),
-        ("tri-d", 5),
-        ("dragon", 4),
-        ("millennium", 4),
-        ("parton-cubic", 4),
-        ("parton-cubic compulsion=on", 5),
-    ];
-    let wanted = super::setting::<String>("VARIANTS");
-    for (name, depth) in games
-        .into_iter()
-        .filter(|game| wanted.as_ref().is_none_or(|list| list.split(',').any(|name| name == game.0)))
-    {
-        let mut position = Position::start(&variant(name));
-        let round = |_| {
-            let (_, theirs) = timed(|| cozy_perft(&cozy_chess::Board::default(), 6));
-            let (leaves, ours) = timed(|| position.perft(depth));
-            (ours / theirs, leaves, ours, theirs)
-        };
-        let mut rounds: Vec<_> = (0..ROUNDS).map(round).collect();
-        rounds.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (ratio, leaves, ours, theirs) = rounds[ROUNDS / 2];
-        let (least, most) = (rounds[0].0, rounds[ROUNDS - 1].0);
-        println!(
-            "{name} {depth}: {leaves} leaves, {ours:.0} M/s against {theirs:.0}: {ratio:.2} ({least:.2} to {most:.2})"
-        );
-    }
 }

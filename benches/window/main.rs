@@ -1,63 +1,28 @@
-//! Benchmarks of the window. They print figures and judge nothing; `docs/performance.md` has the commands.
+//! Benchmarks of the window. They print figures, and judge nothing.
 //!
-//! The library does not export the app, so its modules are compiled into this program once more.
+//! The first argument names the benchmark to run. `docs/performance.md` lists them, with their results.
 
-#![allow(dead_code, unused_imports)]
+// The benchmarks use parts that the library does not export, so its source is compiled into this program once more.
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/lib.rs"]
+mod library_source;
 
-#[path = "../../src/aids/mod.rs"]
-mod aids;
-#[path = "../../src/app/mod.rs"]
-mod app;
-#[path = "../../src/coach/mod.rs"]
-mod coach;
-#[path = "../../src/diagram/mod.rs"]
-mod diagram;
-#[path = "../../src/engine/mod.rs"]
-mod engine;
-#[path = "../../src/exhibits/mod.rs"]
-mod exhibits;
-#[path = "../../src/explorer/mod.rs"]
-mod explorer;
-#[path = "../../src/export/mod.rs"]
-mod export;
-#[path = "../../src/fixtures.rs"]
-mod fixtures;
-#[path = "../../src/illustrations/mod.rs"]
-mod illustrations;
-#[path = "../../src/layout/mod.rs"]
-mod layout;
-#[path = "../../src/library/mod.rs"]
-mod library;
-#[path = "../../src/models/mod.rs"]
-mod models;
-#[path = "../../src/notation/mod.rs"]
-mod notation;
-#[path = "../../src/rules/mod.rs"]
-mod rules;
-#[path = "../../src/rules_text/mod.rs"]
-mod rules_text;
-#[path = "../../src/session/mod.rs"]
-mod session;
-#[path = "../../src/storage/mod.rs"]
-mod storage;
-#[path = "../../src/text/mod.rs"]
-mod text;
-#[path = "../../src/training/mod.rs"]
-mod training;
+// The library refers to its own modules as `crate::rules` and so on, which this import makes true here too.
+use library_source::*;
 
-mod cost;
+mod frame_cost;
 mod frame_rate;
-
-const MEASUREMENTS: [(&str, fn()); 4] = [
-    ("cost_of_a_frame", cost::cost_of_a_frame),
-    ("change_of_variant", cost::change_of_variant),
-    ("a_library_of_ten_thousand_games", cost::a_library_of_ten_thousand_games),
-    ("frames_a_second", frame_rate::frames_a_second),
-];
+mod large_library;
+mod stopwatch;
 
 fn main() {
-    match MEASUREMENTS.iter().find(|(name, _)| std::env::args().any(|argument| argument == *name)) {
-        Some((_, measure)) => measure(),
-        None => println!("name one of: {}", MEASUREMENTS.map(|(name, _)| name).join(", ")),
+    // Cargo adds the flag `--bench` to the arguments.
+    let name = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
+    match name.as_deref().unwrap_or_default() {
+        "cost_of_a_frame" => frame_cost::cost_of_a_frame(),
+        "change_of_variant" => frame_cost::change_of_variant(),
+        "a_library_of_ten_thousand_games" => large_library::a_library_of_ten_thousand_games(),
+        "frames_a_second" => frame_rate::frames_a_second(),
+        _ => println!("name one of the benchmarks in docs/performance.md"),
     }
 }

@@ -17,7 +17,7 @@ fn start_server(home: &Path, socket: &Path, log: &Path) -> Process {
         .env("XDG_RUNTIME_DIR", home)
         .stderr(std::fs::File::create(log).unwrap())
         .spawn();
-    Process(server.expect("pulseaudio"))
+    Process { child: server.expect("pulseaudio") }
 }
 
 /// Waits until the log has `count` lines with this text, and returns those lines.
@@ -51,8 +51,9 @@ fn every_move_sounds_with_a_short_buffer_without_a_cookie_and_without_an_error()
         ("XDG_RUNTIME_DIR", home_without_cookie),
     ];
     desktop.open(&["--variant", "raumschach"]);
-    for (index, (from, to)) in [("Bc2", "Cc2"), ("Dc4", "Cc4"), ("Bb2", "Cb2")].into_iter().enumerate() {
-        desktop.play(from, &format!("cell {to}"));
+    for (index, text) in ["Bc2-Cc2", "Dc4-Cc4", "Bb2-Cb2"].into_iter().enumerate() {
+        desktop.play_moves(text);
+        // The program connects for each sound, and the server logs this when the sound is over.
         wait_for_lines(&log, "Connection died", index + 1);
     }
 

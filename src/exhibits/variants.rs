@@ -1,4 +1,8 @@
-//! How a step names or carries its variant, and how the variant is made from that.
+//! Builds the variants that the steps of a script ask for.
+//!
+//! A step either *names* its variant by an id, or *carries* it: the exhibit then holds the text of the
+//! variant's file, and opens on any computer. A step may also ask for the variant's *practice* form, in
+//! which the king is an ordinary piece, so that a position needs no kings and nothing is ever check.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -8,152 +12,210 @@ use super::script::{ScriptStep, VariantTexts};
 use crate::explorer::BareBoard;
 use crate::models::ChessSet;
 use crate::rules::{Choices, Definition, Variant, built_in_ids};
+use crate::storage::open_variant;
 use crate::text::excerpt;
 
-/// Ends the id of a variant whose king is an ordinary piece.
-const PRACTICE: &str = "-practice";
+/// The id of a variant's practice form is the variant's own id, followed by this.
+const PRACTICE_SUFFIX: &str = "-practice";
 
 /// All that a step says about its variant.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct VariantRequest {
     pub id: String,
-    /// None for a variant that is found by its id.
-    pub texts: Option<VariantTexts>,
+    /// The variant's files if the exhibit carries them, or `None` if the variant is found by its id.
+    pub carried_texts: Option<VariantTexts>,
+    /// The choices for the variant's options, such as `setup=a pawns=a`.
     pub options: Option<String>,
-    pub set: Option<String>,
-    pub practice: bool,
+    /// The id of a chess set to show in place of the variant's own.
+    pub chess_set: Option<String>,
+    /// Whether the step wants the practice form, in which the king is an ordinary piece.
+    pub is_practice: bool,
 }
 
 impl VariantRequest {
-    /// Returns None for a step that goes on with the game of the step before.
-    pub(super) fn of_step(step: &ScriptStep) -> Option<VariantRequest> {
+    /// Returns what a step asks for, or `None` if it goes on with the game of the step before.
+    pub(super) fn from_step(step: &ScriptStep) -> Option<VariantRequest> {
         Some(VariantRequest {
             id: step.variant.clone()?,
-            texts: step.variant_texts.clone(),
+            carried_texts: step.variant_texts.clone(),
             options: step.options.clone(),
-            set: step.set.clone(),
-            practice: step.practice,
+            chess_set: step.set.clone(),
+            is_practice: step.practice,
         })
     }
 
-    /// Returns the request that makes this variant again on any computer.
+    /// Returns the request that builds this variant again on any computer.
     pub(super) fn for_variant(variant: &Variant) -> VariantRequest {
         let mut id = variant.id();
         let mut texts: Vec<String> = variant.definition.own_texts().map(String::from).collect();
-        let mut practice = false;
-        if let Some(parent) = id.strip_suffix(PRACTICE)
-            && texts.first().is_some_and(|text| text.starts_with(&practice_heading(parent)))
-        {
-            id = parent;
+
+        // A practice form is requested as its parent, without the file that is generated for it.
+        let mut is_practice = false;
+        if let Some(parent_id) = practice_parent_id(id, &texts) {
+            id = parent_id;
             texts.remove(0);
-            practice = true;
+            is_practice = true;
         }
-        let is_bare_board =
-            BareBoard::named(id).is_some_and(|bare| bare.variant().definition.own_texts().eq(&texts));
-        let is_ours = texts.is_empty() || is_bare_board;
-        let changed = variant.options.iter().filter(|option| option.chosen != option.default);
-        let options: Vec<_> =
-            changed.map(|option| format!("{}={}", option.key, option.choices[option.chosen].key)).collect();
+
+        // A built-in variant has no texts of its own.
+        let comes_with_program = texts.is_empty() || is_explorer_board(id, &texts);
         VariantRequest {
             id: id.into(),
-            texts: if is_ours { None } else { Some(texts.into()) },
-            options: if options.is_empty() { None } else { Some(options.join(" ")) },
-            set: variant.definition.chess_set.clone(),
-            practice,
+            carried_texts: if comes_with_program { None } else { Some(texts.into()) },
+            options: changed_options(variant),
+            chess_set: variant.definition.chess_set.clone(),
+            is_practice,
         }
     }
 
-    /// Whether the variant comes from a file of the user's, which may have gone or changed.
-    pub(super) fn needs_a_file(&self) -> bool {
-        self.texts.is_none() && !built_in_ids().contains(&&*self.id) && BareBoard::named(&self.id).is_none()
+    /// Returns whether the variant is read from a file of the player's, which may have gone or changed.
+    pub(super) fn needs_players_file(&self) -> bool {
+        if self.carried_texts.is_some() {
+            return false;
+        }
+        let id = self.id.as_str();
+        !built_in_ids().contains(&id) && BareBoard::named(id).is_none()
     }
 
-    /// Returns the words that stand in for a step that fails in this variant. They name no folder.
-    pub(super) fn notice(&self, variant_opens: bool) -> String {
+    /// Returns the variant's name for a notice. The id may be a path, but a notice names no folder.
+    pub(super) fn name_for_notice(&self) -> String {
         let file_name = Path::new(&self.id).file_name().unwrap_or_default().to_string_lossy();
-        let name = excerpt(&file_name);
-        if variant_opens {
-            format!("This step does not fit the variant “{name}” as that is now.")
-        } else {
-            format!("This step needs the variant “{name}”, which is missing or cannot be read.")
-        }
+        excerpt(&file_name)
     }
 
-    fn definition(&self) -> Result<Definition, String> {
-        let definition = if let Some(texts) = &self.texts {
-            if texts.is_empty() {
-                return Err("the carried variant has no text".into());
-            }
-            Definition::carried(&self.id, texts)
-        } else if let Some(bare) = BareBoard::named(&self.id) {
-            Ok(bare.variant().definition.clone())
-        } else {
-            crate::storage::open_variant(&self.id)
-        };
-        definition.map_err(|faults| faults.to_string())
-    }
-
-    fn choices(&self) -> Result<Choices, String> {
-        let choice = |pair: &str| {
-            let (key, value) = pair.split_once('=').ok_or_else(|| format!("`{pair}` is not KEY=VALUE"))?;
-            Ok((key.into(), value.into()))
-        };
-        self.options.as_deref().unwrap_or_default().split_whitespace().map(choice).collect()
-    }
-
+    /// Builds the variant that is requested.
     fn build(&self) -> Result<Arc<Variant>, String> {
-        if let Some(set) = &self.set
-            && ChessSet::find(set).is_none()
+        if let Some(chess_set) = &self.chess_set
+            && ChessSet::find(chess_set).is_none()
         {
-            return Err(format!("there is no set `{}`", excerpt(set)));
+            return Err(format!("there is no set `{}`", excerpt(chess_set)));
         }
-        let choices = self.choices()?;
-        let build = |mut definition: Definition| {
-            definition.chess_set = self.set.clone();
-            definition.build(&choices).map_err(|faults| faults.to_string())
-        };
-        let variant = build(self.definition()?)?;
-        if self.practice
-            && let Some(definition) = for_practice(&variant)?
+
+        let choices = self.parse_options()?;
+        let variant = self.build_definition(self.find_definition()?, &choices)?;
+
+        if self.is_practice
+            && let Some(definition) = practice_definition(&variant)?
         {
-            return build(definition);
+            return self.build_definition(definition, &choices);
         }
         Ok(variant)
     }
+
+    /// Splits the requested options into their keys and values.
+    fn parse_options(&self) -> Result<Choices, String> {
+        let options = self.options.as_deref().unwrap_or_default();
+        let mut choices = Choices::new();
+        for pair in options.split_whitespace() {
+            let Some((key, value)) = pair.split_once('=') else {
+                return Err(format!("`{pair}` is not KEY=VALUE"));
+            };
+            choices.push((key.into(), value.into()));
+        }
+        Ok(choices)
+    }
+
+    /// Returns the definition that the exhibit carries, or else the one that the id names.
+    fn find_definition(&self) -> Result<Definition, String> {
+        if let Some(texts) = &self.carried_texts {
+            if texts.is_empty() {
+                return Err("the carried variant has no text".into());
+            }
+            return Definition::carried(&self.id, texts).map_err(|faults| faults.to_string());
+        }
+        if let Some(explorer_board) = BareBoard::named(&self.id) {
+            return Ok(explorer_board.variant().definition.clone());
+        }
+        open_variant(&self.id).map_err(|faults| faults.to_string())
+    }
+
+    /// Builds `definition` with these choices, and with the requested chess set.
+    fn build_definition(
+        &self,
+        mut definition: Definition,
+        choices: &Choices,
+    ) -> Result<Arc<Variant>, String> {
+        definition.chess_set = self.chess_set.clone();
+        definition.build(choices).map_err(|faults| faults.to_string())
+    }
 }
 
-fn practice_heading(parent: &str) -> String {
-    format!(r#"(parent: {parent:?}, name: "Practice","#)
+/// Returns whether the variant with this id and these texts is one of the explorer's boards, such as
+/// `4×4×4`. Those come with the program, although they have texts as a player's variant does.
+fn is_explorer_board(id: &str, texts: &[String]) -> bool {
+    let Some(explorer_board) = BareBoard::named(id) else {
+        return false;
+    };
+    explorer_board.variant().definition.own_texts().eq(texts)
 }
 
-/// Makes the king one more officer, so that a position needs no kings and nothing is ever check.
-/// Returns None for a variant without a king.
-fn for_practice(variant: &Variant) -> Result<Option<Definition>, String> {
-    let Some(king) = variant.king() else { return Ok(None) };
+/// Returns the options that differ from their defaults, such as `setup=a pawns=a`, or `None` if none does.
+fn changed_options(variant: &Variant) -> Option<String> {
+    let mut pairs = Vec::new();
+    for option in &variant.options {
+        if option.chosen != option.default {
+            let choice = &option.choices[option.chosen];
+            pairs.push(format!("{}={}", option.key, choice.key));
+        }
+    }
+    if pairs.is_empty() { None } else { Some(pairs.join(" ")) }
+}
+
+/// Returns the definition of a variant's practice form, or `None` if the variant has no king anyway.
+///
+/// The form is a generated variant file. It has the variant as its parent, makes the king one more
+/// officer, and sets the goal of taking every piece.
+fn practice_definition(variant: &Variant) -> Result<Option<Definition>, String> {
+    let Some(king) = variant.king() else {
+        return Ok(None);
+    };
+
+    let heading = practice_heading(variant.id());
+    let king_letter = variant.piece(king).letter;
+    // The promotions are listed, so that the king does not join them as an officer.
     let promotions: String = variant.promotions.iter().map(|&kind| variant.piece(kind).letter).collect();
-    let text = format!(
-        r#"{} goal: TakeAll, ending: LastStanding, castling: None,
-            pieces: {{"{}": (role: Officer, royal: false, value: 3)}}, promote_to: "{promotions}")"#,
-        practice_heading(variant.id()),
-        variant.piece(king).letter
+    let practice_text = format!(
+        r#"{heading} goal: TakeAll, ending: LastStanding, castling: None,
+            pieces: {{"{king_letter}": (role: Officer, royal: false, value: 3)}}, promote_to: "{promotions}")"#
     );
-    let texts: Vec<_> = [text].into_iter().chain(variant.definition.own_texts().map(String::from)).collect();
-    let definition = Definition::carried(&format!("{}{PRACTICE}", variant.id()), &texts);
-    definition.map(Some).map_err(|faults| faults.to_string())
+
+    let mut texts = vec![practice_text];
+    texts.extend(variant.definition.own_texts().map(String::from));
+
+    let id = format!("{}{PRACTICE_SUFFIX}", variant.id());
+    let definition = Definition::carried(&id, &texts).map_err(|faults| faults.to_string())?;
+    Ok(Some(definition))
 }
 
-/// The variants of one exhibit. Each is made once, or fails once.
+/// Returns the start of the file that is generated for the practice form of the variant `parent_id`.
+fn practice_heading(parent_id: &str) -> String {
+    format!(r#"(parent: {parent_id:?}, name: "Practice","#)
+}
+
+/// If the variant with this id and these texts is a practice form, returns the id of its parent.
+fn practice_parent_id<'a>(id: &'a str, texts: &[String]) -> Option<&'a str> {
+    let parent_id = id.strip_suffix(PRACTICE_SUFFIX)?;
+
+    // A player may give their own variant such an id too, so the text must be a generated one.
+    let is_generated = texts.first()?.starts_with(&practice_heading(parent_id));
+    if is_generated { Some(parent_id) } else { None }
+}
+
+/// The variants of one exhibit. Each is built once, or fails once.
 #[derive(Default)]
 pub(super) struct VariantStore {
-    known: HashMap<VariantRequest, Result<Arc<Variant>, String>>,
+    results: HashMap<VariantRequest, Result<Arc<Variant>, String>>,
 }
 
 impl VariantStore {
-    pub(super) fn get(&mut self, request: &VariantRequest) -> Result<Arc<Variant>, String> {
-        self.known.entry(request.clone()).or_insert_with(|| request.build()).clone()
+    /// Returns the requested variant, and builds it if this is the first such request.
+    pub(super) fn get_or_build(&mut self, request: &VariantRequest) -> Result<Arc<Variant>, String> {
+        let result = self.results.entry(request.clone()).or_insert_with(|| request.build());
+        result.clone()
     }
 
+    /// Returns how many different variants have been requested.
     pub(super) fn count(&self) -> usize {
-        self.known.len()
+        self.results.len()
     }
 }

@@ -1,4 +1,4 @@
-//! Exhibits whose steps use a variant of the player's own, which may be deleted or changed.
+//! Tests exhibits whose steps use a variant of the player's own, which may be deleted or changed.
 
 use std::fs;
 use std::path::PathBuf;
@@ -6,30 +6,38 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use crate::exhibits::{Presentation, PresentationStep, rewrite};
+use crate::exhibits::task::LessonTask;
+use crate::exhibits::{Highlights, Presentation, PresentationStep, ScriptStep, rewrite};
 use crate::illustrations::Illustration;
 use crate::notation::write_position;
 use crate::rules::{Definition, Game, Position};
 
+/// The player's variant: chess with eight pawns and only four other pieces a side.
 const VARIANT: &str = r#"(parent: "chess", name: "Mine", army: {"1": "RN..K..R", "2": "P"})"#;
 
-/// A folder with the variant `mine.ron` and an exhibit of format 1 whose middle steps use it.
-struct Desk {
+/// A temporary folder with the variant `mine.ron`, and an exhibit of format 1 that names it.
+///
+/// Of the exhibit's six steps, the first and the last are in built-in variants. The four between them
+/// are in the player's variant, and one of those shows an illustration in place of the board.
+struct PlayerFiles {
     folder: TempDir,
-    variant: PathBuf,
-    exhibit: PathBuf,
+    variant_path: PathBuf,
+    exhibit_path: PathBuf,
 }
 
-impl Desk {
-    fn new() -> Desk {
+impl PlayerFiles {
+    fn new() -> PlayerFiles {
         let folder = tempfile::tempdir().unwrap();
-        let variant = folder.path().join("mine.ron");
-        let exhibit = folder.path().join("talk.ron");
-        fs::write(&variant, VARIANT).unwrap();
-        let text = format!(
+
+        let variant_path = folder.path().join("mine.ron");
+        fs::write(&variant_path, VARIANT).unwrap();
+
+        // `format!` halves the braces, so the second caption has a placeholder and an escaped brace.
+        let script = format!(
             r#"(format: 1, title: "Talk", steps: [
                 (caption: "Before.", variant: "raumschach", moves: "Ab1Aa3"),
-                (caption: "{{army}} pieces, {{{{sic}}.", variant: {variant:?}, moves: "1. e4", view: "zoom=2"),
+                (caption: "{{army}} pieces, {{{{sic}}.", variant: {variant_path:?},
+                 moves: "1. e4", view: "zoom=2"),
                 (caption: "A drawing.", illustration: Lattices),
                 (caption: "On.", moves: "e5 2. Nc3", show: [Reach("c3"), Arrow("a1", "a8")],
                  task: (aim: Play("Nc6"), hint: "Knight", praise: "Good")),
@@ -37,24 +45,54 @@ impl Desk {
                 (caption: "After.", variant: "chess"),
             ])"#
         );
-        fs::write(&exhibit, text).unwrap();
-        Desk { folder, variant, exhibit }
+        let exhibit_path = folder.path().join("talk.ron");
+        fs::write(&exhibit_path, script).unwrap();
+
+        PlayerFiles { folder, variant_path, exhibit_path }
     }
 
-    fn tour(&self) -> Presentation {
-        Presentation::load(&self.exhibit).unwrap()
+    /// Opens the exhibit as it is now.
+    fn load_exhibit(&self) -> Presentation {
+        Presentation::load(&self.exhibit_path).unwrap()
+    }
+
+    /// Saves the exhibit as the window would, without changing a step.
+    fn save_exhibit(&self) -> Presentation {
+        rewrite(&self.exhibit_path, "", |_script| {}).unwrap()
+    }
+
+    fn delete_variant(&self) {
+        fs::remove_file(&self.variant_path).unwrap();
     }
 }
 
-fn as_shown(step: &PresentationStep) -> String {
-    let position = write_position(step.game().position());
-    format!("{:?}", (&step.caption, position, &step.highlights, &step.illustration, &step.task))
+/// What a step holds, in a form that can be compared. The position counts even if an illustration hides it.
+#[derive(Debug, PartialEq)]
+struct StepContents {
+    caption: String,
+    position: String,
+    highlights: Highlights,
+    illustration: Option<Illustration>,
+    task: Option<LessonTask>,
 }
 
-fn all_shown(tour: &Presentation) -> Vec<String> {
-    tour.steps.iter().map(as_shown).collect()
+/// Returns what a step holds.
+fn step_contents(step: &PresentationStep) -> StepContents {
+    StepContents {
+        caption: step.caption.clone(),
+        position: write_position(step.game().position()),
+        highlights: step.highlights.clone(),
+        illustration: step.illustration.clone(),
+        task: step.task.clone(),
+    }
 }
 
+/// Returns what each step of a presentation holds.
+fn contents(presentation: &Presentation) -> Vec<StepContents> {
+    presentation.steps.iter().map(step_contents).collect()
+}
+
+/// Returns the notice that a step shows in place of its board, or an empty text if it shows none.
 fn notice(step: &PresentationStep) -> &str {
     match &step.illustration {
         Some(Illustration::Notice(text)) => text,
@@ -64,113 +102,165 @@ fn notice(step: &PresentationStep) -> &str {
 
 #[test]
 fn a_saved_exhibit_carries_its_variant_once_and_outlives_the_file() {
-    let desk = Desk::new();
-    let before = all_shown(&desk.tour());
-    rewrite(&desk.exhibit, "", |_| {}).unwrap();
-    fs::remove_file(&desk.variant).unwrap();
-    assert_eq!((all_shown(&desk.tour()), desk.tour().faults), (before.clone(), vec![]));
-    let text = fs::read_to_string(&desk.exhibit).unwrap();
-    assert!(text.contains("format: 2") && text.matches("RN..K..R").count() == 1, "{text}");
-    assert!(!text.contains(&*desk.folder.path().to_string_lossy()), "{text}");
+    let files = PlayerFiles::new();
+    let original_contents = contents(&files.load_exhibit());
 
-    let lent = desk.tour().steps[3].standing_alone();
-    let other = rewrite(&desk.folder.path().join("other.ron"), "Other", |script| script.steps.push(lent));
-    assert_eq!(all_shown(&other.unwrap()), before[3..4]);
+    files.save_exhibit();
+    files.delete_variant();
+
+    let exhibit = files.load_exhibit();
+    assert_eq!(contents(&exhibit), original_contents);
+    assert!(exhibit.faults.is_empty(), "{:?}", exhibit.faults);
+
+    // The file has the variant's text once, and does not mention where the variant was.
+    let text = fs::read_to_string(&files.exhibit_path).unwrap();
+    let folder_name = files.folder.path().display().to_string();
+    assert!(text.contains("format: 2"), "{text}");
+    assert_eq!(text.matches("RN..K..R").count(), 1, "{text}");
+    assert!(!text.contains(&folder_name), "{text}");
+
+    // A step takes the variant along into another exhibit.
+    let borrowed_step = exhibit.steps[3].standing_alone();
+    let other_path = files.folder.path().join("other.ron");
+    let other_exhibit = rewrite(&other_path, "Other", |script| script.steps.push(borrowed_step)).unwrap();
+    assert_eq!(contents(&other_exhibit), original_contents[3..4]);
+}
+
+/// Returns a step at the start of a variant that has no file, as when a game has brought it along.
+/// `first_rank` gives its pieces other than pawns.
+///
+/// The variant always has the same id, which ends as that of a practice form does, although it is none.
+fn step_in_carried_variant(first_rank: &str) -> ScriptStep {
+    let child_text = r#"(parent: "mine", name: "Child")"#.to_owned();
+    let parent_text = VARIANT.replace("RN..K..R", first_rank);
+    let definition = Definition::carried("my-practice", &[child_text, parent_text]).unwrap();
+    let variant = definition.build(&[]).unwrap();
+
+    let game = Arc::new(Game::new(Position::start(&variant)));
+    PresentationStep::at(&game, Game::ROOT).standing_alone()
 }
 
 #[test]
 fn two_variants_of_one_name_that_came_with_games_stay_apart() {
     let folder = tempfile::tempdir().unwrap();
-    let child = r#"(parent: "mine", name: "Child")"#.to_owned();
-    let steps = ["RN..K..R", "....K..R"].map(|army| {
-        let texts = [child.clone(), VARIANT.replace("RN..K..R", army)];
-        let variant = Definition::carried("my-practice", &texts).unwrap().build(&[]).unwrap();
-        PresentationStep::at(&Arc::new(Game::new(Position::start(&variant))), Game::ROOT).standing_alone()
-    });
-    let tour = rewrite(&folder.path().join("talk.ron"), "Talk", |script| script.steps.extend(steps)).unwrap();
-    let pieces: Vec<_> = tour.steps.iter().map(|step| step.game().position().pieces().count()).collect();
-    assert_eq!(pieces, [2 * (8 + 4), 2 * (8 + 2)]);
+    let path = folder.path().join("talk.ron");
+    let steps = [step_in_carried_variant("RN..K..R"), step_in_carried_variant("....K..R")];
+    let exhibit = rewrite(&path, "Talk", |script| script.steps.extend(steps)).unwrap();
+
+    // Each of the two sides has eight pawns, and four or two other pieces.
+    let piece_counts: Vec<_> =
+        exhibit.steps.iter().map(|step| step.game().position().pieces().count()).collect();
+    assert_eq!(piece_counts, [2 * (8 + 4), 2 * (8 + 2)]);
 }
 
 #[test]
 fn a_carried_variant_may_be_one_for_practice() {
-    let desk = Desk::new();
-    let text = format!(
-        r#"(title: "", steps: [(caption: "", variant: {:?}, practice: true, position: "White: R a1. Black: P a5.")])"#,
-        desk.variant
+    let files = PlayerFiles::new();
+    let script = format!(
+        r#"(title: "", steps: [
+            (caption: "", variant: {:?}, practice: true, position: "White: R a1. Black: P a5.")
+        ])"#,
+        files.variant_path
     );
-    fs::write(&desk.exhibit, text).unwrap();
-    let before = all_shown(&desk.tour());
-    rewrite(&desk.exhibit, "", |_| {}).unwrap();
-    fs::remove_file(&desk.variant).unwrap();
-    assert_eq!(all_shown(&rewrite(&desk.exhibit, "", |_| {}).unwrap()), before);
+    fs::write(&files.exhibit_path, script).unwrap();
+    let original_contents = contents(&files.load_exhibit());
+
+    files.save_exhibit();
+    files.delete_variant();
+
+    let saved_again = files.save_exhibit();
+    assert_eq!(contents(&saved_again), original_contents);
 }
 
 #[test]
 fn an_exhibit_whose_variant_has_gone_opens_and_says_what_is_missing() {
-    let desk = Desk::new();
-    let whole = desk.tour();
-    fs::remove_file(&desk.variant).unwrap();
-    let tour = desk.tour();
-    for index in [0, 5] {
-        assert_eq!(as_shown(&tour.steps[index]), as_shown(&whole.steps[index]));
+    let files = PlayerFiles::new();
+    let original = files.load_exhibit();
+    files.delete_variant();
+    let exhibit = files.load_exhibit();
+
+    let steps_in_built_in_variants = [0, 5];
+    for index in steps_in_built_in_variants {
+        assert_eq!(step_contents(&exhibit.steps[index]), step_contents(&original.steps[index]));
     }
-    for index in [1, 3, 4] {
-        assert!(notice(&tour.steps[index]).contains("“mine.ron”, which is missing"));
-        assert!(!tour.steps[index].shows_position());
+
+    let steps_that_need_the_variant = [1, 3, 4];
+    for index in steps_that_need_the_variant {
+        let step = &exhibit.steps[index];
+        assert!(notice(step).contains("“mine.ron”, which is missing"));
+        assert!(!step.shows_position());
     }
-    assert_eq!(tour.steps[1].caption, "{army} pieces, {sic}.");
-    assert_eq!(tour.steps[2].illustration, Some(Illustration::Lattices));
-    assert!(tour.faults.len() == 1 && tour.faults[0].contains("talk.ron:3:17: step 2"), "{:?}", tour.faults);
+
+    // A caption keeps its placeholder unfilled, and an illustration needs no variant.
+    assert_eq!(exhibit.steps[1].caption, "{army} pieces, {sic}.");
+    assert_eq!(exhibit.steps[2].illustration, Some(Illustration::Lattices));
+
+    assert_eq!(exhibit.faults.len(), 1, "{:?}", exhibit.faults);
+    assert!(exhibit.faults[0].contains("talk.ron:3:17: step 2"), "{:?}", exhibit.faults);
 }
 
 #[test]
 fn an_exhibit_whose_variant_has_changed_opens_as_far_as_it_fits() {
-    let desk = Desk::new();
-    fs::write(&desk.variant, VARIANT.replace("RN..", "R...")).unwrap();
-    let tour = desk.tour();
-    assert_eq!(tour.steps[1].caption, "11 pieces, {sic}.");
-    assert!(notice(&tour.steps[3]).contains("does not fit"));
-    assert!(tour.faults[0].contains("step 4"), "{:?}", tour.faults);
+    let files = PlayerFiles::new();
+    let variant_without_knights = VARIANT.replace("RN..", "R...");
+    fs::write(&files.variant_path, variant_without_knights).unwrap();
+    let exhibit = files.load_exhibit();
+
+    assert_eq!(exhibit.steps[1].caption, "11 pieces, {sic}.");
+
+    // The fourth step moves a knight.
+    assert!(notice(&exhibit.steps[3]).contains("does not fit"));
+    assert!(exhibit.faults[0].contains("step 4"), "{:?}", exhibit.faults);
 }
 
 #[test]
 fn editing_an_exhibit_loses_nothing_of_the_steps_whose_variant_has_gone() {
-    let desk = Desk::new();
-    let whole = desk.tour();
-    fs::remove_file(&desk.variant).unwrap();
-    let caption = desk.tour().steps[1].caption.clone();
-    rewrite(&desk.exhibit, "", |script| script.steps[1].set_caption(&caption)).unwrap();
-    rewrite(&desk.exhibit, "", |script| script.steps.reverse()).unwrap();
-    fs::write(&desk.variant, VARIANT).unwrap();
+    let files = PlayerFiles::new();
+    let original = files.load_exhibit();
+    files.delete_variant();
 
-    let mut restored = desk.tour();
+    // The player saves a caption as it is shown, with its placeholder unfilled, and reverses the steps.
+    let shown_caption = files.load_exhibit().steps[1].caption.clone();
+    rewrite(&files.exhibit_path, "", |script| script.steps[1].set_caption(&shown_caption)).unwrap();
+    rewrite(&files.exhibit_path, "", |script| script.steps.reverse()).unwrap();
+
+    // Then the variant comes back.
+    fs::write(&files.variant_path, VARIANT).unwrap();
+    let mut restored = files.load_exhibit();
     restored.steps.reverse();
-    assert_eq!((all_shown(&restored), &restored.faults), (all_shown(&whole), &vec![]));
-    for index in 1..5 {
-        assert_eq!(restored.steps[index].moves, whole.steps[index].moves);
-        assert_eq!(restored.steps[index].camera, whole.steps[index].camera);
+
+    assert_eq!(contents(&restored), contents(&original));
+    assert!(restored.faults.is_empty(), "{:?}", restored.faults);
+
+    let steps_in_players_variant = 1..5;
+    for index in steps_in_players_variant {
+        assert_eq!(restored.steps[index].moves, original.steps[index].moves);
+        assert_eq!(restored.steps[index].camera, original.steps[index].camera);
     }
 }
 
 #[test]
 fn an_exhibit_of_built_in_variants_stays_in_format_one_and_keeps_long_paragraphs() {
+    let long_caption = format!("{}end.\n\nMore.", "word ".repeat(600));
+    let mut step = Presentation::open("five-board").unwrap().steps[0].standing_alone();
+    step.set_caption(&long_caption);
+
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("talk.ron");
-    let caption = format!("{}end.\n\nMore.", "word ".repeat(600));
-    let mut step = Presentation::open("five-board").unwrap().steps[0].standing_alone();
-    step.set_caption(&caption);
-    let tour = rewrite(&path, "Talk", |script| script.steps.push(step)).unwrap();
-    assert_eq!(tour.steps[0].caption, caption);
+    let exhibit = rewrite(&path, "Talk", |script| script.steps.push(step)).unwrap();
+
+    assert_eq!(exhibit.steps[0].caption, long_caption);
     assert!(fs::read_to_string(&path).unwrap().contains("format: 1,"));
 }
 
 #[test]
 fn the_sample_of_format_two_opens() {
     let sample = include_str!("../../../tests/data/exhibits/format-2.ron");
-    let tour = Presentation::from_text("sample", sample).unwrap();
-    assert_eq!(tour.steps[0].caption, "The board has 125 cells.\n\nWhite begins.");
-    assert_eq!(tour.steps[1].caption, "Here the unicorn leaps like a knight, to 24 cells.");
-    let fault = Presentation::from_text("sample", &sample.replace("carried: 1", "carried: 2")).unwrap_err();
-    assert!(fault.contains("step 2: `carried_variants` has no variant 2"), "{fault}");
+    let exhibit = Presentation::from_text("sample", sample).unwrap();
+    assert_eq!(exhibit.steps[0].caption, "The board has 125 cells.\n\nWhite begins.");
+    assert_eq!(exhibit.steps[1].caption, "Here the unicorn leaps like a knight, to 24 cells.");
+
+    let with_wrong_variant_number = sample.replace("carried: 1", "carried: 2");
+    let error = Presentation::from_text("sample", &with_wrong_variant_number).unwrap_err();
+    assert!(error.contains("step 2: `carried_variants` has no variant 2"), "{error}");
 }

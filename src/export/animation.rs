@@ -1,77 +1,115 @@
-//! A game or an exhibit as a moving diagram.
+//! Makes an animated GIF of a game or an exhibit, with a diagram and a caption for each step.
 
 use glam::Vec2;
 
-use super::formats::{Animation, paint};
-use super::{Progress, STOPPED, pictures};
+use super::Animation;
+use super::formats::{rasterise, size_in_pixels};
+use super::pictures::step_picture;
+use super::progress::{ProgressCallback, report_progress};
 use crate::diagram::{Caption, Svg};
 use crate::exhibits::Presentation;
 
-/// In pixels.
-const LONGEST_SIDE: f32 = 1200.0;
-const LARGEST_SCALE: f32 = 2.0;
-/// A longer caption goes on in further frames of the same picture, so that its type stays large enough to read.
-const LINES_A_FRAME: usize = 10;
-/// In hundredths of a second.
-const DELAY_OF_A_FRAME: usize = 100;
-const DELAY_OF_A_LETTER: usize = 6;
-const DELAY_AT_THE_END: usize = 200;
+/// The most pixels that a side of the animation may have.
+const MAX_SIDE: f32 = 1200.0;
+/// The most pixels for each unit of a drawing, so that a small board is not blown up.
+const MAX_SCALE: f32 = 2.0;
 
-/// One frame: the index of a step, and as much of its caption as is shown at once.
-pub(super) struct AnimationFrame {
-    step: usize,
-    caption: Caption,
+/// The most lines of a caption that one frame shows. A longer caption goes on in further frames of the
+/// same picture, so that its type stays large enough to read.
+const LINES_PER_FRAME: usize = 10;
+
+/// How long a frame without a caption is shown, in hundredths of a second.
+const BASE_DELAY: usize = 100;
+/// The time to read each character of a frame's caption, in hundredths of a second.
+const DELAY_PER_CHARACTER: usize = 6;
+/// The pause before the animation starts again, in hundredths of a second.
+const DELAY_AT_END: usize = 200;
+
+/// Returns a GIF file that shows the steps of `presentation` one after another.
+pub(super) fn presentation_gif(
+    presentation: &Presentation,
+    on_progress: ProgressCallback,
+) -> Result<Vec<u8>, String> {
+    let storyboard = Storyboard::new(presentation);
+    let canvas_size = storyboard.canvas_size();
+    let scale = (MAX_SIDE / canvas_size.max_element()).min(MAX_SCALE);
+    let mut encoder = Animation::new(size_in_pixels(canvas_size, scale))?;
+
+    let frame_count = storyboard.frames.len();
+    for (index, frame) in storyboard.frames.iter().enumerate() {
+        report_progress(on_progress, index, frame_count)?;
+
+        let mut delay = frame.reading_time();
+        let is_last_frame = index + 1 == frame_count;
+        if is_last_frame {
+            delay += DELAY_AT_END;
+        }
+        let delay = u16::try_from(delay).unwrap_or(u16::MAX);
+
+        let mut pixmap = rasterise(&storyboard.draw(frame), canvas_size, scale)?;
+        encoder.add(pixmap.data_mut(), delay)?;
+    }
+    encoder.finish()
 }
 
-/// The frames of an animation, before they are painted.
+/// The frames of an animation, before they are turned into pixels.
 pub(super) struct Storyboard {
+    /// The picture of each step, without a caption.
     pictures: Vec<Svg>,
     pub frames: Vec<AnimationFrame>,
 }
 
 impl Storyboard {
-    pub(super) fn of(tour: &Presentation) -> Storyboard {
-        let pictures: Vec<_> = tour.steps.iter().map(|step| pictures::of_step(step, None)).collect();
-        let width = pictures.iter().map(|picture| picture.size.x).fold(1.0, f32::max);
+    /// Draws each step, and gives it as many frames as its caption needs.
+    pub(super) fn new(presentation: &Presentation) -> Storyboard {
+        let no_fixed_aspect_ratio = None;
+        let pictures: Vec<_> =
+            presentation.steps.iter().map(|step| step_picture(step, no_fixed_aspect_ratio)).collect();
+
+        // All frames are as wide as the widest picture, so every caption may use that width.
+        let caption_width = pictures.iter().map(|picture| picture.size.x).fold(1.0, f32::max);
+
         let mut frames = Vec::new();
-        for (index, step) in tour.steps.iter().enumerate() {
-            let caption = Caption::new(&[step.moves.clone(), tour.new_caption(index).into()], width);
-            let parts = caption.parts(LINES_A_FRAME, LINES_A_FRAME);
-            frames.extend(parts.into_iter().map(|caption| AnimationFrame { step: index, caption }));
+        for (step_index, step) in presentation.steps.iter().enumerate() {
+            let paragraphs = [step.moves.clone(), presentation.new_caption(step_index).into()];
+            let whole_caption = Caption::new(&paragraphs, caption_width);
+            for caption in whole_caption.parts(LINES_PER_FRAME, LINES_PER_FRAME) {
+                frames.push(AnimationFrame { step_index, caption });
+            }
         }
         Storyboard { pictures, frames }
     }
 
-    pub(super) fn drawing(&self, frame: &AnimationFrame) -> Svg {
-        self.pictures[frame.step].clone().with_caption(frame.caption.clone())
+    /// Returns the picture of a frame, with its part of the caption below it.
+    pub(super) fn draw(&self, frame: &AnimationFrame) -> Svg {
+        let picture = self.pictures[frame.step_index].clone();
+        picture.with_caption(frame.caption.clone())
     }
 
-    /// Returns the size that holds every frame.
-    fn room(&self) -> Vec2 {
-        let size = |frame: &AnimationFrame| {
-            Vec2::new(frame.caption.width, self.pictures[frame.step].size.y + frame.caption.height())
-        };
-        self.frames.iter().map(size).fold(Vec2::ONE, Vec2::max)
+    /// Returns the smallest size that holds every frame, in the units of the drawings.
+    fn canvas_size(&self) -> Vec2 {
+        let mut canvas_size = Vec2::ONE;
+        for frame in &self.frames {
+            let picture = &self.pictures[frame.step_index];
+            let frame_size = Vec2::new(frame.caption.width, picture.size.y + frame.caption.height());
+            canvas_size = canvas_size.max(frame_size);
+        }
+        canvas_size
     }
 }
 
-pub(super) fn gif(tour: &Presentation, progress: Progress) -> Result<Vec<u8>, String> {
-    let storyboard = Storyboard::of(tour);
-    let room = storyboard.room();
-    let scale = (LONGEST_SIDE / room.max_element()).min(LARGEST_SCALE);
-    let mut animation = Animation::new((room * scale).ceil().as_uvec2())?;
-    let count = storyboard.frames.len();
-    for (index, frame) in storyboard.frames.iter().enumerate() {
-        if !progress(index, count) {
-            return Err(STOPPED.into());
-        }
-        let letters: usize = frame.caption.lines.iter().map(|line| line.chars().count()).sum();
-        let mut delay = DELAY_OF_A_FRAME + DELAY_OF_A_LETTER * letters;
-        if index + 1 == count {
-            delay += DELAY_AT_THE_END;
-        }
-        let mut pixels = paint(&storyboard.drawing(frame), room, scale)?;
-        animation.add(pixels.data_mut(), u16::try_from(delay).unwrap_or(u16::MAX))?;
+/// One frame of an animation.
+pub(super) struct AnimationFrame {
+    /// The index of the step whose picture the frame shows.
+    step_index: usize,
+    /// As much of that step's caption as is shown at once.
+    caption: Caption,
+}
+
+impl AnimationFrame {
+    /// Returns how long it takes to look at the frame and read its caption, in hundredths of a second.
+    fn reading_time(&self) -> usize {
+        let character_count: usize = self.caption.lines.iter().map(|line| line.chars().count()).sum();
+        BASE_DELAY + DELAY_PER_CHARACTER * character_count
     }
-    animation.finish()
 }

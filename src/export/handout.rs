@@ -1,140 +1,113 @@
-//! What a handout or a rules sheet says, before it is laid out.
+//! What the printed handout of an exhibit, a lesson or a game says, before it is laid out.
+//!
+//! A step with something to say gets a diagram. Steps that only play a move are gathered into a list of
+//! moves above the next diagram, as in a chess book.
 
-use std::sync::Arc;
+use super::passage::{Passage, TextStyle};
+use super::pictures::{step_legend, step_picture};
+use crate::exhibits::{Highlights, Presentation, PresentationInfo, PresentationStep};
 
-use super::pictures;
-use crate::diagram::{Diagram, Mark, Svg};
-use crate::exhibits::{Presentation, PresentationInfo};
-use crate::models::MarkColours;
-use crate::notation::Style;
-use crate::rules::{Game, Piece, Player, Position, Variant};
-use crate::text::capitalised;
-use crate::{explorer, rules_text};
+/// A game gets a diagram at each comment, and also once this many plies have passed without one.
+const MAX_PLIES_PER_DIAGRAM: usize = 20;
+/// The shape of the space that a picture should fill on a page: its width divided by its height.
+const PICTURE_ASPECT_RATIO: f32 = 2.6;
 
-/// A game gets a diagram at each comment, and after this many plies without one.
-const PLIES_A_DIAGRAM: usize = 20;
-/// Of the room for a picture on a page.
-const ASPECT: f32 = 2.6;
+/// Returns the passages of a presentation's handout: its title, its diagrams and its credits.
+pub(super) fn handout_passages(presentation: &Presentation) -> Vec<Passage> {
+    let info = &presentation.card;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum TextStyle {
-    Title,
-    Heading,
-    Body,
-    Moves,
-    Note,
+    let mut title_passage = Passage::default();
+    title_passage.add_text(TextStyle::Title, &info.title);
+    title_passage.add_text(TextStyle::Note, byline(info));
+
+    let mut credits_passage = Passage::default();
+    credits_passage.add_texts(TextStyle::Note, credits(info));
+
+    let mut passages = vec![title_passage];
+    passages.extend(diagram_passages(presentation));
+    passages.push(credits_passage);
+    passages
 }
 
-pub(super) enum Block {
-    Text(TextStyle, String),
-    Picture(Svg),
+/// Returns the line below a presentation's title: its year and its summary, as far as it has them.
+pub(super) fn byline(info: &PresentationInfo) -> String {
+    let mut parts = vec![info.year.as_str(), info.summary.as_str()];
+    parts.retain(|part| !part.is_empty());
+    parts.join(" · ")
 }
 
-/// Blocks that belong on one page.
-pub(super) type Passage = Vec<Block>;
-
-fn texts(style: TextStyle, texts: impl IntoIterator<Item = String>) -> impl Iterator<Item = Block> {
-    texts.into_iter().filter(|text| !text.is_empty()).map(move |text| Block::Text(style, text))
+/// Returns the closing notes of a presentation: its source and its caveats, as far as it has them.
+pub(super) fn credits(info: &PresentationInfo) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !info.source.is_empty() {
+        notes.push(format!("Source: {}", info.source));
+    }
+    if !info.lost.is_empty() {
+        notes.push(format!("Missing or reconstructed: {}", info.lost));
+    }
+    notes
 }
 
-pub(super) fn byline(card: &PresentationInfo) -> String {
-    [&*card.year, &card.summary].into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" · ")
-}
+/// Returns a passage for each step that gets a diagram.
+fn diagram_passages(presentation: &Presentation) -> Vec<Passage> {
+    let steps = &presentation.steps;
+    // In a game every step after the first plays a move, and the moves' numbers are guide enough.
+    let is_one_game = steps.iter().skip(1).all(|step| !step.moves.is_empty());
 
-pub(super) fn credits(card: &PresentationInfo) -> Vec<String> {
-    let parts = [("Source", &card.source), ("Missing or reconstructed", &card.lost)];
-    parts
-        .into_iter()
-        .filter(|part| !part.1.is_empty())
-        .map(|(name, text)| format!("{name}: {text}"))
-        .collect()
-}
+    let mut passages = Vec::new();
+    let mut moves_since_diagram = Vec::new();
+    for (index, step) in steps.iter().enumerate() {
+        append_moves(&mut moves_since_diagram, &step.moves);
 
-pub(super) fn of_tour(tour: &Presentation) -> Vec<Passage> {
-    let card = &tour.card;
-    let mut passages: Vec<Passage> = vec![
-        texts(TextStyle::Title, [card.title.clone()]).chain(texts(TextStyle::Note, [byline(card)])).collect(),
-    ];
-    let mut moves = Vec::new();
-    let is_one_game = tour.steps.iter().skip(1).all(|step| !step.moves.is_empty());
-    for (index, step) in tour.steps.iter().enumerate() {
-        // In a row of moves, only the first of a round needs its number.
-        let short = step
-            .moves
-            .split_once("… ")
-            .filter(|(number, _)| !moves.is_empty() && number.parse::<u32>().is_ok());
-        moves.extend(Some(short.map_or(&*step.moves, |(_, text)| text)).filter(|text| !text.is_empty()));
-        let caption = tour.new_caption(index);
-        let is_plain = caption.is_empty() && !step.moves.is_empty() && step.highlights == Default::default();
-        if is_plain && moves.len() < PLIES_A_DIAGRAM && index + 1 < tour.steps.len() {
+        let caption = presentation.new_caption(index);
+        let is_only_a_move =
+            !step.moves.is_empty() && caption.is_empty() && step.highlights == Highlights::default();
+        let is_last_step = index + 1 == steps.len();
+        let needs_diagram =
+            !is_only_a_move || is_last_step || moves_since_diagram.len() >= MAX_PLIES_PER_DIAGRAM;
+        if !needs_diagram {
             continue;
         }
-        let mut head = std::mem::take(&mut moves).join(" ");
-        if !is_one_game || head.is_empty() {
-            head = format!("Step {}{}{head}", index + 1, if head.is_empty() { "" } else { " · " });
-        }
-        let played = texts(TextStyle::Moves, [head]);
-        let picture = Block::Picture(pictures::of_step(step, Some(ASPECT)));
-        passages.push(
-            played
-                .chain([picture])
-                .chain(texts(TextStyle::Body, [caption.into()]))
-                .chain(texts(TextStyle::Note, pictures::legend(step)))
-                .collect(),
-        );
+
+        let step_number = index + 1;
+        let moves = moves_since_diagram.join(" ");
+        moves_since_diagram.clear();
+        let heading = if moves.is_empty() {
+            format!("Step {step_number}")
+        } else if is_one_game {
+            moves
+        } else {
+            format!("Step {step_number} · {moves}")
+        };
+        passages.push(diagram_passage(step, heading, caption));
     }
-    passages.push(texts(TextStyle::Note, credits(card)).collect());
     passages
 }
 
-pub(super) fn of_rules(variant: &Arc<Variant>) -> Vec<Passage> {
-    let (about, signals) = (&variant.about, MarkColours::USUAL);
-    let picture = |diagram: Diagram| Block::Picture(diagram.svg(Player::White, Style::default(), None));
-    let choices = variant.options.iter().map(|option| {
-        format!(
-            "{}: {}. {}",
-            option.name, option.choices[option.chosen].name, option.choices[option.chosen].about
-        )
-    });
-    let start = Diagram { caption: Vec::new(), ..Diagram::of(&Game::new(Position::start(variant))) };
-    let head = texts(TextStyle::Title, [about.name.clone()]).chain(texts(TextStyle::Note, [about.credit()]));
-    let mut passages: Vec<Passage> = vec![
-        head.chain(texts(TextStyle::Body, [about.summary.clone()]))
-            .chain([picture(start)])
-            .chain(texts(TextStyle::Note, choices))
-            .collect(),
-    ];
-    let section = |(title, paragraphs): (&str, Vec<String>)| {
-        texts(TextStyle::Heading, [title.into()])
-            .chain(texts(TextStyle::Body, paragraphs))
-            .collect::<Passage>()
-    };
-    let gluing = Some(rules_text::gluing(variant)).filter(|seams| !seams.is_empty());
-    passages.extend(
-        rules_text::game_rules(variant)
-            .into_iter()
-            .chain(gluing.map(|seams| ("How the board is glued", vec![seams.join("; ") + "."])))
-            .map(section),
-    );
-    for kind in variant.kinds().filter(|&kind| variant.is_in_play(kind)) {
-        let (piece, name) = (Piece::new(Player::White, kind), capitalised(&variant.piece(kind).name));
-        let words =
-            [rules_text::movement(variant, kind), rules_text::traits(variant, kind)].concat().join(" ");
-        let mut passage = section((&format!("{name} ({})", variant.piece(kind).letter), vec![words]));
-        for from in explorer::stands(variant, piece) {
-            let ([moves, captures], mut diagram) =
-                (explorer::moves_and_captures(variant, piece, from), Diagram::empty(variant));
-            diagram.pieces[from.index()] = Some(piece);
-            diagram.marks.extend(moves.into_iter().map(|cell| Mark::Dot(cell, signals.target)));
-            diagram.marks.extend(captures.into_iter().map(|cell| Mark::Cross(cell, signals.danger)));
-            passage.push(picture(diagram));
-        }
-        passages.push(passage);
+/// Appends the moves of a step, if it plays any, to a list of moves.
+///
+/// Within a list only the first move of a round needs its number, so `1. e4` and `1… e5` give `1. e4 e5`.
+fn append_moves<'a>(list: &mut Vec<&'a str>, step_moves: &'a str) {
+    let moves = if list.is_empty() { step_moves } else { without_mid_round_number(step_moves) };
+    if !moves.is_empty() {
+        list.push(moves);
     }
-    let notes =
-        about.notes.iter().map(|(provenance, text)| format!("{}. {text}", capitalised(provenance.label())));
-    let key = "Dots mark a piece's moves on the empty board. Where its captures differ, crosses mark them."
-        .to_owned();
-    passages.push(texts(TextStyle::Note, [key].into_iter().chain(notes)).collect());
-    passages
+}
+
+/// Turns `1… e5` into `e5`. Moves that start a round, such as `2. Nf3`, stay as they are.
+fn without_mid_round_number(moves: &str) -> &str {
+    match moves.split_once("… ") {
+        Some((number, rest)) if number.parse::<u32>().is_ok() => rest,
+        _ => moves,
+    }
+}
+
+/// Returns the picture of a step, with a heading above it, and a caption and a legend below it.
+fn diagram_passage(step: &PresentationStep, heading: String, caption: &str) -> Passage {
+    let mut passage = Passage::default();
+    passage.add_text(TextStyle::Moves, heading);
+    passage.add_picture(step_picture(step, Some(PICTURE_ASPECT_RATIO)));
+    passage.add_text(TextStyle::Body, caption);
+    passage.add_texts(TextStyle::Note, step_legend(step));
+    passage
 }

@@ -1,35 +1,71 @@
-//! Finding a letter's words again, after lines were broken within them or joined without a space.
+//! Finds a letter's words again after lines were broken within them, or joined without a space.
 //!
-//! Each kind of word has its shape, and the kinds come in a fixed order. Of the ways to cut the text
-//! into such words, we take the one that agrees best with the white space. It is a shortest path, in
-//! time linear in the text. The checksum then says whether these are the words that were sent.
+//! For example, `1. Bc2C c2Dc4Cc4` is mended to `1. Bc2Cc2 Dc4Cc4`. Each kind of word has its shape, and
+//! the kinds come in a fixed order. Of all the ways to cut the text into such words, the one that agrees
+//! best with the white space is taken. The checksum then says whether these are the words that were sent.
+//!
+//! The best cut is a shortest path in a graph. A node is a place where a word may end, an edge is a word,
+//! and its cost is the damage that must be assumed for it. Every edge leads forward and no word is long,
+//! so one pass over the nodes in the order of the text finds the path in linear time.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::transcript::{Gap, Stretch};
-use super::{CLOSING, FIELD_PART, NULL_MOVE, SHARED_TAGS, events, is_move_number};
-use crate::notation::names::skip_digits;
-use crate::notation::pgn::tag;
+use super::format::{
+    CLOSING_WORD, FIELD_PART_LENGTH, NULL_MOVE_WORD, after_field_name, all_events, is_move_number,
+    plies_in_id_word, starts_with_checksum,
+};
+use super::move_shape::has_shape_of_move;
+use super::transcript::{Gap, TranscriptSlice};
 
-/// A longer letter is read only if its words are whole.
-const MAX_MENDED_BYTES: usize = 256 << 10;
-const LONGEST_ID: usize = 200;
-const LONGEST_MOVE: usize = 24;
-const RULE_TAGS: [&str; 3] = ["Variant", "Options", "Position"];
+/// The most bytes that are searched. A longer letter is read only if its words are whole.
+const MAX_MENDED_BYTES: usize = 256 * 1024;
 
-/// The cost of each assumption about what has happened to the text. The likeliest is the cheapest.
-const ADDED_LINE_BREAK: u32 = 1;
-const LOST_GAP: u32 = 3;
-const ADDED_SPACE: u32 = 4;
-const LOST_FIRST_MOVE_NUMBER: u32 = 5;
+/// The greatest length in bytes that is tried for the id word.
+const MAX_ID_LENGTH: usize = 200;
 
-/// The kind of the word that was read last, which decides what may follow.
+/// The greatest length in bytes that is tried for a move, or for any other word among the moves.
+const MAX_MOVE_WORD_LENGTH: usize = 24;
+
+/// The cost of assuming that a line was broken within a word. This is the likeliest damage, and so the
+/// cheapest.
+const ADDED_LINE_BREAK_COST: u32 = 1;
+
+/// The cost of assuming that the white space between two words was lost.
+const LOST_GAP_COST: u32 = 3;
+
+/// The cost of assuming that a space was added within a word.
+const ADDED_SPACE_COST: u32 = 4;
+
+/// The cost of assuming that the number before the first move was lost. This is the least likely damage.
+const LOST_FIRST_MOVE_NUMBER_COST: u32 = 5;
+
+/// The restored words of a letter.
+pub(super) struct Mended<'a> {
+    /// The words between the opening and the closing word, without the move numbers.
+    pub words: Vec<String>,
+    /// The text from the checksum on.
+    pub after_closing: &'a str,
+}
+
+/// Cuts the text of a letter into its likeliest words, or returns `None` if it cannot be cut into any.
+pub(super) fn mend(letter: TranscriptSlice<'_>) -> Option<Mended<'_>> {
+    let searched_length = letter.text.len().min(MAX_MENDED_BYTES);
+    let letter = letter.slice(0..searched_length);
+
+    let path = find_cheapest_path(letter)?;
+    let words = words_along(&path, letter.text);
+    Some(Mended { words, after_closing: &letter.text[path.last.offset..] })
+}
+
+/// The kind of a word, which decides what may follow it. The kinds are in the order of a letter.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum WordKind {
     Opening,
+    /// The game's id with its number of plies.
     Id,
+    /// A field such as `White=Anna`, or the last part of a long one.
     Field,
-    /// A part of a field that has the greatest length, so that the field may go on.
+    /// A part of a field that has the greatest length, so that the field may go on in the next word.
     FullField,
     MoveNumber,
     Move,
@@ -38,173 +74,194 @@ enum WordKind {
     Closing,
 }
 
-/// A place where a word may end.
+/// A node of the graph: a place where a word of some kind may end. Nodes sort in the order of the text.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct WordEnd {
+    /// The offset in bytes just after the word.
     offset: usize,
     kind: WordKind,
 }
 
-/// A letter's words without the move numbers, and the text from its checksum on.
-pub(super) struct Mended<'a> {
-    pub words: Vec<String>,
-    pub rest: &'a str,
+/// An edge of the graph: a word that may stand at the front of a text.
+struct PossibleWord {
+    /// The word's length in bytes.
+    length: usize,
+    kind: WordKind,
 }
 
-/// Returns None if the text cannot be cut into the words of a letter.
-pub(super) fn mend(letter: Stretch<'_>) -> Option<Mended<'_>> {
-    let letter = letter.part(0..letter.text.len().min(MAX_MENDED_BYTES));
-    let event_words: Vec<_> = events().map(|(_, word)| word).collect();
-    let mut costs = BTreeMap::from([(WordEnd { offset: 0, kind: WordKind::Opening }, 0)]);
+/// A path through the graph from the opening word to a closing word.
+struct Path {
+    /// The end of the closing word.
+    last: WordEnd,
+    /// For each node that was reached, the node before it on the cheapest path there.
+    previous: HashMap<WordEnd, WordEnd>,
+}
+
+/// Finds the cheapest path to any closing word, or returns `None` if none can be reached.
+fn find_cheapest_path(letter: TranscriptSlice) -> Option<Path> {
+    let event_words: Vec<String> = all_events().map(|event| event.word).collect();
+
+    // The nodes that are reached but not yet visited, each with the least cost that is known for it.
+    let start = WordEnd { offset: 0, kind: WordKind::Opening };
+    let mut unvisited = BTreeMap::from([(start, 0)]);
     let mut previous = HashMap::new();
     let mut closings = Vec::new();
-    while let Some((from, cost)) = costs.pop_first() {
+
+    // All edges into the first node come from nodes that have been visited, so its cost is final.
+    while let Some((from, cost_so_far)) = unvisited.pop_first() {
         if from.kind == WordKind::Closing {
-            closings.push((cost, from));
+            closings.push((cost_so_far, from));
             continue;
         }
-        for (length, kind) in next_words(&letter.text[from.offset..], from.kind, &event_words) {
-            let to = WordEnd { offset: from.offset + length, kind };
-            let mut cost = cost + cost_of_word(letter, from.offset, to.offset);
-            if kind == WordKind::Move && matches!(from.kind, WordKind::Field | WordKind::FullField) {
-                cost += LOST_FIRST_MOVE_NUMBER;
-            }
-            if costs.get(&to).is_none_or(|&known| cost < known) {
-                costs.insert(to, cost);
+        for word in possible_next_words(&letter.text[from.offset..], from.kind, &event_words) {
+            let to = WordEnd { offset: from.offset + word.length, kind: word.kind };
+            let cost = cost_so_far + cost_of_word(letter, from, to);
+            let is_cheapest_yet = unvisited.get(&to).is_none_or(|&known_cost| cost < known_cost);
+            if is_cheapest_yet {
+                unvisited.insert(to, cost);
                 previous.insert(to, from);
             }
         }
     }
-    let (_, closing) = closings.into_iter().min()?;
+
+    let (_, cheapest_closing) = closings.into_iter().min()?;
+    Some(Path { last: cheapest_closing, previous })
+}
+
+/// Returns the words on `path` that the checksum covers: all but the move numbers and the closing word.
+fn words_along(path: &Path, text: &str) -> Vec<String> {
     let mut words = Vec::new();
-    let mut end = closing;
-    while let Some(&start) = previous.get(&end) {
+    let mut end = path.last;
+    while let Some(&start) = path.previous.get(&end) {
         if !matches!(end.kind, WordKind::MoveNumber | WordKind::Closing) {
-            words.push(letter.text[start.offset..end.offset].to_owned());
+            words.push(text[start.offset..end.offset].to_owned());
         }
         end = start;
     }
+
+    // The path was followed backwards.
     words.reverse();
-    Some(Mended { words, rest: &letter.text[closing.offset..] })
+    words
 }
 
-fn cost_of_word(letter: Stretch, start: usize, end: usize) -> u32 {
-    let cost_of_gap = |offset| match letter.gap_before(offset) {
-        Gap::None => 0,
-        Gap::LineBreak => ADDED_LINE_BREAK,
-        Gap::Space => ADDED_SPACE,
-    };
-    let within: u32 = (start + 1..end).map(cost_of_gap).sum();
-    if letter.gap_before(end) == Gap::None { within + LOST_GAP } else { within }
-}
-
-/// Returns the length and kind of each word that may stand at the front of a text, after a word of kind `last`.
-fn next_words(text: &str, last: WordKind, event_words: &[String]) -> Vec<(usize, WordKind)> {
-    let prefixes = |longest: usize| (1..=longest.min(text.len())).map(|length| &text[..length]);
-    let mut words = Vec::new();
-    if last == WordKind::Opening {
-        let ids = prefixes(LONGEST_ID).filter(|word| plies_of_id(word).is_some());
-        return ids.map(|word| (word.len(), WordKind::Id)).collect();
-    }
-    if matches!(last, WordKind::Id | WordKind::Field | WordKind::FullField)
-        && let Some(value) = after_field_name(text)
-    {
-        words.extend(field_words(text, value, FIELD_PART));
-    }
-    if last == WordKind::FullField
-        && let Some(value) = text.strip_prefix('=')
-    {
-        words.extend(field_words(text, value, FIELD_PART + 1));
-    }
-    if last == WordKind::Id {
-        return words;
-    }
-    for word in prefixes(LONGEST_MOVE) {
-        if is_move(word) {
-            words.push((word.len(), WordKind::Move));
-        } else if last == WordKind::MoveNumber {
-            continue;
-        } else if is_move_number(word) && !word.starts_with(['0', '.', ')']) {
-            words.push((word.len(), WordKind::MoveNumber));
-        } else if word == NULL_MOVE || event_words.iter().any(|event| event == word) {
-            words.push((word.len(), WordKind::Event));
-        } else if word == CLOSING && starts_with_checksum(&text[word.len()..]) {
-            words.push((word.len(), WordKind::Closing));
+/// Returns the cost of the damage that must be assumed if the text between `from` and `to` is one word.
+fn cost_of_word(letter: TranscriptSlice, from: WordEnd, to: WordEnd) -> u32 {
+    let mut cost = 0;
+    for offset in from.offset + 1..to.offset {
+        match letter.gap_before(offset) {
+            Gap::None => {}
+            Gap::LineBreak => cost += ADDED_LINE_BREAK_COST,
+            Gap::Space => cost += ADDED_SPACE_COST,
         }
+    }
+
+    if letter.gap_before(to.offset) == Gap::None {
+        cost += LOST_GAP_COST;
+    }
+
+    let follows_field = matches!(from.kind, WordKind::Field | WordKind::FullField);
+    if to.kind == WordKind::Move && follows_field {
+        cost += LOST_FIRST_MOVE_NUMBER_COST;
+    }
+    cost
+}
+
+/// Returns each word that may stand at the front of `text`, after a word of the kind `last_kind`.
+fn possible_next_words(text: &str, last_kind: WordKind, event_words: &[String]) -> Vec<PossibleWord> {
+    let mut words = Vec::new();
+    match last_kind {
+        WordKind::Opening => add_id_words(text, &mut words),
+        // Every letter has a field, for its variant if for nothing else.
+        WordKind::Id => add_new_fields(text, &mut words),
+        WordKind::Field => {
+            add_new_fields(text, &mut words);
+            add_main_line_words(text, event_words, &mut words);
+        }
+        WordKind::FullField => {
+            add_new_fields(text, &mut words);
+            add_field_continuations(text, &mut words);
+            add_main_line_words(text, event_words, &mut words);
+        }
+        WordKind::MoveNumber => add_moves(text, &mut words),
+        WordKind::Move | WordKind::Event => add_main_line_words(text, event_words, &mut words),
+        WordKind::Closing => {}
     }
     words
 }
 
-/// Returns each word that a field at the front of `text` may be. Its value is at the front of `value`.
-fn field_words(
-    text: &str,
-    value: &str,
-    full_length: usize,
-) -> impl Iterator<Item = (usize, WordKind)> + use<> {
-    let shortest = text.len() - value.len();
-    let value_length = value.bytes().take(full_length).take_while(|&byte| byte != b'=').count();
-    let longest = full_length.min(shortest + value_length);
-    let kind = move |length| if length == full_length { WordKind::FullField } else { WordKind::Field };
-    (shortest..=longest).map(move |length| (length, kind(length)))
+/// Returns the prefixes of an ASCII text, from one byte long up to `max_length`.
+fn prefixes(text: &str, max_length: usize) -> impl Iterator<Item = &str> {
+    let longest = max_length.min(text.len());
+    (1..=longest).map(|length| &text[..length])
 }
 
-/// Returns what follows the name and `=` of a field at the front of a text.
-pub(super) fn after_field_name(text: &str) -> Option<&str> {
-    if let Some(numbered) = text.strip_prefix(tag::CARRIED) {
-        return skip_digits(numbered).strip_prefix('=');
-    }
-    let mut names = SHARED_TAGS.into_iter().chain(RULE_TAGS);
-    names.find_map(|name| text.strip_prefix(name)?.strip_prefix('='))
-}
-
-/// Returns the number of plies in a letter's first word, such as `4be0c1a97d-3`.
-pub(super) fn plies_of_id(word: &str) -> Option<usize> {
-    let (id, plies) = word.rsplit_once('-')?;
-    if id.contains('=') { None } else { plies.parse().ok() }
-}
-
-pub(super) fn starts_with_checksum(text: &str) -> bool {
-    let code = text.get(..super::CHECKSUM_LENGTH);
-    code.is_some_and(|code| code.bytes().all(|byte| byte.is_ascii_hexdigit()))
-}
-
-/// Whether a word has the shape of a move in machine form, escaped: `Ec4Ec5Q`, `l2l4`, `N%40Cc3` or `QL1QL3`.
-fn is_move(word: &str) -> bool {
-    let after_placement = || {
-        let cell = after_capital(word)?.strip_prefix("%40")?;
-        after_cell(cell).or_else(|| after_square(cell))
-    };
-    let twice = |after_part: fn(&str) -> Option<&str>| after_part(after_part(word)?);
-    let rest = twice(after_cell).or_else(|| twice(after_square)).or_else(|| twice(after_plate));
-    match rest {
-        Some(promotion) => promotion.is_empty() || after_capital(promotion) == Some(""),
-        None => after_placement() == Some(""),
+/// Adds each prefix of `text` that has the shape of an id word, such as `4be0c1a97d-3`.
+fn add_id_words(text: &str, words: &mut Vec<PossibleWord>) {
+    for prefix in prefixes(text, MAX_ID_LENGTH) {
+        if plies_in_id_word(prefix).is_some() {
+            words.push(PossibleWord { length: prefix.len(), kind: WordKind::Id });
+        }
     }
 }
 
-fn after_capital(text: &str) -> Option<&str> {
-    text.strip_prefix(|c: char| c.is_ascii_uppercase())
-}
-
-/// Skips one digit or two.
-fn after_number(text: &str) -> Option<&str> {
-    let rest = text.strip_prefix(|c: char| c.is_ascii_digit())?;
-    Some(rest.strip_prefix(|c: char| c.is_ascii_digit()).unwrap_or(rest))
-}
-
-fn after_square(text: &str) -> Option<&str> {
-    after_number(text.strip_prefix(|c: char| c.is_ascii_lowercase())?)
-}
-
-/// Skips a level, a square, and the stack of a board with four axes.
-fn after_cell(text: &str) -> Option<&str> {
-    let rest = after_square(after_capital(text)?)?;
-    match rest.strip_prefix("%5F") {
-        Some(stack) => after_number(stack),
-        None => Some(rest),
+/// Adds each prefix of `text` that can be the first word of a field, such as `White=An` or `White=Anna`.
+fn add_new_fields(text: &str, words: &mut Vec<PossibleWord>) {
+    if let Some(from_value_on) = after_field_name(text) {
+        let value_start = text.len() - from_value_on.len();
+        add_field_parts(text, value_start, FIELD_PART_LENGTH, words);
     }
 }
 
-fn after_plate(text: &str) -> Option<&str> {
-    after_number(after_capital(text)?.trim_start_matches(|c: char| c.is_ascii_uppercase()))
+/// Adds each prefix of `text` that can be a further word of a long field: `=` and more of its value.
+fn add_field_continuations(text: &str, words: &mut Vec<PossibleWord>) {
+    if text.starts_with('=') {
+        let value_start = "=".len();
+        add_field_parts(text, value_start, value_start + FIELD_PART_LENGTH, words);
+    }
+}
+
+/// Adds a word for each place where a field's value, which starts at the offset `value_start`, may end.
+///
+/// A value has no shape, so it may end anywhere before the next `=`. The word is at most `full_length`
+/// bytes long.
+fn add_field_parts(text: &str, value_start: usize, full_length: usize, words: &mut Vec<PossibleWord>) {
+    let value_bytes = text[value_start..].bytes().take(full_length);
+    let longest_value = value_bytes.take_while(|&byte| byte != b'=').count();
+    let longest_word = full_length.min(value_start + longest_value);
+
+    for length in value_start..=longest_word {
+        let kind = if length == full_length { WordKind::FullField } else { WordKind::Field };
+        words.push(PossibleWord { length, kind });
+    }
+}
+
+/// Adds each prefix of `text` that has the shape of a move.
+fn add_moves(text: &str, words: &mut Vec<PossibleWord>) {
+    for prefix in prefixes(text, MAX_MOVE_WORD_LENGTH) {
+        if has_shape_of_move(prefix) {
+            words.push(PossibleWord { length: prefix.len(), kind: WordKind::Move });
+        }
+    }
+}
+
+/// Adds each prefix of `text` that is a move, a move number, an event or the closing word.
+fn add_main_line_words(text: &str, event_words: &[String], words: &mut Vec<PossibleWord>) {
+    for prefix in prefixes(text, MAX_MOVE_WORD_LENGTH) {
+        let rest = &text[prefix.len()..];
+        // A move number has at least one digit, and no leading zero.
+        let starts_like_number = !prefix.starts_with(['0', '.', ')']);
+
+        let kind = if has_shape_of_move(prefix) {
+            WordKind::Move
+        } else if is_move_number(prefix) && starts_like_number {
+            WordKind::MoveNumber
+        } else if prefix == NULL_MOVE_WORD || event_words.iter().any(|event_word| event_word == prefix) {
+            WordKind::Event
+        } else if prefix == CLOSING_WORD && starts_with_checksum(rest) {
+            WordKind::Closing
+        } else {
+            continue;
+        };
+        words.push(PossibleWord { length: prefix.len(), kind });
+    }
 }

@@ -1,12 +1,20 @@
-//! What stands around a move without being part of it: its number, marks and glyphs.
+//! Parses what stands around a move without being part of it. `12. Nxf7+!? $14` has all three kinds:
+//!
+//! - The move number, `12.`.
+//! - A mark, `+`, which repeats what the rules know anyway: check, mate, stalemate or en passant.
+//! - The glyphs `!?` and `$14`, which give an annotator's opinion. Each glyph is identified by its
+//!   number among PGN's numeric annotation glyphs (NAGs).
+//!
+//! Marks and glyphs follow the move in any order, and are together called its suffixes.
 
 use super::names::{after_word, before, is_blank, number, skip_blanks, skip_digits};
 
-/// PGN's glyphs 1 to 6.
-const GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+/// The six common glyphs, each with the sign that is both read and written for it.
+const COMMON_GLYPHS: [(u8, &str); 6] = [(1, "!"), (2, "?"), (3, "!!"), (4, "??"), (5, "!?"), (6, "?!")];
 
-/// Other ways to write each glyph: as in print, and in the ASCII of Scid.
-const GLYPH_SIGNS: [(u8, &[&str]); 29] = [
+/// The other signs that are read for each glyph: as in print, and in the ASCII of the program Scid.
+const OTHER_GLYPH_SIGNS: [(u8, &[&str]); 29] = [
+    // Good, poor, very good, very poor, interesting, dubious and forced moves.
     (1, &["(!)"]),
     (2, &["(?)"]),
     (3, &["‼"]),
@@ -14,8 +22,10 @@ const GLYPH_SIGNS: [(u8, &[&str]); 29] = [
     (5, &["⁉", "(!?)"]),
     (6, &["⁈", "(?!)"]),
     (7, &["□", "[]"]),
+    // An equal position, and an unclear one.
     (10, &["="]),
     (13, &["∞", "~"]),
+    // A slight, moderate, decisive or crushing advantage, each for White and then for Black.
     (14, &["⩲", "+=", "+/="]),
     (15, &["⩱", "=+", "=/+"]),
     (16, &["±", "+/-", "+/−"]),
@@ -24,6 +34,7 @@ const GLYPH_SIGNS: [(u8, &[&str]); 29] = [
     (19, &["-+", "−+", "–+"]),
     (20, &["+--"]),
     (21, &["--+"]),
+    // Zugzwang, space, development, initiative, attack, compensation, counterplay and time trouble.
     (22, &["⊙", "⨀", "(.)"]),
     (26, &["○"]),
     (32, &["⟳", "↻"]),
@@ -32,54 +43,103 @@ const GLYPH_SIGNS: [(u8, &[&str]); 29] = [
     (44, &["=∞", "=/∞", "∞/=", "⯹", "~="]),
     (132, &["⇆", "⇄", "<=>"]),
     (138, &["⊕", "⨁", "(+)"]),
+    // "With the idea", "aimed against", "better is" and "worse is".
     (140, &["∆", "△", "/\\"]),
     (141, &["∇"]),
     (142, &["⌓", "≥", ">="]),
     (143, &["≤", "<="]),
 ];
 
+/// The glyph for a remark by the editor.
+const EDITORIAL_COMMENT: u8 = 145;
+
+/// The glyph for a novelty, a move that is new to opening theory.
 pub(super) const NOVELTY: u8 = 146;
 
-/// Glyphs that are written as letters. The last two are also a piece or a level.
-const GLYPH_WORDS: [(&str, u8); 4] = [("RR", 145), ("TN", NOVELTY), ("N", NOVELTY), ("D", 201)];
+/// The glyph that asks for a diagram of the position.
+const DIAGRAM: u8 = 201;
 
-const REMARKS: [&str; 11] =
+/// The marks that are written as one sign: check, mate, and `≡` for stalemate.
+const MARK_SIGNS: [char; 6] = ['+', '#', '†', '‡', '✝', '≡'];
+
+/// The marks that are written as a word, in any case.
+const MARK_WORDS: [&str; 11] =
     ["e.p.", "e. p.", "e.p", "ep", "checkmate", "check", "mate", "ch", "stalemate", "boardmate", "spacemate"];
 
-/// The glyph that a word of letters may stand for.
-pub(super) fn lettered_glyph(word: &str) -> Option<u8> {
-    GLYPH_WORDS.iter().find(|entry| entry.0 == word).map(|entry| entry.1)
-}
-
-/// The longest sign of a glyph at the front of a text, and what follows.
-pub(super) fn signed_glyph(text: &str) -> Option<(u8, &str)> {
-    let others = GLYPH_SIGNS.iter().flat_map(|&(glyph, signs)| signs.iter().map(move |&sign| (glyph, sign)));
-    let signed = |(glyph, sign)| Some((glyph, text.strip_prefix(sign)?));
-    (1..=6).zip(GLYPHS).chain(others).filter_map(signed).min_by_key(|(_, rest)| rest.len())
-}
-
-/// `!?` for the six common glyphs, and `$14` for the rest.
+/// Returns the text of a glyph: a sign such as `!?` for the six common ones, and `$14` for the others.
 pub(crate) fn glyph_text(glyph: u8) -> String {
-    let common = usize::from(glyph).checked_sub(1).and_then(|index| GLYPHS.get(index));
-    common.map_or_else(|| format!("${glyph}"), |&text| text.into())
-}
-
-/// One mark or glyph at the front of a text: the glyph if it is one, and what follows.
-pub(super) fn suffix(text: &str) -> Option<(Option<u8>, &str)> {
-    if text.starts_with(|c: char| c.is_ascii_alphanumeric()) {
-        let ends_word = |rest: &&str| !rest.starts_with(char::is_alphanumeric);
-        return REMARKS.iter().find_map(|word| Some((None, after_word(text, word).filter(ends_word)?)));
+    for (common_glyph, sign) in COMMON_GLYPHS {
+        if common_glyph == glyph {
+            return sign.into();
+        }
     }
-    let numbered = || {
-        let (glyph, rest) = number(text.strip_prefix('$')?)?;
-        Some((Some(u8::try_from(glyph).ok()?), rest))
-    };
-    let mark = || text.strip_prefix(['+', '#', '†', '‡', '✝', '≡']).or_else(|| after_word(text, "(e.p.)"));
-    let signed = signed_glyph(text).map(|(glyph, rest)| (Some(glyph), rest));
-    signed.or_else(numbered).or_else(|| Some((None, mark()?)))
+    format!("${glyph}")
 }
 
-/// The glyphs of a text that has nothing in it but marks, glyphs and punctuation.
+/// Returns the glyph that a word of letters may stand for.
+///
+/// `N` and `D` may also be a piece or a level, which the caller has to rule out.
+#[deprecated = "rename: glyph_for_word"]
+pub(super) fn lettered_glyph(word: &str) -> Option<u8> {
+    match word {
+        "RR" => Some(EDITORIAL_COMMENT),
+        "TN" | "N" => Some(NOVELTY),
+        "D" => Some(DIAGRAM),
+        _ => None,
+    }
+}
+
+/// Parses the sign of a glyph from the front of `text`, and returns the glyph and the rest.
+///
+/// The longest sign is taken, so `!?` is one glyph and not two.
+#[deprecated = "rename: parse_glyph_sign"]
+pub(super) fn signed_glyph(text: &str) -> Option<(u8, &str)> {
+    let matching_signs = all_glyph_signs().filter_map(|(glyph, sign)| {
+        let rest = text.strip_prefix(sign)?;
+        Some((glyph, rest))
+    });
+    matching_signs.min_by_key(|(_, rest)| rest.len())
+}
+
+/// Returns every sign that is read as a glyph, as pairs of the glyph and the sign.
+fn all_glyph_signs() -> impl Iterator<Item = (u8, &'static str)> {
+    let other_signs =
+        OTHER_GLYPH_SIGNS.iter().flat_map(|&(glyph, signs)| signs.iter().map(move |&sign| (glyph, sign)));
+    COMMON_GLYPHS.into_iter().chain(other_signs)
+}
+
+/// Parses a glyph that is given by its number, such as `$14`, and returns it and the rest of the text.
+fn parse_glyph_number(text: &str) -> Option<(u8, &str)> {
+    let after_dollar = text.strip_prefix('$')?;
+    let (value, rest) = number(after_dollar)?;
+    let glyph = u8::try_from(value).ok()?;
+    Some((glyph, rest))
+}
+
+/// Splits a move's text into the move itself and the glyphs after it, and drops the marks.
+///
+/// For example, `Nxf7+!?` gives `Nxf7` and the glyph 5. Every place is tried as the start of the
+/// suffixes, so the text should be short.
+pub(super) fn split_suffixes(text: &str) -> (&str, Vec<u8>) {
+    for (offset, character) in text.char_indices() {
+        let (move_text, suffixes) = text.split_at(offset);
+
+        // A mark such as `ep` never starts in the middle of a word.
+        let is_within_word = character.is_alphabetic() && move_text.ends_with(char::is_alphabetic);
+        if is_within_word {
+            continue;
+        }
+        if let Some(glyphs) = only_suffixes(suffixes) {
+            return (move_text, glyphs);
+        }
+    }
+    (text, Vec::new())
+}
+
+/// Reads a text that consists of marks, glyphs and punctuation, such as `+!, $14`, and returns its glyphs.
+///
+/// Returns `None` if the text has anything else in it.
+#[deprecated = "rename: read_suffixes"]
 pub(super) fn only_suffixes(mut text: &str) -> Option<Vec<u8>> {
     let mut glyphs = Vec::new();
     loop {
@@ -87,47 +147,96 @@ pub(super) fn only_suffixes(mut text: &str) -> Option<Vec<u8>> {
         if text.is_empty() {
             return Some(glyphs);
         }
-        let (glyph, rest) = suffix(text)?;
-        glyphs.extend(glyph);
-        // After `!` or `?`, the letter can be no promotion.
-        if rest == "N" && before(text, rest).ends_with(['!', '?']) {
+
+        let suffix = parse_suffix(text)?;
+        if let Some(glyph) = suffix.glyph {
+            glyphs.push(glyph);
+        }
+
+        // A last `N` is usually a promotion to a knight, but after `!` or `?` it can only be a novelty.
+        let ends_in_novelty = suffix.rest == "N" && before(text, suffix.rest).ends_with(['!', '?']);
+        if ends_in_novelty {
             glyphs.push(NOVELTY);
             return Some(glyphs);
         }
-        text = rest;
+        text = suffix.rest;
     }
 }
 
-/// A short text without the marks at its end, and the glyphs among them.
-pub(super) fn split_suffixes(text: &str) -> (&str, Vec<u8>) {
-    // A remark such as `ep` never starts in the middle of a word.
-    let may_start =
-        |&(at, c): &(usize, char)| !(c.is_alphabetic() && text[..at].ends_with(char::is_alphabetic));
-    let mut starts = text.char_indices().filter(may_start);
-    let split = starts.find_map(|(at, _)| Some((&text[..at], only_suffixes(&text[at..])?)));
-    split.unwrap_or((text, Vec::new()))
+/// One mark or glyph that was parsed from the front of a text.
+struct Suffix<'a> {
+    /// The glyph, or `None` for a mark.
+    glyph: Option<u8>,
+    /// The text that follows.
+    rest: &'a str,
 }
 
-/// What follows a move number, or the dots that stand for another player's move.
-/// Where `numbered_levels` stand before squares, the `2` of `2e4` is none.
-pub(super) fn after_move_number(text: &str, numbered_levels: bool) -> Option<&str> {
-    let rest = skip_digits(text);
-    let digits = before(text, rest);
-    let undotted = rest.trim_start_matches(['.', '…']);
-    if undotted.len() < rest.len() {
-        Some(undotted)
-    } else if digits.is_empty() || digits.starts_with('0') && !rest.starts_with(')') {
-        None
-    } else {
-        let opens_move = |c: char| c.is_alphabetic() && !(numbered_levels && c.is_lowercase());
-        let stands_apart = rest.chars().next().is_none_or(|c| is_blank(c) || opens_move(c) || c == '{');
-        rest.strip_prefix([')', ':']).or(stands_apart.then_some(rest))
+/// Parses one mark or glyph from the front of `text`.
+fn parse_suffix(text: &str) -> Option<Suffix<'_>> {
+    if text.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        let rest = after_mark_word(text)?;
+        return Some(Suffix { glyph: None, rest });
     }
+
+    // Glyphs are tried before marks, since a sign such as `+=` starts with the mark for check.
+    if let Some((glyph, rest)) = signed_glyph(text).or_else(|| parse_glyph_number(text)) {
+        return Some(Suffix { glyph: Some(glyph), rest });
+    }
+
+    let rest = text.strip_prefix(MARK_SIGNS).or_else(|| after_word(text, "(e.p.)"))?;
+    Some(Suffix { glyph: None, rest })
 }
 
-pub(super) fn skip_move_numbers(mut text: &str, numbered_levels: bool) -> &str {
-    while let Some(rest) = after_move_number(skip_blanks(text), numbered_levels) {
+/// Returns what follows one of the [`MARK_WORDS`], if `text` starts with it as a whole word.
+fn after_mark_word(text: &str) -> Option<&str> {
+    MARK_WORDS
+        .iter()
+        .filter_map(|word| after_word(text, word))
+        .find(|rest| !rest.starts_with(char::is_alphanumeric))
+}
+
+/// Returns `text` without the move numbers and blanks at its front: `12. ... Nf6` gives `Nf6`.
+///
+/// See [`after_move_number`] for `has_numbered_levels`.
+pub(super) fn skip_move_numbers(mut text: &str, has_numbered_levels: bool) -> &str {
+    while let Some(rest) = after_move_number(skip_blanks(text), has_numbered_levels) {
         text = rest;
     }
     skip_blanks(text)
+}
+
+/// Returns what follows a move number at the front of `text`, or `None` if there is no such number.
+///
+/// A move number is `12.`, `12...`, `12)`, `12:`, a bare `12`, or just the dots that stand for another
+/// player's move. `has_numbered_levels` says that the variant writes a level as a number before the
+/// square, so that the `2` of `2e4` is no move number.
+pub(super) fn after_move_number(text: &str, has_numbered_levels: bool) -> Option<&str> {
+    let after_digits = skip_digits(text);
+    let after_dots = after_digits.trim_start_matches(['.', '…']);
+    let has_dots = after_dots.len() < after_digits.len();
+    if has_dots {
+        return Some(after_dots);
+    }
+
+    let digits = before(text, after_digits);
+    // A leading zero belongs to a castling or a result, such as `0-0` or `0:1`, unless `)` follows.
+    let has_leading_zero = digits.starts_with('0') && !after_digits.starts_with(')');
+    if digits.is_empty() || has_leading_zero {
+        return None;
+    }
+
+    if let Some(rest) = after_digits.strip_prefix([')', ':']) {
+        return Some(rest);
+    }
+    if can_follow_bare_number(after_digits, has_numbered_levels) { Some(after_digits) } else { None }
+}
+
+/// Returns whether `text` can follow a move number that has no punctuation: it is empty, or starts
+/// with a blank, a comment or a move.
+fn can_follow_bare_number(text: &str, has_numbered_levels: bool) -> bool {
+    let Some(next) = text.chars().next() else { return true };
+    let is_file_after_level = has_numbered_levels && next.is_lowercase();
+    let opens_move = next.is_alphabetic() && !is_file_after_level;
+    let opens_comment = next == '{';
+    is_blank(next) || opens_move || opens_comment
 }

@@ -1,4 +1,30 @@
-//! Moves, positions and games as text: written in one exact form, read as people type them.
+//! Moves, positions and games as text: written in one exact form, and read as people type them.
+//!
+//! `docs/notation.md` lists everything that is read and written. A move has three forms:
+//!
+//! | form | example | use |
+//! | --- | --- | --- |
+//! | machine form | `Bc1Ec1` | scripts and files; it is ASCII, and depends on no setting |
+//! | display form | `Q βc1–εc1†` | people; it follows the variant and the player's settings |
+//! | SAN, the standard algebraic notation of chess | `Nxf3` | files of two players on a flat board |
+//!
+//! A cell's name is its level, file and rank: `Bc1` is the square c1 on level B, the second of the
+//! boards that lie above one another.
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `names` | parses the names of pieces, levels and cells |
+//! | `marks` | parses what surrounds a move: its number, check marks and annotation glyphs |
+//! | `readings` | lists what a move's text could mean, without looking at a position |
+//! | `read_move` | finds the legal move that fits those readings, or says why there is none |
+//! | `write_move` | writes a move in each of the three forms |
+//! | `read_position`, `write_position` | a position as a list of pieces |
+//! | `fen` | a position as FEN or EPD |
+//! | `score` | a result as figures, such as `1-0` |
+//! | `pgn` | game files |
+//! | `letter` | a correspondence game as a few lines for mail or chat |
+//! | `wording` | sentences about illegal moves, results and the state of a game |
+//! | `place` | the line and column of an error |
 
 mod fen;
 mod letter;

@@ -1,23 +1,32 @@
-//! Saying where in a text something is wrong.
+//! A line and a column in a text, with which an error message says where the fault is.
 
 use std::fmt;
 
-/// A line and a column, counted in characters from 1.
+/// A place in a text. It is displayed as `line:column`, such as `3:14`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct LineColumn {
+    /// The line, counted from 1.
     line: u32,
+    /// The column, counted from 1 in characters rather than in bytes.
     column: u32,
 }
 
 impl LineColumn {
+    /// The place of a text's first character.
     pub(super) const START: LineColumn = LineColumn { line: 1, column: 1 };
 
-    /// Where one stands after reading `text` from here.
+    /// Returns the place just after `text`, given that `text` starts at this place.
     pub(super) fn after(self, text: &str) -> LineColumn {
-        text.chars().fold(self, |LineColumn { line, column }, c| match c {
-            '\n' => LineColumn { line: line + 1, column: 1 },
-            _ => LineColumn { line, column: column + 1 },
-        })
+        let mut place = self;
+        for character in text.chars() {
+            if character == '\n' {
+                place.line += 1;
+                place.column = 1;
+            } else {
+                place.column += 1;
+            }
+        }
+        place
     }
 }
 

@@ -1,132 +1,204 @@
-//! A game's result as figures: `1-0`, `0-0-1`, `1/2-1/2`.
+//! Writes and reads a game's result as figures: `1-0`, `1/2-1/2`, `0-0-1`, or `*` for none.
+//!
+//! A score has one figure for each player, called their share of the point. The shares are in the
+//! order White, Black, Red, whatever the order of play.
 
 use super::names::{before, is_dash};
 use crate::rules::{Outcome, Player};
 
-/// What a record says of its end.
+/// The result that the record of a game states, whether or not its moves bear that out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Recorded {
+    /// The game is unfinished, or its result is unknown.
     Open,
+    /// This player has won.
     Win(Player),
     Draw,
 }
 
+/// How much of the game's point a score gives to one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Share {
-    Nothing,
-    Part,
-    All,
+    Zero,
+    /// A half or a third.
+    Fraction,
+    Whole,
 }
 
-const SHARES: [(&str, Share); 8] = [
-    ("1/2", Share::Part),
-    ("½", Share::Part),
-    ("0.5", Share::Part),
-    ("0,5", Share::Part),
-    ("1/3", Share::Part),
-    ("⅓", Share::Part),
-    ("1", Share::All),
-    ("0", Share::Nothing),
+/// The ways to write a share. `1` and `0` come last, since the fractions start with them.
+const SHARE_SPELLINGS: [(&str, Share); 8] = [
+    ("1/2", Share::Fraction),
+    ("½", Share::Fraction),
+    ("0.5", Share::Fraction),
+    ("0,5", Share::Fraction),
+    ("1/3", Share::Fraction),
+    ("⅓", Share::Fraction),
+    ("1", Share::Whole),
+    ("0", Share::Zero),
 ];
 
-/// Lists White, Black and Red, whatever the order of play.
-pub(crate) fn score(outcome: Option<Outcome>, players: usize) -> String {
-    score_without(outcome, players, |_| false)
+/// Writes the score of a game, such as `1-0` or `0-0-1`, or `*` if there is no outcome yet.
+#[deprecated = "rename: score_text"]
+pub(crate) fn score(outcome: Option<Outcome>, player_count: usize) -> String {
+    let nobody_is_out = |_: Player| false;
+    score_without(outcome, player_count, nobody_is_out)
 }
 
-/// A player who is out has no share in a draw.
+/// Writes the score of a game in which a player who is out has no share in a draw: `1/2-1/2-0`.
+#[deprecated = "rename: score_text_with_eliminations"]
 pub(super) fn score_without(
     outcome: Option<Outcome>,
-    players: usize,
+    player_count: usize,
     is_out: impl Fn(Player) -> bool,
 ) -> String {
     let Some(outcome) = outcome else { return "*".into() };
-    let share = |&player: &Player| match outcome {
-        Outcome::Win { winner, .. } if winner == player => "1",
-        Outcome::Draw(_) if !is_out(player) => "1/2",
-        _ => "0",
-    };
-    Player::ALL.iter().take(players).map(share).collect::<Vec<_>>().join("-")
+
+    let mut shares = Vec::new();
+    for player in Player::ALL.into_iter().take(player_count) {
+        let share = match outcome {
+            Outcome::Win { winner, .. } if winner == player => "1",
+            Outcome::Draw(_) if !is_out(player) => "1/2",
+            _ => "0",
+        };
+        shares.push(share);
+    }
+    shares.join("-")
 }
 
-/// The figures at the front of a text, and what follows. All noughts are a castling instead.
-fn shares(text: &str) -> Option<(Vec<Share>, &str)> {
-    let share = |text| SHARES.iter().find_map(|&(sign, share)| Some((share, str::strip_prefix(text, sign)?)));
-    let (first, mut rest) = share(text)?;
+/// Reads a text that is a result and nothing else, such as `1-0`, `½:½`, `draw` or `*`.
+///
+/// The error is a message for the user that lists the usual results.
+pub(super) fn read_score(text: &str, player_count: usize) -> Result<Recorded, String> {
+    let text = text.trim();
+    if ["*", "?", "-", ""].contains(&text) {
+        return Ok(Recorded::Open);
+    }
+    if text.eq_ignore_ascii_case("draw") {
+        return Ok(Recorded::Draw);
+    }
+    if let Some((shares, "")) = parse_shares(text)
+        && let Some(result) = result_for_shares(&shares, player_count)
+    {
+        return Ok(result);
+    }
+
+    if player_count > 2 {
+        Err("a result for three players is 1-0-0, 0-1-0, 0-0-1, 1/2-1/2-1/2 or *".into())
+    } else {
+        Err("a result for two players is 1-0, 0-1, 1/2-1/2 or *".into())
+    }
+}
+
+/// Returns the result that `shares` state, or `None` if they make no sense for this many players.
+fn result_for_shares(shares: &[Share], player_count: usize) -> Option<Recorded> {
+    let wholes = shares.iter().filter(|&&share| share == Share::Whole).count();
+    let fractions = shares.iter().filter(|&&share| share == Share::Fraction).count();
+
+    if let Some(winner_index) = shares.iter().position(|&share| share == Share::Whole) {
+        // One player wins and some other gets nothing. A third may have a fraction: `1-1/2-0`.
+        let is_win = shares.len() == player_count && wholes == 1 && shares.contains(&Share::Zero);
+        return if is_win { Some(Recorded::Win(Player::ALL[winner_index])) } else { None };
+    }
+
+    // At least two players share a draw, but a lone `1/2` stands for all of them.
+    let is_lone_fraction = shares == [Share::Fraction];
+    let is_draw = shares.len() <= player_count && (fractions >= 2 || is_lone_fraction);
+    if is_draw { Some(Recorded::Draw) } else { None }
+}
+
+/// Returns the result with which `text` starts, if there is one: `1-0` from `1-0 {on time}`.
+pub(super) fn leading_score(text: &str) -> Option<&str> {
+    if let Some(rest) = text.strip_prefix('*') {
+        let stands_alone = !rest.starts_with(|c: char| c == '*' || c.is_alphanumeric());
+        return if stands_alone { Some(before(text, rest)) } else { None };
+    }
+    let (_, rest) = parse_shares(text)?;
+    Some(before(text, rest))
+}
+
+/// Parses the figures of a score from the front of `text`, and returns the shares and the rest.
+fn parse_shares(text: &str) -> Option<(Vec<Share>, &str)> {
+    let (first, mut rest) = parse_share(text)?;
     let mut shares = vec![first];
     while shares.len() < Player::ALL.len()
-        && let Some(linked) = rest.trim_start_matches(' ').strip_prefix(|c| is_dash(c) || c == ':')
-        && let Some((next, after)) = share(linked.trim_start_matches(' '))
+        && let Some((next, after_next)) = parse_next_share(rest)
     {
         shares.push(next);
-        rest = after;
+        rest = after_next;
     }
-    let is_score =
-        shares.len() > 1 && shares.iter().any(|&share| share != Share::Nothing) || first == Share::Part;
-    (is_score && !rest.starts_with(char::is_alphanumeric)).then_some((shares, rest))
-}
 
-/// The result at the front of a text, if there is one.
-pub(super) fn leading_score(text: &str) -> Option<&str> {
-    let unfinished =
-        text.strip_prefix('*').filter(|rest| !rest.starts_with(|c: char| c == '*' || c.is_alphanumeric()));
-    Some(before(text, unfinished.or_else(|| Some(shares(text)?.1))?))
-}
-
-/// A move without the result that is joined to it, as in `Qh4#0-1`, `Kf21-0` or `e5*`.
-pub(super) fn without_joined_score(word: &str) -> &str {
-    if let Some(mv) = word.strip_suffix('*')
-        && !mv.is_empty()
-        && !mv.ends_with('*')
-    {
-        return mv;
-    }
-    let ends_move = |mv: &str| {
-        let ends_in_mark = mv.ends_with(['#', '+', '!', '?', '†', '‡', '≡']);
-        let ends_in_cell = matches!(mv.as_bytes(), [.., b'a'..=b'z', b'0'..=b'9']);
-        let ends_in_promotion = matches!(mv.as_bytes(), [.., b'=', b'A'..=b'Z']);
-        ends_in_mark || ends_in_cell || ends_in_promotion || mv.ends_with("-O")
+    let is_score = if shares.len() == 1 {
+        // A lone `1/2` is a draw, but a lone `1` is a move number.
+        first == Share::Fraction
+    } else {
+        // `0-0` and `0-0-0` are castlings.
+        shares.iter().any(|&share| share != Share::Zero)
     };
-    for (at, _) in word.match_indices(['0', '1', '½', '⅓']) {
-        let (mv, rest) = word.split_at(at);
-        if ends_move(mv) && leading_score(rest) == Some(rest) {
-            return mv;
+    let ends_word = !rest.starts_with(char::is_alphanumeric);
+    if is_score && ends_word { Some((shares, rest)) } else { None }
+}
+
+/// Parses a dash or a colon and the share after it, such as `-0` or ` : ½`.
+fn parse_next_share(text: &str) -> Option<(Share, &str)> {
+    let after_separator = text.trim_start_matches(' ').strip_prefix(|c| is_dash(c) || c == ':')?;
+    parse_share(after_separator.trim_start_matches(' '))
+}
+
+/// Parses one figure of a score, and returns its share and the rest of the text.
+fn parse_share(text: &str) -> Option<(Share, &str)> {
+    for (spelling, share) in SHARE_SPELLINGS {
+        if let Some(rest) = text.strip_prefix(spelling) {
+            return Some((share, rest));
+        }
+    }
+    None
+}
+
+/// Returns `word` without a result that is joined to the end of a move, as in `Qh4#0-1`, `Kf21-0` or
+/// `e5*`. Any other word is returned whole.
+pub(super) fn without_joined_score(word: &str) -> &str {
+    if let Some(move_text) = word.strip_suffix('*')
+        && !move_text.is_empty()
+        && !move_text.ends_with('*')
+    {
+        return move_text;
+    }
+
+    // Try each character with which a score can start.
+    for (offset, _) in word.match_indices(['0', '1', '½', '⅓']) {
+        let (move_text, tail) = word.split_at(offset);
+        if ends_like_move(move_text) && leading_score(tail) == Some(tail) {
+            return move_text;
         }
     }
     word
 }
 
-/// The winner by a forfeit as results of two players give it: `+/-`, `-:+`, `1-0 ff` or `0F-1F`.
+/// Returns whether `text` ends as a move does: in a mark or glyph, a square, a promotion or a castling.
+fn ends_like_move(text: &str) -> bool {
+    let ends_in_mark = text.ends_with(['#', '+', '!', '?', '†', '‡', '≡']);
+    let ends_in_square = matches!(text.as_bytes(), [.., b'a'..=b'z', b'0'..=b'9']);
+    let ends_in_promotion = matches!(text.as_bytes(), [.., b'=', b'A'..=b'Z']);
+    let ends_in_castling = text.ends_with("-O");
+    ends_in_mark || ends_in_square || ends_in_promotion || ends_in_castling
+}
+
+/// Returns the winner of a two-player game whose result is written as a forfeit: `+/-`, `-:+`, `1-0 ff`
+/// or `0F-1F`.
 pub(super) fn forfeit_winner(text: &str) -> Option<Player> {
-    let plain: String = text.chars().map(|c| if is_dash(c) { '-' } else { c }).collect();
-    let signs = plain.replace(|c: char| !(c.is_ascii_digit() || c == '+' || c == '-'), "");
-    match &*signs {
+    // Only the digits, plus signs and dashes count.
+    let mut signs = String::new();
+    for character in text.chars() {
+        if is_dash(character) {
+            signs.push('-');
+        } else if character.is_ascii_digit() || character == '+' {
+            signs.push(character);
+        }
+    }
+
+    match signs.as_str() {
         "+-" | "+--" | "1-0" => Some(Player::White),
         "-+" | "--+" | "0-1" => Some(Player::Black),
         _ => None,
-    }
-}
-
-pub(super) fn read_score(text: &str, players: usize) -> Result<Recorded, String> {
-    let text = text.trim();
-    if ["*", "?", "-", ""].contains(&text) {
-        return Ok(Recorded::Open);
-    } else if text.eq_ignore_ascii_case("draw") {
-        return Ok(Recorded::Draw);
-    }
-    let shares =
-        shares(text).filter(|(_, rest)| rest.is_empty()).map(|(shares, _)| shares).unwrap_or_default();
-    let count = |wanted| shares.iter().filter(|&&share| share == wanted).count();
-    match shares.iter().position(|&share| share == Share::All) {
-        Some(winner)
-            if shares.len() == players && count(Share::All) == 1 && count(Share::Part) + 2 <= players =>
-        {
-            Ok(Recorded::Win(Player::ALL[winner]))
-        }
-        None if (1..=players).contains(&shares.len()) && count(Share::Part) >= shares.len().min(2) => {
-            Ok(Recorded::Draw)
-        }
-        _ if players > 2 => Err("a result for three players is 1-0-0, 0-1-0, 0-0-1, 1/2-1/2-1/2 or *".into()),
-        _ => Err("a result for two players is 1-0, 0-1, 1/2-1/2 or *".into()),
     }
 }

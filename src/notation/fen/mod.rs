@@ -1,6 +1,29 @@
-//! FEN and EPD. A flat board has the standard form. A stack has that of jmsader's engine: levels
-//! from the lowest, parted by `|`, and ranks from 1.
+//! Reads and writes positions as FEN (Forsyth–Edwards notation), and reads its relative EPD.
+//!
+//! A flat board has the standard form. Its fields are the pieces from the last rank to the first, the
+//! player to move, the castling rights, the en passant cell, the number of quiet turns and the move number:
+//!
+//! ```text
+//! 4k3/8/8/8/8/8/8/4K2R w K - 0 1
+//! ```
+//!
+//! A stack of levels has the form of jmsader's 3dChessEngine. The levels run from the lowest and are
+//! parted by `|`, and the ranks of each run from the first:
+//!
+//! ```text
+//! K4/5/5/5/5|5/5/5/5/5|5/5/2Q2/5/5|5/5/5/5/5|5/5/5/5/4k w 0 1
+//! ```
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `fields` | cuts a FEN into its fields |
+//! | `read` | reads the fields in their order |
+//! | `placement` | reads the first field, which has the pieces |
+//! | `epd` | reads the operations that EPD has in place of the two numbers |
+//! | `castling` | names the castling rights, for both reading and writing |
+//! | `write` | writes a position |
 
+mod castling;
 mod epd;
 mod fields;
 mod placement;
@@ -12,36 +35,49 @@ pub(crate) use write::write_fen;
 
 use fields::Fields;
 
-use super::names::after_word;
+use super::names::{STACK_AXIS, after_word};
 use crate::rules::{Board, Cell, Player, Variant};
 
-/// Whether FEN can name the variant's cells and players.
-fn has_fen(variant: &Variant) -> bool {
-    variant.players().len() == 2
-        && variant.board.patches() == 1
-        && variant.board.extent(3) == 1
-        && !variant.board.has_missing_cells()
-        && !variant.has_platforms()
-}
+/// The number of ranks in ordinary chess.
+const CHESS_RANKS: usize = 8;
 
-/// Whether a text is meant as FEN, rather than as a list of pieces or a game.
+/// Returns whether a text is meant as FEN, rather than as a list of pieces or a game.
+///
+/// Only the first word is looked at, and the FEN need not be valid.
 pub(crate) fn is_fen(text: &str) -> bool {
-    let Some(placement) = Fields::of(text).peek() else { return false };
-    placement.matches(['/', '|']).count() > usize::from(placement.starts_with("1/2"))
-        && !placement.contains(['-', ':', '.', '{'])
-        && !placement.starts_with('[')
-        && Player::ALL.iter().all(|player| after_word(placement, player.name()).is_none())
+    let Some(first_word) = Fields::new(text).peek() else { return false };
+
+    // The slash of the result `1/2` parts no ranks.
+    let slashes_in_result = if first_word.starts_with("1/2") { 1 } else { 0 };
+    let has_several_rows = first_word.matches(['/', '|']).count() > slashes_in_result;
+
+    // These show a move, a heading, a move number, a comment or a tag.
+    let has_other_notation = first_word.contains(['-', ':', '.', '{']) || first_word.starts_with('[');
+    let starts_with_player = Player::ALL.iter().any(|player| after_word(first_word, player.name()).is_some());
+
+    has_several_rows && !has_other_notation && !starts_with_player
 }
 
-/// Whether a text is FEN with the eight ranks of ordinary chess.
+/// Returns whether a text is FEN with one level of eight ranks, as in ordinary chess.
 pub(super) fn is_chess_fen(text: &str) -> bool {
-    let Some(ranks) = Fields::of(text).peek() else { return false };
-    is_fen(text) && !ranks.contains('|') && ranks.split('/').count() == 8
+    let Some(placement) = Fields::new(text).peek() else { return false };
+    is_fen(text) && !placement.contains('|') && placement.split('/').count() == CHESS_RANKS
+}
+
+/// Returns whether FEN can describe the variant's positions.
+///
+/// Its letters have two cases for two players, and its rows can only fill one whole box of cells.
+fn supports_fen(variant: &Variant) -> bool {
+    let board = &variant.board;
+    let is_whole_box = board.patches() == 1 && board.extent(STACK_AXIS) == 1 && !board.has_missing_cells();
+    variant.players().len() == 2 && is_whole_box && !variant.has_platforms()
 }
 
 /// A part of a FEN, and what is wrong with it.
 struct FenFault<'a> {
+    /// A slice of the text that is being read, so that the line and column can be found from it.
     part: &'a str,
+    /// What is wrong, in words for the user.
     reason: String,
 }
 
@@ -51,38 +87,20 @@ impl<'a> FenFault<'a> {
     }
 }
 
+/// Returns the cell with these indices, each counted from 0, or `None` if it is off the board.
 fn cell_at(board: &Board, level: usize, rank: usize, file: usize) -> Option<Cell> {
-    board.cell(0, [file, rank, level, 0].map(|coordinate| coordinate as i32))
+    // A board that has a FEN has only one patch and one stack.
+    let patch = 0;
+    let stack = 0;
+    board.cell(patch, [file, rank, level, stack].map(|coordinate| coordinate as i32))
 }
 
-/// Returns a capital for White, and a small letter for Black.
-fn symbol(owner: Player, letter: char) -> char {
-    if owner == Player::White { letter } else { letter.to_ascii_lowercase() }
+/// Returns a capital letter as it is for White, and as a small letter for Black.
+fn letter_for_owner(owner: Player, capital: char) -> char {
+    if owner == Player::White { capital } else { capital.to_ascii_lowercase() }
 }
 
-fn owner_of(symbol: char) -> Player {
-    if symbol.is_lowercase() { Player::Black } else { Player::White }
-}
-
-/// One of a variant's castlings, with the cells on which its king and its rook start.
-#[derive(Clone, Copy)]
-struct CastlingRight {
-    owner: Player,
-    king: Cell,
-    rook: Cell,
-}
-
-impl CastlingRight {
-    fn all(variant: &Variant) -> impl Iterator<Item = CastlingRight> {
-        variant.castling_cells().map(|(owner, [king, rook])| CastlingRight { owner, king, rook })
-    }
-
-    /// Returns one of `KQkq`.
-    fn letter(self) -> char {
-        symbol(self.owner, if self.rook > self.king { 'K' } else { 'Q' })
-    }
-
-    fn cells(self) -> [Cell; 2] {
-        [self.king, self.rook]
-    }
+/// Returns Black for a small letter, and White for any other.
+fn owner_of_letter(letter: char) -> Player {
+    if letter.is_lowercase() { Player::Black } else { Player::White }
 }

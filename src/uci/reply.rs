@@ -1,16 +1,17 @@
-//! Parsing the lines that an engine sends. Unknown words before a command are skipped.
+//! Parsing the lines that an engine sends. Unknown words before a reply's keyword are skipped.
 
-use super::line::{find_keyword, single_spaced, split_at_keyword};
+use super::line::{collapse_white_space, find_keyword, split_at_keyword, word_after};
 use super::offered_option::OfferedOption;
 use crate::engine::Score;
 
-const REPLIES: [&str; 8] =
+/// The keywords with which an engine's replies begin.
+const REPLY_KEYWORDS: [&str; 8] =
     ["id", "uciok", "readyok", "bestmove", "copyprotection", "registration", "info", "option"];
 
-/// How our engine begins the message that it refuses a command.
-const OUR_REFUSALS: [&str; 2] = ["setoption:", "position:"];
-/// The protocol has no way to refuse a command, so other programs say it in words such as these.
-const WORDS_OF_REFUSAL: [&str; 17] = [
+/// How our own engine begins a message that refuses a command.
+const OWN_REFUSAL_PREFIXES: [&str; 2] = ["setoption:", "position:"];
+/// Phrases with which other programs refuse a command. The protocol has no reply for that.
+const REFUSAL_PHRASES: [&str; 17] = [
     "error",
     "failed",
     "invalid",
@@ -29,20 +30,29 @@ const WORDS_OF_REFUSAL: [&str; 17] = [
     "unknown value",
     "unknown variant",
 ];
+/// The punctuation that is ignored around a word when looking for [`REFUSAL_PHRASES`].
+const PUNCTUATION: [char; 8] = ['[', ']', '(', ')', ':', ',', '.', '!'];
 
+/// A line from an engine.
 #[derive(Debug, PartialEq)]
 pub(super) enum EngineReply<'a> {
+    /// The engine's name, from `id name`.
     Name(String),
+    /// The announcement of an option.
     Option(OfferedOption),
     UciOk,
     ReadyOk,
+    /// The answer to `go`.
     BestMove {
         best: &'a str,
+        /// The reply that the engine expects.
         ponder: Option<&'a str>,
     },
-    /// The score of the best line.
+    /// The score of the best line, from an `info` line.
     Score(Score),
+    /// The engine's copy protection has failed, so it will not work properly.
     CopyProtectionError,
+    /// The engine wants to be registered, which the client may put off.
     RegistrationError,
     /// Words for a person to read: an `info string`, or a line that is no part of the protocol.
     Message(&'a str),
@@ -50,46 +60,59 @@ pub(super) enum EngineReply<'a> {
     Other,
 }
 
+/// Parses one line from an engine.
 pub(super) fn parse_reply(line: &str) -> EngineReply<'_> {
-    let Some(reply) = find_keyword(line, &REPLIES) else { return EngineReply::Message(line) };
-    let first_word = reply.after.split_whitespace().next().unwrap_or_default();
-    match (reply.keyword, first_word) {
-        ("uciok", _) => EngineReply::UciOk,
-        ("readyok", _) => EngineReply::ReadyOk,
-        ("id", "name") => EngineReply::Name(single_spaced(split_at_keyword(reply.after, "name").after)),
-        ("option", _) => {
-            OfferedOption::parse(reply.after).map_or(EngineReply::Message(line), EngineReply::Option)
+    let Some(reply) = find_keyword(line, &REPLY_KEYWORDS) else {
+        return EngineReply::Message(line);
+    };
+    let arguments = reply.after;
+    let first_argument = arguments.split_whitespace().next().unwrap_or_default();
+
+    match reply.keyword {
+        "uciok" => EngineReply::UciOk,
+        "readyok" => EngineReply::ReadyOk,
+        "id" if first_argument == "name" => {
+            let name = split_at_keyword(arguments, "name").after;
+            EngineReply::Name(collapse_white_space(name))
         }
-        ("bestmove", best) => {
-            let ponder = split_at_keyword(reply.after, "ponder").after.split_whitespace().next();
-            EngineReply::BestMove { best, ponder }
-        }
-        ("info", _) => parse_info(reply.after),
-        ("copyprotection", "error") => EngineReply::CopyProtectionError,
-        ("registration", "error") => EngineReply::RegistrationError,
+        "option" => match OfferedOption::parse(arguments) {
+            Some(option) => EngineReply::Option(option),
+            None => EngineReply::Message(line),
+        },
+        "bestmove" => EngineReply::BestMove { best: first_argument, ponder: word_after(arguments, "ponder") },
+        "info" => parse_info(arguments),
+        "copyprotection" if first_argument == "error" => EngineReply::CopyProtectionError,
+        "registration" if first_argument == "error" => EngineReply::RegistrationError,
+        // A sentence that only happens to contain a keyword.
         _ if !reply.before.is_empty() => EngineReply::Message(line),
         _ => EngineReply::Other,
     }
 }
 
+/// Parses what follows the word `info`: fields such as `depth 2`, and then perhaps `string MESSAGE`.
 fn parse_info(text: &str) -> EngineReply<'_> {
-    let message = split_at_keyword(text, "string");
-    match best_score(message.before) {
+    let at_string = split_at_keyword(text, "string");
+    let fields = at_string.before;
+    let message = at_string.after;
+
+    match parse_score_of_best_line(fields) {
         Some(score) => EngineReply::Score(score),
-        None if message.after.is_empty() => EngineReply::Other,
-        None => EngineReply::Message(message.after),
+        None if message.is_empty() => EngineReply::Other,
+        None => EngineReply::Message(message),
     }
 }
 
-/// The score in the fields of an `info` line, unless it is that of a lesser line.
-fn best_score(fields: &str) -> Option<Score> {
-    let rank = split_at_keyword(fields, "multipv").after.split_whitespace().next();
+/// Returns the score in the fields of an `info` line, or `None` if there is none or `multipv` shows that
+/// it is not the best line's.
+fn parse_score_of_best_line(fields: &str) -> Option<Score> {
+    let rank = word_after(fields, "multipv");
     if rank.is_some_and(|rank| rank != "1") {
         return None;
     }
-    let mut score = split_at_keyword(fields, "score").after.split_whitespace();
-    let unit = score.next()?;
-    let number: i32 = score.next()?.parse().ok()?;
+
+    let mut words = split_at_keyword(fields, "score").after.split_whitespace();
+    let unit = words.next()?;
+    let number: i32 = words.next()?.parse().ok()?;
     match unit {
         "cp" => Some(Score::Centipawns(number)),
         "mate" if number > 0 => Some(Score::Mates(number.unsigned_abs())),
@@ -98,19 +121,19 @@ fn best_score(fields: &str) -> Option<Score> {
     }
 }
 
-/// Whether a program's message says that it did not do what it was told. A word within a path or a
-/// file's name does not count.
+/// Returns whether a program's message says that it did not do what it was told.
+///
+/// Only whole words count, so a word within a path or a file's name does not.
 pub(super) fn is_refusal(message: &str) -> bool {
-    if OUR_REFUSALS.iter().any(|start| message.starts_with(start)) {
+    if OWN_REFUSAL_PREFIXES.iter().any(|prefix| message.starts_with(prefix)) {
         return true;
     }
+
     let message = message.to_lowercase();
-    let words: Vec<_> = message
-        .split_whitespace()
-        .map(|word| word.trim_matches(['[', ']', '(', ')', ':', ',', '.', '!']))
-        .collect();
-    let spaced = format!(" {} ", words.join(" "));
-    WORDS_OF_REFUSAL.iter().any(|refusal| spaced.contains(&format!(" {refusal} ")))
+    let words: Vec<_> = message.split_whitespace().map(|word| word.trim_matches(PUNCTUATION)).collect();
+    // With a space on either side of every word, a search for " error " finds only the whole word.
+    let padded = format!(" {} ", words.join(" "));
+    REFUSAL_PHRASES.iter().any(|phrase| padded.contains(&format!(" {phrase} ")))
 }
 
 #[cfg(test)]
@@ -135,14 +158,15 @@ mod tests {
 
     #[test]
     fn a_refusal_is_told_from_other_messages() {
-        for message in
-            ["No such option: Foo", "ERROR: no network", "setoption: anything", "Could not open a.bin"]
-        {
+        let refusals =
+            ["No such option: Foo", "ERROR: no network", "setoption: anything", "Could not open a.bin"];
+        for message in refusals {
             assert!(is_refusal(message), "{message}");
         }
-        for message in
-            ["Found 0 tablebases", "NNUE evaluation using /nets/error/failed.nnue enabled", "0 errors"]
-        {
+
+        let other_messages =
+            ["Found 0 tablebases", "NNUE evaluation using /nets/error/failed.nnue enabled", "0 errors"];
+        for message in other_messages {
             assert!(!is_refusal(message), "{message}");
         }
     }

@@ -1,80 +1,59 @@
-//! The engine's end of the protocol.
+//! The engine's end of the protocol: reading commands and carrying them out.
+//!
+//! The calling thread reads the commands. It queues each `go` for a worker thread, so that `stop` and
+//! `isready` are still handled during a search.
 
 use std::io::{self, BufRead, Write};
 use std::ops::ControlFlow;
 use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::thread::{self, Thread};
 
-use super::command::{OptionArguments, PositionArguments, UciCommand, parse};
+use super::command::{OptionArguments, PositionArguments, UciCommand, parse_command};
 use super::go::GoArguments;
 use super::line::{ProtocolLine, read_line};
-use super::options::{CLEAR_HASH, UciOptions};
-use super::worker::{SearchOrder, SearchSignals, SearchTask, UciOutput, work};
+use super::options::{CLEAR_HASH_OPTION, UciOptions};
+use super::output::UciOutput;
+use super::search_signals::SearchSignals;
+use super::worker::{SearchRequest, SearchTask, answer_requests};
 use super::{MoveForm, NULL_MOVE};
-use crate::engine::PonderHit;
 use crate::engine::eval::Evaluator;
 use crate::engine::tablebase::Tablebases;
 use crate::notation::read_position;
 use crate::rules::{Choices, Game, Move, Position, Variant};
+use crate::storage;
 use crate::text::excerpt;
 
-/// A script may send `go` again before the last has been answered. Beyond this many, reading pauses.
+/// The most searches that wait in the queue, since a script may send `go` again before the last has been
+/// answered. Beyond this many, reading pauses.
 const MAX_WAITING_SEARCHES: usize = 256;
 
-struct UciServer<'a, W> {
-    output: &'a UciOutput<W>,
-    options: UciOptions,
-    evaluator: Arc<Evaluator>,
-    /// None after a `position` that was refused: a move for the one before would be a wrong answer.
-    position: Option<SentPosition>,
-    is_new_game: bool,
-    orders: SyncSender<SearchOrder>,
-    worker: Thread,
-    /// The signals of the searches, which the worker drops as it answers them.
-    searches: Vec<Weak<SearchSignals>>,
-}
-
-/// What a `position` command has set up.
-struct SentPosition {
-    game: Arc<Game>,
-    /// The moves as they were written.
-    moves: Vec<String>,
-}
-
-impl SentPosition {
-    fn new(start: Position) -> SentPosition {
-        SentPosition { game: Arc::new(Game::new(start)), moves: Vec::new() }
-    }
-
-    /// Whether the game of these moves from this start passes through this position.
-    fn leads_to(&self, start: &Position, moves: &[&str]) -> bool {
-        self.game.start() == start && moves.get(..self.moves.len()).is_some_and(|first| self.moves == first)
-    }
-}
-
-/// Serves until `quit`, or until the input ends and the searches that have a limit are done.
+/// Acts as a UCI engine until `quit`, or until the input ends and the searches that have a limit are done.
 pub(crate) fn serve(
     mut input: impl BufRead,
     output: impl Write + Send,
-    tables: Tablebases,
+    tablebases: Tablebases,
 ) -> io::Result<()> {
-    let output = &UciOutput(Mutex::new(output));
+    let output = &UciOutput::new(output);
     let options = UciOptions::default();
-    let variant = open_variant(&options).map_err(io::Error::other)?;
-    let evaluator = open_evaluator(&options, &variant).map_err(io::Error::other)?;
+    let variant = load_variant(&options).map_err(io::Error::other)?;
+    let evaluator = load_evaluator(&options, &variant).map_err(io::Error::other)?;
+
+    // Dropping the server closes the queue. The scope then waits for the worker to answer what is left.
     thread::scope(|scope| {
-        let (orders, received) = sync_channel(MAX_WAITING_SEARCHES);
-        let worker = thread::Builder::new().spawn_scoped(scope, move || work(received, tables, output))?;
+        let (sender, receiver) = sync_channel(MAX_WAITING_SEARCHES);
+        let run_worker = move || answer_requests(receiver, tablebases, output);
+        let worker = thread::Builder::new().spawn_scoped(scope, run_worker)?;
+
         let mut server = UciServer {
             output,
             options,
             evaluator,
             position: Some(SentPosition::new(Position::start(&variant))),
             is_new_game: false,
-            orders,
+            search_queue: sender,
             worker: worker.thread().clone(),
-            searches: Vec::new(),
+            pending_searches: Vec::new(),
         };
         while let Ok(Some(line)) = read_line(&mut input) {
             if server.execute(&line).is_break() {
@@ -86,49 +65,51 @@ pub(crate) fn serve(
     })
 }
 
-/// Builds the variant that the options name. Its choices may be in any case, like all the protocol's values.
-fn open_variant(options: &UciOptions) -> Result<Arc<Variant>, String> {
-    let definition = crate::storage::open_variant(&options.variant).map_err(|faults| faults.to_string())?;
-    definition.build(&options.choices).or_else(|faults| {
-        let in_lower_case: Choices =
-            options.choices.iter().map(|(key, value)| (key.to_lowercase(), value.to_lowercase())).collect();
-        definition.build(&in_lower_case).map_err(|_| faults.to_string())
-    })
-}
-
-fn open_evaluator(options: &UciOptions, variant: &Arc<Variant>) -> Result<Arc<Evaluator>, String> {
-    let evaluator = match &*options.eval_file {
-        "" => Evaluator::new(variant),
-        path => Evaluator::from_file(variant, path.as_ref()),
-    };
-    evaluator.map(Arc::new).map_err(|error| error.to_string())
+/// The state of the thread that reads commands.
+struct UciServer<'a, W> {
+    output: &'a UciOutput<W>,
+    options: UciOptions,
+    /// The evaluation that the options select. It also holds the current variant.
+    evaluator: Arc<Evaluator>,
+    /// The position to search. `None` after a `position` that was refused, since a move for the previous
+    /// position would be a wrong answer.
+    position: Option<SentPosition>,
+    /// Whether the engine must forget its earlier searches before the next one.
+    is_new_game: bool,
+    search_queue: SyncSender<SearchRequest>,
+    /// The thread that searches, which must be woken when a signal changes.
+    worker: Thread,
+    /// The signals of the queued and running searches. The worker drops each as it answers the search.
+    pending_searches: Vec<Weak<SearchSignals>>,
 }
 
 impl<W: Write> UciServer<'_, W> {
-    /// Does what a line says, and breaks at `quit`.
+    /// Carries out the command in a line. Returns `Break` for `quit`.
     fn execute(&mut self, line: &ProtocolLine) -> ControlFlow<()> {
         let mut skipped = Vec::new();
-        let command = parse(line, &mut skipped);
+        let command = parse_command(line, &mut skipped);
         self.report_skipped(&skipped, "not understood");
+
         match command {
-            UciCommand::Uci => self.introduce(),
+            UciCommand::Uci => self.send_handshake(),
             UciCommand::IsReady => self.output.send("readyok"),
             UciCommand::NewGame => self.is_new_game = true,
             UciCommand::SetOption(arguments) => {
-                if let Err(reason) = arguments.and_then(|arguments| self.set_option(&arguments)) {
+                let result = arguments.and_then(|arguments| self.set_option(&arguments));
+                if let Err(reason) = result {
                     self.report_refusal("setoption", &reason);
                 }
             }
             UciCommand::Position(arguments) => {
-                let known = self.position.take();
-                match arguments.and_then(|arguments| self.set_up(&arguments, known)) {
+                let previous = self.position.take();
+                match arguments.and_then(|arguments| self.build_position(&arguments, previous)) {
                     Ok(position) => self.position = Some(position),
                     Err(reason) => self.report_refusal("position", &reason),
                 }
             }
-            UciCommand::Go(arguments) => self.go(&arguments),
+            UciCommand::Go(arguments) => self.queue_search(&arguments),
             UciCommand::Stop => self.signal_searches(SearchSignals::stop),
-            UciCommand::PonderHit => self.signal_searches(SearchSignals::ponder_hit),
+            UciCommand::PonderHit => self.signal_searches(SearchSignals::record_ponder_hit),
             UciCommand::Quit => {
                 self.signal_searches(SearchSignals::stop);
                 return ControlFlow::Break(());
@@ -138,71 +119,90 @@ impl<W: Write> UciServer<'_, W> {
         ControlFlow::Continue(())
     }
 
-    fn introduce(&self) {
+    /// Answers `uci` with the engine's name, authors and options.
+    fn send_handshake(&self) {
         let name = concat!("id name Raumschach ", env!("CARGO_PKG_VERSION"));
         let options = UciOptions::announcement();
         self.output.send(&format!("{name}\nid author the Raumschach authors\n{options}\nuciok"));
     }
 
-    /// The protocol has no way to refuse a command. Our client knows a refusal by the command's name
-    /// and a colon at the start of an `info string`.
+    /// Tells the client that a command was refused.
+    ///
+    /// The protocol has no reply for that. Our client knows a refusal by the command's name and a colon
+    /// at the start of an `info string`.
     fn report_refusal(&self, command: &str, reason: &str) {
         for line in reason.lines() {
             self.output.send_message(&format!("{command}: {line}"));
         }
     }
 
+    /// Tells the client which words of a command were skipped, if any were.
     fn report_skipped(&self, words: &[&str], reason: &str) {
         if !words.is_empty() {
-            self.output.send_message(&format!("skipped `{}`: {reason}", excerpt(&words.join(" "))));
+            let quoted = excerpt(&words.join(" "));
+            self.output.send_message(&format!("skipped `{quoted}`: {reason}"));
         }
     }
 
-    fn form(&self) -> MoveForm {
-        MoveForm::for_option(&self.options.variant)
+    /// Returns the form in which the current variant's moves are written.
+    fn move_form(&self) -> MoveForm {
+        MoveForm::for_variant_option(&self.options.variant)
     }
 
     /// Sets an option, or changes nothing if it is refused.
     fn set_option(&mut self, arguments: &OptionArguments) -> Result<(), String> {
-        if arguments.name.eq_ignore_ascii_case(CLEAR_HASH) {
+        if arguments.name.eq_ignore_ascii_case(CLEAR_HASH_OPTION) {
             self.is_new_game = true;
             return Ok(());
         }
+
+        // Change a copy, since the variant or the weights may yet fail to load.
         let mut options = self.options.clone();
         options.set(&arguments.name, arguments.value)?;
-        if options.variant != self.options.variant || options.choices != self.options.choices {
-            let variant = open_variant(&options)?;
-            self.evaluator = open_evaluator(&options, &variant)?;
+
+        let has_new_rules =
+            options.variant != self.options.variant || options.choices != self.options.choices;
+        if has_new_rules {
+            let variant = load_variant(&options)?;
+            self.evaluator = load_evaluator(&options, &variant)?;
             self.position = Some(SentPosition::new(Position::start(&variant)));
         } else if options.eval_file != self.options.eval_file {
-            self.evaluator = open_evaluator(&options, self.evaluator.variant())?;
+            self.evaluator = load_evaluator(&options, self.evaluator.variant())?;
         }
         self.options = options;
         Ok(())
     }
 
-    /// A client sends the whole game before each move, so the moves that are `known` are not read again.
-    fn set_up(
+    /// Builds the game that a `position` command describes.
+    ///
+    /// A client sends the whole game before each move. So if the game continues the `previous` one, only
+    /// the new moves are read.
+    fn build_position(
         &self,
         arguments: &PositionArguments,
-        known: Option<SentPosition>,
+        previous: Option<SentPosition>,
     ) -> Result<SentPosition, String> {
         let variant = self.evaluator.variant();
         let start = match arguments.start {
             Some(text) => read_position(variant, text).map_err(|error| error.to_string())?,
             None => Position::start(variant),
         };
-        let mut position = match known {
-            Some(known) if known.leads_to(&start, &arguments.moves) => known,
+        let mut position = match previous {
+            Some(previous) if previous.is_beginning_of(&start, &arguments.moves) => previous,
             _ => SentPosition::new(start),
         };
+
+        // This copies the game if a search is still using it.
         let game = Arc::make_mut(&mut position.game);
-        for (index, &text) in arguments.moves.iter().enumerate().skip(position.moves.len()) {
-            let node = match text {
-                NULL_MOVE => game.null_move(),
-                _ => self.form().read(game.position(), text).and_then(|mv| game.try_play(mv)),
+        let played_count = position.moves.len();
+        for (index, &text) in arguments.moves.iter().enumerate().skip(played_count) {
+            let new_node = if text == NULL_MOVE {
+                game.null_move()
+            } else {
+                let mv = self.move_form().read(game.position(), text);
+                mv.and_then(|mv| game.try_play(mv))
             };
-            if node.is_none() {
+            if new_node.is_none() {
                 return Err(format!("move {}, `{}`, is not a legal move", index + 1, excerpt(text)));
             }
             position.moves.push(text.into());
@@ -210,81 +210,134 @@ impl<W: Write> UciServer<'_, W> {
         Ok(position)
     }
 
-    fn go(&mut self, arguments: &GoArguments) {
-        let ponder_hit = arguments.ponder.then(PonderHit::default);
+    /// Carries out `go` by handing a search to the worker thread.
+    fn queue_search(&mut self, arguments: &GoArguments) {
+        let signals = Arc::new(SearchSignals::new(arguments));
+        let weak_signals = Arc::downgrade(&signals);
+
         let mut task = None;
         if let Some(position) = &self.position {
-            task = Some(self.search_task(&position.game, arguments, ponder_hit.clone()));
+            task = Some(self.search_task(&position.game, arguments, &signals));
             self.is_new_game = false;
         }
-        let signals = Arc::new(SearchSignals::new(arguments.infinite, ponder_hit));
-        let watched = Arc::downgrade(&signals);
-        if let Err(TrySendError::Full(order)) = self.orders.try_send(SearchOrder { task, signals }) {
-            // No `stop` is read while this waits for room, so no search ahead may wait for one.
+
+        let queued = self.search_queue.try_send(SearchRequest { task, signals });
+        if let Err(TrySendError::Full(request)) = queued {
+            // No `stop` is read while this thread waits for space in the queue, so no search ahead may
+            // wait for one.
             self.stop_endless_searches();
-            let _ = self.orders.send(order);
+            // Sending fails only if the worker has ended, and then nothing could answer anyway.
+            self.search_queue.send(request).ok();
         }
-        self.searches.retain(|signals| signals.strong_count() > 0);
-        self.searches.push(watched);
+
+        // Forget the searches that have been answered.
+        self.pending_searches.retain(|signals| signals.strong_count() > 0);
+        self.pending_searches.push(weak_signals);
     }
 
-    fn search_task(
-        &self,
-        game: &Arc<Game>,
-        arguments: &GoArguments,
-        ponder_hit: Option<PonderHit>,
-    ) -> SearchTask {
+    /// Gathers all that the worker needs for a search, so that later commands cannot affect it.
+    fn search_task(&self, game: &Arc<Game>, arguments: &GoArguments, signals: &SearchSignals) -> SearchTask {
         let position = game.position();
         let mut limits = arguments.limits(position.turn(), &self.options.limits);
-        limits.search_moves = self.legal_moves_among(&arguments.search_moves, position);
-        limits.ponder_hit = ponder_hit;
-        // Among three, the engine is not on turn again after one reply.
+        limits.search_moves = self.read_search_moves(&arguments.search_moves, position);
+        limits.ponder_hit = signals.ponder_hit.clone();
+
+        // With three players, the engine is not to move again after one reply.
         let can_ponder = position.players_in().count() == 2;
+        let does_client_ponder = self.options.may_ponder || arguments.is_pondering;
         SearchTask {
             game: game.clone(),
             evaluator: self.evaluator.clone(),
             limits,
             wanted_mate: arguments.mate,
-            form: self.form(),
+            form: self.move_form(),
             hash_mb: self.options.hash_mb,
             is_new_game: self.is_new_game,
-            names_ponder_move: can_ponder && (self.options.ponder || arguments.ponder),
+            should_name_ponder_move: can_ponder && does_client_ponder,
         }
     }
 
-    /// Reads the words after `searchmoves`, and skips those that name no legal move.
-    fn legal_moves_among(&self, words: &[&str], position: &Position) -> Vec<Move> {
+    /// Reads the words after `searchmoves`, and skips and reports those that name no legal move.
+    fn read_search_moves(&self, words: &[&str], position: &Position) -> Vec<Move> {
         if words.is_empty() {
             return Vec::new();
         }
-        let legal = self.form().legal_moves(position);
+
+        let legal_moves = self.move_form().legal_moves_by_name(position);
         let mut moves = Vec::new();
         let mut skipped = Vec::new();
         for &word in words {
-            match legal.find(word) {
-                Some(mv) if moves.contains(&mv) => {}
-                Some(mv) => moves.push(mv),
-                None => skipped.push(word),
+            let Some(mv) = legal_moves.find(word) else {
+                skipped.push(word);
+                continue;
+            };
+            if !moves.contains(&mv) {
+                moves.push(mv);
             }
         }
         self.report_skipped(&skipped, "not among the legal moves");
         moves
     }
 
-    /// Gives a signal to every search that has not been answered.
-    fn signal_searches(&self, signal: impl Fn(&SearchSignals)) {
-        for signals in self.searches.iter().filter_map(Weak::upgrade) {
-            signal(&signals);
+    /// Calls `give_signal` for every search that has not been answered, and wakes the worker.
+    fn signal_searches(&self, give_signal: impl Fn(&SearchSignals)) {
+        for signals in self.pending_searches.iter().filter_map(Weak::upgrade) {
+            give_signal(&signals);
         }
         self.worker.unpark();
     }
 
-    /// Stops the searches that would never be answered without another word from the client.
+    /// Stops the searches that would never be answered without another command from the client.
     fn stop_endless_searches(&self) {
         self.signal_searches(|signals| {
-            if signals.waits_for_client() {
+            if signals.is_waiting_for_client() {
                 signals.stop();
             }
         });
     }
+}
+
+/// The game that a `position` command has set up.
+struct SentPosition {
+    game: Arc<Game>,
+    /// The moves as they were written.
+    moves: Vec<String>,
+}
+
+impl SentPosition {
+    /// Makes a game without moves.
+    fn new(start: Position) -> SentPosition {
+        SentPosition { game: Arc::new(Game::new(start)), moves: Vec::new() }
+    }
+
+    /// Returns whether the game of `moves` from `start` begins with all of this game.
+    fn is_beginning_of(&self, start: &Position, moves: &[&str]) -> bool {
+        let Some(first_moves) = moves.get(..self.moves.len()) else {
+            return false;
+        };
+        self.game.start() == start && self.moves == first_moves
+    }
+}
+
+/// Builds the variant that the options name. Its choices may be in any case, like all the protocol's values.
+fn load_variant(options: &UciOptions) -> Result<Arc<Variant>, String> {
+    let definition = storage::open_variant(&options.variant).map_err(|faults| faults.to_string())?;
+    let faults = match definition.build(&options.choices) {
+        Ok(variant) => return Ok(variant),
+        Err(faults) => faults,
+    };
+
+    // Try again in lower case. If that fails too, report the faults of the choices as they were sent.
+    let lower_case_choices: Choices =
+        options.choices.iter().map(|(key, value)| (key.to_lowercase(), value.to_lowercase())).collect();
+    definition.build(&lower_case_choices).map_err(|_| faults.to_string())
+}
+
+/// Builds the evaluation for a variant, with the weights of the option `EvalFile` if that is set.
+fn load_evaluator(options: &UciOptions, variant: &Arc<Variant>) -> Result<Arc<Evaluator>, String> {
+    let evaluator = match options.eval_file.as_str() {
+        "" => Evaluator::new(variant),
+        path => Evaluator::from_file(variant, path.as_ref()),
+    };
+    evaluator.map(Arc::new).map_err(|error| error.to_string())
 }

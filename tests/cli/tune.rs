@@ -1,42 +1,61 @@
-use super::{run, write};
+//! Tests of `raumschach tune`, which fits the evaluation's weights to samples from the engine's own games.
+
+use super::{Run, path_in, read_file, run, write_file};
+
+/// Plays `game_count` quick games, adds their samples to the file `samples`, and fits the weights.
+fn tune(variant: &str, samples: &str, game_count: u32) -> Run {
+    let games = game_count.to_string();
+    run(&["tune", variant, "--games", &games, "--rounds", "1", "--nodes", "200", "--samples", samples])
+}
+
+/// Returns the engine's analysis of a variant's starting position, which depends on the weights.
+fn analyse(variant: &str) -> String {
+    run(&["best", variant, "--depth", "4", "--lines", "5"]).stdout
+}
 
 #[test]
 fn tune_writes_weights_beside_the_variant_and_the_engine_plays_by_them() {
     let folder = tempfile::tempdir().unwrap();
-    let variant = write(&folder, "mine.ron", r#"(parent: "four-board")"#);
-    let samples = folder.path().join("samples.tsv").display().to_string();
-    let best = || run(&["best", &variant, "--depth", "4", "--lines", "5"]).out;
-    let tune = |games| {
-        run(&["tune", &variant, "--games", games, "--rounds", "1", "--nodes", "200", "--samples", &samples])
-    };
-    let (before, tuned) = (best(), tune("10"));
-    assert_eq!(tuned.code, Some(0), "{}", tuned.err);
-    assert!(folder.path().join("mine.weights").is_file());
-    assert_ne!(best(), before);
-    // The kept samples alone give the same fit.
-    assert_eq!(tune("0").out, tuned.out);
+    let variant = write_file(&folder, "mine.ron", r#"(parent: "four-board")"#);
+    let samples = path_in(&folder, "samples.tsv");
+    let analysis_before = analyse(&variant);
 
-    // A line that was cut short costs only itself.
-    let kept = std::fs::read_to_string(&samples).unwrap();
-    std::fs::write(&samples, format!("{kept}12\t0.")).unwrap();
-    let again = tune("0");
-    assert_eq!(again.out, tuned.out);
-    assert!(again.err.contains("1 damaged line"), "{}", again.err);
+    let tuned = tune(&variant, &samples, 10);
+    tuned.assert_exit_code(0);
+    assert!(folder.path().join("mine.weights").is_file());
+    assert_ne!(analyse(&variant), analysis_before);
+
+    // Without new games, the saved samples give the same fit.
+    let tuned_from_samples = tune(&variant, &samples, 0);
+    assert_eq!(tuned_from_samples.stdout, tuned.stdout);
+
+    // A line that was cut short is skipped, and the other samples still count.
+    let saved_samples = read_file(&samples);
+    std::fs::write(&samples, format!("{saved_samples}12\t0.")).unwrap();
+    let tuned_after_damage = tune(&variant, &samples, 0);
+    assert_eq!(tuned_after_damage.stdout, tuned.stdout);
+    tuned_after_damage.assert_stderr_contains("1 damaged line");
+}
+
+/// Checks that a call exits with 1 and gives `reason` on standard error.
+#[track_caller]
+fn assert_refused(arguments: &[&str], reason: &str) {
+    let result = run(arguments);
+    result.assert_exit_code(1);
+    result.assert_stderr_contains(reason);
 }
 
 #[test]
 fn tune_refuses_what_it_cannot_read_and_leaves_it_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let (notes, out) =
-        (write(&folder, "notes.txt", "my notes\n"), folder.path().join("new.weights").display().to_string());
-    let cases = [
-        (&["tune", "chess"][..], "give `--out`"),
-        (&["tune", "chess", "--out", &notes], "notes.txt:1:"),
-        (&["tune", "chess", "--out", &out, "--samples", &notes], "notes.txt:1: expected a score"),
-    ];
-    for (arguments, wanted) in cases {
-        let refused = run(arguments);
-        assert!(refused.code == Some(1) && refused.err.contains(wanted), "{}", refused.err);
-    }
-    assert_eq!(std::fs::read_to_string(notes).unwrap(), "my notes\n");
+    let notes = write_file(&folder, "notes.txt", "my notes\n");
+    let weights = path_in(&folder, "new.weights");
+
+    assert_refused(&["tune", "chess"], "give `--out`");
+    assert_refused(&["tune", "chess", "--out", &notes], "notes.txt:1:");
+    assert_refused(
+        &["tune", "chess", "--out", &weights, "--samples", &notes],
+        "notes.txt:1: expected a score",
+    );
+    assert_eq!(read_file(&notes), "my notes\n");
 }

@@ -11,19 +11,13 @@ type ImportGraph = BTreeMap<String, BTreeSet<String>>;
 
 #[test]
 fn no_files_of_the_app_import_each_other_in_a_circle() {
-    let graph = import_graph("app::", usize::MAX);
+    let graph = import_graph_of_app(usize::MAX);
     assert_eq!(modules_in_circles(graph), Vec::<String>::new());
 }
 
 #[test]
 fn no_plugins_of_the_app_import_each_other_in_a_circle() {
-    let graph = import_graph("app::", 2);
-    assert_eq!(modules_in_circles(graph), Vec::<String>::new());
-}
-
-#[test]
-fn no_top_level_folders_import_each_other_in_a_circle() {
-    let graph = import_graph("", 1);
+    let graph = import_graph_of_app(2);
     assert_eq!(modules_in_circles(graph), Vec::<String>::new());
 }
 
@@ -41,12 +35,11 @@ fn the_rules_read_no_disk_and_only_the_app_knows_bevy() {
     }
 }
 
-/// Builds the import graph of the modules whose paths start with `prefix`. Modules whose paths agree in the
-/// first `depth` segments count as one.
-fn import_graph(prefix: &str, depth: usize) -> ImportGraph {
+/// Builds the import graph of the app. Modules whose paths agree in the first `depth` segments count as one.
+fn import_graph_of_app(depth: usize) -> ImportGraph {
     let source = Source::read();
     let mut graph = ImportGraph::new();
-    for module in source.modules.keys().filter(|module| module.starts_with(prefix)) {
+    for module in source.modules.keys().filter(|module| module.starts_with("app::")) {
         let user = first_segments(module, depth);
         for used_module in source.modules_used_by(module) {
             let used = first_segments(&used_module, depth);

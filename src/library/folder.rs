@@ -27,7 +27,7 @@ const STALE_FILE_AGE: Duration = Duration::from_secs(600);
 const DELETED_FOLDER: &str = "deleted";
 
 /// The reason that the player is given when a game's file is locked.
-const IN_USE_REASON: &str = "a window has that game in hand";
+const IN_USE_REASON: &str = "that game is open in a window";
 
 /// The folder of autosaves. A clone stands for the same library, and can be sent to another thread.
 #[derive(Clone)]

@@ -314,7 +314,7 @@ impl Solving {
             };
         }
         if matches!(self.line.score, Score::Mates(_)) {
-            return without_marks("That does not mate so soon.");
+            return without_marks("There is a quicker mate.");
         }
         self.explain_weaker_move(review, settings)
     }

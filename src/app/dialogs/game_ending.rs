@@ -95,11 +95,11 @@ fn draw_question(session: &Session) -> Question {
     if has_computer_player {
         let offer = Confirmation { label: "Offer a draw".into(), command: GameCommand::AgreeToDraw };
         let explanation =
-            "The computer takes a draw when it stands worse, or level once the opening is over.";
+            "The computer accepts a draw if it stands worse, or if the game is level after the opening.";
         Question { title: "Offer a draw?", explanation: explanation.into(), confirmations: vec![offer] }
     } else {
         let agree = Confirmation { label: "Draw agreed".into(), command: GameCommand::AgreeToDraw };
-        let explanation = "It takes every player's consent.";
+        let explanation = "Every player must agree.";
         Question { title: "Agree a draw?", explanation: explanation.into(), confirmations: vec![agree] }
     }
 }

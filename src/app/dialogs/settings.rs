@@ -79,7 +79,7 @@ fn show_board_section(ui: &mut Ui, settings: &mut Settings, is_dragging_glass_sl
 
     check(ui, &mut settings.diagram, "Show the flat diagram");
     check(ui, &mut settings.symbols, "Flat symbols where the cells are small");
-    check(ui, &mut settings.turn_to_mover, "Turn to the player on move");
+    check(ui, &mut settings.turn_to_mover, "Turn to the player to move");
     check(ui, &mut settings.colour_blind, "Marks for colour-blind eyes");
     check(ui, &mut settings.reduced_motion, "Reduce motion");
 }

@@ -149,7 +149,7 @@ fn show_form(
     }
 
     if visible.board.illustration.is_some() {
-        note(ui, "The drawing plays afresh in the talk, and you can turn it there.");
+        note(ui, "The drawing's animation starts again in the talk, and you can turn it there.");
     } else {
         note(ui, "The step keeps the view, the arrows and the piece that you have picked up.");
     }
@@ -167,7 +167,7 @@ fn show_caption_field(ui: &mut Ui, draft: &mut StepDraft) {
         .desired_rows(4)
         .char_limit(LONGEST_CAPTION)
         .return_key(None)
-        .hint_text("What you will say of it")
+        .hint_text("The caption for this step")
         .desired_width(f32::INFINITY);
     let field = named(ui.add(field), "Step's caption");
 

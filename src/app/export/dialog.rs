@@ -30,12 +30,15 @@ const MAX_PICTURE_SIDE: u32 = 8192;
 const MAX_ANIMATION_SIDE: u32 = 2048;
 
 /// The backgrounds that a still picture can have, with their labels.
-const PICTURE_BACKGROUNDS: &[(Background, &str)] =
-    &[(Background::Backdrop, "The room"), (Background::White, "White"), (Background::Transparent, "Clear")];
+const PICTURE_BACKGROUNDS: &[(Background, &str)] = &[
+    (Background::Backdrop, "As on screen"),
+    (Background::White, "White"),
+    (Background::Transparent, "Clear"),
+];
 
 /// The backgrounds that an animation can have, with their labels.
 const ANIMATION_BACKGROUNDS: &[(Background, &str)] =
-    &[(Background::Backdrop, "The room"), (Background::White, "White")];
+    &[(Background::Backdrop, "As on screen"), (Background::White, "White")];
 
 /// Shows the Export dialog while it is open.
 pub(super) fn show(

@@ -151,7 +151,7 @@ fn show_view_items(ui: &mut Ui, settings: &mut Settings, controls: &mut MessageW
     show_items(ui, &views, controls);
     ui.separator();
 
-    check(ui, &mut settings.turn_to_mover, "Turn to the player on move");
+    check(ui, &mut settings.turn_to_mover, "Turn to the player to move");
     ui.separator();
 
     show_submenu(ui, "Set", |ui| {

@@ -95,7 +95,7 @@ fn describe_occupant(state: &BoardState, settings: &Settings, location: Location
     let landing = state.variant.transfer(location.cell()?)?;
     let blocker = piece_name(state, Location::Cell(landing))?.to_lowercase();
     let landing_name = cell_name(&state.variant, landing, state.style(settings));
-    Some(format!("closed by the {blocker} on {landing_name}"))
+    Some(format!("blocked by the {blocker} on {landing_name}"))
 }
 
 /// Returns the owner and the kind of the piece that stands somewhere, such as "White rook".

@@ -104,7 +104,7 @@ const PLAYING_BY_KEYBOARD: Group = Group {
         ("W A S D", "Move the cell cursor"),
         ("Q, E", "A level down or up; then the reserves"),
         ("Enter", "Pick up or put down"),
-        ("Esc", "Let go; return to the game"),
+        ("Esc", "Deselect; return to the game"),
         ("Delete", "Remove a piece, in the editor"),
         ("O", "Begin or end an arrow, as above"),
         ("Tab", "Step through the buttons"),

@@ -36,7 +36,7 @@ pub(crate) fn show(
 
     let should_close = modal(&docking.ctx, "Players and clocks", DIALOG_SIZE, |ui| {
         show_setup_form(ui, draft, &current_setup, variant, &mut settings);
-        note(ui, "The clocks start with the next move. Changing the time sets them afresh.");
+        note(ui, "The clocks start with the next move. Changing the time resets them.");
 
         let is_confirmed = from_right(ui, |ui| confirms(&primary(ui, "Apply")));
         if is_confirmed {

@@ -75,7 +75,7 @@ impl FileParams<'_> {
             if is_saved_in_own_file || current.session.is_blank() || current.is_untouched_copy() {
                 return None;
             }
-            let loss = "There is no folder for a library, so the game in hand is lost if you quit now.";
+            let loss = "There is no folder for a library, so the current game is lost if you quit now.";
             return Some(loss.into());
         };
 

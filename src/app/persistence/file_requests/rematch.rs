@@ -35,7 +35,7 @@ impl FileParams<'_> {
             Some(Opened::Game(latest)) => {
                 self.show_game(*latest.game, latest.lock);
                 let number = self.current.session.game_number();
-                self.notices.announce(format!("This match has gone on as far as game {number}."));
+                self.notices.announce(format!("This match has already reached game {number}."));
             }
             _ => {}
         }

@@ -66,7 +66,7 @@ impl FileParams<'_> {
         if let Subject::InHand(requested_serial) = save.subject
             && requested_serial != version.serial
         {
-            self.notices.tell("That game is no longer in hand. It is in the library.");
+            self.notices.tell("That game is no longer open. It is in the library.");
             return;
         }
 

@@ -218,8 +218,8 @@ fn show_first_move_rights(ui: &mut Ui, editor: &mut Editor) {
     }
 
     let mut are_unmoved = pieces_at_home.iter().any(|piece| piece.unmoved);
-    let response = check(ui, &mut are_unmoved, "Pieces at home have not moved")
-        .on_hover_text("They keep their first-move rights.");
+    let response = check(ui, &mut are_unmoved, "Starting pieces count as unmoved")
+        .on_hover_text("A piece on its starting cell may still castle or step twice.");
     if response.changed() {
         for piece in pieces_at_home {
             piece.unmoved = are_unmoved;

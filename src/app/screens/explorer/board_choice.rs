@@ -76,7 +76,7 @@ fn show_entries(ui: &mut Ui, current: &CurrentGame, own_variants: &OwnVariants) 
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut clicked = None;
 
-    if show_entry(ui, "That of the game in hand").clicked() {
+    if show_entry(ui, "The current game's board").clicked() {
         clicked = Some(current.game().variant().clone());
     }
     for bare_board in boards() {

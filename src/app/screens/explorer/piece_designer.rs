@@ -37,7 +37,7 @@ pub(super) fn show_designer(
 
     let variant_name = &explorer.source.about.name;
     let replaced_piece = &explorer.source.piece(explorer.choices.kind).name;
-    note(ui, &format!("In {variant_name} it takes the place and the figure of the {replaced_piece}."));
+    note(ui, &format!("In {variant_name} it takes the place and the look of the {replaced_piece}."));
 
     let has_moves = !explorer.choices.invention.is_empty();
     from_right(ui, |ui| {
@@ -63,10 +63,10 @@ fn show_click_options(ui: &mut Ui, choices: &mut ExplorerChoices) {
 /// Returns the sentence that tells the player what a symmetry adds to the clicked target.
 fn explain_symmetry(symmetry: Symmetry) -> &'static str {
     match symmetry {
-        Symmetry::All => "With every turn and mirror image, as Maack's pieces have.",
-        Symmetry::Level => "With its turns about the upright, and the same downward.",
-        Symmetry::Mirror => "With its mirror image, left and right.",
-        Symmetry::None => "Just that one, as White sees it.",
+        Symmetry::All => "Adds the target in every direction, as for Maack's pieces.",
+        Symmetry::Level => "Adds the target turned round the upright axis, and the same downward.",
+        Symmetry::Mirror => "Adds the target and its mirror image, left and right.",
+        Symmetry::None => "Adds only that target, as White sees it.",
     }
 }
 

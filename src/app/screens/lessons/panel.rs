@@ -156,7 +156,7 @@ impl TaskButtons {
             wire(back.inner, Control::Back, controls);
             wire(button_if(ui, self.is_task_open, "Hint"), Control::Hint, controls);
 
-            let again_tooltip = format!("Start this afresh  ({})", keys_of(ui.ctx(), Control::Undo));
+            let again_tooltip = format!("Start this again  ({})", keys_of(ui.ctx(), Control::Undo));
             if button_if(ui, self.is_task_open, "Again").on_hover_text(again_tooltip).clicked() {
                 controls.write(Control::Undo);
             }
@@ -224,7 +224,10 @@ fn list_mates(
     requests: &mut MessageWriter<StartActivity>,
 ) {
     ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
-    note(ui, "Our copy of Maack's book of 1908 lacks his fifty. These are our own, in the same spirit.");
+    note(
+        ui,
+        "Our copy of Maack's book of 1908 lacks his fifty problems. These are our own, in the same spirit.",
+    );
 
     // The mates are in rising difficulty, so those of one length stand together.
     let mut lengths: Vec<_> = mates().iter().map(|mate| mate.moves).collect();

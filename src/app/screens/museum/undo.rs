@@ -70,7 +70,7 @@ pub(super) fn undo_and_redo(
             }
             HistoryRequest::Redo => {
                 own_exhibits.history.undo_stack.push(ExhibitChange::Rewritten(reversal));
-                notices.tell("The change to the exhibit is made again.");
+                notices.tell("The change to the exhibit is redone.");
             }
         }
     }

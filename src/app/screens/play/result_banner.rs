@@ -215,7 +215,7 @@ fn show_new_rating(ui: &mut Ui, params: &mut BannerParams) {
     ui.horizontal(|ui| {
         let rating_text = format!("Your rating: {:.0} ({:+.0})", rating.elo, rating.change);
         ui.label(RichText::new(rating_text).color(ThemeColours::of(ui.ctx()).link))
-            .on_hover_text("On a scale of our own. See Train, Ladder.");
+            .on_hover_text("The rating is on a scale of our own. See Ladder, under Train.");
 
         let button_text = format!("Next: {}", opponent.name());
         let next_button = from_right(ui, |ui| named(ui.button(button_text), "Next opponent"));

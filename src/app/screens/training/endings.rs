@@ -235,7 +235,7 @@ impl EndingAttempt {
             Some(Outcome::Win { .. }) => ExerciseState::Solved,
             Some(Outcome::Draw(_)) => ExerciseState::Wrong(format!("{}.", describe_state(game))),
             None if game.position().turn() == Player::White => ExerciseState::Open,
-            None => ExerciseState::Wrong("That lets the win go. Take it back.".into()),
+            None => ExerciseState::Wrong("That throws away the win. Take it back.".into()),
         };
         self.exercise.enter(state);
     }

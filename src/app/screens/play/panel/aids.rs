@@ -35,12 +35,14 @@ pub(super) fn show_aids(ui: &mut Ui, play: &mut PlayParams) {
 
 /// Shows a checkbox for each aid that is simply on or off.
 fn show_checkboxes(ui: &mut Ui, aids: &mut Aids) {
-    check(ui, &mut aids.attackers, "Attackers and defenders").on_hover_text("Of the cell under the pointer.");
+    check(ui, &mut aids.attackers, "Attackers and defenders")
+        .on_hover_text("Marks the pieces that attack or defend the cell under the pointer.");
     check(ui, &mut aids.enemy_reach, "What an enemy piece could do").on_hover_text("Point at the piece.");
     check(ui, &mut aids.hanging, "Pieces that hang")
-        .on_hover_text("Those of the player on move that could be taken at a gain.");
-    check(ui, &mut aids.net, "The king's net, in check")
-        .on_hover_text("Each flight cell bears the letter of what covers it. Point at one to see why.");
+        .on_hover_text("Marks the pieces of the player to move that the opponent could win.");
+    check(ui, &mut aids.net, "The king's net, in check").on_hover_text(
+        "Each cell round the king shows the letter of the piece that covers it. Point at one to see why.",
+    );
 }
 
 /// Lets the player choose the side whose controlled cells are tinted, or none.

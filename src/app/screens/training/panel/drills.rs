@@ -32,7 +32,7 @@ pub(super) fn show(
     task_card(ui, |ui| match &run.question {
         Some(question) => show_question(ui, question, settings.notation, commands),
         None if run.is_preparing() => {}
-        None => say(ui, "This game gives no such question.", colours.text),
+        None => say(ui, "This drill has no question for this variant.", colours.text),
     });
 
     // After a right answer the next question comes by itself, so only a wrong one needs the button.
@@ -45,7 +45,7 @@ pub(super) fn show(
 
     ui.separator();
     list_drills(ui, run, progress, commands);
-    note(ui, "The board is that of the game in hand.");
+    note(ui, "The drills use the board of your current game.");
 }
 
 /// Shows a question, any names that it offers as answers, and the verdict once there is one.

@@ -79,7 +79,7 @@ fn list_other_ratings(ui: &mut Ui, variant: &Variant, progress: &StoredProgress)
 /// Returns a sentence on the games that a rating comes from.
 fn describe_results(rating: Rating) -> String {
     if rating.games() == 0 {
-        return "A first guess, until you have played.".into();
+        return "This rating is a first guess, until you have played.".into();
     }
     format!("Won {}, drawn {}, lost {}.", rating.wins, rating.draws, rating.losses)
 }

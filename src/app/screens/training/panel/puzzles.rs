@@ -46,7 +46,7 @@ pub(super) fn show(
 
     ui.separator();
     choose_variant(ui, run, commands);
-    note(ui, "Computer-made, with estimated grades. The first try is rated.");
+    note(ui, "Computer-made, with estimated grades. Only your first try is rated.");
     section(ui, "Themes tried");
     ui.scope(|ui| list_themes(ui, run, commands));
 }

@@ -1,115 +1,185 @@
-//! The aids as marks, for the window and for print alike.
+//! The aids as marks to draw on a board, and the words that go with them. The window and the printed
+//! diagrams use the same marks.
 
-use super::Flight;
-use crate::aids;
+use super::flight_cells::{Flight, net};
+use super::moves::{moves_if_on_turn, one_for_each_cell};
 use crate::diagram::{Explanation, MOST_LINES, Mark};
+use crate::explorer;
 use crate::layout::Location;
 use crate::models::{MarkColours, Rgb};
 use crate::notation::{Style, describe_piece};
-use crate::rules::{Board, Cell, Player, Position};
+use crate::rules::{Cell, Player, Position, RouteSegment};
 use crate::text::listed;
 
-/// Maack's white, black, green and red, soft in tone; the rest serve four dimensions.
-pub(crate) const CLASSES: [(u32, &str); 8] = [
-    (0xf1ede2, "white"),
-    (0x5d636c, "black"),
-    (0x93c79a, "green"),
-    (0xcf7068, "red"),
-    (0x8fb4dc, "blue"),
-    (0xe6d27a, "yellow"),
-    (0xb79ad1, "violet"),
-    (0xa98a68, "brown"),
-];
-const BLOCKED: Rgb = Rgb::hex(0x4d5560);
+/// The grey of the cross on a flight cell that is blocked.
+const BLOCKED_COLOUR: Rgb = Rgb::hex(0x4d5560);
 
-/// By cell.
-pub(crate) fn class_colours(board: &Board) -> Vec<Option<Rgb>> {
-    board.cells().map(|cell| Some(Rgb::hex(CLASSES[aids::colour_class(board, cell)].0))).collect()
-}
+/// The opacity of the tint on a flight cell that is attacked, from 0 to 1.
+const COVERED_TINT_OPACITY: f32 = 0.3;
 
+/// How much black is mixed into the background of the tag on such a cell, from 0 to 1.
+const COVERED_TAG_DARKENING: f32 = 0.25;
+
+/// The most attackers whose letters are written on one flight cell.
+const MAX_LETTERS_ON_A_TAG: usize = 2;
+
+/// The most lines from one piece that are drawn as [`Mark::Line`]. More could be a tangle, so they are drawn
+/// as [`Mark::Ray`], which is hidden where it would be.
+const MAX_PLAIN_LINES: usize = 2;
+
+/// Names the pieces on these cells: "the rook on Ae1 and the knight on Bb2".
+#[deprecated = "rename: describe_pieces"]
 pub(crate) fn pieces_on(position: &Position, cells: &[Cell], style: Style) -> String {
-    listed(cells.iter().map(|&cell| describe_piece(position, cell, style)), "and")
+    let descriptions = cells.iter().map(|&cell| describe_piece(position, cell, style));
+    listed(descriptions, "and")
 }
 
+/// Returns a ring round each piece on `sources`, and a line from it to the cell `to`. The line follows the
+/// piece's route if it has one, and is straight if not.
+#[deprecated = "rename: attack_line_marks"]
 pub(crate) fn lines_to(position: &Position, sources: &[Cell], to: Cell, colour: Rgb) -> Vec<Mark> {
-    let line = |&from: &Cell| {
-        position
-            .routes(from)
-            .remove(&to)
-            .map_or(Mark::Line(from, to, colour), |route| Mark::Route(route, colour))
-    };
-    sources.iter().flat_map(|from| [line(from), Mark::Ring(*from, colour)]).collect()
+    let mut marks = Vec::new();
+    for &from in sources {
+        let line = match position.routes(from).remove(&to) {
+            Some(route) => Mark::Route(route, colour),
+            None => Mark::Line(from, to, colour),
+        };
+        marks.push(line);
+        marks.push(Mark::Ring(from, colour));
+    }
+    marks
 }
 
-/// Each flight cell of the king bears the letter of what covers it.
+/// Returns each flight cell of the player's king, with the marks to draw on it and its explanation.
+///
+/// A free cell gets a dot, a blocked one a cross, and an attacked one the letters of its attackers.
+#[deprecated = "rename: flight_cell_marks"]
 pub(crate) fn net_marks(
     position: &Position,
     player: Player,
     style: Style,
-    signals: MarkColours,
+    colours: MarkColours,
 ) -> Vec<(Cell, Vec<Mark>, Explanation)> {
-    let marked = |(cell, flight)| {
-        let (mark, text, marks) = match flight {
-            Flight::Free => (Mark::Dot(cell, signals.target), "The king can go here.".into(), Vec::new()),
-            Flight::Blocked => (
-                Mark::Cross(cell, BLOCKED),
-                if position.king(player).is_some_and(|king| position.freezer_of(king).is_some()) {
-                    "The king is frozen."
-                } else {
-                    "A piece that the king cannot take is in his way."
-                }
-                .into(),
-                Vec::new(),
-            ),
-            Flight::Covered(by) => {
-                let letters = by
-                    .iter()
-                    .take(2)
-                    .filter_map(|&cell| Some(position.variant().piece(position.piece_on(cell)?.kind).letter));
-                let text = format!("Covered by {}.", pieces_on(position, &by, style));
-                (
-                    Mark::Tag(cell, letters.collect(), signals.danger.mix(Rgb::BLACK, 0.25)),
-                    text,
-                    lines_to(position, &by, cell, signals.danger),
-                )
-            }
+    let mut marked_cells = Vec::new();
+    for (cell, flight) in net(position, player) {
+        let marks = marks_on_flight_cell(position, cell, &flight, colours);
+        let text = describe_flight(position, player, &flight, style);
+        let lines_from_attackers = match &flight {
+            Flight::Covered(attackers) => lines_to(position, attackers, cell, colours.danger),
+            Flight::Free | Flight::Blocked => Vec::new(),
         };
-        let wash = Mark::Tint(Location::Cell(cell), signals.danger, 0.3);
-        let shown = matches!(mark, Mark::Tag(..)).then_some(wash).into_iter().chain([mark]);
-        (cell, shown.collect(), Explanation { text, marks })
-    };
-    aids::net(position, player).into_iter().map(marked).collect()
+        marked_cells.push((cell, marks, Explanation { text, marks: lines_from_attackers }));
+    }
+    marked_cells
 }
 
-/// Dots for moves and rings for captures, with the lines that lead to them, and crosses where the
-/// piece could only capture.
-pub(crate) fn reach_marks(position: &Position, from: Cell, colour: Rgb, signals: MarkColours) -> Vec<Mark> {
-    let mut routes = position.routes(from);
-    let moves = aids::one_for_each_cell(aids::moves_if_on_turn(position, from));
-    let targets: Vec<_> = moves.into_iter().map(|mv| position.target(mv)).collect();
-    let legs = targets
-        .iter()
-        .filter_map(|to| routes.remove(to)?.pop())
-        .filter(|leg| !position.variant().board.same_level(leg.from, leg.to));
-    let mut legs: Vec<_> = legs.collect();
-    let directions = legs.iter().filter(|leg| leg.from == from).count();
-    if directions > MOST_LINES || position.variant().board.is_projected() {
-        legs.clear();
+/// Returns the marks that show whether the king can step to `cell`.
+fn marks_on_flight_cell(position: &Position, cell: Cell, flight: &Flight, colours: MarkColours) -> Vec<Mark> {
+    match flight {
+        Flight::Free => vec![Mark::Dot(cell, colours.target)],
+        Flight::Blocked => vec![Mark::Cross(cell, BLOCKED_COLOUR)],
+        Flight::Covered(attackers) => {
+            let tint = Mark::Tint(Location::Cell(cell), colours.danger, COVERED_TINT_OPACITY);
+            let tag_colour = colours.danger.mix(Rgb::BLACK, COVERED_TAG_DARKENING);
+            let tag = Mark::Tag(cell, attackers_letters(position, attackers), tag_colour);
+            vec![tint, tag]
+        }
     }
-    let line = if directions > 2 { Mark::Ray } else { Mark::Line };
-    let lines = legs
-        .into_iter()
-        .map(|leg| line(leg.from, leg.to, if colour == signals.target { signals.route } else { colour }));
+}
+
+/// Returns the letters of the first few pieces on these cells, such as "RN".
+fn attackers_letters(position: &Position, attackers: &[Cell]) -> String {
+    let mut letters = String::new();
+    for &cell in attackers.iter().take(MAX_LETTERS_ON_A_TAG) {
+        if let Some(piece) = position.piece_on(cell) {
+            letters.push(position.variant().piece(piece.kind).letter);
+        }
+    }
+    letters
+}
+
+/// Says in a sentence why the player's king can or cannot step to a cell.
+fn describe_flight(position: &Position, player: Player, flight: &Flight, style: Style) -> String {
+    match flight {
+        Flight::Free => "The king can go here.".into(),
+        Flight::Blocked => {
+            let is_frozen = position.king(player).is_some_and(|king| position.freezer_of(king).is_some());
+            if is_frozen {
+                "The king is frozen.".into()
+            } else {
+                "A piece that the king cannot take is in his way.".into()
+            }
+        }
+        Flight::Covered(attackers) => format!("Covered by {}.", pieces_on(position, attackers, style)),
+    }
+}
+
+/// Returns the marks that show where the piece on `from` can go, whoever is to move.
+///
+/// Moves get dots and captures get rings, in `colour`, and lines lead to those on other levels. An empty cell
+/// on which the piece could only capture gets a cross.
+pub(crate) fn reach_marks(position: &Position, from: Cell, colour: Rgb, colours: MarkColours) -> Vec<Mark> {
+    let moves = one_for_each_cell(moves_if_on_turn(position, from));
+    let targets: Vec<Cell> = moves.into_iter().map(|mv| position.target(mv)).collect();
+
+    // The usual colour of a target has a companion for lines, which also shows between the levels.
+    let line_colour = if colour == colours.target { colours.route } else { colour };
+    let mut marks = lines_between_levels(position, from, &targets, line_colour);
+
+    for cell in capture_only_cells(position, from, &targets) {
+        marks.push(Mark::Cross(cell, colours.danger));
+    }
+
+    for target in targets {
+        let is_capture = position.piece_on(target).is_some();
+        let mark = if is_capture { Mark::Ring(target, colour) } else { Mark::Dot(target, colour) };
+        marks.push(mark);
+    }
+    marks
+}
+
+/// Returns the lines that lead from the piece on `from` to its targets on other levels.
+///
+/// There are none if there would be too many, or if the board is projected, so that a move is defined by how
+/// it looks from above and follows no line in space.
+fn lines_between_levels(position: &Position, from: Cell, targets: &[Cell], colour: Rgb) -> Vec<Mark> {
+    let segments = last_segments_between_levels(position, from, targets);
+    let direction_count = segments.iter().filter(|segment| segment.from == from).count();
+    if direction_count > MOST_LINES || position.variant().board.is_projected() {
+        return Vec::new();
+    }
+
+    let line_mark = if direction_count > MAX_PLAIN_LINES { Mark::Ray } else { Mark::Line };
+    segments.iter().map(|segment| line_mark(segment.from, segment.to, colour)).collect()
+}
+
+/// Returns the last segment of the route to each target, if that segment changes level.
+///
+/// The cells that a piece slides over are targets too, so the last segments together make up its lines.
+fn last_segments_between_levels(position: &Position, from: Cell, targets: &[Cell]) -> Vec<RouteSegment> {
+    let board = &position.variant().board;
+    let mut routes = position.routes(from);
+
+    let mut segments = Vec::new();
+    for target in targets {
+        if let Some(mut route) = routes.remove(target)
+            && let Some(last_segment) = route.pop()
+            && !board.same_level(last_segment.from, last_segment.to)
+        {
+            segments.push(last_segment);
+        }
+    }
+    segments
+}
+
+/// Returns the empty cells on which the piece on `from` could capture but to which it cannot move, like
+/// those diagonally ahead of a pawn. `targets` are the cells that it can move to.
+fn capture_only_cells(position: &Position, from: Cell, targets: &[Cell]) -> Vec<Cell> {
     let pieces: Vec<_> = position.pieces().collect();
-    let threats = crate::explorer::reach(position.variant(), &pieces, from).threats;
-    let crosses = threats
-        .into_iter()
-        .filter(|cell| {
-            !targets.contains(cell) && position.has_cell(*cell) && position.freezer_of(from).is_none()
-        })
-        .map(|cell| Mark::Cross(cell, signals.danger));
-    let target = |&to: &Cell| {
-        if position.piece_on(to).is_some() { Mark::Ring(to, colour) } else { Mark::Dot(to, colour) }
-    };
-    lines.chain(crosses).chain(targets.iter().map(target)).collect()
+    let mut cells = explorer::reach(position.variant(), &pieces, from).threats;
+    cells.retain(|&cell| {
+        let is_frozen = position.freezer_of(from).is_some();
+        !targets.contains(&cell) && position.has_cell(cell) && !is_frozen
+    });
+    cells
 }

@@ -1,137 +1,191 @@
-use super::threats::{hazard, threats};
-use super::*;
+//! Tests of the aids, on small positions whose answers follow from the rules.
+
+use super::{
+    Flight, colour_class, colour_count, contest, control, hazard, moves_if_on_turn, net, preferred_class,
+    threats,
+};
 use crate::explorer::boards;
 use crate::fixtures::{cell, names, position, variant};
-use crate::rules::{Modality, Origin, Piece, Player, Position};
+use crate::notation::read_move;
+use crate::rules::{Cell, Modality, Origin, Piece, Player, Position};
+
+/// What is expected of the colour classes of one board.
+struct ExpectedClasses {
+    /// The letter of the piece that moves through the corners of that board's cells.
+    letter: char,
+    /// How many cells each class has.
+    sizes: &'static [usize],
+    /// The class of the central cell, if there is one.
+    central_class: Option<usize>,
+}
 
 #[test]
 fn the_colour_classes_are_those_of_the_corner_riders() {
-    let sizes: [(char, &[usize], _); 6] = [
-        ('B', &[32; 2], None),
-        ('U', &[16; 4], None),
-        ('U', &[35, 30, 30, 30], Some(0)),
-        ('U', &[91, 84, 84, 84], Some(0)),
-        ('U', &[128; 4], None),
-        ('L', &[32; 8], None),
+    // In the order of `boards()`: 8×8, 4×4×4, 5×5×5, 7×7×7, 8×8×8 and 4×4×4×4.
+    let expectations = [
+        ExpectedClasses { letter: 'B', sizes: &[32; 2], central_class: None },
+        ExpectedClasses { letter: 'U', sizes: &[16; 4], central_class: None },
+        ExpectedClasses { letter: 'U', sizes: &[35, 30, 30, 30], central_class: Some(0) },
+        ExpectedClasses { letter: 'U', sizes: &[91, 84, 84, 84], central_class: Some(0) },
+        ExpectedClasses { letter: 'U', sizes: &[128; 4], central_class: None },
+        ExpectedClasses { letter: 'L', sizes: &[32; 8], central_class: None },
     ];
-    for (bare, (letter, sizes, preferred)) in boards().into_iter().zip(sizes) {
-        let variant = bare.variant();
-        let (board, rider) =
-            (&variant.board, Piece::new(Player::White, variant.kind_lettered(letter).unwrap()));
-        let mut counts = vec![0; colour_count(board)];
+
+    for (bare_board, expected) in boards().into_iter().zip(expectations) {
+        let variant = bare_board.variant();
+        let board = &variant.board;
+        let rider = Piece::new(Player::White, variant.kind_lettered(expected.letter).unwrap());
+
+        let mut sizes = vec![0; colour_count(board)];
         for from in board.cells() {
             let class = colour_class(board, from);
-            counts[class] += 1;
-            assert!(
-                variant.reach(rider, from, Modality::Both).iter().all(|&to| colour_class(board, to) == class)
-            );
+            sizes[class] += 1;
+            for to in variant.reach(rider, from, Modality::Both) {
+                assert_eq!(colour_class(board, to), class);
+            }
         }
-        assert_eq!((&counts[..], preferred_class(board)), (sizes, preferred));
+        assert_eq!(sizes, expected.sizes);
+        assert_eq!(preferred_class(board), expected.central_class);
     }
 }
 
 #[test]
-fn attackers_defenders_and_control() {
+fn a_pawn_has_an_attacker_and_three_defenders_at_the_start() {
     let start = Position::start(&variant("raumschach"));
     let variant = start.variant();
-    let sides = |on| {
-        let contest = contest(&start, cell(variant, on), None);
-        [contest.attackers, contest.defenders].map(|cells| names(variant, &cells))
-    };
-    assert_eq!(sides("Aa2"), ["Dd5", "Aa1 Ba1 Bb1"]);
-    let lone = position("raumschach", "White: K Aa1, P Bb2. Black: K Ee5.");
-    let counts = control(&lone, Player::White);
+
+    let on_pawn = contest(&start, cell(variant, "Aa2"), None);
+    assert_eq!(names(variant, &on_pawn.attackers), "Dd5");
+    assert_eq!(names(variant, &on_pawn.defenders), "Aa1 Ba1 Bb1");
+}
+
+#[test]
+fn attacks_are_counted_where_a_piece_could_capture() {
+    let position = position("raumschach", "White: K Aa1, P Bb2. Black: K Ee5.");
+    let counts = control(&position, Player::White);
+    let count_on = |name| counts[cell(position.variant(), name).index()];
+
+    // A king in a corner attacks 7 cells, and a pawn 5.
     assert_eq!(counts.iter().sum::<u16>(), 7 + 5);
-    assert_eq!(["Bb2", "Bb3", "Cb3"].map(|on| counts[cell(variant, on).index()]), [1, 0, 1]);
+    assert_eq!(count_on("Bb2"), 1);
+    assert_eq!(count_on("Bb3"), 0);
+    assert_eq!(count_on("Cb3"), 1);
+}
+
+/// Checks that the white pieces that Black could win are those on the `expected` cells.
+#[track_caller]
+fn assert_threatened(position_text: &str, expected: &str) {
+    let position = position("raumschach", position_text);
+    let victims: Vec<Cell> = threats(&position, Player::White).iter().map(|threat| threat.victim).collect();
+    assert_eq!(names(position.variant(), &victims), expected, "{position_text}");
 }
 
 #[test]
 fn a_piece_hangs_if_taking_it_pays() {
-    let cases = [
-        ("White: K Aa1, N Cc3. Black: K Ee4, R Cc5.", "Cc3"),
-        // Guarded, and worth less than its taker.
-        ("White: K Aa1, P Cc3, R Cc1. Black: K Ee4, R Cc5.", ""),
-        ("White: K Aa1, Q Cc3, R Cc1. Black: K Ee4, R Cc5.", "Cc3"),
-        // The pawn is still guarded, though its king is in check.
-        ("White: K Aa1, P Cc3, R Cc1. Black: K Ee4, R Cc5, R Ae1.", ""),
-        // The attacker is pinned, and then the guard.
-        ("White: K Aa1, N Cc3, R Ca5, R Aa5. Black: K Ce5, R Cc5.", ""),
-        ("White: K Cb1, P Cc3, R Cc1. Black: K Ee4, R Cc5, R Ce1.", "Cc3"),
-    ];
-    for (text, expected) in cases {
-        let position = position("raumschach", text);
-        let victims: Vec<_> = threats(&position, Player::White).iter().map(|threat| threat.victim).collect();
-        assert_eq!(names(position.variant(), &victims), expected, "{text}");
-    }
+    // The knight is not guarded.
+    assert_threatened("White: K Aa1, N Cc3. Black: K Ee4, R Cc5.", "Cc3");
+    // The pawn is guarded, and worth less than the rook that attacks it. The queen is worth more.
+    assert_threatened("White: K Aa1, P Cc3, R Cc1. Black: K Ee4, R Cc5.", "");
+    assert_threatened("White: K Aa1, Q Cc3, R Cc1. Black: K Ee4, R Cc5.", "Cc3");
+    // The pawn is still guarded, though its king is in check.
+    assert_threatened("White: K Aa1, P Cc3, R Cc1. Black: K Ee4, R Cc5, R Ae1.", "");
+    // The attacker is pinned.
+    assert_threatened("White: K Aa1, N Cc3, R Ca5, R Aa5. Black: K Ce5, R Cc5.", "");
+    // The guard is pinned.
+    assert_threatened("White: K Cb1, P Cc3, R Cc1. Black: K Ee4, R Cc5, R Ce1.", "Cc3");
 }
 
 #[test]
 fn a_piece_does_not_defend_its_own_target_but_one_behind_it_does() {
     let position = position("raumschach", "White: K Aa1, Q Cc2, R Cc1. Black: K Ee5, R Ce4.");
     let variant = position.variant();
-    let contest = contest(&position, cell(variant, "Cc4"), Some(cell(variant, "Cc2")));
-    assert_eq!([contest.attackers, contest.defenders].map(|cells| names(variant, &cells)), ["Ce4", "Cc1"]);
+    let queen = cell(variant, "Cc2");
+
+    let on_target = contest(&position, cell(variant, "Cc4"), Some(queen));
+    assert_eq!(names(variant, &on_target.attackers), "Ce4");
+    assert_eq!(names(variant, &on_target.defenders), "Cc1");
+}
+
+/// Checks which piece could win the one that makes the move. `None` means that the move is safe.
+#[track_caller]
+fn assert_hazard(position_text: &str, move_text: &str, expected_attacker: Option<&str>) {
+    let position = position("raumschach", position_text);
+    let mv = read_move(&position, move_text).unwrap();
+    let attacker = hazard(&position, mv).map(|threat| names(position.variant(), &[threat.attacker]));
+    assert_eq!(attacker.as_deref(), expected_attacker, "{position_text} {move_text}");
 }
 
 #[test]
 fn a_target_is_a_hazard_if_the_exchange_there_loses() {
-    let cases = [
-        // The unicorn on Da5 looks down through the corners.
-        ("White: K Aa1, N Bb2. Black: K Ee1, U Da5.", "Bb2Cb4", Some("Da5")),
-        ("White: K Aa1, N Bb2. Black: K Ee1, U Da5.", "Bb2Cd2", None),
-        // A rook for a rook, and then a rook for a pawn.
-        ("White: K Aa1, R Cc1. Black: K Ee4, R Cc4, R Ce4.", "Cc1Cc4", None),
-        ("White: K Aa1, R Cc1. Black: K Ee4, P Cc4, R Ce4.", "Cc1Cc4", Some("Ce4")),
-        // The second rook takes back from behind the first, and the queen would be lost for it.
-        ("White: K Aa1, R Cc1, R Cc2. Black: K Ee5, Q Ce4.", "Cc2Cc4", None),
-        // The rook that would take is pinned.
-        ("White: K Aa1, N Bb2, R Ca5. Black: K Ce5, R Cb5.", "Bb2Cb4", None),
-    ];
-    for (text, mv, expected) in cases {
-        let position = position("raumschach", text);
-        let threat = hazard(&position, crate::notation::read_move(&position, mv).unwrap());
-        assert_eq!(
-            threat.map(|threat| names(position.variant(), &[threat.attacker])).as_deref(),
-            expected,
-            "{text} {mv}"
-        );
-    }
+    // The unicorn on Da5 looks down through the corners.
+    assert_hazard("White: K Aa1, N Bb2. Black: K Ee1, U Da5.", "Bb2Cb4", Some("Da5"));
+    assert_hazard("White: K Aa1, N Bb2. Black: K Ee1, U Da5.", "Bb2Cd2", None);
+    // A rook for a rook is fair, but a rook for a pawn is not.
+    assert_hazard("White: K Aa1, R Cc1. Black: K Ee4, R Cc4, R Ce4.", "Cc1Cc4", None);
+    assert_hazard("White: K Aa1, R Cc1. Black: K Ee4, P Cc4, R Ce4.", "Cc1Cc4", Some("Ce4"));
+    // The second rook takes back from behind the first, and the queen would be lost for it.
+    assert_hazard("White: K Aa1, R Cc1, R Cc2. Black: K Ee5, Q Ce4.", "Cc2Cc4", None);
+    // The rook that would take is pinned.
+    assert_hazard("White: K Aa1, N Bb2, R Ca5. Black: K Ce5, R Cb5.", "Bb2Cb4", None);
 }
 
 #[test]
 fn an_enemy_piece_shows_its_legal_moves() {
     let position = position("raumschach", "White: K Aa1, R Ca5. Black: K Ce5, R Cc5.");
     let variant = position.variant();
-    let targets =
-        |on| moves_if_on_turn(&position, cell(variant, on)).iter().map(|mv| mv.to()).collect::<Vec<_>>();
-    assert_eq!([names(variant, &targets("Cc5")), names(variant, &targets("Cc3"))], ["Ca5 Cb5 Cd5", ""]);
+    let targets_from = |name| {
+        let moves = moves_if_on_turn(&position, cell(variant, name));
+        let targets: Vec<Cell> = moves.iter().map(|mv| mv.to()).collect();
+        names(variant, &targets)
+    };
+
+    // The black rook is pinned, so it stays on its line. Cc3 is empty.
+    assert_eq!(targets_from("Cc5"), "Ca5 Cb5 Cd5");
+    assert_eq!(targets_from("Cc3"), "");
 }
 
 #[test]
-fn the_net_sees_through_the_king() {
+fn attacks_on_flight_cells_pass_through_the_king() {
     let position = position("raumschach", "White: K Ac1, P Bc1. Black: K Ec5, R Ae1, R Ae2, N Bb2.");
     let variant = position.variant();
-    let net = net(&position, Player::White);
-    let flight = |on| net.iter().find(|flight| flight.0 == cell(variant, on)).unwrap().1.clone();
-    assert_eq!((names(variant, &position.checkers(Player::White)), net.len()), ("Ae1".into(), 11));
-    assert_eq!(flight("Ab1"), Flight::Covered(vec![cell(variant, "Ae1")]));
-    assert_eq!(flight("Ad2"), Flight::Covered(vec![cell(variant, "Ae2"), cell(variant, "Bb2")]));
-    assert_eq!([flight("Bc1"), flight("Bb2")], [Flight::Blocked, Flight::Free]);
+    assert_eq!(names(variant, &position.checkers(Player::White)), "Ae1");
+
+    let flights = net(&position, Player::White);
+    let flight_to = |name| {
+        let wanted = cell(variant, name);
+        let (_, flight) = flights.iter().find(|(to, _)| *to == wanted).unwrap();
+        flight.clone()
+    };
+    assert_eq!(flights.len(), 11);
+    // Ab1 lies behind the king, as seen from the rook that gives check.
+    assert_eq!(flight_to("Ab1"), Flight::Covered(vec![cell(variant, "Ae1")]));
+    assert_eq!(flight_to("Ad2"), Flight::Covered(vec![cell(variant, "Ae2"), cell(variant, "Bb2")]));
+    assert_eq!(flight_to("Bc1"), Flight::Blocked);
+    assert_eq!(flight_to("Bb2"), Flight::Free);
 }
 
 #[test]
-fn the_net_agrees_with_the_legal_moves_through_whole_games() {
+fn the_free_flight_cells_agree_with_the_legal_moves_through_whole_games() {
+    /// A large prime, which scatters the choice of move from one ply to the next.
+    const SCATTER: usize = 7919;
+
     for id in ["raumschach", "four-board", "three-standard", "three-klein"] {
         let mut position = Position::start(&variant(id));
         for ply in 0..120 {
             let moves = position.legal_moves();
-            let Some(king) = position.king(position.turn()).filter(|_| !moves.is_empty()) else { break };
+            if moves.is_empty() {
+                break;
+            }
+            let Some(king) = position.king(position.turn()) else {
+                break;
+            };
+
             for (to, flight) in net(&position, position.turn()) {
                 let is_legal =
-                    moves.iter().any(|mv| mv.from() == Origin::Cell(king) && position.target(*mv) == to);
+                    moves.iter().any(|&mv| mv.from() == Origin::Cell(king) && position.target(mv) == to);
                 assert_eq!(flight == Flight::Free, is_legal, "{id} at ply {ply}");
             }
-            position.play_unchecked(moves[ply * 7919 % moves.len()]);
+            position.play_unchecked(moves[ply * SCATTER % moves.len()]);
         }
     }
 }

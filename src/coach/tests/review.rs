@@ -1,74 +1,118 @@
+//! Tests of reviewing a game, of storing the review in its file, and of the accuracy.
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::NEVER;
-use crate::coach::annotate::annotate;
-use crate::coach::review::{MoveReview, ReviewedMove, accuracy, kept_review, review_game};
+use super::NEVER_STOP;
+use crate::coach::{MoveReview, ReviewedMove, accuracy, annotate, kept_review, review_game};
 use crate::engine::{Engine, Judgement, Line, Score};
-use crate::fixtures::{game, main_line, read_game};
+use crate::fixtures::{self, main_line, read_game};
 use crate::notation::{Style, write_game};
 use crate::rules::{Game, Player};
 use crate::training::Puzzle;
 
-fn reviewed(game: &Game) -> Vec<ReviewedMove> {
-    review_game(&mut Engine::new(), game, &NEVER, |_| {})
+/// Returns a game of ordinary chess with these moves.
+fn chess_game(moves: &str) -> Game {
+    fixtures::game("chess", None, moves)
+}
+
+/// The parts of a move's review that a game file keeps.
+#[derive(Debug, PartialEq)]
+struct StoredParts {
+    best_score: Score,
+    played_score: Score,
+    /// The whole review, which is only kept for a fault.
+    review_of_fault: Option<MoveReview>,
+}
+
+/// Returns the parts of each review that should survive saving and opening the game.
+fn stored_parts(moves: &[ReviewedMove]) -> Vec<StoredParts> {
+    let mut parts = Vec::new();
+    for ReviewedMove { review, .. } in moves {
+        let is_fault = review.judgement().is_some();
+        parts.push(StoredParts {
+            best_score: review.best.score,
+            played_score: review.played.score,
+            review_of_fault: if is_fault { Some(review.clone()) } else { None },
+        });
+    }
+    parts
 }
 
 #[test]
 fn a_review_is_kept_in_the_file_and_annotating_again_adds_nothing() {
-    let mut game = game("chess", None, "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7");
-    let (moves, line) = (reviewed(&game), main_line(&game));
+    /// The index of Nf6, which allows the scholar's mate.
+    const BLUNDER_PLY: usize = 5;
+    /// The number of the glyph `??` in PGN.
+    const BLUNDER_GLYPH: u8 = 4;
+
+    let mut game = chess_game("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7");
+    let moves = review_game(&mut Engine::new(), &game, &NEVER_STOP, |_| {});
+    let original_main_line = main_line(&game);
     annotate(&mut game, &moves, Style::default());
-    let text = write_game(&game);
-    let again = read_game(&text);
-    let blunder = again.notes(again.main_line().nth(5).unwrap());
-    assert!(
-        blunder.glyphs == [4]
-            && blunder.comment.contains("This allows mate: the queen on h5 takes the pawn on f7"),
-        "{text}"
-    );
-    assert_eq!(main_line(&again), line);
-    let facts = |moves: &[ReviewedMove]| {
-        let fact = |ReviewedMove { review, .. }: &ReviewedMove| {
-            (review.best.score, review.played.score, review.judgement().map(|_| review.clone()))
-        };
-        moves.iter().map(fact).collect::<Vec<_>>()
-    };
-    assert_eq!(facts(&kept_review(&again)), facts(&moves));
+    let pgn = write_game(&game);
+
+    // The file has the annotations, the same main line and the review.
+    let reopened = read_game(&pgn);
+    let blunder_notes = reopened.notes(reopened.main_line().nth(BLUNDER_PLY).unwrap());
+    assert_eq!(blunder_notes.glyphs, [BLUNDER_GLYPH], "{pgn}");
+    let expected_comment = "This allows mate: the queen on h5 takes the pawn on f7";
+    assert!(blunder_notes.comment.contains(expected_comment), "{pgn}");
+    assert_eq!(main_line(&reopened), original_main_line);
+    assert_eq!(stored_parts(&kept_review(&reopened)), stored_parts(&moves));
+
+    // Annotating again changes nothing.
     annotate(&mut game, &moves, Style::default());
-    assert_eq!(write_game(&game), text);
-    let (start, ..) = Puzzle::of_mistake(&mut game, &moves[5]).unwrap().open().unwrap();
-    assert_eq!(start.position(), crate::fixtures::game("chess", None, "e4 e5 Bc4 Nc6 Qh5").position());
+    assert_eq!(write_game(&game), pgn);
+
+    // The blunder makes a puzzle, which starts just before it.
+    let puzzle = Puzzle::of_mistake(&mut game, &moves[BLUNDER_PLY]).unwrap();
+    let (puzzle_game, _line, _solution_plies) = puzzle.open().unwrap();
+    assert_eq!(puzzle_game.position(), chess_game("e4 e5 Bc4 Nc6 Qh5").position());
+}
+
+/// Returns the judgement of each move whose review can be read from the PGN.
+fn stored_judgements(pgn: &str) -> Vec<Option<Judgement>> {
+    let moves = kept_review(&read_game(pgn));
+    moves.iter().map(|reviewed| reviewed.review.judgement()).collect()
 }
 
 #[test]
 fn the_sample_of_a_review_opens_and_a_spoilt_one_costs_only_its_move() {
     let sample = include_str!("../../../tests/data/games/review-1.pgn");
-    let judgements = |text: &str| {
-        kept_review(&read_game(text)).iter().map(|reviewed| reviewed.review.judgement()).collect::<Vec<_>>()
-    };
-    assert_eq!(judgements(sample), [None, None, Some(Judgement::Blunder), None]);
-    for spoilt in ["Aa1Ee5", "#x", "1e99", "\u{1}"] {
-        assert_eq!(judgements(&sample.replace("-13.00 Ec5Ec4", spoilt)).len(), 3, "{spoilt}");
+    assert_eq!(stored_judgements(sample), [None, None, Some(Judgement::Blunder), None]);
+
+    let blunders_score_and_answer = "-13.00 Ec5Ec4";
+    for nonsense in ["Aa1Ee5", "#x", "1e99", "\u{1}"] {
+        let spoilt = sample.replace(blunders_score_and_answer, nonsense);
+        assert_eq!(stored_judgements(&spoilt).len(), 3, "{nonsense}");
     }
 }
 
 #[test]
 fn a_review_that_is_stopped_has_only_whole_moves() {
+    let game = chess_game("e4 e5 Nf3");
     let stop = AtomicBool::new(false);
-    let moves = review_game(&mut Engine::new(), &game("chess", None, "e4 e5 Nf3"), &stop, |_| {
-        stop.store(true, Ordering::Relaxed)
-    });
+    let stop_after_first_move = |_: &[ReviewedMove]| stop.store(true, Ordering::Relaxed);
+
+    let moves = review_game(&mut Engine::new(), &game, &stop, stop_after_first_move);
     assert_eq!(moves.len(), 1);
+}
+
+/// Returns the review of a move of White's that has only scores.
+fn whites_move(best_centipawns: i32, played_centipawns: i32) -> ReviewedMove {
+    let best = Line { score: Score::Centipawns(best_centipawns), moves: Vec::new() };
+    let played = Line { score: Score::Centipawns(played_centipawns), moves: Vec::new() };
+    ReviewedMove { node: Game::ROOT, mover: Player::White, review: MoveReview { best, played } }
 }
 
 #[test]
 fn accuracy_halves_with_a_blunder_and_leaves_out_a_decided_game() {
-    let moved = |best, played| {
-        let [best, played] =
-            [best, played].map(|lead| Line { score: Score::Centipawns(lead), moves: Vec::new() });
-        ReviewedMove { node: Game::ROOT, mover: Player::White, review: MoveReview { best, played } }
-    };
-    // 1 / (1 + exp(186 / 300)) is 0.35, which is 0.15 less than a half.
-    let moves = [moved(0, 0), moved(0, -186), moved(3000, 3000)];
-    assert_eq!([Player::White, Player::Black].map(|player| accuracy(&moves, player)), [Some(75), None]);
+    let perfect_move = whites_move(0, 0);
+    // The expected points fall from 0.5 to 1 / (1 + exp(186 / 300)) = 0.35. That loss of 0.15 scores 50%.
+    let blunder = whites_move(0, -186);
+    let move_in_decided_game = whites_move(3000, 3000);
+
+    let moves = [perfect_move, blunder, move_in_decided_game];
+    assert_eq!(accuracy(&moves, Player::White), Some(75));
+    assert_eq!(accuracy(&moves, Player::Black), None);
 }

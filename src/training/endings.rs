@@ -1,4 +1,5 @@
-//! The won endings, to be played against the tables.
+//! Endings that White wins against a lone king. The player practises them against the endgame tables, which
+//! defend perfectly.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -7,19 +8,24 @@ use crate::engine::Prng;
 use crate::engine::tablebase::{Dtm, Material, TablebaseError, Tablebases};
 use crate::rules::{Cell, Piece, Player, Position, Setup, Variant};
 
-/// Of so many won positions by chance, the longest win is taken.
+/// How many won positions are drawn at random. The player gets the one with the longest win.
 const CANDIDATES: usize = 12;
-/// Few positions with two rooks or two bishops are won.
-const ATTEMPTS: usize = 200_000;
 
+/// The most random placements that are tried. It is large because few positions with two rooks or two bishops
+/// are won.
+const MAX_ATTEMPTS: usize = 200_000;
+
+/// A set of pieces with which White can force mate against a lone king, at least from some positions.
 pub(crate) struct WonEnding {
     pub name: &'static str,
-    /// White's, against a lone king.
+    /// The letters of White's pieces, with the king's.
+    #[deprecated = "rename: white_pieces"]
     pub pieces: &'static str,
+    /// Tells the player how to go about it.
     pub advice: &'static str,
 }
 
-/// In Raumschach.
+/// The endings that a player can practise, all in Raumschach.
 pub(crate) const WON_ENDINGS: [WonEnding; 5] = [
     WonEnding {
         name: "King and queen",
@@ -48,8 +54,19 @@ pub(crate) const WON_ENDINGS: [WonEnding; 5] = [
     },
 ];
 
+/// A position in which White, to move, forces mate.
+struct WonPosition {
+    position: Position,
+    /// How many moves the mate takes against the best defence.
+    moves_to_mate: u32,
+}
+
 impl WonEnding {
-    /// A position in which White, to move, forces mate. The table is built if need be.
+    /// Returns a random position of this ending in which White, to move, forces mate in two moves or more.
+    ///
+    /// The endgame table is built first if it is missing, which `stop` can interrupt. The error is also
+    /// [`TablebaseError::Stopped`] if no won position turns up.
+    #[deprecated = "rename: random_position"]
     pub(crate) fn position(
         &self,
         variant: &Arc<Variant>,
@@ -57,23 +74,58 @@ impl WonEnding {
         prng: &mut Prng,
         stop: &AtomicBool,
     ) -> Result<Position, TablebaseError> {
-        tables.build(variant, Material::parse(variant, &format!("{}-K", self.pieces))?, stop, |_, _| {})?;
-        let letters = self.pieces.chars().map(|letter| (Player::White, letter)).chain([(Player::Black, 'K')]);
-        let men: Vec<_> = letters
-            .filter_map(|(owner, letter)| Some(Piece::new(owner, variant.kind_lettered(letter)?)))
-            .collect();
-        let won = |_| {
-            let pieces = men
-                .iter()
-                .map(|&piece| (Cell(prng.below(variant.board.cell_count()) as u16), piece))
-                .collect();
-            let position = Setup { pieces, ..Setup::default() }.check(variant).ok()?;
-            match tables.probe(&position)? {
-                Dtm::Win(moves @ 2..) => Some((moves, position)),
-                _ => None,
+        let material = Material::parse(variant, &format!("{}-K", self.pieces))?;
+        tables.build(variant, material, stop, |_, _| {})?;
+
+        let pieces = self.pieces_of_both_sides(variant);
+        let mut candidates = Vec::new();
+        for _ in 0..MAX_ATTEMPTS {
+            if let Some(won) = try_random_placement(variant, &pieces, tables, prng) {
+                candidates.push(won);
             }
-        };
-        let longest = (0..ATTEMPTS).filter_map(won).take(CANDIDATES).max_by_key(|won| won.0);
-        longest.map(|won| won.1).ok_or(TablebaseError::Stopped)
+            if candidates.len() == CANDIDATES {
+                break;
+            }
+        }
+
+        match candidates.into_iter().max_by_key(|won| won.moves_to_mate) {
+            Some(longest_win) => Ok(longest_win.position),
+            None => Err(TablebaseError::Stopped),
+        }
+    }
+
+    /// Returns White's pieces, and then Black's king.
+    fn pieces_of_both_sides(&self, variant: &Variant) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for letter in self.pieces.chars() {
+            if let Some(kind) = variant.kind_lettered(letter) {
+                pieces.push(Piece::new(Player::White, kind));
+            }
+        }
+        if let Some(king) = variant.kind_lettered('K') {
+            pieces.push(Piece::new(Player::Black, king));
+        }
+        pieces
+    }
+}
+
+/// Puts the pieces on random cells, and returns the position if it is legal and White wins it. A mate in one
+/// is too easy, and does not count.
+fn try_random_placement(
+    variant: &Arc<Variant>,
+    pieces: &[Piece],
+    tables: &Tablebases,
+    prng: &mut Prng,
+) -> Option<WonPosition> {
+    let mut setup = Setup::default();
+    for &piece in pieces {
+        let cell = Cell(prng.below(variant.board.cell_count()) as u16);
+        setup.pieces.push((cell, piece));
+    }
+    let position = setup.check(variant).ok()?;
+
+    match tables.probe(&position)? {
+        Dtm::Win(moves_to_mate @ 2..) => Some(WonPosition { position, moves_to_mate }),
+        _ => None,
     }
 }

@@ -1,4 +1,14 @@
-//! Training material: puzzles, drills, practice mates, openings, endings, and the player's progress.
+//! Training material, and the record of a player's progress through it.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `puzzles` | positions with one good move: the stored format, and the built-in collection |
+//! | `puzzle_mining` | finds new puzzles in games that the computer plays against itself |
+//! | `drills` | endless random questions about cells, attacks and routes |
+//! | `practice_mates` | fifty problems in which White mates in a few moves |
+//! | `openings` | trees of first moves |
+//! | `endings` | won endings, to be played against the endgame tables |
+//! | `progress` | the log of results, and the ratings and records that follow from it |
 
 mod drills;
 mod endings;

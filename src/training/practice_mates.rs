@@ -1,4 +1,7 @@
-//! The fifty practice mates. They are our own, not Maack's, whose fifty of 1908 our transcription lacks.
+//! The fifty practice mates, which are read from `assets/mates.ron`.
+//!
+//! Maack, the inventor of Raumschach, published fifty in 1908. Our transcription lacks them, so these are our
+//! own.
 
 use std::sync::LazyLock;
 
@@ -7,21 +10,27 @@ use serde::Deserialize;
 use crate::notation::read_position;
 use crate::rules::{Definition, Position};
 
-/// White moves, and has just one first move that mates in time.
+/// A problem in which White moves first, and has exactly one first move that mates in time.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[deprecated = "rename: PracticeMate"]
 pub(crate) struct Mate {
-    /// Saved progress refers to this, so it stays with its position.
+    /// The name by which saved progress refers to this problem. A changed position needs a new one.
     pub id: String,
+    /// The id of a built-in variant.
     pub variant: String,
+    /// The position, as [`read_position`] reads it.
     #[serde(rename = "position")]
-    pub text: String,
+    position_text: String,
+    /// How many moves White has to mate in.
     pub moves: u32,
+    /// Where Black's king starts.
     pub place: KingPlace,
+    /// The help that the player can ask for.
     pub hint: String,
 }
 
-/// Where in the cube Black's king starts.
+/// Where in the cube Black's king stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum KingPlace {
     Corner,
@@ -30,8 +39,30 @@ pub(crate) enum KingPlace {
     Interior,
 }
 
+/// Returns the practice mates, from the easiest to the hardest.
+#[deprecated = "rename: practice_mates"]
+pub(crate) fn mates() -> &'static [Mate] {
+    &ALL_MATES
+}
+
+/// The practice mates, which are parsed when they are first needed.
+static ALL_MATES: LazyLock<Vec<Mate>> = LazyLock::new(|| {
+    let text = include_str!("../../assets/mates.ron");
+    ron::from_str(text).expect("a test reads the file")
+});
+
+impl Mate {
+    /// Returns the position in which the problem starts.
+    pub(crate) fn position(&self) -> Position {
+        let variant = Definition::built_in(&self.variant)
+            .and_then(|definition| definition.build(&[]))
+            .expect("a built-in variant loads");
+        read_position(&variant, &self.position_text).expect("a test reads every mate")
+    }
+}
+
 impl KingPlace {
-    /// Completes "The king is".
+    /// Returns the words that complete the sentence "The king is …".
     pub(crate) fn phrase(self) -> &'static str {
         match self {
             KingPlace::Corner => "in a corner",
@@ -42,38 +73,28 @@ impl KingPlace {
     }
 }
 
-impl Mate {
-    pub(crate) fn position(&self) -> Position {
-        let variant = Definition::built_in(&self.variant).and_then(|definition| definition.build(&[]));
-        read_position(&variant.expect("a built-in variant loads"), &self.text)
-            .expect("a test reads every mate")
-    }
-}
-
-/// In rising difficulty.
-pub(crate) fn mates() -> &'static [Mate] {
-    static MATES: LazyLock<Vec<Mate>> = LazyLock::new(|| {
-        ron::from_str(include_str!("../../assets/mates.ron")).expect("a test reads the file")
-    });
-    &MATES
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
     use super::*;
     use crate::engine::solver::keys;
-    use crate::rules::Player;
+    use crate::rules::{Cell, Kind, Player};
 
     #[test]
     fn there_are_fifty_in_rising_difficulty() {
-        let count = |moves| mates().iter().filter(|mate| mate.moves == moves).count();
-        assert_eq!(mates().iter().map(|mate| &mate.id).collect::<HashSet<_>>().len(), 50);
-        assert!(mates().len() == 50 && count(1) >= 3 && count(2) >= 20 && count(3) >= 10);
+        let distinct_ids: HashSet<_> = mates().iter().map(|mate| &mate.id).collect();
+        assert_eq!(mates().len(), 50);
+        assert_eq!(distinct_ids.len(), 50);
+
+        let count_mates_in = |moves| mates().iter().filter(|mate| mate.moves == moves).count();
+        assert!(count_mates_in(1) >= 3);
+        assert!(count_mates_in(2) >= 20);
+        assert!(count_mates_in(3) >= 10);
         assert!(mates().is_sorted_by_key(|mate| mate.moves));
     }
 
+    /// A key is a first move that forces mate within the given number of moves.
     #[test]
     fn each_has_one_key_and_no_shorter_mate() {
         for mate in mates() {
@@ -88,47 +109,80 @@ mod tests {
     fn every_white_piece_is_needed() {
         for mate in mates() {
             let position = mate.position();
-            let variant = position.variant();
             for (cell, piece) in position.pieces() {
-                if piece.owner == Player::White && !variant.piece(piece.kind).royal {
-                    let mut setup = position.to_setup();
-                    setup.pieces.retain(|&(other, _)| other != cell);
-                    let still_mates =
-                        setup.check(variant).is_ok_and(|less| !keys(&less, mate.moves).is_empty());
-                    assert!(!still_mates, "{} needs nothing on {cell:?}", mate.id);
+                let is_king = position.variant().piece(piece.kind).royal;
+                if piece.owner != Player::White || is_king {
+                    continue;
                 }
+                let is_needed = !mates_without(&position, cell, mate.moves);
+                assert!(is_needed, "{} needs nothing on {cell:?}", mate.id);
             }
+        }
+    }
+
+    /// Returns whether White still mates within `moves` once the piece on `removed` is gone.
+    fn mates_without(position: &Position, removed: Cell, moves: u32) -> bool {
+        let mut setup = position.to_setup();
+        setup.pieces.retain(|&(cell, _)| cell != removed);
+        match setup.check(position.variant()) {
+            Ok(reduced_position) => !keys(&reduced_position, moves).is_empty(),
+            Err(_) => false,
         }
     }
 
     #[test]
     fn the_king_stands_where_it_is_said_to() {
+        // Indexed by how many of the cube's walls the cell touches.
         let places = [KingPlace::Interior, KingPlace::Face, KingPlace::Edge, KingPlace::Corner];
+
         for mate in mates() {
             let position = mate.position();
-            let at = position.variant().board.place(position.king(Player::Black).unwrap()).at;
-            let walls = at[..3].iter().filter(|&&coordinate| coordinate % 4 == 0).count();
-            assert_eq!(mate.place, places[walls], "{}", mate.id);
+            let king = position.king(Player::Black).unwrap();
+            let [file, rank, level, _] = position.variant().board.place(king).at;
+            // The coordinates run from 0 to 4.
+            let walls = [file, rank, level].into_iter().filter(|coordinate| matches!(coordinate, 0 | 4));
+            assert_eq!(mate.place, places[walls.count()], "{}", mate.id);
         }
-        assert!(places.iter().all(|&place| mates().iter().filter(|mate| mate.place == place).count() >= 8));
+
+        for place in places {
+            let count = mates().iter().filter(|mate| mate.place == place).count();
+            assert!(count >= 8, "{place:?}");
+        }
     }
 
-    /// Mirror images have the same distances between their pieces.
+    /// Two pieces of a position, and how far apart they stand.
+    #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+    struct PiecePair {
+        first: (Player, Kind),
+        second: (Player, Kind),
+        squared_distance: u8,
+    }
+
+    /// Returns every pair of pieces, sorted. A position and its mirror image give the same list.
+    fn piece_pairs(position: &Position) -> Vec<PiecePair> {
+        let coordinates = |cell| position.variant().board.place(cell).at;
+
+        let mut pairs = Vec::new();
+        for (first_cell, first) in position.pieces() {
+            for (second_cell, second) in position.pieces() {
+                let on_each_axis = coordinates(first_cell).into_iter().zip(coordinates(second_cell));
+                pairs.push(PiecePair {
+                    first: (first.owner, first.kind),
+                    second: (second.owner, second.kind),
+                    squared_distance: on_each_axis.map(|(a, b)| a.abs_diff(b).pow(2)).sum(),
+                });
+            }
+        }
+        pairs.sort();
+        pairs
+    }
+
     #[test]
     fn none_is_a_mirror_image_of_another() {
         let mut seen = HashSet::new();
         for mate in mates() {
-            let position = mate.position();
-            let at = |cell| position.variant().board.place(cell).at;
-            let mut distances = Vec::new();
-            for (a, first) in position.pieces() {
-                for (b, second) in position.pieces() {
-                    let square: u8 = at(a).iter().zip(at(b)).map(|(a, b)| a.abs_diff(b).pow(2)).sum();
-                    distances.push((first.owner, first.kind, second.owner, second.kind, square));
-                }
-            }
-            distances.sort();
-            assert!(seen.insert(distances), "{}", mate.id);
+            let is_new = seen.insert(piece_pairs(&mate.position()));
+            assert!(is_new, "{}", mate.id);
         }
     }
 }

@@ -1,14 +1,43 @@
-//! Puzzles: a position from a game, with the one move that wins.
+//! Puzzles: positions from games, each with one move that wins.
+//!
+//! A puzzle is stored as one line of JSON, both in `assets/puzzles.jsonl` and in a player's progress. So its
+//! position, moves and score are text, which [`Puzzle::open`] reads.
 
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use crate::aids::after;
 use crate::coach::{Motif, Reason, ReviewedMove};
 use crate::engine::{Judgement, Line, SkillLevel};
 use crate::notation::{machine, read_move, read_position, write_position};
-use crate::rules::{Choices, Game, Move, Variant, built_in_variant};
+use crate::rules::{Choices, Game, Move, Position, Variant, built_in_variant};
+use crate::storage::open_variant;
 
+/// A puzzle as it is stored. Its moves are in machine notation, with spaces between them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Puzzle {
+    /// The id of the variant.
+    pub variant: String,
+    /// The variant's options that differ from its defaults.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Choices,
+    pub theme: PuzzleTheme,
+    /// An estimate of the difficulty, on the scale of [`SkillLevel::rating`].
+    pub grade: u16,
+    /// The position before the move `last`.
+    pub position: String,
+    /// The opponent's move that leads to the puzzle. It is empty if there is none, as at the start of a game.
+    pub last: String,
+    /// The moves that the solver has to find, with the opponent's between them.
+    pub solution: String,
+    /// How the engine expects play to go on after the solution.
+    pub then: String,
+    /// The engine's score of the solution, from the solver's view.
+    pub score: String,
+}
+
+/// What a puzzle is about. Most themes are the [`Motif`] of its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum PuzzleTheme {
@@ -20,17 +49,176 @@ pub(crate) enum PuzzleTheme {
     Skewer,
     DiscoveredAttack,
     Promotion,
-    /// A mistake of the player's own. Any good move solves it.
+    /// A position in which the player went wrong in a game of their own. Any good move solves it.
     OwnMistake,
 }
 
-impl PuzzleTheme {
-    pub(crate) const ALL: [PuzzleTheme; 9] = {
-        use PuzzleTheme::*;
-        [Mate, Hanging, Exchange, Fork, Pin, Skewer, DiscoveredAttack, Promotion, OwnMistake]
-    };
+/// Returns the puzzles that come with the program. The computer has made them all.
+pub(crate) fn built_in_puzzles() -> &'static [Puzzle] {
+    static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+        let lines = include_str!("../../assets/puzzles.jsonl").lines();
+        lines.map(|line| serde_json::from_str(line).expect("a test reads every puzzle")).collect()
+    });
+    &PUZZLES
+}
 
-    pub(crate) fn of(motif: &Motif) -> PuzzleTheme {
+impl Puzzle {
+    /// Makes a puzzle of the position at the game's cursor. The first `solution_plies` moves of `line` are
+    /// its solution.
+    pub(super) fn new(
+        game: &Game,
+        line: &Line,
+        solution_plies: usize,
+        theme: PuzzleTheme,
+        grade: u16,
+    ) -> Puzzle {
+        let variant = game.variant();
+        let lead_in = LeadIn::at_cursor(game);
+        let (solution, continuation) = line.moves.split_at(solution_plies);
+
+        Puzzle {
+            variant: variant.id().into(),
+            options: changed_options(variant),
+            theme,
+            grade,
+            position: write_position(&lead_in.position),
+            last: write_moves(variant, lead_in.last_move.as_slice()),
+            solution: write_moves(variant, solution),
+            then: write_moves(variant, continuation),
+            score: line.score.to_string(),
+        }
+    }
+
+    /// Makes a puzzle of the position before a move of the player's own, if that move is a mistake or a
+    /// blunder and has a simple reason. This may move the game's cursor.
+    #[deprecated = "rename: from_mistake"]
+    pub(crate) fn of_mistake(game: &mut Game, reviewed: &ReviewedMove) -> Option<Puzzle> {
+        let review = &reviewed.review;
+        if review.judgement()? < Judgement::Mistake {
+            return None;
+        }
+
+        let before_mistake = game.parent(reviewed.node)?;
+        game.go_to(before_mistake);
+        if matches!(review.reason(game.position()), Reason::Line) {
+            return None;
+        }
+
+        let solution_plies = 1;
+        // Such a puzzle is not graded, so it gets the lowest rating as a placeholder.
+        let grade = SkillLevel::BEGINNER.rating();
+        Some(Puzzle::new(game, &review.best, solution_plies, PuzzleTheme::OwnMistake, grade))
+    }
+
+    /// Returns the number by which saved progress refers to this puzzle, so its formula must never change.
+    pub(crate) fn id(&self) -> u32 {
+        let identity = format!("{} {} {}", self.variant, self.position, self.last);
+        crc32fast::hash(identity.as_bytes())
+    }
+
+    /// Reads the puzzle's texts. Returns `None` if its variant is gone, or they do not fit it any more.
+    ///
+    /// The result has three parts:
+    /// 1. a game in which the solver is to move;
+    /// 2. the whole line from there, which is the solution and then the play that is expected after it;
+    /// 3. the number of plies in the solution.
+    pub(crate) fn open(&self) -> Option<(Game, Line, usize)> {
+        let variant = self.load_variant()?;
+        let start = read_position(&variant, &self.position).ok()?;
+        let mut game = Game::new(start);
+        if !self.last.is_empty() {
+            read_and_play(&mut game, &self.last)?;
+        }
+
+        // The line is played on a copy, so that the game does not give the solution away.
+        let mut scratch_game = game.clone();
+        let mut moves = Vec::new();
+        for text in self.solution.split(' ') {
+            moves.push(read_and_play(&mut scratch_game, text)?);
+        }
+        let solution_plies = moves.len();
+        for text in self.then.split_whitespace() {
+            moves.push(read_and_play(&mut scratch_game, text)?);
+        }
+
+        let score = self.score.parse().ok()?;
+        Some((game, Line { score, moves }, solution_plies))
+    }
+
+    /// Returns the puzzle's variant with its options, or `None` if that cannot be built.
+    fn load_variant(&self) -> Option<Arc<Variant>> {
+        // A built-in variant with its default options is already compiled.
+        if let Some(built_in) = built_in_variant(&self.variant)
+            && self.options.is_empty()
+        {
+            return Some(built_in.clone());
+        }
+        let definition = open_variant(&self.variant).ok()?;
+        definition.build(&self.options).ok()
+    }
+}
+
+/// How a puzzle is introduced: a position, and the opponent's move that turns it into the puzzle.
+struct LeadIn {
+    position: Position,
+    /// The opponent's move, or `None` if `position` is the puzzle itself.
+    last_move: Option<Move>,
+}
+
+impl LeadIn {
+    /// Returns the lead-in to the position at the game's cursor.
+    fn at_cursor(game: &Game) -> LeadIn {
+        // The last move is of no use if something, such as a resignation, has changed the position since.
+        if let Some((last_move, before)) = game.last_moves().next()
+            && after(&before, last_move) == *game.position()
+        {
+            return LeadIn { position: before, last_move: Some(last_move) };
+        }
+        LeadIn { position: game.position().clone(), last_move: None }
+    }
+}
+
+/// Returns the variant's options that differ from its defaults, each as its key and the key of the choice.
+fn changed_options(variant: &Variant) -> Choices {
+    let mut choices = Choices::new();
+    for option in &variant.options {
+        if option.chosen != option.default {
+            let choice = &option.choices[option.chosen];
+            choices.push((option.key.clone(), choice.key.clone()));
+        }
+    }
+    choices
+}
+
+/// Writes moves in machine notation, with spaces between them.
+fn write_moves(variant: &Variant, moves: &[Move]) -> String {
+    let texts: Vec<String> = moves.iter().map(|&mv| machine(variant, mv)).collect();
+    texts.join(" ")
+}
+
+/// Plays the move that `text` names at the game's cursor, and returns it. Returns `None` if it is not legal.
+fn read_and_play(game: &mut Game, text: &str) -> Option<Move> {
+    let mv = read_move(game.position(), text).ok()?;
+    game.try_play(mv)?;
+    Some(mv)
+}
+
+impl PuzzleTheme {
+    /// Every theme, in the order in which they are listed for the player.
+    pub(crate) const ALL: [PuzzleTheme; 9] = [
+        PuzzleTheme::Mate,
+        PuzzleTheme::Hanging,
+        PuzzleTheme::Exchange,
+        PuzzleTheme::Fork,
+        PuzzleTheme::Pin,
+        PuzzleTheme::Skewer,
+        PuzzleTheme::DiscoveredAttack,
+        PuzzleTheme::Promotion,
+        PuzzleTheme::OwnMistake,
+    ];
+
+    /// Returns the theme of a puzzle whose solution has this motif.
+    pub(crate) fn from_motif(motif: &Motif) -> PuzzleTheme {
         match motif {
             Motif::Mate(_) => PuzzleTheme::Mate,
             Motif::Hanging => PuzzleTheme::Hanging,
@@ -43,111 +231,18 @@ impl PuzzleTheme {
         }
     }
 
+    /// Returns the name that the player sees.
     pub(crate) fn name(self) -> &'static str {
-        [
-            "Mate",
-            "Hanging piece",
-            "Exchange",
-            "Fork",
-            "Pin",
-            "Skewer",
-            "Discovered attack",
-            "Promotion",
-            "My mistakes",
-        ][self as usize]
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Puzzle {
-    pub variant: String,
-    /// Those that differ from the defaults.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub options: Choices,
-    pub theme: PuzzleTheme,
-    /// An estimate, on the scale of the levels' ratings.
-    pub grade: u16,
-    /// Before the last move.
-    pub position: String,
-    /// The opponent's move that leads to the puzzle; empty at the start of a game.
-    pub last: String,
-    /// The solver's moves, and between them the opponent's.
-    pub solution: String,
-    /// How the engine expects play to go on.
-    pub then: String,
-    pub score: String,
-}
-
-/// The computer-made ones, a line of JSON each.
-pub(crate) fn built_in_puzzles() -> &'static [Puzzle] {
-    static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-        let read = |line| serde_json::from_str(line).expect("a test reads every puzzle");
-        include_str!("../../assets/puzzles.jsonl").lines().map(read).collect()
-    });
-    &PUZZLES
-}
-
-impl Puzzle {
-    /// At the game's cursor.
-    pub(super) fn new(game: &Game, (line, length): (&Line, usize), theme: PuzzleTheme, grade: u16) -> Puzzle {
-        let variant = game.variant();
-        let last = game
-            .last_moves()
-            .next()
-            .filter(|(mv, before)| crate::aids::after(before, *mv) == *game.position());
-        let written =
-            |moves: &[Move]| moves.iter().map(|&mv| machine(variant, mv)).collect::<Vec<_>>().join(" ");
-        let changed = variant.options.iter().filter(|option| option.chosen != option.default);
-        Puzzle {
-            variant: variant.id().into(),
-            options: changed
-                .map(|option| (option.key.clone(), option.choices[option.chosen].key.clone()))
-                .collect(),
-            theme,
-            grade,
-            position: write_position(last.as_ref().map_or(game.position(), |(_, before)| before)),
-            last: last.map(|(mv, _)| machine(variant, mv)).unwrap_or_default(),
-            solution: written(&line.moves[..length]),
-            then: written(&line.moves[length..]),
-            score: line.score.to_string(),
+        match self {
+            PuzzleTheme::Mate => "Mate",
+            PuzzleTheme::Hanging => "Hanging piece",
+            PuzzleTheme::Exchange => "Exchange",
+            PuzzleTheme::Fork => "Fork",
+            PuzzleTheme::Pin => "Pin",
+            PuzzleTheme::Skewer => "Skewer",
+            PuzzleTheme::DiscoveredAttack => "Discovered attack",
+            PuzzleTheme::Promotion => "Promotion",
+            PuzzleTheme::OwnMistake => "My mistakes",
         }
-    }
-
-    /// Of a mistake or a blunder that has a simple reason. It has no grade.
-    pub(crate) fn of_mistake(game: &mut Game, reviewed: &ReviewedMove) -> Option<Puzzle> {
-        let review =
-            Some(&reviewed.review).filter(|review| review.judgement() >= Some(Judgement::Mistake))?;
-        game.go_to(game.parent(reviewed.node)?);
-        let has_reason = !matches!(review.reason(game.position()), Reason::Line);
-        has_reason.then(|| {
-            Puzzle::new(game, (&review.best, 1), PuzzleTheme::OwnMistake, SkillLevel::BEGINNER.rating())
-        })
-    }
-
-    /// Saved progress refers to this.
-    pub(crate) fn id(&self) -> u32 {
-        crc32fast::hash(format!("{} {} {}", self.variant, self.position, self.last).as_bytes())
-    }
-
-    fn load_variant(&self) -> Option<Arc<Variant>> {
-        let built_in = built_in_variant(&self.variant).filter(|_| self.options.is_empty());
-        built_in
-            .cloned()
-            .or_else(|| crate::storage::open_variant(&self.variant).ok()?.build(&self.options).ok())
-    }
-
-    /// The game with the solver to move, the whole line, and the length of the solution. Nothing if its variant has gone or changed.
-    pub(crate) fn open(&self) -> Option<(Game, Line, usize)> {
-        let mut game = Game::new(read_position(&self.load_variant()?, &self.position).ok()?);
-        let play = |game: &mut Game, text| {
-            read_move(game.position(), text).ok().filter(|&mv| game.try_play(mv).is_some())
-        };
-        if !self.last.is_empty() {
-            play(&mut game, &self.last)?;
-        }
-        let mut line = game.clone();
-        let texts = self.solution.split(' ').chain(self.then.split_whitespace());
-        let moves = texts.map(|text| play(&mut line, text)).collect::<Option<_>>()?;
-        Some((game, Line { score: self.score.parse().ok()?, moves }, self.solution.split(' ').count()))
     }
 }

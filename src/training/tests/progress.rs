@@ -1,37 +1,61 @@
+//! Tests of the log of progress, of the rating, and of when a missed puzzle comes back.
+
 use std::fs;
 
 use crate::engine::SkillLevel;
-use crate::training::drills::Drill;
-use crate::training::progress::{PlayerProgress, ProgressEvent, extend_log};
-use crate::training::puzzles::built_in_puzzles;
+use crate::training::{Drill, PlayerProgress, ProgressEvent, built_in_puzzles, extend_log};
 
+/// A log in the first version of the format. It has five lines, one for each kind of event.
 const SAMPLE: &str = include_str!("../../../tests/data/progress-1.jsonl");
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// The length of a day, in milliseconds.
 const DAY: i64 = 86_400_000;
 
-fn game(id: &str, opponents: &[u16], points: f32) -> ProgressEvent {
-    ProgressEvent::Game { id: id.into(), variant: "v".into(), opponents: opponents.into(), points }
+/// The time of an event whose time does not matter.
+const SOME_TIME: i64 = 3;
+
+/// The id of the variant in which the games of these tests are played.
+const VARIANT: &str = "v";
+
+// The points for a game.
+const WIN: f32 = 1.0;
+const LOSS: f32 = 0.0;
+
+/// Returns the event of a game against opponents with these ratings.
+fn game_result(id: &str, opponents: &[u16], points: f32) -> ProgressEvent {
+    ProgressEvent::Game { id: id.into(), variant: VARIANT.into(), opponents: opponents.into(), points }
+}
+
+/// Returns the bytes of the sample, as it is and as various editors might save it.
+fn sample_as_saved_by_editors() -> [Vec<u8>; 5] {
+    let unchanged = SAMPLE.into();
+    let with_mark_and_blank_lines = format!("{BYTE_ORDER_MARK}{SAMPLE}\n\n").into_bytes();
+    let with_spaces_and_crlf = SAMPLE.replace('\n', " \r\n").into_bytes();
+    let without_last_newline = SAMPLE.trim().into();
+    let in_utf16 = format!("{BYTE_ORDER_MARK}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    [unchanged, with_mark_and_blank_lines, with_spaces_and_crlf, without_last_newline, in_utf16]
 }
 
 #[test]
 fn the_sample_of_format_one_opens_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("progress.jsonl");
-    let utf16: Vec<_> = format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts =
-        [SAMPLE.into(), format!("\u{feff}{SAMPLE}\n\n"), SAMPLE.replace('\n', " \r\n"), SAMPLE.trim().into()];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+
+    for bytes in sample_as_saved_by_editors() {
         fs::write(&path, bytes).unwrap();
         let (progress, warning) = PlayerProgress::load(&path);
-        // An even game, at the first weight of 250.
-        assert_eq!(
-            (warning, progress.rating("raumschach").elo, progress.puzzle_rating.elo),
-            (None, 725.0, 475.0)
-        );
-        assert!(
-            progress.own_puzzles[0].open().is_some()
-                && progress.best_streaks[&Drill::SafeCell] == 12
-                && progress.done.contains("lesson rook")
-        );
+        assert_eq!(warning, None);
+
+        // A newcomer has 600, and a first result against an equal is worth half of 250. The sample has a game
+        // that was won and a puzzle that was missed.
+        assert_eq!(progress.rating("raumschach").elo, 725.0);
+        assert_eq!(progress.puzzle_rating.elo, 475.0);
+
+        assert!(progress.own_puzzles[0].open().is_some());
+        assert_eq!(progress.best_streaks[&Drill::SafeCell], 12);
+        assert!(progress.done.contains("lesson rook"));
     }
 }
 
@@ -39,33 +63,43 @@ fn the_sample_of_format_one_opens_however_it_was_saved() {
 fn two_windows_a_damaged_line_and_a_newer_event_lose_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("progress.jsonl");
-    let odd = "{\"time\":1,\"event\":\"of-tomorrow\"}\n{\"time\":2,\"eve";
-    fs::write(&path, format!("{SAMPLE}{odd}")).unwrap();
-    let mut windows = [(); 2].map(|()| PlayerProgress::load(&path).0);
-    for (window, id) in [(0, "a"), (1, "b"), (0, "c")] {
-        windows[window].record(game(id, &[600], 0.0), 3);
-        extend_log(&path, &windows[window].new_lines).unwrap();
-    }
+    let newer_event = r#"{"time":1,"event":"of-tomorrow"}"#;
+    let cut_line = r#"{"time":2,"eve"#;
+    let unreadable_lines = format!("{newer_event}\n{cut_line}");
+    fs::write(&path, format!("{SAMPLE}{unreadable_lines}")).unwrap();
+
+    let (mut first_window, _) = PlayerProgress::load(&path);
+    let (mut second_window, _) = PlayerProgress::load(&path);
+    let lose_and_save = |window: &mut PlayerProgress, game_id| {
+        window.record(game_result(game_id, &[600], LOSS), SOME_TIME);
+        extend_log(&path, &window.new_lines).unwrap();
+    };
+    lose_and_save(&mut first_window, "a");
+    lose_and_save(&mut second_window, "b");
+    lose_and_save(&mut first_window, "c");
+
     let (progress, warning) = PlayerProgress::load(&path);
-    assert_eq!((progress.rating("v").losses, progress.rating("raumschach").wins), (3, 1));
-    assert!(
-        warning.unwrap().contains("progress.jsonl:6: 2 lines")
-            && fs::read_to_string(&path).unwrap().contains(odd)
-    );
+    assert_eq!(progress.rating(VARIANT).losses, 3);
+    assert_eq!(progress.rating("raumschach").wins, 1);
+    assert!(warning.unwrap().contains("progress.jsonl:6: 2 lines"));
+    assert!(fs::read_to_string(&path).unwrap().contains(&unreadable_lines));
 }
 
 #[test]
 fn a_line_that_is_cut_inside_a_letter_costs_only_itself() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("progress.jsonl");
-    let healthy = "{\"time\":1,\"event\":\"done\",\"key\":\"αa1\"}\n";
-    let old = [healthy.as_bytes(), b"{\"time\":2,\"event\":\"done\",\"key\":\"\xce"].concat();
-    fs::write(&path, &old).unwrap();
+    let whole_line = "{\"time\":1,\"event\":\"done\",\"key\":\"αa1\"}\n";
+    // 0xCE is the first of the two bytes of a Greek letter in UTF-8.
+    let cut_line = b"{\"time\":2,\"event\":\"done\",\"key\":\"\xce";
+    let old_bytes = [whole_line.as_bytes(), cut_line].concat();
+    fs::write(&path, &old_bytes).unwrap();
+
     let (mut progress, _) = PlayerProgress::load(&path);
-    progress.record(ProgressEvent::Done { key: "lesson rook".into() }, 3);
+    progress.record(ProgressEvent::Done { key: "lesson rook".into() }, SOME_TIME);
     extend_log(&path, &progress.new_lines).unwrap();
 
-    assert!(fs::read(&path).unwrap().starts_with(&old));
+    assert!(fs::read(&path).unwrap().starts_with(&old_bytes));
     let (progress, warning) = PlayerProgress::load(&path);
     assert_eq!(Vec::from_iter(progress.done), ["lesson rook", "αa1"]);
     assert!(warning.unwrap().contains("progress.jsonl:2: 1 line "));
@@ -74,33 +108,50 @@ fn a_line_that_is_cut_inside_a_letter_costs_only_itself() {
 #[test]
 fn a_game_counts_once_and_wins_lead_up_the_ladder() {
     let mut progress = PlayerProgress::default();
-    assert!(
-        progress.record(game("a", &[600, 600], 1.0 / 3.0), 0) && !progress.record(game("a", &[600], 1.0), 0)
-    );
-    assert!((progress.rating("v").elo - 600.0).abs() < 0.01 && progress.rating("v").draws == 1);
-    let first = progress.rating("v").next_opponent();
-    for number in 0..12 {
-        progress.record(game(&number.to_string(), &[progress.rating("v").next_opponent().rating()], 1.0), 0);
+
+    // A draw among three equals is just what was expected, so the rating stays. A second result is refused.
+    assert!(progress.record(game_result("a", &[600, 600], 1.0 / 3.0), SOME_TIME));
+    assert!(!progress.record(game_result("a", &[600], WIN), SOME_TIME));
+    assert!((progress.rating(VARIANT).elo - 600.0).abs() < 0.01);
+    assert_eq!(progress.rating(VARIANT).draws, 1);
+    assert!(progress.rating(VARIANT).next_opponent() < SkillLevel::NOVICE);
+
+    for game_number in 0..12 {
+        let opponent = progress.rating(VARIANT).next_opponent();
+        progress.record(game_result(&game_number.to_string(), &[opponent.rating()], WIN), SOME_TIME);
     }
-    assert!(first < SkillLevel::NOVICE && progress.rating("v").next_opponent() > SkillLevel::NOVICE);
+    assert!(progress.rating(VARIANT).next_opponent() > SkillLevel::NOVICE);
 }
 
 #[test]
 fn a_missed_puzzle_comes_back_after_three_others_a_day_and_a_week() {
-    let (mut progress, puzzles) = (PlayerProgress::default(), built_in_puzzles());
-    let tried =
-        |index: usize, solved| ProgressEvent::Puzzle { id: puzzles[index].id(), grade: Some(600), solved };
-    let is_next = |progress: &PlayerProgress, now| *progress.next_puzzles(|_| true, now)[0] == puzzles[0];
-    progress.record(tried(0, false), 0);
-    for index in 1..=3 {
-        assert!(!is_next(&progress, 0));
-        progress.record(tried(index, true), 0);
+    let puzzle = &built_in_puzzles()[0];
+    let three_others = &built_in_puzzles()[1..=3];
+    let missed = |id| ProgressEvent::Puzzle { id, grade: Some(600), solved: false };
+    let solved = |id| ProgressEvent::Puzzle { id, grade: Some(600), solved: true };
+    let comes_next = |progress: &PlayerProgress, now| progress.next_puzzles(|_| true, now)[0] == puzzle;
+    let mut progress = PlayerProgress::default();
+
+    let start = 0;
+    progress.record(missed(puzzle.id()), start);
+    for other in three_others {
+        assert!(!comes_next(&progress, start));
+        progress.record(solved(other.id()), start);
     }
-    assert!(is_next(&progress, 0));
-    for (solved, due) in [(0, DAY), (DAY, 8 * DAY)] {
-        progress.record(tried(0, true), solved);
-        assert!(!is_next(&progress, due - 1) && is_next(&progress, due));
-    }
-    progress.record(tried(0, true), 8 * DAY);
-    assert!(!is_next(&progress, 999 * DAY) && progress.puzzle_rating.games() == 4);
+    assert!(comes_next(&progress, start));
+
+    progress.record(solved(puzzle.id()), start);
+    let a_day_later = start + DAY;
+    assert!(!comes_next(&progress, a_day_later - 1));
+    assert!(comes_next(&progress, a_day_later));
+
+    progress.record(solved(puzzle.id()), a_day_later);
+    let a_week_later = a_day_later + 7 * DAY;
+    assert!(!comes_next(&progress, a_week_later - 1));
+    assert!(comes_next(&progress, a_week_later));
+
+    // After the third solution it does not come back. Only the first try at each puzzle is rated.
+    progress.record(solved(puzzle.id()), a_week_later);
+    assert!(!comes_next(&progress, 999 * DAY));
+    assert_eq!(progress.puzzle_rating.games(), 4);
 }

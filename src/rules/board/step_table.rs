@@ -1,217 +1,349 @@
-//! Every step that a variant's pieces can take, from every cell: a sum on a lattice, and a table where there are seams
-//! or missing cells.
+//! Every step that a variant's pieces can take, from every cell, and rays of repeated steps.
+//!
+//! On a *regular* board, which is a plain box of cells, a step adds a constant to the cell's number, and
+//! [`super::packed_coordinates`] tells whether it has left the board. A board with seams, missing cells or
+//! projection is *irregular*. There the steps come from [`Board::step`] and are cached, and a ray on a
+//! projected board goes from column to column.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::OnceLock;
 
+use super::AXIS_COUNT;
+use super::packed_coordinates::{PackedCoordinates, PackedVector, dot_product};
 use crate::rules::{Board, Cell, Vector};
 
-/// Bounds the table at 6 MB on the largest board with seams.
+/// The most step vectors that a variant's pieces may have together. This keeps the cached steps within
+/// 6 MB on the largest board with seams.
 pub(in crate::rules) const MAX_DIRECTIONS: usize = 1024;
+
+/// Answers where a step or a ray leads, for all the step vectors of one variant.
+#[derive(Debug)]
+pub(in crate::rules) struct StepTable {
+    board: Board,
+    /// The step vectors, indexed by [`DirectionId`].
+    vectors: Vec<Vector>,
+    /// The index of each step vector in `vectors`.
+    directions: HashMap<Vector, DirectionId>,
+    /// Whether the board has seams, missing cells or projection, so that a step is no mere addition.
+    is_irregular: bool,
+
+    /// For a regular board: the coordinates of each cell.
+    coordinates: Vec<PackedCoordinates>,
+    /// For a regular board: what a step adds, indexed by [`DirectionId`].
+    strides: Vec<Stride>,
+    /// For a regular board: the number of cells along each axis.
+    extents: PackedVector,
+    /// For a regular board: what a step of one cell along each axis adds to the cell's number.
+    axis_offsets: [i32; AXIS_COUNT],
+
+    /// For an irregular board: where each step lands, indexed by cell and then by [`DirectionId`]. A
+    /// cell's row is filled when it is first needed.
+    landings_cache: Vec<OnceLock<Vec<Landings>>>,
+}
 
 /// An index into the variant's list of step vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DirectionId(pub u16);
 
 impl DirectionId {
-    /// Of a jump to a fixed target, which has no vector.
+    /// Stands for the direction of a jump to a fixed target, which has no vector.
     pub(in crate::rules) const JUMP: DirectionId = DirectionId(u16::MAX);
 
+    /// Returns the direction's number as an index into a list.
     pub(in crate::rules) fn index(self) -> usize {
         self.0.into()
     }
 }
 
-/// A cell together with a direction of travel there.
+/// A cell on a ray, together with the direction of the ray there. A seam can change the direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct RayStep {
     pub cell: Cell,
     pub direction: DirectionId,
 }
 
+/// Where one step lands. It has two landings at a fork (see [`Board::step`]), none at the rim, and
+/// otherwise one. Unused entries are [`NOWHERE`].
+type Landings = [RayStep; 2];
+
+/// Stands for no landing, in less space than an `Option` would take.
 const NOWHERE: RayStep = RayStep { cell: Cell(u16::MAX), direction: DirectionId(0) };
 
-#[derive(Debug)]
-pub(in crate::rules) struct StepTable {
-    vectors: Vec<Vector>,
-    directions: HashMap<Vector, DirectionId>,
-    /// By cell: its coordinates, [`packed`], each with its top bit set.
-    coordinates: Vec<u32>,
-    /// By direction: what a step adds to the packed coordinates, and to the cell's number.
-    strides: Vec<(u32, u16)>,
-    /// The board's extents, packed.
-    extents: u32,
-    /// By axis: what one step along it adds to the cell's number.
-    cells_along: [i32; 4],
-    /// If tabled, by cell and then direction: the landing and, at a fork, the second landing. A cell's
-    /// row is filled when it is first needed.
-    landings: Vec<OnceLock<Vec<[RayStep; 2]>>>,
-    board: Board,
-    /// With seams, missing cells or projection, a step is no sum.
-    is_tabled: bool,
-}
-
-const TOP_BITS: u32 = 0x8080_8080;
-
-/// The sum of the parts, each times its weight.
-#[inline(always)]
-fn weighted([a, b, c, d]: Vector, weights: &[i32; 4]) -> i32 {
-    i32::from(a) * weights[0]
-        + i32::from(b) * weights[1]
-        + i32::from(c) * weights[2]
-        + i32::from(d) * weights[3]
-}
-
-/// One byte an axis, so that all four are added and compared at once.
-#[inline(always)]
-fn packed(parts: Vector) -> u32 {
-    weighted(parts, &[1, 1 << 8, 1 << 16, 1 << 24]) as u32
+/// What one step in some direction adds on a regular board.
+#[derive(Clone, Copy, Debug)]
+struct Stride {
+    /// What the step adds to the cell's coordinates.
+    vector: PackedVector,
+    /// What the step adds to the cell's number, with wrapping for a step to a lower number.
+    cell_offset: u16,
 }
 
 impl StepTable {
-    /// `vectors` must hold whatever a seam turns one of them into.
+    /// Creates the table for these step vectors. If a seam can turn one of `vectors` into another
+    /// vector, `vectors` must hold that one too.
     pub(in crate::rules) fn new(board: &Board, vectors: Vec<Vector>) -> StepTable {
-        let directions: HashMap<_, _> = vectors.iter().copied().zip((0..).map(DirectionId)).collect();
-        let cells_along =
-            [0, 1, 2, 3].map(|axis| (0..axis).map(|lower| board.extent(lower) as i32).product());
-        let coordinates = |cell| packed(board.place(cell).at.map(u8::cast_signed)) | TOP_BITS;
-        let is_tabled = board.has_seams() || board.has_missing_cells() || board.is_projected();
+        let axis_offsets = axis_offsets(board);
+        let mut directions = HashMap::with_capacity(vectors.len());
+        let mut strides = Vec::with_capacity(vectors.len());
+        for (index, &vector) in vectors.iter().enumerate() {
+            directions.insert(vector, DirectionId(index as u16));
+            let cell_offset = dot_product(vector, &axis_offsets) as u16;
+            strides.push(Stride { vector: PackedVector::new(vector), cell_offset });
+        }
+
+        let coordinates = board.cells().map(|cell| PackedCoordinates::new(board.place(cell).at)).collect();
+        let extents = PackedVector::new(board.size.map(u8::cast_signed));
+
+        let is_irregular = board.has_seams() || board.has_missing_cells() || board.is_projected();
+        let mut landings_cache = Vec::new();
+        if is_irregular {
+            landings_cache.resize_with(board.cell_count(), OnceLock::new);
+        }
+
         StepTable {
-            coordinates: board.cells().map(coordinates).collect(),
-            strides: vectors
-                .iter()
-                .map(|&vector| (packed(vector), weighted(vector, &cells_along) as u16))
-                .collect(),
-            extents: packed([0, 1, 2, 3].map(|axis| board.extent(axis) as i8)),
-            cells_along,
+            board: board.clone(),
             vectors,
             directions,
-            landings: board.cells().filter(|_| is_tabled).map(|_| OnceLock::new()).collect(),
-            board: board.clone(),
-            is_tabled,
+            is_irregular,
+            coordinates,
+            strides,
+            extents,
+            axis_offsets,
+            landings_cache,
         }
     }
 
+    /// Returns the direction of `vector`, which must be one of the table's vectors.
     pub(in crate::rules) fn direction(&self, vector: Vector) -> DirectionId {
         self.directions[&vector]
     }
 
+    /// Returns the vector of one step in `direction`.
     pub(in crate::rules) fn vector(&self, direction: DirectionId) -> Vector {
         self.vectors[direction.index()]
     }
 
+    /// Returns the up to two cells on which a step ends, as [`Board::step`] does. `vector` need not be
+    /// one of the table's vectors.
     #[inline]
-    fn slot(&self, from: RayStep) -> usize {
-        from.cell.index() * self.vectors.len() + from.direction.index()
-    }
-
-    #[inline]
-    fn across_seams(&self, from: RayStep) -> [RayStep; 2] {
-        let landing = |landing: Option<(Cell, Vector)>| {
-            landing.map_or(NOWHERE, |(cell, turned)| RayStep { cell, direction: self.direction(turned) })
-        };
-        let row =
-            || self.vectors.iter().map(|&vector| self.board.step(from.cell, vector).map(landing)).collect();
-        self.landings[from.cell.index()].get_or_init(row)[from.direction.index()]
-    }
-
-    /// A coordinate below 0 has lost its top bit, and one beyond the rim keeps it after the subtraction.
-    #[inline(always)]
-    fn is_on_board(&self, at: u32) -> bool {
-        at & !at.wrapping_sub(self.extents) & TOP_BITS == TOP_BITS
-    }
-
-    /// The cells of [`Board::step`], for any vector.
-    #[inline]
+    #[deprecated = "rename: step_ends"]
     pub(in crate::rules) fn ends(&self, from: Cell, vector: Vector) -> [Option<Cell>; 2] {
-        if self.is_tabled {
-            return self.board.step(from, vector).map(|landing| landing.map(|(cell, _)| cell));
+        if self.is_irregular {
+            let ends = self.board.step(from, vector);
+            return ends.map(|end| end.map(|(cell, _direction)| cell));
         }
-        let end = Cell(from.0.wrapping_add(weighted(vector, &self.cells_along) as u16));
-        [self.is_on_board(self.coordinates[from.index()].wrapping_add(packed(vector))).then_some(end), None]
+
+        let end_coordinates = self.coordinates[from.index()].after_step(PackedVector::new(vector));
+        if !end_coordinates.is_within(self.extents) {
+            return [None, None];
+        }
+        let cell_offset = dot_product(vector, &self.axis_offsets) as u16;
+        let end = Cell(from.0.wrapping_add(cell_offset));
+        [Some(end), None]
     }
 
-    /// Where one step ends: nowhere at a rim, and in two places at a fork.
+    /// Returns where one step onward from `from` lands: nowhere at the rim, in two places at a fork, and
+    /// otherwise in one place.
     pub(in crate::rules) fn landings(&self, from: RayStep) -> impl Iterator<Item = RayStep> + use<> {
         let mut landings = [NOWHERE; 2];
-        if self.is_tabled {
-            landings = self.across_seams(from);
+        if self.is_irregular {
+            landings = self.cached_landings(from);
         } else {
-            self.ray(from, 1, |_, step, _| {
+            let range = 1;
+            self.ray(from, range, |_previous, step, _distance| {
                 landings[0] = step;
+                // The ray need not go on.
                 false
             });
         }
-        landings.into_iter().filter(|&step| step != NOWHERE)
+        landings.into_iter().filter(|&landing| landing != NOWHERE)
     }
 
-    /// Follows a ray for up to `range` steps, nearest cells first. `visit` gets the step before,
-    /// the step reached and its distance, and says whether the ray goes on.
+    /// Returns where one step onward from `from` lands on an irregular board.
     #[inline]
+    fn cached_landings(&self, from: RayStep) -> Landings {
+        let row = self.landings_cache[from.cell.index()].get_or_init(|| self.find_landings(from.cell));
+        row[from.direction.index()]
+    }
+
+    /// Works out where a step from the cell `from` lands, for every direction.
+    fn find_landings(&self, from: Cell) -> Vec<Landings> {
+        let to_landing = |end| match end {
+            Some((cell, turned_vector)) => RayStep { cell, direction: self.direction(turned_vector) },
+            None => NOWHERE,
+        };
+        self.vectors.iter().map(|&vector| self.board.step(from, vector).map(to_landing)).collect()
+    }
+
+    /// Follows the ray from `start` for up to `range` steps, the nearest cells first.
+    ///
+    /// For each cell that is reached, `visit` gets the previous step, the step onto the cell and its
+    /// distance from the start. It returns whether the ray goes on beyond the cell.
+    #[inline]
+    #[deprecated = "rename: follow_ray"]
     pub(in crate::rules) fn ray(
         &self,
         start: RayStep,
         range: u16,
         mut visit: impl FnMut(RayStep, RayStep, u16) -> bool,
     ) {
-        if self.is_tabled {
-            return match self.board.is_projected() {
-                true => self.projected_ray(start, range, &mut visit),
-                false => self.winding_ray(start, range, &mut visit),
-            };
-        }
-        let (mut here, mut at) = (start, self.coordinates[start.cell.index()]);
-        let (stride, cells) = self.strides[start.direction.index()];
-        for distance in 0..range {
-            at = at.wrapping_add(stride);
-            let next = RayStep { cell: Cell(here.cell.0.wrapping_add(cells)), ..here };
-            if !self.is_on_board(at) || !visit(here, next, distance + 1) {
-                break;
-            }
-            here = next;
+        if !self.is_irregular {
+            self.follow_straight_ray(start, range, &mut visit);
+        } else if self.board.is_projected() {
+            self.follow_projected_ray(start, range, &mut visit);
+        } else {
+            self.follow_winding_ray(start, range, &mut visit);
         }
     }
 
-    /// Each step reaches a whole column, and any cell of it can stop the ray. A column without cells is crossed.
-    fn projected_ray(
+    /// Follows a ray on a regular board, by adding the same stride again and again.
+    #[inline(always)]
+    fn follow_straight_ray(
+        &self,
+        start: RayStep,
+        range: u16,
+        visit: &mut impl FnMut(RayStep, RayStep, u16) -> bool,
+    ) {
+        let mut coordinates = self.coordinates[start.cell.index()];
+        let stride = self.strides[start.direction.index()];
+
+        let mut previous = start;
+        for steps_taken in 0..range {
+            coordinates = coordinates.after_step(stride.vector);
+            if !coordinates.is_within(self.extents) {
+                break;
+            }
+
+            let cell = Cell(previous.cell.0.wrapping_add(stride.cell_offset));
+            let step = RayStep { cell, direction: start.direction };
+            let goes_on = visit(previous, step, steps_taken + 1);
+            if !goes_on {
+                break;
+            }
+            previous = step;
+        }
+    }
+
+    /// Follows a ray on a projected board. Each step reaches all the cells of a column, and any of them
+    /// can stop the ray. A column without cells is crossed.
+    fn follow_projected_ray(
         &self,
         start: RayStep,
         range: u16,
         visit: &mut dyn FnMut(RayStep, RayStep, u16) -> bool,
     ) {
-        let (vector, mut before) = (self.vector(start.direction), start);
+        let vector = self.vector(start.direction);
+        let mut previous = start;
         for distance in 1..=range {
-            let Some(column) = self.board.column_at(start.cell, vector, distance) else { return };
-            let stops =
-                column.iter().filter(|&&cell| !visit(before, RayStep { cell, ..start }, distance)).count();
-            if stops > 0 {
+            let Some(column) = self.board.column_at(start.cell, vector, distance) else {
+                return;
+            };
+
+            // The whole column is reached, even if one of its cells stops the ray.
+            let mut goes_on = true;
+            for &cell in column {
+                let step = RayStep { cell, direction: start.direction };
+                goes_on &= visit(previous, step, distance);
+            }
+            if !goes_on {
                 return;
             }
-            before.cell = column.first().copied().unwrap_or(before.cell);
+
+            // The lowest cell stands for the column that has been passed.
+            if let Some(&lowest_cell) = column.first() {
+                previous.cell = lowest_cell;
+            }
         }
     }
 
-    fn winding_ray(&self, start: RayStep, range: u16, visit: &mut dyn FnMut(RayStep, RayStep, u16) -> bool) {
-        // Most rays are blocked at once, so neither list allocates before a cell is passed.
-        let mut passed: Vec<u64> = Vec::new();
-        let mut waiting = VecDeque::new();
-        let mut current = Some((start, 0));
-        while let Some((here, distance)) = current {
-            for next in self.across_seams(here) {
-                if next == NOWHERE || next.cell == start.cell {
+    /// Follows a ray on a board with seams or missing cells, by breadth-first search.
+    ///
+    /// Seams can fork a ray, and can lead it round in a circle. So the ray ends where it comes back to
+    /// its first cell, or to a cell that it has already passed in the same direction.
+    fn follow_winding_ray(
+        &self,
+        start: RayStep,
+        range: u16,
+        visit: &mut dyn FnMut(RayStep, RayStep, u16) -> bool,
+    ) {
+        // Most rays are blocked at once, so neither collection allocates before a cell is passed. That is
+        // also why the start does not go through the queue.
+        let mut passed = PassedSteps::new(self.landings_cache.len(), self.vectors.len());
+        let mut queue = VecDeque::new();
+
+        let mut next_tip = Some(RayTip { step: start, distance: 0 });
+        while let Some(tip) = next_tip {
+            for step in self.cached_landings(tip.step) {
+                if step == NOWHERE || step.cell == start.cell || passed.contains(step) {
                     continue;
                 }
-                let (word, bit) = (self.slot(next) / 64, 1 << (self.slot(next) % 64));
-                if passed.get(word).is_some_and(|bits| bits & bit != 0) {
-                    continue;
-                }
-                if visit(here, next, distance + 1) && distance + 1 < range {
-                    passed.resize((self.landings.len() * self.vectors.len()).div_ceil(64), 0);
-                    passed[word] |= bit;
-                    waiting.push_back((next, distance + 1));
+
+                let distance = tip.distance + 1;
+                let goes_on = visit(tip.step, step, distance);
+                if goes_on && distance < range {
+                    passed.insert(step);
+                    queue.push_back(RayTip { step, distance });
                 }
             }
-            current = waiting.pop_front();
+            next_tip = queue.pop_front();
         }
+    }
+}
+
+/// Returns what a step of one cell along each axis adds to a cell's number: 1 for a file, the number of
+/// files for a rank, and so on.
+fn axis_offsets(board: &Board) -> [i32; AXIS_COUNT] {
+    let mut offsets = [1; AXIS_COUNT];
+    for axis in 1..AXIS_COUNT {
+        offsets[axis] = offsets[axis - 1] * board.extent(axis - 1) as i32;
+    }
+    offsets
+}
+
+/// The end of one branch of a winding ray, from which the search has yet to go on.
+#[derive(Clone, Copy)]
+struct RayTip {
+    step: RayStep,
+    /// The number of steps from the start of the ray.
+    distance: u16,
+}
+
+/// The steps that a winding ray has passed, with one bit for each pair of a cell and a direction.
+struct PassedSteps {
+    /// The bits, 64 to a word. Empty until the first step is inserted.
+    words: Vec<u64>,
+    cell_count: usize,
+    direction_count: usize,
+}
+
+impl PassedSteps {
+    /// Creates an empty set, without allocating.
+    #[inline(always)]
+    fn new(cell_count: usize, direction_count: usize) -> PassedSteps {
+        PassedSteps { words: Vec::new(), cell_count, direction_count }
+    }
+
+    #[inline(always)]
+    fn contains(&self, step: RayStep) -> bool {
+        let bit = self.bit_index(step);
+        match self.words.get(bit / 64) {
+            Some(word) => word & (1 << (bit % 64)) != 0,
+            None => false,
+        }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, step: RayStep) {
+        let bit_count = self.cell_count * self.direction_count;
+        self.words.resize(bit_count.div_ceil(64), 0);
+
+        let bit = self.bit_index(step);
+        self.words[bit / 64] |= 1 << (bit % 64);
+    }
+
+    /// Returns the number of the bit that stands for `step`.
+    #[inline(always)]
+    fn bit_index(&self, step: RayStep) -> usize {
+        step.cell.index() * self.direction_count + step.direction.index()
     }
 }

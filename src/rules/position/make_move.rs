@@ -1,36 +1,52 @@
-//! Making and unmaking moves, and passing the turn.
+//! Making and unmaking moves.
+//!
+//! A move is made in place. Its [`Undo`] holds a copy of the small [`PositionState`] and a log of the
+//! cells that were changed. Unmaking restores both, so it needs to know nothing about the move.
 
 use super::PositionState;
-use crate::rules::{
-    Cell, Edits, Elimination, EnPassantRight, Kind, MateRule, Move, MoveType, Piece, PieceType, Player,
-    Position,
-};
+use crate::rules::{Cell, Edits, Elimination, EnPassantRight, Move, MoveType, Piece, Player, Position};
 
-/// The cells that were changed, each with what stood there before.
+/// The most changes to cells that one move can make: four for the move itself, two for kings that go out,
+/// and nine for all the kings and rooks that can lose their castling rights. A platform's move captures no
+/// king, and sets off at most four waiting promotions.
+const MAX_CHANGES: usize = 16;
+
+/// What [`Position::undo`] needs to take back one move.
+#[derive(Clone, Debug)]
+pub struct Undo {
+    /// The state before the move.
+    state: PositionState,
+    changes: Changes,
+}
+
+/// A log of the changes that one move has made to cells. Its size is fixed, so that making a move
+/// allocates nothing.
 #[derive(Clone, Debug)]
 pub(in crate::rules) struct Changes {
-    /// Enough for a move's four cells, two kings that go out, and all nine castling pieces. A platform
-    /// takes no king, and uncovers at most four cells.
-    cells: [(Cell, Option<Piece>); 16],
+    /// The changes in the order in which they were made. Only the first `count` are in use.
+    entries: [CellChange; MAX_CHANGES],
     count: usize,
+}
+
+/// One change to a cell.
+#[derive(Clone, Copy, Debug)]
+struct CellChange {
+    cell: Cell,
+    /// What stood on the cell before the change.
+    old_piece: Option<Piece>,
 }
 
 impl Default for Changes {
     #[inline]
     fn default() -> Changes {
-        Changes { cells: [(Cell(0), None); 16], count: 0 }
+        const UNUSED: CellChange = CellChange { cell: Cell(0), old_piece: None };
+        Changes { entries: [UNUSED; MAX_CHANGES], count: 0 }
     }
 }
 
-/// What it takes to go back one step.
-#[derive(Clone, Debug)]
-pub struct Undo {
-    state: PositionState,
-    changes: Changes,
-}
-
 impl Position {
-    /// Trusts the caller that `mv` is one of [`Position::legal_moves`].
+    /// Plays `mv` without checking that it is one of [`Position::legal_moves`], and returns what is
+    /// needed to take it back.
     ///
     /// ```
     /// # use raumschach::{Position, Variant};
@@ -47,72 +63,28 @@ impl Position {
     ///
     /// # Panics
     ///
-    /// Any other move may panic, or leave a position that makes no sense.
+    /// A move that is not legal may panic, or leave a position that makes no sense.
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) -> Undo {
-        // Made where the caller keeps it, since it is too large to be worth a copy.
+        // An `Undo` is large. Inlining this function builds it where the caller keeps it, without a copy.
         let mut undo = Undo { state: self.state, changes: Changes::default() };
         self.make_move(mv, &mut undo.changes);
         undo
     }
 
-    fn make_move(&mut self, mv: Move, changes: &mut Changes) {
-        let (player, edits) = (self.turn(), self.edits(mv));
-        // Only an empty platform moves without a piece.
-        let Some(Piece { kind, unmoved, .. }) = self.mover(mv.from()) else {
-            self.apply(edits, changes);
-            self.pass_turn();
-            return self.settle_turn(changes);
-        };
-        let PieceType { pawn, resets_clock, vital, .. } = *self.variant.piece(kind);
-        if mv.is(MoveType::Drop) {
-            self.state.reserves[player.index()][kind.index()] -= 1;
-        } else if mv.is(MoveType::DoubleStep) && self.variant.game_rules.en_passant && edits.place.is_none() {
-            self.state.en_passant_rights[player.index()] = self.double_step_of(mv);
+    /// Takes back the last move that was played on this position. `undo` must be what that move returned;
+    /// any other leaves a position that makes no sense.
+    pub fn undo(&mut self, undo: &Undo) {
+        // One cell can have been changed twice, so the latest change is taken back first.
+        let changes = &undo.changes.entries[..undo.changes.count];
+        for change in changes.iter().rev() {
+            self.set_cell_without_state(change.cell, change.old_piece);
         }
-        let captured = self.apply(edits, changes);
-        if unmoved && !pawn || captured.is_some_and(|victim| victim.unmoved) {
-            self.drop_lost_castling_rights(changes);
-        }
-        if vital && mv.promotion().is_some() && !self.is_decided() {
-            self.check_extinction(player, kind, self.next_after(player), changes);
-        }
-        self.pass_turn();
-        if captured.is_some() || mv.is(MoveType::Drop) || resets_clock {
-            self.state.quiet_turns = 0;
-        }
-        self.settle_turn(changes);
+        self.state = undo.state;
     }
 
-    /// Returns the piece that is captured.
-    #[inline(always)]
-    pub(in crate::rules) fn apply(&mut self, edits: Edits, changes: &mut Changes) -> Option<Piece> {
-        let captured = edits.remove.and_then(|cell| self.capture(cell, changes));
-        let moved = |piece: Option<Piece>| piece.map(|piece| Piece::new(piece.owner, piece.kind));
-        if let [Some((from, to)), second] = edits.relocate {
-            let piece = self.change(from, None, changes);
-            if let Some((from, to)) = second {
-                let piece = self.change(from, None, changes);
-                self.change(to, moved(piece), changes);
-            }
-            self.change(to, moved(piece), changes);
-        }
-        if let Some((cell, piece)) = edits.place {
-            self.change(cell, Some(piece), changes);
-        }
-        if let Some((from, to)) = edits.shift {
-            self.shift_platform(from, to, changes);
-        }
-        captured
-    }
-
-    /// The first of the ways to its cell that is open.
-    fn double_step_of(&self, mv: Move) -> Option<EnPassantRight> {
-        let steps = &self.variant.attack_tables.double_steps[mv.from().cell()?.index()];
-        steps.iter().copied().find(|step| step.pawn == mv.to() && self.is_passable(step.skipped))
-    }
-
-    /// Makes a null move. No rule allows it, but a search learns much from trying.
+    /// Makes a null move: passes the turn without moving. No rule allows that, but the search uses it to
+    /// prune, and an annotator to show a threat.
     pub(crate) fn pass(&mut self) -> Undo {
         let mut undo = Undo { state: self.state, changes: Changes::default() };
         self.pass_turn();
@@ -120,107 +92,147 @@ impl Position {
         undo
     }
 
-    /// Takes a player out of a game of three, in or out of turn.
+    /// Takes `player` out of a game of three, whether or not it is their turn. In a game of two, the
+    /// position stays as it is.
     pub(in crate::rules) fn retire(&mut self, player: Player, elimination: Elimination) -> Undo {
         let mut undo = Undo { state: self.state, changes: Changes::default() };
-        if self.variant.players().len() > 2 {
+        if self.is_game_of_three() {
             self.eliminate(player, elimination, &mut undo.changes);
             self.settle_turn(&mut undo.changes);
         }
         undo
     }
 
-    /// Takes back the last move that was made on this position. Any other `undo` spoils it.
-    pub fn undo(&mut self, undo: &Undo) {
-        for &(cell, piece) in undo.changes.cells[..undo.changes.count].iter().rev() {
-            self.replace(cell, piece);
+    /// Plays `mv` with all its consequences, and logs the changed cells in `changes`.
+    fn make_move(&mut self, mv: Move, changes: &mut Changes) {
+        let player = self.turn();
+        let edits = self.edits(mv);
+        let Some(piece) = self.mover(mv.from()) else {
+            // Only an empty platform moves without a piece.
+            self.apply(edits, changes);
+            self.pass_turn();
+            self.settle_turn(changes);
+            return;
+        };
+
+        // These are copied out, since the piece's type cannot stay borrowed while the position changes.
+        let piece_type = self.variant.piece(piece.kind);
+        let is_pawn = piece_type.pawn;
+        let is_vital = piece_type.vital;
+        let resets_quiet_turns = piece_type.resets_clock;
+
+        if mv.is(MoveType::Drop) {
+            self.state.reserves[player.index()][piece.kind.index()] -= 1;
+        } else if mv.is(MoveType::DoubleStep) {
+            // A pawn that promotes by its double step cannot be captured en passant.
+            let promotes = edits.place.is_some();
+            if self.variant.game_rules.en_passant && !promotes {
+                self.state.en_passant_rights[player.index()] = self.en_passant_right_after(mv);
+            }
         }
-        self.state = undo.state;
+
+        let captured = self.apply(edits, changes);
+
+        // When an unmoved king or rook moves or is captured, its partner loses the right to castle too.
+        let may_have_moved_castling_piece = piece.unmoved && !is_pawn;
+        if may_have_moved_castling_piece || captured.is_some_and(|victim| victim.unmoved) {
+            self.drop_lost_castling_rights(changes);
+        }
+
+        // A player who promotes their last piece of a vital kind loses, and the next player gets the credit.
+        if is_vital && mv.promotion().is_some() && !self.is_decided() {
+            self.eliminate_if_extinct(player, piece.kind, self.next_after(player), changes);
+        }
+
+        self.pass_turn();
+        if captured.is_some() || mv.is(MoveType::Drop) || resets_quiet_turns {
+            self.state.quiet_turns = 0;
+        }
+        self.settle_turn(changes);
     }
 
+    /// Returns the right to capture en passant that the double step `mv` gives the other players.
+    ///
+    /// A pawn may have several routes to the same cell. It counts as taking the first that is not blocked.
+    fn en_passant_right_after(&self, mv: Move) -> Option<EnPassantRight> {
+        let from = mv.from().cell()?;
+        let routes = &self.variant.attack_tables.double_steps[from.index()];
+        routes.iter().copied().find(|route| route.pawn == mv.to() && self.is_passable(route.skipped))
+    }
+
+    /// Applies `edits` to the board without passing the turn, and returns the piece that is captured.
     #[inline(always)]
+    #[deprecated = "rename: apply_edits"]
+    pub(in crate::rules) fn apply(&mut self, edits: Edits, changes: &mut Changes) -> Option<Piece> {
+        let mut captured = None;
+        if let Some(victim_cell) = edits.remove {
+            captured = self.capture(victim_cell, changes);
+        }
+
+        let [mover_relocation, rook_relocation] = edits.relocate;
+        if let Some((from, to)) = mover_relocation {
+            // In castling, each piece may end where the other began. So the rook moves while the king is
+            // off the board.
+            let mover = self.lift_piece(from, changes);
+            if let Some((rook_from, rook_to)) = rook_relocation {
+                let rook = self.lift_piece(rook_from, changes);
+                self.change(rook_to, rook, changes);
+            }
+            self.change(to, mover, changes);
+        }
+
+        if let Some((cell, piece)) = edits.place {
+            self.change(cell, Some(piece), changes);
+        }
+        if let Some((old_plate, new_plate)) = edits.shift {
+            self.shift_platform(old_plate, new_plate, changes);
+        }
+        captured
+    }
+
+    /// Empties `cell`, and returns its piece as it will be put down: without the rights of a first move.
+    #[inline(always)]
+    fn lift_piece(&mut self, cell: Cell, changes: &mut Changes) -> Option<Piece> {
+        let piece = self.change(cell, None, changes)?;
+        Some(Piece::new(piece.owner, piece.kind))
+    }
+
+    /// Captures the piece on `cell` for the player to move, and returns it.
+    fn capture(&mut self, cell: Cell, changes: &mut Changes) -> Option<Piece> {
+        let captor = self.turn();
+        let victim = self.change(cell, None, changes)?;
+
+        // In a game of three, the third player must not capture the same pawn again en passant.
+        let en_passant_right = &mut self.state.en_passant_rights[victim.owner.index()];
+        if en_passant_right.is_some_and(|right| right.pawn == cell) {
+            *en_passant_right = None;
+        }
+
+        if self.variant.piece(victim.kind).royal {
+            self.eliminate(victim.owner, Elimination::KingTaken { by: captor }, changes);
+        } else if self.variant.game_rules.recruit {
+            // With recruitment, the captured piece joins the captor's reserve.
+            self.state.reserves[captor.index()][victim.kind.index()] += 1;
+        }
+        if self.variant.piece(victim.kind).vital {
+            self.eliminate_if_extinct(victim.owner, victim.kind, captor, changes);
+        }
+        Some(victim)
+    }
+
+    /// Puts `piece` on `cell`, or empties the cell for `None`, and logs that in `changes`. Returns what
+    /// stood on the cell before.
+    #[inline(always)]
+    #[deprecated = "rename: change_cell"]
     pub(in crate::rules) fn change(
         &mut self,
         cell: Cell,
         piece: Option<Piece>,
         changes: &mut Changes,
     ) -> Option<Piece> {
-        let old = self.put(cell, piece);
-        changes.cells[changes.count] = (cell, old);
+        let old_piece = self.set_cell(cell, piece);
+        changes.entries[changes.count] = CellChange { cell, old_piece };
         changes.count += 1;
-        old
-    }
-
-    fn capture(&mut self, cell: Cell, changes: &mut Changes) -> Option<Piece> {
-        let victim = self.change(cell, None, changes)?;
-        self.state.en_passant_rights[victim.owner.index()].take_if(|right| right.pawn == cell);
-        if self.variant.piece(victim.kind).royal {
-            self.eliminate(victim.owner, Elimination::KingTaken { by: self.turn() }, changes);
-        } else if self.variant.game_rules.recruit {
-            self.state.reserves[self.turn().index()][victim.kind.index()] += 1;
-        }
-        if self.variant.piece(victim.kind).vital {
-            self.check_extinction(victim.owner, victim.kind, self.turn(), changes);
-        }
-        Some(victim)
-    }
-
-    #[cold]
-    fn check_extinction(&mut self, player: Player, kind: Kind, by: Player, changes: &mut Changes) {
-        if !self.is_out(player) && !self.holds(player, kind) {
-            self.eliminate(player, Elimination::Extinct { kind, by }, changes);
-        }
-    }
-
-    fn eliminate(&mut self, player: Player, elimination: Elimination, changes: &mut Changes) {
-        if let Some(king) = self.king(player) {
-            self.change(king, None, changes);
-            self.drop_lost_castling_rights(changes);
-        }
-        self.state.eliminations[self.eliminations().count()] = Some((player, elimination));
-    }
-
-    fn pass_turn(&mut self) {
-        let state = &mut self.state;
-        state.turn = self.variant.next_after(state.turn);
-        state.round = state.round.saturating_add((state.turn == self.variant.order[0]).into());
-        state.quiet_turns = state.quiet_turns.saturating_add(1);
-        state.en_passant_rights[state.turn.index()] = None;
-    }
-
-    /// With three players, passes the turn on until it rests with one who must move, or who ends
-    /// the game by having no move.
-    #[inline(always)]
-    pub(super) fn settle_turn(&mut self, changes: &mut Changes) {
-        if self.variant.players().len() > 2 {
-            self.skip_turns(changes);
-        }
-    }
-
-    fn skip_turns(&mut self, changes: &mut Changes) {
-        let mut before_skips = None;
-        while !self.is_decided() {
-            if !self.is_out(self.turn()) {
-                let plays_on = self.variant.game_rules.ending == MateRule::LastStanding;
-                if !plays_on || self.count_moves() > 0 {
-                    return;
-                }
-                if let Some(elimination) = self.defeat() {
-                    self.eliminate(self.turn(), elimination, changes);
-                    continue;
-                }
-                if self.players_in().count() == 2 {
-                    return;
-                }
-                // If all three are stalemated, no round of skips has been played.
-                if let Some(before) = before_skips.filter(|before: &PositionState| before.turn == self.turn())
-                {
-                    self.state = before;
-                    return;
-                }
-                before_skips.get_or_insert(self.state);
-            }
-            self.pass_turn();
-        }
+        old_piece
     }
 }

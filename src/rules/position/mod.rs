@@ -1,51 +1,95 @@
-//! A playable position, and the questions that can be asked of it.
+//! A playable position: where the pieces stand, whose turn it is, and all else that the rules depend on.
+//!
+//! The board is stored twice, as is usual in chess programs: as a *mailbox* that tells the piece on each
+//! cell, and as one bitboard for each player. This file has the type and its simple queries. The legal
+//! moves are found in [`super::movegen`].
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `edit` | what a move does to the board |
+//! | `make_move` | making and unmaking moves |
+//! | `turn` | passing the turn to the next player |
+//! | `elimination` | players who are out of the game |
+//! | `outcome` | wins and draws |
+//! | `check_mark` | whether a move is written with a sign for check or mate |
+//! | `platforms` | where the movable boards stand |
+//! | `zobrist` | the hash of a position |
+//! | `setup`, `validation`, `unplayable` | unchecked positions, how they are checked, and what can be wrong |
 
-pub(super) mod edit;
+mod check_mark;
+mod edit;
+mod elimination;
 pub(super) mod make_move;
-pub(super) mod outcome;
-pub(super) mod platforms;
-pub(super) mod setup;
-pub(super) mod zobrist;
+mod outcome;
+mod platforms;
+mod setup;
+mod turn;
+mod unplayable;
+mod validation;
+mod zobrist;
+
+pub(super) use check_mark::BeforeMove;
+pub(crate) use check_mark::CheckMark;
+pub(crate) use edit::Edits;
+pub use elimination::Elimination;
+pub use make_move::Undo;
+pub use outcome::{Draw, Outcome};
+pub(crate) use platforms::Platforms;
+pub(crate) use setup::Setup;
+pub(crate) use unplayable::Unplayable;
+pub(crate) use zobrist::mix;
 
 use std::sync::Arc;
 
-use crate::rules::board::cell_set::{CellSet, CellSets};
 use crate::rules::ids::{MAX_KINDS, MAX_PLAYERS};
-use crate::rules::{Cell, Elimination, Kind, Origin, Piece, Platforms, Player, Variant};
+use crate::rules::{Cell, CellSet, CellSets, Kind, Origin, Piece, Player, Variant};
 
-/// A playable position. It comes from a checked setup or from play, so nothing that reads it need doubt it.
+/// A playable position. Every position has either passed the checks for a setup or been reached by play,
+/// so code that reads one need not check it again.
 #[derive(Clone, Debug)]
 pub struct Position {
     pub(in crate::rules) variant: Arc<Variant>,
+    /// The mailbox: for each cell, the piece that stands on it.
     pub(in crate::rules) cells: Vec<Option<Piece>>,
-    /// By player: the cells of his pieces.
-    pub(in crate::rules) sets: CellSets,
+    /// For each player, a bitboard of the cells that their pieces stand on.
+    pub(in crate::rules) occupancy: CellSets,
     pub(in crate::rules) state: PositionState,
 }
 
-/// Everything but the cells; small enough to copy on every move.
+/// All of a position but the pieces on the board. It is small enough to be saved whole before each move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::rules) struct PositionState {
+    /// The player to move.
     pub turn: Player,
+    /// The move number, from 1. In one round, each player has a turn.
     pub round: u32,
-    /// Turns since a capture, pawn move or placement. A skipped seat counts as one.
+    /// The halfmove clock: the number of turns since the last capture, pawn move or drop. A turn that is
+    /// skipped in a game of three counts too.
     pub quiet_turns: u32,
+    /// How many pieces are held in reserve, indexed by player and then by kind.
     pub reserves: [[u16; MAX_KINDS]; MAX_PLAYERS],
+    /// For each player, their own double step that the others may still answer en passant.
     pub en_passant_rights: [Option<EnPassantRight>; MAX_PLAYERS],
-    /// Who is out, in the order of going.
+    /// The players who are out of the game and why, in the order in which they went out. The unused
+    /// entries come last.
     pub eliminations: [Option<(Player, Elimination)>; MAX_PLAYERS],
+    /// For each player, the cell of their king, or `None` if they have no king on the board.
     pub kings: [Option<Cell>; MAX_PLAYERS],
     pub platforms: Platforms,
+    /// The Zobrist hash of the pieces on the board, which is one part of [`Position::key`].
     pub cells_hash: u64,
 }
 
-/// A double step that may still be answered en passant.
+/// A pawn's double step that may still be answered en passant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct EnPassantRight {
+    /// The cell that the pawn has stepped over, to which a capturing pawn moves.
     pub skipped: Cell,
+    /// The cell on which the pawn stands.
     pub pawn: Cell,
 }
 
+/// Compares the pieces and the state of play, move counters included. The variants are not compared.
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
         self.cells == other.cells && self.state == other.state
@@ -53,131 +97,139 @@ impl PartialEq for Position {
 }
 
 impl Position {
+    /// Returns the rules that the position is played by.
     pub fn variant(&self) -> &Arc<Variant> {
         &self.variant
     }
 
-    /// The player on turn.
+    /// Returns the player to move.
     pub fn turn(&self) -> Player {
         self.state.turn
     }
 
-    /// The move number, from 1.
+    /// Returns the move number, which starts at 1 and goes up after each player has had a turn.
     pub fn round(&self) -> u32 {
         self.state.round
     }
 
-    /// Turns since a capture, pawn move or placement.
+    /// Returns the halfmove clock: the number of turns since the last capture, pawn move or drop.
     pub(crate) fn quiet_turns(&self) -> u32 {
         self.state.quiet_turns
     }
 
+    /// Returns the cells on which the pieces of `player` stand. `W` must be the variant's width.
     #[inline(always)]
     pub(crate) fn cells_of<const W: usize>(&self, player: Player) -> CellSet<W> {
-        self.sets.get(player.index())
+        self.occupancy.get(player.index())
     }
 
+    /// Returns the cells on which any piece stands. `W` must be the variant's width.
     #[inline(always)]
     pub(crate) fn occupied<const W: usize>(&self) -> CellSet<W> {
-        self.sets.get(0) | self.sets.get(1) | self.sets.get(2)
+        // In a game of two, Red's set is empty.
+        self.cells_of(Player::White) | self.cells_of(Player::Black) | self.cells_of(Player::Red)
     }
 
+    /// Returns the piece on `cell`, or `None` if the cell is empty.
+    ///
     /// # Panics
     ///
-    /// It may panic on a cell of another variant.
+    /// May panic if the cell belongs to another variant.
     #[inline]
     pub fn piece_on(&self, cell: Cell) -> Option<Piece> {
         self.cells[cell.index()]
     }
 
-    /// Those on the board.
+    /// Returns every piece on the board, with its cell. Pieces in reserve are left out.
     pub fn pieces(&self) -> impl Iterator<Item = (Cell, Piece)> {
-        (0..).zip(&self.cells).filter_map(|(index, piece)| Some((Cell(index), (*piece)?)))
+        self.cells.iter().enumerate().filter_map(|(index, &occupant)| {
+            let piece = occupant?;
+            Some((Cell(index as u16), piece))
+        })
     }
 
+    /// Returns the cell of the king of `player`, or `None` if they have no king on the board.
     pub(crate) fn king(&self, player: Player) -> Option<Cell> {
         self.state.kings[player.index()]
     }
 
-    /// The kinds that a player holds in reserve, and how many of each.
+    /// Returns each kind that `player` holds in reserve, with the number of such pieces. A piece in
+    /// reserve is off the board, and may be dropped onto it as a move.
     pub fn reserve(&self, player: Player) -> impl Iterator<Item = (Kind, u16)> {
         let counts = &self.state.reserves[player.index()];
-        self.variant.kinds().map(|kind| (kind, counts[kind.index()])).filter(|&(_, count)| count > 0)
+        let every_kind = self.variant.kinds().map(|kind| (kind, counts[kind.index()]));
+        every_kind.filter(|&(_kind, count)| count > 0)
     }
 
-    /// Those of every player.
+    /// Returns whether `player` holds any piece in reserve.
+    fn has_reserve(&self, player: Player) -> bool {
+        self.reserve(player).next().is_some()
+    }
+
+    /// Returns the reserves of all players, as `(owner, kind, count)`.
     pub(crate) fn reserves(&self) -> Vec<(Player, Kind, u16)> {
-        let held = |&player: &Player| self.reserve(player).map(move |(kind, count)| (player, kind, count));
-        self.variant.players().iter().flat_map(held).collect()
+        let mut reserves = Vec::new();
+        for &owner in self.variant.players() {
+            for (kind, count) in self.reserve(owner) {
+                reserves.push((owner, kind, count));
+            }
+        }
+        reserves
     }
 
-    /// The players who are out, and why, in the order of their going.
-    pub(crate) fn eliminations(&self) -> impl Iterator<Item = (Player, Elimination)> + use<> {
-        self.state.eliminations.into_iter().flatten()
-    }
-
-    #[inline]
-    pub(crate) fn is_out(&self, player: Player) -> bool {
-        self.state.eliminations[0].is_some() && self.eliminations().any(|(gone, _)| gone == player)
-    }
-
-    pub(crate) fn players_in(&self) -> impl Iterator<Item = Player> {
-        self.variant.order.iter().copied().filter(|&player| !self.is_out(player))
-    }
-
-    /// The next player after `player` who is still in.
-    pub(crate) fn next_after(&self, player: Player) -> Player {
-        let next = self.variant.next_after(player);
-        if self.is_out(next) { self.variant.next_after(next) } else { next }
-    }
-
-    /// The piece that a move of the player on turn starts with. An empty platform has none.
+    /// Returns the piece that would move if the player to move started a move at `from`. Returns `None`
+    /// for an empty cell or an empty platform.
     #[inline(always)]
+    #[deprecated = "rename: moving_piece"]
     pub(crate) fn mover(&self, from: Origin) -> Option<Piece> {
         match from {
             Origin::Cell(cell) => self.piece_on(cell),
             Origin::Reserve(kind) => Some(Piece::new(self.turn(), kind)),
-            Origin::Platform(plate) => self.passengers(plate).next().map(|(_, piece)| piece),
+            Origin::Platform(plate) => self.passengers(plate).next().map(|(_cell, piece)| piece),
         }
     }
 
-    /// Whether the player has a piece of this kind, on the board or in reserve.
-    pub(in crate::rules) fn holds(&self, player: Player, kind: Kind) -> bool {
-        self.state.reserves[player.index()][kind.index()] > 0
-            || self.pieces().any(|(_, piece)| (piece.owner, piece.kind) == (player, kind))
+    /// Returns whether `player` has a piece of this kind, on the board or in reserve.
+    fn has_piece_of_kind(&self, player: Player, kind: Kind) -> bool {
+        let is_in_reserve = self.state.reserves[player.index()][kind.index()] > 0;
+        is_in_reserve || self.pieces().any(|(_cell, piece)| piece.owner == player && piece.kind == kind)
     }
 
-    /// The one way to change a cell, since it keeps the hash and the kings' cells right.
+    /// Puts `piece` on `cell`, or empties the cell for `None`, and returns what stood there before.
+    ///
+    /// Every change to the board goes through here, apart from unmaking a move. That keeps the hash and
+    /// the kings' cells up to date.
     #[inline(always)]
-    pub(in crate::rules) fn put(&mut self, cell: Cell, piece: Option<Piece>) -> Option<Piece> {
-        let old = self.replace(cell, piece);
-        if let Some(old) = old {
-            self.update_state(cell, old, None);
+    fn set_cell(&mut self, cell: Cell, piece: Option<Piece>) -> Option<Piece> {
+        let old_piece = self.set_cell_without_state(cell, piece);
+
+        // XOR undoes itself, so the same operation takes a piece out of the hash and puts one in.
+        if let Some(removed) = old_piece {
+            self.state.cells_hash ^= zobrist::piece_key(cell, removed);
+            if self.variant.piece(removed.kind).royal {
+                self.state.kings[removed.owner.index()] = None;
+            }
         }
-        if let Some(piece) = piece {
-            self.update_state(cell, piece, Some(cell));
+        if let Some(added) = piece {
+            self.state.cells_hash ^= zobrist::piece_key(cell, added);
+            if self.variant.piece(added.kind).royal {
+                self.state.kings[added.owner.index()] = Some(cell);
+            }
         }
-        old
+        old_piece
     }
 
+    /// Changes `cell` in the mailbox and the bitboards, and returns what stood there before. The caller
+    /// must then update or restore the [`PositionState`].
     #[inline(always)]
-    fn update_state(&mut self, cell: Cell, piece: Piece, king: Option<Cell>) {
-        self.state.cells_hash ^= zobrist::piece_key(cell, piece);
-        if self.variant.piece(piece.kind).royal {
-            self.state.kings[piece.owner.index()] = king;
+    fn set_cell_without_state(&mut self, cell: Cell, piece: Option<Piece>) -> Option<Piece> {
+        let old_piece = std::mem::replace(&mut self.cells[cell.index()], piece);
+        if let Some(removed) = old_piece {
+            self.occupancy.toggle(removed.owner.index(), cell);
         }
-    }
-
-    /// Leaves the state alone, which is right only when that is about to be restored.
-    #[inline(always)]
-    pub(in crate::rules) fn replace(&mut self, cell: Cell, piece: Option<Piece>) -> Option<Piece> {
-        let old = std::mem::replace(&mut self.cells[cell.index()], piece);
-        if let Some(old) = old {
-            self.sets.toggle(old.owner.index(), cell);
+        if let Some(added) = piece {
+            self.occupancy.toggle(added.owner.index(), cell);
         }
-        if let Some(piece) = piece {
-            self.sets.toggle(piece.owner.index(), cell);
-        }
-        old
+        old_piece
     }
 }

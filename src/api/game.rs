@@ -1,23 +1,28 @@
-//! A game as one line of moves, and as PGN.
+//! The public methods that treat a game as one line of moves, and read and write it as PGN.
 
-use super::position::not_legal;
+use super::position::illegal_move_error;
 use crate::notation::{GameFile, MoveError, write_game};
-use crate::rules::{Action, Game, Move};
+use crate::rules::{Game, Move};
 
-/// Why a text gives no game. Each holds words for people, which may change in any release.
+/// What error messages call the text that is read, where they would otherwise give a file's name.
+const SOURCE_NAME: &str = "PGN";
+
+/// Why a text could not be read as a game. Each variant holds a message for people, whose wording may
+/// change in any release.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PgnError {
     /// The text is too large, or holds no game.
     #[error("{0}")]
     File(String),
-    /// A tag or a move is at fault, at the line and column that the words give.
+    /// A tag or a move is wrong. The message gives its line and column.
     #[error("{0}")]
     Game(String),
 }
 
 impl Game {
-    /// The first game of a file, at the end of its main line. Its tags name the variant.
+    /// Reads the first game of a PGN text, whose tags name the variant. The game's current position is the
+    /// end of its main line.
     ///
     /// ```
     /// # use raumschach::{Game, Outcome, Player};
@@ -27,19 +32,23 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_pgn(text: &str) -> Result<Game, PgnError> {
-        let file = GameFile::from_text("PGN", text).map_err(|error| PgnError::File(error.to_string()))?;
-        let game = file.game(0).map_err(|error| PgnError::Game(error.to_string()))?;
-        game.variant().compile_tables();
-        Ok(game)
+        let file =
+            GameFile::from_text(SOURCE_NAME, text).map_err(|error| PgnError::File(error.to_string()))?;
+        let first_game = file.game(0).map_err(|error| PgnError::Game(error.to_string()))?;
+
+        // Without its attack tables, a variant generates moves slowly.
+        first_game.variant().compile_tables();
+        Ok(first_game)
     }
 
-    /// As the program saves it. A variant that is not built in goes with it.
+    /// Writes the game as PGN, as the program saves it. If the variant is not built in, its definition is
+    /// included.
     pub fn to_pgn(&self) -> String {
         write_game(self)
     }
 
-    /// Plays a move if it is legal. Play may go on after a draw by rule, but not after a resignation
-    /// or a recorded result.
+    /// Plays `mv` if it is legal, and otherwise changes nothing. Play may go on after a draw by rule, but
+    /// not after a resignation or a recorded result.
     ///
     /// ```
     /// # use raumschach::{Draw, Game, Outcome, Position, Variant};
@@ -55,16 +64,21 @@ impl Game {
         if self.is_closed() {
             return Err(MoveError::Illegal("the game is over".into()));
         }
-        self.try_play(mv).map(drop).ok_or_else(not_legal)
+        match self.try_play(mv) {
+            Some(_node) => Ok(()),
+            None => Err(illegal_move_error()),
+        }
     }
 
-    /// Those that led to the present position. An annotator's null moves are left out.
+    /// Returns the moves that led to the current position, in the order of play. An annotator's null moves
+    /// are left out.
     pub fn moves(&self) -> Vec<Move> {
-        let played = |node| match self.action(node)? {
-            Action::Move(played) => Some(played.mv),
-            _ => None,
-        };
-        let mut moves: Vec<_> = self.ancestry(self.current()).filter_map(played).collect();
+        let mut moves = Vec::new();
+        for node in self.ancestry(self.current()) {
+            if let Some(played) = self.move_leading_to(node) {
+                moves.push(played.mv);
+            }
+        }
         moves.reverse();
         moves
     }

@@ -1,4 +1,4 @@
-//! Positions and moves as text, and checked play.
+//! The public methods that read and write positions and moves as text, and play a move after checking it.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,12 +6,8 @@ use std::sync::Arc;
 use crate::notation::{MoveError, PositionError, read_move, read_position, write_fen, write_position};
 use crate::rules::{Cell, Move, Position, Undo, Variant};
 
-pub(super) fn not_legal() -> MoveError {
-    MoveError::Illegal("it is no move of this position".into())
-}
-
 impl Position {
-    /// Takes a list of pieces, as `Display` writes it, or FEN.
+    /// Reads a position of `variant`. The text is either FEN, or a list of pieces as `Display` writes it.
     ///
     /// ```
     /// # use raumschach::{Position, Variant};
@@ -20,17 +16,19 @@ impl Position {
     /// assert_eq!(Position::parse(&variant, &position.to_string())?, position);
     ///
     /// // From a corner, the unicorn has only the diagonal through the cube.
-    /// let unicorns = position.legal_moves().into_iter().filter(|mv| mv.start_cell() == variant.cell("Aa1"));
-    /// let mut cells: Vec<_> = unicorns.map(|mv| variant.cell_name(mv.to())).collect();
-    /// cells.sort();
-    /// assert_eq!(cells, ["Bb2", "Cc3", "Dd4", "Ee5"]);
+    /// let corner = variant.cell("Aa1");
+    /// let unicorn_moves = position.legal_moves().into_iter().filter(|mv| mv.start_cell() == corner);
+    /// let mut targets: Vec<_> = unicorn_moves.map(|mv| variant.cell_name(mv.to())).collect();
+    /// targets.sort();
+    /// assert_eq!(targets, ["Bb2", "Cc3", "Dd4", "Ee5"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse(variant: &Arc<Variant>, text: &str) -> Result<Position, PositionError> {
         read_position(variant, text)
     }
 
-    /// Nothing for three players, four axes, missing cells or platforms.
+    /// Writes the position as FEN. Returns `None` if FEN cannot describe it: with three players, four axes,
+    /// missing cells or movable boards, or once a player is out of the game.
     ///
     /// ```
     /// # use raumschach::{Position, Variant};
@@ -42,7 +40,7 @@ impl Position {
         write_fen(self)
     }
 
-    /// Finds the one legal move that a text means, in any notation that a game file may have.
+    /// Returns the one legal move that `text` describes, in any notation that a game file may use.
     ///
     /// ```
     /// # use raumschach::{MoveError, Position, Variant};
@@ -58,7 +56,8 @@ impl Position {
         read_move(self, text)
     }
 
-    /// Plays a move if it is legal, and otherwise changes nothing.
+    /// Plays `mv` if it is legal, and returns what [`Position::undo`] needs to take it back. An illegal
+    /// move changes nothing.
     ///
     /// ```
     /// # use raumschach::{Player, Position, Variant};
@@ -70,11 +69,14 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn try_play(&mut self, mv: Move) -> Result<Undo, MoveError> {
-        self.legal_moves().contains(&mv).then(|| self.play_unchecked(mv)).ok_or_else(not_legal)
+        if !self.legal_moves().contains(&mv) {
+            return Err(illegal_move_error());
+        }
+        Ok(self.play_unchecked(mv))
     }
 }
 
-/// The list of pieces, on one line.
+/// Writes the position as a list of pieces on one line, which [`Position::parse`] can read.
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&write_position(self))
@@ -82,8 +84,14 @@ impl fmt::Display for Position {
 }
 
 impl Move {
-    /// Nothing for a piece from the reserve, or for a platform's move.
+    /// Returns the cell where the move starts. Returns `None` for a drop from the reserve, and for the move
+    /// of a platform (a movable board).
     pub fn start_cell(self) -> Option<Cell> {
         self.from().cell()
     }
+}
+
+/// Returns the error for a [`Move`] that is not among the legal moves of a position.
+pub(super) fn illegal_move_error() -> MoveError {
+    MoveError::Illegal("it is no move of this position".into())
 }

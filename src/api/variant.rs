@@ -1,4 +1,4 @@
-//! Loading a variant, and the names of its cells, pieces and moves.
+//! The public methods that load a variant, and name its cells, pieces and moves.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,17 +7,15 @@ use crate::VariantError;
 use crate::notation::{machine, read_cell};
 use crate::rules::{Cell, Choices, Definition, Kind, Move, Variant, built_in_ids};
 
-fn compile(definition: &Definition, choices: &Choices) -> Result<Arc<Variant>, VariantError> {
-    definition.build(choices).inspect(|variant| variant.compile_tables())
-}
-
 impl Variant {
-    /// What [`Variant::built_in`] takes. Later releases may add more.
+    /// Returns the ids that [`Variant::built_in`] accepts. Later releases may add more.
     pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
         built_in_ids().into_iter()
     }
 
-    /// With its default options. Loading makes the attack tables, so keep the result.
+    /// Loads the built-in variant with this id, with its default options.
+    ///
+    /// Loading computes the variant's attack tables, so keep the result instead of loading it again.
     ///
     /// ```
     /// # use raumschach::Variant;
@@ -27,15 +25,19 @@ impl Variant {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn built_in(id: &str) -> Result<Arc<Variant>, VariantError> {
-        compile(&Definition::built_in(id)?, &Choices::new())
+        let definition = Definition::built_in(id)?;
+        build_with_default_options(&definition)
     }
 
-    /// Reads a variant file, and any parents that lie beside it.
+    /// Loads a variant file, with its default options. If the file names a parent variant to inherit from,
+    /// that may be built in, or a file in the same folder.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Arc<Variant>, VariantError> {
-        compile(&crate::storage::load_variant(path.as_ref())?, &Choices::new())
+        let definition = crate::storage::load_variant(path.as_ref())?;
+        build_with_default_options(&definition)
     }
 
-    /// Takes the text of a variant file, whose parent must be built in.
+    /// Loads a variant from the text of a variant file, and gives it this id. If the text names a parent
+    /// variant to inherit from, that must be built in.
     ///
     /// ```
     /// # use raumschach::{Position, Variant};
@@ -47,10 +49,12 @@ impl Variant {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_ron(id: &str, text: &str) -> Result<Arc<Variant>, VariantError> {
-        compile(&Definition::carried(id, &[text.into()])?, &Choices::new())
+        let definition = Definition::carried(id, &[text.into()])?;
+        build_with_default_options(&definition)
     }
 
-    /// The same game with these keys and values, and the default for every other option.
+    /// Loads the same variant with other options, each given as `(key, value)`. An option that is not
+    /// listed gets its default.
     ///
     /// ```
     /// # use raumschach::{Position, Variant};
@@ -59,15 +63,18 @@ impl Variant {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_options(&self, options: &[(&str, &str)]) -> Result<Arc<Variant>, VariantError> {
-        compile(&self.definition, &options.iter().map(|&(key, value)| (key.into(), value.into())).collect())
+        let choices: Choices = options.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+        build_with_tables(&self.definition, &choices)
     }
 
-    /// With platforms, this includes every cell where one can stand.
+    /// Returns every cell of the board. If the variant has platforms (movable boards), this includes every
+    /// cell where one can stand.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         self.board.cells()
     }
 
-    /// Takes a name in any form that a move may have it in.
+    /// Returns the cell with this name, or `None` if there is none. The name may have any form that is
+    /// accepted in a move.
     ///
     /// ```
     /// # use raumschach::Variant;
@@ -80,30 +87,45 @@ impl Variant {
         read_cell(self, name).ok()
     }
 
-    /// In machine form.
+    /// Returns the name of `cell` in machine form, the ASCII notation for programs: `Cc3` is level C,
+    /// file c, rank 3.
     ///
     /// # Panics
     ///
-    /// It may panic on a cell of another variant.
+    /// May panic if the cell belongs to another variant.
     pub fn cell_name(&self, cell: Cell) -> String {
         self.board.machine_name(cell)
     }
 
-    /// A capital.
+    /// Returns the capital letter that stands for this kind of piece, such as `Q` for the queen.
     ///
     /// # Panics
     ///
-    /// It may panic on a kind of another variant.
+    /// May panic if the kind belongs to another variant.
     pub fn letter(&self, kind: Kind) -> char {
         self.piece(kind).letter
     }
 
-    /// In machine form: `Ac2Ac3`, `Ec4Ec5Q`, `N@Cc3` or `QL1QL3`.
+    /// Returns the name of `mv` in machine form, the ASCII notation for programs. For example, `Ac2Ac3` is
+    /// an ordinary move, `Ec4Ec5Q` a promotion, `N@Cc3` a drop and `QL1QL3` the move of a platform.
     ///
     /// # Panics
     ///
-    /// It may panic on a move of another variant.
+    /// May panic if the move belongs to another variant.
     pub fn move_name(&self, mv: Move) -> String {
         machine(self, mv)
     }
+}
+
+/// Builds the variant of `definition` with the default for every option, ready for fast play.
+fn build_with_default_options(definition: &Definition) -> Result<Arc<Variant>, VariantError> {
+    build_with_tables(definition, &Choices::new())
+}
+
+/// Builds the variant of `definition` with these options, and computes its attack tables at once. The
+/// program puts that off until it needs the speed, but a user of the library has no way to ask for it later.
+fn build_with_tables(definition: &Definition, choices: &Choices) -> Result<Arc<Variant>, VariantError> {
+    let variant = definition.build(choices)?;
+    variant.compile_tables();
+    Ok(variant)
 }

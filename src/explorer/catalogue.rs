@@ -1,171 +1,127 @@
-//! A variant's board with more pieces on offer than its game has.
+//! The pieces on offer in the explorer: those of a variant, and more that its game does not have.
+//!
+//! The added pieces are written out as a small variant file, which is laid over the variant's own and
+//! compiled. So they move by the same code as any other piece.
 
 use std::sync::Arc;
 
-use super::Stride;
-use crate::rules::{Board, Kind, PieceType, Variant, Vector};
+use super::added_pieces::{AddedPiece, SECOND_SHELL, THIRD_SHELL, extra_pieces, maacks_pawns, typed_pieces};
+use super::stride::{Stride, moves_only_by};
+use crate::rules::{Kind, Variant};
 
+/// A variant with added kinds of piece, and a description of each kind.
 #[derive(Clone, Debug)]
 pub(crate) struct Catalogue {
-    /// The same board, laws and kinds as the variant it was made from, and then the added kinds.
+    /// The board, the rules and the kinds of the base variant, followed by the added kinds.
     pub variant: Arc<Variant>,
-    /// One for each kind, in order.
+    /// One entry for each kind of the variant, in the same order.
     pub entries: Vec<CatalogueEntry>,
 }
 
+/// The description of one kind of piece in a [`Catalogue`].
 #[derive(Clone, Debug)]
 pub(crate) struct CatalogueEntry {
     pub kind: Kind,
     pub group: Group,
-    /// A line about an added piece; empty for the variant's own.
+    /// A line about an extra piece or a pawn of Maack's. It is empty for the other groups.
     pub note: String,
 }
 
+/// Where a kind of piece in a [`Catalogue`] comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {
+    /// One of the base variant's own pieces.
     Own,
+    /// A standard rider or leaper that the base variant lacks.
     Extra,
-    /// Maack's rules a, b and c.
+    /// A pawn that follows one of Maack's rules a, b and c.
     Pawn,
+    /// A piece that the player has typed as a vector.
     Typed,
 }
 
-const GUESS: &str = "Maack names an okapi, a stag and a roe deer in the third shell, but not their leaps. \
-    Which name goes with this leap would be a guess.";
-
-/// Letter, name, step, and note. A step of ones is ridden, and any other is leapt.
-const EXTRAS: [(char, &str, &[Vector], &str); 15] = [
-    ('R', "rook", &[[1, 0, 0, 0]], "Rides through faces."),
-    ('B', "bishop", &[[1, 1, 0, 0]], "Rides through edges."),
-    ('U', "unicorn", &[[1, 1, 1, 0]], "Rides along three axes at once."),
-    ('L', "balloon", &[[1, 1, 1, 1]], "Rides through the corners of a four-dimensional cell."),
-    ('N', "knight", &[[2, 1, 0, 0]], "Leaps (2,1,0), into the second shell."),
-    ('Z', "zebra", &[[2, 1, 1, 0]], "Leaps (2,1,1), into the second shell."),
-    ('A', "antelope", &[[2, 2, 1, 0]], "Leaps (2,2,1), into the second shell."),
-    ('G', "giraffe", &[[3, 2, 1, 0], [3, 1, 0, 0]], "The small and the large giraffe in one piece."),
-    ('S', "small giraffe", &[[3, 1, 0, 0]], "Leaps (3,1,0), into the third shell."),
-    ('H', "large giraffe", &[[3, 2, 1, 0]], "Leaps (3,2,1), into the third shell."),
-    ('C', "", &[[3, 1, 1, 0]], GUESS),
-    ('D', "", &[[3, 2, 0, 0]], GUESS),
-    ('E', "", &[[3, 2, 2, 0]], GUESS),
-    ('I', "", &[[3, 3, 1, 0]], GUESS),
-    ('J', "", &[[3, 3, 2, 0]], GUESS),
-];
-
-/// Name, moves, captures and note. They are spelt out since a user's variant need not inherit them.
-const PAWNS: [(&str, &str, &str, &str); 3] = [
-    ("pawn a", "(0,1,0),(0,0,1),(0,0,-1)", "(0,1,1),(0,1,-1)", "Maack's old pawn: forward, up or down."),
-    ("pawn b", "(0,1,0),(0,0,1)", "(0,1,1)", "Never down. Reconstructed from a garbled sentence."),
-    ("pawn c", "(0,1,0),(0,0,1)", "(0,1,1),(1,0,1),(-1,0,1)", "Today's pawn: also captures up and aside."),
-];
-
-struct Addition {
-    letter: char,
-    /// The fields of a piece in a variant file.
-    fields: String,
-    group: Group,
-    note: String,
-}
-
 impl Catalogue {
-    /// Adds what fits the board and is not there already. `typed` come last, so that the other
-    /// kinds keep their numbers when those change.
-    pub(crate) fn new(base: &Variant, typed: &[Stride]) -> Result<Catalogue, String> {
+    /// Returns `base` with every standard piece that fits its board and is not there already, or a message
+    /// for the player.
+    ///
+    /// The `typed` pieces come last, so that the other kinds keep their numbers when those change.
+    pub(super) fn new(base: &Variant, typed: &[Stride]) -> Result<Catalogue, String> {
         if let Some(misfit) = typed.iter().find(|stride| !stride.fits(&base.board)) {
             return Err(format!("this board has no room for a step of {}", misfit.vector_text()));
         }
-        let typed = || {
-            typed.iter().map(|&stride| Addition {
-                letter: 'X',
-                fields: format!("name: \"{stride}\", moves: [{}]", stride.ron()),
-                group: Group::Typed,
-                note: String::new(),
-            })
-        };
-        // A variant may have used up so many letters or directions that some or all of the extras must go.
-        Catalogue::with(base, extras(base, 3).chain(pawns(&base.board)).chain(typed()).collect())
-            .or_else(|_| Catalogue::with(base, extras(base, 2).chain(typed()).collect()))
-            .or_else(|_| Catalogue::with(base, typed().collect()))
-    }
 
-    fn with(base: &Variant, additions: Vec<Addition>) -> Result<Catalogue, String> {
-        let mut letters: Vec<_> = base.pieces.iter().map(|piece| piece.letter).collect();
-        let mut pieces = String::new();
-        for addition in &additions {
-            let mut wishes = std::iter::once(addition.letter).chain(('A'..='Z').rev());
-            let letter = wishes.find(|letter| !letters.contains(letter));
-            let letter = letter.ok_or("there is no letter left for another piece")?;
-            letters.push(letter);
-            pieces += &format!("\"{letter}\": ({}),", addition.fields);
+        // A variant has a limited number of letters and of directions. If it has used up too many, the
+        // longest leapers and the pawns are left out, and then all the extra pieces.
+        let everything =
+            [extra_pieces(base, THIRD_SHELL), maacks_pawns(&base.board), typed_pieces(typed)].concat();
+        if let Ok(catalogue) = Catalogue::with_pieces(base, everything) {
+            return Ok(catalogue);
         }
-        let name = ron::to_string(&base.about.name).map_err(|error| error.to_string())?;
-        // The explorer shows how pieces move, which a transfer does not change.
-        let definition =
-            base.definition.extended(&format!("(name: {name}, transfer: None, pieces: {{{pieces}}})"));
-        let variant = definition.and_then(|definition| definition.build(&base.choices()));
-        let variant = variant.map_err(|_| "the pieces would move in too many directions together")?;
-        let own = base.kinds().map(|_| (Group::Own, String::new()));
-        let described = own.chain(additions.into_iter().map(|addition| (addition.group, addition.note)));
-        let entries =
-            variant.kinds().zip(described).map(|(kind, (group, note))| CatalogueEntry { kind, group, note });
-        Ok(Catalogue { entries: entries.collect(), variant })
+        let shorter_steps_only = [extra_pieces(base, SECOND_SHELL), typed_pieces(typed)].concat();
+        if let Ok(catalogue) = Catalogue::with_pieces(base, shorter_steps_only) {
+            return Ok(catalogue);
+        }
+        Catalogue::with_pieces(base, typed_pieces(typed))
     }
 
-    /// The piece of this name, such as `unicorn` or `pawn b`.
+    /// Returns `base` with exactly these pieces added, or a message if they are too many.
+    fn with_pieces(base: &Variant, added_pieces: Vec<AddedPiece>) -> Result<Catalogue, String> {
+        let variant = extend_variant(base, &added_pieces)?;
+
+        let mut entries = Vec::new();
+        for kind in base.kinds() {
+            entries.push(CatalogueEntry { kind, group: Group::Own, note: String::new() });
+        }
+        let added_kinds = variant.kinds().skip(base.pieces.len());
+        for (kind, added) in added_kinds.zip(added_pieces) {
+            entries.push(CatalogueEntry { kind, group: added.group, note: added.note.into() });
+        }
+        Ok(Catalogue { variant, entries })
+    }
+
+    /// Returns the kind of piece that has this name, such as `unicorn` or `pawn b`.
+    #[deprecated = "rename: kind_named"]
     pub(crate) fn named(&self, name: &str) -> Option<Kind> {
         self.variant.kinds().find(|&kind| self.variant.piece(kind).name == name)
     }
 
-    /// The piece that has this stride and no other move.
-    pub(super) fn with_stride(&self, stride: Stride) -> Option<Kind> {
+    /// Returns the kind of piece that has this stride and no other move.
+    pub(super) fn kind_with_stride(&self, stride: Stride) -> Option<Kind> {
         let variant = &self.variant;
-        variant.kinds().find(|&kind| moves_by(variant.piece(kind), &[stride], &variant.board))
+        variant.kinds().find(|&kind| moves_only_by(variant.piece(kind), &[stride], &variant.board))
     }
 }
 
-fn moves_by(piece: &PieceType, strides: &[Stride], board: &Board) -> bool {
-    piece
-        .move_rules
-        .iter()
-        .map(|move_rule| Stride::of(move_rule, board))
-        .eq(strides.iter().copied().map(Some))
+/// Compiles a variant that is `base` with more pieces.
+fn extend_variant(base: &Variant, added_pieces: &[AddedPiece]) -> Result<Arc<Variant>, String> {
+    let pieces = write_piece_table(base, added_pieces)?;
+    let name = ron::to_string(&base.about.name).map_err(|error| error.to_string())?;
+
+    // A transfer carries a piece to another cell after its move, as in Alice chess. It is switched off, since
+    // the explorer shows how pieces move, which a transfer does not change.
+    let file = format!("(name: {name}, transfer: None, pieces: {{{pieces}}})");
+    let variant = base.definition.extended(&file).and_then(|definition| definition.build(&base.choices()));
+    variant.map_err(|_| "the pieces would move in too many directions together".into())
 }
 
-fn extras(base: &Variant, shells: i8) -> impl Iterator<Item = Addition> {
-    let board = &base.board;
-    // In four dimensions the third shell alone would use up the directions that a variant may have.
-    let shells = if board.axes() < 4 { shells } else { 2 };
-    EXTRAS.into_iter().filter_map(move |(letter, name, steps, note)| {
-        let strides: Vec<_> = steps.iter().map(|&step| Stride::new(step, step[0] == 1)).collect();
-        let wanted = strides.iter().all(|stride| stride.fits(board)) && steps[0][0] <= shells;
-        if !wanted || base.pieces.iter().any(|piece| moves_by(piece, &strides, board)) {
-            return None;
-        }
-        let model = name.rsplit(' ').next().unwrap_or(name);
-        let name = match name {
-            "" => strides[0].to_string(),
-            _ if base.pieces.iter().any(|own| own.name == name) => {
-                format!("{name} {}", strides[0].vector_text())
-            }
-            _ => name.into(),
+/// Writes the added pieces as entries for a variant file's table of pieces, each under a letter of its own.
+fn write_piece_table(base: &Variant, added_pieces: &[AddedPiece]) -> Result<String, String> {
+    let mut used_letters: Vec<char> = base.pieces.iter().map(|piece| piece.letter).collect();
+    let mut table = String::new();
+    for added in added_pieces {
+        let Some(letter) = free_letter(added.preferred_letter, &used_letters) else {
+            return Err("there is no letter left for another piece".into());
         };
-        let model = if model.is_empty() { &name } else { model };
-        let moves: Vec<_> = strides.iter().map(|stride| stride.ron()).collect();
-        let fields = format!("name: \"{name}\", model: \"{model}\", moves: [{}]", moves.join(","));
-        Some(Addition { letter, fields, group: Group::Extra, note: note.into() })
-    })
+        used_letters.push(letter);
+        table += &format!("\"{letter}\": ({}),", added.fields);
+    }
+    Ok(table)
 }
 
-fn pawns(board: &Board) -> impl Iterator<Item = Addition> {
-    PAWNS.into_iter().filter(|_| board.levels() > 1 && !board.is_projected()).map(
-        |(name, moves, captures, note)| Addition {
-            letter: 'T',
-            fields: format!(
-                "name: \"{name}\", model: \"pawn\", role: Pawn, moves: [(steps: [{moves}], only: Move), \
-             (steps: [(1,1,0),(-1,1,0),{captures}], only: Capture)]"
-            ),
-            group: Group::Pawn,
-            note: note.into(),
-        },
-    )
+/// Returns the preferred letter if it is free, or else the last free one of the alphabet.
+fn free_letter(preferred: char, used_letters: &[char]) -> Option<char> {
+    if !used_letters.contains(&preferred) {
+        return Some(preferred);
+    }
+    ('A'..='Z').rev().find(|letter| !used_letters.contains(letter))
 }

@@ -1,54 +1,154 @@
-//! Finding a knight's tour: Warnsdorff's rule, with Pósa's rotations at a dead end.
+//! The search for a *knight's tour*: a path of knight's leaps that visits every cell exactly once.
+//!
+//! The path grows by Warnsdorff's rule: always leap to the cell that has the fewest unvisited cells beyond
+//! it. At a dead end, one of Pósa's rotations gives the path another end. If the path is `a b c d e`, and a
+//! leap joins `e` to `b`, then `a b e d c` is a path too, and it may be able to go on from `c`.
 
-use super::Stride;
-use super::geometry::{landings, shell_vectors};
-use crate::rules::{Board, Cell};
+use super::neighbours::{landing_cells, shell_vectors};
+use super::stride::Stride;
+use crate::rules::{Board, Cell, Vector};
 
-/// Bounds the search on a board that has no tour.
-const MOST_ROTATIONS: usize = 20_000;
+/// The most rotations that are tried. This ends the search on a board that has no tour.
+const MAX_ROTATIONS: usize = 20_000;
 
+/// One of the knight's leaps. The others are its turns and mirror images.
+const KNIGHT_LEAP: Vector = [2, 1, 0, 0];
+
+/// The cell on which every tour starts: a corner, unless that is missing.
+const START: Cell = Cell(0);
+
+/// A path of knight's leaps over the whole board.
 #[derive(Clone, Debug)]
-pub(crate) struct KnightsTour {
-    /// Every cell once, each a leap from the one before.
+pub(super) struct KnightsTour {
+    /// Every cell of the board once, each a leap from the one before.
     pub cells: Vec<Cell>,
-    /// One more leap leads from the last cell to the first.
-    pub closed: bool,
+    /// Whether one more leap leads from the last cell back to the first.
+    pub is_closed: bool,
 }
 
-/// A closed tour if the search finds one, or else an open one. It is the same every time.
-pub(crate) fn knights_tour(board: &Board) -> Option<KnightsTour> {
-    let mut leaps = shell_vectors(board.move_axes(), 2);
-    leaps.retain(|&leap| Stride::new(leap, false) == Stride::new([2, 1, 0, 0], false));
-    let targets = |cell| leaps.iter().flat_map(|&leap| landings(board, cell, leap)).collect();
-    let graph: Vec<Vec<Cell>> = board.cells().map(targets).collect();
-    // A leap changes colour, so an odd number of cells allows only an open tour from the corners' colour.
-    let (start, can_close) = (Cell(0), graph.len().is_multiple_of(2));
-    let (mut path, mut visited) = (vec![start], vec![false; graph.len()]);
-    visited[start.index()] = true;
-    let mut rng = 1u32;
-    for _ in 0..MOST_ROTATIONS {
-        extend(&graph, &mut path, &mut visited);
-        let onward = &graph[path.last()?.index()];
-        let closed = onward.contains(&start);
-        if path.len() == graph.len() && (closed || !can_close) {
-            return Some(KnightsTour { cells: path, closed });
-        }
-        // Leaping back into the path and walking its tail in reverse gives it another end.
-        rng = rng.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        let pivot = onward.get((rng >> 16) as usize % onward.len().max(1))?;
-        let at = path.iter().position(|cell| cell == pivot)?;
-        path[at + 1..].reverse();
+impl KnightsTour {
+    /// Returns the number of leaps, which includes the one that closes a closed tour.
+    pub(super) fn leap_count(&self) -> usize {
+        if self.is_closed { self.cells.len() } else { self.cells.len() - 1 }
     }
-    (path.len() == graph.len()).then_some(KnightsTour { cells: path, closed: false })
 }
 
-/// Goes on while it can, always to the cell with the fewest ways onward.
-fn extend(graph: &[Vec<Cell>], path: &mut Vec<Cell>, visited: &mut [bool]) {
-    loop {
-        let open = |cell: Cell| graph[cell.index()].iter().copied().filter(|next| !visited[next.index()]);
-        let next = path.last().and_then(|&end| open(end).min_by_key(|&next| open(next).count()));
-        let Some(next) = next else { return };
-        visited[next.index()] = true;
-        path.push(next);
+/// Returns a closed tour if the search finds one, or else an open one, or else `None`.
+///
+/// The same board always gives the same tour.
+pub(super) fn find_knights_tour(board: &Board) -> Option<KnightsTour> {
+    // Each leap changes colour, so a closed tour needs an even number of cells. An odd number allows only an
+    // open tour, which has to start on the colour of the corners.
+    let can_be_closed = board.cell_count().is_multiple_of(2);
+
+    let mut search = TourSearch::new(board);
+    let mut random = RepeatableRandom::new();
+    for _ in 0..MAX_ROTATIONS {
+        search.extend_to_dead_end();
+
+        let end_targets = search.targets_of(search.end());
+        let is_closed = end_targets.contains(&START);
+        if search.has_visited_every_cell() && (is_closed || !can_be_closed) {
+            return Some(KnightsTour { cells: search.path, is_closed });
+        }
+
+        // At a dead end, every cell that the knight could leap to is on the path already.
+        let pivot = random.pick(end_targets)?;
+        let pivot_index = search.path.iter().position(|&cell| cell == pivot)?;
+        search.path[pivot_index + 1..].reverse();
+    }
+
+    if !search.has_visited_every_cell() {
+        return None;
+    }
+    Some(KnightsTour { cells: search.path, is_closed: false })
+}
+
+/// A path of knight's leaps that is growing into a tour.
+struct TourSearch {
+    /// The cells to which a knight can leap from each cell, indexed by cell.
+    targets: Vec<Vec<Cell>>,
+    /// The cells visited so far, in order from [`START`].
+    path: Vec<Cell>,
+    /// Whether each cell is on the path, indexed by cell.
+    is_visited: Vec<bool>,
+}
+
+impl TourSearch {
+    /// Returns a search whose path holds only the start.
+    fn new(board: &Board) -> TourSearch {
+        let [longest_part, ..] = KNIGHT_LEAP;
+        let mut leaps = shell_vectors(board.move_axes(), longest_part);
+        leaps.retain(|&leap| Stride::leap(leap) == Stride::leap(KNIGHT_LEAP));
+
+        let mut targets = Vec::new();
+        for cell in board.cells() {
+            targets.push(leaps.iter().flat_map(|&leap| landing_cells(board, cell, leap)).collect());
+        }
+
+        let mut is_visited = vec![false; board.cell_count()];
+        is_visited[START.index()] = true;
+        TourSearch { targets, path: vec![START], is_visited }
+    }
+
+    /// Returns the last cell of the path.
+    fn end(&self) -> Cell {
+        self.path[self.path.len() - 1]
+    }
+
+    fn has_visited_every_cell(&self) -> bool {
+        self.path.len() == self.is_visited.len()
+    }
+
+    /// Returns the cells to which a knight can leap from `cell`.
+    fn targets_of(&self, cell: Cell) -> &[Cell] {
+        &self.targets[cell.index()]
+    }
+
+    /// Returns the cells to which a knight can leap from `cell`, and that are not on the path.
+    fn unvisited_targets_of(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.targets_of(cell).iter().copied().filter(|target| !self.is_visited[target.index()])
+    }
+
+    /// Adds leaps to the path for as long as one leads to an unvisited cell.
+    fn extend_to_dead_end(&mut self) {
+        while let Some(next) = self.best_next_cell() {
+            self.is_visited[next.index()] = true;
+            self.path.push(next);
+        }
+    }
+
+    /// Returns the cell to which Warnsdorff's rule leaps from the end of the path, or `None` at a dead end.
+    fn best_next_cell(&self) -> Option<Cell> {
+        let candidates = self.unvisited_targets_of(self.end());
+        candidates.min_by_key(|&candidate| self.unvisited_targets_of(candidate).count())
+    }
+}
+
+/// A linear congruential generator with a fixed seed, which makes the same choices in every search.
+struct RepeatableRandom {
+    state: u32,
+}
+
+impl RepeatableRandom {
+    /// The usual multiplier for a generator of 32 bits.
+    const MULTIPLIER: u32 = 1_664_525;
+    /// The increment that goes with the multiplier.
+    const INCREMENT: u32 = 1_013_904_223;
+
+    fn new() -> RepeatableRandom {
+        RepeatableRandom { state: 1 }
+    }
+
+    /// Returns one of the cells at random, or `None` if there are none.
+    fn pick(&mut self, cells: &[Cell]) -> Option<Cell> {
+        if cells.is_empty() {
+            return None;
+        }
+        self.state = self.state.wrapping_mul(Self::MULTIPLIER).wrapping_add(Self::INCREMENT);
+
+        // The low bits of such a generator repeat after a short time, so only the high half is used.
+        let number = (self.state >> 16) as usize;
+        Some(cells[number % cells.len()])
     }
 }

@@ -1,154 +1,101 @@
-//! Where one piece can go among others that are placed freely and stand still.
+//! Where one piece can go in one move, among others that are placed freely and stand still.
 //!
-//! Each function studies the piece that `pieces` has on `from`, and finds nothing if there is none.
+//! The pieces need not make a legal position: there are no turns, and no king has to be kept safe.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::HashMap;
 
-use crate::rules::{Cell, Kind, Modality, Piece, Player, RouteSegment, Variant};
+use crate::rules::{Cell, Modality, Piece, RouteSegment, Variant};
 
+/// The cells that a piece reaches in one move. Each list is in rising order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PieceReach {
-    /// Empty cells that it can move to.
+    /// The empty cells to which the piece can move.
     pub moves: Vec<Cell>,
-    /// Enemies that it can take.
+    /// The cells of the enemies that the piece can capture.
     pub captures: Vec<Cell>,
-    /// Empty cells on which it could only capture, as a pawn does.
+    /// The empty cells on which the piece could capture but to which it cannot move, as with a pawn.
     pub threats: Vec<Cell>,
-    /// A shortest way to each of those.
+    /// A shortest route to each cell of the three lists.
     pub routes: HashMap<Cell, Vec<RouteSegment>>,
 }
 
 impl PieceReach {
-    pub(crate) fn count(&self) -> usize {
+    /// Returns the number of the piece's moves and captures.
+    pub(super) fn count(&self) -> usize {
         self.moves.len() + self.captures.len()
     }
 }
 
-/// The board with the studied piece lifted off it.
-struct Surroundings<'a> {
+/// Returns the reach of the one of `pieces` that stands on `from`. It is empty if none stands there.
+pub(crate) fn reach(variant: &Variant, pieces: &[(Cell, Piece)], from: Cell) -> PieceReach {
+    let mut placement = Placement::new(variant, pieces);
+    let Some(piece) = placement.lift(from) else {
+        return PieceReach::default();
+    };
+
+    let mut reach = placement.reach_without_routes(piece, from);
+    reach.routes = variant.open_routes(piece, from, |cell| placement.piece_on(cell));
+    reach
+}
+
+/// Pieces that are placed freely on a variant's board.
+pub(super) struct Placement<'a> {
     variant: &'a Variant,
+    /// What stands on each cell, indexed by cell.
     cells: Vec<Option<Piece>>,
 }
 
-impl<'a> Surroundings<'a> {
-    fn new(variant: &'a Variant, pieces: &[(Cell, Piece)], from: Cell) -> (Self, Option<Piece>) {
+impl<'a> Placement<'a> {
+    /// Places the pieces on an empty board.
+    ///
+    /// A piece whose cell, kind or owner the variant lacks is passed over. It can be left over from another
+    /// board or catalogue.
+    pub(super) fn new(variant: &'a Variant, pieces: &[(Cell, Piece)]) -> Placement<'a> {
         let mut cells = vec![None; variant.board.cell_count()];
-        // What is left over from another board or catalogue is passed over.
-        let belongs = |piece: Piece| {
-            piece.kind.index() < variant.pieces.len() && variant.players().contains(&piece.owner)
-        };
-        for &(cell, piece) in pieces.iter().filter(|entry| belongs(entry.1)) {
-            if let Some(slot) = cells.get_mut(cell.index()) {
-                *slot = Some(piece);
+        for &(cell, piece) in pieces {
+            let has_cell = cell.index() < cells.len();
+            let has_kind = piece.kind.index() < variant.pieces.len();
+            let has_owner = variant.players().contains(&piece.owner);
+            if has_cell && has_kind && has_owner {
+                cells[cell.index()] = Some(piece);
             }
         }
-        let lifted = cells.get_mut(from.index()).and_then(Option::take);
-        (Surroundings { variant, cells }, lifted)
+        Placement { variant, cells }
     }
 
-    fn on(&self, cell: Cell) -> Option<Piece> {
+    /// Takes a piece off the board, so that it cannot block itself, and returns it. Returns `None` if the
+    /// cell is empty or not on the board.
+    pub(super) fn lift(&mut self, cell: Cell) -> Option<Piece> {
+        self.cells.get_mut(cell.index())?.take()
+    }
+
+    /// Returns the piece that stands on a cell, if any.
+    pub(super) fn piece_on(&self, cell: Cell) -> Option<Piece> {
         self.cells[cell.index()]
     }
 
-    /// All but the routes.
-    fn reach(&self, piece: Piece, from: Cell) -> PieceReach {
-        let sight = |modality| self.variant.sight(piece, from, modality, |cell| self.on(cell));
-        let mut reach = PieceReach { moves: sight(Modality::Move), ..PieceReach::default() };
-        reach.moves.retain(|&cell| self.on(cell).is_none());
-        for cell in sight(Modality::Capture) {
-            match self.on(cell) {
-                Some(other) if other.owner == piece.owner => {}
-                Some(_) => reach.captures.push(cell),
-                None if reach.moves.binary_search(&cell).is_err() => reach.threats.push(cell),
-                None => {}
+    /// Returns the reach that `piece` would have on `from`, but leaves its routes empty.
+    pub(super) fn reach_without_routes(&self, piece: Piece, from: Cell) -> PieceReach {
+        // The cells in a piece's sight include the first occupied one of each ray.
+        let cells_in_sight = |modality| self.variant.sight(piece, from, modality, |cell| self.piece_on(cell));
+
+        let mut moves = cells_in_sight(Modality::Move);
+        moves.retain(|&cell| self.piece_on(cell).is_none());
+
+        let mut captures = Vec::new();
+        let mut threats = Vec::new();
+        for cell in cells_in_sight(Modality::Capture) {
+            if let Some(occupant) = self.piece_on(cell) {
+                if occupant.owner != piece.owner {
+                    captures.push(cell);
+                }
+            } else {
+                let can_move_there = moves.binary_search(&cell).is_ok();
+                if !can_move_there {
+                    threats.push(cell);
+                }
             }
         }
-        reach
+        PieceReach { moves, captures, threats, routes: HashMap::new() }
     }
-}
-
-pub(crate) fn reach(variant: &Variant, pieces: &[(Cell, Piece)], from: Cell) -> PieceReach {
-    let (around, Some(piece)) = Surroundings::new(variant, pieces, from) else {
-        return PieceReach::default();
-    };
-    PieceReach {
-        routes: variant.open_routes(piece, from, |cell| around.on(cell)),
-        ..around.reach(piece, from)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Distances {
-    /// By cell: the fewest moves that lead there, if any do. A pawn does not promote on the way.
-    pub moves: Vec<Option<u16>>,
-    previous: Vec<Option<Cell>>,
-}
-
-impl Distances {
-    /// The cells of a shortest path with both its ends; empty if there is none.
-    pub(crate) fn path(&self, to: Cell) -> Vec<Cell> {
-        let end = self.moves.get(to.index()).copied().flatten().map(|_| to);
-        let mut path: Vec<_> = std::iter::successors(end, |cell| self.previous[cell.index()]).collect();
-        path.reverse();
-        path
-    }
-}
-
-pub(crate) fn distances(variant: &Variant, pieces: &[(Cell, Piece)], from: Cell) -> Distances {
-    let count = variant.board.cell_count();
-    let mut found = Distances { moves: vec![None; count], previous: vec![None; count] };
-    let (around, Some(piece)) = Surroundings::new(variant, pieces, from) else { return found };
-    found.moves[from.index()] = Some(0);
-    let mut waiting = VecDeque::from([(from, 0)]);
-    while let Some((here, moves)) = waiting.pop_front() {
-        let reach = around.reach(Piece { unmoved: piece.unmoved && moves == 0, ..piece }, here);
-        for to in reach.moves.into_iter().chain(reach.captures) {
-            if found.moves[to.index()].is_none() {
-                found.moves[to.index()] = Some(moves + 1);
-                found.previous[to.index()] = Some(here);
-                waiting.push_back((to, moves + 1));
-            }
-        }
-    }
-    found
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Mobility {
-    /// By cell: the moves and captures that the piece would have there; 0 under another piece.
-    pub counts: Vec<usize>,
-    pub sum: usize,
-}
-
-pub(crate) fn mobility(variant: &Variant, pieces: &[(Cell, Piece)], from: Cell) -> Mobility {
-    let (around, piece) = Surroundings::new(variant, pieces, from);
-    let count = |cell| match piece.filter(|_| around.on(cell).is_none()) {
-        Some(piece) => around.reach(Piece::new(piece.owner, piece.kind), cell).count(),
-        None => 0,
-    };
-    let counts: Vec<_> = variant.board.cells().map(count).collect();
-    Mobility { sum: counts.iter().sum(), counts }
-}
-
-/// The levels that a piece gets to from the middle of those on which it starts or is promoted, in rising order.
-pub(crate) fn levels_of(variant: &Variant, piece: Piece) -> Vec<usize> {
-    let (board, army) = (&variant.board, variant.army(piece.owner));
-    let becomes = |kind: Kind| kind == piece.kind || variant.piece(kind).promotions.contains(&piece.kind);
-    let level = |cell| board.place(cell).level();
-    let mut waiting: Vec<_> =
-        army.start.iter().filter(|start| becomes(start.1)).map(|start| level(start.0)).collect();
-    let mut levels = BTreeSet::new();
-    while let Some(next) = waiting.pop() {
-        let middle = board.shifted(board.middle(), [0, 0, next as i8 - level(board.middle()) as i8, 0]);
-        if let Some(from) = middle.filter(|_| levels.insert(next)) {
-            let rules = variant.piece(piece.kind).move_rules.iter().filter(|rule| !rule.remote);
-            waiting.extend(rules.flat_map(|rule| variant.reach_by(piece, from, rule)).map(level));
-        }
-    }
-    levels.into_iter().collect()
-}
-
-/// As in Maack's table.
-pub(crate) fn empty_board_sum(variant: &Variant, kind: Kind) -> usize {
-    mobility(variant, &[(Cell(0), Piece::new(Player::White, kind))], Cell(0)).sum
 }

@@ -1,98 +1,81 @@
-//! Each topic of the explorer as marks on a board, and as figures for its panel.
+//! Turns each topic of the explorer into marks on a board, and into text and numbers for its panel.
+//!
+//! `view` and `findings` hold those two results, and `palette` has the colours for filling cells. Each other
+//! file shows one topic, except that `routes` shows both [`Topic::Ways`] and [`Topic::Rim`].
 
-mod maps;
-mod surfaces;
-mod targets;
+mod distance;
+mod findings;
+mod invention;
+mod knights_tour;
+mod mobility;
+mod palette;
+mod pawns;
+mod reach;
+mod routes;
+mod shells;
+mod view;
 
-use std::collections::HashMap;
-use std::sync::Arc;
+pub(crate) use findings::Findings;
+pub(crate) use view::TopicView;
 
-use super::{Explorer, Topic};
-use crate::diagram::{Diagram, Explanation, Mark, MoveTarget};
-use crate::models::{MarkColours, Rgb};
-use crate::rules::{Cell, Kind, Piece, Variant};
+use super::bare_boards::three_pawns_catalogue;
+use super::choices::Topic;
+use super::knights_tour::KnightsTour;
+use super::state::Explorer;
+use crate::models::MarkColours;
+use crate::rules::Kind;
 use crate::text::capitalised;
 
-/// What a topic has to say in words.
-#[derive(Clone, Default)]
-pub(crate) struct Findings {
-    pub headline: String,
-    pub details: Vec<String>,
-    /// The board is too small for the piece to move from where it stands.
-    pub is_stuck: bool,
-    /// Each colour with what it stands for, and a figure.
-    pub legend: Vec<(Rgb, String, String)>,
-}
-
-impl Findings {
-    pub(crate) fn in_one_line(&self) -> String {
-        let counted = self.legend.iter().filter(|row| !row.2.is_empty());
-        let rows = counted.map(|(_, meaning, figure)| format!("{meaning}: {figure}"));
-        [self.headline.clone()].into_iter().chain(rows).collect::<Vec<_>>().join(" · ")
-    }
-}
-
-pub(crate) struct TopicView {
-    pub variant: Arc<Variant>,
-    /// By cell, as the paint is unless it is empty.
-    pub pieces: Vec<Option<Piece>>,
-    pub paint: Vec<Option<Rgb>>,
-    pub marks: Vec<Mark>,
-    pub targets: Vec<MoveTarget>,
-    pub explanations: HashMap<Cell, Explanation>,
-    pub lattice: bool,
-}
-
-impl TopicView {
-    fn empty(variant: &Arc<Variant>) -> TopicView {
-        TopicView {
-            variant: variant.clone(),
-            pieces: vec![None; variant.board.cell_count()],
-            paint: Vec::new(),
-            marks: Vec::new(),
-            targets: Vec::new(),
-            explanations: HashMap::new(),
-            lattice: false,
-        }
-    }
-
-    pub(crate) fn diagram(self, signals: MarkColours) -> Diagram {
-        let target = |target: &MoveTarget| if target.capture { Mark::Ring } else { Mark::Dot }(target.cell, signals.target);
-        let marks = self.marks.into_iter().chain(self.targets.iter().map(target)).collect();
-        Diagram { pieces: self.pieces, paint: self.paint, marks, ..Diagram::empty(&self.variant) }
-    }
-}
-
-fn name(explorer: &Explorer, kind: Kind) -> String {
-    capitalised(&explorer.catalogue.variant.piece(kind).name)
-}
-
 impl Explorer {
-    pub(crate) fn view(&self, signals: MarkColours) -> (TopicView, Findings) {
-        let (mut view, choices) = (TopicView::empty(&self.catalogue.variant), &self.choices);
-        for (cell, piece) in self.pieces(choices.kind) {
-            view.pieces[cell.index()] = Some(piece);
-        }
-        let findings = match choices.topic {
-            Topic::Reach => targets::reach(self, &mut view, signals),
-            Topic::Pawns => targets::pawns(&mut view, signals),
-            Topic::Make => targets::invention(self, &mut view, signals),
-            Topic::Shells => maps::shells(self, &mut view),
-            Topic::Distance => maps::distance(self, &mut view, signals),
-            Topic::Mobility => maps::mobility(self, &mut view),
-            Topic::Tour => maps::tour(self, &mut view, signals),
-            Topic::Ways => surfaces::ways(self, &mut view, signals),
-            Topic::Rim => surfaces::rim(self, &mut view, signals),
+    /// Works out the chosen topic. Returns what the board shows, and what the panel says.
+    pub(crate) fn view(&self, colours: MarkColours) -> (TopicView, Findings) {
+        let mut view = self.view_before_marks();
+        let findings = match self.choices.topic {
+            Topic::Reach => reach::show_reach(self, &mut view, colours),
+            Topic::Shells => shells::show_shells(self, &mut view),
+            Topic::Pawns => pawns::show_pawns(&mut view, colours),
+            Topic::Distance => distance::show_distances(self, &mut view, colours),
+            Topic::Mobility => mobility::show_mobility(self, &mut view),
+            Topic::Tour => knights_tour::show_knights_tour(self, &mut view, colours),
+            Topic::Ways => routes::show_rider_routes(self, &mut view, colours),
+            Topic::Rim => routes::show_rims(self, &mut view, colours),
+            Topic::Make => invention::show_invention(self, &mut view, colours),
         };
-        (TopicView { lattice: choices.lattice && choices.topic != Topic::Pawns, ..view }, findings)
+        (view, findings)
     }
 
-    /// How many steps the topic plays through, if it is one that does.
+    /// Returns the board on which the chosen topic draws, with any pieces that the player has placed there.
+    fn view_before_marks(&self) -> TopicView {
+        // The three pawns have a board of their own, which is never drawn as a lattice.
+        if self.choices.topic == Topic::Pawns {
+            return TopicView::empty(&three_pawns_catalogue().variant);
+        }
+
+        let mut view = TopicView::empty(&self.catalogue.variant);
+        view.lattice = self.choices.lattice;
+
+        // An animated topic has no blockers, and places its travelling piece itself.
+        let is_animated = matches!(self.choices.topic, Topic::Tour | Topic::Ways | Topic::Rim);
+        if !is_animated {
+            for (cell, piece) in self.pieces_on_board(self.choices.kind) {
+                view.pieces[cell.index()] = Some(piece);
+            }
+        }
+        view
+    }
+
+    /// Returns the number of steps in the chosen topic's animation, or 0 if it has none.
     pub(crate) fn step_count(&self) -> usize {
         match self.choices.topic {
-            Topic::Tour => self.tour().map_or(0, maps::leaps_in),
-            Topic::Ways | Topic::Rim => surfaces::travelled(self).branches.iter().map(Vec::len).sum(),
+            Topic::Tour => self.knights_tour().map_or(0, KnightsTour::leap_count),
+            Topic::Ways => routes::count_steps(&routes::rider_routes(self).branches),
+            Topic::Rim => routes::count_steps(&routes::rims(self)),
             _ => 0,
         }
+    }
+
+    /// Returns the name of a kind of piece with a capital letter, for a headline or a legend.
+    fn piece_title(&self, kind: Kind) -> String {
+        capitalised(&self.catalogue.variant.piece(kind).name)
     }
 }

@@ -1,111 +1,128 @@
-//! The colours of the piece that moves along all axes at once.
-
-use std::collections::BTreeSet;
+//! Draws the cells of the 5×5×5 board as balls, joined by rods along the unicorn's steps.
+//!
+//! The rods make four lattices that never meet, one for each of the unicorn's colour classes. They appear in
+//! the animation's first phase. In the other two, the lattices move apart to the corners of a rectangle.
 
 use glam::{Vec2, Vec3};
 
-use super::{Moment, in_space};
-use crate::aids::CLASSES;
-use crate::diagram::{Sketch, SketchPart, cube_faces};
-use crate::explorer::shell_vectors;
-use crate::models::Rgb;
+use super::colour_classes::{class_colour, class_name, colour_class};
+use super::frame::Frame;
+use super::geometry::sketch_position;
+use crate::diagram::{Sketch, SketchPart};
+use crate::explorer::LatticePoint;
 use crate::text::counted;
 
-/// A step along all axes keeps the parity of every coordinate against the first.
-fn class(point: &[i32]) -> usize {
-    point[1..].iter().enumerate().map(|(bit, part)| usize::from((part + point[0]) % 2 != 0) << bit).sum()
-}
+/// The number of phases in the animation.
+const PHASE_COUNT: usize = 3;
 
-/// The Five-Board's cells, joined by the unicorn's steps.
-pub(super) fn four_colours(moment: Moment) -> Sketch {
-    const STEP: Vec2 = Vec2::new(7.0, -6.5);
-    let apart = moment.phase(1, 3).midpoint(moment.phase(2, 3)).min(1.0);
-    let cells: Vec<[i32; 3]> =
-        (0..125).map(|index| [index % 5 - 2, index / 5 % 5 - 2, index / 25 - 2]).collect();
-    let (mut parts, mut words) = (Vec::new(), SketchPart::still());
-    for (number, (colour, name)) in CLASSES.into_iter().take(4).enumerate() {
-        let corner = Vec2::new((number % 2) as f32, (number / 2) as f32) - 0.5;
-        let (place, colour) = (corner * STEP * apart, Rgb::hex(colour));
-        let own: Vec<_> = cells.iter().copied().filter(|cell| class(cell) == number).collect();
-        // While they are together, one part sorts them all by depth.
-        if apart > 0.0 || parts.is_empty() {
-            parts.push(SketchPart::turning(place));
+/// How many cells the board reaches from its central cell along each axis.
+const HALF_WIDTH: i32 = 2;
+
+/// The corner to which the lattice of each class moves, on a square of side 1 round the origin.
+const CORNERS: [Vec2; 4] =
+    [Vec2::new(-0.5, -0.5), Vec2::new(0.5, -0.5), Vec2::new(-0.5, 0.5), Vec2::new(0.5, 0.5)];
+
+/// The distances between the lattices once they are apart. The y is negative to put the first two on top.
+const SPACING: Vec2 = Vec2::new(7.0, -6.5);
+
+/// The width and the height of the sketch while the lattices are together.
+const SIZE_TOGETHER: Vec2 = Vec2::new(7.6, 7.4);
+
+/// What the sketch gains in width and height as the lattices move apart.
+const SIZE_GAINED_APART: Vec2 = Vec2::new(13.0, 6.2);
+
+/// The radius of the ball that stands for a cell.
+const BALL_RADIUS: f32 = 0.2;
+
+/// The width of a rod.
+const ROD_WIDTH: f32 = 0.05;
+
+/// The opacity of a rod, once it has appeared.
+const ROD_OPACITY: f32 = 0.8;
+
+/// The share of the foreground colour in a rod's colour, so that white and black rods show on any background.
+const ROD_CONTRAST: f32 = 0.25;
+
+/// The separation, from 0 to 1, beyond which the lattices are labelled.
+const LABELS_FROM_SEPARATION: f32 = 0.8;
+
+/// How far a label stands to the side of its lattice's middle.
+const LABEL_DISTANCE: f32 = 5.0;
+
+/// The font size of the labels.
+const LABEL_SIZE: f32 = 0.66;
+
+/// Draws the four lattices, as far apart as the animation has moved them.
+pub(super) fn draw_lattices(frame: Frame) -> Sketch {
+    // The separation runs from 0 to 1 over the second and the third phase.
+    let second_phase = frame.phase_progress(1, PHASE_COUNT);
+    let third_phase = frame.phase_progress(2, PHASE_COUNT);
+    let separation = second_phase.midpoint(third_phase).min(1.0);
+
+    let mut parts = Vec::new();
+    let mut labels = SketchPart::still();
+    for (class, corner) in CORNERS.into_iter().enumerate() {
+        let cells = cells_of_class(class);
+        let position = corner * SPACING * separation;
+
+        // While the lattices are together they share one part, since only the elements within a part are
+        // sorted by depth. Once apart, each has its own, and turns about its own middle.
+        if separation > 0.0 || parts.is_empty() {
+            parts.push(SketchPart::turning(position));
         }
-        let last = parts.len() - 1;
-        for &cell in &own {
-            parts[last].ball(in_space(cell), 0.2, colour);
-            let is_above = |other: &&[i32; 3]| {
-                other[2] > cell[2] && (0..3).all(|axis| (other[axis] - cell[axis]).abs() == 1)
-            };
-            for &other in own.iter().filter(is_above) {
-                parts[last].line(
-                    [cell, other].map(in_space),
-                    0.05,
-                    colour.mix(moment.ink(), 0.25),
-                    0.8 * moment.phase(0, 3),
-                );
-            }
-        }
-        if apart > 0.8 {
-            let at = (place + Vec2::X * corner.x * 10.0).extend(0.0);
-            words.text(at + Vec3::Y * 0.4, 0.66, name, moment.ink());
-            words.text(at - Vec3::Y * 0.5, 0.66, counted(own.len(), "cell"), moment.ink());
+        let newest_part = parts.len() - 1;
+        draw_lattice(&mut parts[newest_part], class, &cells, frame);
+
+        if separation > LABELS_FROM_SEPARATION {
+            let outward = Vec2::X * corner.x.signum();
+            let centre = (position + outward * LABEL_DISTANCE).extend(0.0);
+            let upper_line = centre + Vec3::Y * 0.4;
+            let lower_line = centre - Vec3::Y * 0.5;
+            labels.text(upper_line, LABEL_SIZE, class_name(class), frame.foreground());
+            labels.text(lower_line, LABEL_SIZE, counted(cells.len(), "cell"), frame.foreground());
         }
     }
-    parts.push(words);
-    Sketch { size: Vec2::new(7.6, 7.4) + Vec2::new(13.0, 6.2) * apart, parts }
+
+    parts.push(labels);
+    Sketch { size: SIZE_TOGETHER + SIZE_GAINED_APART * separation, parts }
 }
 
-pub(super) fn dimensions(moment: Moment) -> Sketch {
-    const PLACES: [f32; 4] = [-8.6, -4.7, 0.0, 6.3];
-    let (mut parts, mut words) = (Vec::new(), SketchPart::still());
-    for (index, name) in ["Line", "Square", "Cube", "Tesseract"].into_iter().enumerate() {
-        let (axes, grown) = (index + 1, moment.phase(index, 4));
-        if grown == 0.0 {
-            break;
-        }
-        // The newest axis grows out of the figure before. The fourth runs from an inner cube to an outer.
-        let place = |point: [i32; 4]| {
-            let [x, y, z, w] =
-                std::array::from_fn(|axis| point[axis] as f32 * if axis == index { grown } else { 1.0 });
-            Vec3::new(x, y, z) * (1.2 + 0.68 * w)
-        };
-        let neighbours: Vec<_> =
-            shell_vectors(axes, 1).into_iter().map(|vector| vector.map(i32::from)).collect();
-        let mut part = SketchPart { turns: axes > 2, ..SketchPart::turning(Vec2::new(PLACES[index], 1.0)) };
-        for &point in neighbours.iter().chain([&[0; 4]]) {
-            // In the fourth axis the middles of the three cubes fall together.
-            let radius =
-                if point == [0; 4] { 0.24 } else { 0.17 - 0.025 * index as f32 + 0.025 * point[3] as f32 };
-            part.ball(place(point), radius, Rgb::hex(CLASSES[class(&point[..axes])].0));
-            let is_corner = point[..axes].iter().all(|&part| part != 0);
-            for axis in (0..axes).filter(|&axis| point[axis] < 0 && (is_corner || axes < 4)) {
-                let mut other = point;
-                other[axis] = 1;
-                part.line([point, other].map(place), 0.03, moment.ink(), if is_corner { 0.7 } else { 0.22 });
+/// Returns the cells of one colour class, as offsets from the central cell.
+fn cells_of_class(class: usize) -> Vec<LatticePoint> {
+    let mut cells = Vec::new();
+    for level in -HALF_WIDTH..=HALF_WIDTH {
+        for rank in -HALF_WIDTH..=HALF_WIDTH {
+            for file in -HALF_WIDTH..=HALF_WIDTH {
+                let cell = [file, rank, level];
+                if colour_class(&cell) == class {
+                    cells.push(cell);
+                }
             }
         }
-        for [normal, a, b] in cube_faces().into_iter().filter(|_| axes == 4) {
-            part.face(
-                [a + b, a - b, -a - b, b - a].map(|corner| (normal + corner) * (1.2 - 0.68 * grown)),
-                moment.ink(),
-                0.06,
-            );
-        }
-        let colours = neighbours.iter().map(|point| class(&point[..axes])).collect::<BTreeSet<_>>().len();
-        for (row, text) in [name.into(), counted(neighbours.len(), "direction"), counted(colours, "colour")]
-            .into_iter()
-            .enumerate()
-        {
-            words.text(
-                Vec3::new(PLACES[index], -2.5 - 0.75 * row as f32, 0.0),
-                if row == 0 { 0.6 } else { 0.46 },
-                text,
-                moment.ink(),
-            );
-        }
-        parts.push(part);
     }
-    parts.push(words);
-    Sketch { size: Vec2::new(21.0, 9.2), parts }
+    cells
+}
+
+/// Draws a ball on each cell of one class, and a rod along each step of a unicorn between them.
+fn draw_lattice(model: &mut SketchPart, class: usize, cells: &[LatticePoint], frame: Frame) {
+    let ball_colour = class_colour(class);
+    let rod_colour = ball_colour.mix(frame.foreground(), ROD_CONTRAST);
+    let rod_opacity = ROD_OPACITY * frame.phase_progress(0, PHASE_COUNT);
+
+    for &cell in cells {
+        model.ball(sketch_position(cell), BALL_RADIUS, ball_colour);
+
+        // Each rod is drawn once, from its lower end.
+        for &other in cells {
+            if is_unicorn_step_upward(cell, other) {
+                model.line([cell, other].map(sketch_position), ROD_WIDTH, rod_colour, rod_opacity);
+            }
+        }
+    }
+}
+
+/// Returns whether one step of a unicorn leads from a cell to another on the level above.
+fn is_unicorn_step_upward(from: LatticePoint, to: LatticePoint) -> bool {
+    let [files, ranks, levels] = std::array::from_fn(|axis| to[axis] - from[axis]);
+    files.abs() == 1 && ranks.abs() == 1 && levels == 1
 }

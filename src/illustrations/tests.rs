@@ -1,103 +1,116 @@
-use super::Illustration;
-use crate::diagram::Element;
-use crate::explorer::{Through, rims, ways};
-use crate::fixtures::{cell, variant};
-use crate::models::Rgb;
+//! Tests of the illustrations. Most read the text of a drawing, which counts and names what is drawn.
 
-/// At the end of its animation.
-fn words(illustration: Illustration) -> String {
-    let elements = illustration.sketch(Rgb::WHITE, 1.0).parts.into_iter().flat_map(|part| part.elements);
-    let texts = elements.filter_map(|element| match element {
-        Element::Text { text, .. } => Some(text),
-        _ => None,
-    });
-    texts.collect::<Vec<_>>().join("; ")
-}
+use super::{Illustration, Leap};
+use crate::diagram::Element;
+use crate::explorer::Through::{Corner, Edge, Face};
+use crate::models::Rgb;
 
 #[test]
 fn a_cube_has_six_faces_twelve_edges_and_eight_corners() {
-    assert_eq!(words(Illustration::Exits(vec![Through::Corner])), "Unicorn; 8 corners");
-    assert_eq!(
-        words(Illustration::Exits(vec![Through::Face, Through::Edge, Through::Corner])),
-        "Queen; 6 faces; 12 edges; 8 corners"
-    );
+    let unicorn = Illustration::Exits(vec![Corner]);
+    assert_eq!(text_of(unicorn), "Unicorn; 8 corners");
+
+    let queen = Illustration::Exits(vec![Face, Edge, Corner]);
+    assert_eq!(text_of(queen), "Queen; 6 faces; 12 edges; 8 corners");
 }
 
 #[test]
 fn leaps_are_taken_apart_as_maack_does() {
-    assert_eq!(words(Illustration::Steps([0, 1, 2])), "Knight =; face; + edge");
-    assert_eq!(words(Illustration::Steps([3, 2, 1])), "Giraffe =; face; + edge; + corner");
-    let knight = words(Illustration::Targets(vec![[2, 1, 0]]));
-    assert!(knight.starts_with("Knight: 24 targets") && knight.matches("; 8 ").count() == 3, "{knight}");
+    assert_eq!(text_of(Illustration::Steps([0, 1, 2])), "Knight =; face; + edge");
+    assert_eq!(text_of(Illustration::Steps([3, 2, 1])), "Giraffe =; face; + edge; + corner");
+
+    // The knight has the eight targets of flat chess in each of three planes.
+    let knight = text_of(Illustration::Targets(vec![[2, 1, 0]]));
+    assert!(knight.starts_with("Knight: 24 targets"), "{knight}");
+    assert_eq!(knight.matches("; 8 ").count(), 3, "{knight}");
 }
 
 #[test]
 fn kogbetliantzs_pieces_have_his_names() {
-    let exits = |parts: [Through; 2]| words(Illustration::Exits(parts.into()));
-    assert_eq!(exits([Through::Face, Through::Edge]), "Favourite; 6 faces; 12 edges");
-    assert_eq!(exits([Through::Corner, Through::Edge]), "Archbishop; 12 edges; 8 corners");
-    for (leaps, title) in [
-        (vec![[3, 2, 1]], "Hippogriff: 48 targets"),
-        (vec![[2, 2, 1], [2, 1, 0], [2, 1, 1]], "Space-knight: 72 targets"),
-    ] {
-        assert!(words(Illustration::Targets(leaps)).starts_with(title), "{title}");
-    }
+    assert_eq!(text_of(Illustration::Exits(vec![Face, Edge])), "Favourite; 6 faces; 12 edges");
+    assert_eq!(text_of(Illustration::Exits(vec![Corner, Edge])), "Archbishop; 12 edges; 8 corners");
+
+    let hippogriff = text_of(Illustration::Targets(vec![[3, 2, 1]]));
+    assert!(hippogriff.starts_with("Hippogriff: 48 targets"), "{hippogriff}");
+
+    let space_knight = text_of(Illustration::Targets(vec![[2, 2, 1], [2, 1, 0], [2, 1, 1]]));
+    assert!(space_knight.starts_with("Space-knight: 72 targets"), "{space_knight}");
 }
 
 #[test]
 fn the_leapers_solids_have_their_names_and_faces() {
-    for (leap, expected) in [
-        ([2, 1, 0], "Knight; truncated octahedron; 6 squares; 8 hexagons"),
-        ([1, 1, 0], "A leaper; cuboctahedron; 8 triangles; 6 squares"),
-        ([2, 1, 1], "Zebra; rhombicuboctahedron; 8 triangles; 18 rectangles"),
-        ([2, 2, 1], "Antelope; truncated cube; 8 triangles; 6 octagons"),
-    ] {
-        assert_eq!(words(Illustration::Solid(vec![leap])), expected);
-    }
+    let text_of_solid = |leap| text_of(Illustration::Solid(vec![leap]));
+
+    assert_eq!(text_of_solid([2, 1, 0]), "Knight; truncated octahedron; 6 squares; 8 hexagons");
+    assert_eq!(text_of_solid([1, 1, 0]), "A leaper; cuboctahedron; 8 triangles; 6 squares");
+    assert_eq!(text_of_solid([2, 1, 1]), "Zebra; rhombicuboctahedron; 8 triangles; 18 rectangles");
+    assert_eq!(text_of_solid([2, 2, 1]), "Antelope; truncated cube; 8 triangles; 6 octagons");
 }
 
 #[test]
 fn each_axis_triples_the_block_and_doubles_the_colours() {
     assert_eq!(
-        words(Illustration::Dimensions),
+        text_of(Illustration::Dimensions),
         "Line; 2 directions; 1 colour; Square; 8 directions; 2 colours; \
          Cube; 26 directions; 4 colours; Tesseract; 80 directions; 8 colours"
     );
-    let lattices = words(Illustration::Lattices);
-    assert_eq!([lattices.matches("35 cells").count(), lattices.matches("30 cells").count()], [1, 3]);
+
+    // Of the 125 cells, the colour of the central one has 35.
+    let lattices = text_of(Illustration::Lattices);
+    assert_eq!(lattices.matches("35 cells").count(), 1);
+    assert_eq!(lattices.matches("30 cells").count(), 3);
 }
 
 #[test]
 fn every_leap_that_a_file_may_ask_for_can_be_drawn_at_any_moment() {
-    let leaps =
-        (0..125_u8).map(|index| [index % 5, index / 5 % 5, index / 25]).filter(|leap| leap.is_sorted());
-    for leap in leaps.skip(1) {
-        let pair = vec![leap, [2, 1, 0]];
-        let kinds = [Illustration::Targets, Illustration::Solid];
-        let all = kinds.into_iter().flat_map(|kind| [kind(vec![leap]), kind(pair.clone())]);
-        for illustration in all.chain([Illustration::Steps(leap)]) {
-            assert_eq!(illustration.check(), Ok(()));
-            for done in [0.0, 0.4, 1.0] {
-                assert!(illustration.sketch(Rgb::WHITE, done).size.is_finite(), "{illustration:?}");
+    let knights_leap = [2, 1, 0];
+    for leap in allowed_leaps() {
+        assert_can_be_drawn(Illustration::Targets(vec![leap]));
+        assert_can_be_drawn(Illustration::Targets(vec![leap, knights_leap]));
+        assert_can_be_drawn(Illustration::Solid(vec![leap]));
+        assert_can_be_drawn(Illustration::Solid(vec![leap, knights_leap]));
+        assert_can_be_drawn(Illustration::Steps(leap));
+    }
+}
+
+#[test]
+fn a_leap_that_goes_nowhere_or_too_far_is_refused() {
+    assert!(Illustration::Steps([0, 0, 0]).check().is_err());
+    assert!(Illustration::Steps([5, 0, 0]).check().is_err());
+}
+
+/// Returns all the texts of an illustration at the end of its animation, joined by semicolons.
+fn text_of(illustration: Illustration) -> String {
+    let end_of_animation = 1.0;
+    let sketch = illustration.sketch(Rgb::WHITE, end_of_animation);
+
+    let mut texts = Vec::new();
+    for element in sketch.parts.into_iter().flat_map(|part| part.elements) {
+        if let Element::Text { text, .. } = element {
+            texts.push(text);
+        }
+    }
+    texts.join("; ")
+}
+
+/// Returns every leap of 1 to 4 cells along its longest axis, with its parts in rising order.
+fn allowed_leaps() -> Vec<Leap> {
+    let mut leaps = Vec::new();
+    for long in 1..=4 {
+        for middle in 0..=long {
+            for short in 0..=middle {
+                leaps.push([short, middle, long]);
             }
         }
     }
-    assert!([[0; 3], [5, 0, 0]].into_iter().all(|leap| Illustration::Steps(leap).check().is_err()));
+    leaps
 }
 
-#[test]
-fn each_surface_has_its_number_of_rims() {
-    let ids = ["standard", "closed-ranks", "closed-files", "twisted", "torus", "klein"];
-    assert_eq!(ids.map(|id| rims(&variant(&format!("three-{id}")).board).len()), [1, 3, 3, 1, 0, 0]);
-}
-
-#[test]
-fn a_bishop_forks_where_six_cells_meet_and_a_rook_does_not() {
-    let variant = variant("three-standard");
-    let forks = |letter, from| {
-        let piece = variant.piece(variant.kind_lettered(letter).unwrap());
-        Vec::from_iter(ways(&variant.board, piece, cell(&variant, from)).forks)
-    };
-    assert_eq!(forks('B', "a1"), [cell(&variant, "d4")]);
-    assert_eq!(forks('R', "d1"), []);
+/// Checks that an illustration is accepted, and has a finite size at its start, on the way and at its end.
+fn assert_can_be_drawn(illustration: Illustration) {
+    assert_eq!(illustration.check(), Ok(()));
+    for progress in [0.0, 0.4, 1.0] {
+        let sketch = illustration.sketch(Rgb::WHITE, progress);
+        assert!(sketch.size.is_finite(), "{illustration:?}");
+    }
 }

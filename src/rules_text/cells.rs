@@ -1,41 +1,95 @@
-//! Sets of cells in words.
+//! A set of cells in words, as briefly as the set allows.
 
-use crate::rules::{Board, Cell};
+use std::collections::BTreeSet;
+
+use crate::rules::{Board, Cell, Vector};
 use crate::text::listed;
 
-/// Whole levels by their labels, whole ranks of every level by their numbers, and else each run of cells by its
-/// first and last.
-pub(super) fn cell_list(board: &Board, holds: impl Fn(Cell) -> bool) -> String {
-    let cells: Vec<_> = board.cells().filter(|&cell| holds(cell)).collect();
-    let whole = |part: &dyn Fn(Cell) -> usize| {
-        let mut parts: Vec<_> = cells.iter().map(|&cell| part(cell)).collect();
-        parts.sort_unstable();
-        parts.dedup();
-        let is_whole = board.cells().all(|cell| holds(cell) == parts.binary_search(&part(cell)).is_ok());
-        Some(parts).filter(|parts| is_whole && !parts.is_empty() && board.levels() > 1)
-    };
-    if let Some(levels) = whole(&|cell| board.place(cell).level()).filter(|_| !board.has_plates()) {
-        return format!("level {}", listed(levels.into_iter().map(|level| board.level_label(level)), "or"));
-    } else if let Some(ranks) = whole(&|cell| board.rank_number(cell)) {
-        return format!("rank {} of any level", listed(ranks.iter().map(usize::to_string), "or"));
+/// The step from a cell to its neighbour on the next file.
+const NEXT_FILE: Vector = [1, 0, 0, 0];
+
+/// Describes the cells for which `is_included` holds, in words that can follow "on". Returns an empty text if
+/// there are none.
+///
+/// The first of these forms that fits is used:
+///
+/// - whole levels: "level A or B"
+/// - whole ranks: "rank 8 of any level"
+/// - whole columns, on a board whose moves are made as seen from above: "a8 or d8, on any level"
+/// - runs of cells along a rank: "Ea5–e5 or Dc5"
+pub(super) fn describe_cells(board: &Board, is_included: impl Fn(Cell) -> bool) -> String {
+    let cells: Vec<Cell> = board.cells().filter(|&cell| is_included(cell)).collect();
+    if cells.is_empty() {
+        return String::new();
     }
-    if board.is_projected()
-        && !cells.is_empty()
-        && board
-            .cells()
-            .all(|cell| holds(cell) == cells.iter().any(|&own| board.square(own) == board.square(cell)))
-    {
-        let mut squares = cells;
-        squares.sort_by_key(|&cell| board.square(cell));
-        squares.dedup_by_key(|&mut cell| board.square(cell));
-        return listed(squares.into_iter().map(|cell| board.square_name(cell)), "or") + ", on any level";
+
+    describe_whole_levels(board, &cells)
+        .or_else(|| describe_whole_ranks(board, &cells))
+        .or_else(|| describe_whole_columns(board, &cells))
+        .unwrap_or_else(|| describe_runs(board, &cells))
+}
+
+/// Names the levels that the cells fill, or returns `None` if they are not just some whole levels.
+fn describe_whole_levels(board: &Board, cells: &[Cell]) -> Option<String> {
+    // A board that is made of named plates is known by those, and not by its levels.
+    if board.levels() == 1 || board.has_plates() {
+        return None;
     }
-    let name = |row: &[Cell]| match row {
-        [first, .., last] if board.has_plates() => {
-            format!("{}–{}", board.display_name(*first), board.display_name(*last))
-        }
-        [first, .., last] => format!("{}–{}", board.display_name(*first), board.square_name(*last)),
-        _ => board.display_name(row[0]),
+    let levels = whole_groups(board, cells, |cell| board.place(cell).level())?;
+    let labels = levels.into_iter().map(|level| board.level_label(level));
+    Some(format!("level {}", listed(labels, "or")))
+}
+
+/// Names the ranks that the cells fill on every level, or returns `None` if they are not just such ranks.
+fn describe_whole_ranks(board: &Board, cells: &[Cell]) -> Option<String> {
+    if board.levels() == 1 {
+        return None;
+    }
+    let rank_numbers = whole_groups(board, cells, |cell| board.rank_number(cell))?;
+    let labels = rank_numbers.iter().map(usize::to_string);
+    Some(format!("rank {} of any level", listed(labels, "or")))
+}
+
+/// Names the squares whose columns the cells fill on a projected board, or returns `None` if they are not
+/// just such columns. A *square* is a file and a rank, and its *column* is its cells on all levels.
+fn describe_whole_columns(board: &Board, cells: &[Cell]) -> Option<String> {
+    if !board.is_projected() {
+        return None;
+    }
+    let squares = whole_groups(board, cells, |cell| board.square(cell))?;
+
+    // Any cell of a column can tell the name of its square.
+    let cell_on_square = |square| cells.iter().find(|&&cell| board.square(cell) == square);
+    let names = squares.into_iter().filter_map(cell_on_square).map(|&cell| board.square_name(cell));
+    Some(listed(names, "or") + ", on any level")
+}
+
+/// Returns the numbers of the groups to which `cells` belong, or `None` if they do not fill those groups.
+///
+/// `group_of` gives the number of a cell's group, such as its level.
+fn whole_groups(board: &Board, cells: &[Cell], group_of: impl Fn(Cell) -> usize) -> Option<BTreeSet<usize>> {
+    let groups: BTreeSet<usize> = cells.iter().map(|&cell| group_of(cell)).collect();
+    let cells_in_groups = board.cells().filter(|&cell| groups.contains(&group_of(cell))).count();
+    if cells_in_groups != cells.len() {
+        return None;
+    }
+    Some(groups)
+}
+
+/// Names each run of cells that lie side by side along a rank.
+fn describe_runs(board: &Board, cells: &[Cell]) -> String {
+    let runs = cells.chunk_by(|&cell, &next| board.shifted(cell, NEXT_FILE) == Some(next));
+    listed(runs.map(|run| describe_run(board, run)), "or")
+}
+
+/// Names a run by its first and its last cell, or by its only cell.
+fn describe_run(board: &Board, run: &[Cell]) -> String {
+    let first_name = board.display_name(run[0]);
+    let &[_, .., last] = run else {
+        return first_name;
     };
-    listed(cells.chunk_by(|&a, &b| board.shifted(a, [1, 0, 0, 0]) == Some(b)).map(name), "or")
+
+    // The level need not be said twice. But a run can pass from one named plate to another.
+    let last_name = if board.has_plates() { board.display_name(last) } else { board.square_name(last) };
+    format!("{first_name}–{last_name}")
 }

@@ -1,172 +1,209 @@
-//! The rules that belong to no one piece, in words.
+//! The rules that belong to no one piece, as sections of paragraphs.
+//!
+//! Each paragraph is written only if the variant has its rule, and a section without paragraphs is left out.
 
-use super::cells::cell_list;
-use crate::rules::{Cell, Goal, Kind, MateRule, Piece, Player, Side, Variant};
+use super::castling::describe_castling;
+use super::cells::describe_cells;
+use super::platforms::describe_platforms;
+use super::transfer::describe_transfer;
+use crate::rules::{Goal, Kind, MateRule, Piece, Player, Variant};
 use crate::text::listed;
 
-fn promotion(variant: &Variant, kind: Kind) -> Option<String> {
-    let place = |&player: &Player| {
-        let cells = cell_list(&variant.board, |cell| variant.promotes(Piece::new(player, kind), cell));
-        (!cells.is_empty()).then(|| format!("{} on {cells}", variant.player_name(player)))
-    };
-    let (piece, places): (_, Vec<_>) =
-        (variant.piece(kind), variant.players().iter().filter_map(place).collect());
-    let kinds = listed(piece.promotions.iter().map(|&kind| variant.piece(kind).name.clone()), "or");
-    (variant.is_in_play(kind) && !places.is_empty() && !kinds.is_empty())
-        .then(|| format!("A {} becomes a {kinds}: {}.", piece.name, places.join("; ")))
-}
+/// The heading of the section on how a game is played and how it ends.
+const GAME_HEADING: &str = "The game";
 
-/// "from level A to level B", for whole levels, and else cell by cell.
-fn passages(variant: &Variant) -> String {
-    const MOST: usize = 12;
-    let (board, mut found) = (&variant.board, Vec::new());
-    let (cells, per_level): (Vec<_>, _) = (board.cells().collect(), board.files() * board.ranks());
-    for level in cells.chunks(per_level) {
-        let ends: Vec<_> = level.iter().map(|&cell| variant.after_transfer(cell)).collect();
-        if ends != level && board.axes() == 3 && cells.chunks(per_level).any(|other| other == ends) {
-            let [from, to] = [level[0], ends[0]].map(|cell| board.level_label(board.place(cell).level()));
-            found.push(format!("from level {from} to level {to}"));
-        } else {
-            let moved = level.iter().zip(ends).filter(|(from, to)| *from != to);
-            found.extend(moved.map(|(&from, to)| {
-                format!("from {} to {}", board.display_name(from), board.display_name(to))
-            }));
-        }
-    }
-    let more = found.len().saturating_sub(MOST);
-    listed(found.into_iter().take(MOST).chain((more > 0).then(|| format!("from {more} more cells"))), "and")
-}
+/// The heading of the section on platforms, which are small boards that the players move.
+const PLATFORMS_HEADING: &str = "Boards that move";
 
-/// The headings of what one must know to make sense of the pieces.
-pub(crate) const BEFORE_PIECES: [&str; 2] = ["The game", "Boards that move"];
+/// The headings of the sections that a reader needs in order to make sense of the pieces' moves.
+#[deprecated = "rename: HEADINGS_BEFORE_PIECES"]
+pub(crate) const BEFORE_PIECES: [&str; 2] = [GAME_HEADING, PLATFORMS_HEADING];
 
-/// Headings with their paragraphs.
+/// The index of the axis that runs from level to level.
+const LEVEL_AXIS: usize = 2;
+
+/// Returns the variant's general rules as sections, each a pair of its heading and its paragraphs.
+#[deprecated = "rename: describe_game"]
 pub(crate) fn game_rules(variant: &Variant) -> Vec<(&'static str, Vec<String>)> {
-    let (game_rules, three) = (variant.game_rules, variant.players().len() > 2);
-    let changes_level =
-        variant.board.levels() > 1 && !variant.has_transfer() && !variant.board.is_projected();
-    let when = |holds: bool, text: &str| holds.then(|| text.to_owned());
-    let order = listed(variant.order.iter().map(|&player| variant.player_name(player).to_owned()), "then");
-    let vital =
-        listed(variant.pieces.iter().filter(|piece| piece.vital).map(|piece| piece.name.clone()), "or");
-    let climbs = variant.army(Player::Black).facing[0].reverses(2);
-    let play = [
-        Some(format!("The order of play is {order}.")),
-        variant.has_transfer().then(|| format!("After its move a piece passes on {}. The cell there must be empty. It captures before it passes. The king must be safe both before and after. A faint twin marks each cell that is closed in this way.", passages(variant))),
-        when(variant.board.is_projected(), "A piece moves as seen from above, and may end on any level of the square that it reaches. It never moves straight up or down. A piece on any level blocks the way over its square, and a square with no board can be crossed."),
-when(game_rules.goal == Goal::Extinction, "There is no check, and no mate."),
-(!vital.is_empty()).then(|| format!("A player who loses his last {vital} loses the game.")),
-when(game_rules.forced_capture, "A player who can capture must, and may choose which capture."),
-when(game_rules.goal == Goal::TakeAll, "There are no kings: whoever loses every piece loses the game."),
-        when(game_rules.goal == Goal::Mate && !three, "Mate wins. A check that the king can escape only to another level is a board mate (††), and play goes on.")
-            .map(|text| if changes_level { text } else { "Mate wins.".into() }),
-        when(three, "A player is mated only on his own turn, so the player in between may rescue him. If both others give check, the mate goes to the one who moves next."),
-        when(three && game_rules.ending == MateRule::FirstMate, "The first mate, or a king that is taken, ends the game: whoever gives it wins."),
-        when(three && game_rules.ending == MateRule::LastStanding, "A mated player is out. His king leaves the board, his other pieces stand and may be taken, and the last player left wins."),
-        Some("Stalemate, a third repetition, fifty moves each without a capture or a pawn move, and bare kings are draws.".into()),
+    let game_paragraphs = [describe_play(variant), describe_endings(variant)].concat();
+    let mut sections = vec![
+        (GAME_HEADING, game_paragraphs),
+        ("Pawns", describe_pawns(variant)),
+        ("Special moves", describe_special_moves(variant)),
+        (PLATFORMS_HEADING, describe_platforms(variant)),
     ];
-    let pawns = [
-        when(
-            changes_level && climbs,
-            "Forward is towards the enemy's ranks, and up is towards the enemy's levels.",
-        ),
-        when(changes_level && !climbs, "Forward is towards the enemy's ranks. Up is up for both sides."),
-        when(
-            variant.board.patches() > 1,
-            "A pawn heads away from its own back rank, and beyond the centre towards another's. The arrowhead before it shows the way.",
-        ),
-        when(
-            game_rules.double_step,
-            "A pawn that has not moved may take two steps in a line, if both cells are empty.",
-        ),
-        when(
-            game_rules.en_passant,
-            "A pawn that has just taken two steps may be captured en passant, on the cell that it skipped.",
-        ),
-    ];
-    let special = [
-        castling(variant),
-        when(
-            variant.has_reserves(),
-            "Instead of moving, a player may place a piece from the reserve on an empty cell. The king comes first, a placement may not give check, and a pawn is not placed where it would promote.",
-        ),
-        when(game_rules.recruit, "A captured piece joins its captor's reserve."),
-    ];
-    let sections = [
-        (BEFORE_PIECES[0], play.to_vec()),
-        ("Pawns", pawns.into_iter().chain(variant.kinds().map(|kind| promotion(variant, kind))).collect()),
-        ("Special moves", special.to_vec()),
-        (BEFORE_PIECES[1], platforms(variant)),
-    ];
-    let written = sections
-        .into_iter()
-        .map(|(heading, texts)| (heading, texts.into_iter().flatten().collect::<Vec<_>>()));
-    written.filter(|(_, texts)| !texts.is_empty()).collect()
+    sections.retain(|(_heading, paragraphs)| !paragraphs.is_empty());
+    sections
 }
 
-fn castling(variant: &Variant) -> Option<String> {
-    let (board, from) = (&variant.board, variant.game_rules.castling_from);
-    let moves: Vec<_> = variant.castling_moves(Player::White).collect();
-    let is_usual =
-        |[king, end, _]: &[Cell; 3]| board.place(*king).file().abs_diff(board.place(*end).file()) == 2;
-    let ends = |&[_, king, rook]: &[Cell; 3]| {
-        format!("to file {}, and the rook goes to {}", board.file_letter(king), board.file_letter(rook))
+/// Returns the paragraphs on the order of play, and on the rules that change every piece's move.
+fn describe_play(variant: &Variant) -> Vec<String> {
+    let player_names = variant.order.iter().map(|&player| variant.player_name(player).to_owned());
+    let order = listed(player_names, "then");
+    let mut paragraphs = vec![format!("The order of play is {order}.")];
+
+    if variant.has_transfer() {
+        paragraphs.push(describe_transfer(variant));
+    }
+    if variant.board.is_projected() {
+        let projection = "A piece moves as seen from above, \
+            and may end on any level of the square that it reaches. It never moves straight up or down. \
+            A piece on any level blocks the way over its square, and a square with no board can be crossed.";
+        paragraphs.push(projection.into());
+    }
+    paragraphs
+}
+
+/// Returns the paragraphs on how a game is won, lost and drawn.
+fn describe_endings(variant: &Variant) -> Vec<String> {
+    let rules = variant.game_rules;
+    let mut paragraphs = Vec::new();
+
+    if rules.goal == Goal::Extinction {
+        paragraphs.push("There is no check, and no mate.".into());
+    }
+
+    let vital_pieces = variant.pieces.iter().filter(|piece| piece.vital);
+    let vital_names = listed(vital_pieces.map(|piece| piece.name.clone()), "or");
+    if !vital_names.is_empty() {
+        paragraphs.push(format!("A player who loses his last {vital_names} loses the game."));
+    }
+
+    if rules.forced_capture {
+        paragraphs.push("A player who can capture must, and may choose which capture.".into());
+    }
+    if rules.goal == Goal::TakeAll {
+        paragraphs.push("There are no kings: whoever loses every piece loses the game.".into());
+    }
+
+    if variant.players().len() > 2 {
+        paragraphs.extend(describe_mate_among_three(rules.ending));
+    } else if rules.goal == Goal::Mate {
+        paragraphs.push(describe_mate_between_two(variant).into());
+    }
+
+    let draws = "Stalemate, a third repetition, fifty moves each without a capture or a pawn move, \
+        and bare kings are draws.";
+    paragraphs.push(draws.into());
+    paragraphs
+}
+
+/// Returns the paragraph on mate in a game for two players.
+fn describe_mate_between_two(variant: &Variant) -> &'static str {
+    if pieces_move_between_levels(variant) {
+        "Mate wins. A check that the king can escape only to another level is a board mate (††), \
+         and play goes on."
+    } else {
+        "Mate wins."
+    }
+}
+
+/// Returns the paragraphs on mate in a game for three players: when it counts, and what it does to the game.
+fn describe_mate_among_three(ending: MateRule) -> Vec<String> {
+    let timing = "A player is mated only on his own turn, so the player in between may rescue him. \
+        If both others give check, the mate goes to the one who moves next.";
+    let consequence = match ending {
+        MateRule::FirstMate => {
+            "The first mate, or a king that is taken, ends the game: whoever gives it wins."
+        }
+        MateRule::LastStanding => {
+            "A mated player is out. His king leaves the board, his other pieces stand and may be taken, \
+             and the last player left wins."
+        }
     };
-    let how = match moves.iter().all(is_usual) {
-        true => "Move the king two cells.".into(),
-        false => format!(
-            "Move the king {}. They may swap places.",
-            moves.iter().map(ends).collect::<Vec<_>>().join("; or ")
-        ),
-    };
-    let when = if from > 1 { format!(" It is barred before move {from}.") } else { String::new() };
-    variant.has_castling().then(|| format!("To castle, neither king nor rook has moved, the cells between are empty, and the king is not in, through or into check. {how}{when}"))
+    vec![timing.into(), consequence.into()]
 }
 
-fn platforms(variant: &Variant) -> Vec<Option<String>> {
-    let (board, name) = (&variant.board, variant.platform_name());
-    let plate_name = |plate| board.plate(plate).name.clone();
-    let ways =
-        variant.movable_plates().filter(|&from| !variant.platform_moves(from).is_empty()).map(|from| {
-            format!(
-                "{} to {}",
-                plate_name(from),
-                listed(variant.platform_moves(from).iter().copied().map(plate_name), "or")
-            )
-        });
-    let waiting: Vec<_> = variant.deferred_cells(Player::White).collect();
-    let waiting = cell_list(board, |cell| waiting.contains(&cell));
-    let paragraphs = [
-        Some(format!("Instead of a piece, a player may move one {name} that holds at most one piece. Pick it up by an empty cell. It is moved by its passenger's side, or by its owner if it is empty; its frame has the owner's colour.")),
-        Some("With a passenger it may not go backward. The passenger keeps its place on it, and counts as moved.".into()),
-        Some(format!("It goes to a free place, and nothing blocks it: {}.", ways.collect::<Vec<_>>().join("; "))),
-        (!waiting.is_empty()).then(|| format!("A promotion on {waiting} (for {}) waits while any {name} stands over that square. When that leaves, the piece becomes the strongest of its choices at once.", variant.player_name(Player::White))),
-    ];
-    paragraphs.into_iter().filter(|_| variant.has_platforms()).collect()
-}
+/// Returns the paragraphs on the pawns: which way they go, their double step, and promotion.
+fn describe_pawns(variant: &Variant) -> Vec<String> {
+    let mut paragraphs = Vec::new();
 
-/// Which outer edges are glued together, one sentence for each pair.
-pub(crate) fn gluing(variant: &Variant) -> Vec<String> {
-    let board = &variant.board;
-    let mut sentences = Vec::new();
-    for side in Side::ALL {
-        let crossings: Vec<_> = board
-            .cells()
-            .filter(|&cell| board.shifted(cell, side.outward()).is_none())
-            .filter_map(|cell| Some((cell, board.crossing(cell, side)?.to)))
-            .filter(|(from, to)| from < to)
-            .collect();
-        let patch = |cell: Cell| board.place(cell).patch;
-        for run in crossings.chunk_by(|a, b| (patch(a.0), patch(a.1)) == (patch(b.0), patch(b.1))) {
-            let ([first, last], name) = ([run[0], run[run.len() - 1]], |cell| board.display_name(cell));
-            sentences.push(format!(
-                "{}–{} joins {}–{}",
-                name(first.0),
-                name(last.0),
-                name(first.1),
-                name(last.1)
-            ));
+    if pieces_move_between_levels(variant) {
+        paragraphs.push(describe_forward_and_up(variant).into());
+    }
+    // A board for three players is glued together from several patches, one in front of each player.
+    if variant.board.patches() > 1 {
+        let direction = "A pawn heads away from its own back rank, and beyond the centre towards another's. \
+            The arrowhead before it shows the way.";
+        paragraphs.push(direction.into());
+    }
+
+    if variant.game_rules.double_step {
+        let double_step = "A pawn that has not moved may take two steps in a line, if both cells are empty.";
+        paragraphs.push(double_step.into());
+    }
+    if variant.game_rules.en_passant {
+        let en_passant =
+            "A pawn that has just taken two steps may be captured en passant, on the cell that it skipped.";
+        paragraphs.push(en_passant.into());
+    }
+
+    for kind in variant.kinds() {
+        if let Some(promotion) = describe_promotion(variant, kind) {
+            paragraphs.push(promotion);
         }
     }
-    sentences
+    paragraphs
+}
+
+/// Returns the paragraph that says what "forward" and "up" mean for each side, on a board of several levels.
+fn describe_forward_and_up(variant: &Variant) -> &'static str {
+    // An army's facing is given for each cell, but whether it reverses the levels is the same on all.
+    let black_facing = variant.army(Player::Black).facing[0];
+    if black_facing.reverses(LEVEL_AXIS) {
+        "Forward is towards the enemy's ranks, and up is towards the enemy's levels."
+    } else {
+        "Forward is towards the enemy's ranks. Up is up for both sides."
+    }
+}
+
+/// Says what a kind of piece is promoted to, and where for each player. Returns `None` if no piece of that
+/// kind is ever promoted.
+fn describe_promotion(variant: &Variant, kind: Kind) -> Option<String> {
+    let piece_type = variant.piece(kind);
+    if piece_type.promotions.is_empty() || !variant.is_in_play(kind) {
+        return None;
+    }
+
+    let mut zones = Vec::new();
+    for &player in variant.players() {
+        let piece = Piece::new(player, kind);
+        let cells = describe_cells(&variant.board, |cell| variant.promotes(piece, cell));
+        if !cells.is_empty() {
+            zones.push(format!("{} on {cells}", variant.player_name(player)));
+        }
+    }
+    if zones.is_empty() {
+        return None;
+    }
+
+    let new_names = piece_type.promotions.iter().map(|&new_kind| variant.piece(new_kind).name.clone());
+    Some(format!("A {} becomes a {}: {}.", piece_type.name, listed(new_names, "or"), zones.join("; ")))
+}
+
+/// Returns the paragraphs on castling and on the *reserve*: the pieces that a player holds off the board.
+fn describe_special_moves(variant: &Variant) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+
+    if variant.has_castling() {
+        paragraphs.push(describe_castling(variant));
+    }
+    if variant.has_reserves() {
+        let placement = "Instead of moving, a player may place a piece from the reserve on an empty cell. \
+            The king comes first, a placement may not give check, \
+            and a pawn is not placed where it would promote.";
+        paragraphs.push(placement.into());
+    }
+    if variant.game_rules.recruit {
+        paragraphs.push("A captured piece joins its captor's reserve.".into());
+    }
+    paragraphs
+}
+
+/// Returns whether the pieces' own steps lead up and down.
+///
+/// A board can have levels without that: a piece may change level by a transfer after its move, or may move
+/// as seen from above.
+fn pieces_move_between_levels(variant: &Variant) -> bool {
+    variant.board.levels() > 1 && !variant.has_transfer() && !variant.board.is_projected()
 }

@@ -1,8 +1,23 @@
-//! A variant's rules in words, made from its data so that they cannot disagree with it.
+//! A variant's rules in words. They are made from its data, so they cannot disagree with it.
+//!
+//! | file | describes |
+//! | --- | --- |
+//! | `game` | the rules that belong to no one piece, in sections with headings |
+//! | `castling`, `platforms`, `transfer` | one such rule each, for `game` |
+//! | `seams` | which edges of the board are glued together |
+//! | `pieces` | how a kind of piece moves, and what else is special about it |
+//! | `directions` | the steps of a move, for `pieces` |
+//! | `cells` | a set of cells, in the shortest form that fits |
 
+mod castling;
 mod cells;
+mod directions;
 mod game;
 mod pieces;
+mod platforms;
+mod seams;
+mod transfer;
 
-pub(crate) use game::{BEFORE_PIECES, game_rules, gluing};
+pub(crate) use game::{BEFORE_PIECES, game_rules};
 pub(crate) use pieces::{movement, traits};
+pub(crate) use seams::gluing;

@@ -1,175 +1,208 @@
-//! How each piece moves, in words.
+//! How each kind of piece moves, in words. Cells and directions are given as White sees them.
+//!
+//! A piece has a list of move rules. Rules that differ only in their directions share a sentence, which is
+//! put together from these parts:
+//!
+//! | start | subject | verb | distance | directions | further clauses |
+//! | --- | --- | --- | --- | --- | --- |
+//! | On level A | it | goes | one step | diagonally | , ending on level A |
+//! | | It | goes | by a leap of | (2, 1, 0) | , over anything between |
 
-use super::cells::cell_list;
-use crate::rules::{Kind, Modality, MoveRule, Player, Variant, Vector, When};
+use super::cells::describe_cells;
+use super::directions::{describe_directions, describe_step, join_directions};
+use crate::rules::{Board, Kind, Modality, MoveRule, Player, Variant, When};
 use crate::text::{capitalised, listed};
 
-const THROUGH: &str = "through a cell's ";
-
-/// One sentence for each way in which the piece moves.
+/// Returns one sentence for each manner in which a kind of piece moves.
+#[deprecated = "rename: describe_moves"]
 pub(crate) fn movement(variant: &Variant, kind: Kind) -> Vec<String> {
-    let mut groups: Vec<(&MoveRule, Vec<String>)> = Vec::new();
-    let board = &variant.board;
-    // A range that spans the board is none.
-    let longest = if board.has_seams() {
-        MoveRule::UNLIMITED
-    } else {
-        (0..4).map(|axis| board.extent(axis) as u16).max().unwrap_or(0)
-    };
-    for rule in &variant.piece(kind).move_rules {
-        let is_flat = rule.vectors.iter().all(|vector| vector[2..] == [0, 0]);
-        let ways = ways(rule, if is_flat { 2 } else { board.axes() });
-        let manner = |rule: &MoveRule| {
-            (
-                rule.range,
-                rule.modality,
-                rule.when,
-                rule.blockable,
-                rule.exact,
-                is_leap(rule),
-                conditions(variant, rule),
-                origin(variant, rule),
-            )
-        };
-        match groups.iter_mut().find(|(other, _)| manner(other) == manner(rule)) {
-            Some((_, known)) => known.extend(ways),
-            None => groups.push((rule, ways)),
-        }
-    }
-    let whole = |(rule, ways)| {
-        capitalised(&format!(
-            "{}{}{}.",
-            origin(variant, rule),
-            sentence(rule, ways, longest),
-            conditions(variant, rule)
-        ))
-    };
-    groups.into_iter().map(whole).collect()
+    let groups = group_rules(variant, &variant.piece(kind).move_rules);
+    groups.iter().map(|group| write_sentence(group, &variant.board)).collect()
 }
 
-/// What else there is to say of it.
+/// Returns a sentence for each special property of a kind of piece, apart from its moves.
+#[deprecated = "rename: describe_traits"]
 pub(crate) fn traits(variant: &Variant, kind: Kind) -> Vec<String> {
     let piece = variant.piece(kind);
-    let frozen = listed(piece.freezes.iter().map(|&offset| heading(offset)), "or");
-    let sentences = [
-   piece.royal.then(|| "It may not be left under attack.".into()),
-   piece.vital.then(|| "Whoever has none left has lost.".into()),
-   (!frozen.is_empty()).then(|| format!("It freezes an enemy that stands one step {frozen}. A frozen piece neither moves nor attacks, but it blocks and can be taken.")),
- ];
-    sentences.into_iter().flatten().collect()
+    let mut sentences = Vec::new();
+    if piece.royal {
+        sentences.push("It may not be left under attack.".into());
+    }
+    if piece.vital {
+        sentences.push("Whoever has none left has lost.".into());
+    }
+
+    let frozen_steps = listed(piece.freezes.iter().copied().map(describe_step), "or");
+    if !frozen_steps.is_empty() {
+        sentences.push(format!(
+            "It freezes an enemy that stands one step {frozen_steps}. \
+             A frozen piece neither moves nor attacks, but it blocks and can be taken."
+        ));
+    }
+    sentences
 }
 
-/// The words before a sentence about a move that starts only on some cells.
-fn origin(variant: &Variant, rule: &MoveRule) -> String {
-    let army = variant.army(Player::White);
-    rule.from.as_ref().map_or(String::new(), |_| {
-        format!("on {} ", cell_list(&variant.board, |cell| army.is_within(&rule.from, cell)))
-    })
+/// Move rules that have the same manner, and so share a sentence.
+struct RuleGroup {
+    manner: Manner,
+    /// The words for the directions of all the rules, in order.
+    directions: Vec<String>,
+    /// Whether the group's first rule is a *jump*: it has no directions, but goes straight to certain cells.
+    is_jump: bool,
 }
 
-fn is_leap(rule: &MoveRule) -> bool {
-    rule.vectors.iter().flatten().any(|step| step.abs() > 1)
+/// Everything that a sentence says about a move rule, apart from its directions.
+#[derive(PartialEq)]
+struct Manner {
+    /// How often the step may be repeated.
+    range: u16,
+    /// Whether the rule moves, captures or does both.
+    modality: Modality,
+    /// Whether the rule holds before the piece's first move, after it, or always.
+    when: When,
+    /// Whether some step goes beyond the neighbouring cells.
+    is_leap: bool,
+    /// Whether a leap needs the cells that it passes to be empty.
+    is_blockable: bool,
+    /// Whether the rule lists its steps one by one, rather than taking every turn of one step.
+    lists_each_step: bool,
+    /// The words that open the sentence if the move starts only on certain cells. Otherwise it is empty.
+    start_clause: String,
+    /// The clauses that close the sentence. It is empty if there are none.
+    closing_clauses: String,
 }
 
-fn sentence(rule: &MoveRule, ways: Vec<String>, longest: u16) -> String {
-    let verb = match rule.modality {
-        Modality::Both => "goes",
-        Modality::Move => "moves, without capturing,",
-        Modality::Capture => "captures, and only captures,",
-    };
-    let distance = match (rule.range, is_leap(rule)) {
-        (1, false) => "one step".into(),
-        (1, true) => "by a leap of".into(),
-        (range, false) if range >= longest => "any distance".into(),
-        (range, true) if range >= longest => "by any number of like leaps of".into(),
-        (range, false) => format!("up to {range} steps"),
-        (range, true) => format!("by up to {range} like leaps of"),
-    };
-    let when = match rule.when {
+impl Manner {
+    fn of_rule(variant: &Variant, rule: &MoveRule) -> Manner {
+        Manner {
+            range: rule.range,
+            modality: rule.modality,
+            when: rule.when,
+            is_leap: rule.vectors.iter().flatten().any(|length| length.abs() > 1),
+            is_blockable: rule.blockable,
+            lists_each_step: rule.exact,
+            start_clause: start_clause(variant, rule),
+            closing_clauses: closing_clauses(variant, rule),
+        }
+    }
+}
+
+/// Sorts move rules into groups of the same manner, in the order in which the manners first occur.
+fn group_rules(variant: &Variant, rules: &[MoveRule]) -> Vec<RuleGroup> {
+    let mut groups: Vec<RuleGroup> = Vec::new();
+    for rule in rules {
+        let manner = Manner::of_rule(variant, rule);
+        let directions = describe_directions(rule, &variant.board);
+        match groups.iter_mut().find(|group| group.manner == manner) {
+            Some(group) => group.directions.extend(directions),
+            None => groups.push(RuleGroup { manner, directions, is_jump: rule.jump }),
+        }
+    }
+    groups
+}
+
+/// Writes the sentence for a group of rules.
+fn write_sentence(group: &RuleGroup, board: &Board) -> String {
+    let manner = &group.manner;
+    let subject = match manner.when {
         When::Always => "it",
         When::Unmoved => "before its first move it",
         When::Moved => "once it has moved it",
     };
-    let proviso = match (is_leap(rule), rule.blockable) {
-        (true, true) => ", if the cells on the way are empty",
-        (true, false) => ", over anything between",
-        (false, _) => "",
+    let verb = match manner.modality {
+        Modality::Both => "goes",
+        Modality::Move => "moves, without capturing,",
+        Modality::Capture => "captures, and only captures,",
     };
-    let ways = ways.iter().enumerate().map(|(index, way)| match index > 0 && ways[0].starts_with(THROUGH) {
-        true => way.trim_start_matches(THROUGH).to_owned(),
-        false => way.clone(),
-    });
-    let ways: Vec<_> = ways.collect();
-    let ways = if rule.exact && ways.len() > 2 { ways.join("; ") } else { listed(ways, "or") };
-    if rule.jump {
-        format!("{when} {verb} straight to")
+    // The cells to which a jump goes follow in the closing clauses.
+    let path = if group.is_jump { "straight to".to_owned() } else { describe_path(group, board) };
+
+    capitalised(&format!("{}{subject} {verb} {path}{}.", manner.start_clause, manner.closing_clauses))
+}
+
+/// Says how far and in which directions the rules of a group lead, such as "any distance diagonally".
+fn describe_path(group: &RuleGroup, board: &Board) -> String {
+    let manner = &group.manner;
+    let distance = describe_distance(manner, board);
+
+    // Single steps, such as "forward and up", are hard to tell apart in a longer list with commas.
+    let directions = if manner.lists_each_step && group.directions.len() > 2 {
+        group.directions.join("; ")
     } else {
-        format!("{when} {verb} {distance} {ways}{proviso}")
-    }
+        join_directions(&group.directions)
+    };
+
+    let obstacles = if !manner.is_leap {
+        ""
+    } else if manner.is_blockable {
+        ", if the cells on the way are empty"
+    } else {
+        ", over anything between"
+    };
+    format!("{distance} {directions}{obstacles}")
 }
 
-/// The clauses that follow the way. Cells are named as for White.
-fn conditions(variant: &Variant, rule: &MoveRule) -> String {
-    let army = variant.army(Player::White);
-    let ends = rule.to.as_ref().map(|_| cell_list(&variant.board, |cell| army.is_within(&rule.to, cell)));
-    let via = listed(rule.via.iter().map(|&offset| heading(offset)), "and");
-    let clauses = [
-        ends.map(|cells| {
-            if rule.jump {
-                format!(" any of {cells} (for {})", army.name)
-            } else {
-                format!(", ending on {cells}")
-            }
-        }),
-        (!via.is_empty()).then(|| format!(", by way of an empty cell one step {via}")),
-        rule.remote.then(|| ", and stays where it is".into()),
-    ];
-    clauses.into_iter().flatten().collect()
-}
-
-fn ways(rule: &MoveRule, axes: usize) -> Vec<String> {
-    let mut ways = Vec::new();
-    for &vector in &rule.vectors {
-        // A step that is made to both sides is named once.
-        let has_mirror =
-            vector[0] != 0 && rule.vectors.contains(&[-vector[0], vector[1], vector[2], vector[3]]);
-        let way = match rule.exact {
-            true if has_mirror => heading(vector).replace("left", "aside").replace("right", "aside"),
-            true => heading(vector),
-            false => family(vector, axes),
-        };
-        if !ways.contains(&way) {
-            ways.push(way);
+/// Says how often the step is taken, in words that the directions can follow.
+fn describe_distance(manner: &Manner, board: &Board) -> String {
+    let range = manner.range;
+    let is_unlimited = range >= unlimited_range(board);
+    if manner.is_leap {
+        match range {
+            1 => "by a leap of".into(),
+            _ if is_unlimited => "by any number of like leaps of".into(),
+            _ => format!("by up to {range} like leaps of"),
+        }
+    } else {
+        match range {
+            1 => "one step".into(),
+            _ if is_unlimited => "any distance".into(),
+            _ => format!("up to {range} steps"),
         }
     }
-    ways
 }
 
-/// A step in all its turns and mirror images.
-fn family(vector: Vector, axes: usize) -> String {
-    let mut steps = vector.map(i8::unsigned_abs);
-    steps.sort_by(|a, b| b.cmp(a));
-    match (steps, axes) {
-        ([1, 0, 0, 0], 2) => "along a file or rank".into(),
-        ([1, 1, 0, 0], 2) => "diagonally".into(),
-        ([1, 0, 0, 0], 3) => format!("{THROUGH}6 faces"),
-        ([1, 1, 0, 0], 3) => format!("{THROUGH}12 edges"),
-        ([1, 1, 1, 0], 3) => format!("{THROUGH}8 corners"),
-        ([1, 0, ..], _) => "along one axis".into(),
-        ([1, ..], _) => {
-            format!("along {} axes at once", ["two", "three", "four"][usize::from(steps[2] + steps[3])])
-        }
-        _ => format!("({})", steps[..axes].iter().map(u8::to_string).collect::<Vec<_>>().join(", ")),
+/// Returns the smallest range that counts as unlimited, because it spans the whole board.
+fn unlimited_range(board: &Board) -> u16 {
+    // Where edges are glued together, a line can be far longer than the board is wide.
+    if board.has_seams() {
+        return MoveRule::UNLIMITED;
     }
+    let longest_side = (0..4).map(|axis| board.extent(axis)).max().unwrap_or(0);
+    longest_side as u16
 }
 
-/// One step as its owner sees it.
-fn heading(vector: Vector) -> String {
-    const WORDS: [(usize, [&str; 2]); 4] =
-        [(1, ["back", "forward"]), (2, ["down", "up"]), (0, ["left", "right"]), (3, ["in", "out"])];
-    let parts = WORDS.iter().filter(|&&(axis, _)| vector[axis] != 0).map(|&(axis, words)| {
-        let word = words[usize::from(vector[axis] > 0)];
-        if vector[axis].abs() > 1 { format!("{} {word}", vector[axis].abs()) } else { word.into() }
-    });
-    parts.collect::<Vec<_>>().join(" and ")
+/// Returns words such as "on level A " for a rule that holds only on certain cells, or else an empty text.
+fn start_clause(variant: &Variant, rule: &MoveRule) -> String {
+    if rule.from.is_none() {
+        return String::new();
+    }
+    let white = variant.army(Player::White);
+    let cells = describe_cells(&variant.board, |cell| white.is_within(&rule.from, cell));
+    format!("on {cells} ")
+}
+
+/// Returns the clauses that say where a move must end, which cells it needs empty, and whether the piece
+/// captures without moving. Each begins with its own comma or space.
+fn closing_clauses(variant: &Variant, rule: &MoveRule) -> String {
+    let mut clauses = String::new();
+
+    if rule.to.is_some() {
+        let white = variant.army(Player::White);
+        let cells = describe_cells(&variant.board, |cell| white.is_within(&rule.to, cell));
+        if rule.jump {
+            clauses += &format!(" any of {cells} (for {})", white.name);
+        } else {
+            clauses += &format!(", ending on {cells}");
+        }
+    }
+
+    let steps_to_empty_cells = listed(rule.via.iter().copied().map(describe_step), "and");
+    if !steps_to_empty_cells.is_empty() {
+        clauses += &format!(", by way of an empty cell one step {steps_to_empty_cells}");
+    }
+
+    if rule.remote {
+        clauses += ", and stays where it is";
+    }
+    clauses
 }

@@ -1,112 +1,127 @@
-//! A file of games, split without playing them.
+//! A file of games.
+//!
+//! Opening a file only decodes it and finds where each game lies, so that a large database opens quickly. A
+//! game's moves are played when that game is asked for. Games are counted from 0.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
+use super::file_error::{FileError, FileProblem};
 use super::header::{Header, StartOptions, VariantCache};
+use super::jocly;
 use super::lexer::{Lexer, Token};
-use super::limits::{MAX_BYTES, MAX_GAMES};
-use super::movetext::{Movetext, PgnReport};
-use super::split::{Content, first_game};
-use super::{GameSummary, PgnFault, jocly};
+use super::limits::MAX_FILE_BYTES;
+use super::read::read_game;
+use super::report::{ParsedGame, PgnFault, SourceText};
+use super::split::{Section, split_into_games};
+use super::summary::GameSummary;
 use crate::notation::is_fen;
-use crate::notation::place::LineColumn;
-use crate::rules::Game;
+use crate::rules::{Game, Variant};
 use crate::storage::FileEncoding;
-use crate::text::excerpt;
+use crate::text::with_plain_line_ends;
 
-const MAX_FAULTS_A_GAME: usize = 100;
-const GAMES_WORTH_TABLES: usize = 20;
+/// The most faults that [`GameFile::report`] lists for one game.
+const MAX_REPORTED_FAULTS: usize = 100;
 
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {problem}")]
-pub(crate) struct FileError {
+/// The number of games beyond which a file counts as a database, for which it pays to compile attack tables.
+const GAMES_WORTH_ATTACK_TABLES: usize = 20;
+
+/// The words with which a save of Zillions of Games begins.
+const ZILLIONS_SIGNATURE: &str = "Zillions Save Game";
+
+/// The text of a game file, split into its games.
+#[derive(Debug)]
+pub(crate) struct GameFile {
+    /// What messages call the file.
     name: String,
-    pub problem: FileProblem,
+    encoding: FileEncoding,
+    /// The decoded text, with `\n` for every line ending.
+    text: String,
+    /// Where each game lies in `text`. There is at least one.
+    games: Vec<Section>,
+    /// Words after the last game, which belong to no game.
+    stray_words: Option<Section>,
+    variants: VariantCache,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum FileProblem {
-    #[error("cannot be read: {0}")]
-    Unreadable(std::io::Error),
-    #[error("is larger than {limit} MB, the limit for a game file", limit = MAX_BYTES >> 20)]
-    TooLarge,
-    #[error("has more than {MAX_GAMES} games, the limit for a game file")]
-    TooManyGames,
-    #[error("is not text, or it is UTF-16 without a byte-order mark")]
-    NotText,
-    #[error("holds no game")]
-    Empty,
-}
-
-impl FileProblem {
-    fn of(self, name: impl ToString) -> FileError {
-        FileError { name: name.to_string(), problem: self }
-    }
-}
-
-/// Shown as file, line, column, the text there, and the reason.
+/// The first fault in a game. It is shown as the file, the line, the column, the text there and the reason.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub(crate) struct GameError {
     message: String,
-    /// All that was read before the fault, unless that was in the tags.
+    /// The game as far as it was read before the fault, or `None` if the fault is in the tags.
+    #[deprecated = "rename: partial_game"]
     pub partial: Option<Box<Game>>,
 }
 
-/// What there is to say of a game, each with its file, line and column.
+/// The faults and warnings of a game, as messages that each give the file, the line and the column.
 #[derive(Debug, Default)]
 pub(crate) struct GameReport {
     pub faults: Vec<String>,
-    /// Of text that is passed over, or that could have been meant otherwise.
+    /// Messages about text that is skipped, or that could have been meant otherwise.
     pub warnings: Vec<String>,
 }
 
-#[derive(Debug)]
-pub(crate) struct GameFile {
-    name: String,
-    encoding: FileEncoding,
-    text: String,
-    /// Each game's bytes, and the place of the first.
-    games: Vec<(Range<usize>, LineColumn)>,
-    /// Words after the last game, which belong to none.
-    stray: Option<(Range<usize>, LineColumn)>,
-    variants: VariantCache,
+/// As much of a game as could be read, with the messages about it.
+struct ReportedGame {
+    game: Option<Game>,
+    report: GameReport,
 }
 
-/// A game file's bytes, unless there are too many.
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
-    let is_too_large = std::fs::File::open(path).and_then(|file| {
-        let (length, limit) = (file.metadata()?.len(), MAX_BYTES as u64);
-        // A pipe has no length to ask for.
-        Ok(length > limit || {
-            bytes.reserve(length as usize + 1);
-            file.take(limit + 1).read_to_end(&mut bytes)? > MAX_BYTES
-        })
-    });
-    match is_too_large {
-        Ok(false) => Ok(bytes),
-        Ok(true) => Err(FileProblem::TooLarge.of(path.display())),
-        Err(error) => Err(FileProblem::Unreadable(error).of(path.display())),
-    }
-}
-
+/// Opening a file.
 impl GameFile {
+    /// Reads the file at `path`, and finds its games.
     pub(crate) fn open(path: &Path) -> Result<GameFile, FileError> {
-        GameFile::from_bytes(&path.display().to_string(), &read_bytes(path)?)
+        let bytes = read_bytes(path)?;
+        GameFile::from_bytes(&path.display().to_string(), &bytes)
     }
 
+    /// Decodes a file's bytes, and finds its games. Messages call the file `name`.
     pub(crate) fn from_bytes(name: &str, bytes: &[u8]) -> Result<GameFile, FileError> {
-        if bytes.len() > MAX_BYTES {
-            return Err(FileProblem::TooLarge.of(name));
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(FileError::new(name, FileProblem::TooLarge));
         }
         let encoding = FileEncoding::of_user_file(bytes);
-        let file = GameFile::split(name.into(), encoding.decode(bytes))?;
-        Ok(GameFile { encoding, ..file })
+        GameFile::from_decoded_text(name, encoding.decode(bytes), encoding)
     }
 
+    /// Finds the games in a text, such as one that was pasted. Messages call the text `name`.
+    pub(crate) fn from_text(name: &str, text: &str) -> Result<GameFile, FileError> {
+        if text.len() > MAX_FILE_BYTES {
+            return Err(FileError::new(name, FileProblem::TooLarge));
+        }
+        GameFile::from_decoded_text(name, with_plain_line_ends(text), FileEncoding::UTF_8)
+    }
+
+    /// Finds the games in a text whose line endings are all `\n`.
+    fn from_decoded_text(name: &str, text: String, encoding: FileEncoding) -> Result<GameFile, FileError> {
+        if text.contains('\0') {
+            return Err(FileError::new(name, FileProblem::NotText));
+        }
+
+        let sections = split_into_games(&text).map_err(|problem| FileError::new(name, problem))?;
+        Ok(GameFile {
+            name: name.into(),
+            encoding,
+            text,
+            games: sections.games,
+            stray_words: sections.stray_words,
+            variants: VariantCache::default(),
+        })
+    }
+
+    /// Makes the file take its games' variants from this cache, and add to it those that it has to compile.
+    #[deprecated = "rename: with_variant_cache"]
+    pub(crate) fn sharing(self, variants: &VariantCache) -> GameFile {
+        GameFile { variants: variants.clone(), ..self }
+    }
+}
+
+/// What can be told without playing any move.
+impl GameFile {
+    /// Returns the encoding in which the file was read, and in which new text for it must be written.
     pub(crate) fn encoding(&self) -> FileEncoding {
         self.encoding
     }
@@ -116,61 +131,25 @@ impl GameFile {
         self.encoding.warning(&self.name)
     }
 
-    /// Takes its games' variants from this cache, and leaves them there.
-    pub(crate) fn sharing(self, variants: &VariantCache) -> GameFile {
-        GameFile { variants: variants.clone(), ..self }
-    }
-
-    pub(crate) fn from_text(name: &str, text: &str) -> Result<GameFile, FileError> {
-        if text.len() > MAX_BYTES {
-            return Err(FileProblem::TooLarge.of(name));
-        }
-        GameFile::split(name.into(), crate::text::with_plain_line_ends(text))
-    }
-
-    fn split(name: String, text: String) -> Result<GameFile, FileError> {
-        if text.contains('\0') {
-            return Err(FileProblem::NotText.of(name));
-        }
-        let mut games: Vec<(Range<usize>, LineColumn)> = Vec::new();
-        let (mut at, mut place, mut stray) = (0, LineColumn::START, None);
-        if jocly::is_save(&text) {
-            games.push((0..text.len(), place));
-            at = text.len();
-        }
-        while let Some((span, content)) = first_game(&text[at..]) {
-            place = place.after(&text[at..at + span.start]);
-            let span = at + span.start..at + span.end;
-            match (content, games.last_mut()) {
-                (Content::Comments, Some((last, _))) => last.end = span.end,
-                (Content::Comments, None) => {}
-                (Content::Titles, Some(_)) => stray = Some((span.clone(), place)),
-                _ => games.push((span.clone(), place)),
-            }
-            if games.len() > MAX_GAMES {
-                return Err(FileProblem::TooManyGames.of(name));
-            }
-            (at, place) = (span.end, place.after(&text[span]));
-        }
-        if games.is_empty() {
-            return Err(FileProblem::Empty.of(name));
-        }
-        let encoding = FileEncoding::UTF_8;
-        Ok(GameFile { name, encoding, text, games, stray, variants: VariantCache::default() })
-    }
-
-    /// At least 1.
+    /// Returns the number of games in the file, which is at least 1.
+    #[deprecated = "rename: game_count"]
     pub(crate) fn len(&self) -> usize {
         self.games.len()
     }
 
-    /// Of a game, in the decoded text.
-    pub(super) fn span(&self, index: usize) -> Option<Range<usize>> {
-        Some(self.games.get(index)?.0.clone())
+    /// Returns the bytes that a game covers in the decoded text, or `None` if there is no such game.
+    pub(super) fn game_span(&self, index: usize) -> Option<Range<usize>> {
+        let section = self.games.get(index)?;
+        Some(section.span.clone())
     }
 
+    /// Returns a game's text, which is empty if there is no such game.
+    #[deprecated = "rename: game_text"]
     pub(crate) fn text_of(&self, index: usize) -> &str {
-        self.span(index).map_or("", |span| &self.text[span])
+        match self.game_span(index) {
+            Some(span) => &self.text[span],
+            None => "",
+        }
     }
 
     /// Returns the line ends that must follow the file's text, to leave an empty line before a new game.
@@ -184,128 +163,159 @@ impl GameFile {
         }
     }
 
-    /// Without playing the game.
+    /// Returns what a list shows of a game.
     pub(crate) fn summary(&self, index: usize) -> GameSummary {
-        GameSummary::of(self.text_of(index))
+        GameSummary::from_text(self.text_of(index))
     }
 
-    /// Whether it is in a form that we read but never write into.
+    /// Whether the file is in a format that the program reads but never writes into: a save of Jocly or of
+    /// Zillions, or a file of FEN.
     pub(crate) fn is_foreign(&self) -> bool {
-        let opens_with_position =
-            matches!(Lexer::of_game(&self.text).next(), Some((Token::Setup(line), _)) if is_fen(line));
-        jocly::is_save(&self.text) || self.text.starts_with("Zillions Save Game") || opens_with_position
+        let first_token = Lexer::for_game(&self.text).tokens().next();
+        let starts_with_fen = matches!(first_token, Some(Token::Setup(position)) if is_fen(position));
+        jocly::is_save(&self.text) || self.text.starts_with(ZILLIONS_SIGNATURE) || starts_with_fen
     }
 
+    /// Whether a game has at least one tag.
     pub(crate) fn has_tags(&self, index: usize) -> bool {
-        Lexer::of_game(self.text_of(index)).any(|(token, _)| matches!(token, Token::Tag { .. }))
+        let mut tokens = Lexer::for_game(self.text_of(index)).tokens();
+        tokens.any(|token| matches!(token, Token::Tag { .. }))
     }
 
+    /// Whether a game's tags give a version of the file format that this program cannot read.
     pub(crate) fn is_from_newer_release(&self, index: usize) -> bool {
-        Header::read(self.text_of(index)).is_ok_and(|header| header.check_format().is_err())
+        let Ok(header) = Header::read(self.text_of(index)) else { return false };
+        header.check_format_version().is_err()
     }
+}
 
-    /// The game, with its cursor at the end of the main line.
+/// Playing the games.
+impl GameFile {
+    /// Plays a game through, and returns it with its cursor at the end of the main line.
     pub(crate) fn game(&self, index: usize) -> Result<Game, GameError> {
         self.game_with(index, &StartOptions::default())
     }
 
-    pub(crate) fn game_with(&self, index: usize, given: &StartOptions) -> Result<Game, GameError> {
-        Ok(self.game_and_warnings(index, given)?.0)
+    /// Plays a game through as [`GameFile::game`] does, with `start_options` for the tags that it lacks.
+    #[deprecated = "rename: game_with_options"]
+    pub(crate) fn game_with(&self, index: usize, start_options: &StartOptions) -> Result<Game, GameError> {
+        let (game, _warnings) = self.game_and_warnings(index, start_options)?;
+        Ok(game)
     }
 
+    /// Plays a game through as [`GameFile::game_with_options`] does, and returns it with its warnings.
     pub(crate) fn game_and_warnings(
         &self,
         index: usize,
-        given: &StartOptions,
+        start_options: &StartOptions,
     ) -> Result<(Game, Vec<String>), GameError> {
-        let (game, mut report) = self.read(index, given, 1);
+        let max_faults = 1;
+        let ReportedGame { game, mut report } = self.read_and_report(index, start_options, max_faults);
+
         match (game, report.faults.pop()) {
             (Some(game), None) => Ok((game, report.warnings)),
-            (partial, fault) => {
-                Err(GameError { message: fault.unwrap_or_default(), partial: partial.map(Box::new) })
+            (game_so_far, fault) => {
+                Err(GameError { message: fault.unwrap_or_default(), partial: game_so_far.map(Box::new) })
             }
         }
     }
 
-    /// With every fault of a game, as far as its main line can be followed.
-    pub(crate) fn report(&self, index: usize, given: &StartOptions) -> GameReport {
-        self.read(index, given, MAX_FAULTS_A_GAME).1
+    /// Lists a game's warnings and all of its faults, as far as its main line can be followed.
+    pub(crate) fn report(&self, index: usize, start_options: &StartOptions) -> GameReport {
+        self.read_and_report(index, start_options, MAX_REPORTED_FAULTS).report
     }
 
-    fn read(&self, index: usize, given: &StartOptions, most_faults: usize) -> (Option<Game>, GameReport) {
-        let Some(&(_, place)) = self.games.get(index) else {
-            let faults = vec![format!("{}: has only {} games", self.name, self.len())];
-            return (None, GameReport { faults, warnings: Vec::new() });
+    /// Plays a game through until `max_faults` faults have been found, and writes the messages about it.
+    fn read_and_report(&self, index: usize, start_options: &StartOptions, max_faults: usize) -> ReportedGame {
+        let Some(section) = self.games.get(index) else {
+            let fault = format!("{}: has only {} games", self.name, self.len());
+            let report = GameReport { faults: vec![fault], warnings: Vec::new() };
+            return ReportedGame { game: None, report };
         };
-        let text = self.text_of(index);
-        let (game, PgnReport { faults, warnings }) = self.play(text, given, most_faults);
-        // The games of a database share a variant, whereas each may carry one of its own.
-        let is_built_in = |game: &&Game| game.variant().definition.own_texts().next().is_none();
-        if let Some(game) = game.as_ref().filter(|_| index >= GAMES_WORTH_TABLES).filter(is_built_in) {
+
+        let source = self.source_text(section);
+        let ParsedGame { game, report } = read_game(source.text, start_options, &self.variants, max_faults);
+
+        // Attack tables speed up the games that follow, but only if those have the same variant. The games of
+        // a database share a built-in variant, whereas each game may carry a different one of its own.
+        if index >= GAMES_WORTH_ATTACK_TABLES
+            && let Some(game) = &game
+            && is_built_in(game.variant())
+        {
             game.variant().compile_tables();
         }
-        let faults = faults.iter().map(|fault| show_fault(&self.name, text, place, fault)).collect();
-        let mut warnings: Vec<_> =
-            warnings.iter().map(|fault| show_warning(&self.name, text, place, fault)).collect();
-        warnings.extend(self.warn_of_sequel(index));
-        (game, GameReport { faults, warnings })
-    }
 
-    /// Of text after a game's result that its writer may have taken for a part of it.
-    fn warn_of_sequel(&self, index: usize) -> Option<String> {
-        let ((span, place), reason) = match self.games.get(index + 1) {
-            None => (self.stray.as_ref()?, "this follows the last result, and belongs to no game"),
-            Some(next) if self.text[self.span(index)?.end..next.0.start].contains('\n') => return None,
-            Some(_) if self.has_tags(index + 1) => return None,
-            Some(next) => (next, "this follows a result, so it is another game"),
-        };
-        let text = &self.text[span.clone()];
-        Some(show_warning(&self.name, text, *place, &PgnFault::new(&(0..text.len()), reason)))
-    }
-
-    fn play(&self, text: &str, given: &StartOptions, most_faults: usize) -> (Option<Game>, PgnReport) {
-        let failed =
-            |fault: Option<PgnFault>| PgnReport { faults: Vec::from_iter(fault), warnings: Vec::new() };
-        if jocly::is_save(text) {
-            let (game, fault) = jocly::read(text, given, &self.variants);
-            return (game, failed(fault));
+        let faults = report.faults.iter().map(|fault| source.describe_fault(fault)).collect();
+        let mut warnings: Vec<String> =
+            report.warnings.iter().map(|warning| source.describe_warning(warning)).collect();
+        if let Some(warning) = self.warning_about_following_text(index) {
+            warnings.push(warning);
         }
-        let started =
-            Header::read(text).and_then(|header| Ok((header.start(given, &self.variants)?, header)));
-        let (mut game, header) = match started {
-            Ok(started) => started,
-            Err(fault) => return (None, failed(Some(fault))),
+        ReportedGame { game, report: GameReport { faults, warnings } }
+    }
+
+    /// Returns a warning about text after a game's result, if its writer may have meant it as
+    /// part of the game.
+    ///
+    /// Such text is either words after the last game, or moves on the line of the result: `1. e4 1-0 e5`.
+    fn warning_about_following_text(&self, index: usize) -> Option<String> {
+        let Some(next_game) = self.games.get(index + 1) else {
+            let stray_words = self.stray_words.as_ref()?;
+            let reason = "this follows the last result, and belongs to no game";
+            return Some(self.warning_about_section(stray_words, reason));
         };
-        let result_tag = header.result_tag(game.variant());
-        let mut report = Movetext::new(&mut game, Lexer::of_game(text)).play(result_tag, most_faults);
-        report.faults.truncate(most_faults);
-        report.warnings.splice(..0, header.warning(game.start(), given));
-        (Some(game), report)
+
+        let game_end = self.game_span(index)?.end;
+        let starts_on_new_line = self.text[game_end..next_game.span.start].contains('\n');
+        if starts_on_new_line || self.has_tags(index + 1) {
+            return None;
+        }
+        Some(self.warning_about_section(next_game, "this follows a result, so it is another game"))
+    }
+
+    /// Returns the message for a warning about the whole of a section.
+    fn warning_about_section(&self, section: &Section, reason: &str) -> String {
+        let source = self.source_text(section);
+        let whole_text = 0..source.text.len();
+        source.describe_warning(&PgnFault::new(&whole_text, reason))
+    }
+
+    /// Returns a section's text, with what messages need to say where it is.
+    fn source_text(&self, section: &Section) -> SourceText<'_> {
+        SourceText { file_name: &self.name, text: &self.text[section.span.clone()], start: section.start }
     }
 }
 
-/// Plays a bare list of moves from the cursor, and gives the warnings. `name` stands for the text in a message.
-pub(crate) fn play_moves(game: &mut Game, name: &str, text: &str) -> Result<Vec<String>, String> {
-    let text = crate::text::with_plain_line_ends(text);
-    let report = Movetext::new(game, Lexer::of_moves(&text)).play(None, 1);
-    match report.faults.first() {
-        Some(fault) => Err(show_fault(name, &text, LineColumn::START, fault)),
-        None => Ok(report
-            .warnings
-            .iter()
-            .map(|fault| show_warning(name, &text, LineColumn::START, fault))
-            .collect()),
+/// Whether a variant ships with the program, rather than coming from a user's files.
+fn is_built_in(variant: &Variant) -> bool {
+    variant.definition.own_texts().next().is_none()
+}
+
+/// Reads the bytes of a game file. Fails if there are more than a game file may have.
+#[deprecated = "rename: read_game_file_bytes"]
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    match read_unless_too_large(path) {
+        Ok(Some(bytes)) => Ok(bytes),
+        Ok(None) => Err(FileError::new(path.display(), FileProblem::TooLarge)),
+        Err(error) => Err(FileError::new(path.display(), FileProblem::Unreadable(error))),
     }
 }
 
-fn show_warning(name: &str, text: &str, start: LineColumn, warning: &PgnFault) -> String {
-    show_fault(name, text, start, &PgnFault::new(&warning.span, format!("warning: {}", warning.reason)))
-}
+/// Returns a file's bytes, or `None` if there are more than [`MAX_FILE_BYTES`].
+fn read_unless_too_large(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let limit = MAX_FILE_BYTES as u64;
 
-fn show_fault(name: &str, text: &str, start: LineColumn, fault: &PgnFault) -> String {
-    if fault.span.is_empty() {
-        return format!("{name}:{start}: {}", fault.reason);
+    let file = File::open(path)?;
+    let stated_length = file.metadata()?.len();
+    if stated_length > limit {
+        return Ok(None);
     }
-    let place = start.after(&text[..fault.span.start]);
-    format!("{name}:{place}: `{}`: {}", excerpt(&text[fault.span.clone()]), fault.reason)
+
+    // A pipe states no length, so the only way to find it too large is to read one byte past the limit.
+    let mut bytes = Vec::with_capacity(stated_length as usize + 1);
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Ok(None);
+    }
+    Ok(Some(bytes))
 }

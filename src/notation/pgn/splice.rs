@@ -1,18 +1,42 @@
-//! Putting games into a file's bytes. Whatever comes out of here has been read back.
+//! Putting games into the bytes of a new or an existing file.
+//!
+//! The new contents are always read back before they are returned, so that the program never saves a file
+//! that it could not open again.
 
-use super::{GameFile, VariantCache, write_game};
+use super::file::GameFile;
+use super::header::VariantCache;
+use super::write::write_game;
 use crate::rules::Game;
 use crate::storage::Unencodable;
 
 /// What messages call the file that is read back.
-const NAME: &str = "the new file";
+const NEW_FILE_NAME: &str = "the new file";
+
+/// One or more games as PGN, ready to be put into a file.
+#[derive(Debug, Default)]
+#[deprecated = "rename: WrittenGames"]
+pub(crate) struct Written {
+    /// The games, with an empty line between each two.
+    text: String,
+    game_count: usize,
+    /// The games' variants, so that reading the games back need not compile them again.
+    variants: VariantCache,
+}
+
+/// The new contents of a game file.
+pub(crate) struct NewFile {
+    pub bytes: Vec<u8>,
+    /// The file as it was read back from `bytes`.
+    pub file: GameFile,
+}
 
 /// Why games cannot be put into a file.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum SpliceError {
-    /// The games would fit if the file were converted to UTF-8.
+    /// The file's encoding lacks a character. The games would fit if the file were converted to UTF-8.
     #[error(transparent)]
     Unencodable(#[from] Unencodable),
+    /// Any other reason, in words for the user.
     #[error("{0}")]
     Other(String),
 }
@@ -23,92 +47,107 @@ impl From<String> for SpliceError {
     }
 }
 
-/// The new contents of a game file.
-pub(crate) struct NewFile {
-    pub bytes: Vec<u8>,
-    /// The same bytes, read back.
-    pub file: GameFile,
-}
-
-/// Games as text, ready for a file.
-#[derive(Debug, Default)]
-pub(crate) struct Written {
-    text: String,
-    count: usize,
-    /// The games' variants, so that reading them back compiles nothing.
-    variants: VariantCache,
-}
-
 impl Written {
+    /// Writes a single game.
+    #[deprecated = "rename: from_game"]
     pub(crate) fn of(game: &Game) -> Written {
         let mut written = Written::default();
         written.push(game);
         written
     }
 
+    /// Writes one more game after the others.
     pub(crate) fn push(&mut self, game: &Game) {
-        if self.count > 0 {
+        if self.game_count > 0 {
             self.text.push('\n');
         }
         self.text += &write_game(game);
-        self.count += 1;
-        self.variants.keep(game.variant());
+        self.game_count += 1;
+        self.variants.insert(game.variant());
     }
 
-    /// Returns the text of a file with these games alone, and that file read back.
+    /// Returns the text of a file that holds only these games, and that file as it was read back.
+    #[deprecated = "rename: to_whole_file"]
     pub(crate) fn alone(&self) -> Result<(&str, GameFile), String> {
-        Ok((&self.text, self.read_back(self.text.as_bytes(), 0)?))
+        let first_index = 0;
+        let file = self.read_back(self.text.as_bytes(), first_index)?;
+        Ok((&self.text, file))
     }
 
-    /// Puts these games in the place of one game of `file`, which was read from `bytes`. An index past
-    /// the last game adds them. Every other byte stays, so they take the file's encoding and line ends.
+    /// Replaces the game at `index` of `file` with these games. An index past the last game appends them.
+    ///
+    /// `bytes` are the bytes from which `file` was read. All that lie outside the replaced game are kept, so
+    /// the new games take the file's encoding and line endings.
     pub(crate) fn splice(&self, bytes: &[u8], file: &GameFile, index: usize) -> Result<NewFile, SpliceError> {
+        let new_bytes = self.splice_bytes(bytes, file, index)?;
+
+        let new_file = self.read_back(&new_bytes, index)?;
+        if !self.are_other_games_unchanged(file, &new_file, index) {
+            let reason = "the game would run into the one beside it, which has no result";
+            return Err(SpliceError::Other(reason.into()));
+        }
+        Ok(NewFile { bytes: new_bytes, file: new_file })
+    }
+
+    /// Returns the file's `bytes` with these games in place of the game at `index`, or after the last game.
+    fn splice_bytes(&self, bytes: &[u8], file: &GameFile, index: usize) -> Result<Vec<u8>, Unencodable> {
         let encoding = file.encoding();
-        let encode = |text: &str| encoding.encode(&text.replace('\n', encoding.line_ending(bytes)));
-        let spliced = match file.span(index) {
-            Some(span) => {
-                let start = encoding.offset_in_bytes(bytes, span.start);
-                let end = encoding.offset_in_bytes(bytes, span.end);
-                [&bytes[..start], &encode(self.text.trim_end())?, &bytes[end..]].concat()
-            }
-            None => {
-                let separator = file.separator_after_last_game();
-                [bytes, &encode(separator)?, &encode(&self.text)?].concat()
-            }
+        let line_ending = encoding.line_ending(bytes);
+        let encode = |text: &str| encoding.encode(&text.replace('\n', line_ending));
+
+        let Some(replaced_span) = file.game_span(index) else {
+            let separator = encode(file.separator_after_last_game())?;
+            let new_games = encode(&self.text)?;
+            return Ok([bytes, &separator, &new_games].concat());
         };
-        let new_file = self.read_back(&spliced, index)?;
-        if !self.keeps_other_games(file, &new_file, index) {
-            return Err(SpliceError::Other(
-                "the game would run into the one beside it, which has no result".into(),
-            ));
-        }
-        Ok(NewFile { bytes: spliced, file: new_file })
+
+        let start = encoding.offset_in_bytes(bytes, replaced_span.start);
+        let end = encoding.offset_in_bytes(bytes, replaced_span.end);
+
+        // A game's span ends with its last token, so the line end after it is there already.
+        let new_games = encode(self.text.trim_end())?;
+        Ok([&bytes[..start], &new_games, &bytes[end..]].concat())
     }
 
-    /// Whether `new` holds all games of `old` but the one at `index`, and these games in its place.
-    fn keeps_other_games(&self, old: &GameFile, new: &GameFile, index: usize) -> bool {
-        let ours = index..index + self.count;
-        let old_others = (0..old.len()).filter(|&other| other != index);
-        let new_others = (0..new.len()).filter(|other| !ours.contains(other));
-        if old_others.clone().count() + self.count != new.len() {
-            return false;
-        }
-        // Only the ASCII is compared, since the new file's encoding may be guessed to be another.
-        let ascii = |text| str::bytes(text).filter(u8::is_ascii);
-        old_others.zip(new_others).all(|(old_index, new_index)| {
-            let before = old.text_of(old_index);
-            let after = new.text_of(new_index);
-            before == after || ascii(before).eq(ascii(after))
-        })
-    }
-
-    /// Reads a new file, and plays these games through, which begin at the index `first`.
-    fn read_back(&self, bytes: &[u8], first: usize) -> Result<GameFile, String> {
-        let file = GameFile::from_bytes(NAME, bytes).map_err(|error| error.to_string())?;
+    /// Reads the bytes of a new file, and plays these games through, which begin there at `first_index`.
+    fn read_back(&self, bytes: &[u8], first_index: usize) -> Result<GameFile, String> {
+        let file = GameFile::from_bytes(NEW_FILE_NAME, bytes).map_err(|error| error.to_string())?;
         let file = file.sharing(&self.variants);
-        for index in (first..file.len()).take(self.count) {
+
+        for index in (first_index..file.len()).take(self.game_count) {
             file.game(index).map_err(|error| error.to_string())?;
         }
         Ok(file)
     }
+
+    /// Whether `new_file` holds every game of `old_file` but the one at `index`, and these
+    /// games in its place.
+    fn are_other_games_unchanged(&self, old_file: &GameFile, new_file: &GameFile, index: usize) -> bool {
+        let kept_in_old_file = (0..old_file.len()).filter(|&old_index| old_index != index);
+        let kept_count = kept_in_old_file.clone().count();
+        if kept_count + self.game_count != new_file.len() {
+            return false;
+        }
+
+        let inserted = index..index + self.game_count;
+        let kept_in_new_file = (0..new_file.len()).filter(|new_index| !inserted.contains(new_index));
+        for (old_index, new_index) in kept_in_old_file.zip(kept_in_new_file) {
+            // Only the ASCII is compared, since the new file's encoding may be guessed to be another.
+            if !has_same_ascii(old_file.text_of(old_index), new_file.text_of(new_index)) {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// Whether two texts are equal once every character beyond ASCII is left out of both.
+fn has_same_ascii(first: &str, second: &str) -> bool {
+    // Most texts are simply equal, and that is much quicker to test.
+    if first == second {
+        return true;
+    }
+    let first_ascii = first.bytes().filter(u8::is_ascii);
+    let second_ascii = second.bytes().filter(u8::is_ascii);
+    first_ascii.eq(second_ascii)
 }

@@ -1,68 +1,105 @@
-//! What a list shows of a game, found without playing it.
+//! What a list of games shows of each game. It is found from the tags and tokens, without playing a move.
 
-use super::header::{Header, StartOptions};
+use super::header::{Header, StartOptions, built_in_id};
 use super::lexer::{Lexer, Token};
 use super::tag;
-use super::variant_name::built_in_id;
 use crate::rules::Player;
 
-/// Whatever the file does not say is empty.
+/// The score of a game that is not finished.
+const UNFINISHED: &str = "*";
+
+/// The facts that a list shows of a game. Whatever the file does not say is an empty string.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GameSummary {
-    /// The `Event`, or else the line of words above the moves.
+    /// The `Event` tag, or else the first line of words above the moves.
     pub title: String,
-    /// By player, the name and the computer's level.
+    /// A pair for each player, indexed by [`Player::index`]: their name, and their level if they
+    /// are a computer.
     pub seats: [(String, String); 3],
-    /// The id.
+    /// The variant's id.
     pub variant: String,
+    /// Whether the variant ships with the program.
     pub is_built_in: bool,
     pub date: String,
     pub time: String,
     pub round: String,
-    /// Empty if the game is unfinished.
+    /// The result as the file gives it, such as `1-0`. It is empty if the game is unfinished.
     pub result: String,
+    /// The id by which a letter, which carries a correspondence move, finds this game.
     pub letter_id: String,
+    /// The id that all games of one match share.
     pub match_id: String,
+    /// Whether the game records the score of a match that it is part of.
     pub is_in_match: bool,
-    /// There is no move, comment, result or position of its own.
+    /// Whether the game has no move, comment, result or position of its own.
     pub is_blank: bool,
 }
 
 impl GameSummary {
-    pub(super) fn of(text: &str) -> GameSummary {
+    /// Summarises the text of one game. If the game's tags are faulty, they are all ignored.
+    pub(super) fn from_text(text: &str) -> GameSummary {
         let header = Header::read(text);
-        let (is_sound, header) = (header.is_ok(), header.unwrap_or_default());
-        let known = |name: &str| header.value(name).filter(|value| tag::is_known(value));
-        let owned = |name: &str| known(name).unwrap_or_default().to_owned();
-        let heading = || {
-            let mut head = Lexer::of_game(text).take_while(|(token, _)| !matches!(token, Token::Word(_)));
-            head.find_map(|(token, _)| if let Token::Title(title) = token { Some(title) } else { None })
-        };
-        let last_score = || {
-            let score = |(token, _)| if let Token::Score(score) = token { Some(score) } else { None };
-            Lexer::of_game(text).filter_map(score).last()
-        };
-        let result = known("Result").or_else(last_score).filter(|&score| score != "*");
-        let id = header.variant_id(&StartOptions::default());
-        let is_carried = known(&format!("{}1", tag::CARRIED)).is_some();
-        let built_in = if is_carried { None } else { built_in_id(id) };
-        let says_nothing = |(token, _)| matches!(token, Token::Tag { .. } | Token::Score("*"));
+        let is_header_valid = header.is_ok();
+        let header = header.unwrap_or_default();
+
+        let title = header.known_value(tag::EVENT).or_else(|| first_title_line(text));
+
+        let stated_result = header.known_value(tag::RESULT).or_else(|| last_score(text));
+        let result = stated_result.filter(|&result| result != UNFINISHED);
+
+        // A game that carries its variant's text is of the user's own variant, whatever that is called.
+        let stated_variant = header.variant_name(&StartOptions::default());
+        let carries_variant = header.known_value(&tag::variant_text(1)).is_some();
+        let built_in_variant = if carries_variant { None } else { built_in_id(stated_variant) };
+
+        let has_position =
+            header.known_value(tag::POSITION).is_some() || header.known_value(tag::FEN).is_some();
+        let is_blank = is_header_valid && result.is_none() && !has_position && has_only_tags(text);
+
+        let value_or_empty = |name: &str| header.known_value(name).unwrap_or_default().to_owned();
+        let name_and_level =
+            |player: Player| (value_or_empty(player.name()), value_or_empty(tag::level(player)));
         GameSummary {
-            title: known(tag::EVENT).or_else(heading).unwrap_or_default().into(),
-            seats: Player::ALL.map(|player| (owned(player.name()), owned(tag::level(player)))),
-            variant: built_in.unwrap_or(id).into(),
-            is_built_in: built_in.is_some(),
-            date: owned(tag::DATE),
-            time: owned(tag::TIME),
-            round: owned(tag::ROUND),
+            title: title.unwrap_or_default().into(),
+            seats: Player::ALL.map(name_and_level),
+            variant: built_in_variant.unwrap_or(stated_variant).into(),
+            is_built_in: built_in_variant.is_some(),
+            date: value_or_empty(tag::DATE),
+            time: value_or_empty(tag::TIME),
+            round: value_or_empty(tag::ROUND),
             result: result.unwrap_or_default().into(),
-            letter_id: owned(tag::LETTER_ID),
-            match_id: owned(tag::MATCH_ID),
-            is_in_match: known(tag::MATCH_SCORE).is_some(),
-            is_blank: is_sound
-                && result.is_none()
-                && known("Position").or(known(tag::FEN)).is_none()
-                && Lexer::of_game(text).all(says_nothing),
+            letter_id: value_or_empty(tag::LETTER_ID),
+            match_id: value_or_empty(tag::MATCH_ID),
+            is_in_match: header.known_value(tag::MATCH_SCORE).is_some(),
+            is_blank,
         }
     }
+}
+
+/// Returns the first line of words above a game's moves, if there is one.
+fn first_title_line(text: &str) -> Option<&str> {
+    for token in Lexer::for_game(text).tokens() {
+        match token {
+            Token::Title(title) => return Some(title),
+            Token::Word(_) => return None,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Returns the last score among a game's moves, such as `1-0`.
+fn last_score(text: &str) -> Option<&str> {
+    let mut last_score = None;
+    for token in Lexer::for_game(text).tokens() {
+        if let Token::Score(score) = token {
+            last_score = Some(score);
+        }
+    }
+    last_score
+}
+
+/// Whether a game's text has nothing but tags, and perhaps the `*` of an unfinished game.
+fn has_only_tags(text: &str) -> bool {
+    Lexer::for_game(text).tokens().all(|token| matches!(token, Token::Tag { .. } | Token::Score(UNFINISHED)))
 }

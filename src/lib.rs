@@ -18,31 +18,31 @@
 // Parts of the rules serve only the window. The default build reports what is truly unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
-pub(crate) mod aids;
-pub(crate) mod api;
+mod aids;
+mod api;
 #[cfg(feature = "gui")]
-pub(crate) mod app;
-pub(crate) mod cli;
-pub(crate) mod coach;
-pub(crate) mod diagram;
-pub(crate) mod engine;
-pub(crate) mod exhibits;
-pub(crate) mod explorer;
-pub(crate) mod export;
+mod app;
+mod cli;
+mod coach;
+mod diagram;
+mod engine;
+mod exhibits;
+mod explorer;
+mod export;
 #[cfg(test)]
-pub(crate) mod fixtures;
-pub(crate) mod illustrations;
-pub(crate) mod layout;
-pub(crate) mod library;
-pub(crate) mod models;
-pub(crate) mod notation;
-pub(crate) mod rules;
-pub(crate) mod rules_text;
-pub(crate) mod session;
-pub(crate) mod storage;
-pub(crate) mod text;
-pub(crate) mod training;
-pub(crate) mod uci;
+mod fixtures;
+mod illustrations;
+mod layout;
+mod library;
+mod models;
+mod notation;
+mod rules;
+mod rules_text;
+mod session;
+mod storage;
+mod text;
+mod training;
+mod uci;
 
 pub use api::PgnError;
 pub use notation::{MoveError, PositionError};

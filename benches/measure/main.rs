@@ -2,13 +2,22 @@
 //!
 //! The first argument names the benchmark to run. `docs/performance.md` lists them, with their results.
 
-// The benchmarks use parts that the library does not export, so its source is compiled into this program once more.
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/lib.rs"]
-mod library_source;
+// The library does not export what is measured here, so these modules of it are compiled into this program once
+// more. Most of their code is unused here.
+#![allow(dead_code, unused_imports)]
 
-// The library refers to its own modules as `crate::rules` and so on, which this import makes true here too.
-use library_source::*;
+#[path = "../../src/engine/mod.rs"]
+mod engine;
+#[path = "../../src/fixtures.rs"]
+mod fixtures;
+#[path = "../../src/notation/mod.rs"]
+mod notation;
+#[path = "../../src/rules/mod.rs"]
+mod rules;
+#[path = "../../src/storage/mod.rs"]
+mod storage;
+#[path = "../../src/text/mod.rs"]
+mod text;
 
 mod greedy_players;
 mod perft;

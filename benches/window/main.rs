@@ -2,13 +2,50 @@
 //!
 //! The first argument names the benchmark to run. `docs/performance.md` lists them, with their results.
 
-// The benchmarks use parts that the library does not export, so its source is compiled into this program once more.
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/lib.rs"]
-mod library_source;
+// The library does not export what is measured here, so these modules of it are compiled into this program once
+// more. Most of their code is unused here.
+#![allow(dead_code, unused_imports)]
 
-// The library refers to its own modules as `crate::rules` and so on, which this import makes true here too.
-use library_source::*;
+#[path = "../../src/aids/mod.rs"]
+mod aids;
+#[path = "../../src/app/mod.rs"]
+mod app;
+#[path = "../../src/coach/mod.rs"]
+mod coach;
+#[path = "../../src/diagram/mod.rs"]
+mod diagram;
+#[path = "../../src/engine/mod.rs"]
+mod engine;
+#[path = "../../src/exhibits/mod.rs"]
+mod exhibits;
+#[path = "../../src/explorer/mod.rs"]
+mod explorer;
+#[path = "../../src/export/mod.rs"]
+mod export;
+#[path = "../../src/fixtures.rs"]
+mod fixtures;
+#[path = "../../src/illustrations/mod.rs"]
+mod illustrations;
+#[path = "../../src/layout/mod.rs"]
+mod layout;
+#[path = "../../src/library/mod.rs"]
+mod library;
+#[path = "../../src/models/mod.rs"]
+mod models;
+#[path = "../../src/notation/mod.rs"]
+mod notation;
+#[path = "../../src/rules/mod.rs"]
+mod rules;
+#[path = "../../src/rules_text/mod.rs"]
+mod rules_text;
+#[path = "../../src/session/mod.rs"]
+mod session;
+#[path = "../../src/storage/mod.rs"]
+mod storage;
+#[path = "../../src/text/mod.rs"]
+mod text;
+#[path = "../../src/training/mod.rs"]
+mod training;
 
 mod frame_cost;
 mod frame_rate;

@@ -11,7 +11,7 @@ use crate::app::schedule::AppSet;
 use crate::library::{Placement, SaveTarget};
 use crate::rules::Game;
 use crate::session::Rewrite;
-use crate::storage::Unencodable;
+use crate::text::Unencodable;
 
 /// Registers the [`Dialog`] resource, and the system that opens a dialog when a control asks for one.
 pub(crate) fn plugin(app: &mut App) {

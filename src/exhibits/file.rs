@@ -5,9 +5,8 @@ use std::{fs, io};
 
 use super::script::{NEWEST_FORMAT, Outline, Script};
 use super::{Presentation, exhibits};
-use crate::storage::{
-    FileEncoding, Folders, describe, is_variant_file, keep_old_copy, read_start, write_safely,
-};
+use crate::storage::{Folders, describe, is_variant_file, keep_old_copy, read_start, write_safely};
+use crate::text::FileEncoding;
 use crate::text::excerpt;
 
 /// The largest size of an exhibit's file, in the unit that messages give.

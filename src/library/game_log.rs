@@ -7,7 +7,8 @@ use std::path::Path;
 use super::inspect::{StoredGames, read_games};
 use crate::notation::{Written, write_game};
 use crate::rules::Game;
-use crate::storage::{FileEncoding, describe};
+use crate::storage::describe;
+use crate::text::FileEncoding;
 
 /// A game file that is open for appending.
 pub(crate) struct GameLog {

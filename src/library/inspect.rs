@@ -6,7 +6,8 @@ use std::path::Path;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::notation::{FileError, GameFile, read_bytes};
-use crate::storage::{decode_own_file, describe, read_start};
+use crate::storage::{describe, read_start};
+use crate::text::decode_own_file;
 
 /// How many of a file's supposed games are tried, to tell a file of games from other text.
 const GAMES_TO_TRY: usize = 20;

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::encoding::FileEncoding;
 use super::reading::read_start;
+use crate::text::FileEncoding;
 
 /// The length in bytes of the longest byte-order mark, which is that of UTF-8.
 const MAX_BYTE_ORDER_MARK_LENGTH: u64 = 3;

@@ -5,7 +5,6 @@
 //! | `folders` | finds the places of the user's settings, games, variants and so on |
 //! | `paths` | chooses names for new files, and compares paths |
 //! | `reading` | reads files up to a limit on their size |
-//! | `encoding` | turns a file's bytes into text, and new text into bytes that fit the file |
 //! | `variant_files` | loads variants from files |
 //! | `safe_write` | replaces a file's contents, with `access_rights` to keep its owner and mode |
 //! | `logs` | adds lines at the end of a file |
@@ -14,7 +13,6 @@
 
 mod access_rights;
 mod backups;
-mod encoding;
 mod folders;
 mod io_error;
 mod logs;
@@ -24,7 +22,6 @@ mod safe_write;
 mod variant_files;
 
 pub(crate) use backups::{keep_old_copy, set_aside};
-pub(crate) use encoding::{FileEncoding, Unencodable, decode_own_file};
 pub(crate) use folders::Folders;
 pub(crate) use io_error::describe;
 pub(crate) use logs::append_lines;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::encoding::FileEncoding;
+use crate::text::FileEncoding;
 
 /// How many bytes [`encoding_warning`] looks at: 1 MiB, which is enough for the small files that it is for.
 const MAX_BYTES_TO_EXAMINE: u64 = 1 << 20;

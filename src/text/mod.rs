@@ -1,9 +1,12 @@
-//! Shaping plain text for messages.
+//! Plain text: decoding it from bytes, and shaping it for messages.
 //!
-//! This file has the helpers for words and phrases, and `wrap` breaks longer texts into paragraphs and lines.
+//! This file has the helpers for words and phrases. `wrap` breaks longer texts into paragraphs and lines, and
+//! `encoding` turns a file's bytes into text, and new text into bytes that fit the file.
 
+mod encoding;
 mod wrap;
 
+pub(crate) use encoding::{FileEncoding, Unencodable, decode_own_file};
 pub(crate) use wrap::{paragraphs, wrapped, wrapped_by, wrapped_whole};
 
 /// The most characters of a user's text that [`excerpt`] keeps.

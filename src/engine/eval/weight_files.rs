@@ -23,7 +23,8 @@ use super::piece_values::{PieceValue, is_played_in_space};
 use super::terms::{PieceTerm, Term};
 use super::weights::{MAX_WEIGHT, Weight, Weights, first_slot_of_kind};
 use crate::rules::{Kind, Variant};
-use crate::storage::{decode_own_file, read_start};
+use crate::storage::read_start;
+use crate::text::decode_own_file;
 use crate::text::excerpt;
 
 /// The ending of the name of a file of weights.

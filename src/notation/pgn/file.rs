@@ -19,7 +19,7 @@ use super::split::{Section, split_into_games};
 use super::summary::GameSummary;
 use crate::notation::is_fen;
 use crate::rules::{Game, Variant};
-use crate::storage::FileEncoding;
+use crate::text::FileEncoding;
 use crate::text::with_plain_line_ends;
 
 /// The most faults that [`GameFile::report`] lists for one game.

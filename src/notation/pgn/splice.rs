@@ -7,7 +7,7 @@ use super::file::GameFile;
 use super::header::VariantCache;
 use super::write::write_game;
 use crate::rules::Game;
-use crate::storage::Unencodable;
+use crate::text::Unencodable;
 
 /// What messages call the file that is read back.
 const NEW_FILE_NAME: &str = "the new file";

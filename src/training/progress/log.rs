@@ -13,8 +13,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::storage::{append_lines, decode_own_file, describe, read_start};
+use crate::storage::{append_lines, describe, read_start};
 use crate::text::counted;
+use crate::text::decode_own_file;
 use crate::training::drills::Drill;
 use crate::training::puzzles::Puzzle;
 

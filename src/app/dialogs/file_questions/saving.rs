@@ -10,7 +10,7 @@ use crate::app::dialog::{Dialog, FilePurpose};
 use crate::app::requests::{FileRequest, Save, Subject};
 use crate::app::widgets::{ThemeColours, note};
 use crate::library::{EncodingChange, Placement, SaveTarget};
-use crate::storage::Unencodable;
+use crate::text::Unencodable;
 use crate::text::counted;
 
 /// Asks whether to add the games of `save` to a file that already holds `game_count` games.

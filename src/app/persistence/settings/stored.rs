@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::profile::Profile;
 use crate::app::settings::Settings;
-use crate::storage::{decode_own_file, read_start, write_safely};
+use crate::storage::{read_start, write_safely};
+use crate::text::decode_own_file;
 
 /// The version of the format that this release writes, and the newest that it reads.
 const FORMAT_VERSION: u32 = 1;

@@ -28,8 +28,8 @@ const PIECE_HELP: &str = "Choose a piece and click where it goes. \
     To remove one, drag it off the board, right-click it or press Delete.";
 
 /// The instructions below the platform tools.
-const PLATFORM_HELP: &str = "Move takes one along with its pieces, by an empty cell. \
-    To add one or take it away, choose its owner and click its place.";
+const PLATFORM_HELP: &str = "With Move, click an empty cell of one to move it with its pieces. \
+    To add or remove one, choose its owner and click its place.";
 
 /// Draws the editor's side panel.
 pub(super) fn show_panel(

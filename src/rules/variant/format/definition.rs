@@ -17,7 +17,7 @@ use super::source::{VariantFiles, VariantSource, VariantText, built_in_ids};
 use super::tree::Node;
 use crate::rules::Variant;
 use crate::rules::variant::{Preset, VariantOption};
-use crate::storage::FileEncoding;
+use crate::text::FileEncoding;
 use crate::text::excerpt;
 
 /// Choices of options. Each pair is the key of an option and the key of the choice made for it.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use include_dir::{Dir, File, include_dir};
 
 use super::fault::Fault;
-use crate::storage::FileEncoding;
+use crate::text::FileEncoding;
 
 /// The size of the largest variant file that is read, in bytes.
 const MAX_BYTES: u64 = 1024 * 1024;

@@ -1,52 +1,80 @@
-//! The outer sides of plates, and what lies beyond each.
+//! Describes the outer sides of plates, and what lies beyond each.
 
 use std::collections::HashSet;
 
-use glam::{Vec2, Vec3};
+use glam::{IVec3, Vec2, Vec3};
 
 use super::Tile;
 use crate::rules::Side;
 
-/// The strip between a cut edge and its ghosts, in cells.
+/// The width of the strip between a cut edge and its ghosts, in cells.
 pub(crate) const SEAM_WIDTH: f32 = 0.22;
 
+/// A side of a tile that has no neighbour on the same plate.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Border {
+    /// The index of the tile in its layout.
     pub tile: usize,
     pub side: Side,
     pub beyond: Beyond,
 }
 
+/// What lies on the other side of a border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Beyond {
+    /// The board ends here.
     Rim,
-    /// Its neighbour lies against it in the flat picture too.
+    /// The side is glued to a cell of another plate, which lies against it in the flat picture too.
     Neighbour,
-    /// It is glued to a side that is drawn elsewhere, and has the same `seam` number there.
-    Cut {
-        seam: usize,
-    },
+    /// The side is glued to one that is drawn elsewhere, and that has the same `seam` number.
+    Cut { seam: usize },
 }
 
 impl Border {
-    /// Tile coordinates, `along` the side from -0.5 to 0.5, and `out` from it.
+    /// Returns the tile coordinates of a point `along` the side, from -0.5 to 0.5 anticlockwise round the
+    /// tile, and `out` cells beyond it.
+    #[deprecated = "rename: tile_coordinates"]
     pub(crate) fn at(self, along: f32, out: f32) -> Vec2 {
         let outward = outward(self.side);
         outward * (0.5 + out) + outward.perp() * along
     }
 }
 
+/// Returns the unit vector, in tile coordinates, that points out of a tile through one of its sides.
 pub(super) fn outward(side: Side) -> Vec2 {
-    Vec2::new(side.outward()[0].into(), side.outward()[1].into())
+    let [file_step, rank_step, ..] = side.outward();
+    Vec2::new(file_step.into(), rank_step.into())
 }
 
-/// The sides without a neighbour, among the unit squares from `first` on.
-pub(super) fn rims(tiles: &[Tile], first: usize) -> Vec<Border> {
-    let key = |tile: &Tile, by: Vec2| {
-        (tile.plate, ((tile.flat[0] + Vec3::new(by.x, 0.0, -by.y)) * 2.0).round().as_ivec3())
-    };
-    let taken: HashSet<_> = tiles[first..].iter().map(|tile| key(tile, Vec2::ZERO)).collect();
-    let sides = (first..tiles.len())
-        .flat_map(|tile| Side::ALL.map(|side| Border { tile, side, beyond: Beyond::Rim }));
-    sides.filter(|border| !taken.contains(&key(&tiles[border.tile], outward(border.side)))).collect()
+/// Returns the sides without a neighbour, among the tiles from `first_square` on, which are unit squares.
+pub(super) fn find_rims(tiles: &[Tile], first_square: usize) -> Vec<Border> {
+    let squares = &tiles[first_square..];
+    let occupied: HashSet<_> = squares.iter().map(|tile| SquareKey::new(tile, Vec2::ZERO)).collect();
+
+    let mut rims = Vec::new();
+    for (index, tile) in tiles.iter().enumerate().skip(first_square) {
+        for side in Side::ALL {
+            let neighbour = SquareKey::new(tile, outward(side));
+            if !occupied.contains(&neighbour) {
+                rims.push(Border { tile: index, side, beyond: Beyond::Rim });
+            }
+        }
+    }
+    rims
+}
+
+/// The place of a unit square on a plate, in a form that can be hashed.
+#[derive(PartialEq, Eq, Hash)]
+struct SquareKey {
+    plate: usize,
+    /// The square's first corner in half cells, since a plate's middle may be that of a cell.
+    corner: IVec3,
+}
+
+impl SquareKey {
+    /// Returns the place that lies `shift` files and ranks away from a tile.
+    fn new(tile: &Tile, shift: Vec2) -> SquareKey {
+        let corner = tile.flat[0] + Vec3::new(shift.x, 0.0, -shift.y);
+        SquareKey { plate: tile.plate, corner: (corner * 2.0).round().as_ivec3() }
+    }
 }

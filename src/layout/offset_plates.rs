@@ -1,184 +1,185 @@
-//! A board of named plates, which need not lie right above each other. A small plate over a larger one is
-//! its satellite, and keeps with that base as the board slides apart.
+//! Places the plates of a board of named plates, which need not lie right above each other.
+//!
+//! In the cube and the stack every plate lies over its own files and ranks. In the staircase and side by
+//! side, each satellite lies flat beside its base (see `satellites`). All lengths are in cells.
 
 use glam::{Vec2, Vec3};
 
+use super::badges::BADGE_SPACE;
 use super::rows::Rows;
-use super::stack::{BADGE, between, rows_pitch};
-use super::{Layout, Plate, PlateState, Spread, plate_count};
-use crate::rules::{Board, PlateId, Variant};
+use super::satellites::Groups;
+use super::seats::rows_pitch;
+use super::spread::blend_stops;
+use super::stack::{self, PULL_LIFT};
+use super::trays::tray_size;
+use super::{Arrangement, Layout, Plate, PlateState, Spread, bases, tray_count};
+use crate::rules::PlateId;
 
-/// From one level to the next in the cube, the stack and the staircase.
-const RISES: [f32; 3] = [1.55, 1.95, 0.6];
-/// In the stack a satellite's post is longer by this, so that the pieces under it show.
-const POST_EXTRA: f32 = 0.75;
-/// Between a base's frame and a satellite's, once they lie side by side.
-const GAP: f32 = 0.08;
+/// The height from one level to the next in the cube.
+const CUBE_RISE: f32 = 1.55;
+/// The height from one level to the next in the stack.
+const STACK_RISE: f32 = 1.95;
+/// The height from one level to the next in the staircase.
+const STAIRCASE_RISE: f32 = 0.6;
+/// How much longer a satellite's post is in the stack, so that the pieces under it show.
+const POST_EXTENSION: f32 = 0.75;
 
-/// The rectangle round a plate's cells, in files and ranks.
-#[derive(Clone, Copy)]
-pub(super) struct PlateBounds {
-    pub low: Vec2,
-    pub size: Vec2,
-    pub level: usize,
+/// The gap between two steps of the staircase, seen from above.
+const STEP_GAP: f32 = 0.3;
+/// The gap between two trays.
+const TRAY_GAP: f32 = 1.0;
+/// How much more than the board's width a plate moves when it is fully pulled out.
+const PULL_GAP: f32 = 1.4;
+
+/// The gaps between the columns and between the rows of groups side by side. A row's gap holds its names.
+const ROWS_GAP: Vec2 = Vec2::new(0.6, BADGE_SPACE + 0.4);
+/// The gaps between the groups of a diagram.
+const DIAGRAM_ROWS_GAP: Vec2 = Vec2::new(0.4, 0.9);
+
+/// The largest size of the pieces on such a board.
+const LARGEST_PIECE_SCALE: f32 = 0.98;
+
+/// Places the board's plates, and then the trays.
+pub(super) fn place_plates(layout: &Layout) -> Vec<Plate> {
+    let arrangement = &layout.arrangement;
+    let spacing = PlateSpacing::new(layout);
+    let full_pull = blend_stops(arrangement.spread, |stop| spacing.full_pull(stop), Vec3::lerp);
+
+    let plate_count = layout.board_plates() + tray_count(&layout.variant);
+    let mut plates = Vec::with_capacity(plate_count);
+    for plate in 0..plate_count {
+        let rest = blend_stops(arrangement.spread, |stop| spacing.offset(stop, plate), Vec3::lerp);
+        let offset = rest + full_pull * arrangement.pull(plate);
+        plates.push(Plate { offset, rest, state: plate_state(layout, plate), ..Plate::default() });
+    }
+    plates
 }
 
-impl PlateBounds {
-    pub(super) fn of(board: &Board, plate: usize) -> PlateBounds {
-        let cells = &board.plate(PlateId(plate as u8)).cells;
-        let corners = cells
-            .iter()
-            .map(|&cell| board.place(cell))
-            .map(|at| Vec2::new(at.file() as f32, at.rank() as f32));
-        let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
-        PlateBounds { low, size: high - low + 1.0, level: board.place(cells[0]).level() }
-    }
+/// Returns the size of the pieces, which grow as the cube opens into the stack.
+pub(super) fn piece_scale(arrangement: &Arrangement) -> f32 {
+    stack::piece_scale(arrangement).min(LARGEST_PIECE_SCALE)
+}
 
-    fn centre(self) -> Vec2 {
-        self.low + self.size / 2.0
+/// Returns whether a plate is fixed, holds a platform, or is an empty place for one.
+fn plate_state(layout: &Layout, plate: usize) -> PlateState {
+    let id = PlateId(plate as u8);
+    let is_tray = plate >= layout.board_plates();
+    if is_tray || !layout.variant.is_movable(id) {
+        return PlateState::Fixed;
     }
-
-    fn carries(self, other: PlateBounds) -> bool {
-        let overlaps = (self.centre() - other.centre()).abs().cmplt((self.size + other.size) / 2.0).all();
-        overlaps && self.level < other.level && other.size.cmple(self.size / 2.0).all()
+    match layout.arrangement.platforms.owner(id) {
+        Some(owner) => PlateState::Platform(owner),
+        None if layout.arrangement.offered.contains(&id) => PlateState::Offered,
+        None => PlateState::Vacant,
     }
 }
 
-/// By plate of the board: the highest base that it stands on, or else itself.
-pub(crate) fn bases(variant: &Variant) -> Vec<usize> {
-    let plates = 0..plate_count(variant);
-    if !variant.board.has_plates() {
-        return plates.collect();
+/// The distances between the plates of one layout, at every stop of the spread.
+struct PlateSpacing {
+    groups: Groups,
+    /// The files and ranks of the whole board.
+    board_size: Vec2,
+    /// The width and depth of a tray with its frame.
+    tray_size: Vec2,
+    /// The distance from one group of the staircase to the next, towards the higher ranks.
+    stair_run: f32,
+    /// The offset of each group, and then of each tray, when they lie side by side.
+    side_by_side: Vec<Vec3>,
+}
+
+impl PlateSpacing {
+    fn new(layout: &Layout) -> PlateSpacing {
+        let variant = &layout.variant;
+        let is_diagram = layout.arrangement.plan;
+        let groups = Groups::new(variant, layout.margin());
+        let trays = tray_count(variant);
+        let tray_size = tray_size(variant) + 2.0 * layout.margin();
+
+        let rows = Rows {
+            panel_size: if trays > 0 { groups.largest_size.max(tray_size) } else { groups.largest_size },
+            gap: if is_diagram { DIAGRAM_ROWS_GAP } else { ROWS_GAP },
+            foreshortening: if is_diagram { 1.0 } else { rows_pitch(variant).to_radians().sin() },
+            board_panels: groups.count(),
+            trays,
+        };
+        PlateSpacing {
+            board_size: stack::level_size(&variant.board),
+            tray_size,
+            stair_run: groups.largest_depth() + 2.0 * layout.margin() + STEP_GAP,
+            side_by_side: rows.offsets(layout),
+            groups,
+        }
     }
-    let bounds: Vec<_> = plates.clone().map(|plate| PlateBounds::of(&variant.board, plate)).collect();
-    let is_base = |&plate: &usize| bounds.iter().all(|other| !other.carries(bounds[plate]));
-    let all: Vec<_> = plates.clone().filter(is_base).collect();
-    let base = |plate: usize| {
-        let below = all.iter().copied().filter(|&base| bounds[base].carries(bounds[plate]));
-        below.max_by_key(|&base| bounds[base].level).unwrap_or(plate)
-    };
-    plates.map(base).collect()
+
+    /// Returns where a plate or a tray rests at one stop of the spread.
+    fn offset(&self, stop: Spread, plate: usize) -> Vec3 {
+        let groups = &self.groups;
+        let first_tray = groups.bases.len();
+        if plate >= first_tray {
+            return self.tray_offset(stop, plate - first_tray);
+        }
+
+        let bounds = groups.bounds[plate];
+        let from_board_centre = bounds.centre() - self.board_size / 2.0;
+        match stop {
+            Spread::Cube => in_space(from_board_centre, bounds.level as f32 * CUBE_RISE),
+            Spread::Stack => {
+                let extension = if groups.is_base(plate) { 0.0 } else { POST_EXTENSION };
+                in_space(from_board_centre, bounds.level as f32 * STACK_RISE + extension)
+            }
+            Spread::Staircase => self.staircase_offset(plate),
+            Spread::SideBySide => {
+                self.side_by_side[groups.group_of(plate)] + in_space(groups.flat_offsets[plate], 0.0)
+            }
+        }
+    }
+
+    /// Returns where a plate rests in the staircase, each step of which is one flat group.
+    fn staircase_offset(&self, plate: usize) -> Vec3 {
+        let groups = &self.groups;
+        let base = groups.bounds[groups.bases[plate]];
+        let middle_step = (groups.count() - 1) as f32 / 2.0;
+        let steps_from_middle = groups.group_of(plate) as f32 - middle_step;
+
+        let base_position =
+            Vec2::new(base.centre().x - self.board_size.x / 2.0, steps_from_middle * self.stair_run);
+        in_space(groups.flat_offsets[plate] + base_position, base.level as f32 * STAIRCASE_RISE)
+    }
+
+    /// Returns where a tray rests: in the rows, or else on White's right, one tray behind the other.
+    fn tray_offset(&self, stop: Spread, tray: usize) -> Vec3 {
+        if stop == Spread::SideBySide {
+            return self.side_by_side[self.groups.count() + tray];
+        }
+        let to_the_right = (self.board_size.x + self.tray_size.x) / 2.0 + 2.0 * BADGE_SPACE;
+        let away_from_white = (tray as f32 - 0.5) * (self.tray_size.y + TRAY_GAP);
+        in_space(Vec2::new(to_the_right, away_from_white), 0.0)
+    }
+
+    /// Returns how a plate moves when it is fully pulled out.
+    fn full_pull(&self, stop: Spread) -> Vec3 {
+        match stop {
+            Spread::SideBySide => Vec3::Y * PULL_LIFT,
+            _ => Vec3::X * (self.board_size.x + PULL_GAP),
+        }
+    }
+}
+
+/// Converts files, ranks and a height to a position in space.
+fn in_space(files_and_ranks: Vec2, height: f32) -> Vec3 {
+    Vec3::new(files_and_ranks.x, height, -files_and_ranks.y)
 }
 
 impl Layout {
-    /// Where a satellite's post stands: on its base, or on the table once it has slid aside.
+    /// Returns where a satellite's post stands: on its base, or on the table once it has slid aside.
     pub(crate) fn foot_of_post(&self, plate: usize) -> Vec3 {
         let base = bases(&self.variant)[plate];
-        let (own, below) = (self.plates[plate].rest, self.plates[base].rest);
-        let is_aside = (own - below).x.abs() > self.plate_size(base).x / 2.0 + self.margin();
-        own.with_y(if is_aside { self.table_height() } else { below.y })
+        let satellite_position = self.plates[plate].rest;
+        let base_position = self.plates[base].rest;
+
+        let base_half_width = self.plate_size(base).x / 2.0 + self.margin();
+        let is_beside_base = (satellite_position - base_position).x.abs() > base_half_width;
+        let height = if is_beside_base { self.table_height() } else { base_position.y };
+        satellite_position.with_y(height)
     }
-}
-
-/// The bases with their satellites, each group laid out flat.
-pub(super) struct Groups {
-    bounds: Vec<PlateBounds>,
-    bases: Vec<usize>,
-    /// The bases, from the lowest.
-    order: Vec<usize>,
-    /// By plate: from the middle of its base, once that is clear of it.
-    aside: Vec<Vec2>,
-    /// Of the largest group, with its frames.
-    size: Vec2,
-}
-
-impl Groups {
-    pub(super) fn new(variant: &Variant, margin: f32) -> Groups {
-        let bases = bases(variant);
-        let bounds: Vec<_> = (0..bases.len()).map(|plate| PlateBounds::of(&variant.board, plate)).collect();
-        let mut order: Vec<_> = (0..bases.len()).filter(|&plate| bases[plate] == plate).collect();
-        order.sort_by_key(|&base| bounds[base].level);
-        let mut aside: Vec<Vec2> = Vec::new();
-        for (plate, own) in bounds.iter().enumerate() {
-            let base = bounds[bases[plate]];
-            let mut at = own.centre() - base.centre();
-            if bases[plate] != plate {
-                // Its ranks stay in line with the base's. It gives way to those that are already there.
-                at.x = ((base.size.x + own.size.x) / 2.0 + 2.0 * margin + GAP).copysign(at.x);
-                let collides = |at: Vec2, other: usize| {
-                    let room = (bounds[other].size + own.size) / 2.0 + margin;
-                    bases[other] == bases[plate] && (aside[other] - at).abs().cmplt(room).all()
-                };
-                while (0..plate).any(|other| collides(at, other)) {
-                    at.x += (own.size.x + 2.0 * margin + GAP).copysign(at.x);
-                }
-            }
-            aside.push(at);
-        }
-        let extent = |(at, own): (&Vec2, &PlateBounds)| 2.0 * (at.abs() + margin) + own.size;
-        let size = aside.iter().zip(&bounds).map(extent).fold(Vec2::ZERO, Vec2::max);
-        Groups { bounds, bases, order, aside, size }
-    }
-
-    pub(super) fn count_and_size(&self) -> (usize, Vec2) {
-        (self.order.len(), self.size)
-    }
-}
-
-/// Those of the board, and then the trays.
-pub(super) fn plates(layout: &Layout) -> Vec<Plate> {
-    let (variant, arrangement) = (&layout.variant, &layout.arrangement);
-    let groups = Groups::new(variant, layout.margin());
-    let (boards, trays) = (groups.bases.len(), super::tray_count(variant));
-    let whole = Vec2::new(variant.board.files() as f32, variant.board.ranks() as f32);
-    let tray = super::stack::tray_size(variant) + 2.0 * layout.margin();
-    let rows = Rows {
-        size: if trays > 0 { groups.size.max(tray) } else { groups.size },
-        gap: if arrangement.plan { Vec2::new(0.4, 0.9) } else { Vec2::new(0.6, BADGE + 0.4) },
-        squash: if arrangement.plan { 1.0 } else { rows_pitch(variant).to_radians().sin() },
-        boards: groups.order.len(),
-        trays,
-    };
-    let side_by_side = rows.offsets(layout);
-    let depth = |base: usize| {
-        let own = (0..boards).filter(|&plate| groups.bases[plate] == base);
-        own.map(|plate| 2.0 * groups.aside[plate].y.abs() + groups.bounds[plate].size.y).fold(0.0, f32::max)
-    };
-    let run = groups.order.iter().map(|&base| depth(base)).fold(0.0, f32::max) + 2.0 * layout.margin() + 0.3;
-    let in_space = |at: Vec2, height: f32| Vec3::new(at.x, height, -at.y);
-    let offset = |stop: Spread, plate: usize| {
-        if let Some(seat) = plate.checked_sub(boards) {
-            let beside = (whole.x + tray.x) / 2.0 + 2.0 * BADGE;
-            return match stop {
-                Spread::SideBySide => side_by_side[groups.order.len() + seat],
-                _ => in_space(Vec2::new(beside, (seat as f32 - 0.5) * (tray.y + 1.0)), 0.0),
-            };
-        }
-        let (own, base) = (groups.bounds[plate], groups.bounds[groups.bases[plate]]);
-        let step = groups.order.iter().position(|&other| other == groups.bases[plate]).unwrap_or(0);
-        let post = if groups.bases[plate] == plate || stop == Spread::Cube { 0.0 } else { POST_EXTRA };
-        match stop {
-            Spread::Cube | Spread::Stack => {
-                in_space(own.centre() - whole / 2.0, own.level as f32 * RISES[stop as usize] + post)
-            }
-            Spread::Staircase => {
-                let along = (step as f32 - (groups.order.len() - 1) as f32 / 2.0) * run;
-                in_space(
-                    groups.aside[plate] + Vec2::new(base.centre().x - whole.x / 2.0, along),
-                    base.level as f32 * RISES[2],
-                )
-            }
-            Spread::SideBySide => side_by_side[step] + in_space(groups.aside[plate], 0.0),
-        }
-    };
-    let plate = |index: usize| {
-        let rest = between(arrangement.spread, |stop| offset(stop, index), Vec3::lerp);
-        let drawer =
-            |stop| if stop == Spread::SideBySide { Vec3::Y * 1.6 } else { Vec3::X * (whole.x + 1.4) };
-        let pull = arrangement.pulls.get(index).copied().unwrap_or(0.0);
-        let id = Some(PlateId(index as u8)).filter(|&id| index < boards && variant.is_movable(id));
-        let state = match id.map(|id| (id, arrangement.platforms.owner(id))) {
-            None => PlateState::Fixed,
-            Some((_, Some(owner))) => PlateState::Platform(owner),
-            Some((id, None)) if arrangement.offered.contains(&id) => PlateState::Offered,
-            Some((_, None)) => PlateState::Vacant,
-        };
-        Plate {
-            offset: rest + between(arrangement.spread, drawer, Vec3::lerp) * pull,
-            rest,
-            state,
-            ..Plate::default()
-        }
-    };
-    (0..boards + trays).map(plate).collect()
 }

@@ -1,100 +1,177 @@
-//! Plates side by side, in rows.
+//! Lays plates side by side, in rows that fill the screen as well as they can.
+//!
+//! What is laid out here is a panel: a level, a base with its satellites, or a tray.
 
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec2, Vec3};
 
+use super::plate::STACK_AXIS;
 use super::{Layout, is_sheet, plate_count, plate_of};
 use crate::rules::{Cell, Position, Variant};
 
-/// The size of a level with few pieces, which can still be read.
+/// The size of a level with few pieces, at which it can still be read.
 const IDLE_SCALE: f32 = 0.52;
 
-/// A staircase of so many wide levels would make the pieces specks.
-pub(crate) fn is_large(variant: &Variant) -> bool {
-    !is_sheet(variant)
-        && !variant.board.has_plates()
-        && variant.board.levels() * (variant.board.files() + 1) > 42
+/// The width of the longest staircase, in cells, on which the pieces are more than specks.
+const WIDEST_STAIRCASE: usize = 42;
+
+/// The panels that are to be laid out in rows.
+pub(super) struct Rows {
+    /// The width and depth of a panel at full size, in cells.
+    pub panel_size: Vec2,
+    /// The gaps between two columns and between two rows, in cells.
+    pub gap: Vec2,
+    /// The factor by which the camera shortens the depth; 1 from straight above.
+    pub foreshortening: f32,
+    /// The number of panels that show the board. The trays are numbered after them.
+    pub board_panels: usize,
+    pub trays: usize,
 }
 
-/// By plate. On a large board the levels in play take the room from those with at most half their
-/// share of the pieces. So a piece that strays to one of those does not make the board shift.
+/// A panel's place in the rows.
+struct Slot {
+    column: usize,
+    row: usize,
+}
+
+/// The panels, laid out in a certain number of columns.
+struct Grid {
+    /// The middle of each panel, measured from the near left corner of the grid.
+    centres: Vec<Vec2>,
+    /// The width and depth of the whole grid.
+    size: Vec2,
+}
+
+impl Rows {
+    /// Returns the offset of each panel from the first.
+    pub(super) fn offsets(&self, layout: &Layout) -> Vec<Vec3> {
+        let columns = self.best_column_count(layout);
+        let centres = self.lay_out(layout, columns, &layout.arrangement.scales).centres;
+        let rotation = rotation_for_viewer(layout);
+
+        let mut offsets = Vec::with_capacity(centres.len());
+        for &centre in &centres {
+            let from_first = centre - centres[0];
+            offsets.push(rotation * Vec3::new(from_first.x, 0.0, -from_first.y));
+        }
+        offsets
+    }
+
+    /// Returns the number of columns at which the panels appear largest. A tie goes to fewer columns.
+    fn best_column_count(&self, layout: &Layout) -> usize {
+        let variant = &layout.variant;
+        let arrangement = &layout.arrangement;
+
+        // Judge by the start of the game, so that the rows do not regroup as it goes on.
+        let start_scales = if arrangement.scales.is_empty() {
+            Vec::new()
+        } else {
+            level_scales(variant, Position::start(variant).pieces().map(|(cell, _)| cell))
+        };
+        let magnification = |columns: usize| {
+            let size = self.lay_out(layout, columns, &start_scales).size;
+            (arrangement.aspect / size.x).min(1.0 / (size.y * self.foreshortening))
+        };
+
+        // Where there are several stacks, a row holds whole stacks only.
+        let levels = variant.board.levels();
+        let stacks = variant.board.extent(STACK_AXIS);
+        let candidates = (1..=self.panel_count()).filter(|columns| stacks == 1 || columns % levels == 0);
+        candidates.rev().max_by(|&a, &b| magnification(a).total_cmp(&magnification(b))).unwrap_or(1)
+    }
+
+    /// Lays the panels out in so many columns. Each column and row is as large as its largest panel.
+    fn lay_out(&self, layout: &Layout, columns: usize, scales: &[f32]) -> Grid {
+        let slots: Vec<_> = (0..self.panel_count()).map(|panel| self.slot(layout, panel, columns)).collect();
+        let used_columns = slots.iter().map(|slot| slot.column + 1).max().unwrap_or(0);
+        let used_rows = slots.iter().map(|slot| slot.row + 1).max().unwrap_or(0);
+
+        let mut column_widths = vec![0.0f32; used_columns];
+        let mut row_depths = vec![0.0f32; used_rows];
+        for (panel, slot) in slots.iter().enumerate() {
+            let scale = scales.get(panel).copied().unwrap_or(1.0);
+            let size = self.panel_size * scale + self.gap;
+            column_widths[slot.column] = column_widths[slot.column].max(size.x);
+            row_depths[slot.row] = row_depths[slot.row].max(size.y);
+        }
+
+        let column_edges = running_totals(&column_widths);
+        let row_edges = running_totals(&row_depths);
+        let centre = |slot: &Slot| {
+            let x = column_edges[slot.column].midpoint(column_edges[slot.column + 1]);
+            let y = row_edges[slot.row].midpoint(row_edges[slot.row + 1]);
+            Vec2::new(x, y)
+        };
+        Grid {
+            centres: slots.iter().map(centre).collect(),
+            size: Vec2::new(column_edges[used_columns], row_edges[used_rows]),
+        }
+    }
+
+    /// Returns the column and row of a panel.
+    fn slot(&self, layout: &Layout, panel: usize, columns: usize) -> Slot {
+        let is_one_stack = layout.variant.board.extent(STACK_AXIS) == 1;
+
+        // White's tray comes before the levels, and the others after them.
+        let white_tray = self.board_panels;
+        let is_white_tray_first = self.trays > 0 && is_one_stack;
+        let place = if is_white_tray_first && panel == white_tray {
+            0
+        } else if is_white_tray_first && panel < white_tray {
+            panel + 1
+        } else {
+            panel
+        };
+        let column = place % columns;
+        let row = place / columns;
+
+        // Every other row runs back, which keeps neighbours together. A diagram reads as print does.
+        let runs_back = row % 2 == 1 && is_one_stack && !layout.arrangement.plan;
+        Slot { column: if runs_back { columns - 1 - column } else { column }, row }
+    }
+
+    fn panel_count(&self) -> usize {
+        self.board_panels + self.trays
+    }
+}
+
+/// Returns the edges of strips of these widths that are laid end to end: `[2, 3]` gives `[0, 2, 5]`.
+fn running_totals(widths: &[f32]) -> Vec<f32> {
+    (0..=widths.len()).map(|count| widths[..count].iter().sum()).collect()
+}
+
+/// Returns the rotation of the rows that gives Black, too, the first level on their left.
+fn rotation_for_viewer(layout: &Layout) -> Quat {
+    let arrangement = &layout.arrangement;
+    let half_turns = if arrangement.for_black { 1.0 } else { -arrangement.lean.min(0.0) };
+    // The ranks of named plates run on from one to the next, so those must keep their order.
+    let angle = if layout.variant.board.has_plates() { 0.0 } else { PI * half_turns };
+    Quat::from_rotation_y(angle)
+}
+
+/// Returns whether a board has so many wide levels that a staircase would make the pieces specks.
+pub(crate) fn is_large(variant: &Variant) -> bool {
+    let board = &variant.board;
+    !is_sheet(variant) && !board.has_plates() && board.levels() * (board.files() + 1) > WIDEST_STAIRCASE
+}
+
+/// Returns the size of each level when they lie side by side, or an empty list if all keep their full size.
+///
+/// On a large board the levels in play take space from those with at most half their share of the pieces.
+/// So a piece that strays onto an idle level does not make the board shift.
 pub(crate) fn level_scales(variant: &Variant, occupied: impl Iterator<Item = Cell>) -> Vec<f32> {
     if !is_large(variant) || variant.has_reserves() {
         return Vec::new();
     }
-    let mut counts = vec![0; plate_count(variant)];
-    occupied.for_each(|cell| counts[plate_of(&variant.board, cell)] += 1);
-    let total: usize = counts.iter().sum();
-    counts.iter().map(|count| if 2 * count * counts.len() > total { 1.0 } else { IDLE_SCALE }).collect()
-}
 
-pub(super) struct Rows {
-    /// Of a plate at full size, and between two.
-    pub size: Vec2,
-    pub gap: Vec2,
-    /// How much the camera shortens the depth.
-    pub squash: f32,
-    pub boards: usize,
-    pub trays: usize,
-}
-
-impl Rows {
-    /// By plate.
-    pub(super) fn offsets(&self, layout: &Layout) -> Vec<Vec3> {
-        let (variant, arrangement) = (&layout.variant, &layout.arrangement);
-        let (levels, stacks) = (variant.board.levels(), variant.board.extent(3));
-        // By the start of the game, so that the rows do not regroup as it goes on.
-        let at_start = match arrangement.scales.is_empty() {
-            true => Vec::new(),
-            false => level_scales(variant, Position::start(variant).pieces().map(|(cell, _)| cell)),
-        };
-        let fit = |columns: usize| {
-            let (_, extent) = self.arrange(layout, columns, &at_start);
-            (arrangement.aspect / extent.x).min(1.0 / (extent.y * self.squash))
-        };
-        let whole_rows =
-            (1..=self.boards + self.trays).filter(|columns| stacks == 1 || columns % levels == 0);
-        let columns = whole_rows.rev().max_by(|&a, &b| fit(a).total_cmp(&fit(b))).unwrap_or(1);
-        // Black has the first level at his left too. But plates whose ranks run on from one to the next turn as one.
-        let half_turns = if arrangement.for_black { 1.0 } else { -arrangement.lean.min(0.0) };
-        let turn = Quat::from_rotation_y(if variant.board.has_plates() { 0.0 } else { PI * half_turns });
-        let (centres, _) = self.arrange(layout, columns, &arrangement.scales);
-        centres
-            .iter()
-            .map(|&centre| centre - centres[0])
-            .map(|at| turn * Vec3::new(at.x, 0.0, -at.y))
-            .collect()
+    let levels = plate_count(variant);
+    let mut piece_counts = vec![0; levels];
+    for cell in occupied {
+        piece_counts[plate_of(&variant.board, cell)] += 1;
     }
 
-    /// The middle of each plate, and the extent of them all.
-    fn arrange(&self, layout: &Layout, columns: usize, scales: &[f32]) -> (Vec<Vec2>, Vec2) {
-        let (boards, is_one_stack) = (self.boards, layout.variant.board.extent(3) == 1);
-        let slot = |plate: usize| {
-            // White's tray comes before the levels, and the others after them.
-            let place = match self.trays > 0 && is_one_stack {
-                true if plate == boards => 0,
-                true if plate < boards => plate + 1,
-                _ => plate,
-            };
-            let (column, row) = (place % columns, place / columns);
-            // Every other row runs back, which keeps neighbours together. A diagram reads as print does.
-            let runs_back = row % 2 == 1 && is_one_stack && !layout.arrangement.plan;
-            [if runs_back { columns - 1 - column } else { column }, row]
-        };
-        let slots: Vec<_> = (0..boards + self.trays).map(slot).collect();
-        let edges = [0, 1].map(|axis| {
-            let mut widths = vec![0.0f32; slots.iter().map(|slot| slot[axis] + 1).max().unwrap_or(0)];
-            for (plate, slot) in slots.iter().enumerate() {
-                let width = self.size[axis] * scales.get(plate).unwrap_or(&1.0) + self.gap[axis];
-                widths[slot[axis]] = widths[slot[axis]].max(width);
-            }
-            (0..=widths.len()).map(|count| widths[..count].iter().sum()).collect::<Vec<f32>>()
-        });
-        let middle = |slot: &[usize; 2]| {
-            Vec2::from([0, 1].map(|axis| edges[axis][slot[axis]].midpoint(edges[axis][slot[axis] + 1])))
-        };
-        let extent = Vec2::from([0, 1].map(|axis| edges[axis][edges[axis].len() - 1]));
-        (slots.iter().map(middle).collect(), extent)
-    }
+    let total: usize = piece_counts.iter().sum();
+    let is_in_play = |pieces: usize| 2 * pieces * levels > total;
+    piece_counts.iter().map(|&pieces| if is_in_play(pieces) { 1.0 } else { IDLE_SCALE }).collect()
 }

@@ -1,38 +1,49 @@
-//! Three plain bands between two hubs, opened right out: a squashed globe with three windows.
+//! Defines the shape of three plain bands between two hubs.
+//!
+//! The bands are opened right out, into a squashed globe with three windows.
 
 use glam::Vec3;
 
-use super::model::{GAPS, ImplicitSurface, arch};
-use super::net::{Gluing, Outer};
+use super::gluing::{Gluing, OuterEdge};
+use super::implicit::{BETWEEN_THIRDS, ImplicitSurface, point_on_arch};
 
+/// The radius of the globe at its equator, in cells.
 const RADIUS: f32 = 5.4;
-/// Height over width.
+/// The globe's height over its width.
 const SQUASH: f32 = 0.63;
-/// The sines of a window's half-angles, seen from the centre of the globe before it is squashed.
+/// The sine of half a window's width, as an angle seen from the centre of the globe.
 const WINDOW_WIDTH: f32 = 0.41;
+/// The sine of half a window's height, as an angle seen from the centre before the globe is squashed.
 const WINDOW_HEIGHT: f32 = 0.75;
+/// Half the width of the band on which the cells are first sketched, in cells.
 const SKETCH_HALF_WIDTH: f32 = 3.5;
 
+/// Three bands that run from the bottom of a globe to its top.
 pub(super) struct Bands;
 
 impl ImplicitSurface for Bands {
     fn gluing(&self) -> Gluing {
-        Gluing { rows: 7, outer: Outer::Plain, closed_ranks: false }
+        Gluing { rows: 7, outer_edge: OuterEdge::PlainSeam, has_closed_ranks: false }
     }
 
-    fn level(&self, p: Vec3) -> f32 {
-        p.with_y(p.y / SQUASH).length() - RADIUS
+    fn field(&self, point: Vec3) -> f32 {
+        let unsquashed = point.with_y(point.y / SQUASH);
+        unsquashed.length() - RADIUS
     }
 
-    fn rim_level(&self, p: Vec3) -> f32 {
+    /// Returns zero on the ellipse round either of the windows beside White's band.
+    fn rim_field(&self, point: Vec3) -> f32 {
         // White's left window mirrors the right one.
-        let bearing = Vec3::new(p.x.abs(), p.y / SQUASH, p.z).normalize();
-        (GAPS[0].cross(bearing).y / WINDOW_WIDTH).hypot(bearing.y / WINDOW_HEIGHT) - 1.0
+        let direction = Vec3::new(point.x.abs(), point.y / SQUASH, point.z).normalize();
+        let right_window = BETWEEN_THIRDS[0];
+        let sideways = right_window.cross(direction).y;
+        (sideways / WINDOW_WIDTH).hypot(direction.y / WINDOW_HEIGHT) - 1.0
     }
 
     fn sketch(&self, across: f32, along: f32) -> Vec3 {
-        let p = arch(RADIUS, across * SKETCH_HALF_WIDTH, along).normalize() * RADIUS;
-        p.with_y(p.y * SQUASH)
+        let on_arch = point_on_arch(RADIUS, across * SKETCH_HALF_WIDTH, along);
+        let on_sphere = on_arch.normalize() * RADIUS;
+        on_sphere.with_y(on_sphere.y * SQUASH)
     }
 
     fn seat(&self) -> Vec3 {

@@ -1,61 +1,77 @@
-//! Three tubes between two hubs: a thick spherical shell with three round holes through it.
+//! Defines the shape of three tubes between two hubs.
+//!
+//! Picture a thick spherical shell with three round holes through it. What is left between the holes forms
+//! the tubes.
 
 use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::model::{GAPS, ImplicitSurface, arch};
-use super::net::{Gluing, Outer};
+use super::gluing::{Gluing, OuterEdge};
+use super::implicit::{BETWEEN_THIRDS, ImplicitSurface, point_on_arch};
 
-/// Radius of the middle of the shell.
+/// The radius of the middle of the shell, in cells.
 const RADIUS: f32 = 4.8;
-/// Height over width.
+/// The shell's height over its width.
 const SQUASH: f32 = 0.88;
-/// Half the shell's thickness, before the holes thin it.
-const THICKNESS: f32 = 2.2;
-/// About the cosine of a hole's angular radius.
+/// Half the shell's thickness before the holes thin it, in cells.
+const HALF_THICKNESS: f32 = 2.2;
+/// Roughly the cosine of a hole's angular radius.
 const HOLE_COSINE: f32 = 0.735;
 /// How quickly the shell thins towards a hole.
 const HOLE_STEEPNESS: f32 = 3.6;
-/// Draws the holes out towards the hubs, which slims the hubs and so evens out the cells.
+/// How far the holes are drawn out towards the hubs, which slims the hubs and so evens out the cells.
 const HOLE_STRETCH: f32 = 0.27;
-/// 0 bores the holes as cones from the centre and 1 as flat cuts. A little of the second rounds
+/// How the holes are bored: 0 as cones from the centre, and 1 as flat cuts. A little of the second rounds
 /// the tubes.
 const HOLE_FLARE: f32 = 0.25;
+/// The radius of the round tube on which the cells are first sketched, in cells.
 const SKETCH_TUBE_RADIUS: f32 = 1.2;
 
-/// Both pretzels are the same surface; the twisted one's grid turns half way round each tube.
+/// A board on the pretzel. The plain and the twisted board share the surface, and differ in their grids.
 pub(super) struct Pretzel {
-    outer: Outer,
+    outer_edge: OuterEdge,
+    /// How many half turns the grid makes round each tube.
     half_turns: f32,
+    /// A direction from the centre towards White's camera.
     seat: Vec3,
 }
 
+/// The board whose files run straight along the tubes.
 pub(super) const PLAIN: Pretzel =
-    Pretzel { outer: Outer::Plain, half_turns: 0.0, seat: Vec3::new(0.1, 0.2, 1.0) };
+    Pretzel { outer_edge: OuterEdge::PlainSeam, half_turns: 0.0, seat: Vec3::new(0.1, 0.2, 1.0) };
 
-/// The twist brings the king and queen round to the side of the tube, and the seat follows them.
+/// The board whose files turn half way round each tube. The twist brings the king and queen round to the
+/// side of the tube, and the seat follows them.
 pub(super) const TWISTED: Pretzel =
-    Pretzel { outer: Outer::Twisted, half_turns: 1.0, seat: Vec3::new(0.82, 0.25, 0.57) };
+    Pretzel { outer_edge: OuterEdge::TwistedSeam, half_turns: 1.0, seat: Vec3::new(0.82, 0.25, 0.57) };
 
 impl ImplicitSurface for Pretzel {
     fn gluing(&self) -> Gluing {
-        Gluing { rows: 7, outer: self.outer, closed_ranks: true }
+        Gluing { rows: 7, outer_edge: self.outer_edge, has_closed_ranks: true }
     }
 
-    fn level(&self, p: Vec3) -> f32 {
-        let round = p.with_y(p.y / SQUASH);
-        let radius = round.length();
-        let bearing = round / (radius + HOLE_FLARE * (RADIUS - radius));
-        let edge = HOLE_COSINE - HOLE_STRETCH * bearing.y * bearing.y;
-        let hole = |gap: Vec3| (HOLE_STEEPNESS * (bearing.dot(gap) - edge)).exp();
-        ((radius - RADIUS) / THICKNESS).powi(2) + GAPS.into_iter().map(hole).sum::<f32>() - 1.0
+    fn field(&self, point: Vec3) -> f32 {
+        let unsquashed = point.with_y(point.y / SQUASH);
+        let radius = unsquashed.length();
+        let shell = ((radius - RADIUS) / HALF_THICKNESS).powi(2);
+
+        // A hole adds more than 1 where the point's direction is nearer to its axis than its edge is.
+        let direction = unsquashed / (radius + HOLE_FLARE * (RADIUS - radius));
+        let edge_cosine = HOLE_COSINE - HOLE_STRETCH * direction.y * direction.y;
+        let hole = |axis: Vec3| (HOLE_STEEPNESS * (direction.dot(axis) - edge_cosine)).exp();
+        let holes: f32 = BETWEEN_THIRDS.into_iter().map(hole).sum();
+
+        shell + holes - 1.0
     }
 
+    /// Sketches a round tube that is bent into an arch.
     fn sketch(&self, across: f32, along: f32) -> Vec3 {
-        let (x, out) = ((across + self.half_turns * (1.0 - along)) * PI).sin_cos();
-        let p = arch(RADIUS + out * SKETCH_TUBE_RADIUS, x * SKETCH_TUBE_RADIUS, along);
-        p.with_y(p.y * SQUASH)
+        let angle_round_tube = (across + self.half_turns * (1.0 - along)) * PI;
+        let (sideways, outwards) = angle_round_tube.sin_cos();
+        let arch_radius = RADIUS + outwards * SKETCH_TUBE_RADIUS;
+        let unsquashed = point_on_arch(arch_radius, sideways * SKETCH_TUBE_RADIUS, along);
+        unsquashed.with_y(unsquashed.y * SQUASH)
     }
 
     fn seat(&self) -> Vec3 {

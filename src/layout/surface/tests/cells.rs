@@ -1,32 +1,47 @@
-//! The cells are even, nearly square, smooth and the right way up.
+//! Checks that the cells are even, nearly square, smooth and the right way up.
 
 use glam::Vec3;
 
-use super::boards;
+use super::boards::{BoardCell, CurvedBoard, all_boards};
+use crate::layout::Point;
 
-/// A quad's area, as a vector along its normal.
-fn area([a, b, c, d]: [(Vec3, Vec3); 4]) -> Vec3 {
-    (c.0 - a.0).cross(d.0 - b.0) / 2.0
+/// Returns a quad's area as a vector along its normal, which is half the cross product of its diagonals.
+fn area_vector(quad: [Point; 4]) -> Vec3 {
+    let [a, b, c, d] = quad.map(|corner| corner.position);
+    (c - a).cross(d - b) / 2.0
+}
+
+/// Measures the area of a curved cell by cutting it into small quads.
+fn cell_area(board: &CurvedBoard, cell: BoardCell) -> f32 {
+    let steps = 4;
+    board.quads(cell, steps).into_iter().map(|quad| area_vector(quad).length()).sum()
 }
 
 #[test]
 fn cell_areas_are_even() {
-    for board in boards() {
-        let cell_area = |cell| board.quads(cell, 4).into_iter().map(|q| area(q).length()).sum();
-        let mut areas: Vec<f32> = board.cells().map(cell_area).collect();
+    for board in all_boards() {
+        let shape = board.shape;
+        let mut areas: Vec<f32> = board.cells().into_iter().map(|cell| cell_area(&board, cell)).collect();
         areas.sort_by(f32::total_cmp);
-        let (shape, ratio) = (board.shape, areas[areas.len() - 1] / areas[0]);
-        assert!(ratio < 2.5, "{shape:?}: {ratio}");
-        assert!((0.8..1.8).contains(&areas[areas.len() / 2]), "{shape:?}");
+
+        let largest_over_smallest = areas[areas.len() - 1] / areas[0];
+        assert!(largest_over_smallest < 2.5, "{shape:?}: {largest_over_smallest}");
+
+        let median = areas[areas.len() / 2];
+        assert!((0.8..1.8).contains(&median), "{shape:?}");
     }
 }
 
 #[test]
 fn cells_are_not_badly_sheared() {
-    for board in boards() {
+    for board in all_boards() {
         for cell in board.cells() {
-            let [a, b, c, d] = board.quads(cell, 1)[0].map(|(position, _)| position);
-            let angle = (b - a + c - d).angle_between(d - a + c - b).to_degrees();
+            let whole_cell = board.quads(cell, 1)[0];
+            let [a, b, c, d] = whole_cell.map(|corner| corner.position);
+            let towards_higher_files = b - a + c - d;
+            let towards_higher_ranks = d - a + c - b;
+
+            let angle = towards_higher_files.angle_between(towards_higher_ranks).to_degrees();
             assert!((45.0..135.0).contains(&angle), "{:?} {cell:?}: {angle}", board.shape);
         }
     }
@@ -34,13 +49,14 @@ fn cells_are_not_badly_sheared() {
 
 #[test]
 fn files_cross_ranks_is_the_normal_everywhere() {
-    for board in boards() {
+    let steps = 6;
+    for board in all_boards() {
         for cell in board.cells() {
-            for quad in board.quads(cell, 6) {
-                let facing = area(quad).normalize();
-                for (_, normal) in quad {
-                    assert!(normal.is_normalized());
-                    assert!(normal.dot(facing) > 0.95, "{:?} {cell:?}", board.shape);
+            for quad in board.quads(cell, steps) {
+                let facing = area_vector(quad).normalize();
+                for corner in quad {
+                    assert!(corner.normal.is_normalized());
+                    assert!(corner.normal.dot(facing) > 0.95, "{:?} {cell:?}", board.shape);
                 }
             }
         }

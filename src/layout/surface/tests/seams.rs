@@ -1,68 +1,93 @@
-//! Glued edges coincide, and the surface is smooth across them.
+//! Checks that glued edges coincide, and that the surface is smooth across them.
+//!
+//! Files are lettered through the thirds: a to h are White's, i to p Black's, and q to x Red's.
 
-use glam::Vec3;
-
-use super::{CurvedBoard, FILES, boards};
+use super::boards::{CurvedBoard, FILES, all_boards};
+use crate::layout::Point;
 use crate::rules::SurfaceShape;
 
+/// The pairs of files whose ends meet at a plain seam.
 const PLAIN: &str = "el fk gj hi mt ns or pq ud vc wb xa";
+/// The pairs of files whose ends meet at a twisted seam.
 const TWISTED: &str = "dm cn bo ap et fs gr hq lu kv jw ix";
+/// The first and last file of each third, which lie side by side if the ranks are rings.
 const CLOSED_RANKS: &str = "ah ip qx";
 
-/// The glued pairs of files in a table, each file as its third and its place in that third.
-fn pairs(table: &str) -> impl Iterator<Item = [(usize, f32); 2]> {
+/// The number of steps in which the side of a cell is checked.
+const STEPS_PER_CELL: usize = 6;
+
+/// A file of one of the thirds.
+struct File {
+    third: usize,
+    /// The distance from the third's left edge to the file's, in files.
+    left_edge: f32,
+}
+
+impl File {
+    fn from_letter(letter: u8) -> File {
+        let index = usize::from(letter - b'a');
+        File { third: index / FILES, left_edge: (index % FILES) as f32 }
+    }
+}
+
+/// Reads a table of pairs of file letters.
+fn file_pairs(table: &str) -> impl Iterator<Item = [File; 2]> {
     table.split(' ').map(|pair| {
-        [0, 1].map(|side| {
-            let letter = usize::from(pair.as_bytes()[side] - b'a');
-            (letter / FILES, (letter % FILES) as f32)
-        })
+        let letters = pair.as_bytes();
+        [File::from_letter(letters[0]), File::from_letter(letters[1])]
     })
 }
 
-fn assert_same(board: &CurvedBoard, one: (Vec3, Vec3), other: (Vec3, Vec3)) {
+/// Asserts that two points have the same position and the same normal.
+fn assert_same_point(board: &CurvedBoard, one: Point, other: Point) {
     let shape = board.shape;
-    assert!(one.0.distance(other.0) < 2e-4, "{shape:?}: gap at {one:?}");
-    assert!(one.1.distance(other.1) < 2e-3, "{shape:?}: crease at {one:?}");
+    assert!(one.position.distance(other.position) < 2e-4, "{shape:?}: gap at {one:?}");
+    assert!(one.normal.distance(other.normal) < 2e-3, "{shape:?}: crease at {one:?}");
 }
 
-fn assert_end_seam(board: &CurvedBoard, table: &str, rank: f32) {
-    for [(third, file), (other_third, other_file)] in pairs(table) {
-        for t in (0..=6).map(|step| step as f32 / 6.0) {
-            let one = board.surface.point(third, file + t, rank);
-            let other = board.surface.point(other_third, other_file + 1.0 - t, rank);
-            assert_same(board, one, other);
+/// Asserts that each pair of files in the table meets end to end at `rank`.
+fn assert_files_meet(board: &CurvedBoard, table: &str, rank: f32) {
+    for [file, other_file] in file_pairs(table) {
+        for step in 0..=STEPS_PER_CELL {
+            // The files meet head-on, so the left of one is the right of the other.
+            let share = step as f32 / STEPS_PER_CELL as f32;
+            let one = board.surface.point(file.third, file.left_edge + share, rank);
+            let other = board.surface.point(other_file.third, other_file.left_edge + 1.0 - share, rank);
+            assert_same_point(board, one, other);
         }
     }
 }
 
 #[test]
 fn the_inner_seam_is_glued() {
-    for board in boards() {
-        assert_end_seam(&board, PLAIN, board.ranks as f32);
+    for board in all_boards() {
+        assert_files_meet(&board, PLAIN, board.ranks as f32);
     }
 }
 
 #[test]
 fn the_outer_seam_is_glued() {
-    for board in boards() {
+    for board in all_boards() {
         if let SurfaceShape::Pretzel { twisted, .. } = board.shape {
-            assert_end_seam(&board, if twisted { TWISTED } else { PLAIN }, 0.0);
+            let table = if twisted { TWISTED } else { PLAIN };
+            assert_files_meet(&board, table, 0.0);
         }
     }
 }
 
 #[test]
 fn closed_ranks_are_glued_and_others_are_wide_open() {
-    for board in boards() {
-        let closed = matches!(board.shape, SurfaceShape::Hub | SurfaceShape::Pretzel { slit: false, .. });
-        for [(third, first), (_, last)] in pairs(CLOSED_RANKS) {
-            for rank in (0..=board.ranks * 6).map(|step| step as f32 / 6.0) {
-                let one = board.surface.point(third, first, rank);
-                let other = board.surface.point(third, last + 1.0, rank);
-                if closed {
-                    assert_same(&board, one, other);
+    for board in all_boards() {
+        let is_closed = matches!(board.shape, SurfaceShape::Hub | SurfaceShape::Pretzel { slit: false, .. });
+        for [first, last] in file_pairs(CLOSED_RANKS) {
+            for step in 0..=board.ranks * STEPS_PER_CELL {
+                let rank = step as f32 / STEPS_PER_CELL as f32;
+                let left_end = board.surface.point(first.third, first.left_edge, rank);
+                let right_end = board.surface.point(first.third, last.left_edge + 1.0, rank);
+                if is_closed {
+                    assert_same_point(&board, left_end, right_end);
                 } else {
-                    assert!(one.0.distance(other.0) > 4.0, "{:?}", board.shape);
+                    assert!(left_end.position.distance(right_end.position) > 4.0, "{:?}", board.shape);
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 use super::{game_error, moves_played, read_game};
 
+/// The tag line that makes a game one of Alice Chess, where each move ends on the other of two boards.
 const TAG: &str = "[Variant \"Alice Chess\"]\n";
 
 #[test]

@@ -1,14 +1,17 @@
-//! Ordinary chess as ordinary PGN.
+//! Tests that ordinary chess is read and written as standard PGN, as other programs expect it.
 
 use std::time::Duration;
 
-use super::{assert_same_game, game_error, moves_played, read_game, warnings};
+use super::{assert_no_warnings, assert_same_game, game_error, moves_played, read_game};
 use crate::fixtures::{cell, game};
 use crate::notation::{GameFile, describe_state, write_game};
 use crate::rules::{Brush, Drawing, Game};
 
+/// Writes the game, and returns what follows its tags as one line.
 fn movetext(game: &Game) -> String {
-    write_game(game).split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+    let written = write_game(game);
+    let (_tags, moves) = written.split_once("\n\n").unwrap();
+    moves.trim().replace('\n', " ")
 }
 
 #[test]
@@ -28,7 +31,8 @@ fn a_game_is_chess_by_its_tag_or_by_its_first_moves() {
         ("*", "raumschach"),
     ] {
         let summary = GameFile::from_text("t.pgn", text).unwrap().summary(0);
-        assert_eq!([read_game(text).variant().id(), &summary.variant], [id; 2], "{text}");
+        assert_eq!(read_game(text).variant().id(), id, "{text}");
+        assert_eq!(summary.variant, id, "{text}");
     }
     assert!(game_error("[Variant \"Atomic\"]\n1. e4").contains("unknown variant"));
 }
@@ -47,14 +51,17 @@ fn arrows_clocks_and_evaluations_are_data() {
         };
         let notes = game.notes(game.current());
         assert_eq!(notes.drawings, [drawing("d5", "d5", Brush::Red), drawing("e2", "e4", Brush::Green)]);
-        assert_eq!((&*notes.comment, notes.clock), ("Best by test", Some(Duration::from_secs(180))));
-        assert_eq!((&*describe_state(&game), warnings(text).len()), ("Black to move", 0));
+        assert_eq!(notes.comment, "Best by test");
+        assert_eq!(notes.clock, Some(Duration::from_secs(180)));
+        assert_eq!(describe_state(&game), "Black to move");
+        assert_no_warnings(text);
         assert_eq!(
             movetext(&game),
             "1. e4 {[%csl Rd5] [%cal Ge2e4] [%eval 0.17] [%clk 0:03:00] Best by test} *"
         );
     }
-    // These are no cells of the cube, but neither is this a draw.
+
+    // Raumschach has no cells e2 and e4, but the command must not be taken for a drawn game either.
     assert_eq!(read_game("Ac2Ac3 {[%draw arrow,e2,e4,green]}").outcome(), None);
 }
 
@@ -82,8 +89,6 @@ fn chess_in_machine_form_still_opens() {
     let game = read_game(
         "[Variant \"chess\"]\n[RaumschachFormat \"1\"]\n\n1. Ae2Ae4 {[%cal GAg1Af3]} 1... Ae7Ae5 *",
     );
-    assert_eq!(
-        (&*moves_played(&game), &*movetext(&game)),
-        ("Ae2Ae4 Ae7Ae5", "1. e4 {[%cal Gg1f3]} 1... e5 *")
-    );
+    assert_eq!(moves_played(&game), "Ae2Ae4 Ae7Ae5");
+    assert_eq!(movetext(&game), "1. e4 {[%cal Gg1f3]} 1... e5 *");
 }

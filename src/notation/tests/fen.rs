@@ -1,8 +1,13 @@
-use super::{moves_played, position, read_game, variant, warnings};
+//! Tests of positions as FEN (Forsyth–Edwards Notation), and as EPD, which adds named operations to it.
+
+use super::{assert_no_warnings, moves_played, only_warning, position, read_game, variant};
 use crate::notation::{read_position, write_fen, write_game, write_position};
 use crate::rules::Position;
 
+/// The start of Raumschach as FEN. A `|` separates the levels.
 const CUBE: &str = "RNKNR/PPPPP/5/5/5|BUQBU/PPPPP/5/5/5|5/5/5/5/5|5/5/5/ppppp/ubqub|5/5/5/ppppp/rnknr w 0 1";
+
+/// The start of ordinary chess as FEN.
 const FLAT: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 #[test]
@@ -43,13 +48,17 @@ fn the_moves_from_a_fen_are_those_of_another_library() {
         "rnbqkbnr/ppp1p1pp/8/3pPp2/8/8/PPPP1PPP/RNBQKBNR w KQkq f6 0 3",
         "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
     ] {
-        let (theirs, mut count) = (cozy_chess::Board::from_fen(fen, false).unwrap(), 0);
-        theirs.generate_moves(|moves| {
-            count += moves.len();
+        let reference = cozy_chess::Board::from_fen(fen, false).unwrap();
+        let mut expected_count = 0;
+        reference.generate_moves(|moves| {
+            expected_count += moves.len();
+            // Returning `true` would stop the generator.
             false
         });
-        let ours = read_position(&variant("chess"), fen).unwrap();
-        assert_eq!((ours.legal_moves().len(), write_fen(&ours).as_deref()), (count, Some(fen)));
+
+        let position = read_position(&variant("chess"), fen).unwrap();
+        assert_eq!(position.legal_moves().len(), expected_count);
+        assert_eq!(write_fen(&position).as_deref(), Some(fen));
     }
 }
 
@@ -85,13 +94,17 @@ fn a_fen_tag_gives_the_start_and_is_written_again() {
         ("4k3/8/8/8/8/8/8/4K2R w K - 0 1", "O-O", "chess", "Ae1Ag1"),
     ] {
         let game = read_game(&format!("[SetUp \"1\"]\n[FEN \"{fen}\"]\n{mv} *"));
-        assert_eq!((game.variant().id(), &*moves_played(&game)), (id, played));
+        assert_eq!(game.variant().id(), id);
+        assert_eq!(moves_played(&game), played);
+
         let written = write_game(&game);
         assert!(written.contains(&format!("[SetUp \"1\"]\n[FEN \"{fen}\"]\n")), "{written}");
-        assert_eq!((read_game(&written).start(), warnings(&written).len()), (game.start(), 0));
+        assert_eq!(read_game(&written).start(), game.start());
+        assert_no_warnings(&written);
     }
 }
 
+/// Reads `text` as a position of the variant called `name`, and writes it again as FEN.
 fn rewritten(name: &str, text: &str) -> String {
     let position = read_position(&variant(name), text).unwrap_or_else(|error| panic!("{text}: {error}"));
     write_fen(&position).unwrap()
@@ -123,8 +136,8 @@ fn impossible_rights_are_dropped_and_the_others_kept() {
 fn a_game_with_stale_rights_opens_with_a_warning() {
     let text = "[SetUp \"1\"]\n[FEN \"6k1/5ppp/8/8/8/8/5PPP/3R2K1 w KQkq e6 0 1\"]\n1. Rd8# 1-0";
     assert_eq!(moves_played(&read_game(text)), "Ad1Ad8");
-    let warnings = warnings(text);
-    assert!(warnings.len() == 1 && warnings[0].contains("castling KQkq or en passant on e6"), "{warnings:?}");
+    let warning = only_warning(text);
+    assert!(warning.contains("castling KQkq or en passant on e6"), "{warning}");
 }
 
 #[test]

@@ -1,10 +1,16 @@
+//! Tests of game files: lists of moves, errors, results, several games in a file, and commands in comments.
+
 use std::time::Duration;
 
 use super::{assert_same_game, game_error, moves_played, read_game, variant};
 use crate::fixtures::main_line;
-use crate::notation::{GameFile, StartOptions, Viewpoint, Written, describe_state, read_move, write_game};
+use crate::notation::{
+    GameFile, NewFile, StartOptions, Viewpoint, Written, describe_state, play_moves, read_move, write_game,
+};
 use crate::rules::{Game, Player, Position};
+use crate::storage::load_variant;
 
+/// Three opening moves of Raumschach, in machine form.
 const OPENING: &str = "Ac2Ac3 Dc4Dc3 Bc1Cc2";
 
 #[test]
@@ -27,8 +33,11 @@ fn a_list_of_moves_is_read_as_people_write_it() {
 
 #[test]
 fn words_are_joined_only_where_they_make_one_move() {
-    let chess =
-        |moves: &str| moves_played(&read_game(&format!("[Variant \"chess\"]\n{moves}"))).replace('A', "");
+    // The machine form names the only level of chess `A`, which is left out here for readability.
+    let chess = |moves: &str| {
+        let game = read_game(&format!("[Variant \"chess\"]\n{moves}"));
+        moves_played(&game).replace('A', "")
+    };
     assert_eq!(chess("e4 e5 Nf3 N c6 Bb5 a6 0-0 a6 x B b5"), "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 e1g1 a6b5");
     assert_eq!(chess("e2 e4 a6 e5 d5 e5 xd6 e. p. c7 : d6"), "e2e4 a7a6 e4e5 d7d5 e5d6 c7d6");
     let promoting = "[Position \"White: Ka1 e7. Black: Kh5\"]\n";
@@ -92,7 +101,8 @@ fn a_result_that_the_moves_do_not_explain_is_kept() {
         let game = read_game(text);
         let written = write_game(&game);
         assert!(describe_state(&game).starts_with(state), "{text}");
-        assert!(written.contains(&format!("[Result \"{score}\"]")) && written.trim_end().ends_with(score));
+        assert!(written.contains(&format!("[Result \"{score}\"]")));
+        assert!(written.trim_end().ends_with(score));
         assert_same_game(&game, &read_game(&written));
     }
 }
@@ -110,9 +120,10 @@ fn a_file_holds_many_games_and_saving_one_keeps_the_others() {
     let text = format!("{first}Second game\nAb2Ab3 *{last}");
     let file = GameFile::from_text("t.pgn", &text).unwrap();
     let facts = |index| {
-        let game = file.summary(index);
-        [game.title, game.seats[0].0.clone(), game.seats[1].0.clone(), game.date, game.variant, game.result]
-            .join("|")
+        let summary = file.summary(index);
+        let (white_name, _) = summary.seats[0].clone();
+        let (black_name, _) = summary.seats[1].clone();
+        [summary.title, white_name, black_name, summary.date, summary.variant, summary.result].join("|")
     };
     assert_eq!(
         (0..file.len()).map(facts).collect::<Vec<_>>(),
@@ -126,23 +137,28 @@ fn a_file_holds_many_games_and_saving_one_keeps_the_others() {
     assert!(file.game(2).unwrap_err().to_string().starts_with("t.pgn:10:8:"));
     assert_eq!(moves_played(&file.game(3).unwrap()), "Ae2Ae4");
 
-    let crate::notation::NewFile { bytes: saved, file: reopened } =
+    // Replace the second game.
+    let NewFile { bytes: saved, file: reopened } =
         Written::of(&read_game(OPENING)).splice(text.as_bytes(), &file, 1).unwrap();
-    assert!(saved.starts_with(first.as_bytes()) && saved.ends_with(last.as_bytes()));
-    assert_eq!((reopened.len(), moves_played(&reopened.game(1).unwrap())), (4, OPENING.into()));
+    assert!(saved.starts_with(first.as_bytes()));
+    assert!(saved.ends_with(last.as_bytes()));
+    assert_eq!(reopened.len(), 4);
+    assert_eq!(moves_played(&reopened.game(1).unwrap()), OPENING);
 }
 
 #[test]
 fn every_option_is_written() {
     let written = write_game(&Game::new(Position::start(&variant("five-board"))));
-    assert!(written.contains("setup=c4") && written.contains("pawns=c"), "{written}");
+    assert!(written.contains("setup=c4"), "{written}");
+    assert!(written.contains("pawns=c"), "{written}");
 }
 
 #[test]
 fn other_programs_commands_are_kept_apart_from_the_comment() {
     let game = read_game("Ac2Ac3 { [%emt 0:05:00] good [%csl GAc3] }");
     let notes = game.notes(game.current());
-    assert_eq!((&*notes.comment, notes.drawings.len()), ("good", 1));
+    assert_eq!(notes.comment, "good");
+    assert_eq!(notes.drawings.len(), 1);
     assert!(write_game(&game).contains("{[%csl GAc3] [%emt 0:05:00] good}"));
 }
 
@@ -153,9 +169,9 @@ fn a_users_variant_travels_inside_the_file() {
     std::fs::write(folder.path().join("base.ron"), base).unwrap();
     std::fs::write(folder.path().join("raumschach.ron"), "(parent: \"base\", army: {\"Cc1\": \"X\"})")
         .unwrap();
-    let definition = crate::storage::load_variant(&folder.path().join("raumschach.ron")).unwrap();
+    let definition = load_variant(&folder.path().join("raumschach.ron")).unwrap();
     let mut game = Game::new(Position::start(&definition.build(&[]).unwrap()));
-    crate::notation::play_moves(&mut game, "moves", "X Cc1-c2").unwrap();
+    play_moves(&mut game, "moves", "X Cc1-c2").unwrap();
     let written = write_game(&game);
 
     // The parent is still on the disk, and must not be looked for there.
@@ -185,20 +201,21 @@ fn the_sample_of_format_1_still_opens() {
 fn a_camera_is_saved_with_its_move() {
     let game = read_game("1. Ac2Ac3 {Look [%cam Level=c, spread=2.5 seat=black curved yaw=-45 zoom=2] here}");
     let notes = game.notes(game.current());
-    let (yaw, level) = (Some(-45.0), Some(2));
     let camera = Viewpoint {
         spread: 2.5,
         curved: true,
         seat: Player::Black,
-        yaw,
+        yaw: Some(-45.0),
         pitch: None,
         zoom: 2.0,
         pulled: None,
-        level,
+        level: Some(2),
         leaning: false,
         close: false,
     };
-    assert_eq!((notes.camera(), &*notes.comment), (Some(camera), "Look here"));
+    assert_eq!(notes.camera(), Some(camera));
+    assert_eq!(notes.comment, "Look here");
+
     let text = write_game(&game);
     assert!(
         text.contains("{[%cam spread=2.5 seat=Black curved yaw=-45 zoom=2 level=C] Look here}"),
@@ -214,7 +231,8 @@ fn a_camera_that_makes_no_sense_stays_as_text() {
         let command = format!("[%cam {setting}]");
         let game = read_game(&format!("1. Ac2Ac3 {{{command}}}"));
         let notes = game.notes(game.current());
-        assert_eq!((notes.camera(), &notes.comment), (None, &command));
+        assert_eq!(notes.camera(), None);
+        assert_eq!(notes.comment, command);
     }
 }
 
@@ -253,7 +271,8 @@ fn a_clock_reading_is_data_unless_it_makes_no_sense() {
     ] {
         let game = read_game(&format!("Ac2Ac3 {{ [%clk {reading}] good }}"));
         let notes = game.notes(game.current());
-        assert_eq!((notes.clock, &*notes.comment), (Some(Duration::from_millis(millis)), "good"));
+        assert_eq!(notes.clock, Some(Duration::from_millis(millis)));
+        assert_eq!(notes.comment, "good");
         assert!(write_game(&game).contains(&format!("{{[%clk {written}] good}}")));
     }
     for command in [
@@ -264,7 +283,9 @@ fn a_clock_reading_is_data_unless_it_makes_no_sense() {
         "[%clk 99999999999999999999:00:00]",
     ] {
         let game = read_game(&format!("Ac2Ac3 {{{command}}}"));
-        assert_eq!((game.notes(game.current()).clock, &*game.notes(game.current()).comment), (None, command));
+        let notes = game.notes(game.current());
+        assert_eq!(notes.clock, None);
+        assert_eq!(notes.comment, command);
     }
 }
 
@@ -275,8 +296,12 @@ fn analysis_after_the_last_move_stays_out_of_the_main_line() {
         ("{[%analysis]} 1. Ac2Ac3 Dc4Dc3 2. Bc1Cc2 *", ""),
     ] {
         let game = read_game(text);
-        assert_eq!((&*main_line(&game), &*moves_played(&game)), (main, main));
-        assert_eq!(write_game(&game).split_once("\n\n").unwrap().1.trim(), text);
+        assert_eq!(main_line(&game), main);
+        assert_eq!(moves_played(&game), main);
+
+        let written = write_game(&game);
+        let (_tags, movetext) = written.split_once("\n\n").unwrap();
+        assert_eq!(movetext.trim(), text);
     }
 }
 
@@ -291,16 +316,17 @@ fn the_result_closes_the_seven_tag_roster() {
 #[test]
 fn a_glyph_before_the_first_move_is_no_title() {
     let game = read_game("{[%out Black resigns]} $142 {why} 1-0");
-    assert_eq!(
-        (&game.notes(game.current()).glyphs, &*game.notes(game.current()).comment),
-        (&vec![142], "why")
-    );
+    let notes = game.notes(game.current());
+    assert_eq!(notes.glyphs, [142]);
+    assert_eq!(notes.comment, "why");
 }
 
 #[test]
 fn the_sample_of_a_match_game_still_opens() {
     let game = read_game(include_str!("../../../tests/data/games/match-1.pgn"));
-    assert_eq!((&*main_line(&game), game.children(game.current()).len()), ("Bc2Cc2 Dc4Cc4", 1));
+    assert_eq!(main_line(&game), "Bc2Cc2 Dc4Cc4");
+    assert_eq!(game.children(game.current()).len(), 1);
     assert_eq!(game.notes(game.current()).clock, Some(Duration::from_millis(300_700)));
-    assert_eq!([game.tag("MatchScore"), game.tag("LetterId")], [Some("0.5 1.5"), Some("af7738cc01")]);
+    assert_eq!(game.tag("MatchScore"), Some("0.5 1.5"));
+    assert_eq!(game.tag("LetterId"), Some("af7738cc01"));
 }

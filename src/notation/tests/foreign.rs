@@ -1,6 +1,10 @@
-//! The forms of other programs, of problem books and of Maack.
+//! Tests of reading the notation of other programs (Zillions, Jocly, Popeye), of problem books, and of
+//! Ferdinand Maack, who invented Raumschach.
 
-use super::{assert_same_game, game_error, moves_played, position, read_game, variant, warnings};
+use super::{
+    assert_no_warnings, assert_same_game, game_error, moves_played, only_warning, position, read_game,
+    variant, warnings,
+};
 use crate::fixtures::{game, main_line};
 use crate::notation::{GameFile, describe_state, read_position, write_game, write_position};
 use crate::rules::{Action, Game, Player};
@@ -34,6 +38,7 @@ fn pieces_are_read_by_name_in_german_and_as_any_unicorn() {
 
 #[test]
 fn the_usual_signs_are_glyphs() {
+    // The numbers are PGN's numeric annotation glyphs: `$1` is a good move, and `$146` a novelty.
     for (sign, glyphs) in [
         (" =", &[10][..]),
         ("=", &[10]),
@@ -53,7 +58,7 @@ fn the_usual_signs_are_glyphs() {
         let game = read_game(&text);
         assert_eq!(moves_played(&game), "Bc2Cc2 Dc4Cc4 Ab1Ac3 Eb5Ec3", "{text}");
         assert!(game.line()[1..3].iter().all(|&node| game.notes(node).glyphs == glyphs), "{text}");
-        assert_eq!(warnings(&text), [""; 0]);
+        assert_no_warnings(&text);
     }
 }
 
@@ -61,10 +66,8 @@ fn the_usual_signs_are_glyphs() {
 fn a_novelty_that_could_be_a_knight_gets_a_warning() {
     for text in ["1. Bc2-Cc2 N Dc4-Cc4", "1. Bc2-Cc2N Dc4-Cc4"] {
         let game = read_game(text);
-        assert_eq!(
-            (&*moves_played(&game), &game.notes(game.line()[0]).glyphs),
-            ("Bc2Cc2 Dc4Cc4", &vec![146])
-        );
+        assert_eq!(moves_played(&game), "Bc2Cc2 Dc4Cc4");
+        assert_eq!(game.notes(game.line()[0]).glyphs, [146]);
         assert_eq!(warnings(text).len(), 1);
     }
 }
@@ -90,11 +93,10 @@ fn a_null_move_passes_the_turn_in_a_variation() {
         let text = format!("1. Bc2-Cc2 Dc4-Cc4 (1... {null} {{the threat}} 2. Cc2-Dc2) 2. Ab1-Ac3 *");
         let game = read_game(&text);
         let pass = game.variations(game.line()[0])[0];
-        assert_eq!(
-            (game.action(pass), game.children(pass).len()),
-            (Some(Action::NullMove(Player::Black, 1)), 1)
-        );
-        assert_eq!((&*main_line(&game), warnings(&text).len()), ("Bc2Cc2 Dc4Cc4 Ab1Ac3", 0));
+        assert_eq!(game.action(pass), Some(Action::NullMove(Player::Black, 1)));
+        assert_eq!(game.children(pass).len(), 1);
+        assert_eq!(main_line(&game), "Bc2Cc2 Dc4Cc4 Ab1Ac3");
+        assert_no_warnings(&text);
         assert!(write_game(&game).contains("(1... -- {the threat} 2. Cc2Dc2)"));
         assert_same_game(&game, &read_game(&write_game(&game)));
     }
@@ -106,7 +108,8 @@ fn a_file_in_the_manner_of_raumschach_org_opens() {
     let text = "[Variant \"Raumschach-Normal-Form\"]\n[Result \"*\"]\n\n1. ♙Bc2–Cc2 ♟Dc4–Cc4 2. ♘Bb1–Ca2 ♞Eb5–Ec3†† *";
     assert_eq!(moves_played(&read_game(text)), "Bc2Cc2 Dc4Cc4 Bb1Ca2 Eb5Ec3");
     let stalemate = "[FEN \"7k/8/6K1/8/8/8/8/5Q2 w\"]\n1. ♕f1–f7≡ ½–½";
-    assert_eq!((&*describe_state(&read_game(stalemate)), warnings(stalemate).len()), ("Draw: stalemate", 0));
+    assert_eq!(describe_state(&read_game(stalemate)), "Draw: stalemate");
+    assert_no_warnings(stalemate);
 }
 
 #[test]
@@ -118,13 +121,15 @@ fn zillions_names_its_game_and_may_set_up_pieces() {
         )
     };
     let game = read_game(&save("Raumschach"));
-    assert_eq!((&*moves_played(&game), game.start().pieces().count()), ("Ca1Ca5 Ab2Aa2", 4));
+    assert_eq!(moves_played(&game), "Ca1Ca5 Ab2Aa2");
+    assert_eq!(game.start().pieces().count(), 4);
     assert!(game_error(&save("Shogi")).contains("3:13: `Shogi`: this is another game"));
     assert!(GameFile::from_text("t.zsg", &save("Raumschach")).unwrap().is_foreign());
 }
 
 #[test]
 fn joclys_saves_open_if_they_are_of_raumschach() {
+    // Jocly numbers the cells from 0 to 124. `f` is a move's origin, `t` its target and `pr` its promotion.
     let save = |game, moves| format!(r#"{{"game": "{game}", "playedMoves": [{moves}]}}"#);
     assert_eq!(moves_played(&read_game(&save("raumschach", r#"{"f": 32, "t": 57}"#))), "Bc2Cc2");
     assert_eq!(read_game(&format!("```json\n{}\n```\n", save("raumschach", ""))).main_line().count(), 0);
@@ -200,11 +205,11 @@ fn a_missing_move_and_a_capture_of_nothing_are_warned_of() {
         ("1. Nf3 e5 2. Nxd4", "takes nothing"),
         ("1. QBc1xDc3", "takes nothing"),
     ] {
-        let warnings = super::warnings(text);
-        assert!(warnings.len() == 1 && warnings[0].contains(expected), "{text}: {warnings:?}");
+        let warning = only_warning(text);
+        assert!(warning.contains(expected), "{text}: {warning}");
     }
     for text in ["1. e4 1. e5 2. Nf3 2. Nc6", "31. e4 31... d5 32. exd5 (32. e5 c5 33. c3) 32... Qxd5"] {
-        assert_eq!(super::warnings(text), [""; 0], "{text}");
+        assert_no_warnings(text);
     }
 }
 
@@ -216,7 +221,7 @@ fn a_list_whose_letters_could_mean_two_things_is_refused() {
         ("White Ke1 Dd1 Bc4 Black Ke8", "mixes German and English"),
         ("White Ke1 Na4 Sb1 Black Ke8", "nightrider"),
     ] {
-        let error = crate::notation::read_position(&super::variant("chess"), text).unwrap_err().to_string();
+        let error = read_position(&variant("chess"), text).unwrap_err().to_string();
         assert!(error.contains(reason), "{text}: {error}");
     }
 }

@@ -1,18 +1,31 @@
+//! Tests of letters, the short texts that carry a correspondence game through mail or chat.
+//!
+//! A letter must survive quoting and wrapping, but must be refused if its content has changed.
+
 use super::{assert_same_game, read_game};
 use crate::fixtures::{SeededRng, main_line};
 use crate::notation::{has_letter, read_letter, tag, write_letter};
 use crate::rules::{Game, Position, built_in_variants};
 use crate::text::wrapped_whole;
 
+/// Reads a game, and gives it the `LetterId` tag that identifies a correspondence game.
 fn addressed(text: &str) -> Game {
     read_game(&format!("[LetterId \"0123456789\"]\n{text}"))
 }
 
+/// Returns the games of the sample file, from the second on, as correspondence games.
+fn sample_games() -> Vec<Game> {
+    let file = include_str!("../../../tests/data/games/format-1.pgn");
+    // Splitting takes away the bracket of each game's first tag, which is put back.
+    file.split("\n\n[").skip(1).map(|text| addressed(&format!("[{text}"))).collect()
+}
+
+/// Returns the error with which `text` is refused as a letter. Panics if it is accepted.
 fn refusal(text: &str) -> String {
     read_letter(text).map(drop).expect_err(text).to_string()
 }
 
-/// What mail and chat programs do to a text.
+/// Returns copies of `text` as mail and chat programs might deliver it: quoted, wrapped or re-encoded.
 fn journeys(text: &str) -> Vec<String> {
     let each_line = |prefix: &str| text.lines().map(|line| format!("{prefix}{line}\r\n")).collect::<String>();
     vec![
@@ -41,23 +54,33 @@ fn journeys(text: &str) -> Vec<String> {
         text.replace('-', "- ").replace('%', " %").replace('+', "+\n"),
         text.replace('a', "a\u{ad}").replace('e', "e\u{ad}\n"),
         text.replace('\n', ""),
+        // Quoted-printable: `=` ends a broken line, and any other `=` is written as `=3D`.
         broken_every(text, 40, "=\r\n").replace("=", "=3D").replace("=3D\r", "=\r"),
     ]
 }
 
 /// Breaks the lines of a text without regard for its words, and trims them as mail programs do.
 fn broken_every(text: &str, width: usize, line_break: &str) -> String {
-    let letters: Vec<_> = text.replace('\n', " ").chars().collect();
-    let lines: Vec<String> = letters.chunks(width).map(String::from_iter).collect();
-    let trim = |line: &String| if line_break.starts_with('=') { line.clone() } else { line.trim().into() };
-    lines.iter().map(trim).collect::<Vec<_>>().join(line_break)
+    // A soft line break of quoted-printable keeps the spaces around it.
+    let keeps_spaces = line_break.starts_with('=');
+    let characters: Vec<_> = text.replace('\n', " ").chars().collect();
+
+    let mut lines = Vec::new();
+    for chunk in characters.chunks(width) {
+        let line = String::from_iter(chunk);
+        if keeps_spaces {
+            lines.push(line);
+        } else {
+            lines.push(line.trim().to_owned());
+        }
+    }
+    lines.join(line_break)
 }
 
 #[test]
 fn a_letter_may_be_broken_anywhere() {
     let mut rng = SeededRng::new(5);
-    let samples = include_str!("../../../tests/data/games/format-1.pgn").split("\n\n[").skip(1);
-    let mut games: Vec<_> = samples.map(|text| addressed(&format!("[{text}"))).collect();
+    let mut games = sample_games();
     for name in ["raumschach", "chess", "three-standard", "tri-d"] {
         let mut game = addressed(&format!("[Variant \"{name}\"]\n[Event \"The end of Round 1.\"]"));
         rng.wander(&mut game, 36);
@@ -103,7 +126,8 @@ fn no_journey_hides_a_change_or_lets_an_earlier_letter_pass_for_the_latest() {
 
 #[test]
 fn prose_about_letters_is_no_letter() {
-    assert!(!has_letter("Raumschach - letter games") && !has_letter("two Raumschach-letters"));
+    assert!(!has_letter("Raumschach - letter games"));
+    assert!(!has_letter("two Raumschach-letters"));
 }
 
 #[test]
@@ -116,7 +140,8 @@ fn a_letter_of_any_variant_survives_its_journey() {
             .into();
         rng.wander(&mut game, 24);
         let letter = write_letter(&game);
-        assert!(letter.is_ascii() && letter.lines().all(|line| line.len() <= 68), "{letter}");
+        assert!(letter.is_ascii(), "{letter}");
+        assert!(letter.lines().all(|line| line.len() <= 68), "{letter}");
         for text in journeys(&letter) {
             assert!(has_letter(&text), "{text}");
             assert_same_game(&game, &read_letter(&text).unwrap_or_else(|error| panic!("{error}\n{text}")));
@@ -126,8 +151,7 @@ fn a_letter_of_any_variant_survives_its_journey() {
 
 #[test]
 fn a_letter_carries_its_position_its_own_variant_and_its_ending() {
-    for text in include_str!("../../../tests/data/games/format-1.pgn").split("\n\n[").skip(1) {
-        let game = addressed(&format!("[{text}"));
+    for game in sample_games() {
         let read = read_letter(&write_letter(&game)).unwrap();
         assert_same_game(&game, &read);
         assert!(game.variant().definition.own_texts().eq(read.variant().definition.own_texts()));
@@ -138,11 +162,12 @@ fn a_letter_carries_its_position_its_own_variant_and_its_ending() {
 fn a_letter_keeps_comments_and_analysis_to_itself() {
     let letter = write_letter(&addressed("1. Bc2Cc2 {secret} (1. Aa2Aa3) (1. Bc2Cc2 Dc4Cc4) *"));
     let letter = letter.replace('\n', " ");
-    let (words, code) = letter.trim().rsplit_once(' ').unwrap();
+    let (words, checksum) = letter.trim().rsplit_once(' ').unwrap();
     assert_eq!(
-        (words, code.len()),
-        ("Raumschach-letter 0123456789-1 Variant=raumschach Options=pawn-captures%3Dfive 1. Bc2Cc2 end", 8)
+        words,
+        "Raumschach-letter 0123456789-1 Variant=raumschach Options=pawn-captures%3Dfive 1. Bc2Cc2 end"
     );
+    assert_eq!(checksum.len(), 8);
 }
 
 #[test]
@@ -160,8 +185,9 @@ fn a_letter_that_is_cut_or_changed_anywhere_is_refused() {
     for length in "Raumschach-letter".len()..letter.len() {
         assert!(refusal(&letter[..length]).contains("cut short"), "{}", &letter[..length]);
     }
-    for (at, _) in letter.match_indices(char::is_alphabetic) {
-        assert!(read_letter(&format!("{}z{}", &letter[..at], &letter[at + 1..])).is_err(), "at {at}");
+    for (offset, _) in letter.match_indices(char::is_alphabetic) {
+        let changed = format!("{}z{}", &letter[..offset], &letter[offset + 1..]);
+        assert!(read_letter(&changed).is_err(), "at {offset}");
     }
     assert!(refusal(&letter.repeat(100_000)).contains("4 MB"));
 }
@@ -169,5 +195,6 @@ fn a_letter_that_is_cut_or_changed_anywhere_is_refused() {
 #[test]
 fn the_sample_letter_still_opens() {
     let game = read_letter(include_str!("../../../tests/data/letter-1.txt")).unwrap();
-    assert_eq!((&*main_line(&game), game.tag("Black")), ("Bc2Cc2 Dc4Cc4 Ab1Bb3", Some("Jürgen K.")));
+    assert_eq!(main_line(&game), "Bc2Cc2 Dc4Cc4 Ab1Bb3");
+    assert_eq!(game.tag("Black"), Some("Jürgen K."));
 }

@@ -1,11 +1,19 @@
+//! Tests of reading one move as people type it, and of writing it in the display form.
+//!
+//! Expected moves are in machine form: `Bc1Cc2` goes from c1 on level B to c2 on level C.
+
 use super::{moves_played, position};
 use crate::notation::{Style, display, glyph_text, machine, play_moves, read_move, score};
 use crate::rules::{Action, Draw, Elimination, Game, Outcome, Player, Position};
 
+/// A Raumschach position in which White's pawn is one step from promotion.
 const PROMOTING: &str = "White: K Aa1, P Ec4. Black: K Ae5.";
+
+/// A well-known test position of chess, with many captures and both castlings.
 const KIWIPETE: &str = "White: Ke1 Qf3 Ra1 Rh1 Bd2 Be2 Nc3 Ne5 a2 b2 c2 d5 e4 f2 g2 h2
     Black: Ke8 Qe7 Ra8 Rh8 Ba6 Bg7 Nb6 Nf6 a7 b4 c7 d7 e6 f7 g6 h3";
 
+/// Asserts that each of `texts` is read as the move whose machine form is `expected`.
 fn assert_reads(position: &Position, expected: &str, texts: &[&str]) {
     for text in texts {
         let read = read_move(position, text).map(|mv| machine(position.variant(), mv));
@@ -13,11 +21,13 @@ fn assert_reads(position: &Position, expected: &str, texts: &[&str]) {
     }
 }
 
+/// Asserts that `text` is refused as a move, with a message that contains each of `parts`.
 fn assert_fails(position: &Position, text: &str, parts: &[&str]) {
     let message = read_move(position, text).expect_err(text).to_string();
     assert!(parts.iter().all(|part| message.contains(part)), "{text}: {message}");
 }
 
+/// Plays the move `text` in `position`, and returns its display form in `style`.
 fn written(position: &Position, text: &str, style: Style) -> String {
     let mut game = Game::new(position.clone());
     let node = game.try_play(read_move(position, text).unwrap()).unwrap();
@@ -177,7 +187,7 @@ fn marks() {
     let mating = position("five-board", "White: K γc3, Q βa3. Black: K αc3.");
     assert_eq!(written(&mating, "Ba3Bc3", Style::default()), "Q βa3–c3†††");
     assert_eq!(written(&mating, "Ba3Bc3", plus), "Q βa3–c3#");
-    // Two rooks take the king's own level from him, and leave the one above.
+    // Two rooks leave the king no cell on its own level, but it can flee to the one above.
     let cornered = position("raumschach", "White: K Ee5, R Ae2, R Ce1. Black: K Aa1.");
     assert_eq!(written(&cornered, "Ce1Ae1", Style::default()), "R Ce1–Ae1††");
     assert_eq!(written(&cornered, "Ce1Ae1", plus), "R Ce1–Ae1+");
@@ -205,6 +215,7 @@ fn a_rank_may_tell_two_pieces_apart_in_a_list() {
     }
 }
 
+/// Returns a position of Tri-D chess with the two kings and these further pieces, White to move.
 fn tri_d(white: &str, black: &str) -> Position {
     position("tri-d", &format!("White: K d0KL1, {white}. Black: K d9KL6, {black}."))
 }

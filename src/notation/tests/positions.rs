@@ -1,3 +1,5 @@
+//! Tests of reading and writing a position as a list of pieces, such as `White: K Aa1. Black: K Ee5.`
+
 use super::{position, variant};
 use crate::notation::{read_move, read_position, write_position};
 
@@ -29,7 +31,8 @@ fn a_piece_at_home_is_unmoved_unless_the_text_says_otherwise() {
     let fresh = position("chess", "White: K e1, R h1, e2. Black: K e8.");
     let moved = position("chess", "White: K e1, R h1 (moved), e2 moved. Black: K e8.");
     for text in ["O-O", "e4"] {
-        assert!(read_move(&fresh, text).is_ok() && read_move(&moved, text).is_err(), "{text}");
+        assert!(read_move(&fresh, text).is_ok(), "{text}");
+        assert!(read_move(&moved, text).is_err(), "{text}");
     }
     assert_eq!(write_position(&fresh), "White: K e1, R h1, P e2. Black: K e8. White to move.");
 }

@@ -1,6 +1,7 @@
 //! Seeded random games of every built-in variant, with each choice of each option.
 
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -18,9 +19,10 @@ use crate::rules::{
     Position, Variant, built_in_ids,
 };
 
+/// A file of three games in the first version of the format.
 const SAMPLE: &str = include_str!("../../../tests/data/games/format-1.pgn");
 
-/// What has a meaning somewhere in a game file.
+/// Fragments that mean something somewhere in a game file, and so could confuse its reader or writer.
 const AWKWARD: [&str; 39] = [
     "[%eval 0.3]",
     "--",
@@ -63,39 +65,51 @@ const AWKWARD: [&str; 39] = [
     "reserve",
 ];
 
-static VARIANTS: LazyLock<Vec<Arc<Variant>>> =
-    LazyLock::new(|| {
-        let mut variants = Vec::new();
-        for definition in built_in_ids().into_iter().map(|id| Definition::built_in(id).unwrap()) {
-            let plain = definition.build(&[]).unwrap();
-            for option in &plain.options {
-                let others = option.choices.iter().enumerate().filter(|&(index, _)| index != option.chosen);
-                variants.extend(others.map(|(_, choice)| {
-                    definition.build(&[(option.key.clone(), choice.key.clone())]).unwrap()
-                }));
-            }
-            variants.push(plain);
-        }
-        // Names at their longest: a fourth axis, and levels whose letters are numerals and pieces too.
-        let pieces = r#""X": (moves: ["rook"]), "I": (moves: ["knight"]), "V": (moves: ["queen"])"#;
-        for (shape, row) in [
-            ("size: (5, 5, 5, 2)", "A1_1"),
-            ("size: (5, 10, 10), levels: Roman", "I1"),
-            ("size: (5, 5, 24), levels: Greek", "A1"),
-        ] {
-            let army = format!(r#""{row}": "KXIVB", "2": "P""#);
-            let text = format!(r#"(parent: "basic", {shape}, pieces: {{{pieces}}}, army: {{{army}}})"#);
-            variants.push(Definition::carried("odd", &[text]).unwrap().build(&[]).unwrap());
-        }
-        variants.iter().for_each(|variant| variant.compile_tables());
-        variants
-    });
+/// The variants that the properties are tested on, built once for all tests.
+static VARIANTS: LazyLock<Vec<Arc<Variant>>> = LazyLock::new(build_variants);
 
+/// Builds every built-in variant with each choice of each option, and three with awkward names for cells.
+fn build_variants() -> Vec<Arc<Variant>> {
+    let mut variants = Vec::new();
+    for id in built_in_ids() {
+        let definition = Definition::built_in(id).unwrap();
+        let plain = definition.build(&[]).unwrap();
+        for option in &plain.options {
+            for (index, choice) in option.choices.iter().enumerate() {
+                if index != option.chosen {
+                    let setting = (option.key.clone(), choice.key.clone());
+                    variants.push(definition.build(&[setting]).unwrap());
+                }
+            }
+        }
+        variants.push(plain);
+    }
+
+    // Names at their longest: a fourth axis, and levels whose letters are numerals and pieces too.
+    let pieces = r#""X": (moves: ["rook"]), "I": (moves: ["knight"]), "V": (moves: ["queen"])"#;
+    for (shape, row) in [
+        ("size: (5, 5, 5, 2)", "A1_1"),
+        ("size: (5, 10, 10), levels: Roman", "I1"),
+        ("size: (5, 5, 24), levels: Greek", "A1"),
+    ] {
+        let army = format!(r#""{row}": "KXIVB", "2": "P""#);
+        let text = format!(r#"(parent: "basic", {shape}, pieces: {{{pieces}}}, army: {{{army}}})"#);
+        variants.push(Definition::carried("odd", &[text]).unwrap().build(&[]).unwrap());
+    }
+
+    for variant in &variants {
+        variant.compile_tables();
+    }
+    variants
+}
+
+/// Returns a runner that tries the same `cases` random inputs on every run.
 fn runner(cases: u32) -> TestRunner {
     let config = Config { cases, failure_persistence: None, max_shrink_iters: 100, ..Config::default() };
     TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
 }
 
+/// Runs `test` on a new game of each variant, with `cases` values drawn from `strategy`.
 fn for_every_variant<S: Strategy>(cases: u32, strategy: S, test: impl Fn(Game, S::Value)) {
     for variant in VARIANTS.iter() {
         let run = runner(cases).run(&strategy, |value| {
@@ -106,7 +120,9 @@ fn for_every_variant<S: Strategy>(cases: u32, strategy: S, test: impl Fn(Game, S
     }
 }
 
-/// Prefers what random play would seldom come to: promotions, special moves and captures.
+/// Plays the legal move that `pick` selects, if there is any.
+///
+/// Half the time it prefers what random play seldom comes to: promotions, special moves and captures.
 fn play(game: &mut Game, pick: Index) {
     let position = game.position();
     let mut moves = position.legal_moves();
@@ -115,7 +131,9 @@ fn play(game: &mut Game, pick: Index) {
             || !(mv.is(MoveType::Normal) || mv.is(MoveType::Drop))
             || position.captured_by(*mv).is_some()
     };
-    if pick.index(1009).is_multiple_of(2) && moves.iter().any(is_rare) {
+    // The parity of an index into a large range serves as a coin toss.
+    let prefers_rare = pick.index(1009).is_multiple_of(2);
+    if prefers_rare && moves.iter().any(is_rare) {
         moves.retain(is_rare);
     }
     if !moves.is_empty() {
@@ -123,6 +141,12 @@ fn play(game: &mut Game, pick: Index) {
     }
 }
 
+/// Lists the cell, owner and kind of each piece, leaving out the state that FEN cannot record.
+fn placement(position: &Position) -> Vec<impl PartialEq + std::fmt::Debug> {
+    position.pieces().map(|(cell, piece)| (cell, piece.owner, piece.kind)).collect()
+}
+
+/// Returns all 16 combinations of the four settings of the display form.
 fn styles() -> impl Iterator<Item = Style> + Clone {
     let style = |bits: u8| Style {
         latin_levels: bits & 1 > 0,
@@ -133,6 +157,7 @@ fn styles() -> impl Iterator<Item = Style> + Clone {
     (0..16).map(style)
 }
 
+/// Generates texts of up to five [`AWKWARD`] fragments.
 fn awkward_text() -> impl Strategy<Value = String> {
     vec(select(&AWKWARD[..]), 0..6).prop_map(|parts| parts.concat())
 }
@@ -140,7 +165,9 @@ fn awkward_text() -> impl Strategy<Value = String> {
 #[test]
 fn every_legal_move_reads_back() {
     for_every_variant(1, vec(any::<Index>(), 30..60), |mut game, picks| {
-        picks.into_iter().for_each(|pick| play(&mut game, pick));
+        for pick in picks {
+            play(&mut game, pick);
+        }
         let position = game.position();
         for mv in position.legal_moves() {
             assert_eq!(read_move(position, &machine(position.variant(), mv)), Ok(mv));
@@ -164,11 +191,11 @@ fn a_game_in_display_form_reads_back_as_a_list() {
     for_every_variant(2, vec(any::<Index>(), 60), |mut game, picks| {
         let mut text = write_game(&game).replace("\n*\n", "\n");
         for (pick, style) in picks.into_iter().zip(styles().cycle()) {
-            let (before, parent) = (game.position().clone(), game.current());
+            let before = game.position().clone();
+            let parent = game.current();
             play(&mut game, pick);
-            if let Some(Action::Move(played)) =
-                game.action(game.current()).filter(|_| game.current() != parent)
-            {
+            let has_moved = game.current() != parent;
+            if has_moved && let Some(Action::Move(played)) = game.action(game.current()) {
                 text = text + &display(&before, &played, style) + " ";
             }
         }
@@ -189,10 +216,8 @@ fn positions_read_back_equal() {
             if let Some(fen) = write_fen(game.position()) {
                 let read =
                     read_position(game.variant(), &fen).unwrap_or_else(|error| panic!("{fen}: {error}"));
-                let kinds = |position: &Position| {
-                    position.pieces().map(|(cell, p)| (cell, p.owner, p.kind)).collect::<Vec<_>>()
-                };
-                assert_eq!((kinds(&read), write_fen(&read)), (kinds(game.position()), Some(fen)));
+                assert_eq!(placement(&read), placement(game.position()));
+                assert_eq!(write_fen(&read), Some(fen));
             }
         }
     });
@@ -202,7 +227,10 @@ fn positions_read_back_equal() {
 fn game_trees_read_back_equal() {
     let edits = vec((0..27u8, any::<Index>(), awkward_text()), 0..80);
     for_every_variant(4, (0..3usize, edits), |mut game, (opening, edits)| {
-        edits.iter().take(opening).for_each(|edit| play(&mut game, edit.1));
+        // A few moves first, so that some games start from a set-up position.
+        for &(_, pick, _) in edits.iter().take(opening) {
+            play(&mut game, pick);
+        }
         let mut game = Game::new(game.position().clone());
         for (kind, pick, text) in edits {
             edit(&mut game, kind, pick, text);
@@ -211,53 +239,80 @@ fn game_trees_read_back_equal() {
     });
 }
 
+/// Makes one random change to a game.
+///
+/// `kind` selects the sort of change, and from 16 on it is a move. `pick` and `text` supply the details;
+/// the length of `text` also serves as a further random number.
 fn edit(game: &mut Game, kind: u8, pick: Index, text: String) {
-    let (node, player) = (game.current(), *pick.get(game.variant().players()));
-    let cells = game.variant().board.cell_count();
+    let node = game.current();
+    let player = *pick.get(game.variant().players());
     match kind {
-        0..=3 => game.go_to(*pick.get(&game.ancestry(node).take(4).collect::<Vec<_>>())),
+        0..=3 => {
+            let recent_nodes: Vec<_> = game.ancestry(node).take(4).collect();
+            game.go_to(*pick.get(&recent_nodes));
+        }
         // Blanks at the ends of a comment say nothing, and are not saved.
         4 | 5 => game.notes_mut(node).comment = text.trim_matches(is_blank).into(),
         6 => game.notes_mut(node).glyphs.push(pick.index(256) as u8),
-        7 => {
-            let [from, to] = [pick.index(cells), pick.index(2)].map(|index| Cell(index as u16));
-            let brush = *pick.get(&[Brush::Green, Brush::Red, Brush::Blue, Brush::Yellow]);
-            for drawing in [Drawing { from, to, brush }, Drawing { from, to: from, brush }] {
-                game.notes_mut(node).toggle_drawing(drawing);
-            }
-        }
+        7 => toggle_random_drawings(game, pick),
         8 => game.tags.push((pick.get(&["Event", "white", "My_Tag"]).to_string(), text)),
-        9 => drop(
-            game.retire(player, if text.is_empty() { Elimination::OutOfTime } else { Elimination::Resigned }),
-        ),
-        10 if text.len() < 3 => drop(game.agree_draw()),
-        10 => drop(game.award(player)),
+        9 => {
+            let reason = if text.is_empty() { Elimination::OutOfTime } else { Elimination::Resigned };
+            game.retire(player, reason);
+        }
+        10 if text.len() < 3 => {
+            game.agree_draw();
+        }
+        10 => {
+            game.award(player);
+        }
         11 => game.promote_line(),
         12 => {
-            let number = |most: usize| pick.index(most * 7 + 1) as f32 / 7.0;
-            let camera = Some(Viewpoint {
-                spread: number(3),
-                curved: text.is_empty(),
-                leaning: text.len() == 3,
-                close: text.len() == 4,
-                seat: player,
-                yaw: (text.len() > 2).then(|| number(720) - 360.0),
-                pitch: (text.len() > 5).then(|| number(180) - 90.0),
-                zoom: number(7) + 0.5,
-                pulled: None,
-                level: (text.len() < 4).then(|| pick.index(game.variant().board.levels()) as u8),
-            });
+            let camera = Some(random_camera(game, pick, &text));
             game.notes_mut(node).set_camera(camera);
         }
         13 => game.end_main_line_at(node),
         14 => {
-            game.notes_mut(node).clock = Some(std::time::Duration::from_millis(pick.index(40_000_000) as u64))
+            let millis = pick.index(40_000_000) as u64;
+            game.notes_mut(node).clock = Some(Duration::from_millis(millis));
         }
-        15 if text.len() < 4 => drop(game.null_move()),
+        15 if text.len() < 4 => {
+            game.null_move();
+        }
         _ => play(game, pick),
     }
 }
 
+/// Toggles an arrow, and a highlight of the cell where it starts, on the current move.
+fn toggle_random_drawings(game: &mut Game, pick: Index) {
+    let node = game.current();
+    let from = Cell(pick.index(game.variant().board.cell_count()) as u16);
+    let to = Cell(pick.index(2) as u16);
+    let brush = *pick.get(&[Brush::Green, Brush::Red, Brush::Blue, Brush::Yellow]);
+    for drawing in [Drawing { from, to, brush }, Drawing { from, to: from, brush }] {
+        game.notes_mut(node).toggle_drawing(drawing);
+    }
+}
+
+/// Returns a camera whose numbers come from `pick`, and whose switches come from the length of `text`.
+fn random_camera(game: &Game, pick: Index, text: &str) -> Viewpoint {
+    // Sevenths have no short decimal form, so they show any rounding by the writer.
+    let number_up_to = |most: usize| pick.index(most * 7 + 1) as f32 / 7.0;
+    Viewpoint {
+        spread: number_up_to(3),
+        curved: text.is_empty(),
+        leaning: text.len() == 3,
+        close: text.len() == 4,
+        seat: *pick.get(game.variant().players()),
+        yaw: (text.len() > 2).then(|| number_up_to(720) - 360.0),
+        pitch: (text.len() > 5).then(|| number_up_to(180) - 90.0),
+        zoom: number_up_to(7) + 0.5,
+        pulled: None,
+        level: (text.len() < 4).then(|| pick.index(game.variant().board.levels()) as u8),
+    }
+}
+
+/// Generates copies of `original` in which up to four short stretches are replaced by awkward text.
 fn mutated(original: &'static str) -> impl Strategy<Value = String> {
     vec((any::<Index>(), 0..4usize, awkward_text()), 1..5).prop_map(move |changes| {
         let mut text: Vec<char> = original.chars().collect();
@@ -272,7 +327,8 @@ fn mutated(original: &'static str) -> impl Strategy<Value = String> {
 #[test]
 fn mutated_files_never_panic() {
     let loose = "A title\n1) P αc2 – αc3! (1. N Cc1 $2) δc4 x c3 e.p. 2… ♕ gamma c2 ; why\n½-½";
-    let run = runner(400).run(&mutated(SAMPLE).boxed().prop_union(mutated(loose).boxed()), |text| {
+    let mutants = mutated(SAMPLE).boxed().prop_union(mutated(loose).boxed());
+    let run = runner(400).run(&mutants, |text| {
         let Ok(file) = GameFile::from_text("mutant", &text) else { return Ok(()) };
         for index in 0..file.len() {
             file.summary(index);
@@ -280,7 +336,11 @@ fn mutated_files_never_panic() {
                 file.report(index, &StartOptions::default()).faults.is_empty(),
                 file.game(index).is_ok()
             );
-            if let Some(game) = file.game(index).map_or_else(|error| error.partial.map(|game| *game), Some) {
+            let readable_part = match file.game(index) {
+                Ok(game) => Some(game),
+                Err(error) => error.partial.map(|game| *game),
+            };
+            if let Some(game) = readable_part {
                 assert_same_game(&game, &read_game(&write_game(&game)));
             }
         }

@@ -8,6 +8,7 @@ use crate::notation::write_game;
 use crate::notation::write_move::portable;
 use crate::rules::{Action, Game, Move, NodeId, Notes, Player, Position};
 
+/// The pieces of random comments. Most would mean something else outside a comment.
 const WORDS: [&str; 16] = [
     "good",
     "Müller",
@@ -26,10 +27,14 @@ const WORDS: [&str; 16] = [
     "[%clk 9:58]",
     "a\tb",
 ];
+
+/// Commands that other programs put in comments, which must be kept as they are.
 const COMMANDS: [&str; 4] = ["[%eval 0.17]", "[%emt 0:00:05]", "[%evp 0,3,19,-7]", "[%mdl 32]"];
+
+/// The greatest depth to which random variations are nested.
 const DEEPEST: usize = 3;
 
-/// What stands between two moves.
+/// The annotations between two moves: glyphs such as `$3`, and a comment of commands and words.
 #[derive(Debug, Default, PartialEq)]
 struct Remarks {
     glyphs: Vec<u8>,
@@ -38,6 +43,7 @@ struct Remarks {
 }
 
 impl Remarks {
+    /// Makes up some remarks, which are often empty.
     fn random(rng: &mut SeededRng) -> Remarks {
         let mut remarks = Remarks::default();
         while rng.below(4) == 0 {
@@ -53,7 +59,8 @@ impl Remarks {
         remarks
     }
 
-    fn of(notes: &Notes) -> Remarks {
+    /// Returns the remarks that a game has stored in `notes`.
+    fn from_notes(notes: &Notes) -> Remarks {
         Remarks {
             glyphs: notes.glyphs.clone(),
             commands: notes.foreign_commands.clone(),
@@ -61,6 +68,7 @@ impl Remarks {
         }
     }
 
+    /// Appends the remarks to `tokens` as PGN.
     fn write(&self, tokens: &mut Vec<String>) {
         tokens.extend(self.glyphs.iter().map(|glyph| format!("${glyph}")));
         let comment = format!("{} {}", self.commands.join(" "), self.words);
@@ -70,30 +78,35 @@ impl Remarks {
     }
 }
 
+/// One move of a generated game, with its annotations and its variations.
 struct Ply {
     mv: Move,
+    /// The move number as it is written: `3.` for White, and `3...` for Black.
     number: String,
+    /// The move in standard algebraic notation, with its check mark.
     san: String,
-    /// Only the first move of a variation has any.
+    /// The remarks before the move. Only the first move of a variation has any.
     before: Remarks,
     after: Remarks,
-    /// Each replaces this move.
+    /// The lines that could be played in place of this move.
     variations: Vec<Vec<Ply>>,
 }
 
-/// A line that opens with this move. None of its moves ends the game.
+/// Returns a random line that opens with `first`. None of its moves ends the game.
+///
+/// `depth` is 0 for the main line, 1 for its variations, and so on.
 fn random_line(rng: &mut SeededRng, start: &Position, first: Move, depth: usize) -> Vec<Ply> {
     let mut line = vec![random_ply(rng, start, first)];
     let mut position = after(start, first);
     let length = if depth == 0 { 12 } else { rng.below(3) };
     for _ in 0..length {
         let mut moves = position.legal_moves();
-        let mut draw = |rng: &mut SeededRng| moves.swap_remove(rng.below(moves.len()));
-        let has_choice = position.legal_moves().len() > 2;
-        let mv = draw(rng);
+        // Enough for the move itself and two variations.
+        let has_choice = moves.len() > 2;
+        let mv = take_random_move(rng, &mut moves);
         let mut ply = random_ply(rng, &position, mv);
         while has_choice && depth < DEEPEST && ply.variations.len() < 2 && rng.below(4) == 0 {
-            let other = draw(rng);
+            let other = take_random_move(rng, &mut moves);
             if after(&position, other).outcome().is_none() {
                 let mut variation = random_line(rng, &position, other, depth + 1);
                 variation[0].before = Remarks::random(rng);
@@ -109,6 +122,13 @@ fn random_line(rng: &mut SeededRng, start: &Position, first: Move, depth: usize)
     line
 }
 
+/// Removes a random move from `moves`, and returns it.
+fn take_random_move(rng: &mut SeededRng, moves: &mut Vec<Move>) -> Move {
+    let index = rng.below(moves.len());
+    moves.swap_remove(index)
+}
+
+/// Returns `mv` with random remarks after it, and without variations.
 fn random_ply(rng: &mut SeededRng, position: &Position, mv: Move) -> Ply {
     let next = after(position, mv);
     let check = if next.in_check(next.turn()) { "+" } else { "" };
@@ -123,6 +143,7 @@ fn random_ply(rng: &mut SeededRng, position: &Position, mv: Move) -> Ply {
     }
 }
 
+/// Appends a line and its variations to `tokens` as PGN.
 fn write_line(line: &[Ply], tokens: &mut Vec<String>) {
     for ply in line {
         ply.before.write(tokens);
@@ -137,15 +158,16 @@ fn write_line(line: &[Ply], tokens: &mut Vec<String>) {
     }
 }
 
-/// Compares a line with the nodes from `first` on.
+/// Asserts that the nodes of `game` from `first` on have the moves, remarks and variations of `line`.
 fn assert_line(game: &Game, first: NodeId, line: &[Ply]) {
     let mut next = Some(first);
     for (index, ply) in line.iter().enumerate() {
         let node = next.expect("the line is cut short");
         assert!(matches!(game.action(node), Some(Action::Move(played)) if played.mv == ply.mv));
         let notes = game.notes(node);
-        assert_eq!(Remarks::of(notes), ply.after);
-        assert_eq!(notes.preface.as_deref().map(Remarks::of).unwrap_or_default(), ply.before);
+        assert_eq!(Remarks::from_notes(notes), ply.after);
+        assert_eq!(notes.preface.as_deref().map(Remarks::from_notes).unwrap_or_default(), ply.before);
+        // The alternatives to a line's first move belong to the enclosing line.
         if index > 0 {
             let variations = game.variations(game.parent(node).unwrap());
             assert_eq!(variations.len(), ply.variations.len());
@@ -177,7 +199,7 @@ fn standard_tokens(mut text: &str) -> Vec<&str> {
     }
 }
 
-/// Only a line that holds nothing but one comment, or a part of one, may reach 80 characters.
+/// Asserts that lines are shorter than 80 characters, except those that hold only a comment or part of one.
 fn assert_export_width(movetext: &str) {
     let mut is_in_comment = false;
     for line in movetext.lines() {
@@ -203,11 +225,17 @@ fn a_game_that_is_read_and_saved_says_the_same_thing() {
         opening_remarks.write(&mut tokens);
         write_line(&line, &mut tokens);
         tokens.push(result.into());
-        let movetext: String = tokens.into_iter().map(|token| token + rng.pick(&[" ", " ", "\n"])).collect();
+
+        let mut movetext = String::new();
+        for token in tokens {
+            let separator = rng.pick(&[" ", " ", "\n"]);
+            movetext.push_str(&token);
+            movetext.push_str(separator);
+        }
         let tags = format!("[Event \"A \\\"b\\\" [c]\"]\n[Result \"{result}\"]\n[Own_Tag \"R&D\"]\n");
 
         let game = read_game(&format!("{tags}\n{movetext}"));
-        assert_eq!(Remarks::of(game.notes(Game::ROOT)), opening_remarks);
+        assert_eq!(Remarks::from_notes(game.notes(Game::ROOT)), opening_remarks);
         assert_line(&game, game.next(Game::ROOT).unwrap(), &line);
 
         let written = write_game(&game);

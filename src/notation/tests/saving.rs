@@ -1,16 +1,18 @@
-//! A game that is read and saved says the same thing.
+//! Tests that reading a game and saving it again loses nothing and changes no meaning.
 
 use super::{assert_same_game, game_error, moves_played, read_game, warnings};
 use crate::notation::{GameFile, describe_state, play_moves, with_autosave_source, write_game};
 use crate::rules::{Game, built_in_variants};
 
-/// The moves as they are saved. The saved game must read as the same game.
+/// Reads and saves a game, and returns the saved text without its tags.
+/// Asserts that the saved text reads back as the same game.
 #[track_caller]
 fn saved(text: &str) -> String {
     let game = read_game(text);
     let written = write_game(&game);
     assert_same_game(&game, &read_game(&written));
-    written.split_once("\n\n").unwrap().1.trim_end().into()
+    let (_tags, movetext) = written.split_once("\n\n").unwrap();
+    movetext.trim_end().into()
 }
 
 #[test]
@@ -64,8 +66,10 @@ fn escape_lines_above_the_tags_stay_with_their_game() {
         GameFile::from_text("t.pgn", "%one\n[Event \"A\"]\n1. e4 *\n\n%two\n[Event \"B\"]\n1. d4 *\n%end")
             .unwrap();
     let [first, second] = [0, 1].map(|index| write_game(&file.game(index).unwrap()));
-    assert!(first.starts_with("%one\n[Event \"A\"]") && first.ends_with("1. e4 *\n"), "{first}");
-    assert!(second.starts_with("%two\n[Event \"B\"]") && second.ends_with("1. d4\n%end\n*\n"), "{second}");
+    assert!(first.starts_with("%one\n[Event \"A\"]"), "{first}");
+    assert!(first.ends_with("1. e4 *\n"), "{first}");
+    assert!(second.starts_with("%two\n[Event \"B\"]"), "{second}");
+    assert!(second.ends_with("1. d4\n%end\n*\n"), "{second}");
 }
 
 #[test]
@@ -79,7 +83,8 @@ fn a_game_of_tags_alone_ends_before_the_next() {
             let facts = |index| {
                 let game = file.game(index).unwrap();
                 let summary = file.summary(index);
-                format!("{} {} {}", summary.seats[0].0, summary.result, moves_played(&game))
+                let (white_name, _) = &summary.seats[0];
+                format!("{white_name} {} {}", summary.result, moves_played(&game))
             };
             let games: Vec<_> = (0..file.len()).map(facts).collect();
             assert_eq!(games, ["Ames 1-0 ", "Cole 0-1 Ad2Ad4 Ad7Ad5"], "{first}{gap}");

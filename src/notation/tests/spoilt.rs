@@ -1,72 +1,111 @@
-//! No guessing: what is read is what the text says.
+//! Tests that the reader never guesses: a mistyped move is refused, or is read as exactly what it says.
 
-use super::{game_error, moves_played, position, read_game, warnings};
+use super::{assert_no_warnings, game_error, moves_played, only_warning, position, read_game};
 use crate::fixtures::{SeededRng, game, variant};
 use crate::notation::read_move::Resolver;
 use crate::notation::{play_moves, read_move};
 use crate::rules::{Cell, Game, Move, Position};
 
-/// What a text says of a move, part by part. A blank is a part that is left out.
+/// What a text says of a move, part by part.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Statement([char; 8]);
+struct Statement {
+    /// The piece, the origin's level, file and rank, the target's level, file and rank, and the promotion.
+    parts: [char; 8],
+}
 
+/// Stands for a part of a [`Statement`] that the text leaves out.
+const OMITTED: char = ' ';
+
+// Indices into `Statement::parts`.
 const PIECE: usize = 0;
 const FROM_LEVEL: usize = 1;
 const FROM_FILE: usize = 2;
 const FROM_RANK: usize = 3;
-const LEVEL: usize = 4;
+const TO_LEVEL: usize = 4;
 
 impl Statement {
-    /// The whole truth, with no letter for a pawn.
-    fn of(position: &Position, mv: Move) -> Statement {
-        let (variant, from) = (position.variant(), mv.from().cell().unwrap());
+    /// Returns the complete statement of a move. A pawn has no letter.
+    fn from_move(position: &Position, mv: Move) -> Statement {
+        let variant = position.variant();
+        let from = mv.from().cell().unwrap();
+        // On a flat board, the padding stands for the omitted level.
         let name = |cell: Cell| format!("{:>3}", variant.board.display_name(cell));
         let piece = variant.piece(position.piece_on(from).unwrap().kind);
-        let piece = if piece.pawn { ' ' } else { piece.letter };
-        let promotion = mv.promotion().map_or(' ', |kind| variant.piece(kind).letter);
-        let text = format!("{piece}{}{}{promotion}", name(from), name(mv.to()));
-        Statement(text.chars().collect::<Vec<_>>().try_into().unwrap())
+        let letter = if piece.pawn { OMITTED } else { piece.letter };
+        let promotion = mv.promotion().map_or(OMITTED, |kind| variant.piece(kind).letter);
+
+        let text = format!("{letter}{}{}{promotion}", name(from), name(mv.to()));
+        let parts: Vec<char> = text.chars().collect();
+        Statement { parts: parts.try_into().unwrap() }
     }
 
+    /// Returns whether the statement gives the part with this index.
+    fn has(self, part: usize) -> bool {
+        self.parts[part] != OMITTED
+    }
+
+    /// Returns the statement with the parts at these indices left out.
     fn without(mut self, parts: &[usize]) -> Statement {
-        parts.iter().for_each(|&part| self.0[part] = ' ');
+        for &part in parts {
+            self.parts[part] = OMITTED;
+        }
         self
     }
 
+    /// Writes the statement as a move, with `link` between the origin and the target.
     fn text(self, link: &str) -> String {
-        format!("{}{link}{}", String::from_iter(&self.0[..LEVEL]), String::from_iter(&self.0[LEVEL..]))
-            .replace(' ', "")
+        let origin = String::from_iter(&self.parts[..TO_LEVEL]);
+        let target = String::from_iter(&self.parts[TO_LEVEL..]);
+        format!("{origin}{link}{target}").replace(OMITTED, "")
     }
 
+    /// Returns whether all that this statement says or implies is true of the complete statement `truth`.
     fn holds_for(self, truth: Statement) -> bool {
-        let names_origin = self.0[FROM_FILE] != ' ' && self.0[FROM_RANK] != ' ';
-        let stays = self.0[FROM_LEVEL] == ' ' || self.0[LEVEL] != ' ' || truth.0[LEVEL] == self.0[FROM_LEVEL];
-        (self.0[PIECE] != ' ' || names_origin || truth.0[PIECE] == ' ')
-            && stays
-            && self.0.iter().zip(truth.0).all(|(&said, truth)| said == ' ' || said == truth)
+        // With neither a piece nor an origin, the text implies a pawn.
+        let names_origin = self.has(FROM_FILE) && self.has(FROM_RANK);
+        let implies_pawn = !self.has(PIECE) && !names_origin;
+        if implies_pawn && truth.has(PIECE) {
+            return false;
+        }
+
+        // With a level for the origin alone, the text implies that the piece stays on that level.
+        let implies_same_level = self.has(FROM_LEVEL) && !self.has(TO_LEVEL);
+        if implies_same_level && truth.parts[TO_LEVEL] != self.parts[FROM_LEVEL] {
+            return false;
+        }
+
+        self.parts.iter().zip(truth.parts).all(|(&stated, actual)| stated == OMITTED || stated == actual)
     }
 
-    /// In `Bd3`, the letter is a level or a piece.
+    /// Returns the other reading of a text like `Bd3`, whose letter is a level or a piece.
+    /// Returns `None` if anything stands before the target's level.
     fn with_level_as_piece(self) -> Option<Statement> {
-        let mut other = self.without(&[LEVEL]);
-        other.0[PIECE] = self.0[LEVEL];
-        (self.0[..LEVEL] == [' '; LEVEL]).then_some(other)
+        if (PIECE..TO_LEVEL).any(|part| self.has(part)) {
+            return None;
+        }
+        let mut other = self.without(&[TO_LEVEL]);
+        other.parts[PIECE] = self.parts[TO_LEVEL];
+        Some(other)
     }
 }
 
+/// Writes random legal moves in various forms, replaces one character of each, and reads the result.
 #[test]
 fn a_spoilt_move_is_refused_or_is_what_it_now_says() {
+    // Each form is the parts that are left out, and the link between origin and target.
     let forms: [(&[usize], &str); 8] = [
         (&[], "-"),
         (&[], "x"),
         (&[PIECE], ""),
-        (&[LEVEL], "-"),
+        (&[TO_LEVEL], "-"),
         (&[FROM_LEVEL, FROM_FILE, FROM_RANK], ""),
         (&[FROM_LEVEL, FROM_RANK], ""),
         (&[FROM_LEVEL, FROM_RANK], "x"),
         (&[FROM_LEVEL, FROM_FILE], ""),
     ];
-    let (mut rng, mut accepted, mut refused) = (SeededRng::new(18), 0, 0);
+    let mut rng = SeededRng::new(18);
+    let mut accepted = 0;
+    let mut refused = 0;
     for (name, levels, files) in [
         ("raumschach", "ABCDEF", "abcdef"),
         ("five-board", "αβγδεζ", "abcdef"),
@@ -74,37 +113,44 @@ fn a_spoilt_move_is_refused_or_is_what_it_now_says() {
         ("three-standard", "", "abcdefghijklmnopqrstuvwxy"),
     ] {
         let mut game = Game::new(Position::start(&variant(name)));
+        // The characters that may replace each part of a statement.
         let choices = ["KQRBNU", levels, files, "123456789", levels, files, "123456789", "KQRBNU"];
         for _ in 0..20 {
             rng.wander(&mut game, 5);
             let mut resolver = Resolver::new(game.position());
             resolver.minds_case = true;
             for _ in 0..200 {
-                let ((left_out, link), part) = (rng.pick(&forms), rng.below(choices.len()));
-                let mut said =
-                    Statement::of(game.position(), rng.pick(resolver.legal_moves())).without(left_out);
-                if said.0[part] == ' ' {
+                let (left_out, link) = rng.pick(&forms);
+                let part = rng.below(choices.len());
+                let original = rng.pick(resolver.legal_moves());
+                let mut spoilt = Statement::from_move(game.position(), original).without(left_out);
+                if !spoilt.has(part) {
                     continue;
                 }
-                said.0[part] = rng.pick(&choices[part].chars().collect::<Vec<_>>());
-                let text = said.text(link);
+                let replacements: Vec<char> = choices[part].chars().collect();
+                spoilt.parts[part] = rng.pick(&replacements);
+                let text = spoilt.text(link);
+
                 // With a pawn's rank alone the text opens with a move number, and `x` is also a file.
-                if text.starts_with(char::is_numeric) || files.contains('x') && text.contains('x') {
+                let has_ambiguous_x = files.contains('x') && text.contains('x');
+                if text.starts_with(char::is_numeric) || has_ambiguous_x {
                     continue;
                 }
                 let Ok(mv) = resolver.resolve(&text) else {
                     refused += 1;
                     continue;
                 };
-                let truth = Statement::of(game.position(), mv);
+                let truth = Statement::from_move(game.position(), mv);
+                let other_reading = spoilt.with_level_as_piece();
                 let holds =
-                    [said].into_iter().chain(said.with_level_as_piece()).any(|said| said.holds_for(truth));
+                    spoilt.holds_for(truth) || other_reading.is_some_and(|other| other.holds_for(truth));
                 assert!(holds, "{name}: `{text}` is read as {}", truth.text("-"));
                 accepted += 1;
             }
         }
     }
-    assert!(accepted > 500 && refused > 500, "{accepted} accepted, {refused} refused");
+    assert!(accepted > 500, "{accepted} accepted, {refused} refused");
+    assert!(refused > 500, "{accepted} accepted, {refused} refused");
 }
 
 #[test]
@@ -142,9 +188,9 @@ fn a_semicolon_parts_a_bare_list_and_in_a_file_hides_no_move_without_a_word() {
     assert_eq!(moves_played(&game), "Bc2Cc2 Dc4Cc4");
     for text in ["1. Bc2-Cc2; Dc4-Cc4", "1. Bc2-Cc2; 1... δc4 – γc4", "1. Bc2-Cc2; 1-0"] {
         assert_eq!(moves_played(&read_game(text)), "Bc2Cc2");
-        assert!(matches!(&warnings(text)[..], [one] if one.starts_with("t.pgn:1:11: `; ")), "{text}");
+        assert!(only_warning(text).starts_with("t.pgn:1:11: `; "), "{text}");
     }
-    assert_eq!(warnings("1. Bc2-Cc2 ; the queen gets air\nDc4-Cc4"), [""; 0]);
+    assert_no_warnings("1. Bc2-Cc2 ; the queen gets air\nDc4-Cc4");
 }
 
 #[test]
@@ -158,7 +204,7 @@ fn what_is_passed_over_gets_a_warning() {
         ("1. Ac2Ac3 ≡ ½-½", "marked as stalemate"),
         ("1. e4 -- 2. d4", "null move in the main line"),
     ] {
-        assert!(matches!(&warnings(text)[..], [one] if one.contains(expected)), "{text}");
+        assert!(only_warning(text).contains(expected), "{text}");
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::notation::{GameFile, StartOptions, machine, play_moves, read_cell, read_position};
+use crate::notation::{GameFile, StartOptions, machine_text, play_moves, read_cell, read_position};
 use crate::rules::{Cell, Choices, Game, Move, NodeId, Position, Variant};
 
 /// Loads a variant with its attack tables. `description` is an id and then any options, such as
@@ -16,7 +16,7 @@ use crate::rules::{Cell, Choices, Game, Move, NodeId, Position, Variant};
 pub(crate) fn variant(description: &str) -> Arc<Variant> {
     let mut words = description.split(' ');
     let id = words.next().unwrap();
-    let definition = crate::storage::open_variant(id).unwrap();
+    let definition = crate::storage::load_variant_by_name(id).unwrap();
 
     let mut choices = Choices::new();
     for option in words {
@@ -35,8 +35,7 @@ pub(crate) fn cell(variant: &Variant, name: &str) -> Cell {
 }
 
 /// Returns the names of `cells` in machine form, in alphabetical order and separated by spaces.
-#[deprecated = "rename: sorted_cell_names"]
-pub(crate) fn names(variant: &Variant, cells: &[Cell]) -> String {
+pub(crate) fn sorted_cell_names(variant: &Variant, cells: &[Cell]) -> String {
     let mut cell_names: Vec<String> = cells.iter().map(|&cell| variant.board.machine_name(cell)).collect();
     cell_names.sort();
     cell_names.join(" ")
@@ -48,8 +47,7 @@ pub(crate) fn position(variant_description: &str, text: &str) -> Position {
 }
 
 /// Returns the position after the legal move `mv`.
-#[deprecated = "rename: position_after_move"]
-pub(crate) fn after(position: &Position, mv: Move) -> Position {
+pub(crate) fn position_after_move(position: &Position, mv: Move) -> Position {
     let mut next = position.clone();
     next.play_unchecked(mv);
     next
@@ -59,11 +57,11 @@ pub(crate) fn after(position: &Position, mv: Move) -> Position {
 /// usual start.
 pub(crate) fn game(variant_id: &str, start_position: Option<&str>, moves: &str) -> Game {
     let start_options = StartOptions {
-        definition: Some(crate::storage::open_variant(variant_id).unwrap()),
+        definition: Some(crate::storage::load_variant_by_name(variant_id).unwrap()),
         options: Vec::new(),
         position: start_position.map(String::from),
     };
-    let mut game = start_options.start().unwrap();
+    let mut game = start_options.new_game().unwrap();
 
     let name_in_errors = "moves";
     play_moves(&mut game, name_in_errors, moves).unwrap();
@@ -94,7 +92,7 @@ fn moves_up_to(game: &Game, end: NodeId) -> String {
     let mut move_names = Vec::new();
     for node in game.ancestry(end) {
         if let Some(played) = game.move_leading_to(node) {
-            move_names.push(machine(game.variant(), played.mv));
+            move_names.push(machine_text(game.variant(), played.mv));
         }
     }
     move_names.reverse();
@@ -125,8 +123,7 @@ impl SeededRng {
     }
 
     /// Plays up to `plies` random moves, none of which ends the game.
-    #[deprecated = "rename: play_random_moves"]
-    pub(crate) fn wander(&mut self, game: &mut Game, plies: usize) {
+    pub(crate) fn play_random_moves(&mut self, game: &mut Game, plies: usize) {
         for _ in 0..plies {
             self.play_random_move(game);
         }

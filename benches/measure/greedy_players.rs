@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use crate::engine::tests::arena::{EnginePlayer, Greedy, series};
+use crate::engine::tests::arena::{EnginePlayer, Greedy, play_series};
 use crate::engine::{Limits, Prng};
 use crate::fixtures::variant;
 use crate::rules::built_in_ids;
 use crate::setting;
 
 const TIME_PER_MOVE: Duration = Duration::from_millis(100);
-const DEFAULT_GAMES: u64 = 12;
+const DEFAULT_GAMES: usize = 12;
 
 /// Prints the engine's record in each variant.
 ///
@@ -23,7 +23,7 @@ pub(crate) fn against_greedy_players() {
     let new_engine = |seed| EnginePlayer::new(Limits { seed, ..limits.clone() });
     let new_greedy_player = |seed| Greedy(Prng(seed));
     for name in variant_names.split(',') {
-        let record = series(&variant(name), games, new_engine, new_greedy_player);
+        let record = play_series(&variant(name), games, new_engine, new_greedy_player);
         println!("{name:<20}{record}");
     }
 }

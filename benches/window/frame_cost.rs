@@ -53,8 +53,8 @@ pub(crate) fn cost_of_a_frame() {
 /// Opens a random game of this many plies on the 8×8×8 board, with the attackers and controlled cells marked.
 fn busy_board(plies: usize) -> Harness {
     let mut game = game("kogbetliantz", None, "");
-    SeededRng::new(2).wander(&mut game, plies);
-    game.go_to(game.line()[SHOWN_PLIES - 1]);
+    SeededRng::new(2).play_random_moves(&mut game, plies);
+    game.go_to(game.current_line()[SHOWN_PLIES - 1]);
 
     let mut harness = Harness::with(game);
     let mut settings = harness.get_mut::<Settings>();

@@ -58,7 +58,7 @@ fn measure_scene(scene: String) {
     let mut app = App::new();
     if scene == "ours" {
         startup::insert_stored_state(&mut app, Some(game("raumschach", None, "")), None).unwrap();
-        startup::open(&mut app, startup::engine(WINDOW_SIZE.into())).unwrap();
+        startup::open_window(&mut app, startup::bevy_plugins(WINDOW_SIZE.into())).unwrap();
         app.add_systems(PreUpdate, turn_our_view);
     } else {
         let window = Window { resolution: WINDOW_SIZE.into(), ..default() };
@@ -118,7 +118,8 @@ fn spawn_bare_scene(
     let board = &start.variant().board;
     for cell in board.cells() {
         // The middle cell, at (2, 2, 2), goes to the origin.
-        let [file, rank, level, _] = board.place(cell).at.map(|coordinate| f32::from(coordinate) - 2.0);
+        let [file, rank, level, _] =
+            board.coordinates(cell).by_axis.map(|coordinate| f32::from(coordinate) - 2.0);
         let centre = Vec3::new(file, level * 2.0, -rank);
         commands.spawn((cell_mesh.clone(), glass.clone(), Transform::from_translation(centre)));
 

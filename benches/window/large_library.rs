@@ -29,9 +29,9 @@ pub(crate) fn a_library_of_ten_thousand_games() {
 
     let start = Instant::now();
     harness.control(Control::Library);
-    harness.until("the first rows", |harness| harness.get::<Browser>().total() > 0);
+    harness.until("the first rows", |harness| harness.get::<Browser>().entry_count() > 0);
     let time_to_first_rows = start.elapsed();
-    harness.until("the last rows", |harness| harness.get::<Browser>().total() == GAMES);
+    harness.until("the last rows", |harness| harness.get::<Browser>().entry_count() == GAMES);
     println!("first rows after {time_to_first_rows:.0?}, all {GAMES} after {:.0?}", start.elapsed());
 
     let stopwatch = Stopwatch::attach(&mut harness.app);
@@ -71,8 +71,8 @@ fn write_library(folder: &Path) {
 fn random_game_text(rng: &mut SeededRng) -> String {
     let variant_id = rng.pick(&["raumschach", "raumschach", "five-board", "three-standard"]);
     let mut game = game(variant_id, None, "");
-    rng.wander(&mut game, PLIES_PER_GAME);
-    for node in game.line() {
+    rng.play_random_moves(&mut game, PLIES_PER_GAME);
+    for node in game.current_line() {
         game.notes_mut(node).clock = Some(Duration::from_millis(654_300));
     }
     write_game(&Session::new(game).record(Instant::now()))

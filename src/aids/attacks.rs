@@ -17,8 +17,11 @@ pub(crate) struct Contest {
 ///
 /// The defenders belong to the owner of the piece on the cell, or to the player to move if it is empty. If
 /// `arriving_from` is given, the answer is as if the piece that stands there had moved to `cell`.
-#[deprecated = "rename: attackers_and_defenders"]
-pub(crate) fn contest(position: &Position, cell: Cell, arriving_from: Option<Cell>) -> Contest {
+pub(crate) fn attackers_and_defenders(
+    position: &Position,
+    cell: Cell,
+    arriving_from: Option<Cell>,
+) -> Contest {
     let defending_side = match position.piece_on(arriving_from.unwrap_or(cell)) {
         Some(piece) => piece.owner,
         None => position.turn(),
@@ -48,8 +51,7 @@ pub(crate) fn contest(position: &Position, cell: Cell, arriving_from: Option<Cel
 }
 
 /// Returns how many of the player's pieces could capture on each cell, indexed by [`Cell::index`].
-#[deprecated = "rename: attack_counts"]
-pub(crate) fn control(position: &Position, player: Player) -> Vec<u16> {
+pub(crate) fn attack_counts(position: &Position, player: Player) -> Vec<u16> {
     let mut counts = vec![0; position.variant().board.cell_count()];
     for attacks in attacks_of_all_pieces(position, None) {
         if attacks.owner != player {

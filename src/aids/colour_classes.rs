@@ -12,8 +12,7 @@ use crate::rules::{Board, Cell};
 /// The colour (as `0xRRGGBB`) and the name of each class, by its number.
 ///
 /// The first four are Maack's colours, in soft tones. The rest are needed in four dimensions.
-#[deprecated = "rename: COLOUR_CLASSES"]
-pub(crate) const CLASSES: [(u32, &str); 8] = [
+pub(crate) const COLOUR_CLASSES: [(u32, &str); 8] = [
     (0xf1ede2, "white"),
     (0x5d636c, "black"),
     (0x93c79a, "green"),
@@ -38,7 +37,7 @@ pub(crate) fn colour_class(board: &Board, cell: Cell) -> usize {
         return if board.is_dark(cell) { 0 } else { 1 };
     }
 
-    let coordinates = board.place(cell).at;
+    let coordinates = board.coordinates(cell).by_axis;
     let mut class = 0;
     for (bit, axis) in axes_paired_with_rank(board).enumerate() {
         let parity = (coordinates[axis] + coordinates[RANK_AXIS]) % 2;
@@ -48,15 +47,13 @@ pub(crate) fn colour_class(board: &Board, cell: Cell) -> usize {
 }
 
 /// Returns how many colour classes the board has: 2 if it is flat, 4 in a cube and 8 in four dimensions.
-#[deprecated = "rename: colour_class_count"]
-pub(crate) fn colour_count(board: &Board) -> usize {
+pub(crate) fn colour_class_count(board: &Board) -> usize {
     let bits = axes_paired_with_rank(board).count();
     1 << bits
 }
 
 /// Returns the colour class of the cell at the centre of the board, or `None` if no cell is there.
-#[deprecated = "rename: central_colour_class"]
-pub(crate) fn preferred_class(board: &Board) -> Option<usize> {
+pub(crate) fn central_colour_class(board: &Board) -> Option<usize> {
     let is_one_block = board.patches() == 1;
     let has_only_odd_sides = ALL_AXES.iter().all(|&axis| board.extent(axis) % 2 == 1);
     if !is_one_block || !has_only_odd_sides {
@@ -65,7 +62,7 @@ pub(crate) fn preferred_class(board: &Board) -> Option<usize> {
 
     let only_patch = 0;
     let middle = ALL_AXES.map(|axis| board.extent(axis) as i32 / 2);
-    let centre = board.cell(only_patch, middle)?;
+    let centre = board.cell_at(only_patch, middle)?;
     Some(colour_class(board, centre))
 }
 
@@ -73,7 +70,7 @@ pub(crate) fn preferred_class(board: &Board) -> Option<usize> {
 pub(crate) fn class_colours(board: &Board) -> Vec<Option<Rgb>> {
     let mut colours = Vec::with_capacity(board.cell_count());
     for cell in board.cells() {
-        let (colour, _name) = CLASSES[colour_class(board, cell)];
+        let (colour, _name) = COLOUR_CLASSES[colour_class(board, cell)];
         colours.push(Some(Rgb::hex(colour)));
     }
     colours

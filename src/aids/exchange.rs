@@ -6,7 +6,7 @@
 //! The captures are legal moves, played out on copies of the position, so a pinned piece cannot take part.
 
 use super::material::{Pawns, captured_value, piece_value};
-use super::moves::after;
+use super::moves::position_after;
 use crate::rules::{Cell, Move, Piece, Player, Position, Scope};
 
 /// A capture that wins material.
@@ -35,7 +35,7 @@ pub(crate) fn best_exchange_gain(position: &Position) -> Pawns {
 
 /// Returns whether a capture wins material, however the opponents take back.
 pub(crate) fn wins_exchange(position: &Position, capture: Move) -> bool {
-    let after_capture = after(position, capture);
+    let after_capture = position_after(position, capture);
     let recapture = strongest_capture_against(&after_capture, position.turn(), capture.to());
     let lost_in_return = recapture.map_or(Pawns::ZERO, |threat| threat.gain);
     captured_value(position, capture) > lost_in_return
@@ -54,7 +54,7 @@ pub(crate) fn legal_capturers(position: &Position, player: Player, victim: Cell)
 
 /// Returns the exchange on `victim` that wins the most for any opponent of `player`, or `None` if none wins.
 pub(super) fn strongest_capture_against(position: &Position, player: Player, victim: Cell) -> Option<Threat> {
-    let opponents = position.players_in().filter(|&opponent| opponent != player);
+    let opponents = position.remaining_players().filter(|&opponent| opponent != player);
     opponents
         .filter_map(|opponent| evaluate_exchange_for(position, opponent, victim))
         .max_by_key(|threat| threat.gain)
@@ -68,7 +68,7 @@ pub(super) fn evaluate_exchange(position: &Position, captures: &[Move], victim: 
     let attacker = capture.from().cell()?;
     let defender = position.captured_by(capture)?.owner;
 
-    let after_capture = after(position, capture);
+    let after_capture = position_after(position, capture);
     let recapture = evaluate_exchange_for(&after_capture, defender, capture.to());
     let lost_in_return = recapture.map_or(Pawns::ZERO, |threat| threat.gain);
 
@@ -91,7 +91,7 @@ fn evaluate_exchange_for(position: &Position, player: Player, victim: Cell) -> O
 ///
 /// Captures of a king are left out. They can appear when the turn has been handed to another player.
 pub(super) fn legal_captures(position: &Position) -> Vec<Move> {
-    let is_royal = |piece: Piece| position.variant().piece(piece.kind).royal;
+    let is_royal = |piece: Piece| position.variant().piece(piece.kind).is_royal;
 
     let mut moves = Vec::new();
     position.push_legal_moves(Scope::Tactical, &mut moves);
@@ -106,8 +106,8 @@ fn least_valuable_capture(position: &Position, captures: &[Move], victim: Cell) 
         captures.iter().copied().filter(|&capture| position.victim_cell(capture) == victim);
 
     captures_of_victim.min_by_key(|capture| {
-        let capturer = position.mover(capture.from())?;
-        let is_royal = variant.piece(capturer.kind).royal;
+        let capturer = position.moving_piece(capture.from())?;
+        let is_royal = variant.piece(capturer.kind).is_royal;
         Some((is_royal, piece_value(variant, capturer.kind)))
     })
 }

@@ -20,8 +20,7 @@ pub(crate) enum Flight {
 /// Returns each flight cell of the player's king, with whether the king can go there.
 ///
 /// The king need not be in check. The list is empty if the player has no king.
-#[deprecated = "rename: king_flight_cells"]
-pub(crate) fn net(position: &Position, player: Player) -> Vec<(Cell, Flight)> {
+pub(crate) fn king_flight_cells(position: &Position, player: Player) -> Vec<(Cell, Flight)> {
     let Some(king_cell) = position.king(player) else {
         return Vec::new();
     };
@@ -54,7 +53,7 @@ fn is_blocked(position: &Position, player: Player, cell: Cell) -> bool {
     let holds_own_piece = position.piece_on(cell).is_some_and(|piece| piece.owner == player);
 
     // In a variant with transfers, a piece passes on to another cell after its move, which must be empty.
-    let transfer_cell = position.variant().transfer(cell);
+    let transfer_cell = position.variant().transfer_destination(cell);
     let is_transfer_blocked = transfer_cell.is_some_and(|end| position.piece_on(end).is_some());
 
     holds_own_piece || is_transfer_blocked
@@ -63,7 +62,7 @@ fn is_blocked(position: &Position, player: Player, cell: Cell) -> bool {
 /// Judges a flight cell that is not blocked. Both the cell and the one that the king would be transferred to
 /// have to be safe.
 fn free_or_covered(position: &Position, enemy_attacks: &[PieceAttacks], cell: Cell) -> Flight {
-    let transfer_cell = position.variant().transfer(cell);
+    let transfer_cell = position.variant().transfer_destination(cell);
 
     let mut covering_pieces = Vec::new();
     for attacks in enemy_attacks {

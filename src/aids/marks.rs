@@ -1,15 +1,15 @@
 //! The aids as marks to draw on a board, and the words that go with them. The window and the printed
 //! diagrams use the same marks.
 
-use super::flight_cells::{Flight, net};
-use super::moves::{moves_if_on_turn, one_for_each_cell};
-use crate::diagram::{Explanation, MOST_LINES, Mark};
+use super::flight_cells::{Flight, king_flight_cells};
+use super::moves::{legal_moves_of_piece, one_move_per_cell};
+use crate::diagram::{Explanation, MAX_LINES_FROM_A_PIECE, Mark};
 use crate::explorer;
 use crate::layout::Location;
 use crate::models::{MarkColours, Rgb};
-use crate::notation::{Style, describe_piece};
+use crate::notation::{NotationStyle, describe_piece};
 use crate::rules::{Cell, Player, Position, RouteSegment};
-use crate::text::listed;
+use crate::text::join_in_words;
 
 /// The grey of the cross on a flight cell that is blocked.
 const BLOCKED_COLOUR: Rgb = Rgb::hex(0x4d5560);
@@ -28,16 +28,14 @@ const MAX_LETTERS_ON_A_TAG: usize = 2;
 const MAX_PLAIN_LINES: usize = 2;
 
 /// Names the pieces on these cells: "the rook on Ae1 and the knight on Bb2".
-#[deprecated = "rename: describe_pieces"]
-pub(crate) fn pieces_on(position: &Position, cells: &[Cell], style: Style) -> String {
+pub(crate) fn describe_pieces(position: &Position, cells: &[Cell], style: NotationStyle) -> String {
     let descriptions = cells.iter().map(|&cell| describe_piece(position, cell, style));
-    listed(descriptions, "and")
+    join_in_words(descriptions, "and")
 }
 
 /// Returns a ring round each piece on `sources`, and a line from it to the cell `to`. The line follows the
 /// piece's route if it has one, and is straight if not.
-#[deprecated = "rename: attack_line_marks"]
-pub(crate) fn lines_to(position: &Position, sources: &[Cell], to: Cell, colour: Rgb) -> Vec<Mark> {
+pub(crate) fn attack_line_marks(position: &Position, sources: &[Cell], to: Cell, colour: Rgb) -> Vec<Mark> {
     let mut marks = Vec::new();
     for &from in sources {
         let line = match position.routes(from).remove(&to) {
@@ -53,19 +51,18 @@ pub(crate) fn lines_to(position: &Position, sources: &[Cell], to: Cell, colour: 
 /// Returns each flight cell of the player's king, with the marks to draw on it and its explanation.
 ///
 /// A free cell gets a dot, a blocked one a cross, and an attacked one the letters of its attackers.
-#[deprecated = "rename: flight_cell_marks"]
-pub(crate) fn net_marks(
+pub(crate) fn flight_cell_marks(
     position: &Position,
     player: Player,
-    style: Style,
+    style: NotationStyle,
     colours: MarkColours,
 ) -> Vec<(Cell, Vec<Mark>, Explanation)> {
     let mut marked_cells = Vec::new();
-    for (cell, flight) in net(position, player) {
+    for (cell, flight) in king_flight_cells(position, player) {
         let marks = marks_on_flight_cell(position, cell, &flight, colours);
         let text = describe_flight(position, player, &flight, style);
         let lines_from_attackers = match &flight {
-            Flight::Covered(attackers) => lines_to(position, attackers, cell, colours.danger),
+            Flight::Covered(attackers) => attack_line_marks(position, attackers, cell, colours.danger),
             Flight::Free | Flight::Blocked => Vec::new(),
         };
         marked_cells.push((cell, marks, Explanation { text, marks: lines_from_attackers }));
@@ -99,7 +96,7 @@ fn attackers_letters(position: &Position, attackers: &[Cell]) -> String {
 }
 
 /// Says in a sentence why the player's king can or cannot step to a cell.
-fn describe_flight(position: &Position, player: Player, flight: &Flight, style: Style) -> String {
+fn describe_flight(position: &Position, player: Player, flight: &Flight, style: NotationStyle) -> String {
     match flight {
         Flight::Free => "The king can go here.".into(),
         Flight::Blocked => {
@@ -110,7 +107,7 @@ fn describe_flight(position: &Position, player: Player, flight: &Flight, style: 
                 "A piece that the king cannot take is in his way.".into()
             }
         }
-        Flight::Covered(attackers) => format!("Covered by {}.", pieces_on(position, attackers, style)),
+        Flight::Covered(attackers) => format!("Covered by {}.", describe_pieces(position, attackers, style)),
     }
 }
 
@@ -119,7 +116,7 @@ fn describe_flight(position: &Position, player: Player, flight: &Flight, style: 
 /// Moves get dots and captures get rings, in `colour`, and lines lead to those on other levels. An empty cell
 /// on which the piece could only capture gets a cross.
 pub(crate) fn reach_marks(position: &Position, from: Cell, colour: Rgb, colours: MarkColours) -> Vec<Mark> {
-    let moves = one_for_each_cell(moves_if_on_turn(position, from));
+    let moves = one_move_per_cell(legal_moves_of_piece(position, from));
     let targets: Vec<Cell> = moves.into_iter().map(|mv| position.target(mv)).collect();
 
     // The usual colour of a target has a companion for lines, which also shows between the levels.
@@ -145,7 +142,7 @@ pub(crate) fn reach_marks(position: &Position, from: Cell, colour: Rgb, colours:
 fn lines_between_levels(position: &Position, from: Cell, targets: &[Cell], colour: Rgb) -> Vec<Mark> {
     let segments = last_segments_between_levels(position, from, targets);
     let direction_count = segments.iter().filter(|segment| segment.from == from).count();
-    if direction_count > MOST_LINES || position.variant().board.is_projected() {
+    if direction_count > MAX_LINES_FROM_A_PIECE || position.variant().board.is_projected() {
         return Vec::new();
     }
 
@@ -164,7 +161,7 @@ fn last_segments_between_levels(position: &Position, from: Cell, targets: &[Cell
     for target in targets {
         if let Some(mut route) = routes.remove(target)
             && let Some(last_segment) = route.pop()
-            && !board.same_level(last_segment.from, last_segment.to)
+            && !board.are_on_same_level(last_segment.from, last_segment.to)
         {
             segments.push(last_segment);
         }

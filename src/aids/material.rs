@@ -7,7 +7,7 @@
 
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
-use crate::engine::eval::PAWN;
+use crate::engine::eval::PAWN_VALUE;
 use crate::rules::{Cell, Kind, Move, Player, Position, Variant};
 
 /// An amount of material, in pawns, by the values in the variant's file. A loss is negative.
@@ -28,7 +28,7 @@ impl Pawns {
     /// The result is only nominal. The engine may value a piece quite differently from the variant's file,
     /// so a comparison with one of its scores must leave a wide margin.
     pub(crate) fn to_nominal_centipawns(self) -> i32 {
-        self.count * PAWN
+        self.count * PAWN_VALUE
     }
 }
 
@@ -65,7 +65,7 @@ pub(crate) fn is_king(position: &Position, cell: Cell) -> bool {
         return false;
     };
     let variant = position.variant();
-    variant.piece(piece.kind).royal || variant.sole_vital_kind() == Some(piece.kind)
+    variant.piece(piece.kind).is_royal || variant.sole_vital_kind() == Some(piece.kind)
 }
 
 /// Returns the player's material less that of all the others. Pieces in reserve count too.

@@ -22,11 +22,13 @@ mod moves;
 mod tests;
 mod threats;
 
-pub(crate) use attacks::{contest, control, piece_unless_lifted};
-pub(crate) use colour_classes::{CLASSES, class_colours, colour_class, colour_count, preferred_class};
+pub(crate) use attacks::{attack_counts, attackers_and_defenders, piece_unless_lifted};
+pub(crate) use colour_classes::{
+    COLOUR_CLASSES, central_colour_class, class_colours, colour_class, colour_class_count,
+};
 pub(crate) use exchange::{Threat, best_exchange_gain, legal_capturers, wins_exchange};
-pub(crate) use flight_cells::{Flight, net};
-pub(crate) use marks::{lines_to, net_marks, pieces_on, reach_marks};
+pub(crate) use flight_cells::{Flight, king_flight_cells};
+pub(crate) use marks::{attack_line_marks, describe_pieces, flight_cell_marks, reach_marks};
 pub(crate) use material::{Pawns, captured_value, is_king, material_balance, value_at_stake};
-pub(crate) use moves::{after, moves_if_on_turn, one_for_each_cell};
-pub(crate) use threats::{hazard, threats};
+pub(crate) use moves::{legal_moves_of_piece, one_move_per_cell, position_after};
+pub(crate) use threats::{find_hazard, threats_against};

@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use crate::rules::{Cell, Move, Origin, Position};
 
 /// Returns the position that follows `mv`, which must be legal.
-#[deprecated = "rename: position_after"]
-pub(crate) fn after(position: &Position, mv: Move) -> Position {
+pub(crate) fn position_after(position: &Position, mv: Move) -> Position {
     let mut next = position.clone();
     next.play_unchecked(mv);
     next
@@ -15,8 +14,7 @@ pub(crate) fn after(position: &Position, mv: Move) -> Position {
 /// Returns the legal moves that the piece on `from` would have if it were its owner's turn.
 ///
 /// There are none if the cell is empty, or if the owner is out of the game.
-#[deprecated = "rename: legal_moves_of_piece"]
-pub(crate) fn moves_if_on_turn(position: &Position, from: Cell) -> Vec<Move> {
+pub(crate) fn legal_moves_of_piece(position: &Position, from: Cell) -> Vec<Move> {
     let Some(piece) = position.piece_on(from) else {
         return Vec::new();
     };
@@ -31,8 +29,7 @@ pub(crate) fn moves_if_on_turn(position: &Position, from: Cell) -> Vec<Move> {
 
 /// Keeps only the first of a piece's moves to each cell. A pawn has several to one cell if it can choose
 /// what to promote to.
-#[deprecated = "rename: one_move_per_cell"]
-pub(crate) fn one_for_each_cell(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
+pub(crate) fn one_move_per_cell(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
     let mut seen_cells = HashSet::new();
     let mut kept_moves = Vec::new();
     for mv in moves {

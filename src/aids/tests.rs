@@ -1,11 +1,11 @@
 //! Tests of the aids, on small positions whose answers follow from the rules.
 
 use super::{
-    Flight, colour_class, colour_count, contest, control, hazard, moves_if_on_turn, net, preferred_class,
-    threats,
+    Flight, attack_counts, attackers_and_defenders, central_colour_class, colour_class, colour_class_count,
+    find_hazard, king_flight_cells, legal_moves_of_piece, threats_against,
 };
-use crate::explorer::boards;
-use crate::fixtures::{cell, names, position, variant};
+use crate::explorer::bare_boards;
+use crate::fixtures::{cell, position, sorted_cell_names, variant};
 use crate::notation::read_move;
 use crate::rules::{Cell, Modality, Origin, Piece, Player, Position};
 
@@ -31,12 +31,12 @@ fn the_colour_classes_are_those_of_the_corner_riders() {
         ExpectedClasses { letter: 'L', sizes: &[32; 8], central_class: None },
     ];
 
-    for (bare_board, expected) in boards().into_iter().zip(expectations) {
+    for (bare_board, expected) in bare_boards().into_iter().zip(expectations) {
         let variant = bare_board.variant();
         let board = &variant.board;
-        let rider = Piece::new(Player::White, variant.kind_lettered(expected.letter).unwrap());
+        let rider = Piece::new(Player::White, variant.kind_with_letter(expected.letter).unwrap());
 
-        let mut sizes = vec![0; colour_count(board)];
+        let mut sizes = vec![0; colour_class_count(board)];
         for from in board.cells() {
             let class = colour_class(board, from);
             sizes[class] += 1;
@@ -45,7 +45,7 @@ fn the_colour_classes_are_those_of_the_corner_riders() {
             }
         }
         assert_eq!(sizes, expected.sizes);
-        assert_eq!(preferred_class(board), expected.central_class);
+        assert_eq!(central_colour_class(board), expected.central_class);
     }
 }
 
@@ -54,15 +54,15 @@ fn a_pawn_has_an_attacker_and_three_defenders_at_the_start() {
     let start = Position::start(&variant("raumschach"));
     let variant = start.variant();
 
-    let on_pawn = contest(&start, cell(variant, "Aa2"), None);
-    assert_eq!(names(variant, &on_pawn.attackers), "Dd5");
-    assert_eq!(names(variant, &on_pawn.defenders), "Aa1 Ba1 Bb1");
+    let on_pawn = attackers_and_defenders(&start, cell(variant, "Aa2"), None);
+    assert_eq!(sorted_cell_names(variant, &on_pawn.attackers), "Dd5");
+    assert_eq!(sorted_cell_names(variant, &on_pawn.defenders), "Aa1 Ba1 Bb1");
 }
 
 #[test]
 fn attacks_are_counted_where_a_piece_could_capture() {
     let position = position("raumschach", "White: K Aa1, P Bb2. Black: K Ee5.");
-    let counts = control(&position, Player::White);
+    let counts = attack_counts(&position, Player::White);
     let count_on = |name| counts[cell(position.variant(), name).index()];
 
     // A king in a corner attacks 7 cells, and a pawn 5.
@@ -76,8 +76,9 @@ fn attacks_are_counted_where_a_piece_could_capture() {
 #[track_caller]
 fn assert_threatened(position_text: &str, expected: &str) {
     let position = position("raumschach", position_text);
-    let victims: Vec<Cell> = threats(&position, Player::White).iter().map(|threat| threat.victim).collect();
-    assert_eq!(names(position.variant(), &victims), expected, "{position_text}");
+    let victims: Vec<Cell> =
+        threats_against(&position, Player::White).iter().map(|threat| threat.victim).collect();
+    assert_eq!(sorted_cell_names(position.variant(), &victims), expected, "{position_text}");
 }
 
 #[test]
@@ -101,9 +102,9 @@ fn a_piece_does_not_defend_its_own_target_but_one_behind_it_does() {
     let variant = position.variant();
     let queen = cell(variant, "Cc2");
 
-    let on_target = contest(&position, cell(variant, "Cc4"), Some(queen));
-    assert_eq!(names(variant, &on_target.attackers), "Ce4");
-    assert_eq!(names(variant, &on_target.defenders), "Cc1");
+    let on_target = attackers_and_defenders(&position, cell(variant, "Cc4"), Some(queen));
+    assert_eq!(sorted_cell_names(variant, &on_target.attackers), "Ce4");
+    assert_eq!(sorted_cell_names(variant, &on_target.defenders), "Cc1");
 }
 
 /// Checks which piece could win the one that makes the move. `None` means that the move is safe.
@@ -111,7 +112,8 @@ fn a_piece_does_not_defend_its_own_target_but_one_behind_it_does() {
 fn assert_hazard(position_text: &str, move_text: &str, expected_attacker: Option<&str>) {
     let position = position("raumschach", position_text);
     let mv = read_move(&position, move_text).unwrap();
-    let attacker = hazard(&position, mv).map(|threat| names(position.variant(), &[threat.attacker]));
+    let attacker =
+        find_hazard(&position, mv).map(|threat| sorted_cell_names(position.variant(), &[threat.attacker]));
     assert_eq!(attacker.as_deref(), expected_attacker, "{position_text} {move_text}");
 }
 
@@ -134,9 +136,9 @@ fn an_enemy_piece_shows_its_legal_moves() {
     let position = position("raumschach", "White: K Aa1, R Ca5. Black: K Ce5, R Cc5.");
     let variant = position.variant();
     let targets_from = |name| {
-        let moves = moves_if_on_turn(&position, cell(variant, name));
+        let moves = legal_moves_of_piece(&position, cell(variant, name));
         let targets: Vec<Cell> = moves.iter().map(|mv| mv.to()).collect();
-        names(variant, &targets)
+        sorted_cell_names(variant, &targets)
     };
 
     // The black rook is pinned, so it stays on its line. Cc3 is empty.
@@ -148,9 +150,9 @@ fn an_enemy_piece_shows_its_legal_moves() {
 fn attacks_on_flight_cells_pass_through_the_king() {
     let position = position("raumschach", "White: K Ac1, P Bc1. Black: K Ec5, R Ae1, R Ae2, N Bb2.");
     let variant = position.variant();
-    assert_eq!(names(variant, &position.checkers(Player::White)), "Ae1");
+    assert_eq!(sorted_cell_names(variant, &position.checkers(Player::White)), "Ae1");
 
-    let flights = net(&position, Player::White);
+    let flights = king_flight_cells(&position, Player::White);
     let flight_to = |name| {
         let wanted = cell(variant, name);
         let (_, flight) = flights.iter().find(|(to, _)| *to == wanted).unwrap();
@@ -180,7 +182,7 @@ fn the_free_flight_cells_agree_with_the_legal_moves_through_whole_games() {
                 break;
             };
 
-            for (to, flight) in net(&position, position.turn()) {
+            for (to, flight) in king_flight_cells(&position, position.turn()) {
                 let is_legal =
                     moves.iter().any(|&mv| mv.from() == Origin::Cell(king) && position.target(mv) == to);
                 assert_eq!(flight == Flight::Free, is_legal, "{id} at ply {ply}");

@@ -4,20 +4,19 @@ use std::cmp::Reverse;
 
 use super::exchange::{Threat, evaluate_exchange, legal_captures, strongest_capture_against};
 use super::material::captured_value;
-use super::moves::after;
+use super::moves::position_after;
 use crate::rules::{Move, Player, Position};
 
 /// Returns a threat for each of the player's pieces that an opponent could win if it were their turn.
 ///
 /// There are none while the player is in check: no piece could take back then, and the check comes first.
-#[deprecated = "rename: threats_against"]
-pub(crate) fn threats(position: &Position, player: Player) -> Vec<Threat> {
+pub(crate) fn threats_against(position: &Position, player: Player) -> Vec<Threat> {
     if position.in_check(player) {
         return Vec::new();
     }
 
     let mut found = Vec::new();
-    for opponent in position.players_in().filter(|&opponent| opponent != player) {
+    for opponent in position.remaining_players().filter(|&opponent| opponent != player) {
         let their_turn = position.with_turn(opponent);
         let captures = legal_captures(&their_turn);
         for (cell, piece) in position.pieces() {
@@ -38,13 +37,12 @@ pub(crate) fn threats(position: &Position, player: Player) -> Vec<Threat> {
 /// Returns how an opponent could win the piece that makes `mv`, for more than the move itself captures.
 ///
 /// Returns `None` if the move is safe, or if it decides the game.
-#[deprecated = "rename: find_hazard"]
-pub(crate) fn hazard(position: &Position, mv: Move) -> Option<Threat> {
-    let after_move = after(position, mv);
+pub(crate) fn find_hazard(position: &Position, mv: Move) -> Option<Threat> {
+    let after_move = position_after(position, mv);
     let threat = strongest_capture_against(&after_move, position.turn(), mv.to())?;
 
     let loses_material = threat.gain > captured_value(position, mv);
-    if !loses_material || after_move.decision().is_some() {
+    if !loses_material || after_move.outcome_by_elimination().is_some() {
         return None;
     }
     Some(threat)

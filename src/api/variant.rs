@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::VariantError;
-use crate::notation::{machine, read_cell};
+use crate::notation::{machine_text, read_cell};
 use crate::rules::{Cell, Choices, Definition, Kind, Move, Variant, built_in_ids};
 
 impl Variant {
@@ -49,7 +49,7 @@ impl Variant {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_ron(id: &str, text: &str) -> Result<Arc<Variant>, VariantError> {
-        let definition = Definition::carried(id, &[text.into()])?;
+        let definition = Definition::from_texts(id, &[text.into()])?;
         build_with_default_options(&definition)
     }
 
@@ -113,7 +113,7 @@ impl Variant {
     ///
     /// May panic if the move belongs to another variant.
     pub fn move_name(&self, mv: Move) -> String {
-        machine(self, mv)
+        machine_text(self, mv)
     }
 }
 

@@ -95,8 +95,7 @@ pub(crate) enum FilePurpose {
     /// To save the current game in it.
     Save,
     /// To save in it the games that were picked in the browser's list.
-    #[deprecated = "rename: ExportGames"]
-    Export,
+    ExportGames,
     /// To export a picture, an animation or a document of this kind to it.
     Document(ExportKind),
 }

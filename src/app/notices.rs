@@ -40,7 +40,7 @@ impl Notices {
     pub(crate) fn offer(&mut self, text: impl ToString, button: NoticeAction) {
         let mut notice =
             if button.is_undo { Notice::news(text, LONG_LIFETIME) } else { Notice::warning(text) };
-        notice.remedy = Some(button);
+        notice.action = Some(button);
         self.add(notice);
     }
 
@@ -81,32 +81,30 @@ impl Notices {
 pub(crate) struct Notice {
     pub text: String,
     /// When the notice disappears, or `None` for a warning, which stays until it is dismissed.
-    #[deprecated = "rename: expires_at"]
-    pub until: Option<Instant>,
+    pub expires_at: Option<Instant>,
     /// The notice's button, if it has one.
-    #[deprecated = "rename: action"]
-    pub remedy: Option<NoticeAction>,
+    pub action: Option<NoticeAction>,
 }
 
 impl Notice {
     /// Makes a notice that disappears after `lifetime`.
     fn news(text: impl ToString, lifetime: Duration) -> Notice {
-        Notice { text: text.to_string(), until: Some(Instant::now() + lifetime), remedy: None }
+        Notice { text: text.to_string(), expires_at: Some(Instant::now() + lifetime), action: None }
     }
 
     /// Makes a notice that stays until it is dismissed.
     fn warning(text: impl ToString) -> Notice {
-        Notice { text: text.to_string(), until: None, remedy: None }
+        Notice { text: text.to_string(), expires_at: None, action: None }
     }
 
     /// Returns whether the notice disappears by itself.
     fn is_news(&self) -> bool {
-        self.until.is_some()
+        self.expires_at.is_some()
     }
 
     /// Returns whether the notice has a button that undoes something.
     fn offers_undo(&self) -> bool {
-        self.remedy.as_ref().is_some_and(|action| action.is_undo)
+        self.action.as_ref().is_some_and(|action| action.is_undo)
     }
 }
 

@@ -126,7 +126,7 @@ struct ReportedState<'w> {
 impl ReportedState<'_> {
     /// Reports what the window shows, and whether it has come to rest.
     fn describe_interface(&self, facts: &mut Facts) {
-        let is_typing = self.viewport.panels.as_ref().is_some_and(|ctx| ctx.text_edit_focused());
+        let is_typing = self.viewport.egui_context.as_ref().is_some_and(|ctx| ctx.text_edit_focused());
         let is_settled = self.redraw.is_settled() && !self.file_queue.is_busy();
 
         facts.add("typing", is_typing);
@@ -160,7 +160,7 @@ impl ReportedState<'_> {
             return;
         }
         let game = self.current.game();
-        let nodes = game.line().into_iter().take(MAX_LISTED_MOVES);
+        let nodes = game.current_line().into_iter().take(MAX_LISTED_MOVES);
         let labels: Vec<_> = nodes.map(|node| self.move_list.label(game, node)).collect();
         facts.add("moves", labels.join(", "));
     }
@@ -170,7 +170,7 @@ impl ReportedState<'_> {
     fn locate_cells(&self, facts: &mut Facts) {
         let tiles = &self.current_layout.layout.tiles;
         for (tile, projected_tile) in tiles.iter().zip(&self.projected.tiles) {
-            let kind = if tile.ghost { "ghost" } else { "cell" };
+            let kind = if tile.is_ghost { "ghost" } else { "cell" };
             let name = self.location_name(tile.location);
             facts.add_place(&format!("{kind} {name}"), projected_tile.centre);
         }
@@ -178,7 +178,7 @@ impl ReportedState<'_> {
 
     /// Reports where each named widget is.
     fn locate_buttons(&self, facts: &mut Facts) {
-        let Some(ctx) = &self.viewport.panels else {
+        let Some(ctx) = &self.viewport.egui_context else {
             return;
         };
         for (name, centre) in WidgetNames::take(ctx) {

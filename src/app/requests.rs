@@ -45,11 +45,9 @@ pub(crate) enum FileRequest {
     /// Deletes a game from the library.
     Delete(Box<GameEntry>),
     /// Brings back the game that was deleted last.
-    #[deprecated = "rename: RestoreDeleted"]
-    Restore,
+    RestoreDeleted,
     /// Saves the current game in the file that it came from, or asks for a file if it has none.
-    #[deprecated = "rename: SaveToSource"]
-    Update,
+    SaveToSource,
     /// Saves in a chosen file. Asks first, unless nothing in that file could be lost.
     SaveAs(Save),
     /// Saves in a chosen file without a further question.
@@ -79,33 +77,30 @@ pub(crate) struct CopyVariant(pub Arc<Variant>);
 #[derive(Clone)]
 pub(crate) struct Save {
     pub path: PathBuf,
-    pub subject: Subject,
+    pub subject: SaveSubject,
 }
 
 /// The games that a [`Save`] writes.
 #[derive(Clone)]
-pub(crate) enum Subject {
+pub(crate) enum SaveSubject {
     /// The current game, as it is at the time of writing. Holds that game's serial number, so that nothing
     /// is written if another game has become the current one meanwhile.
-    #[deprecated = "rename: CurrentGame"]
-    InHand(u64),
+    CurrentGame(u64),
     /// Games from the browser's list.
     Entries(Arc<[GameEntry]>),
 }
 
 impl Save {
     /// Describes saving the current game, whose serial number is `serial`, at `path`.
-    #[deprecated = "rename: of_current_game"]
-    pub(crate) fn in_hand(serial: u64, path: PathBuf) -> Save {
-        Save { path, subject: Subject::InHand(serial) }
+    pub(crate) fn of_current_game(serial: u64, path: PathBuf) -> Save {
+        Save { path, subject: SaveSubject::CurrentGame(serial) }
     }
 
     /// Returns how many games are to be saved.
-    #[deprecated = "rename: game_count"]
-    pub(crate) fn count(&self) -> usize {
+    pub(crate) fn game_count(&self) -> usize {
         match &self.subject {
-            Subject::InHand(_) => 1,
-            Subject::Entries(entries) => entries.len(),
+            SaveSubject::CurrentGame(_) => 1,
+            SaveSubject::Entries(entries) => entries.len(),
         }
     }
 }
@@ -117,8 +112,7 @@ pub(crate) enum ExportKind {
     #[default]
     View,
     /// An animation in which the camera goes once round the board.
-    #[deprecated = "rename: Turntable"]
-    Turn,
+    Turntable,
     /// An animation of the game in the 3D view, move by move.
     GameInSpace,
     /// A picture of the flat diagram, or of the drawing that is shown in the board's place.
@@ -128,19 +122,17 @@ pub(crate) enum ExportKind {
     /// A game, an exhibit or a lesson as a document for printing.
     Handout,
     /// A game, an exhibit or a lesson as an animation of flat diagrams.
-    #[deprecated = "rename: AnimatedDiagram"]
-    Diagrams,
+    AnimatedDiagram,
     /// The rules of the visible variant as a document.
     Rules,
 }
 
 impl ExportKind {
     /// Returns the file extensions of the formats that this kind can be written in, the default first.
-    #[deprecated = "rename: extensions"]
-    pub(crate) fn endings(self) -> &'static [&'static str] {
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
         match self {
             ExportKind::View => &["png"],
-            ExportKind::Turn | ExportKind::GameInSpace | ExportKind::Diagrams => &["gif"],
+            ExportKind::Turntable | ExportKind::GameInSpace | ExportKind::AnimatedDiagram => &["gif"],
             ExportKind::Diagram => &["svg", "png", "pdf"],
             ExportKind::WebPage => &["html"],
             ExportKind::Handout => &["pdf"],
@@ -158,8 +150,7 @@ pub(crate) struct RunningExport(pub Option<(PathBuf, ExportJob)>);
 
 impl RunningExport {
     /// Returns whether another export may start. If not, also shows a warning that says why.
-    #[deprecated = "rename: is_idle_or_warn"]
-    pub(crate) fn is_free(&self, notices: &mut Notices) -> bool {
+    pub(crate) fn is_idle_or_warn(&self, notices: &mut Notices) -> bool {
         let RunningExport(Some((path, _job))) = self else {
             return true;
         };

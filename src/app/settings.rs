@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::SkillLevel;
 use crate::models::{Backdrop, ChessSet, MarkColours, Palette};
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::Variant;
 
 /// The player's preferences. The names of the fields are those in the settings file, so they must not change.
@@ -61,7 +61,7 @@ pub(crate) struct Settings {
     /// The speed of a replay, in moves a second.
     pub replay_speed: f32,
     /// How moves are written on the screen.
-    pub notation: Style,
+    pub notation: NotationStyle,
     /// Whether pointing at a cell also shows Maack's coordinates for it, which count from the board's centre.
     pub centre_coordinates: bool,
     pub aids: Aids,
@@ -91,7 +91,7 @@ impl Default for Settings {
             computer_resigns: false,
             asks_before_blunders: false,
             replay_speed: 1.0,
-            notation: Style::default(),
+            notation: NotationStyle::default(),
             centre_coordinates: false,
             aids: Aids::default(),
             is_on_paper: false,
@@ -104,27 +104,24 @@ impl Settings {
     pub(crate) const INTERFACE_SIZES: (f32, f32) = (0.75, 2.0);
 
     /// The lowest and the highest value of `glass`.
-    #[deprecated = "rename: GLASS_OPACITIES"]
-    pub(crate) const GLASS: (f32, f32) = (0.25, 1.25);
+    pub(crate) const GLASS_OPACITIES: (f32, f32) = (0.25, 1.25);
 
     /// The lowest and the highest value of `replay_speed`.
     const REPLAY_SPEEDS: (f32, f32) = (0.25, 8.0);
 
     /// Returns the colours of the marks on the board, such as those of targets and threats.
-    #[deprecated = "rename: mark_colours"]
-    pub(crate) fn signals(&self) -> MarkColours {
-        if self.colour_blind { MarkColours::COLOUR_BLIND } else { MarkColours::USUAL }
+    pub(crate) fn mark_colours(&self) -> MarkColours {
+        if self.colour_blind { MarkColours::COLOUR_BLIND } else { MarkColours::DEFAULT }
     }
 
     /// Returns the chess set that the player has chosen, or else the variant's own.
     pub(crate) fn chess_set_for(&self, variant: &Variant) -> &'static ChessSet {
         let chosen_set = self.chess_set.as_deref().and_then(ChessSet::find);
-        chosen_set.unwrap_or_else(|| ChessSet::of(variant))
+        chosen_set.unwrap_or_else(|| ChessSet::for_variant(variant))
     }
 
     /// Returns the colours of the table and the background behind the board.
-    #[deprecated = "rename: backdrop"]
-    pub(crate) fn room(&self) -> Backdrop {
+    pub(crate) fn backdrop(&self) -> Backdrop {
         let is_dark = self.theme == Theme::Dark && !self.is_on_paper;
         if is_dark { Backdrop::DARK } else { Backdrop::LIGHT }
     }
@@ -132,7 +129,7 @@ impl Settings {
     /// Returns the colours of a variant's board, on its chess set and in front of the backdrop.
     pub(crate) fn palette(&self, variant: &Variant) -> Palette {
         let chess_set = self.chess_set_for(variant);
-        chess_set.palette(variant, self.room().glow)
+        chess_set.palette(variant, self.backdrop().glow)
     }
 
     /// Makes settings that were read from a file of any version fit for use: clamps the numbers to their
@@ -143,7 +140,7 @@ impl Settings {
             chess_set: self.chess_set.or(set_of_older_file),
             look: Look::Glass,
             interface_size: clamp_or_reset(self.interface_size, Settings::INTERFACE_SIZES),
-            glass: clamp_or_reset(self.glass, Settings::GLASS),
+            glass: clamp_or_reset(self.glass, Settings::GLASS_OPACITIES),
             replay_speed: clamp_or_reset(self.replay_speed, Settings::REPLAY_SPEEDS),
             ..self
         }
@@ -212,8 +209,7 @@ impl Default for Warnings {
 
 impl Warnings {
     /// Returns the switch that applies to a game, given the level of its strongest computer player, if any.
-    #[deprecated = "rename: switch_against"]
-    pub(crate) fn against(&mut self, strongest_computer: Option<SkillLevel>) -> &mut bool {
+    pub(crate) fn switch_against(&mut self, strongest_computer: Option<SkillLevel>) -> &mut bool {
         match strongest_computer {
             None => &mut self.people,
             Some(level) if level < SkillLevel::CLUB => &mut self.lower_levels,
@@ -260,7 +256,7 @@ mod tests {
     /// Returns whether the default settings warn of danger against a computer at this level.
     fn warns_by_default(level: &str) -> bool {
         let mut warnings = Warnings::default();
-        *warnings.against(level.parse().ok())
+        *warnings.switch_against(level.parse().ok())
     }
 
     /// The club player is level 4.

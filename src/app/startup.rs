@@ -113,7 +113,7 @@ fn run_app(launch: Launch, folders: Option<Folders>) -> Result<(), String> {
     } else if launch.size.is_none() {
         app.add_systems(Update, window::fit_to_monitor(size));
     }
-    open(&mut app, engine(resolution))?;
+    open_window(&mut app, bevy_plugins(resolution))?;
 
     if let Some(path) = launch.file {
         app.world_mut().write_message(FileRequest::Open(path));
@@ -156,7 +156,7 @@ pub(crate) fn insert_stored_state(
         // An app that stores nothing skips the welcome of a first start.
         None => (None, Settings::default(), Profile { welcomed: true, ..default() }),
     };
-    if storage.as_ref().is_some_and(|storage| storage.keeps_settings) {
+    if storage.as_ref().is_some_and(|storage| storage.may_write_settings) {
         app.insert_resource(SettingsFile::new(settings.clone(), profile.clone()));
     }
 
@@ -165,7 +165,7 @@ pub(crate) fn insert_stored_state(
         None => last_or_new_game(storage.as_mut(), &profile, &mut notices)?,
     };
     app.insert_resource(first_view(&profile, current.game().variant()));
-    app.insert_resource(BoardState::of(current.position()));
+    app.insert_resource(BoardState::from_position(current.position()));
     app.insert_resource(current);
     app.insert_resource(settings);
     app.insert_resource(profile);
@@ -183,11 +183,11 @@ fn last_or_new_game(
     notices: &mut Notices,
 ) -> Result<CurrentGame, String> {
     if let Some(storage) = storage
-        && let Some(last_game) = storage.resume(profile, notices)
+        && let Some(last_game) = storage.resume_last_game(profile, notices)
     {
         return Ok(last_game);
     }
-    let new_game = StartOptions::default().start()?;
+    let new_game = StartOptions::default().new_game()?;
     Ok(CurrentGame::begin(new_game))
 }
 
@@ -200,8 +200,7 @@ fn first_view(profile: &Profile, variant: &Variant) -> View {
 }
 
 /// Returns Bevy's own plugins, set up for this app and for a window of the given size.
-#[deprecated = "rename: bevy_plugins"]
-pub(crate) fn engine(resolution: WindowResolution) -> PluginGroupBuilder {
+pub(crate) fn bevy_plugins(resolution: WindowResolution) -> PluginGroupBuilder {
     let window =
         Window { title: "Raumschach".into(), name: Some("raumschach".into()), resolution, ..default() };
     DefaultPlugins
@@ -218,8 +217,7 @@ pub(crate) fn engine(resolution: WindowResolution) -> PluginGroupBuilder {
 }
 
 /// Adds Bevy's plugins and all of the app's own. Fails if there is no display or no graphics driver.
-#[deprecated = "rename: open_window"]
-pub(crate) fn open(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), String> {
+pub(crate) fn open_window(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), String> {
     start_bevy(app, plugins)?;
     app.add_plugins((
         material::window_plugin,

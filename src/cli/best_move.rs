@@ -12,7 +12,7 @@ use clap::{Args, value_parser};
 use super::endgame::open_tablebases;
 use super::failure::{Failure, bad_input, print_to_stderr};
 use crate::engine::{Analysis, Engine, Limits, SkillLevel};
-use crate::notation::{describe_state, machine};
+use crate::notation::{describe_state, machine_text};
 use crate::rules::Game;
 
 // The arguments of the `best` command that say how to search.
@@ -64,7 +64,7 @@ impl LimitArguments {
             depth: self.depth,
             nodes: self.nodes,
             threads: self.threads.into(),
-            lines: self.lines.into(),
+            line_count: self.lines.into(),
             seed: self.seed,
             ..level_limits
         }
@@ -87,7 +87,7 @@ pub(super) fn run(game: &Game, arguments: &LimitArguments, out: &mut impl Write)
         return Err(bad_input(format!("there is no move to find: {}", describe_state(game))));
     };
     writeln!(out, "{}", describe_analysis(game, &analysis))?;
-    writeln!(out, "{}", machine(game.variant(), best_move))?;
+    writeln!(out, "{}", machine_text(game.variant(), best_move))?;
     Ok(())
 }
 
@@ -98,7 +98,7 @@ fn describe_analysis(game: &Game, analysis: &Analysis) -> String {
 
     let mut rows = Vec::new();
     for line in &analysis.lines {
-        let moves: Vec<String> = line.moves.iter().map(|&mv| machine(game.variant(), mv)).collect();
+        let moves: Vec<String> = line.moves.iter().map(|&mv| machine_text(game.variant(), mv)).collect();
         rows.push(format!("depth {depth}  score {}  nodes {nodes}  {}", line.score, moves.join(" ")));
     }
     rows.join("\n")

@@ -12,7 +12,7 @@ use crate::exhibits::{Presentation, is_exhibit_file};
 use crate::models::PieceModel;
 use crate::notation::{GameFile, GameReport, StartOptions};
 use crate::rules::{Choices, PieceType};
-use crate::storage::{encoding_warning, is_variant_file, load_variant, open_variant};
+use crate::storage::{encoding_warning, is_variant_file, load_variant, load_variant_by_name};
 use crate::text::{counted, excerpt};
 
 /// Checks each file and prints its verdict. Fails if any file is faulty.
@@ -25,7 +25,7 @@ pub(super) fn run(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let definition = match variant_name {
-        Some(name) => Some(open_variant(&name).map_err(bad_input)?),
+        Some(name) => Some(load_variant_by_name(&name).map_err(bad_input)?),
         None => None,
     };
     let start_options = StartOptions { definition, options, position: None };
@@ -169,7 +169,7 @@ fn check_games(path: &Path, start_options: &StartOptions) -> Verdict {
         warning_count += 1;
     }
 
-    let game_count = file.len();
+    let game_count = file.game_count();
     let mut faulty_count = 0;
     for index in 0..game_count {
         let GameReport { faults, warnings } = file.report(index, start_options);

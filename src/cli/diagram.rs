@@ -13,10 +13,10 @@ use super::failure::{Failure, bad_input, ensure_safe_to_overwrite};
 use crate::aids::reach_marks;
 use crate::diagram::{Diagram, Mark};
 use crate::explorer;
-use crate::export::{Document, with_last_move};
+use crate::export::{Document, diagram_with_last_move};
 use crate::library::NewContents;
 use crate::models::{MarkColours, Rgb};
-use crate::notation::{Style, read_cell, read_setup};
+use crate::notation::{NotationStyle, read_cell, read_setup};
 use crate::rules::{Cell, Game, Player, Variant};
 
 // The arguments of the `diagram` command.
@@ -39,7 +39,7 @@ pub(super) struct DiagramArguments {
 }
 
 /// What the command draws.
-struct Subject {
+struct SaveSubject {
     diagram: Diagram,
     /// The game that the diagram shows, or `None` for a position that no game could have.
     game: Option<Game>,
@@ -55,14 +55,14 @@ pub(super) fn run(arguments: &DiagramArguments) -> Result<(), Failure> {
     }
 
     // The pieces take two colours in turn, so that their moves can be told apart.
-    let colours = [MarkColours::USUAL.target, MarkColours::USUAL.other];
+    let colours = [MarkColours::DEFAULT.target, MarkColours::DEFAULT.secondary];
     for (index, cell_name) in arguments.reach.iter().enumerate() {
         mark_reach(&mut subject, cell_name, colours[index % colours.len()])?;
     }
 
     let seen_by = Player::White;
     let aspect_ratio = None;
-    let svg = subject.diagram.svg(seen_by, Style::default(), aspect_ratio);
+    let svg = subject.diagram.to_svg(seen_by, NotationStyle::default(), aspect_ratio);
     let title = subject.diagram.variant.about.name.clone();
 
     let mut never_cancel = |_done, _total| true;
@@ -71,9 +71,9 @@ pub(super) fn run(arguments: &DiagramArguments) -> Result<(), Failure> {
 
 /// Loads the game that the arguments describe. If that fails, tries `--position` as a bare arrangement of
 /// pieces.
-fn load_subject(arguments: &GameArguments) -> Result<Subject, Failure> {
+fn load_subject(arguments: &GameArguments) -> Result<SaveSubject, Failure> {
     let game_failure = match arguments.load_and_warn_of_later_games() {
-        Ok(game) => return Ok(Subject { diagram: with_last_move(&game), game: Some(game) }),
+        Ok(game) => return Ok(SaveSubject { diagram: diagram_with_last_move(&game), game: Some(game) }),
         Err(failure) => failure,
     };
 
@@ -89,7 +89,7 @@ fn load_subject(arguments: &GameArguments) -> Result<Subject, Failure> {
     let other_arguments = GameArguments { position: None, ..arguments.clone() };
     let game_of_variant = other_arguments.load()?;
     match diagram_of_unplayable_position(game_of_variant.variant(), position_text) {
-        Some(diagram) => Ok(Subject { diagram, game: None }),
+        Some(diagram) => Ok(SaveSubject { diagram, game: None }),
         None => Err(game_failure),
     }
 }
@@ -121,11 +121,11 @@ fn diagram_of_unplayable_position(variant: &Arc<Variant>, position_text: &str) -
 /// Whether a cell is there in a diagram. One that belongs to a movable platform is missing while that is
 /// elsewhere.
 fn has_cell(diagram: &Diagram, cell: Cell) -> bool {
-    diagram.platforms.have(&diagram.variant, cell)
+    diagram.platforms.has_cell(&diagram.variant, cell)
 }
 
 /// Adds marks for the moves of the piece on the named cell, as `--reach` asks.
-fn mark_reach(subject: &mut Subject, cell_name: &str, colour: Rgb) -> Result<(), Failure> {
+fn mark_reach(subject: &mut SaveSubject, cell_name: &str, colour: Rgb) -> Result<(), Failure> {
     let diagram = &mut subject.diagram;
     let from =
         read_cell(&diagram.variant, cell_name).map_err(|reason| bad_input(format!("--reach: {reason}")))?;
@@ -134,7 +134,7 @@ fn mark_reach(subject: &mut Subject, cell_name: &str, colour: Rgb) -> Result<(),
     }
 
     let mut marks = match &subject.game {
-        Some(game) => reach_marks(game.position(), from, colour, MarkColours::USUAL),
+        Some(game) => reach_marks(game.position(), from, colour, MarkColours::DEFAULT),
         None => reach_marks_without_game(diagram, from, colour),
     };
     // A printed diagram leaves out the lines that lead from the piece to those cells.
@@ -159,6 +159,6 @@ fn reach_marks_without_game(diagram: &Diagram, from: Cell, colour: Rgb) -> Vec<M
     let mut marks = Vec::new();
     marks.extend(existing(reach.moves).map(|cell| Mark::Dot(cell, colour)));
     marks.extend(existing(reach.captures).map(|cell| Mark::Ring(cell, colour)));
-    marks.extend(existing(reach.threats).map(|cell| Mark::Cross(cell, MarkColours::USUAL.danger)));
+    marks.extend(existing(reach.threats).map(|cell| Mark::Cross(cell, MarkColours::DEFAULT.danger)));
     marks
 }

@@ -13,7 +13,7 @@ use super::args::GameArguments;
 use super::failure::{Failure, bad_input};
 use super::progress::progress_bar;
 use crate::engine::tablebase::{Dtm, Material, Summary, TablebaseError, Tablebases};
-use crate::notation::{machine, write_position};
+use crate::notation::{machine_text, write_position};
 use crate::rules::{Position, Variant};
 use crate::storage::Folders;
 
@@ -57,9 +57,9 @@ pub(super) fn open_tablebases() -> Tablebases {
 
 /// Returns the pieces of a position as the material of a table, or fails if no table covers the position.
 fn material_in_position(position: &Position) -> Result<Material, Failure> {
-    Material::try_of(position).map_err(|error| match error {
+    Material::try_from_position(position).map_err(|error| match error {
         // These errors are about the variant, so another position would not help.
-        TablebaseError::Board | TablebaseError::Unsupported(_) => bad_input(error),
+        TablebaseError::UnsupportedBoard | TablebaseError::Unsupported(_) => bad_input(error),
         _ => bad_input(format!("{error}: give another position, or --material KQ-K")),
     })
 }
@@ -74,7 +74,7 @@ fn print_summary(
     let Some(summary) = tablebases.summary(variant, material) else {
         return Ok(());
     };
-    let Summary { stronger, positions, won, lost, longest } = &summary;
+    let Summary { stronger, positions, won, lost, longest_mate: longest } = &summary;
     let drawn = positions - won - lost;
 
     writeln!(out, "{}, {} to move: {positions} positions", material.name(variant), stronger.name())?;
@@ -121,7 +121,7 @@ fn perfect_play(tablebases: &Tablebases, start: &Position, verdict: Dtm) -> Vec<
     let mut position = start.clone();
     let mut moves = Vec::new();
     while let Some(best_move) = tablebases.best_move(&position) {
-        moves.push(machine(start.variant(), best_move));
+        moves.push(machine_text(start.variant(), best_move));
         if verdict == Dtm::Draw {
             break;
         }

@@ -12,11 +12,11 @@ use super::args::GameArguments;
 use super::failure::{Failure, bad_input, ensure_safe_to_overwrite, not_written, print_to_stderr};
 use super::progress::progress_bar;
 use crate::exhibits::Presentation;
-use crate::export::{Document, ending};
+use crate::export::{Document, lowercase_extension};
 use crate::library::{Autosave, EncodingChange, NewContents, Placement, keep_replaced_game, save};
-use crate::notation::Written;
+use crate::notation::WrittenGames;
 use crate::session::Session;
-use crate::storage::{describe, encoding_warning, is_same_file};
+use crate::storage::{describe_io_error, encoding_warning, is_same_file};
 
 // The arguments of the `export` command.
 #[derive(Debug, Args)]
@@ -44,7 +44,8 @@ pub(super) struct ExportArguments {
 /// Writes the file that the arguments ask for.
 pub(super) fn run(arguments: &ExportArguments) -> Result<(), Failure> {
     let exports_game = arguments.exhibit.is_none() && !arguments.rules;
-    let is_named_as_pgn = matches!(ending(&arguments.out).as_deref(), None | Some("pgn" | "txt"));
+    let is_named_as_pgn =
+        matches!(lowercase_extension(&arguments.out).as_deref(), None | Some("pgn" | "txt"));
 
     if exports_game && is_named_as_pgn {
         export_pgn(&arguments.game, &arguments.out)
@@ -79,7 +80,7 @@ fn load_document(arguments: &ExportArguments) -> Result<Document, Failure> {
     }
 
     let is_named_as_document =
-        matches!(ending(&arguments.out).as_deref(), Some("html" | "htm" | "pdf" | "gif"));
+        matches!(lowercase_extension(&arguments.out).as_deref(), Some("html" | "htm" | "pdf" | "gif"));
     if !is_named_as_document {
         return Err(not_written(&arguments.out, "the name must end in .pgn, .html, .pdf or .gif"));
     }
@@ -122,10 +123,10 @@ fn export_pgn(arguments: &GameArguments, path: &Path) -> Result<(), Failure> {
     let backup_path = if is_own_file {
         None
     } else {
-        keep_replaced_game(path, &game).map_err(|error| not_written(path, describe(&error)))?
+        keep_replaced_game(path, &game).map_err(|error| not_written(path, describe_io_error(&error)))?
     };
 
-    let saved = save(path, &Written::of(&game), &Placement::Replace, EncodingChange::Refused);
+    let saved = save(path, &WrittenGames::from_game(&game), &Placement::Replace, EncodingChange::Refused);
     saved.map_err(|error| not_written(path, error))?;
 
     if let Some(backup_path) = backup_path {

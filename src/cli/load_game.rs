@@ -9,7 +9,7 @@ use super::args::GameArguments;
 use super::failure::{Failure, bad_input, print_to_stderr};
 use crate::notation::{GameFile, StartOptions, play_moves};
 use crate::rules::{Definition, Game};
-use crate::storage::{is_variant_file, load_variant, open_variant};
+use crate::storage::{is_variant_file, load_variant, load_variant_by_name};
 
 /// What to do about the later games of a file that holds several.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +57,7 @@ impl GameArguments {
         };
         let mut game = match self.game_file() {
             Some(path) => read_first_game(path, &start_options, later_games)?,
-            None => start_options.start().map_err(bad_input)?,
+            None => start_options.new_game().map_err(bad_input)?,
         };
 
         if let Some(moves) = self.moves_to_play() {
@@ -71,7 +71,7 @@ impl GameArguments {
         let variant_file = self.file.as_deref().filter(|path| is_variant_file(path));
         let definition = match (&self.variant, variant_file) {
             (None, None) => return Ok(None),
-            (Some(name), None) => open_variant(name).map_err(bad_input)?,
+            (Some(name), None) => load_variant_by_name(name).map_err(bad_input)?,
             (None, Some(path)) => load_variant(path).map_err(bad_input)?,
             (Some(_), Some(_)) => {
                 return Err(bad_input("give either a variant file or `--variant`, not both"));
@@ -101,7 +101,7 @@ fn read_first_game(
         print_to_stderr(warning);
     }
 
-    let game_count = file.len();
+    let game_count = file.game_count();
     if later_games == LaterGames::Warn && game_count > 1 {
         let path = path.display();
         print_to_stderr(format!("{path}: warning: only the first of the {game_count} games is used"));

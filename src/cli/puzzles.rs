@@ -8,7 +8,7 @@ use clap::Args;
 use super::args::GameArguments;
 use super::failure::{Failure, bad_input};
 use super::progress::progress_bar;
-use crate::training::Miner;
+use crate::training::PuzzleMiner;
 
 // The arguments of the `puzzles` command.
 #[derive(Debug, Args)]
@@ -37,7 +37,7 @@ pub(super) fn run(arguments: &PuzzleArguments, out: &mut impl Write) -> Result<(
         return Err(bad_input("puzzles are made from games of two players"));
     }
 
-    let mut miner = Miner::new(arguments.quota);
+    let mut miner = PuzzleMiner::new(arguments.quota);
     let mut show_progress = progress_bar();
     for game_index in 0..arguments.games {
         show_progress(game_index as usize, arguments.games as usize);

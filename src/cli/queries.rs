@@ -6,7 +6,7 @@
 use std::io::Write;
 
 use super::failure::{Failure, bad_input};
-use crate::notation::{machine, read_cell, read_piece};
+use crate::notation::{machine_text, read_cell, read_piece};
 use crate::rules::{Game, Modality, Move, Position, built_in_variants};
 
 /// The `variants` command: prints a line about each built-in variant.
@@ -70,7 +70,7 @@ pub(super) fn list_reach(
     let variant = game.variant();
     let kind = read_piece(variant, piece_name).map_err(bad_input)?;
     let from = read_cell(variant, cell_name).map_err(bad_input)?;
-    let piece = variant.fresh(game.position().turn(), kind, from);
+    let piece = variant.never_moved_piece(game.position().turn(), kind, from);
 
     let modality = if captures { Modality::Capture } else { Modality::Move };
     let cells = variant.reach(piece, from, modality);
@@ -93,7 +93,7 @@ struct NamedMove {
 fn sorted_legal_moves(position: &Position) -> Vec<NamedMove> {
     let mut moves = Vec::new();
     for mv in position.legal_moves() {
-        moves.push(NamedMove { mv, name: machine(position.variant(), mv) });
+        moves.push(NamedMove { mv, name: machine_text(position.variant(), mv) });
     }
     moves.sort_by(|a, b| a.name.cmp(&b.name));
     moves

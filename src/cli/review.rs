@@ -8,7 +8,7 @@ use super::failure::{Failure, bad_input};
 use super::progress::progress_bar;
 use crate::coach::{annotate, review_game};
 use crate::engine::Engine;
-use crate::notation::{Style, tag, write_game};
+use crate::notation::{NotationStyle, tag, write_game};
 use crate::rules::Game;
 
 /// The tags by which a correspondence move or a rematch finds its game. They must not find the reviewed copy.
@@ -45,7 +45,7 @@ fn annotate_mistakes(game: &mut Game) -> Result<(), Failure> {
         return Err(bad_input("there is no move to review; give a game file, or `--moves`"));
     }
 
-    annotate(game, &reviewed_moves, Style::default());
+    annotate(game, &reviewed_moves, NotationStyle::default());
     Ok(())
 }
 

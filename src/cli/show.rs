@@ -106,7 +106,8 @@ impl Panel<'_> {
         for plate_id in self.board.plate_ids() {
             let plate = self.board.plate(plate_id);
             let first_cell = plate.cells[0];
-            if self.board.place(first_cell).level() == self.level && self.position.has_cell(first_cell) {
+            if self.board.coordinates(first_cell).level() == self.level && self.position.has_cell(first_cell)
+            {
                 names.push(plate.name.as_str());
             }
         }
@@ -151,7 +152,7 @@ impl Panel<'_> {
     /// Returns the cell at a place in the panel, or `None` if the board has none there in this position.
     fn cell_at(&self, file: usize, rank: usize) -> Option<Cell> {
         let coordinates = [file, rank, self.level, self.stack].map(|coordinate| coordinate as i32);
-        self.board.cell(self.patch, coordinates).filter(|&cell| self.position.has_cell(cell))
+        self.board.cell_at(self.patch, coordinates).filter(|&cell| self.position.has_cell(cell))
     }
 
     /// Returns how many characters a cell takes: those of the longest symbol, and a space.

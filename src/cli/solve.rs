@@ -13,7 +13,7 @@ use super::args::GameArguments;
 use super::failure::{Failure, bad_input};
 use super::progress::progress_bar;
 use crate::engine::solver::{self, MAX_MOVES, ProblemKind, Solution, SolutionLine, Stipulation};
-use crate::notation::machine;
+use crate::notation::machine_text;
 use crate::rules::{Move, Variant};
 
 // The arguments of the `solve` command.
@@ -74,7 +74,7 @@ pub(super) fn run(arguments: &SolveArguments, out: &mut impl Write) -> Result<()
 
 /// Prints the keys in alphabetical order, one on each line.
 fn print_keys(variant: &Variant, keys: &[Move], out: &mut impl Write) -> io::Result<()> {
-    let mut names: Vec<String> = keys.iter().map(|&key| machine(variant, key)).collect();
+    let mut names: Vec<String> = keys.iter().map(|&key| machine_text(variant, key)).collect();
     names.sort();
     for name in names {
         writeln!(out, "{name}")?;
@@ -88,13 +88,13 @@ fn print_solution(variant: &Variant, solution: &Solution, out: &mut impl Write) 
         writeln!(out, "No solution.")?;
     }
     print_tree(variant, &solution.keys, 0, out)?;
-    if !solution.complete {
+    if !solution.is_complete {
         writeln!(out, "There are too many lines to give them all in full.")?;
     }
 
     for attempt in &solution.tries {
-        let first_move = machine(variant, attempt.mv);
-        let refutation = machine(variant, attempt.refutation);
+        let first_move = machine_text(variant, attempt.mv);
+        let refutation = machine_text(variant, attempt.refutation);
         writeln!(out, "Try: 1. {first_move}? {refutation}!")?;
     }
     Ok(())
@@ -116,8 +116,8 @@ fn print_tree(
     let dots = if is_reply { "..." } else { "." };
 
     for line in alternatives {
-        write!(out, "{indent}{move_number}{dots} {}", machine(variant, line.mv))?;
-        if line.mates {
+        write!(out, "{indent}{move_number}{dots} {}", machine_text(variant, line.mv))?;
+        if line.gives_mate {
             write!(out, "#")?;
         }
         if is_key {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::args::{GameArguments, PixelSize};
 use super::failure::{Failure, bad_input, ensure_safe_to_overwrite, not_written};
-use crate::export::ending;
+use crate::export::lowercase_extension;
 use crate::library::NewContents;
 
 /// The `screenshot` command: draws the window's picture of a game to the PNG file at `path`.
@@ -14,7 +14,7 @@ pub(super) fn take_screenshot(
     size: Option<PixelSize>,
 ) -> Result<(), Failure> {
     ensure_safe_to_overwrite(&path, NewContents::Export)?;
-    if ending(&path).is_some_and(|extension| extension != "png") {
+    if lowercase_extension(&path).is_some_and(|extension| extension != "png") {
         return Err(not_written(&path, "the picture to write comes first, and its name must end in .png"));
     }
     open(arguments, Some(path), size)

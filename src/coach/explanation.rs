@@ -4,10 +4,10 @@ use super::move_text::numbered_line;
 use super::reason::Reason;
 use super::review::MoveReview;
 use super::tactic::{Motif, Tactic};
-use crate::aids::after;
+use crate::aids::position_after;
 use crate::diagram::Mark;
 use crate::models::{MarkColours, Rgb};
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Brush, Position};
 
 /// The most plies of the expected answer that are written out when no simple tactic explains a move.
@@ -18,7 +18,7 @@ const ANSWER_ARROW_WEIGHT: f32 = 0.6;
 
 impl MoveReview {
     /// Returns one sentence that gives the reason. `before` is the position that the move was made in.
-    pub(crate) fn explain(&self, reason: &Reason, before: &Position, style: Style) -> String {
+    pub(crate) fn explain(&self, reason: &Reason, before: &Position, style: NotationStyle) -> String {
         let after_move = self.position_after_played_move(before);
         match reason {
             Reason::Allows { tactic, interlude } => {
@@ -34,7 +34,7 @@ impl MoveReview {
             }
             Reason::BadExchange(tactic) => format!("This is a bad exchange: {}.", tactic.describe(style)),
             Reason::Misses(tactic) => format!("This misses {}: {}.", tactic.name(), tactic.describe(style)),
-            Reason::Line => self.describe_score_fall(&after_move, style),
+            Reason::NoSimpleTactic => self.describe_score_fall(&after_move, style),
         }
     }
 
@@ -44,7 +44,7 @@ impl MoveReview {
         match reason {
             Reason::Allows { tactic, .. } | Reason::BadExchange(tactic) => tactic.marks(colours.danger),
             Reason::Misses(tactic) => tactic.marks(Rgb::brush(Brush::Blue)),
-            Reason::Line => {
+            Reason::NoSimpleTactic => {
                 let after_move = self.position_after_played_move(before);
                 let Some(&answer) = self.played.moves.get(1) else {
                     return Vec::new();
@@ -55,7 +55,7 @@ impl MoveReview {
     }
 
     /// Gives the two scores, and the first moves of the answer that the engine expects.
-    fn describe_score_fall(&self, after_move: &Position, style: Style) -> String {
+    fn describe_score_fall(&self, after_move: &Position, style: NotationStyle) -> String {
         let fall = format!("The score falls from {} to {}", self.best.score, self.played.score);
 
         let answer = &self.played.moves[1..];
@@ -70,7 +70,7 @@ impl MoveReview {
     }
 
     fn position_after_played_move(&self, before: &Position) -> Position {
-        after(before, self.played.moves[0])
+        position_after(before, self.played.moves[0])
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::move_text::describe_move;
 use super::tactic::{Motif, Tactic};
-use crate::aids::{Threat, after, threats};
+use crate::aids::{Threat, position_after, threats_against};
 use crate::diagram::{Explanation, Mark};
 use crate::engine::Line;
 use crate::layout::Location;
 use crate::models::Rgb;
-use crate::notation::{Style, describe_piece};
+use crate::notation::{NotationStyle, describe_piece};
 use crate::rules::{Move, Origin, Position};
 use crate::text::capitalised;
 
@@ -33,7 +33,7 @@ pub(crate) fn hint(
     position: &Position,
     line: &Line,
     step: u8,
-    style: Style,
+    style: NotationStyle,
     colour: Rgb,
 ) -> Option<Explanation> {
     let &mv = line.moves.first()?;
@@ -49,7 +49,7 @@ pub(crate) fn hint(
 }
 
 /// Says what to look for, without saying which piece makes `mv` or where it goes.
-fn describe_idea(position: &Position, mv: Move, tactic: Option<&Tactic>, style: Style) -> String {
+fn describe_idea(position: &Position, mv: Move, tactic: Option<&Tactic>, style: NotationStyle) -> String {
     if let Some(tactic) = tactic {
         return match tactic.motif {
             Motif::Mate(moves) => format!("You have {} in {moves}.", tactic.name()),
@@ -75,14 +75,14 @@ fn describe_idea(position: &Position, mv: Move, tactic: Option<&Tactic>, style: 
 /// Returns the greatest of the threats against the player to move that are gone after `mv`.
 fn greatest_threat_parried(position: &Position, mv: Move) -> Option<Threat> {
     let player = position.turn();
-    let remaining_threats = threats(&after(position, mv), player);
+    let remaining_threats = threats_against(&position_after(position, mv), player);
     let is_still_threatened = |cell| remaining_threats.iter().any(|threat| threat.victim == cell);
 
     // Nothing is parried by a move to a cell where the moved piece can be won.
     if is_still_threatened(mv.to()) {
         return None;
     }
-    threats(position, player)
+    threats_against(position, player)
         .into_iter()
         .filter(|threat| !is_still_threatened(threat.victim))
         .max_by_key(|threat| threat.gain)
@@ -90,13 +90,19 @@ fn greatest_threat_parried(position: &Position, mv: Move) -> Option<Threat> {
 
 /// Returns whether any opponent is in check after `mv`.
 fn gives_check(position: &Position, mv: Move) -> bool {
-    let after_move = after(position, mv);
-    let mut opponents = position.players_in().filter(|&other| other != position.turn());
+    let after_move = position_after(position, mv);
+    let mut opponents = position.remaining_players().filter(|&other| other != position.turn());
     opponents.any(|opponent| after_move.in_check(opponent))
 }
 
 /// Repeats the idea, and adds which piece or platform makes `mv`.
-fn hint_at_piece(position: &Position, mv: Move, idea: &str, style: Style, colour: Rgb) -> Explanation {
+fn hint_at_piece(
+    position: &Position,
+    mv: Move,
+    idea: &str,
+    style: NotationStyle,
+    colour: Rgb,
+) -> Explanation {
     let variant = position.variant();
     match mv.from() {
         Origin::Cell(from) => {
@@ -121,7 +127,7 @@ fn show_whole_move(
     position: &Position,
     mv: Move,
     tactic: Option<&Tactic>,
-    style: Style,
+    style: NotationStyle,
     colour: Rgb,
 ) -> Explanation {
     match tactic {

@@ -24,10 +24,10 @@ mod tests;
 mod threats;
 
 pub(crate) use hints::{HINT_STEPS, hint};
-pub(crate) use move_text::{in_words, numbered_line};
+pub(crate) use move_text::{moves_in_display_notation, numbered_line};
 pub(crate) use reason::Reason;
 pub(crate) use review::{
-    MoveReview, ReviewedMove, accuracy, annotate, kept_review, review_game, review_move,
+    MoveReview, ReviewedMove, accuracy, annotate, read_stored_review, review_game, review_move,
 };
 pub(crate) use tactic::{Motif, Tactic};
-pub(crate) use threats::{explain_threat, find_threat, under_attack};
+pub(crate) use threats::{explain_attacked_piece, explain_threat, find_threat};

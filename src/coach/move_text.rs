@@ -1,14 +1,17 @@
 //! Moves as text for a player: lines in display notation, and single moves in words.
 
-use crate::notation::{Style, cell_name, describe_node, describe_piece, display};
+use crate::notation::{NotationStyle, cell_name, describe_node, describe_piece, display_text};
 use crate::rules::{Action, Board, Game, Move, MoveType, Origin, Position, RouteSegment};
 
 /// Returns each of `moves` in display notation, as played from the game's cursor, up to the first that is
 /// illegal.
 ///
 /// The moves are added to the game's tree, but the cursor is put back where it was.
-#[deprecated = "rename: moves_in_display_notation"]
-pub(crate) fn in_words(game: &mut Game, moves: &[Move], style: Style) -> Vec<String> {
+pub(crate) fn moves_in_display_notation(
+    game: &mut Game,
+    moves: &[Move],
+    style: NotationStyle,
+) -> Vec<String> {
     let cursor = game.current();
 
     let mut texts = Vec::new();
@@ -20,7 +23,7 @@ pub(crate) fn in_words(game: &mut Game, moves: &[Move], style: Style) -> Vec<Str
         let Some(Action::Move(played)) = game.action(node) else {
             break;
         };
-        texts.push(display(&before, &played, style));
+        texts.push(display_text(&before, &played, style));
     }
 
     game.go_to(cursor);
@@ -29,7 +32,7 @@ pub(crate) fn in_words(game: &mut Game, moves: &[Move], style: Style) -> Vec<Str
 
 /// Returns `moves` as one line with move numbers, up to the first that is illegal:
 /// "4… U Cc4×Bd3 5. Ad2×Bd3 Eb5–Db3".
-pub(crate) fn numbered_line(position: &Position, moves: &[Move], style: Style) -> String {
+pub(crate) fn numbered_line(position: &Position, moves: &[Move], style: NotationStyle) -> String {
     let mut game = Game::new(position.clone());
     let nodes: Vec<_> = moves.iter().map_while(|&mv| game.try_play(mv)).collect();
 
@@ -49,7 +52,7 @@ pub(crate) fn numbered_line(position: &Position, moves: &[Move], style: Style) -
 
 /// Describes a move in lower case and without a full stop: "the unicorn on Da5 takes the queen on Cb4,
 /// through the corners".
-pub(super) fn describe_move(position: &Position, mv: Move, style: Style) -> String {
+pub(super) fn describe_move(position: &Position, mv: Move, style: NotationStyle) -> String {
     let variant = position.variant();
     let destination = cell_name(variant, mv.to(), style);
 

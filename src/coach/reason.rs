@@ -6,7 +6,7 @@
 
 use super::review::MoveReview;
 use super::tactic::{Motif, Tactic};
-use crate::aids::{Pawns, after, material_balance, value_at_stake};
+use crate::aids::{Pawns, material_balance, position_after, value_at_stake};
 use crate::engine::{Line, Score};
 use crate::rules::{Cell, Move, Position};
 
@@ -31,8 +31,7 @@ pub(crate) enum Reason {
     /// The best move would have started this tactic.
     Misses(Tactic),
     /// No simple tactic explains the fall in score, so the engine's line is shown instead.
-    #[deprecated = "rename: NoSimpleTactic"]
-    Line,
+    NoSimpleTactic,
 }
 
 /// What a tactic costs the player who allows or misses it. A greater cost compares as greater.
@@ -91,7 +90,7 @@ impl MoveReview {
 
         match costliest {
             Some(candidate) => candidate.reason,
-            None => Reason::Line,
+            None => Reason::NoSimpleTactic,
         }
     }
 
@@ -140,7 +139,7 @@ impl MoveReview {
     /// Looks for a tactic against the player in the answer to the played move.
     fn find_allowed_tactic(&self, before: &Position) -> Option<Candidate> {
         let (&played_move, answer) = self.played.moves.split_first()?;
-        let after_move = after(before, played_move);
+        let after_move = position_after(before, played_move);
 
         if let Some(punishment) = self.find_punishment(before, &after_move, answer)
             && let Some(reason) = reason_for_direct_answer(before, played_move, punishment.tactic)
@@ -149,11 +148,11 @@ impl MoveReview {
         }
 
         // Among three players, the tactic may be the second opponent's, after a move by the first.
-        if after_move.players_in().count() <= 2 {
+        if after_move.remaining_players().count() <= 2 {
             return None;
         }
         let (&interlude, later_moves) = answer.split_first()?;
-        let after_interlude = after(&after_move, interlude);
+        let after_interlude = position_after(&after_move, interlude);
         let Punishment { tactic, cost } = self.find_punishment(before, &after_interlude, later_moves)?;
         Some(Candidate { reason: Reason::Allows { tactic, interlude: Some(interlude) }, cost })
     }

@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::tactic::Tactic;
-use crate::aids::{lines_to, pieces_on, threats};
+use crate::aids::{attack_line_marks, describe_pieces, threats_against};
 use crate::diagram::Explanation;
 use crate::engine::{Engine, Limits};
 use crate::models::Rgb;
-use crate::notation::{Style, describe_piece};
+use crate::notation::{NotationStyle, describe_piece};
 use crate::rules::{Game, Player, Position};
 use crate::text::capitalised;
 
@@ -32,7 +32,7 @@ pub(crate) fn find_threat(engine: &mut Engine, position: &Position, stop: &Atomi
     }
 
     let mut tactics = Vec::new();
-    for opponent in position.players_in().filter(|&opponent| opponent != player) {
+    for opponent in position.remaining_players().filter(|&opponent| opponent != player) {
         let after_pass = position.with_turn(opponent);
         if let Some(tactic) = search_for_tactic(engine, &after_pass, stop)
             && tactic.victim == player
@@ -57,7 +57,7 @@ fn search_for_tactic(engine: &mut Engine, position: &Position, stop: &AtomicBool
 pub(crate) fn explain_threat(
     position: &Position,
     threat: Option<&Tactic>,
-    style: Style,
+    style: NotationStyle,
     colour: Rgb,
 ) -> Explanation {
     let player = position.turn();
@@ -66,8 +66,8 @@ pub(crate) fn explain_threat(
     if !checkers.is_empty()
         && let Some(king) = position.king(player)
     {
-        let text = format!("The king is in check from {}.", pieces_on(position, &checkers, style));
-        return Explanation { text, marks: lines_to(position, &checkers, king, colour) };
+        let text = format!("The king is in check from {}.", describe_pieces(position, &checkers, style));
+        return Explanation { text, marks: attack_line_marks(position, &checkers, king, colour) };
     }
 
     if let Some(tactic) = threat {
@@ -76,7 +76,7 @@ pub(crate) fn explain_threat(
         return Explanation { text, marks: tactic.marks(colour) };
     }
 
-    match under_attack(position, player, style, colour) {
+    match explain_attacked_piece(position, player, style, colour) {
         Some(explanation) => explanation,
         None => Explanation { text: "The computer sees no direct threat.".into(), marks: Vec::new() },
     }
@@ -84,18 +84,17 @@ pub(crate) fn explain_threat(
 
 /// Points out the player's piece that could be taken at the greatest gain, whether or not the engine would
 /// take it. Returns `None` if no piece can be won.
-#[deprecated = "rename: explain_attacked_piece"]
-pub(crate) fn under_attack(
+pub(crate) fn explain_attacked_piece(
     position: &Position,
     player: Player,
-    style: Style,
+    style: NotationStyle,
     colour: Rgb,
 ) -> Option<Explanation> {
-    let threat = threats(position, player).into_iter().max_by_key(|threat| threat.gain)?;
+    let threat = threats_against(position, player).into_iter().max_by_key(|threat| threat.gain)?;
     let attacker = describe_piece(position, threat.attacker, style);
     let victim = describe_piece(position, threat.victim, style);
     Some(Explanation {
         text: format!("{} attacks {victim}.", capitalised(&attacker)),
-        marks: lines_to(position, &[threat.attacker], threat.victim, colour),
+        marks: attack_line_marks(position, &[threat.attacker], threat.victim, colour),
     })
 }

@@ -1,6 +1,6 @@
 //! The text below a drawing. All lengths are in SVG units.
 
-use super::typeset::{Weight, lines};
+use super::typeset::{Weight, wrap_lines};
 
 /// The font size of a caption.
 pub(super) const FONT_SIZE: f32 = 17.0;
@@ -43,8 +43,7 @@ impl Caption {
     /// Splits the caption into one or more parts, for pages or for the frames of an animation.
     ///
     /// The first part has at most `lines_in_first` lines, and each of the others at most `lines_in_later`.
-    #[deprecated = "rename: split"]
-    pub(crate) fn parts(&self, lines_in_first: usize, lines_in_later: usize) -> Vec<Caption> {
+    pub(crate) fn split(&self, lines_in_first: usize, lines_in_later: usize) -> Vec<Caption> {
         let (first_lines, later_lines) = self.lines.split_at(lines_in_first.min(self.lines.len()));
 
         let mut captions = vec![self.with_lines(first_lines)];
@@ -63,5 +62,5 @@ impl Caption {
 /// Breaks texts into lines that fit between the margins of a drawing of this width.
 fn wrap_texts(texts: &[String], drawing_width: f32) -> Vec<String> {
     let line_width = drawing_width - 2.0 * SIDE_MARGIN;
-    texts.iter().flat_map(|text| lines(text, FONT_SIZE, Weight::Regular, line_width)).collect()
+    texts.iter().flat_map(|text| wrap_lines(text, FONT_SIZE, Weight::Regular, line_width)).collect()
 }

@@ -31,7 +31,7 @@ mod typeset;
 pub(crate) use canvas::{Canvas, Medium, Silhouette, direction, distance};
 pub(crate) use caption::Caption;
 pub(crate) use marks::{
-    Explanation, MOST_LINES, Mark, MarkContext, MarkLayer, MoveTarget, layer_shapes, mark_shapes,
+    Explanation, MAX_LINES_FROM_A_PIECE, Mark, MarkContext, MarkLayer, MoveTarget, layer_shapes, mark_shapes,
     shadow_stroke, warning_sign_beside,
 };
 pub(crate) use picture::{Picture, is_under_a_piece, plate_name};
@@ -40,5 +40,5 @@ pub(crate) use shape::{DASH_LENGTH, Rgba, Shape, Stroke, ball_outline_colour, ta
 #[cfg(test)]
 pub(crate) use sketch::Element;
 pub(crate) use sketch::{Sketch, SketchPart, cube_face_corners, cube_faces};
-pub(crate) use svg::{STYLE, Svg, escaped};
-pub(crate) use typeset::{FONT_DATABASE, FONTS, Weight, lines};
+pub(crate) use svg::{STYLE, Svg, escape_xml};
+pub(crate) use typeset::{FONT_DATABASE, FONTS, Weight, wrap_lines};

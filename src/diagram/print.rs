@@ -12,7 +12,7 @@ use super::shape::Shape;
 use super::svg::Svg;
 use crate::layout::{Location, is_sheet, plate_count};
 use crate::models::{Palette, Rgb};
-use crate::notation::{Style, describe_state, tag};
+use crate::notation::{NotationStyle, describe_state, tag};
 use crate::rules::{Cell, Game, Kind, Piece, Platforms, Player, Variant};
 
 /// The width of a cell, in SVG units.
@@ -32,8 +32,7 @@ pub(crate) struct Diagram {
     /// Where the board's movable plates stand.
     pub platforms: Platforms,
     /// For each cell, a colour to use in place of its own. May be empty.
-    #[deprecated = "rename: cell_colours"]
-    pub paint: Vec<Option<Rgb>>,
+    pub cell_colours: Vec<Option<Rgb>>,
     pub marks: Vec<Mark>,
     /// The paragraphs below the board.
     pub caption: Vec<String>,
@@ -47,7 +46,7 @@ impl Diagram {
             pieces: vec![None; variant.board.cell_count()],
             reserves: Vec::new(),
             platforms: variant.start_platforms(),
-            paint: Vec::new(),
+            cell_colours: Vec::new(),
             marks: Vec::new(),
             caption: Vec::new(),
         }
@@ -55,8 +54,7 @@ impl Diagram {
 
     /// Returns the position at a game's cursor, with the arrows and rings that were drawn on it.
     /// The caption has the players' names, the state of the game and the comment.
-    #[deprecated = "rename: from_game"]
-    pub(crate) fn of(game: &Game) -> Diagram {
+    pub(crate) fn from_game(game: &Game) -> Diagram {
         let variant = game.variant();
         let position = game.position();
         let notes = game.notes(game.current());
@@ -67,7 +65,7 @@ impl Diagram {
         marks.extend(position.frozen_cells().into_iter().flat_map(Mark::for_frozen_piece));
 
         let player_names: Vec<_> =
-            variant.players().iter().filter_map(|player| tag::known(game, player.name())).collect();
+            variant.players().iter().filter_map(|player| tag::known_value(game, player.name())).collect();
         let mut caption = vec![player_names.join(" – "), describe_state(game), notes.caption()];
         caption.retain(|paragraph| !paragraph.is_empty());
 
@@ -76,7 +74,7 @@ impl Diagram {
             pieces: variant.board.cells().map(|cell| position.piece_on(cell)).collect(),
             reserves,
             platforms: position.platforms(),
-            paint: Vec::new(),
+            cell_colours: Vec::new(),
             marks,
             caption,
         }
@@ -85,23 +83,23 @@ impl Diagram {
     /// Draws the diagram with its caption, and with `seat`'s side at the bottom.
     ///
     /// `aspect` is the width divided by the height of the page or screen to fill, if there is one.
-    #[deprecated = "rename: to_svg"]
-    pub(crate) fn svg(&self, seat: Player, style: Style, aspect: Option<f32>) -> Svg {
+    pub(crate) fn to_svg(&self, seat: Player, style: NotationStyle, aspect: Option<f32>) -> Svg {
         let picture_size = Vec2::new(self.picture_aspect(aspect), 1.0) * PICTURE_HEIGHT;
-        let picture = Picture::plan(&self.variant, seat, picture_size).with_platforms(self.platforms, &[]);
+        let picture =
+            Picture::from_above(&self.variant, seat, picture_size).with_platforms(self.platforms, &[]);
 
-        let pieces = picture.pieces(|location| self.piece_at(location));
-        let mut board = picture.board(&Palette::PRINT, style, |cell| self.colour_of(cell));
+        let pieces = picture.piece_shapes(|location| self.piece_at(location));
+        let mut board = picture.board_shapes(&Palette::PRINT, style, |cell| self.colour_of(cell));
         board.retain(|shape| !is_text_under_a_piece(shape, &pieces));
 
-        let page = Page::enclosing(board.iter().chain(&pieces), CELL_WIDTH / picture.unit());
+        let page = Page::enclosing(board.iter().chain(&pieces), CELL_WIDTH / picture.cell_width());
         let canvas = page.canvas(&picture);
         let context = MarkContext { canvas: &canvas, pieces: &self.pieces, targets: &[] };
 
         let mut svg = Svg::new(page.size());
         svg.draw_shapes(&page.place_shapes(board));
         // The empty board is kept apart, so that the diagrams of one web page can share it.
-        svg.ground = std::mem::take(&mut svg.body);
+        svg.background = std::mem::take(&mut svg.body);
         svg.draw_shapes(&layer_shapes(&self.marks, MarkLayer::UnderPieces, &context));
         svg.draw_shapes(&page.place_shapes(pieces));
         svg.draw_shapes(&layer_shapes(&self.marks, MarkLayer::OverPieces, &context));
@@ -149,13 +147,13 @@ impl Diagram {
 
     /// Returns the colour that replaces a cell's own, if any does.
     fn colour_of(&self, cell: Cell) -> Option<Rgb> {
-        self.paint.get(cell.index()).copied().flatten()
+        self.cell_colours.get(cell.index()).copied().flatten()
     }
 }
 
 /// Returns whether a shape is a text that one of `pieces` stands on, as on a ghost cell.
 fn is_text_under_a_piece(shape: &Shape, pieces: &[Shape]) -> bool {
-    matches!(shape, Shape::Text { at: centre, .. } if is_under_a_piece(*centre, pieces))
+    matches!(shape, Shape::Text { centre, .. } if is_under_a_piece(*centre, pieces))
 }
 
 /// The part of a picture that is printed, and the scale at which it is printed.
@@ -177,7 +175,7 @@ impl Page {
         for shape in shapes {
             match *shape {
                 Shape::Area { ref corners, .. } => points.extend_from_slice(corners),
-                Shape::Text { at: centre, size, .. } | Shape::Symbol { centre, size, .. } => {
+                Shape::Text { centre, size, .. } | Shape::Symbol { centre, size, .. } => {
                     points.extend([centre - size / 2.0, centre + size / 2.0]);
                 }
                 _ => {}
@@ -207,7 +205,7 @@ impl Page {
                         *corner = self.place(*corner);
                     }
                 }
-                Shape::Text { at: centre, size, .. } | Shape::Symbol { centre, size, .. } => {
+                Shape::Text { centre, size, .. } | Shape::Symbol { centre, size, .. } => {
                     *centre = self.place(*centre);
                     *size *= self.scale;
                 }

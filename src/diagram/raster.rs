@@ -75,7 +75,7 @@ struct SymbolKey<'a> {
 impl SymbolKey<'_> {
     /// Renders the symbol, or returns `None` if an image of its size cannot be made.
     fn render(self) -> Option<Pixmap> {
-        let pixels = self.model.symbol(self.side, self.colours);
+        let pixels = self.model.symbol_pixels(self.side, self.colours);
         Pixmap::from_vec(pixels, IntSize::from_wh(self.side, self.side)?)
     }
 }

@@ -33,13 +33,7 @@ pub(crate) enum Shape {
     /// An open, dashed line through several points.
     DashedLine { points: Vec<Vec2>, stroke: Stroke },
     /// One line of text in regular type.
-    Text {
-        #[deprecated = "rename: centre"]
-        at: Vec2,
-        size: f32,
-        text: String,
-        colour: Rgb,
-    },
+    Text { centre: Vec2, size: f32, text: String, colour: Rgb },
     /// One line of text in bold type.
     BoldText { centre: Vec2, size: f32, text: String, colour: Rgb },
     /// A short text on a rounded background of its own, so that it can be read on top of anything.
@@ -59,7 +53,7 @@ pub(crate) enum Shape {
 impl Shape {
     /// Returns the symbol that a variant has for a piece, in the colours of the piece's army.
     pub(crate) fn piece(variant: &Variant, piece: Piece, centre: Vec2, size: f32, opacity: f32) -> Shape {
-        let model = PieceModel::of(variant, piece.kind);
+        let model = PieceModel::for_kind(variant, piece.kind);
         let colours = SymbolColours::army(variant, piece.owner);
         Shape::Symbol { centre, size, model, owner: piece.owner, colours, opacity }
     }

@@ -31,8 +31,7 @@ pub(crate) struct Svg {
     /// The definitions of the pieces' symbols, by id. An id names its content, so drawings can share them.
     pub symbols: BTreeMap<String, String>,
     /// The elements that lie under the body and are the same in many drawings: an empty board.
-    #[deprecated = "rename: background"]
-    pub ground: String,
+    pub background: String,
     /// The elements between the background and the caption. Everything that is drawn is appended here.
     pub body: String,
     caption: Caption,
@@ -45,16 +44,14 @@ impl Svg {
     }
 
     /// Draws one line of text in regular type, centred on `centre`.
-    #[deprecated = "rename: draw_text"]
-    pub(crate) fn text(&mut self, centre: Vec2, font_size: f32, text: &str, colour: Rgb) {
-        self.styled_text(centre, font_size, text, &format!(r#"fill="{colour}""#));
+    pub(crate) fn draw_text(&mut self, centre: Vec2, font_size: f32, text: &str, colour: Rgb) {
+        self.draw_styled_text(centre, font_size, text, &format!(r#"fill="{colour}""#));
     }
 
     /// Draws one line of text with further SVG attributes, such as `fill` and `font-weight`.
     ///
     /// The line is centred on `anchor`, or starts there if the attributes set `text-anchor="start"`.
-    #[deprecated = "rename: draw_styled_text"]
-    pub(crate) fn styled_text(&mut self, anchor: Vec2, font_size: f32, text: &str, attributes: &str) {
+    pub(crate) fn draw_styled_text(&mut self, anchor: Vec2, font_size: f32, text: &str, attributes: &str) {
         self.body += &text_element(anchor, font_size, text, attributes);
     }
 
@@ -81,7 +78,7 @@ impl Svg {
     pub(crate) fn insert(&mut self, other: &Svg, top_left: Vec2, scale: f32) {
         self.symbols.extend(other.symbols.clone());
         let transform = transform_attribute(top_left, scale);
-        self.body += &format!("<g {transform}>\n{}{}</g>\n", other.ground, other.foreground());
+        self.body += &format!("<g {transform}>\n{}{}</g>\n", other.background, other.foreground());
     }
 
     /// Puts a caption below the drawing, in place of any that it has.
@@ -90,7 +87,7 @@ impl Svg {
     pub(crate) fn with_caption(mut self, caption: Caption) -> Svg {
         if caption.width > self.size.x {
             let shift = (caption.width - self.size.x) / 2.0;
-            self.ground = shifted_right(&self.ground, shift);
+            self.background = shifted_right(&self.background, shift);
             self.body = shifted_right(&self.body, shift);
             self.size.x = caption.width;
         }
@@ -111,7 +108,7 @@ impl Svg {
 
         let lines_on_first_page = ((page_height - self.height_above_caption()) / LINE_HEIGHT) as usize;
         let lines_on_later_pages = ((page_height - TOP_MARGIN) / LINE_HEIGHT) as usize;
-        let caption_parts = self.caption.parts(lines_on_first_page, lines_on_later_pages);
+        let caption_parts = self.caption.split(lines_on_first_page, lines_on_later_pages);
         if caption_parts.len() == 1 {
             return vec![self.clone()];
         }
@@ -150,9 +147,9 @@ impl Svg {
     pub(crate) fn document(&self, title: &str) -> String {
         let width = self.size.x.ceil();
         let height = self.size.y.ceil();
-        let title = escaped(title);
+        let title = escape_xml(title);
         let definitions: String = self.symbols.values().map(String::as_str).collect();
-        let background = &self.ground;
+        let background = &self.background;
         let foreground = self.foreground();
         format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
@@ -196,15 +193,14 @@ fn text_element(anchor: Vec2, font_size: f32, text: &str, attributes: &str) -> S
     }
     let x = anchor.x;
     let y = anchor.y + font_size * MIDDLE_TO_BASELINE;
-    let text = escaped(text);
+    let text = escape_xml(text);
     format!("<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{font_size:.1}\" {attributes}>{text}</text>\n")
 }
 
 /// Makes a text safe to put into an element or a double-quoted attribute of XML or HTML.
 ///
 /// XML has no way at all to write most control characters, U+FFFE or U+FFFF, so those become spaces.
-#[deprecated = "rename: escape_xml"]
-pub(crate) fn escaped(text: &str) -> String {
+pub(crate) fn escape_xml(text: &str) -> String {
     let mut safe_text = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

@@ -11,13 +11,12 @@ impl Svg {
     /// Draws shapes in order, over everything that has been drawn so far.
     pub(crate) fn draw_shapes(&mut self, shapes: &[Shape]) {
         for shape in shapes {
-            self.element(shape);
+            self.draw_shape(shape);
         }
     }
 
     /// Draws one shape over everything that has been drawn so far.
-    #[deprecated = "rename: draw_shape"]
-    pub(crate) fn element(&mut self, shape: &Shape) {
+    pub(crate) fn draw_shape(&mut self, shape: &Shape) {
         match *shape {
             Shape::Area { ref corners, colour } => {
                 // The hairline closes the gaps that viewers leave between neighbours.
@@ -45,7 +44,7 @@ impl Svg {
                 let attributes = fill_and_outline_attributes(Rgba::TRANSPARENT, stroke);
                 self.draw_polyline(points, &format!(r#"{attributes} stroke-dasharray="{DASH_LENGTH}""#));
             }
-            Shape::Text { at: centre, size, ref text, colour } => self.text(centre, size, text, colour),
+            Shape::Text { centre, size, ref text, colour } => self.draw_text(centre, size, text, colour),
             Shape::BoldText { centre, size, ref text, colour } => {
                 self.draw_bold_text(centre, size, text, colour)
             }
@@ -72,8 +71,8 @@ impl Svg {
     }
 
     fn draw_bold_text(&mut self, centre: Vec2, font_size: f32, text: &str, colour: Rgb) {
-        let attributes = format!(r#"fill="{colour}" font-weight="{}""#, Weight::SemiBold.number());
-        self.styled_text(centre, font_size, text, &attributes);
+        let attributes = format!(r#"fill="{colour}" font-weight="{}""#, Weight::SemiBold.svg_value());
+        self.draw_styled_text(centre, font_size, text, &attributes);
     }
 
     /// Draws a text on a background with round ends.
@@ -85,7 +84,7 @@ impl Svg {
         let corner_radius = extent.y / 2.0;
         self.body += &format!("<rect {position} {size} rx=\"{corner_radius:.2}\" fill=\"{background}\"/>\n");
 
-        self.draw_bold_text(centre, font_size, text, background.ink());
+        self.draw_bold_text(centre, font_size, text, background.contrasting());
     }
 }
 

@@ -10,7 +10,7 @@ use resvg::usvg::fontdb;
 use ttf_parser::Face;
 use unicode_width::UnicodeWidthChar;
 
-use crate::text::wrapped_by;
+use crate::text::wrap_to_width;
 
 /// The font files that are built into the program: regular, semi-bold, and the chess figurines.
 pub(crate) const FONTS: [&[u8]; 3] = [
@@ -44,8 +44,7 @@ pub(crate) enum Weight {
 
 impl Weight {
     /// Returns the value of the SVG attribute `font-weight`.
-    #[deprecated = "rename: svg_value"]
-    pub(crate) fn number(self) -> u32 {
+    pub(crate) fn svg_value(self) -> u32 {
         match self {
             Weight::Regular => 400,
             Weight::SemiBold => 600,
@@ -63,11 +62,10 @@ impl Weight {
 }
 
 /// Breaks a text into lines that fit `line_width` at this font size. An empty line separates two paragraphs.
-#[deprecated = "rename: wrap_lines"]
-pub(crate) fn lines(text: &str, font_size: f32, weight: Weight, line_width: f32) -> Vec<String> {
+pub(crate) fn wrap_lines(text: &str, font_size: f32, weight: Weight, line_width: f32) -> Vec<String> {
     let widths = CharacterWidths::measure(text, weight);
     let line_width_in_ems = line_width * (1.0 - KERNING_SLACK) / font_size;
-    wrapped_by(text, line_width_in_ems, |character| widths.width_of(character))
+    wrap_to_width(text, line_width_in_ems, |character| widths.width_of(character))
 }
 
 /// Returns the width of one line of text at this font size, without kerning.

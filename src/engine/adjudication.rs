@@ -39,8 +39,7 @@ pub(crate) struct ResignCounter {
 
 impl ResignCounter {
     /// Counts one more search, and returns whether it is time to resign. If so, the count starts afresh.
-    #[deprecated = "rename: resigns_after"]
-    pub(crate) fn count(&mut self, score: Score) -> bool {
+    pub(crate) fn resigns_after(&mut self, score: Score) -> bool {
         if !is_hopeless(score) {
             self.hopeless_searches = 0;
             return false;
@@ -104,17 +103,17 @@ mod tests {
     fn it_resigns_at_the_third_hopeless_move_in_a_row() {
         let mut counter = ResignCounter::default();
         let lost = Centipawns(-2000);
-        assert!(!counter.count(lost));
-        assert!(!counter.count(lost));
+        assert!(!counter.resigns_after(lost));
+        assert!(!counter.resigns_after(lost));
 
         // A score that is bad but not hopeless breaks the run.
-        assert!(!counter.count(Centipawns(-300)));
+        assert!(!counter.resigns_after(Centipawns(-300)));
 
-        assert!(!counter.count(lost));
-        assert!(!counter.count(Mated(7)));
-        assert!(counter.count(lost));
+        assert!(!counter.resigns_after(lost));
+        assert!(!counter.resigns_after(Mated(7)));
+        assert!(counter.resigns_after(lost));
 
         // The count has started afresh.
-        assert!(!counter.count(lost));
+        assert!(!counter.resigns_after(lost));
     }
 }

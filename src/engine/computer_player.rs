@@ -9,7 +9,7 @@ use super::search::tt::TranspositionTable;
 use super::search::{History, SharedSearch};
 use super::tablebase::{Tablebases, probe};
 use super::{Analysis, Limits, Line, Score};
-use crate::rules::{Game, Outcome, Position, Variant, mix};
+use crate::rules::{Game, Outcome, Position, Variant, splitmix64};
 
 /// The depth in plies of the short search for each move that completes a line among three players.
 const COMPLETION_DEPTH: u8 = 2;
@@ -63,7 +63,7 @@ impl Engine {
 
     /// Sets the most memory that the transposition table may take.
     pub(crate) fn set_hash_size(&mut self, megabytes: usize) {
-        self.tt.size_limit = Some(megabytes);
+        self.tt.max_megabytes = Some(megabytes);
     }
 
     /// Forgets the earlier searches, so that the next does not depend on them.
@@ -105,7 +105,7 @@ impl Engine {
             complete_lines(&mut analysis, &evaluator, game.position());
             progress(&analysis);
         };
-        let key_salt = mix(self.evaluator_changes);
+        let key_salt = splitmix64(self.evaluator_changes);
         let search = SharedSearch::new(game, limits, &evaluator, &self.tt, key_salt, stop, started);
         let mut analysis = search.run(&mut history, &mut report_depth);
         complete_lines(&mut analysis, &evaluator, game.position());
@@ -152,7 +152,7 @@ fn final_score(game: &Game, limits: &Limits) -> Option<Score> {
 ///
 /// The search lets an opponent pass, and its line ends there.
 fn complete_lines(analysis: &mut Analysis, evaluator: &Evaluator, root: &Position) {
-    let player_count = root.players_in().count();
+    let player_count = root.remaining_players().count();
     if player_count < 3 {
         return;
     }

@@ -27,9 +27,8 @@ impl Judgement {
     ///
     /// Both scores are from the mover's view. To get `after`, negate the next player's score; or, among
     /// three players, search the move itself with [`super::Limits::judged_move`].
-    #[deprecated = "rename: from_scores"]
-    pub(crate) fn of(before: Score, after: Score) -> Option<Judgement> {
-        let points_lost = before.share() - after.share();
+    pub(crate) fn from_scores(before: Score, after: Score) -> Option<Judgement> {
+        let points_lost = before.expected_points() - after.expected_points();
         if points_lost >= BLUNDER_LOSS {
             Some(Judgement::Blunder)
         } else if points_lost >= MISTAKE_LOSS {

@@ -37,15 +37,13 @@ pub(crate) struct Limits {
     /// The most positions to visit.
     pub nodes: Option<u64>,
     /// How many of the best moves to give a line for (MultiPV).
-    #[deprecated = "rename: line_count"]
-    pub lines: usize,
+    pub line_count: usize,
     /// How many threads may search. Only with one is a search repeatable.
     pub threads: usize,
     /// Varies the choice of openings, unless it is 0.
     pub seed: u64,
     /// A move to score, in place of looking for the best. It is ignored if it is not legal.
-    #[deprecated = "rename: judged_move"]
-    pub only: Option<Move>,
+    pub judged_move: Option<Move>,
     /// The moves among which to look for the best. They are ignored if none of them is legal.
     pub search_moves: Vec<Move>,
     /// Whether to give a move in a position that is drawn by rule, for a client whose draws must be claimed.
@@ -66,10 +64,10 @@ impl Default for Limits {
             moves_to_go: None,
             depth: None,
             nodes: None,
-            lines: 1,
+            line_count: 1,
             threads: 1,
             seed: 0,
-            only: None,
+            judged_move: None,
             search_moves: Vec::new(),
             plays_on_after_draw: false,
             skips_short_mates: false,
@@ -142,9 +140,8 @@ impl Limits {
 
     /// Narrows a list of the legal moves down to those that the search may choose from. The list may be of
     /// any type, and `move_of` gets the move from an entry.
-    #[deprecated = "rename: restrict_root_moves"]
-    pub(super) fn restrict<T>(&self, entries: &mut Vec<T>, move_of: impl Fn(&T) -> Move) {
-        keep_wanted_moves(entries, self.only.as_slice(), &move_of);
+    pub(super) fn restrict_root_moves<T>(&self, entries: &mut Vec<T>, move_of: impl Fn(&T) -> Move) {
+        keep_wanted_moves(entries, self.judged_move.as_slice(), &move_of);
         keep_wanted_moves(entries, &self.search_moves, &move_of);
     }
 }

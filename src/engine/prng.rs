@@ -1,6 +1,6 @@
 //! Random numbers that can be repeated: the same seed always gives the same sequence.
 
-use crate::rules::mix;
+use crate::rules::splitmix64;
 
 /// A pseudo-random number generator. Its field is its state, and any seed will do to start: `Prng(7)`.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ impl Prng {
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         let Prng(state) = self;
         // `mix` leaves zero as it is, so the state would stick there without the increment.
-        *state = mix(state.wrapping_add(1));
+        *state = splitmix64(state.wrapping_add(1));
         (*state % bound.max(1) as u64) as usize
     }
 

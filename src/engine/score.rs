@@ -27,8 +27,7 @@ pub(crate) enum Score {
 impl Score {
     /// Returns the points that the player can expect from the game, from 0 to 1. That is also their share of
     /// an evaluation bar.
-    #[deprecated = "rename: expected_points"]
-    pub(crate) fn share(self) -> f32 {
+    pub(crate) fn expected_points(self) -> f32 {
         match self {
             Score::Centipawns(lead) => 1.0 / (1.0 + (-lead as f32 / LOGISTIC_SCALE).exp()),
             Score::Mates(_) => 1.0,

@@ -160,8 +160,7 @@ impl SkillLevel {
     }
 
     /// Returns a sentence that tells the player what to expect of the level.
-    #[deprecated = "rename: description"]
-    pub(crate) fn about(self) -> &'static str {
+    pub(crate) fn description(self) -> &'static str {
         self.round_down().details().description
     }
 

@@ -24,14 +24,12 @@ pub(crate) struct Cover {
 }
 
 /// Lists the built-in exhibits, in the order of the museum's timeline.
-#[deprecated = "rename: built_in_exhibits"]
-pub(crate) fn exhibits() -> Vec<PresentationInfo> {
+pub(crate) fn built_in_exhibits() -> Vec<PresentationInfo> {
     list_folder(&EXHIBITS)
 }
 
 /// Lists the lessons, in the order of the course.
-#[deprecated = "rename: built_in_lessons"]
-pub(crate) fn lessons() -> Vec<PresentationInfo> {
+pub(crate) fn built_in_lessons() -> Vec<PresentationInfo> {
     list_folder(&LESSONS)
 }
 
@@ -42,8 +40,7 @@ impl Presentation {
     }
 
     /// Opens the built-in exhibit or lesson with this id.
-    #[deprecated = "rename: open_built_in"]
-    pub(crate) fn open(id: &str) -> Result<Presentation, String> {
+    pub(crate) fn open_built_in(id: &str) -> Result<Presentation, String> {
         let Some(text) = script_text(id) else {
             return Err(format!("there is no exhibit or lesson `{id}`"));
         };

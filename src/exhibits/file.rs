@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::script::{NEWEST_FORMAT, Outline, Script};
-use super::{Presentation, exhibits};
-use crate::storage::{Folders, describe, is_variant_file, keep_old_copy, read_start, write_safely};
+use super::{Presentation, built_in_exhibits};
+use crate::storage::{
+    Folders, describe_io_error, is_variant_file, keep_old_copy, read_at_most, write_safely,
+};
 use crate::text::FileEncoding;
 use crate::text::excerpt;
 
@@ -24,7 +26,7 @@ impl Presentation {
     /// then as the id of a file in the player's folder of exhibits.
     pub(crate) fn find(name: &str) -> Result<Presentation, String> {
         if Presentation::is_built_in(name) {
-            return Presentation::open(name);
+            return Presentation::open_built_in(name);
         }
 
         // Exhibits have the same extension as variants. A name with it is a path even if no such file
@@ -39,7 +41,7 @@ impl Presentation {
             return Presentation::load(&own_path);
         }
 
-        let ids: Vec<_> = exhibits().into_iter().map(|info| info.id).collect();
+        let ids: Vec<_> = built_in_exhibits().into_iter().map(|info| info.id).collect();
         Err(format!("there is no exhibit `{}`; choose from {}", excerpt(name), ids.join(", ")))
     }
 
@@ -60,7 +62,7 @@ impl Presentation {
 
         // Messages name the whole path, but the id is only the file's name.
         let mut presentation = Presentation::from_text_with_stand_ins(&name, &text)?;
-        presentation.card.id = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        presentation.info.id = path.file_stem().unwrap_or_default().to_string_lossy().into();
         Ok(presentation)
     }
 }
@@ -86,13 +88,13 @@ pub(crate) fn is_exhibit_file(path: &Path) -> bool {
 /// Reads an exhibit's file, in whichever encoding it was saved.
 fn read_text(path: &Path) -> Result<String, String> {
     // One byte beyond the limit is enough to tell that the file is too large.
-    let bytes = read_start(path, MAX_BYTES as u64 + 1)
-        .map_err(|error| format!("{}: cannot be read: {}", path.display(), describe(&error)))?;
+    let bytes = read_at_most(path, MAX_BYTES as u64 + 1)
+        .map_err(|error| format!("{}: cannot be read: {}", path.display(), describe_io_error(&error)))?;
     if bytes.len() > MAX_BYTES {
         return Err(format!("{}: an exhibit may be at most {MAX_MEGABYTES} MB", path.display()));
     }
 
-    let encoding = FileEncoding::of_user_file(&bytes);
+    let encoding = FileEncoding::detect(&bytes);
     let mut text = encoding.decode(&bytes).replace(NO_BREAK_SPACE, " ");
     // Not every editor ends the last line.
     text.push('\n');
@@ -104,8 +106,7 @@ fn read_text(path: &Path) -> Result<String, String> {
 /// If the file does not exist, `change` gets an empty exhibit called `title`. If the result would not
 /// open, nothing is written. Comments are not written back, so a file that was written by hand is first
 /// copied to `NAME.old-1`.
-#[deprecated = "rename: rewrite_exhibit"]
-pub(crate) fn rewrite(
+pub(crate) fn rewrite_exhibit(
     path: &Path,
     title: &str,
     change: impl FnOnce(&mut Script),
@@ -118,7 +119,7 @@ pub(crate) fn rewrite(
 
     draft
         .save(path, &text)
-        .map_err(|error| format!("{} was not written: {}", path.display(), describe(&error)))?;
+        .map_err(|error| format!("{} was not written: {}", path.display(), describe_io_error(&error)))?;
     Presentation::load(path)
 }
 
@@ -151,7 +152,7 @@ impl Draft {
         let mut script = Script::parse(&text)?;
         let was_written_by_hand = script.to_text().trim() != text.trim();
 
-        script.steps = presentation.steps.iter().map(|step| step.standing_alone()).collect();
+        script.steps = presentation.steps.iter().map(|step| step.to_standalone_script()).collect();
         Ok(Draft { script, was_written_by_hand })
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Highlights, Presentation, PresentationInfo, PresentationStep};
-use crate::notation::{Style, describe_state, display, glyph_text, tag};
+use crate::notation::{NotationStyle, describe_state, display_text, glyph_text, tag};
 use crate::rules::{Action, Game, NodeId};
 
 impl Presentation {
@@ -16,7 +16,7 @@ impl Presentation {
         let shared_game = Arc::new(replay.clone());
 
         let mut nodes = vec![Game::ROOT];
-        nodes.extend(shared_game.line());
+        nodes.extend(shared_game.current_line());
 
         let mut steps = Vec::new();
         let mut camera = None;
@@ -38,16 +38,16 @@ impl Presentation {
                 moves,
                 camera,
                 highlights: Highlights { drawings: notes.drawings.clone(), ..Highlights::default() },
-                ..PresentationStep::at(&shared_game, node)
+                ..PresentationStep::at_node(&shared_game, node)
             });
         }
-        Presentation { card: info_from_tags(game), steps, faults: Vec::new() }
+        Presentation { info: info_from_tags(game), steps, faults: Vec::new() }
     }
 }
 
 /// Takes a presentation's title, year, summary and source from the PGN tags of a game.
 fn info_from_tags(game: &Game) -> PresentationInfo {
-    let known_tag = |name: &str| tag::known(game, name);
+    let known_tag = |name: &str| tag::known_value(game, name);
     let variant = game.variant();
 
     let title = known_tag("Event").unwrap_or(&variant.about.name);
@@ -84,7 +84,7 @@ pub(super) fn move_text(game: &Game, node: NodeId, numbering: MoveNumbering) -> 
         return String::new();
     };
 
-    let first_player = game.variant().order[0];
+    let first_player = game.variant().turn_order[0];
     let number = if played.player == first_player {
         format!("{}. ", played.round)
     } else if numbering == MoveNumbering::Always {
@@ -92,7 +92,7 @@ pub(super) fn move_text(game: &Game, node: NodeId, numbering: MoveNumbering) -> 
     } else {
         String::new()
     };
-    let notation = display(game.position(), &played, Style::default());
+    let notation = display_text(game.position(), &played, NotationStyle::default());
     let glyphs: String = game.notes(node).glyphs.iter().map(|&glyph| glyph_text(glyph)).collect();
     format!("{number}{notation}{glyphs}")
 }

@@ -31,10 +31,10 @@ mod tests;
 mod to_script;
 mod variants;
 
-pub(crate) use built_in::{Cover, exhibits, lessons};
-pub(crate) use file::{is_exhibit_file, rewrite};
+pub(crate) use built_in::{Cover, built_in_exhibits, built_in_lessons};
+pub(crate) use file::{is_exhibit_file, rewrite_exhibit};
 pub(crate) use presentation::{Presentation, PresentationInfo};
-pub(crate) use resolve::LONGEST_CAPTION;
+pub(crate) use resolve::MAX_CAPTION_LENGTH;
 pub(crate) use script::ScriptStep;
 pub(crate) use step::{Highlights, PresentationStep};
 pub(crate) use task::{Attempt, AttemptVerdict, TaskGoal};

@@ -10,8 +10,7 @@ use super::script::{Script, TextPlace, find_step_starts};
 #[derive(Clone, Debug)]
 pub(crate) struct Presentation {
     /// The title, the source and the other facts about the whole presentation.
-    #[deprecated = "rename: info"]
-    pub card: PresentationInfo,
+    pub info: PresentationInfo,
     /// The steps, of which there is at least one. Steps in the same variant share one `Arc` of it.
     pub steps: Vec<PresentationStep>,
     /// Messages that say where and why steps cannot be shown, because a variant in the player's folder
@@ -30,11 +29,9 @@ pub(crate) struct PresentationInfo {
     /// The book, article or annotator that the content comes from.
     pub source: String,
     /// What our copy of the source lacks, and what has been reconstructed.
-    #[deprecated = "rename: caveats"]
-    pub lost: String,
+    pub caveats: String,
     /// The id of the variant that a lesson introduces. Empty for a lesson of the main course.
-    #[deprecated = "rename: taught_variant"]
-    pub teaches: String,
+    pub taught_variant: String,
 }
 
 impl Presentation {
@@ -65,12 +62,11 @@ impl Presentation {
         }
 
         let faults = resolved.faults.into_iter().map(describe).collect();
-        Ok(Presentation { card: script.info(id), steps: resolved.steps, faults })
+        Ok(Presentation { info: script.info(id), steps: resolved.steps, faults })
     }
 
     /// Returns the caption of the step at `index`, or an empty text if the step before has the same one.
-    #[deprecated = "rename: caption_if_changed"]
-    pub(crate) fn new_caption(&self, index: usize) -> &str {
+    pub(crate) fn caption_if_changed(&self, index: usize) -> &str {
         let caption = &self.steps[index].caption;
         let is_repeated = index > 0 && self.steps[index - 1].caption == *caption;
         if is_repeated { "" } else { caption }

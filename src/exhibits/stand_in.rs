@@ -29,19 +29,19 @@ impl UnresolvedStep {
         // An illustration needs no variant, so the step can show its own if it has one.
         let illustration = match &script_step.illustration {
             Some(illustration) => {
-                illustration.check()?;
+                illustration.validate()?;
                 illustration.clone()
             }
             None => Illustration::Notice(notice),
         };
 
         // Every step has a game. The illustration hides this one, so any will do.
-        let hidden_game = Arc::new(StartOptions::default().start()?);
+        let hidden_game = Arc::new(StartOptions::default().new_game()?);
         Ok(PresentationStep {
             caption,
             illustration: Some(illustration),
             stands_in_for: Some(self),
-            ..PresentationStep::at(&hidden_game, Game::ROOT)
+            ..PresentationStep::at_node(&hidden_game, Game::ROOT)
         })
     }
 

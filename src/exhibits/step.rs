@@ -43,23 +43,18 @@ pub(crate) struct Highlights {
     /// Arrows, and circles round single cells.
     pub drawings: Vec<Drawing>,
     /// The cells of the pieces whose moves are shown.
-    #[deprecated = "rename: show_moves_from"]
-    pub reach: Vec<Cell>,
+    pub show_moves_from: Vec<Cell>,
     /// Whether to mark the flight cells of the king of the player to move.
-    #[deprecated = "rename: shows_flight_cells"]
-    pub net: bool,
+    pub shows_flight_cells: bool,
     /// Whether to give the cells Maack's four colours. A unicorn never leaves its colour.
-    #[deprecated = "rename: shows_unicorn_colours"]
-    pub four_colours: bool,
+    pub shows_unicorn_colours: bool,
     /// Whether to show Maack's claims about endgames beside what the tablebases compute.
-    #[deprecated = "rename: shows_endgame_table"]
-    pub endgame_table: bool,
+    pub shows_endgame_table: bool,
 }
 
 impl PresentationStep {
     /// Returns a step that shows the position at `node` of `game`, and nothing more.
-    #[deprecated = "rename: at_node"]
-    pub(crate) fn at(game: &Arc<Game>, node: NodeId) -> PresentationStep {
+    pub(crate) fn at_node(game: &Arc<Game>, node: NodeId) -> PresentationStep {
         PresentationStep {
             caption: String::new(),
             moves: String::new(),
@@ -90,8 +85,7 @@ impl PresentationStep {
 
     /// Returns the cells that the step highlights, or the cells of all pieces if it highlights none.
     /// A close view zooms in on these cells.
-    #[deprecated = "rename: cells_of_interest"]
-    pub(crate) fn subject(&self) -> Vec<Cell> {
+    pub(crate) fn cells_of_interest(&self) -> Vec<Cell> {
         let game = self.game();
         let position = game.position();
 
@@ -100,14 +94,14 @@ impl PresentationStep {
             cells.push(drawing.from);
             cells.push(drawing.to);
         }
-        for &from in &self.highlights.reach {
-            for mv in aids::moves_if_on_turn(position, from) {
+        for &from in &self.highlights.show_moves_from {
+            for mv in aids::legal_moves_of_piece(position, from) {
                 cells.push(position.target(mv));
             }
             cells.push(from);
         }
-        if self.highlights.net {
-            for (flight_cell, _state) in aids::net(position, position.turn()) {
+        if self.highlights.shows_flight_cells {
+            for (flight_cell, _state) in aids::king_flight_cells(position, position.turn()) {
                 cells.push(flight_cell);
             }
         }

@@ -4,14 +4,13 @@ use super::script::{ScriptExplorer, ScriptStep, Show};
 use super::variants::VariantRequest;
 use super::{Highlights, PresentationStep};
 use crate::explorer::Explorer;
-use crate::notation::{machine, write_position};
+use crate::notation::{machine_text, write_position};
 use crate::rules::{Brush, Drawing, Game, Player, Position, Variant};
 
 impl PresentationStep {
     /// Returns a script's step that shows the same as this one, and needs neither an earlier step nor
     /// a variant's file. Of the game it keeps only the last move.
-    #[deprecated = "rename: to_standalone_script"]
-    pub(crate) fn standing_alone(&self) -> ScriptStep {
+    pub(crate) fn to_standalone_script(&self) -> ScriptStep {
         if let Some(unresolved) = &self.stands_in_for {
             return unresolved.to_standalone_script();
         }
@@ -34,7 +33,7 @@ impl PresentationStep {
 
         record_position_and_last_move(&mut step, &game);
         if self.illustration.is_none() {
-            step.view = self.camera.map(|camera| camera.settings());
+            step.view = self.camera.map(|camera| camera.to_settings());
         }
         step.set_caption(&self.caption);
         step
@@ -47,8 +46,8 @@ fn record_position_and_last_move(step: &mut ScriptStep, game: &Game) {
     let variant = game.variant();
 
     let mut starting_position = game.position().clone();
-    if let Some((last_move, position_before)) = game.last_moves().next() {
-        step.moves = Some(machine(variant, last_move));
+    if let Some((last_move, position_before)) = game.moves_latest_first().next() {
+        step.moves = Some(machine_text(variant, last_move));
         starting_position = position_before;
     }
 
@@ -64,16 +63,16 @@ fn highlights_to_script(variant: &Variant, highlights: &Highlights) -> Vec<Show>
     for drawing in &highlights.drawings {
         shows.push(drawing_to_script(variant, drawing));
     }
-    for &cell in &highlights.reach {
+    for &cell in &highlights.show_moves_from {
         shows.push(Show::Reach(variant.board.display_name(cell)));
     }
-    if highlights.net {
+    if highlights.shows_flight_cells {
         shows.push(Show::Net);
     }
-    if highlights.four_colours {
+    if highlights.shows_unicorn_colours {
         shows.push(Show::FourColours);
     }
-    if highlights.endgame_table {
+    if highlights.shows_endgame_table {
         shows.push(Show::EndgameTable);
     }
     shows
@@ -97,21 +96,21 @@ fn drawing_to_script(variant: &Variant, drawing: &Drawing) -> Show {
 fn explorer_to_script(explorer: &Explorer) -> ScriptExplorer {
     let variant = &explorer.catalogue.variant;
     let choices = &explorer.choices;
-    let shows_every_step = choices.steps >= explorer.step_count();
+    let shows_every_step = choices.visible_steps >= explorer.step_count();
 
     ScriptExplorer {
         topic: choices.topic,
         piece: Some(variant.piece(choices.kind).name.clone()),
-        at: Some(variant.board.display_name(choices.at)),
-        rival: choices.rival.map(|rival| variant.piece(rival).name.clone()),
+        at: Some(variant.board.display_name(choices.piece_cell)),
+        rival: choices.compared_kind.map(|rival| variant.piece(rival).name.clone()),
         // The piece that is explored is always White's.
         friends: blocker_cell_names(explorer, Player::White),
         foes: blocker_cell_names(explorer, Player::Black),
-        lattice: choices.lattice,
-        solid: choices.solid,
-        cubes: choices.cubes,
+        lattice: choices.shows_lattice,
+        solid: choices.shows_solid,
+        cubes: choices.shows_cubes,
         shell: choices.shell,
-        steps: if shows_every_step { None } else { Some(choices.steps) },
+        steps: if shows_every_step { None } else { Some(choices.visible_steps) },
         invention: choices.invention.clone(),
     }
 }

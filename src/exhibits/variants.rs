@@ -12,7 +12,7 @@ use super::script::{ScriptStep, VariantTexts};
 use crate::explorer::BareBoard;
 use crate::models::ChessSet;
 use crate::rules::{Choices, Definition, Variant, built_in_ids};
-use crate::storage::open_variant;
+use crate::storage::load_variant_by_name;
 use crate::text::excerpt;
 
 /// The id of a variant's practice form is the variant's own id, followed by this.
@@ -47,7 +47,7 @@ impl VariantRequest {
     /// Returns the request that builds this variant again on any computer.
     pub(super) fn for_variant(variant: &Variant) -> VariantRequest {
         let mut id = variant.id();
-        let mut texts: Vec<String> = variant.definition.own_texts().map(String::from).collect();
+        let mut texts: Vec<String> = variant.definition.user_texts().map(String::from).collect();
 
         // A practice form is requested as its parent, without the file that is generated for it.
         let mut is_practice = false;
@@ -121,12 +121,12 @@ impl VariantRequest {
             if texts.is_empty() {
                 return Err("the carried variant has no text".into());
             }
-            return Definition::carried(&self.id, texts).map_err(|faults| faults.to_string());
+            return Definition::from_texts(&self.id, texts).map_err(|faults| faults.to_string());
         }
         if let Some(explorer_board) = BareBoard::named(&self.id) {
             return Ok(explorer_board.variant().definition.clone());
         }
-        open_variant(&self.id).map_err(|faults| faults.to_string())
+        load_variant_by_name(&self.id).map_err(|faults| faults.to_string())
     }
 
     /// Builds `definition` with these choices, and with the requested chess set.
@@ -146,7 +146,7 @@ fn is_explorer_board(id: &str, texts: &[String]) -> bool {
     let Some(explorer_board) = BareBoard::named(id) else {
         return false;
     };
-    explorer_board.variant().definition.own_texts().eq(texts)
+    explorer_board.variant().definition.user_texts().eq(texts)
 }
 
 /// Returns the options that differ from their defaults, such as `setup=a pawns=a`, or `None` if none does.
@@ -180,10 +180,10 @@ fn practice_definition(variant: &Variant) -> Result<Option<Definition>, String> 
     );
 
     let mut texts = vec![practice_text];
-    texts.extend(variant.definition.own_texts().map(String::from));
+    texts.extend(variant.definition.user_texts().map(String::from));
 
     let id = format!("{}{PRACTICE_SUFFIX}", variant.id());
-    let definition = Definition::carried(&id, &texts).map_err(|faults| faults.to_string())?;
+    let definition = Definition::from_texts(&id, &texts).map_err(|faults| faults.to_string())?;
     Ok(Some(definition))
 }
 

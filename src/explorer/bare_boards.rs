@@ -35,8 +35,7 @@ const HYPERCUBE_PIECES: &str = r#""P": None, "U": (name: "unicorn", moves: ["uni
     "K": (moves: [(like: "queen", range: 1), (leap: (1,1,1,1))])"#;
 
 /// Returns the bare boards that the explorer offers. The first four are those of Maack's table of sums.
-#[deprecated = "rename: bare_boards"]
-pub(crate) fn boards() -> [BareBoard; 6] {
+pub(crate) fn bare_boards() -> [BareBoard; 6] {
     [
         BareBoard { name: "8×8", size: &[8, 8], pieces: FLAT_PIECES },
         BareBoard { name: "4×4×4", size: &[4, 4, 4], pieces: SMALL_CUBE_PIECES },
@@ -51,7 +50,7 @@ impl BareBoard {
     /// Returns the bare board with a name such as `7×7×7`, which may also be typed as `7x7x7`.
     pub(crate) fn named(name: &str) -> Option<BareBoard> {
         let name = name.replace('x', "×");
-        boards().into_iter().find(|board| board.name == name)
+        bare_boards().into_iter().find(|board| board.name == name)
     }
 
     /// Compiles the board into a variant.
@@ -71,7 +70,7 @@ impl BareBoard {
             r#"(parent: "basic", name: "{name}", size: {size}, pieces: {{{pieces}}},
                 army: {{"{corner}": "K"}}, black: (flip: [File, Rank, Level, Stack]))"#
         );
-        let variant = Definition::carried(name, &[text]).and_then(|definition| definition.build(&[]));
+        let variant = Definition::from_texts(name, &[text]).and_then(|definition| definition.build(&[]));
         variant.expect("a test builds every bare board")
     }
 }

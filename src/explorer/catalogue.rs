@@ -80,8 +80,7 @@ impl Catalogue {
     }
 
     /// Returns the kind of piece that has this name, such as `unicorn` or `pawn b`.
-    #[deprecated = "rename: kind_named"]
-    pub(crate) fn named(&self, name: &str) -> Option<Kind> {
+    pub(crate) fn kind_named(&self, name: &str) -> Option<Kind> {
         self.variant.kinds().find(|&kind| self.variant.piece(kind).name == name)
     }
 
@@ -100,7 +99,7 @@ fn extend_variant(base: &Variant, added_pieces: &[AddedPiece]) -> Result<Arc<Var
     // A transfer carries a piece to another cell after its move, as in Alice chess. It is switched off, since
     // the explorer shows how pieces move, which a transfer does not change.
     let file = format!("(name: {name}, transfer: None, pieces: {{{pieces}}})");
-    let variant = base.definition.extended(&file).and_then(|definition| definition.build(&base.choices()));
+    let variant = base.definition.with_layer(&file).and_then(|definition| definition.build(&base.choices()));
     variant.map_err(|_| "the pieces would move in too many directions together".into())
 }
 

@@ -15,43 +15,33 @@ pub(crate) struct ExplorerChoices {
     /// The kind of the explored piece, which is always White's.
     pub kind: Kind,
     /// A second kind of piece, whose reach is shown beside that of the first.
-    #[deprecated = "rename: compared_kind"]
-    pub rival: Option<Kind>,
+    pub compared_kind: Option<Kind>,
     /// The cell on which the explored piece stands.
-    #[deprecated = "rename: piece_cell"]
-    pub at: Cell,
+    pub piece_cell: Cell,
     /// The cell and the owner of each *blocker*: a piece that only stands in the explored piece's path.
     pub blockers: Vec<(Cell, Player)>,
     /// The owner of the blocker that a click places, or `None` if a click moves the explored piece.
-    #[deprecated = "rename: new_blocker_owner"]
-    pub placing: Option<Player>,
+    pub new_blocker_owner: Option<Player>,
     /// Whether the board is drawn as a lattice of rods, with a knot for each cell.
-    #[deprecated = "rename: shows_lattice"]
-    pub lattice: bool,
+    pub shows_lattice: bool,
     /// Whether the piece's targets are joined by lines into the solid that they span.
-    #[deprecated = "rename: shows_solid"]
-    pub solid: bool,
+    pub shows_solid: bool,
     /// Whether the piece's cell and its targets are drawn as cubes.
-    #[deprecated = "rename: shows_cubes"]
-    pub cubes: bool,
+    pub shows_cubes: bool,
     /// The shell that [`Topic::Shells`] shows: 1, 2 or 3, or 0 for all three.
     pub shell: u8,
     /// How many steps of an animated topic are shown. The number may exceed those that there are.
-    #[deprecated = "rename: visible_steps"]
-    pub steps: usize,
+    pub visible_steps: usize,
     /// Whether an animated topic goes on to further steps by itself.
-    #[deprecated = "rename: is_playing"]
-    pub touring: bool,
+    pub is_playing: bool,
     /// Whether the player has picked the piece up, so that it follows the pointer.
-    #[deprecated = "rename: is_piece_held"]
-    pub held: bool,
+    pub is_piece_held: bool,
     /// The piece that the player designs in [`Topic::Make`].
     pub invention: Invention,
     /// Which further targets a click adds to the invention, besides the clicked one.
     pub symmetry: Symmetry,
     /// Whether a click adds rides to the invention. Otherwise it adds leaps.
-    #[deprecated = "rename: adds_rides"]
-    pub rides: bool,
+    pub adds_rides: bool,
 }
 
 /// What the explorer shows on the board. Exhibit files store a topic by its name.
@@ -80,8 +70,7 @@ pub(crate) enum Topic {
 
 impl Topic {
     /// Returns whether this topic can be shown on the board.
-    #[deprecated = "rename: can_be_shown_on"]
-    pub(crate) fn fits(self, board: &Board) -> bool {
+    pub(crate) fn can_be_shown_on(self, board: &Board) -> bool {
         match self {
             Topic::Ways | Topic::Rim => board.axes() == 2,
             // A clicked cell must tell the step that leads there, as a difference of coordinates.

@@ -115,7 +115,7 @@ fn are_on_one_side(normal: LatticePoint, offsets: impl Iterator<Item = LatticePo
 
 /// Returns where a cell lies in space.
 fn lattice_point(board: &Board, cell: Cell) -> LatticePoint {
-    let [file, rank, level, _fourth_axis] = board.place(cell).at;
+    let [file, rank, level, _fourth_axis] = board.coordinates(cell).by_axis;
     [file, rank, level].map(i32::from)
 }
 

@@ -13,8 +13,7 @@ const MAX_PICTURES: usize = 4;
 /// Usually there is one picture, with the piece near the middle of the board. But if the variant binds moves
 /// to regions, a piece may move differently from level to level. Then it is shown on each level that it can
 /// reach, from the top down.
-#[deprecated = "rename: example_cells"]
-pub(crate) fn stands(variant: &Variant, piece: Piece) -> Vec<Cell> {
+pub(crate) fn example_cells(variant: &Variant, piece: Piece) -> Vec<Cell> {
     let board = &variant.board;
     let main_cell = main_example_cell(variant, piece);
     if !has_moves_bound_to_regions(variant) || board.levels() > MAX_PICTURES {
@@ -51,7 +50,7 @@ pub(crate) fn moves_and_captures(variant: &Variant, piece: Piece, from: Cell) ->
 
 /// Returns the middle of the board if it is a good example, or else the first cell that is.
 fn main_example_cell(variant: &Variant, piece: Piece) -> Cell {
-    let middle = variant.board.middle();
+    let middle = variant.board.central_cell();
     if is_good_example(variant, piece, middle) {
         return middle;
     }
@@ -60,13 +59,13 @@ fn main_example_cell(variant: &Variant, piece: Piece) -> Cell {
 
 /// Returns whether a piece can be shown on a cell. Where it would promote, it has no move of its own left.
 fn is_good_example(variant: &Variant, piece: Piece, cell: Cell) -> bool {
-    !variant.promotes(piece, cell) && exists_at_start(variant, cell)
+    !variant.is_in_promotion_zone(piece, cell) && exists_at_start(variant, cell)
 }
 
 /// Returns whether a cell is there when a game starts. The cells of a place for a platform, which is a small
 /// movable board, are there only while a platform stands in that place.
 fn exists_at_start(variant: &Variant, cell: Cell) -> bool {
-    variant.start_platforms().have(variant, cell)
+    variant.start_platforms().has_cell(variant, cell)
 }
 
 /// Returns whether any piece of the variant has a move that may start or end only on certain cells.
@@ -83,7 +82,7 @@ fn reachable_levels(variant: &Variant, piece: Piece) -> BTreeSet<usize> {
     let mut levels = BTreeSet::new();
     let mut levels_to_visit = starting_levels(variant, piece);
     while let Some(level) = levels_to_visit.pop() {
-        let Some(from) = same_square_on_level(board, board.middle(), level) else { continue };
+        let Some(from) = same_square_on_level(board, board.central_cell(), level) else { continue };
         let is_new = levels.insert(level);
         if !is_new {
             continue;
@@ -91,11 +90,11 @@ fn reachable_levels(variant: &Variant, piece: Piece) -> BTreeSet<usize> {
 
         for rule in &variant.piece(piece.kind).move_rules {
             // A remote rule captures without moving, so it takes the piece nowhere.
-            if rule.remote {
+            if rule.is_remote {
                 continue;
             }
-            for target in variant.reach_by(piece, from, rule) {
-                levels_to_visit.push(board.place(target).level());
+            for target in variant.reach_by_rule(piece, from, rule) {
+                levels_to_visit.push(board.coordinates(target).level());
             }
         }
     }
@@ -109,7 +108,7 @@ fn starting_levels(variant: &Variant, piece: Piece) -> Vec<usize> {
     let mut levels = Vec::new();
     for &(cell, kind) in &variant.army(piece.owner).start {
         if kind == piece.kind || promotes_to_piece(kind) {
-            levels.push(variant.board.place(cell).level());
+            levels.push(variant.board.coordinates(cell).level());
         }
     }
     levels
@@ -117,6 +116,6 @@ fn starting_levels(variant: &Variant, piece: Piece) -> Vec<usize> {
 
 /// Returns the cell on `level` that has the file and the rank of `cell`, or `None` if it is missing.
 fn same_square_on_level(board: &Board, cell: Cell, level: usize) -> Option<Cell> {
-    let levels_up = level as i8 - board.place(cell).level() as i8;
-    board.shifted(cell, [0, 0, levels_up, 0])
+    let levels_up = level as i8 - board.coordinates(cell).level() as i8;
+    board.cell_at_offset(cell, [0, 0, levels_up, 0])
 }

@@ -44,8 +44,7 @@ impl Invention {
     /// If the piece gets there already, it loses the step by which it does. Otherwise it gains the step from
     /// the one cell to the other, as a ride if `adds_rides` and else as a leap. Either way, the step's images
     /// under the symmetry go with it.
-    #[deprecated = "rename: toggle_target"]
-    pub(crate) fn toggle(
+    pub(crate) fn toggle_target(
         &mut self,
         board: &Board,
         [from, to]: [Cell; 2],
@@ -76,13 +75,13 @@ impl Invention {
 
         let mut targets = Vec::new();
         for step in self.leaps.iter().copied().filter(goes_somewhere) {
-            if let Some(cell) = board.shifted(from, step) {
+            if let Some(cell) = board.cell_at_offset(from, step) {
                 targets.push(InventionTarget { cell, step });
             }
         }
         for step in self.rides.iter().copied().filter(goes_somewhere) {
             let mut cell = from;
-            while let Some(next) = board.shifted(cell, step) {
+            while let Some(next) = board.cell_at_offset(cell, step) {
                 cell = next;
                 targets.push(InventionTarget { cell, step });
             }
@@ -124,8 +123,8 @@ impl Invention {
 
 /// Returns the difference between the coordinates of two cells.
 fn step_between(board: &Board, from: Cell, to: Cell) -> Vector {
-    let start = board.place(from).at;
-    let end = board.place(to).at;
+    let start = board.coordinates(from).by_axis;
+    let end = board.coordinates(to).by_axis;
     std::array::from_fn(|axis| end[axis] as i8 - start[axis] as i8)
 }
 

@@ -22,12 +22,10 @@ const OPENING_PIECES: [&str; 2] = ["unicorn", "bishop"];
 #[derive(Clone, Debug)]
 pub(crate) struct Explorer {
     /// The variant as the player chose it.
-    #[deprecated = "rename: source_variant"]
-    pub source: Arc<Variant>,
+    pub source_variant: Arc<Variant>,
     /// The chosen variant with its platforms (small movable boards) fixed where they start, so that every
     /// cell is always there.
-    #[deprecated = "rename: base_variant"]
-    pub base: Arc<Variant>,
+    pub base_variant: Arc<Variant>,
     /// The pieces on offer: those of the base variant, and more.
     pub catalogue: Catalogue,
     pub choices: ExplorerChoices,
@@ -52,8 +50,8 @@ impl Explorer {
         }
 
         Ok(Explorer {
-            source: variant.clone(),
-            base,
+            source_variant: variant.clone(),
+            base_variant: base,
             catalogue,
             choices,
             typed_pieces: Vec::new(),
@@ -64,8 +62,7 @@ impl Explorer {
     /// Adds a piece that the player has typed, such as `ride 2,1,0`, to the catalogue and selects it.
     ///
     /// If the text is refused, nothing changes and the error is a message for the player.
-    #[deprecated = "rename: add_typed_piece"]
-    pub(crate) fn invent(&mut self, text: &str) -> Result<(), String> {
+    pub(crate) fn add_typed_piece(&mut self, text: &str) -> Result<(), String> {
         let stride: Stride = text.parse()?;
 
         // A piece that is typed a second time moves to the end of the list.
@@ -75,20 +72,20 @@ impl Explorer {
         if typed_pieces.len() > MAX_TYPED_PIECES {
             typed_pieces.remove(0);
         }
-        self.catalogue = Catalogue::new(&self.base, &typed_pieces)?;
+        self.catalogue = Catalogue::new(&self.base_variant, &typed_pieces)?;
         self.typed_pieces = typed_pieces;
 
         // The new piece is the catalogue's last. The compared piece is dropped if its number has gone to
         // the new piece, or to none.
         let new_kind = Kind(self.catalogue.entries.len() as u8 - 1);
         self.choices.kind = new_kind;
-        self.choices.rival = self.choices.rival.filter(|&compared| compared < new_kind);
+        self.choices.compared_kind = self.choices.compared_kind.filter(|&compared| compared < new_kind);
         Ok(())
     }
 
     /// Returns a knight's tour of the board, or `None` if the search finds none.
     pub(super) fn knights_tour(&self) -> Option<&KnightsTour> {
-        self.knights_tour.get_or_init(|| find_knights_tour(&self.base.board)).as_ref()
+        self.knights_tour.get_or_init(|| find_knights_tour(&self.base_variant.board)).as_ref()
     }
 
     /// Returns all that stands on the board if the explored piece is of this kind: the blockers, and then
@@ -96,14 +93,14 @@ impl Explorer {
     pub(super) fn pieces_on_board(&self, kind: Kind) -> Vec<(Cell, Piece)> {
         // The blockers are pawns, or of the first kind in a variant that has no pawns.
         let variant = &self.catalogue.variant;
-        let pawn_kind = variant.kinds().find(|&candidate| variant.piece(candidate).pawn);
+        let pawn_kind = variant.kinds().find(|&candidate| variant.piece(candidate).is_pawn);
         let blocker_kind = pawn_kind.unwrap_or(Kind(0));
 
         let mut pieces = Vec::new();
         for &(cell, owner) in &self.choices.blockers {
             pieces.push((cell, Piece::new(owner, blocker_kind)));
         }
-        pieces.push((self.choices.at, Piece::new(Player::White, kind)));
+        pieces.push((self.choices.piece_cell, Piece::new(Player::White, kind)));
         pieces
     }
 }
@@ -113,20 +110,20 @@ fn default_choices(base: &Variant, catalogue: &Catalogue) -> ExplorerChoices {
     ExplorerChoices {
         topic: Topic::default(),
         kind: opening_kind(base, catalogue),
-        rival: None,
-        at: base.board.middle(),
+        compared_kind: None,
+        piece_cell: base.board.central_cell(),
         blockers: Vec::new(),
-        placing: None,
-        lattice: false,
-        solid: false,
-        cubes: false,
+        new_blocker_owner: None,
+        shows_lattice: false,
+        shows_solid: false,
+        shows_cubes: false,
         shell: DEFAULT_SHELL,
-        steps: 0,
-        touring: true,
-        held: false,
+        visible_steps: 0,
+        is_playing: true,
+        is_piece_held: false,
         invention: Invention::default(),
         symmetry: Symmetry::All,
-        rides: false,
+        adds_rides: false,
     }
 }
 
@@ -134,7 +131,7 @@ fn default_choices(base: &Variant, catalogue: &Catalogue) -> ExplorerChoices {
 ///
 /// A piece of the variant's own is preferred to one that only the catalogue adds.
 fn opening_kind(base: &Variant, catalogue: &Catalogue) -> Kind {
-    let candidates: Vec<Kind> = OPENING_PIECES.iter().filter_map(|name| catalogue.named(name)).collect();
+    let candidates: Vec<Kind> = OPENING_PIECES.iter().filter_map(|name| catalogue.kind_named(name)).collect();
     let own_candidate = candidates.iter().find(|kind| kind.index() < base.pieces.len());
     own_candidate.or(candidates.first()).copied().unwrap_or(Kind(0))
 }
@@ -143,20 +140,20 @@ fn opening_kind(base: &Variant, catalogue: &Catalogue) -> Kind {
 fn carry_over_choices(previous: &Explorer, catalogue: &Catalogue, choices: &mut ExplorerChoices) {
     let old = &previous.choices;
     let board = &catalogue.variant.board;
-    if old.topic.fits(board) {
+    if old.topic.can_be_shown_on(board) {
         choices.topic = old.topic;
     }
 
     // Each catalogue numbers the kinds in its own way, so they are matched by name.
-    let matching_kind = |old_kind| catalogue.named(&previous.catalogue.variant.piece(old_kind).name);
+    let matching_kind = |old_kind| catalogue.kind_named(&previous.catalogue.variant.piece(old_kind).name);
     if let Some(kind) = matching_kind(old.kind) {
         choices.kind = kind;
     }
-    choices.rival = old.rival.and_then(matching_kind);
+    choices.compared_kind = old.compared_kind.and_then(matching_kind);
 
-    choices.lattice = old.lattice && board.axes() > 2;
-    choices.solid = old.solid && board.axes() < 4 && board.patches() == 1;
-    choices.cubes = old.cubes;
+    choices.shows_lattice = old.shows_lattice && board.axes() > 2;
+    choices.shows_solid = old.shows_solid && board.axes() < 4 && board.patches() == 1;
+    choices.shows_cubes = old.shows_cubes;
     choices.shell = old.shell;
     choices.invention = old.invention.clone();
 }

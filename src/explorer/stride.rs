@@ -110,7 +110,7 @@ pub(super) fn moves_only_by(piece: &PieceType, strides: &[Stride], board: &Board
 
 /// Returns whether a rule takes every turn of its step, to move or to capture, at any time and in any place.
 fn is_unconditional(rule: &MoveRule) -> bool {
-    let is_special = rule.exact || rule.blockable || rule.remote;
+    let is_special = rule.has_listed_steps || rule.is_blockable || rule.is_remote;
     let is_bound_to_region = rule.from.is_some() || rule.to.is_some();
     !is_special && !is_bound_to_region && rule.modality == Modality::Both && rule.when == When::Always
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Animation;
+use super::GifEncoder;
 use super::formats::{rasterise, size_in_pixels};
 use super::pictures::step_picture;
 use super::progress::{ProgressCallback, report_progress};
@@ -33,7 +33,7 @@ pub(super) fn presentation_gif(
     let storyboard = Storyboard::new(presentation);
     let canvas_size = storyboard.canvas_size();
     let scale = (MAX_SIDE / canvas_size.max_element()).min(MAX_SCALE);
-    let mut encoder = Animation::new(size_in_pixels(canvas_size, scale))?;
+    let mut encoder = GifEncoder::new(size_in_pixels(canvas_size, scale))?;
 
     let frame_count = storyboard.frames.len();
     for (index, frame) in storyboard.frames.iter().enumerate() {
@@ -47,7 +47,7 @@ pub(super) fn presentation_gif(
         let delay = u16::try_from(delay).unwrap_or(u16::MAX);
 
         let mut pixmap = rasterise(&storyboard.draw(frame), canvas_size, scale)?;
-        encoder.add(pixmap.data_mut(), delay)?;
+        encoder.add_frame(pixmap.data_mut(), delay)?;
     }
     encoder.finish()
 }
@@ -71,9 +71,9 @@ impl Storyboard {
 
         let mut frames = Vec::new();
         for (step_index, step) in presentation.steps.iter().enumerate() {
-            let paragraphs = [step.moves.clone(), presentation.new_caption(step_index).into()];
+            let paragraphs = [step.moves.clone(), presentation.caption_if_changed(step_index).into()];
             let whole_caption = Caption::new(&paragraphs, caption_width);
-            for caption in whole_caption.parts(LINES_PER_FRAME, LINES_PER_FRAME) {
+            for caption in whole_caption.split(LINES_PER_FRAME, LINES_PER_FRAME) {
                 frames.push(AnimationFrame { step_index, caption });
             }
         }

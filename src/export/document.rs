@@ -14,8 +14,8 @@ use crate::diagram::Svg;
 use crate::exhibits::Presentation;
 use crate::library::{NewContents, check_overwrite};
 use crate::rules::Variant;
-use crate::storage::{describe, write_safely};
-use crate::text::listed;
+use crate::storage::{describe_io_error, write_safely};
+use crate::text::join_in_words;
 
 /// The most steps of an exhibit or a game that can be exported.
 const MAX_STEPS: usize = 2000;
@@ -37,7 +37,7 @@ impl Document {
     pub(crate) fn export(&self, path: &Path, on_progress: ProgressCallback) -> Result<(), String> {
         let describe_failure = |reason: String| format!("{}: is not written: {reason}", path.display());
 
-        let extension = ending(path);
+        let extension = lowercase_extension(path);
         let bytes = self.render(extension.as_deref(), on_progress).map_err(describe_failure)?;
         write_export(path, &bytes).map_err(describe_failure)
     }
@@ -67,7 +67,7 @@ impl Document {
                 "html" | "htm" => presentation_page(presentation, on_progress).map(String::into_bytes),
                 "pdf" => {
                     let pages = lay_out_pages(&handout_passages(presentation));
-                    svgs_to_pdf(&pages, &presentation.card.title, on_progress)
+                    svgs_to_pdf(&pages, &presentation.info.title, on_progress)
                 }
                 "gif" => presentation_gif(presentation, on_progress),
                 _ => Err(self.wrong_extension_message()),
@@ -103,13 +103,12 @@ impl Document {
             Document::Rules(_) => "a rules sheet",
         };
         let extensions = self.extensions().iter().map(|extension| format!(".{extension}"));
-        format!("the name of {kind} must end in {}", listed(extensions, "or"))
+        format!("the name of {kind} must end in {}", join_in_words(extensions, "or"))
     }
 }
 
 /// Returns the extension of a file's name in lower case, or `None` if it has none.
-#[deprecated = "rename: lowercase_extension"]
-pub(crate) fn ending(path: &Path) -> Option<String> {
+pub(crate) fn lowercase_extension(path: &Path) -> Option<String> {
     let extension = path.extension()?;
     Some(extension.to_string_lossy().to_lowercase())
 }
@@ -117,5 +116,5 @@ pub(crate) fn ending(path: &Path) -> Option<String> {
 /// Writes an exported picture or document. Refuses to write over a game, a variant or an exhibit.
 pub(crate) fn write_export(path: &Path, bytes: &[u8]) -> Result<(), String> {
     check_overwrite(path, NewContents::Export).map_err(|refusal| refusal.to_string())?;
-    write_safely(path, bytes).map_err(|error| describe(&error))
+    write_safely(path, bytes).map_err(|error| describe_io_error(&error))
 }

@@ -38,8 +38,7 @@ pub(super) fn svg_to_png(svg: &Svg) -> Result<Vec<u8>, String> {
 }
 
 /// Returns a PNG file of RGBA pixels with premultiplied alpha.
-#[deprecated = "rename: pixels_to_png"]
-pub(crate) fn png_of_pixels(pixels: Vec<u8>, size: UVec2) -> Result<Vec<u8>, String> {
+pub(crate) fn pixels_to_png(pixels: Vec<u8>, size: UVec2) -> Result<Vec<u8>, String> {
     let size = IntSize::from_wh(size.x, size.y).ok_or(TOO_LARGE)?;
     let pixmap = Pixmap::from_vec(pixels, size).ok_or(TOO_LARGE)?;
     pixmap.encode_png().map_err(|error| error.to_string())

@@ -7,8 +7,7 @@ use glam::UVec2;
 const QUANTISATION_SPEED: i32 = 10;
 
 /// A GIF file that is being put together in memory. It plays in an endless loop.
-#[deprecated = "rename: GifEncoder"]
-pub(crate) struct Animation {
+pub(crate) struct GifEncoder {
     encoder: gif::Encoder<Vec<u8>>,
     /// The width of every frame, in pixels.
     width: u16,
@@ -16,9 +15,9 @@ pub(crate) struct Animation {
     height: u16,
 }
 
-impl Animation {
+impl GifEncoder {
     /// Starts a GIF whose frames have this size in pixels.
-    pub(crate) fn new(size: UVec2) -> Result<Animation, String> {
+    pub(crate) fn new(size: UVec2) -> Result<GifEncoder, String> {
         let width = size.x as u16;
         let height = size.y as u16;
 
@@ -27,12 +26,11 @@ impl Animation {
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &global_palette)
             .map_err(|error| error.to_string())?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(|error| error.to_string())?;
-        Ok(Animation { encoder, width, height })
+        Ok(GifEncoder { encoder, width, height })
     }
 
     /// Appends a frame of RGBA pixels, which is shown for `delay` hundredths of a second.
-    #[deprecated = "rename: add_frame"]
-    pub(crate) fn add(&mut self, pixels: &mut [u8], delay: u16) -> Result<(), String> {
+    pub(crate) fn add_frame(&mut self, pixels: &mut [u8], delay: u16) -> Result<(), String> {
         let mut frame = gif::Frame::from_rgba_speed(self.width, self.height, pixels, QUANTISATION_SPEED);
         frame.delay = delay;
         // The frame is cleared afterwards, so that it cannot show through clear parts of the next.

@@ -14,7 +14,7 @@ const PICTURE_ASPECT_RATIO: f32 = 2.6;
 
 /// Returns the passages of a presentation's handout: its title, its diagrams and its credits.
 pub(super) fn handout_passages(presentation: &Presentation) -> Vec<Passage> {
-    let info = &presentation.card;
+    let info = &presentation.info;
 
     let mut title_passage = Passage::default();
     title_passage.add_text(TextStyle::Title, &info.title);
@@ -42,8 +42,8 @@ pub(super) fn credits(info: &PresentationInfo) -> Vec<String> {
     if !info.source.is_empty() {
         notes.push(format!("Source: {}", info.source));
     }
-    if !info.lost.is_empty() {
-        notes.push(format!("Missing or reconstructed: {}", info.lost));
+    if !info.caveats.is_empty() {
+        notes.push(format!("Missing or reconstructed: {}", info.caveats));
     }
     notes
 }
@@ -59,7 +59,7 @@ fn diagram_passages(presentation: &Presentation) -> Vec<Passage> {
     for (index, step) in steps.iter().enumerate() {
         append_moves(&mut moves_since_diagram, &step.moves);
 
-        let caption = presentation.new_caption(index);
+        let caption = presentation.caption_if_changed(index);
         let is_only_a_move =
             !step.moves.is_empty() && caption.is_empty() && step.highlights == Highlights::default();
         let is_last_step = index + 1 == steps.len();

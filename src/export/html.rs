@@ -9,7 +9,7 @@ use super::handout::{byline, credits};
 use super::passage::{Block, Passage, TextStyle};
 use super::pictures::{step_alt_text, step_legend, step_picture};
 use super::progress::{ProgressCallback, report_progress};
-use crate::diagram::{STYLE, Svg, escaped};
+use crate::diagram::{STYLE, Svg, escape_xml};
 use crate::exhibits::{Presentation, PresentationStep};
 use crate::text::paragraphs;
 
@@ -31,7 +31,7 @@ pub(super) fn presentation_page(
     presentation: &Presentation,
     on_progress: ProgressCallback,
 ) -> Result<String, String> {
-    let info = &presentation.card;
+    let info = &presentation.info;
     let mut page = WebPage::default();
     page.add_text("h1", "title", &info.title);
     page.add_text("p", "note", &byline(info));
@@ -108,7 +108,7 @@ impl WebPage {
     /// Appends an element with this tag and class, and with `<br>` between the paragraphs of its text.
     /// Appends nothing if the text is empty.
     fn add_text(&mut self, tag: &str, class: &str, text: &str) {
-        let paragraphs: Vec<_> = paragraphs(text).iter().map(|paragraph| escaped(paragraph)).collect();
+        let paragraphs: Vec<_> = paragraphs(text).iter().map(|paragraph| escape_xml(paragraph)).collect();
         if paragraphs.is_empty() {
             return;
         }
@@ -119,10 +119,10 @@ impl WebPage {
     /// Appends a picture as an inline `<svg>`. A screen reader says `alt_text` in its place.
     fn add_picture(&mut self, class: &str, svg: &Svg, alt_text: &str) {
         let next_board_number = self.board_numbers.len();
-        let board_number = *self.board_numbers.entry(svg.ground.clone()).or_insert(next_board_number);
+        let board_number = *self.board_numbers.entry(svg.background.clone()).or_insert(next_board_number);
         self.symbols.extend(svg.symbols.clone());
 
-        let label = escaped(alt_text);
+        let label = escape_xml(alt_text);
         let view_box = format!("0 0 {:.0} {:.0}", svg.size.x, svg.size.y);
         let foreground = svg.foreground();
         self.body += &format!(
@@ -134,7 +134,7 @@ impl WebPage {
 
     /// Returns the text of the whole HTML file. `script_element` comes last, and may be empty.
     fn finish(self, title: &str, script_element: &str) -> String {
-        let title = escaped(title);
+        let title = escape_xml(title);
         let definitions = self.shared_definitions();
         let body = self.body;
         format!(

@@ -28,7 +28,7 @@ mod rules_sheet;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use document::{Document, ending, write_export};
-pub(crate) use formats::png_of_pixels;
-pub(crate) use gif_encoder::Animation;
-pub(crate) use pictures::{illustration, with_last_move};
+pub(crate) use document::{Document, lowercase_extension, write_export};
+pub(crate) use formats::pixels_to_png;
+pub(crate) use gif_encoder::GifEncoder;
+pub(crate) use pictures::{diagram_with_last_move, draw_illustration};

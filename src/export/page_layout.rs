@@ -8,7 +8,7 @@ use std::mem;
 use glam::Vec2;
 
 use super::passage::{Block, Passage, TextStyle};
-use crate::diagram::{Svg, Weight, lines};
+use crate::diagram::{Svg, Weight, wrap_lines};
 use crate::models::Rgb;
 
 /// The size of A4.
@@ -68,7 +68,7 @@ fn number_pages(pages: &mut [Svg]) {
     let middle_of_bottom_margin = Vec2::new(PAGE_SIZE.x / 2.0, PAGE_SIZE.y - MARGIN / 2.0);
     for (index, page) in pages.iter_mut().enumerate() {
         let label = format!("{} of {page_count}", index + 1);
-        page.text(middle_of_bottom_margin, PAGE_NUMBER_SIZE, &label, GREY);
+        page.draw_text(middle_of_bottom_margin, PAGE_NUMBER_SIZE, &label, GREY);
     }
 }
 
@@ -157,14 +157,14 @@ fn picture_row(picture: &Svg) -> Svg {
 /// Breaks a text into lines that start at the left margin, and returns a row for each.
 fn text_rows(text: &str, font: &Font) -> Vec<Svg> {
     let attributes =
-        format!(r#"fill="{}" font-weight="{}" text-anchor="start""#, font.colour, font.weight.number());
+        format!(r#"fill="{}" font-weight="{}" text-anchor="start""#, font.colour, font.weight.svg_value());
     let line_height = LINE_SPACING * font.size;
     let middle_of_left_edge = Vec2::new(0.0, line_height / 2.0);
 
     let mut rows = Vec::new();
-    for line in lines(text, font.size, font.weight, TEXT_AREA.x) {
+    for line in wrap_lines(text, font.size, font.weight, TEXT_AREA.x) {
         let mut row = Svg::new(Vec2::new(TEXT_AREA.x, line_height));
-        row.styled_text(middle_of_left_edge, font.size, &line, &attributes);
+        row.draw_styled_text(middle_of_left_edge, font.size, &line, &attributes);
         rows.push(row);
     }
 

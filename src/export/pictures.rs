@@ -2,18 +2,18 @@
 
 use glam::Vec2;
 
-use crate::aids::{class_colours, net_marks, reach_marks};
+use crate::aids::{class_colours, flight_cell_marks, reach_marks};
 use crate::diagram::{Diagram, Mark, Sketch, Svg};
 use crate::engine::tablebase;
 use crate::exhibits::PresentationStep;
 use crate::illustrations::Illustration;
 use crate::layout::Location;
 use crate::models::{MarkColours, Rgb};
-use crate::notation::{Style, write_position};
+use crate::notation::{NotationStyle, write_position};
 use crate::rules::{Cell, Game, Player, Position};
 
 /// The colours of the marks in presentations and rules sheets. They do not follow the player's settings.
-pub(super) const MARK_COLOURS: MarkColours = MarkColours::USUAL;
+pub(super) const MARK_COLOURS: MarkColours = MarkColours::DEFAULT;
 
 /// An illustration is scaled until it just fits this size, in SVG units.
 const MAX_ILLUSTRATION_SIZE: Vec2 = Vec2::new(900.0, 480.0);
@@ -25,13 +25,13 @@ const LAST_MOVE_OPACITY: f32 = 0.6;
 /// `aspect_ratio` is the width divided by the height of the space that a board should fill, if there is one.
 pub(super) fn step_picture(step: &PresentationStep, aspect_ratio: Option<f32>) -> Svg {
     if let Some(step_illustration) = &step.illustration {
-        return illustration(step_illustration);
+        return draw_illustration(step_illustration);
     }
 
     let diagram = match &step.explorer {
         Some(explorer) => {
             let (topic_view, _findings) = explorer.view(MARK_COLOURS);
-            topic_view.diagram(MARK_COLOURS)
+            topic_view.into_diagram(MARK_COLOURS)
         }
         None => position_diagram(step),
     };
@@ -40,28 +40,26 @@ pub(super) fn step_picture(step: &PresentationStep, aspect_ratio: Option<f32>) -
 
 /// Draws a diagram from White's side, in the default notation.
 pub(super) fn draw_diagram(diagram: &Diagram, aspect_ratio: Option<f32>) -> Svg {
-    diagram.svg(Player::White, Style::default(), aspect_ratio)
+    diagram.to_svg(Player::White, NotationStyle::default(), aspect_ratio)
 }
 
 /// Draws an illustration for white paper, as it looks at the end of its animation.
-#[deprecated = "rename: draw_illustration"]
-pub(crate) fn illustration(illustration: &Illustration) -> Svg {
+pub(crate) fn draw_illustration(illustration: &Illustration) -> Svg {
     let animation_progress = 1.0;
     let sketch = illustration.sketch(Rgb::WHITE, animation_progress);
 
     let scale_to_fit = MAX_ILLUSTRATION_SIZE / sketch.size;
     let mut svg = Svg::new(sketch.size * scale_to_fit.x.min(scale_to_fit.y));
-    for shape in sketch.flatten(Sketch::ORBIT, svg.size) {
-        svg.element(&shape);
+    for shape in sketch.flatten(Sketch::DEFAULT_ORBIT, svg.size) {
+        svg.draw_shape(&shape);
     }
     svg
 }
 
 /// Returns the diagram at a game's cursor, with the marks that the window gives every position: a tint on
 /// the cells of the last move, and a glow round each king in check.
-#[deprecated = "rename: diagram_with_last_move"]
-pub(crate) fn with_last_move(game: &Game) -> Diagram {
-    let mut diagram = Diagram::of(game);
+pub(crate) fn diagram_with_last_move(game: &Game) -> Diagram {
+    let mut diagram = Diagram::from_game(game);
 
     // The tints come first, so that the diagram's other marks are drawn over them.
     let mut marks = last_move_tints(game);
@@ -74,7 +72,7 @@ pub(crate) fn with_last_move(game: &Game) -> Diagram {
 
 /// Returns a tint for each cell that the move before the game's cursor has changed.
 fn last_move_tints(game: &Game) -> Vec<Mark> {
-    let Some((last_move, position_before)) = game.last_moves().next() else {
+    let Some((last_move, position_before)) = game.moves_latest_first().next() else {
         return Vec::new();
     };
 
@@ -91,7 +89,7 @@ fn last_move_tints(game: &Game) -> Vec<Mark> {
 /// Returns a glow for each king that is in check.
 fn check_glows(position: &Position) -> Vec<Mark> {
     let mut glows = Vec::new();
-    for player in position.players_in() {
+    for player in position.remaining_players() {
         if position.in_check(player)
             && let Some(king_cell) = position.king(player)
         {
@@ -107,7 +105,7 @@ fn position_diagram(step: &PresentationStep) -> Diagram {
     let position = game.position();
     let highlights = &step.highlights;
 
-    let mut diagram = with_last_move(&game);
+    let mut diagram = diagram_with_last_move(&game);
     diagram.caption.clear();
 
     // The diagram already has the arrows and circles that are saved in the game itself.
@@ -118,16 +116,17 @@ fn position_diagram(step: &PresentationStep) -> Diagram {
         }
     }
 
-    diagram.marks.extend(target_marks(position, &highlights.reach));
+    diagram.marks.extend(target_marks(position, &highlights.show_moves_from));
 
-    if highlights.net {
-        let flight_cells = net_marks(position, position.turn(), Style::default(), MARK_COLOURS);
+    if highlights.shows_flight_cells {
+        let flight_cells =
+            flight_cell_marks(position, position.turn(), NotationStyle::default(), MARK_COLOURS);
         for (_cell, marks, _explanation) in flight_cells {
             diagram.marks.extend(marks);
         }
     }
-    if highlights.four_colours {
-        diagram.paint = class_colours(&position.variant().board);
+    if highlights.shows_unicorn_colours {
+        diagram.cell_colours = class_colours(&position.variant().board);
     }
     diagram
 }
@@ -135,7 +134,7 @@ fn position_diagram(step: &PresentationStep) -> Diagram {
 /// Returns marks on the cells that the pieces on `piece_cells` can go to, without the lines that lead there.
 fn target_marks(position: &Position, piece_cells: &[Cell]) -> Vec<Mark> {
     // The pieces take two colours in turn, so that their targets can be told apart.
-    let colours = [MARK_COLOURS.target, MARK_COLOURS.other];
+    let colours = [MARK_COLOURS.target, MARK_COLOURS.secondary];
 
     let mut marks = Vec::new();
     for (index, &from) in piece_cells.iter().enumerate() {
@@ -161,9 +160,9 @@ pub(super) fn step_alt_text(step: &PresentationStep) -> String {
 /// and the findings of the explorer.
 pub(super) fn step_legend(step: &PresentationStep) -> Vec<String> {
     let mut lines = Vec::new();
-    if step.highlights.endgame_table {
+    if step.highlights.shows_endgame_table {
         for claim in tablebase::claims() {
-            lines.push(format!("{}, says Maack, {}.", claim.force, claim.says));
+            lines.push(format!("{}, says Maack, {}.", claim.force, claim.verdict));
         }
     }
     if let Some(explorer) = &step.explorer {

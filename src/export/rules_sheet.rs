@@ -20,12 +20,12 @@ const LEGEND: &str =
 pub(super) fn rules_passages(variant: &Arc<Variant>) -> Vec<Passage> {
     let mut passages = vec![introduction(variant)];
 
-    for (heading, paragraphs) in rules_text::game_rules(variant) {
+    for (heading, paragraphs) in rules_text::describe_game(variant) {
         passages.push(section(heading, paragraphs));
     }
 
     // A seam joins two edges of the board, so that pieces can cross from one to the other.
-    let seams = rules_text::gluing(variant);
+    let seams = rules_text::describe_seams(variant);
     if !seams.is_empty() {
         let paragraph = format!("{}.", seams.join("; "));
         passages.push(section("How the board is glued", vec![paragraph]));
@@ -49,13 +49,14 @@ fn introduction(variant: &Arc<Variant>) -> Passage {
     passage.add_text(TextStyle::Note, about.credit());
     passage.add_text(TextStyle::Body, &about.summary);
 
-    let mut start_diagram = Diagram::of(&Game::new(Position::start(variant)));
+    let mut start_diagram = Diagram::from_game(&Game::new(Position::start(variant)));
     start_diagram.caption.clear();
     passage.add_picture(draw_in_any_shape(&start_diagram));
 
     for option in &variant.options {
         let choice = &option.choices[option.chosen];
-        passage.add_text(TextStyle::Note, format!("{}: {}. {}", option.name, choice.name, choice.about));
+        passage
+            .add_text(TextStyle::Note, format!("{}: {}. {}", option.name, choice.name, choice.description));
     }
     passage
 }
@@ -73,13 +74,13 @@ fn piece_section(variant: &Arc<Variant>, kind: Kind) -> Passage {
     let piece_type = variant.piece(kind);
     let heading = format!("{} ({})", capitalised(&piece_type.name), piece_type.letter);
 
-    let mut sentences = rules_text::movement(variant, kind);
-    sentences.extend(rules_text::traits(variant, kind));
+    let mut sentences = rules_text::describe_moves(variant, kind);
+    sentences.extend(rules_text::describe_traits(variant, kind));
     let mut passage = section(&heading, vec![sentences.join(" ")]);
 
     // Most pieces get one diagram. A piece that moves differently from level to level gets several.
     let piece = Piece::new(Player::White, kind);
-    for cell in explorer::stands(variant, piece) {
+    for cell in explorer::example_cells(variant, piece) {
         passage.add_picture(draw_in_any_shape(&movement_diagram(variant, piece, cell)));
     }
     passage

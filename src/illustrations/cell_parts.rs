@@ -58,7 +58,7 @@ pub(super) const CORNER: CellPart =
 
 /// Draws the cell on which a piece starts, as a colourless glass cube.
 pub(super) fn draw_start_cell(model: &mut SketchPart, centre: Vec3, frame: Frame) {
-    model.cube(centre, CELL_SIDE, frame.foreground(), START_CELL_OPACITY);
+    model.add_cube(centre, CELL_SIDE, frame.foreground(), START_CELL_OPACITY);
 }
 
 /// Highlights the face, the edge or the corner through which a step leaves the cell round `centre`.
@@ -74,12 +74,12 @@ pub(super) fn highlight_exit(model: &mut SketchPart, centre: Vec3, step: Vec3, c
         [first_axis, second_axis] => {
             let square = square_corners(first_axis, second_axis);
             let corners = square.map(|corner| point_on_part(corner * FACE_HIGHLIGHT_SHARE));
-            model.face(corners, colour, FACE_HIGHLIGHT_OPACITY * strength);
+            model.add_face(corners, colour, FACE_HIGHLIGHT_OPACITY * strength);
         }
         [axis] => {
             let ends = [axis, -axis].map(|end| point_on_part(end * EDGE_HIGHLIGHT_SHARE));
-            model.line(ends, EDGE_HIGHLIGHT_WIDTH, colour, strength);
+            model.add_line(ends, EDGE_HIGHLIGHT_WIDTH, colour, strength);
         }
-        _ => model.ball(point_on_part(Vec3::ZERO), CORNER_HIGHLIGHT_RADIUS * strength, colour),
+        _ => model.add_ball(point_on_part(Vec3::ZERO), CORNER_HIGHLIGHT_RADIUS * strength, colour),
     }
 }

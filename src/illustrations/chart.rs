@@ -56,18 +56,23 @@ pub(super) fn draw_chart(bars: &[(String, u32)], frame: Frame) -> Sketch {
     let half_width = width / 2.0;
     let growth = frame.phase_progress(0, 1);
 
-    let mut chart = SketchPart::still();
+    let mut chart = SketchPart::fixed();
     for (index, (label, value)) in bars.iter().enumerate() {
         let x = (index as f32 + 0.5) * COLUMN_WIDTH - half_width;
         let height = MAX_BAR_HEIGHT * *value as f32 / largest_value as f32 * growth;
 
         draw_bar(&mut chart, x, height);
-        chart.text(above_baseline(x, height + VALUE_DISTANCE), VALUE_FONT_SIZE, value, frame.foreground());
+        chart.add_text(
+            above_baseline(x, height + VALUE_DISTANCE),
+            VALUE_FONT_SIZE,
+            value,
+            frame.foreground(),
+        );
         draw_label(&mut chart, x, label, frame);
     }
 
     let baseline_ends = [Vec3::new(-half_width, BASELINE_Y, 0.0), Vec3::new(half_width, BASELINE_Y, 0.0)];
-    chart.line(baseline_ends, BASELINE_WIDTH, frame.foreground(), BASELINE_OPACITY);
+    chart.add_line(baseline_ends, BASELINE_WIDTH, frame.foreground(), BASELINE_OPACITY);
     Sketch { size: Vec2::new(width, MAX_BAR_HEIGHT) + MARGINS, parts: vec![chart] }
 }
 
@@ -82,14 +87,14 @@ fn draw_bar(chart: &mut SketchPart, x: f32, height: f32) {
         above_baseline(left, height),
     ];
     let opacity = 1.0;
-    chart.face(corners, BAR_COLOUR, opacity);
+    chart.add_face(corners, BAR_COLOUR, opacity);
 }
 
 /// Writes a label below the bar at `x`. A long label is written smaller, and a very long one is cut off.
 fn draw_label(chart: &mut SketchPart, x: f32, label: &str, frame: Frame) {
     let shown: String = label.chars().take(MAX_LABEL_LENGTH).collect();
     let font_size = (LABEL_CAPACITY / shown.chars().count() as f32).min(MAX_LABEL_FONT_SIZE);
-    chart.text(above_baseline(x, -LABEL_DISTANCE), font_size, shown, frame.foreground());
+    chart.add_text(above_baseline(x, -LABEL_DISTANCE), font_size, shown, frame.foreground());
 }
 
 /// Returns the point at `x` that lies this high above the baseline.

@@ -3,7 +3,7 @@
 //! On a flat board that piece is the bishop, and the two classes are the light and the dark squares. In space
 //! it is the unicorn, which has four classes. Each further axis doubles their number.
 
-use crate::aids::CLASSES;
+use crate::aids::COLOUR_CLASSES;
 use crate::models::Rgb;
 
 /// Returns the class, counted from 0, of a point that has one coordinate for each axis.
@@ -24,12 +24,12 @@ pub(super) fn colour_class(point: &[i32]) -> usize {
 
 /// Returns the colour in which the cells of a class are drawn.
 pub(super) fn class_colour(class: usize) -> Rgb {
-    let (hex_code, _name) = CLASSES[class];
+    let (hex_code, _name) = COLOUR_CLASSES[class];
     Rgb::hex(hex_code)
 }
 
 /// Returns the name of a class's colour, such as "green".
 pub(super) fn class_name(class: usize) -> &'static str {
-    let (_hex_code, name) = CLASSES[class];
+    let (_hex_code, name) = COLOUR_CLASSES[class];
     name
 }

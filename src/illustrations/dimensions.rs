@@ -85,7 +85,7 @@ const COUNT_FONT_SIZE: f32 = 0.46;
 /// Draws the blocks that the animation has come to, each with a label below it.
 pub(super) fn draw_dimensions(frame: Frame) -> Sketch {
     let mut parts = Vec::new();
-    let mut labels = SketchPart::still();
+    let mut labels = SketchPart::fixed();
     for (phase, block) in BLOCKS.iter().enumerate() {
         let growth = frame.phase_progress(phase, BLOCKS.len());
         if growth == 0.0 {
@@ -113,12 +113,12 @@ impl Block {
     /// Returns the block as a model. `growth` says how far its newest axis has grown, from 0 to 1.
     fn draw(&self, growth: f32, frame: Frame) -> SketchPart {
         // The line and the square always face the viewer.
-        let mut model = SketchPart::turning(Vec2::new(self.x, BLOCK_Y));
-        model.turns = self.axes > 2;
+        let mut model = SketchPart::rotating(Vec2::new(self.x, BLOCK_Y));
+        model.rotates = self.axes > 2;
 
         for cell in self.neighbours().into_iter().chain([CENTRE]) {
             let colour = class_colour(self.class_of(cell));
-            model.ball(self.position_of(cell, growth), self.ball_radius(cell), colour);
+            model.add_ball(self.position_of(cell, growth), self.ball_radius(cell), colour);
             self.draw_rods_from(&mut model, cell, growth, frame);
         }
         if self.axes == 4 {
@@ -163,7 +163,7 @@ impl Block {
             let mut far_end = cell;
             far_end[axis] = 1;
             let ends = [self.position_of(cell, growth), self.position_of(far_end, growth)];
-            model.line(ends, ROD_WIDTH, frame.foreground(), opacity);
+            model.add_line(ends, ROD_WIDTH, frame.foreground(), opacity);
         }
     }
 
@@ -177,7 +177,7 @@ impl Block {
         for (row, text) in lines.into_iter().enumerate() {
             let centre = Vec3::new(self.x, LABEL_TOP - LABEL_LINE_SPACING * row as f32, 0.0);
             let font_size = if row == 0 { NAME_FONT_SIZE } else { COUNT_FONT_SIZE };
-            labels.text(centre, font_size, text, frame.foreground());
+            labels.add_text(centre, font_size, text, frame.foreground());
         }
     }
 }
@@ -187,6 +187,6 @@ fn draw_inner_cube(model: &mut SketchPart, growth: f32, frame: Frame) {
     let half_side = CELL_SPACING - SPACING_PER_FOURTH_STEP * growth;
     for [normal, first_axis, second_axis] in cube_faces() {
         let corners = square_corners(first_axis, second_axis).map(|corner| (normal + corner) * half_side);
-        model.face(corners, frame.foreground(), INNER_CUBE_OPACITY);
+        model.add_face(corners, frame.foreground(), INNER_CUBE_OPACITY);
     }
 }

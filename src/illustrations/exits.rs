@@ -42,7 +42,7 @@ pub(super) fn draw_exits(exits: &[Through], frame: Frame) -> Sketch {
     let arrow_width = if has_one_kind_of_exit { THICK_ARROW_WIDTH } else { THIN_ARROW_WIDTH };
 
     let mut lines = vec![frame.plain_line(capitalised(rider.unwrap_or("a rider")))];
-    let mut model = SketchPart::turning(Vec2::ZERO);
+    let mut model = SketchPart::rotating(Vec2::ZERO);
     draw_start_cell(&mut model, Vec3::ZERO, frame);
 
     let phase_count = 2 * parts.len();
@@ -54,7 +54,7 @@ pub(super) fn draw_exits(exits: &[Through], frame: Frame) -> Sketch {
         for &step in &steps {
             highlight_exit(&mut model, Vec3::ZERO, step, part.colour, highlight_strength);
             if growth > 0.0 {
-                model.arrow(arrow_ends(step, growth), arrow_width, part.colour);
+                model.add_arrow(arrow_ends(step, growth), arrow_width, part.colour);
             }
             // With the neighbours of several kinds of part round it, the cell itself could not be seen.
             if has_one_kind_of_exit {
@@ -68,7 +68,7 @@ pub(super) fn draw_exits(exits: &[Through], frame: Frame) -> Sketch {
         Some(name) => PieceModel::Named(name),
         None => PieceModel::Lettered('X'),
     };
-    model.symbol(Vec3::ZERO, PIECE_SYMBOL_SIZE, piece);
+    model.add_symbol(Vec3::ZERO, PIECE_SYMBOL_SIZE, piece);
     frame.model_beside_text(model, MODEL_RADIUS, lines)
 }
 
@@ -110,5 +110,5 @@ fn arrow_ends(step: Vec3, growth: f32) -> [Vec3; 2] {
 fn draw_neighbour(model: &mut SketchPart, step: Vec3, colour: Rgb, arrow_growth: f32) {
     // This is negative during the first half, and a cube with a negative side is not drawn.
     let growth = 2.0 * arrow_growth - 1.0;
-    model.cube(step * NEIGHBOUR_SPACING, NEIGHBOUR_SIDE * growth, colour, NEIGHBOUR_OPACITY);
+    model.add_cube(step * NEIGHBOUR_SPACING, NEIGHBOUR_SIDE * growth, colour, NEIGHBOUR_OPACITY);
 }

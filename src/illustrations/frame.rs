@@ -50,7 +50,7 @@ impl Frame {
 
     /// Returns the colour of plain text and lines: near-black or near-white, to suit the background.
     pub(super) fn foreground(self) -> Rgb {
-        self.background.ink()
+        self.background.contrasting()
     }
 
     /// Returns a line of text in the foreground colour.
@@ -67,18 +67,18 @@ impl Frame {
         radius: f32,
         lines: Vec<TextLine>,
     ) -> Sketch {
-        model.place = Vec2::NEG_X * MODEL_OFFSET_PER_RADIUS * radius;
+        model.position = Vec2::NEG_X * MODEL_OFFSET_PER_RADIUS * radius;
 
         // The block of text is centred on the height of the model.
         let font_size = FONT_SIZE_PER_RADIUS * radius;
         let title_height = (lines.len() - 1) as f32 * (LINE_SPACING / 2.0) * font_size;
 
-        let mut text_part = SketchPart::still();
+        let mut text_part = SketchPart::fixed();
         for (row, line) in lines.into_iter().enumerate() {
             let centre = Vec3::new(radius, title_height - row as f32 * LINE_SPACING * font_size, 0.0);
             let size = if row == 0 { TITLE_SCALE * font_size } else { font_size };
             let colour = line.colour.mix(self.foreground(), TEXT_CONTRAST);
-            text_part.text(centre, size, line.text, colour);
+            text_part.add_text(centre, size, line.text, colour);
         }
         Sketch { size: SKETCH_SIZE_PER_RADIUS * radius, parts: vec![model, text_part] }
     }

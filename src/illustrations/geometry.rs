@@ -54,6 +54,6 @@ fn sort_round_centre(points: &mut [Vec3], centre: Vec3) {
 pub(super) fn draw_outline(model: &mut SketchPart, corners: &[Vec3], width: f32, colour: Rgb, opacity: f32) {
     for (index, &corner) in corners.iter().enumerate() {
         let next_corner = corners[(index + 1) % corners.len()];
-        model.line([corner, next_corner], width, colour, opacity);
+        model.add_line([corner, next_corner], width, colour, opacity);
     }
 }

@@ -42,8 +42,7 @@ pub(crate) enum Illustration {
 
 impl Illustration {
     /// Checks that an illustration from a file can be drawn. The error is a message for the file's author.
-    #[deprecated = "rename: validate"]
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn validate(&self) -> Result<(), String> {
         match self {
             Illustration::Exits(parts) => check_cell_parts(parts),
             Illustration::Steps(leap) => check_leaps(&[*leap]),
@@ -54,8 +53,7 @@ impl Illustration {
     }
 
     /// Returns how long the animation takes, in seconds.
-    #[deprecated = "rename: animation_seconds"]
-    pub(crate) fn seconds(&self) -> f32 {
+    pub(crate) fn animation_seconds(&self) -> f32 {
         match self {
             Illustration::Chart(_) | Illustration::Notice(_) => 0.8,
             Illustration::Exits(_) | Illustration::Solid(_) => 3.5,

@@ -60,7 +60,7 @@ pub(super) fn draw_lattices(frame: Frame) -> Sketch {
     let separation = second_phase.midpoint(third_phase).min(1.0);
 
     let mut parts = Vec::new();
-    let mut labels = SketchPart::still();
+    let mut labels = SketchPart::fixed();
     for (class, corner) in CORNERS.into_iter().enumerate() {
         let cells = cells_of_class(class);
         let position = corner * SPACING * separation;
@@ -68,7 +68,7 @@ pub(super) fn draw_lattices(frame: Frame) -> Sketch {
         // While the lattices are together they share one part, since only the elements within a part are
         // sorted by depth. Once apart, each has its own, and turns about its own middle.
         if separation > 0.0 || parts.is_empty() {
-            parts.push(SketchPart::turning(position));
+            parts.push(SketchPart::rotating(position));
         }
         let newest_part = parts.len() - 1;
         draw_lattice(&mut parts[newest_part], class, &cells, frame);
@@ -78,8 +78,8 @@ pub(super) fn draw_lattices(frame: Frame) -> Sketch {
             let centre = (position + outward * LABEL_DISTANCE).extend(0.0);
             let upper_line = centre + Vec3::Y * 0.4;
             let lower_line = centre - Vec3::Y * 0.5;
-            labels.text(upper_line, LABEL_SIZE, class_name(class), frame.foreground());
-            labels.text(lower_line, LABEL_SIZE, counted(cells.len(), "cell"), frame.foreground());
+            labels.add_text(upper_line, LABEL_SIZE, class_name(class), frame.foreground());
+            labels.add_text(lower_line, LABEL_SIZE, counted(cells.len(), "cell"), frame.foreground());
         }
     }
 
@@ -110,12 +110,12 @@ fn draw_lattice(model: &mut SketchPart, class: usize, cells: &[LatticePoint], fr
     let rod_opacity = ROD_OPACITY * frame.phase_progress(0, PHASE_COUNT);
 
     for &cell in cells {
-        model.ball(sketch_position(cell), BALL_RADIUS, ball_colour);
+        model.add_ball(sketch_position(cell), BALL_RADIUS, ball_colour);
 
         // Each rod is drawn once, from its lower end.
         for &other in cells {
             if is_unicorn_step_upward(cell, other) {
-                model.line([cell, other].map(sketch_position), ROD_WIDTH, rod_colour, rod_opacity);
+                model.add_line([cell, other].map(sketch_position), ROD_WIDTH, rod_colour, rod_opacity);
             }
         }
     }

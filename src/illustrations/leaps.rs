@@ -11,8 +11,7 @@ use crate::text::capitalised;
 pub(crate) type Leap = [u8; 3];
 
 /// The name and the leaps of each of Maack's leapers. Each leap has its longest part first.
-#[deprecated = "rename: MAACKS_LEAPERS"]
-pub(crate) const LEAPERS: [(&str, &[Leap]); 4] = [
+pub(crate) const MAACKS_LEAPERS: [(&str, &[Leap]); 4] = [
     ("knight", &[[2, 1, 0]]),
     ("zebra", &[[2, 1, 1]]),
     ("antelope", &[[2, 2, 1]]),
@@ -39,7 +38,7 @@ pub(super) struct Leaper {
 impl Leaper {
     /// Returns the one of Maack's leapers that has this leap, perhaps among others, or else a nameless one.
     pub(super) fn with_leap(leap: Leap) -> Leaper {
-        for (name, known_leaps) in LEAPERS {
+        for (name, known_leaps) in MAACKS_LEAPERS {
             if known_leaps.contains(&longest_first(leap)) {
                 return Leaper::named(name);
             }
@@ -49,7 +48,7 @@ impl Leaper {
 
     /// Returns the known leaper that has these leaps and no others, or else a nameless one.
     pub(super) fn with_exactly(leaps: &[Leap]) -> Leaper {
-        for (name, known_leaps) in LEAPERS.into_iter().chain(KOGBETLIANTZS_LEAPERS) {
+        for (name, known_leaps) in MAACKS_LEAPERS.into_iter().chain(KOGBETLIANTZS_LEAPERS) {
             let has_every_leap = leaps.iter().all(|&leap| known_leaps.contains(&longest_first(leap)));
             if has_every_leap && known_leaps.len() == leaps.len() {
                 return Leaper::named(name);

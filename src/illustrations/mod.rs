@@ -34,4 +34,4 @@ mod targets;
 mod tests;
 
 pub(crate) use illustration::Illustration;
-pub(crate) use leaps::{LEAPERS, Leap};
+pub(crate) use leaps::{Leap, MAACKS_LEAPERS};

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::frame::Frame;
 use crate::diagram::{Sketch, SketchPart};
-use crate::text::wrapped;
+use crate::text::wrap_to_columns;
 
 /// The most terminal columns in one line of the text.
 const MAX_COLUMNS: usize = 40;
@@ -20,14 +20,14 @@ const MARGIN: f32 = 2.0 * LINE_HEIGHT;
 
 /// Draws the text. It is not animated.
 pub(super) fn draw_notice(text: &str, frame: Frame) -> Sketch {
-    let lines = wrapped(text, MAX_COLUMNS);
+    let lines = wrap_to_columns(text, MAX_COLUMNS);
     let text_height = lines.len() as f32 * LINE_HEIGHT;
     let top = text_height / 2.0;
 
-    let mut part = SketchPart::still();
+    let mut part = SketchPart::fixed();
     for (row, line) in lines.iter().enumerate() {
         let middle_of_row = top - (row as f32 + 0.5) * LINE_HEIGHT;
-        part.text(Vec3::Y * middle_of_row, FONT_SIZE, line, frame.foreground());
+        part.add_text(Vec3::Y * middle_of_row, FONT_SIZE, line, frame.foreground());
     }
 
     let size = Vec2::new(MAX_COLUMNS as f32 * FONT_SIZE, text_height + 2.0 * MARGIN);

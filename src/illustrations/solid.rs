@@ -70,13 +70,13 @@ pub(super) fn draw_solid(leaps: &[Leap], frame: Frame) -> Sketch {
         lines.push(TextLine { text: group.describe(), colour: group.shape.colour });
     }
 
-    let mut model = SketchPart::turning(Vec2::ZERO);
+    let mut model = SketchPart::rotating(Vec2::ZERO);
     model.is_solid = true;
     let phase_count = 1 + groups.len();
     for (index, group) in groups.iter().enumerate() {
         let opacity = FACE_OPACITY * frame.phase_progress(1 + index, phase_count);
         for &face in &group.faces {
-            model.face(face, group.shape.colour, opacity);
+            model.add_face(face, group.shape.colour, opacity);
         }
     }
 
@@ -85,10 +85,10 @@ pub(super) fn draw_solid(leaps: &[Leap], frame: Frame) -> Sketch {
         draw_outline(&mut model, face, EDGE_WIDTH_PER_RADIUS * radius, frame.foreground(), edge_opacity);
     }
     for &target in &targets {
-        model.ball(sketch_position(target), BALL_SIZE_PER_RADIUS * radius, BALL_COLOUR);
+        model.add_ball(sketch_position(target), BALL_SIZE_PER_RADIUS * radius, BALL_COLOUR);
     }
 
-    model.symbol(Vec3::ZERO, SYMBOL_SIZE_PER_RADIUS * radius, leaper.model);
+    model.add_symbol(Vec3::ZERO, SYMBOL_SIZE_PER_RADIUS * radius, leaper.model);
     frame.model_beside_text(model, radius, lines)
 }
 

@@ -47,11 +47,11 @@ pub(super) fn draw_steps(leap: Leap, frame: Frame) -> Sketch {
     let whole_leap: Vec3 = steps.iter().map(|step| step.offset).sum();
     let start = -whole_leap / 2.0;
 
-    let mut model = SketchPart::turning(Vec2::ZERO);
+    let mut model = SketchPart::rotating(Vec2::ZERO);
     draw_start_cell(&mut model, start, frame);
     let piece_position = draw_path(&mut model, start, &steps, frame);
-    model.ball(start, START_BALL_RADIUS, frame.foreground());
-    model.symbol(piece_position, PIECE_SYMBOL_SIZE, leaper.model);
+    model.add_ball(start, START_BALL_RADIUS, frame.foreground());
+    model.add_symbol(piece_position, PIECE_SYMBOL_SIZE, leaper.model);
 
     let mut lines = vec![frame.plain_line(format!("{} =", leaper.title))];
     for (index, step) in steps.iter().enumerate() {
@@ -90,7 +90,12 @@ fn draw_path(model: &mut SketchPart, start: Vec3, steps: &[Step], frame: Frame) 
         let highlight_strength = frame.phase_progress(2 * index, phase_count);
         if highlight_strength > 0.0 {
             highlight_exit(model, cell_centre, offset, part.colour, highlight_strength);
-            model.cube(cell_centre + offset, CELL_SIDE, part.colour, PATH_CELL_OPACITY * highlight_strength);
+            model.add_cube(
+                cell_centre + offset,
+                CELL_SIDE,
+                part.colour,
+                PATH_CELL_OPACITY * highlight_strength,
+            );
         }
 
         let share_travelled = frame.phase_progress(2 * index + 1, phase_count);
@@ -98,7 +103,7 @@ fn draw_path(model: &mut SketchPart, start: Vec3, steps: &[Step], frame: Frame) 
         if share_travelled > 0.0 {
             let is_last_step = index + 1 == steps.len();
             let arrow = if is_last_step { travelled * LAST_ARROW_SHARE } else { travelled };
-            model.arrow([cell_centre, cell_centre + arrow], ARROW_WIDTH, part.colour);
+            model.add_arrow([cell_centre, cell_centre + arrow], ARROW_WIDTH, part.colour);
         }
 
         cell_centre += offset;

@@ -68,7 +68,7 @@ pub(super) fn draw_targets(leaps: &[Leap], frame: Frame) -> Sketch {
 
     let target_count: usize = leaps.iter().map(|&leap| leap_targets(leap).len()).sum();
     let mut lines = vec![frame.plain_line(format!("{}: {target_count} targets", leaper.title))];
-    let mut model = SketchPart::turning(Vec2::ZERO);
+    let mut model = SketchPart::rotating(Vec2::ZERO);
 
     for (leap_index, &leap) in leaps.iter().enumerate() {
         let distance = plane_distance(leap, leaps.len());
@@ -88,7 +88,7 @@ pub(super) fn draw_targets(leaps: &[Leap], frame: Frame) -> Sketch {
         }
     }
 
-    model.symbol(Vec3::ZERO, SYMBOL_SIZE_PER_RADIUS * radius, leaper.model);
+    model.add_symbol(Vec3::ZERO, SYMBOL_SIZE_PER_RADIUS * radius, leaper.model);
     frame.model_beside_text(model, radius, lines)
 }
 
@@ -153,10 +153,10 @@ impl PlaneGroup {
 
         for plane in &self.planes {
             let corners: Vec<Vec3> = outer_polygon(plane).into_iter().map(|corner| corner * growth).collect();
-            model.face(corners.clone(), colour, opacity);
+            model.add_face(corners.clone(), colour, opacity);
             draw_outline(model, &corners, outline_width, colour, growth);
             for corner in corners {
-                model.ball(corner, ball_radius, colour);
+                model.add_ball(corner, ball_radius, colour);
             }
         }
     }

@@ -75,8 +75,8 @@ fn every_leap_that_a_file_may_ask_for_can_be_drawn_at_any_moment() {
 
 #[test]
 fn a_leap_that_goes_nowhere_or_too_far_is_refused() {
-    assert!(Illustration::Steps([0, 0, 0]).check().is_err());
-    assert!(Illustration::Steps([5, 0, 0]).check().is_err());
+    assert!(Illustration::Steps([0, 0, 0]).validate().is_err());
+    assert!(Illustration::Steps([5, 0, 0]).validate().is_err());
 }
 
 /// Returns all the texts of an illustration at the end of its animation, joined by semicolons.
@@ -108,7 +108,7 @@ fn allowed_leaps() -> Vec<Leap> {
 
 /// Checks that an illustration is accepted, and has a finite size at its start, on the way and at its end.
 fn assert_can_be_drawn(illustration: Illustration) {
-    assert_eq!(illustration.check(), Ok(()));
+    assert_eq!(illustration.validate(), Ok(()));
     for progress in [0.0, 0.4, 1.0] {
         let sketch = illustration.sketch(Rgb::WHITE, progress);
         assert!(sketch.size.is_finite(), "{illustration:?}");

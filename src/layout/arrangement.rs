@@ -18,8 +18,7 @@ pub(crate) struct Arrangement {
     /// Width over height of the space to fill.
     pub aspect: f32,
     /// Whether the layout is for a diagram, which is seen from straight above and has no standing pieces.
-    #[deprecated = "rename: is_diagram"]
-    pub plan: bool,
+    pub is_diagram: bool,
     /// Whether rows of levels rise away from Black rather than from White.
     pub for_black: bool,
     /// How far each plate is pulled out like a drawer, from 0 to 1. Missing entries count as 0.
@@ -42,11 +41,11 @@ impl Arrangement {
     /// pulled out.
     pub(crate) fn new(variant: &Variant, spread: f32, aspect: f32) -> Arrangement {
         Arrangement {
-            chess_set: ChessSet::of(variant),
+            chess_set: ChessSet::for_variant(variant),
             spread,
             curve: 0.0,
             aspect,
-            plan: false,
+            is_diagram: false,
             for_black: false,
             pulls: Vec::new(),
             fades: Vec::new(),
@@ -58,10 +57,9 @@ impl Arrangement {
     }
 
     /// Returns the arrangement of a flat diagram: levels lie side by side, and patches stay together.
-    #[deprecated = "rename: for_diagram"]
-    pub(crate) fn plan(variant: &Variant, aspect: f32) -> Arrangement {
-        let spread = if is_sheet(variant) { 0.0 } else { Spread::MOST };
-        Arrangement { plan: true, ..Arrangement::new(variant, spread, aspect) }
+    pub(crate) fn for_diagram(variant: &Variant, aspect: f32) -> Arrangement {
+        let spread = if is_sheet(variant) { 0.0 } else { Spread::MAX };
+        Arrangement { is_diagram: true, ..Arrangement::new(variant, spread, aspect) }
     }
 
     /// Returns how far a plate is pulled out, from 0 to 1.

@@ -60,14 +60,14 @@ impl Layout {
 
     /// Returns the index of each plate that has a badge, with the badge's position.
     pub(crate) fn badges(&self, towards_viewer: Vec3) -> Vec<(usize, Vec3)> {
-        if is_sheet(&self.variant) || self.board_plates() == 1 {
+        if is_sheet(&self.variant) || self.board_plate_count() == 1 {
             return Vec::new();
         }
         if self.variant.board.has_plates() {
             return self.badges_of_named_plates(towards_viewer);
         }
 
-        let levels = &self.plates[..self.board_plates()];
+        let levels = &self.plates[..self.board_plate_count()];
         let positions =
             levels.iter().map(|level| level.offset + self.level_badge_offset(level, towards_viewer));
         positions.enumerate().collect()
@@ -77,7 +77,7 @@ impl Layout {
     fn level_badge_offset(&self, level: &Plate, towards_viewer: Vec3) -> Vec3 {
         // All levels have the size of the first.
         let half_size = (self.plate_size(0) / 2.0 + self.margin()) * level.scale;
-        let gap = if self.arrangement.plan { DIAGRAM_BADGE_GAP } else { LEVEL_BADGE_GAP };
+        let gap = if self.arrangement.is_diagram { DIAGRAM_BADGE_GAP } else { LEVEL_BADGE_GAP };
         if self.badges_in_front() {
             return Vec3::Z * NearSides::new(towards_viewer).z_sign * (half_size.y + gap);
         }
@@ -94,7 +94,7 @@ impl Layout {
         let mut badges = Vec::new();
         for (index, base) in bases(&self.variant).into_iter().enumerate() {
             let plate = &self.plates[index];
-            if plate.state == PlateState::Vacant && !self.arrangement.plan {
+            if plate.state == PlateState::Vacant && !self.arrangement.is_diagram {
                 continue;
             }
             let offset = if index == base {

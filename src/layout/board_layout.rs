@@ -39,7 +39,7 @@ impl Layout {
     pub(crate) fn new(variant: &Arc<Variant>, arrangement: Arrangement) -> Layout {
         let board = &variant.board;
         let surface = match variant.shape {
-            Some(shape) if !arrangement.plan => {
+            Some(shape) if !arrangement.is_diagram => {
                 Some(Arc::new(Surface::new(shape, board.files(), board.ranks())))
             }
             _ => None,
@@ -106,14 +106,14 @@ impl Layout {
 
     /// Returns the width of the frame round a flat plate, in cells.
     pub(crate) fn margin(&self) -> f32 {
-        if self.arrangement.plan { FRAME } else { self.arrangement.chess_set.margin }
+        if self.arrangement.is_diagram { FRAME } else { self.arrangement.chess_set.margin }
     }
 
     /// Returns whether the levels are so close that each piece needs a mark of its own level.
     pub(crate) fn is_cube(&self) -> bool {
         !is_sheet(&self.variant)
             && !self.variant.board.has_plates()
-            && self.board_plates() > 1
+            && self.board_plate_count() > 1
             && self.arrangement.spread < CUBE_SPREAD_LIMIT
     }
 

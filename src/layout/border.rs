@@ -33,8 +33,7 @@ pub(crate) enum Beyond {
 impl Border {
     /// Returns the tile coordinates of a point `along` the side, from -0.5 to 0.5 anticlockwise round the
     /// tile, and `out` cells beyond it.
-    #[deprecated = "rename: tile_coordinates"]
-    pub(crate) fn at(self, along: f32, out: f32) -> Vec2 {
+    pub(crate) fn tile_coordinates(self, along: f32, out: f32) -> Vec2 {
         let outward = outward(self.side);
         outward * (0.5 + out) + outward.perp() * along
     }

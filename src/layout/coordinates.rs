@@ -78,7 +78,7 @@ fn is_on_outer_rim(board: &Board, cell: Cell, side: Side) -> bool {
     let farthest = if board.has_missing_cells() { board.files().max(board.ranks()) } else { 1 };
     for distance in 1..=farthest as i8 {
         let step = side.outward().map(|component| component * distance);
-        if let Some(other) = board.shifted(cell, step)
+        if let Some(other) = board.cell_at_offset(cell, step)
             && board.plate_of(other) == board.plate_of(cell)
         {
             return false;

@@ -49,7 +49,7 @@ impl Layout {
         for (tile, pose) in self.tiles.iter().zip(&self.poses) {
             let is_wanted = only_plate.is_none_or(|only| only == tile.plate);
             if is_wanted && pose.scale > 0.0 {
-                let size = if tile.ghost { 1.0 } else { framed_size };
+                let size = if tile.is_ghost { 1.0 } else { framed_size };
                 points.extend(pose.corners().map(|corner| pose.centre.lerp(corner, size)));
                 points.push(pose.centre + pose.normal * pose.scale * KING_HEIGHT);
             }
@@ -83,12 +83,12 @@ impl Layout {
         let mut points = Vec::new();
         for border in &self.borders {
             for end in [-0.5, 0.5] {
-                points.push(self.point(border.tile, border.at(end, FRAME)).position);
+                points.push(self.point(border.tile, border.tile_coordinates(end, FRAME)).position);
             }
         }
 
         for (tile, pose) in self.tiles.iter().zip(&self.poses) {
-            if tile.ghost {
+            if tile.is_ghost {
                 points.extend(pose.outline);
             }
         }

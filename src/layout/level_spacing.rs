@@ -200,7 +200,7 @@ fn stair_step(layout: &Layout, level_size: Vec2, highest_rise: f32) -> Vec3 {
 /// Returns the offset of each level and tray when they lie side by side.
 fn side_by_side_offsets(layout: &Layout, level_size: Vec2, tray_size: Vec2) -> Vec<Vec3> {
     let variant = &layout.variant;
-    let is_diagram = layout.arrangement.plan;
+    let is_diagram = layout.arrangement.is_diagram;
     let trays = tray_count(variant);
     let gap = if is_diagram {
         DIAGRAM_ROWS_GAP
@@ -214,7 +214,7 @@ fn side_by_side_offsets(layout: &Layout, level_size: Vec2, tray_size: Vec2) -> V
         panel_size: if trays > 0 { level_size.max(tray_size) } else { level_size },
         gap,
         foreshortening: if is_diagram { 1.0 } else { rows_pitch(variant).to_radians().sin() },
-        board_panels: layout.board_plates(),
+        board_panels: layout.board_plate_count(),
         trays,
     };
     rows.offsets(layout)

@@ -12,8 +12,7 @@ pub(crate) enum Location {
 
 impl Location {
     /// Returns whether the variant has this location. One left over from another variant may not exist.
-    #[deprecated = "rename: exists_in"]
-    pub(crate) fn is_on(self, variant: &Variant) -> bool {
+    pub(crate) fn exists_in(self, variant: &Variant) -> bool {
         match self {
             Location::Cell(cell) => cell.index() < variant.board.cell_count(),
             Location::Reserve(owner, kind) => {

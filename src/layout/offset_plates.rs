@@ -45,7 +45,7 @@ pub(super) fn place_plates(layout: &Layout) -> Vec<Plate> {
     let spacing = PlateSpacing::new(layout);
     let full_pull = blend_stops(arrangement.spread, |stop| spacing.full_pull(stop), Vec3::lerp);
 
-    let plate_count = layout.board_plates() + tray_count(&layout.variant);
+    let plate_count = layout.board_plate_count() + tray_count(&layout.variant);
     let mut plates = Vec::with_capacity(plate_count);
     for plate in 0..plate_count {
         let rest = blend_stops(arrangement.spread, |stop| spacing.offset(stop, plate), Vec3::lerp);
@@ -63,7 +63,7 @@ pub(super) fn piece_scale(arrangement: &Arrangement) -> f32 {
 /// Returns whether a plate is fixed, holds a platform, or is an empty place for one.
 fn plate_state(layout: &Layout, plate: usize) -> PlateState {
     let id = PlateId(plate as u8);
-    let is_tray = plate >= layout.board_plates();
+    let is_tray = plate >= layout.board_plate_count();
     if is_tray || !layout.variant.is_movable(id) {
         return PlateState::Fixed;
     }
@@ -90,7 +90,7 @@ struct PlateSpacing {
 impl PlateSpacing {
     fn new(layout: &Layout) -> PlateSpacing {
         let variant = &layout.variant;
-        let is_diagram = layout.arrangement.plan;
+        let is_diagram = layout.arrangement.is_diagram;
         let groups = Groups::new(variant, layout.margin());
         let trays = tray_count(variant);
         let tray_size = tray_size(variant) + 2.0 * layout.margin();

@@ -58,15 +58,14 @@ pub(crate) enum PlateState {
 
 impl Layout {
     /// Returns the number of plates that are not trays.
-    #[deprecated = "rename: board_plate_count"]
-    pub(crate) fn board_plates(&self) -> usize {
+    pub(crate) fn board_plate_count(&self) -> usize {
         plate_count(&self.variant)
     }
 
     /// Returns the width and depth of a level or a tray, in cells and without its frame.
     pub(crate) fn plate_size(&self, plate: usize) -> Vec2 {
         let board = &self.variant.board;
-        if plate >= self.board_plates() {
+        if plate >= self.board_plate_count() {
             tray_size(&self.variant)
         } else if board.has_plates() {
             PlateBounds::new(board, plate).size
@@ -81,7 +80,7 @@ impl Layout {
         let board = &self.variant.board;
         let mut plates: Vec<_> = (0..self.plates.len()).collect();
         if board.has_plates() {
-            plates[..self.board_plates()].sort_by_key(|&plate| PlateBounds::new(board, plate).level);
+            plates[..self.board_plate_count()].sort_by_key(|&plate| PlateBounds::new(board, plate).level);
         }
         plates
     }
@@ -104,8 +103,8 @@ pub(crate) fn plate_of(board: &Board, cell: Cell) -> usize {
     }
 
     // A board has several patches or several stacks but never both, so one of the two terms is 0.
-    let place = board.place(cell);
-    let patch_or_stack = usize::from(place.patch) + usize::from(place.at[STACK_AXIS]);
+    let place = board.coordinates(cell);
+    let patch_or_stack = usize::from(place.patch) + usize::from(place.by_axis[STACK_AXIS]);
     patch_or_stack * board.levels() + place.level()
 }
 

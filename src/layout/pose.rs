@@ -75,6 +75,6 @@ impl Layout {
         let tile = &self.tiles[tile];
         let plate = &self.plates[tile.plate];
         let scale = if plate.state == PlateState::Vacant { 0.0 } else { piece_scale * plate.scale };
-        if tile.ghost { scale * GHOST_PIECE_SCALE * self.flatness() } else { scale }
+        if tile.is_ghost { scale * GHOST_PIECE_SCALE * self.flatness() } else { scale }
     }
 }

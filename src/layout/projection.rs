@@ -80,21 +80,19 @@ impl ViewProjection {
     }
 
     /// Returns this camera moved by `pan` cells right and up, and magnified about the middle of the frame.
-    #[deprecated = "rename: zoomed_and_panned"]
-    pub(crate) fn adjusted(self, zoom: f32, pan: Vec2) -> ViewProjection {
+    pub(crate) fn zoomed_and_panned(self, zoom: f32, pan: Vec2) -> ViewProjection {
         let eye = self.eye + self.rotation * pan.extend(0.0);
         ViewProjection { eye, focal: self.focal * zoom, ..self }
     }
 
     /// Returns the unit direction from the board towards the eye.
-    #[deprecated = "rename: towards_eye"]
-    pub(crate) fn towards(&self) -> Vec3 {
+    pub(crate) fn towards_eye(&self) -> Vec3 {
         self.rotation * Vec3::Z
     }
 
     /// Returns how far a point lies in front of the eye, along the line of sight. It is always positive.
     pub(crate) fn depth(&self, point: Vec3) -> f32 {
-        (self.eye - point).dot(self.towards()).max(LEAST_DEPTH)
+        (self.eye - point).dot(self.towards_eye()).max(LEAST_DEPTH)
     }
 
     /// Returns how many pixels wide a cell appears at a point.

@@ -18,8 +18,7 @@ pub(crate) struct Waypoint {
     /// The index of the tile on which the point lies.
     pub tile: usize,
     /// Whether the route leaves the picture before this point, as at a cut seam, and comes back in here.
-    #[deprecated = "rename: follows_jump"]
-    pub jump: bool,
+    pub follows_jump: bool,
 }
 
 impl Layout {
@@ -59,7 +58,7 @@ impl Layout {
         let exit = self.waypoint(from, exit_at);
         let entry = self.waypoint(to, entry_at);
         if exit.point.position.distance(entry.point.position) > JUMP_DISTANCE {
-            waypoints.push(Waypoint { jump: true, ..entry });
+            waypoints.push(Waypoint { follows_jump: true, ..entry });
         }
 
         for step in (0..POINTS_PER_HALF_STEP).rev() {
@@ -69,16 +68,15 @@ impl Layout {
 
     /// Returns the waypoint at the tile coordinates `at` of a tile.
     fn waypoint(&self, tile: usize, at: Vec2) -> Waypoint {
-        Waypoint { point: self.point(tile, at), tile, jump: false }
+        Waypoint { point: self.point(tile, at), tile, follows_jump: false }
     }
 
     /// Returns the point that lies `share` of the way along a route, or `None` if the route is empty.
     ///
     /// Every stretch between two waypoints takes the same time, but a jump takes none.
-    #[deprecated = "rename: point_along_route"]
-    pub(crate) fn along(&self, route: &[RouteSegment], share: f32) -> Option<Point> {
+    pub(crate) fn point_along_route(&self, route: &[RouteSegment], share: f32) -> Option<Point> {
         let waypoints = self.waypoints(route);
-        let stretches: Vec<_> = waypoints.windows(2).filter(|ends| !ends[1].jump).collect();
+        let stretches: Vec<_> = waypoints.windows(2).filter(|ends| !ends[1].follows_jump).collect();
         let last_stretch = stretches.len().checked_sub(1)?;
 
         let stretches_covered = share.clamp(0.0, 1.0) * stretches.len() as f32;

@@ -127,7 +127,7 @@ impl Rows {
         let row = place / columns;
 
         // Every other row runs back, which keeps neighbours together. A diagram reads as print does.
-        let runs_back = row % 2 == 1 && is_one_stack && !layout.arrangement.plan;
+        let runs_back = row % 2 == 1 && is_one_stack && !layout.arrangement.is_diagram;
         Slot { column: if runs_back { columns - 1 - column } else { column }, row }
     }
 

@@ -27,12 +27,12 @@ impl PlateBounds {
         let mut low = Vec2::MAX;
         let mut high = Vec2::MIN;
         for &cell in cells {
-            let place = board.place(cell);
+            let place = board.coordinates(cell);
             let position = Vec2::new(place.file() as f32, place.rank() as f32);
             low = low.min(position);
             high = high.max(position);
         }
-        PlateBounds { low, size: high - low + 1.0, level: board.place(cells[0]).level() }
+        PlateBounds { low, size: high - low + 1.0, level: board.coordinates(cells[0]).level() }
     }
 
     pub(super) fn centre(self) -> Vec2 {

@@ -43,7 +43,7 @@ pub(super) fn trace_edges(board: &Board) -> SheetEdges {
     let mut edges = SheetEdges::default();
     for cell in board.cells() {
         for side in Side::ALL {
-            if board.shifted(cell, side.outward()).is_none() {
+            if board.cell_at_offset(cell, side.outward()).is_none() {
                 let beyond = edges.explore_beyond(board, cell, side);
                 edges.borders.push(Border { tile: cell.index(), side, beyond });
             }
@@ -94,5 +94,5 @@ fn ghost_tile(board: &Board, cell: Cell, side: Side, original: Cell) -> Tile {
     // A ghost never curls, so one square is enough for its grid.
     let steps = 1;
     let tile = Tile::new(Location::Cell(original), patch_of(board, cell), steps, position_in_ghost);
-    Tile { ghost: true, ..tile }
+    Tile { is_ghost: true, ..tile }
 }

@@ -51,12 +51,12 @@ pub(super) fn cell_tiles(board: &Board, surface: Option<&Surface>) -> Vec<Tile> 
 
 /// Returns the index of the patch that holds a cell, which is also the index of its plate.
 pub(super) fn patch_of(board: &Board, cell: Cell) -> usize {
-    usize::from(board.place(cell).patch)
+    usize::from(board.coordinates(cell).patch)
 }
 
 /// Returns the middle of a cell, in files and ranks from the corner of its patch.
 fn centre_in_patch(board: &Board, cell: Cell) -> Vec2 {
-    let place = board.place(cell);
+    let place = board.coordinates(cell);
     Vec2::new(place.file() as f32, place.rank() as f32) + 0.5
 }
 

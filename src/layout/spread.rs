@@ -24,8 +24,7 @@ impl Spread {
     /// Every stop, from the tightest to the widest.
     pub(crate) const ALL: [Spread; 4] = [Spread::Cube, Spread::Stack, Spread::Staircase, Spread::SideBySide];
     /// The largest spread, at which the levels lie side by side.
-    #[deprecated = "rename: MAX"]
-    pub(crate) const MOST: f32 = 3.0;
+    pub(crate) const MAX: f32 = 3.0;
 
     /// Returns the spread at this stop, from 0 to 3.
     pub(crate) fn amount(self) -> f32 {
@@ -44,7 +43,7 @@ impl Spread {
 
         let is_single_stack = board.levels() > 1 && board.extent(STACK_AXIS) == 1;
         let suits_staircase = is_single_stack && !is_large(variant) && !variant.has_transfer();
-        if suits_staircase { Spread::Staircase.amount() } else { Spread::MOST }
+        if suits_staircase { Spread::Staircase.amount() } else { Spread::MAX }
     }
 }
 

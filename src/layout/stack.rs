@@ -33,7 +33,7 @@ pub(super) fn cell_tiles(board: &Board) -> Vec<Tile> {
 
 /// Makes a cell's tile, placed relative to the middle of its plate.
 fn cell_tile(board: &Board, cell: Cell) -> Tile {
-    let place = board.place(cell);
+    let place = board.coordinates(cell);
     let plate = plate_of(board, cell);
     let bounds = if board.has_plates() {
         PlateBounds::new(board, plate)
@@ -54,7 +54,7 @@ pub(super) fn piece_scale(arrangement: &Arrangement) -> f32 {
 /// Places the levels, and then the trays.
 pub(super) fn place_plates(layout: &Layout) -> Vec<Plate> {
     let spacing = LevelSpacing::new(layout);
-    let plate_count = layout.board_plates() + tray_count(&layout.variant);
+    let plate_count = layout.board_plate_count() + tray_count(&layout.variant);
     (0..plate_count).map(|plate| place_plate(&layout.arrangement, &spacing, plate)).collect()
 }
 

@@ -19,12 +19,12 @@ impl Layout {
             return lowest_tile - chess_set.thickness - CURLED_CLEARANCE * self.arrangement.curve;
         }
 
-        let under_foot = -chess_set.stand.foot();
+        let under_foot = -chess_set.stand.lowest_level_height();
         if !self.variant.board.has_plates() {
             return under_foot;
         }
         // The arms shrink away between the staircase and side by side.
-        let arms_share = (Spread::MOST - self.arrangement.spread).min(1.0);
+        let arms_share = (Spread::MAX - self.arrangement.spread).min(1.0);
         under_foot - ARMS_HEIGHT * arms_share
     }
 

@@ -17,8 +17,7 @@ pub(crate) struct Tile {
     /// The index of the plate that the tile moves with.
     pub plate: usize,
     /// Whether the tile is a dim copy of a cell, beyond a seam.
-    #[deprecated = "rename: is_ghost"]
-    pub ghost: bool,
+    pub is_ghost: bool,
     /// The number of squares along a side of the tile's grid.
     pub steps: usize,
     /// The points of the grid when the tile is flat, row by row and relative to its plate.
@@ -36,7 +35,7 @@ impl Tile {
         position_at: impl Fn(Vec2) -> Vec3,
     ) -> Tile {
         let flat = grid(steps).map(position_at).collect();
-        Tile { location, plate, ghost: false, steps, flat, curved: Vec::new() }
+        Tile { location, plate, is_ghost: false, steps, flat, curved: Vec::new() }
     }
 
     /// Makes a flat square in a column and row of a plate whose origin is its middle.

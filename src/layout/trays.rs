@@ -44,6 +44,6 @@ fn tray_kinds(variant: &Variant) -> Vec<Kind> {
         return Vec::new();
     }
     let mut kinds: Vec<_> = variant.kinds().collect();
-    kinds.sort_by_key(|&kind| variant.piece(kind).pawn);
+    kinds.sort_by_key(|&kind| variant.piece(kind).is_pawn);
     kinds
 }

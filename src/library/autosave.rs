@@ -10,9 +10,9 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-use super::cursor::find_cursor;
+use super::cursor::decode_cursor;
 use super::source_file::SourceFile;
-use crate::notation::{GameError, GameFile, Written, tag, with_autosave_source};
+use crate::notation::{GameError, GameFile, WrittenGames, tag, with_autosave_source};
 use crate::rules::Game;
 use crate::session::set_date;
 
@@ -32,7 +32,7 @@ impl Autosave {
     ///
     /// The tags go because a game from elsewhere must not be able to say where it is to be saved.
     pub(crate) fn new(mut game: Game, source: Option<SourceFile>) -> Autosave {
-        game.tags.retain(|(name, _)| !tag::is_among(&tag::AUTOSAVE, name));
+        game.tags.retain(|(name, _)| !tag::is_among(&tag::AUTOSAVE_ONLY, name));
         Autosave { game, source }
     }
 
@@ -46,7 +46,7 @@ impl Autosave {
         let source: Option<SourceFile> = source_tag.and_then(|text| ron::from_str(text).ok());
 
         if let Some(cursor_tag) = game.tag(tag::AUTOSAVE_CURSOR)
-            && let Some(cursor) = find_cursor(&game, cursor_tag)
+            && let Some(cursor) = decode_cursor(&game, cursor_tag)
         {
             game.go_to(cursor);
         }
@@ -63,8 +63,8 @@ impl Autosave {
 
     /// Returns the text of the autosave's file, or the reason why that text could not be read back.
     pub(crate) fn text(&self) -> Result<String, String> {
-        let written = Written::of(&self.game);
-        let (pgn, _read_back) = written.alone()?;
+        let written = WrittenGames::from_game(&self.game);
+        let (pgn, _read_back) = written.to_whole_file()?;
 
         if let Some(source) = &self.source
             && let Ok(source_tag) = ron::to_string(source)

@@ -10,8 +10,7 @@ use std::collections::HashMap;
 use crate::rules::{Game, NodeId};
 
 /// Returns the text for a game's cursor, such as `12 5:1`.
-#[deprecated = "rename: encode_cursor"]
-pub(crate) fn name_cursor(game: &Game) -> String {
+pub(crate) fn encode_cursor(game: &Game) -> String {
     let mut path_from_root: Vec<NodeId> = game.ancestry(game.current()).collect();
     path_from_root.reverse();
 
@@ -31,8 +30,7 @@ pub(crate) fn name_cursor(game: &Game) -> String {
 
 /// Returns the node that a text from [`encode_cursor`] stands for, or `None` if the text is malformed or the
 /// game has no such node.
-#[deprecated = "rename: decode_cursor"]
-pub(crate) fn find_cursor(game: &Game, text: &str) -> Option<NodeId> {
+pub(crate) fn decode_cursor(game: &Game, text: &str) -> Option<NodeId> {
     let mut words = text.split(' ');
     let cursor_depth: usize = words.next()?.parse().ok()?;
 

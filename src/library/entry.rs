@@ -29,8 +29,7 @@ pub(crate) struct GameEntry {
     ///
     /// It is `None` for a game that has a file of the library to itself, which is read again when it is
     /// needed.
-    #[deprecated = "rename: file_and_index"]
-    pub part_of: Option<(Arc<GameFile>, usize)>,
+    pub file_and_index: Option<(Arc<GameFile>, usize)>,
     /// The game's title, which is usually its `Event` tag.
     pub title: String,
     /// The players, such as "Anna – Ben".
@@ -60,11 +59,13 @@ impl GameEntry {
     }
 
     /// Returns an entry for each game of `file`, which was read from `path` unless it is a pasted text.
-    #[deprecated = "rename: for_games_in"]
-    pub(crate) fn all_in(file: &Arc<GameFile>, path: Option<PathBuf>) -> impl Iterator<Item = GameEntry> {
-        (0..file.len()).map(move |index| GameEntry {
+    pub(crate) fn for_games_in(
+        file: &Arc<GameFile>,
+        path: Option<PathBuf>,
+    ) -> impl Iterator<Item = GameEntry> {
+        (0..file.game_count()).map(move |index| GameEntry {
             path: path.clone(),
-            part_of: Some((file.clone(), index)),
+            file_and_index: Some((file.clone(), index)),
             ..GameEntry::from_summary(&file.summary(index))
         })
     }
@@ -76,7 +77,7 @@ impl GameEntry {
 
         let mut entry = GameEntry {
             path: None,
-            part_of: None,
+            file_and_index: None,
             title: excerpt(&summary.title),
             players: sides.describe_players(),
             variant: describe_variant(summary, built_in),
@@ -106,7 +107,7 @@ impl GameEntry {
     /// Reads the entry's game as an [`Autosave`], which rids it of the tags that only an autosave's file may
     /// have.
     fn read_autosave(&self, library: Option<&Library>, variants: &VariantCache) -> Result<Autosave, String> {
-        if let Some((file, index)) = &self.part_of {
+        if let Some((file, index)) = &self.file_and_index {
             let game = file.game(*index).map_err(|error| error.to_string())?;
             return Ok(Autosave::new(game, None));
         }
@@ -115,7 +116,7 @@ impl GameEntry {
             return Err("the game has no file".into());
         };
         let file = library.read(path).map_err(|error| error.to_string())?;
-        Autosave::read(path, &file.sharing(variants)).map_err(|error| error.to_string())
+        Autosave::read(path, &file.with_variant_cache(variants)).map_err(|error| error.to_string())
     }
 
     /// Returns the game's title, or its players if it has no title.
@@ -125,7 +126,7 @@ impl GameEntry {
 
     /// Returns the key that tells this entry from the others in its list.
     pub(crate) fn key(&self) -> EntryKey {
-        let index = match &self.part_of {
+        let index = match &self.file_and_index {
             Some((_file, index)) => *index,
             None => 0,
         };

@@ -15,9 +15,9 @@ use super::entry::GameEntry;
 use super::inspect::describe_file_error;
 use super::known_contents::{DiscardGame, KnownContents, StoreGame};
 use super::lock::{Lock, has_lock_extension};
-use crate::notation::{FileError, GameFile, GameSummary, read_bytes, tag};
+use crate::notation::{FileError, GameFile, GameSummary, read_game_file_bytes, tag};
 use crate::session::{Session, date_tags};
-use crate::storage::{describe, is_draft, numbered_path};
+use crate::storage::{describe_io_error, is_draft, numbered_path};
 
 /// The age from which a lock file or a draft may be removed. A younger one may belong to a window that is
 /// only about to lock it, or to rename it.
@@ -74,8 +74,7 @@ impl Library {
 
     /// Returns the form of `path` that [`Library::paths`] uses, or `None` if it leads to no file in the
     /// library.
-    #[deprecated = "rename: path_in_library"]
-    pub(crate) fn own_path(&self, path: &Path) -> Option<PathBuf> {
+    pub(crate) fn path_in_library(&self, path: &Path) -> Option<PathBuf> {
         let real_path = path.canonicalize().ok()?;
         let real_folder = self.folder.canonicalize().ok()?;
         if real_path.parent()? != real_folder {
@@ -99,8 +98,8 @@ impl Library {
     /// its name.
     pub(crate) fn entries(&self, path: &Path) -> Vec<GameEntry> {
         let mut summary = match self.read(path) {
-            Ok(file) if file.len() > 1 => {
-                return GameEntry::all_in(&Arc::new(file), Some(path.into())).collect();
+            Ok(file) if file.game_count() > 1 => {
+                return GameEntry::for_games_in(&Arc::new(file), Some(path.into())).collect();
             }
             Ok(file) => file.summary(0),
             Err(_) if path.is_file() => summary_of_unreadable_file(path),
@@ -132,8 +131,7 @@ impl Library {
 
     /// Finds the latest game of a match, or returns `None` if the match has no game after number
     /// `game_number`.
-    #[deprecated = "rename: find_later_game_of_match"]
-    pub(crate) fn find_sequel(&self, match_id: &str, game_number: u32) -> Option<PathBuf> {
+    pub(crate) fn find_later_game_of_match(&self, match_id: &str, game_number: u32) -> Option<PathBuf> {
         let mut later_games = Vec::new();
         for path in self.paths() {
             if let Some(number) = self.number_in_match(&path, match_id)
@@ -161,7 +159,7 @@ impl Library {
     /// games.
     fn summary_of_only_game(&self, path: &Path) -> Option<GameSummary> {
         let file = self.read(path).ok()?;
-        if file.len() == 1 { Some(file.summary(0)) } else { None }
+        if file.game_count() == 1 { Some(file.summary(0)) } else { None }
     }
 
     /// Returns the path of everything in the library's folder. A folder that cannot be read counts as empty.
@@ -183,15 +181,14 @@ impl Library {
 
         // A write of this window's that is still queued must not look like another program's.
         self.writer.flush();
-        if let Ok(bytes) = read_bytes(path) {
+        if let Ok(bytes) = read_game_file_bytes(path) {
             self.known_contents.remember(path, &bytes);
         }
         Some(lock)
     }
 
     /// Claims the name of a new autosave, for a game that has none yet.
-    #[deprecated = "rename: claim_new_autosave"]
-    pub(crate) fn claim_fresh(&self) -> Option<Lock> {
+    pub(crate) fn claim_new_autosave(&self) -> Option<Lock> {
         // If this fails, so does the first write, and that is reported.
         let _ = fs::create_dir_all(&self.folder);
         Lock::claim(&self.folder.join(new_autosave_name()))
@@ -201,8 +198,7 @@ impl Library {
     ///
     /// Fails with the reason if the game's latest version could not be written, or if a window holds the
     /// file.
-    #[deprecated = "rename: claim_if_up_to_date"]
-    pub(crate) fn claim_written(&self, path: &Path) -> Result<Lock, String> {
+    pub(crate) fn claim_if_up_to_date(&self, path: &Path) -> Result<Lock, String> {
         self.writer.flush();
         let failures = self.writer.failures();
         if let Some(failure) = failures.into_iter().find(|failure| failure.path == path) {
@@ -218,16 +214,16 @@ impl Library {
 
     /// Queues the removal of an autosave that nobody would miss. A file that the player has named stays.
     pub(crate) fn discard(&self, lock: Lock) {
-        if lock.is_on_autosave() {
+        if lock.has_autosave_name() {
             self.writer.write(&lock.path, DiscardGame { known_contents: self.known_contents.clone() });
         }
     }
 
     /// Sets the title of a game that no window holds. The file keeps its name.
     pub(crate) fn rename(&self, path: &Path, title: &str) -> Result<(), String> {
-        let _lock = self.claim_written(path)?;
+        let _lock = self.claim_if_up_to_date(path)?;
         let file = GameFile::open(path).map_err(describe_file_error)?;
-        if file.len() > 1 {
+        if file.game_count() > 1 {
             return Err("its file holds other games".into());
         }
 
@@ -241,13 +237,15 @@ impl Library {
         }
 
         let text = autosave.text()?;
-        self.known_contents.write_keeping_other_versions(path, &text).map_err(|error| describe(&error))?;
+        self.known_contents
+            .write_keeping_other_versions(path, &text)
+            .map_err(|error| describe_io_error(&error))?;
         Ok(())
     }
 
     /// Moves a game that no window holds to the folder of deleted games, and returns its new path.
     pub(crate) fn delete(&self, path: &Path) -> Result<PathBuf, String> {
-        let _lock = self.claim_written(path)?;
+        let _lock = self.claim_if_up_to_date(path)?;
         move_into_folder(path, &self.folder.join(DELETED_FOLDER))
     }
 
@@ -257,8 +255,7 @@ impl Library {
     }
 
     /// Removes the lock files and drafts that closed or crashed windows have left behind.
-    #[deprecated = "rename: remove_stale_files"]
-    pub(crate) fn sweep(&self) {
+    pub(crate) fn remove_stale_files(&self) {
         for path in self.list_folder() {
             // Taking the file's lock shows that no window is using it.
             if is_old_lock_file_or_draft(&path)
@@ -308,7 +305,7 @@ fn move_into_folder(path: &Path, folder: &Path) -> Result<PathBuf, String> {
         destination = numbered_path(&destination);
     }
 
-    fs::create_dir_all(folder).map_err(|error| describe(&error))?;
-    fs::rename(path, &destination).map_err(|error| describe(&error))?;
+    fs::create_dir_all(folder).map_err(|error| describe_io_error(&error))?;
+    fs::rename(path, &destination).map_err(|error| describe_io_error(&error))?;
     Ok(destination)
 }

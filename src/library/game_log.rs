@@ -5,9 +5,9 @@ use std::io::Write;
 use std::path::Path;
 
 use super::inspect::{StoredGames, read_games};
-use crate::notation::{Written, write_game};
+use crate::notation::{WrittenGames, write_game};
 use crate::rules::Game;
-use crate::storage::describe;
+use crate::storage::describe_io_error;
 use crate::text::FileEncoding;
 
 /// A game file that is open for appending.
@@ -44,7 +44,7 @@ impl GameLog {
     fn open_empty(path: &Path) -> Result<GameLog, String> {
         // An editor may have left a byte-order mark in a file that is otherwise empty.
         let encoding = if path.is_file() {
-            let bytes = fs::read(path).map_err(|error| describe(&error))?;
+            let bytes = fs::read(path).map_err(|error| describe_io_error(&error))?;
             FileEncoding::from_byte_order_mark(&bytes)
         } else {
             FileEncoding::UTF_8
@@ -57,7 +57,7 @@ impl GameLog {
         let text = format!("{}{}", self.separator, write_game(game));
         let text = text.replace('\n', self.line_ending);
         let bytes = self.encoding.encode(&text).map_err(|error| error.to_string())?;
-        self.file.write_all(&bytes).map_err(|error| describe(&error))?;
+        self.file.write_all(&bytes).map_err(|error| describe_io_error(&error))?;
 
         // A written game ends with a newline, so one more makes the empty line.
         self.separator = "\n";
@@ -67,8 +67,8 @@ impl GameLog {
 
 /// Adds `game` to a copy of the file in memory, and fails with the reason if that does not work.
 fn check_can_append(stored: &StoredGames, game: &Game) -> Result<(), String> {
-    let after_last_game = stored.file.len();
-    match Written::of(game).splice(&stored.bytes, &stored.file, after_last_game) {
+    let after_last_game = stored.file.game_count();
+    match WrittenGames::from_game(game).splice(&stored.bytes, &stored.file, after_last_game) {
         Ok(_) => Ok(()),
         Err(error) => Err(error.to_string()),
     }
@@ -76,5 +76,5 @@ fn check_can_append(stored: &StoredGames, game: &Game) -> Result<(), String> {
 
 /// Opens or creates a file to which every write goes at the end.
 fn open_for_appending(path: &Path) -> Result<File, String> {
-    File::options().append(true).create(true).open(path).map_err(|error| describe(&error))
+    File::options().append(true).create(true).open(path).map_err(|error| describe_io_error(&error))
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::notation::{FileError, GameFile, read_bytes};
-use crate::storage::{describe, read_start};
+use crate::notation::{FileError, GameFile, read_game_file_bytes};
+use crate::storage::{describe_io_error, read_at_most};
 use crate::text::decode_own_file;
 
 /// How many of a file's supposed games are tried, to tell a file of games from other text.
@@ -55,7 +55,7 @@ pub(super) struct StoredGames {
 pub(super) fn inspect(path: &Path) -> SaveTarget {
     match read_games(path) {
         Ok(None) => SaveTarget::Free,
-        Ok(Some(stored)) => SaveTarget::Games(stored.file.len()),
+        Ok(Some(stored)) => SaveTarget::Games(stored.file.game_count()),
         Err(reason) => {
             let size = path.metadata().map_or(0, |metadata| metadata.len());
             SaveTarget::Unreadable { reason, bytes: size }
@@ -73,8 +73,8 @@ pub(super) fn read_games(path: &Path) -> Result<Option<StoredGames>, String> {
         return Ok(None);
     }
 
-    let first_bytes = read_start(path, SIGNATURE_LENGTH)
-        .map_err(|error| format!("it cannot be read: {}", describe(&error)))?;
+    let first_bytes = read_at_most(path, SIGNATURE_LENGTH)
+        .map_err(|error| format!("it cannot be read: {}", describe_io_error(&error)))?;
     if has_export_signature(&first_bytes) {
         return Err("it is a picture or a document".into());
     }
@@ -82,7 +82,7 @@ pub(super) fn read_games(path: &Path) -> Result<Option<StoredGames>, String> {
         return Err("it holds a variant or an exhibit".into());
     }
 
-    let bytes = read_bytes(path).map_err(describe_file_error)?;
+    let bytes = read_game_file_bytes(path).map_err(describe_file_error)?;
     let is_blank = decode_own_file(&bytes).trim().is_empty();
     if is_blank {
         return Ok(None);
@@ -116,13 +116,13 @@ pub(super) fn describe_file_error(error: FileError) -> String {
 /// Whether one of a file's first games has tags or can be played through. Almost any text splits into
 /// "games".
 fn has_real_game(file: &GameFile) -> bool {
-    let games_to_try = file.len().min(GAMES_TO_TRY);
+    let games_to_try = file.game_count().min(GAMES_TO_TRY);
     (0..games_to_try).any(|index| file.has_tags(index) || file.game(index).is_ok())
 }
 
 /// Whether a file that holds no games is an earlier export, judged by its first bytes or else by its name.
 pub(super) fn holds_export(path: &Path) -> bool {
-    if let Ok(first_bytes) = read_start(path, SIGNATURE_LENGTH)
+    if let Ok(first_bytes) = read_at_most(path, SIGNATURE_LENGTH)
         && has_export_signature(&first_bytes)
     {
         return true;
@@ -158,6 +158,6 @@ pub(super) fn holds_weights(path: &Path) -> bool {
 
 /// Reads a RON file as a `T`. Returns `None` if the file cannot be read, or holds something else.
 fn read_ron<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    let bytes = read_start(path, MAX_RON_FILE_BYTES).ok()?;
+    let bytes = read_at_most(path, MAX_RON_FILE_BYTES).ok()?;
     ron::from_str(&decode_own_file(&bytes)).ok()
 }

@@ -13,7 +13,7 @@ use std::{fs, io};
 use super::autosave::Autosave;
 use super::lock::lock_file_path;
 use super::writer::{PendingWrite, WriteOutcome};
-use crate::storage::{describe, keep_old_copy, numbered_path, write_safely};
+use crate::storage::{describe_io_error, keep_old_copy, numbered_path, write_safely};
 
 /// The start of the tag that this program writes in every game file.
 const FORMAT_TAG: &str = "[RaumschachFormat ";
@@ -114,7 +114,9 @@ pub(super) struct StoreGame {
 impl PendingWrite for StoreGame {
     fn carry_out(&self, path: &Path) -> WriteOutcome {
         let text = self.autosave.text()?;
-        self.known_contents.write_keeping_other_versions(path, &text).map_err(|error| describe(&error))
+        self.known_contents
+            .write_keeping_other_versions(path, &text)
+            .map_err(|error| describe_io_error(&error))
     }
 
     fn text(&self) -> Option<String> {

@@ -42,8 +42,7 @@ impl Lock {
 
     /// Whether the locked file has the name of an autosave. Any other file was put in the library by the
     /// player.
-    #[deprecated = "rename: has_autosave_name"]
-    pub(crate) fn is_on_autosave(&self) -> bool {
+    pub(crate) fn has_autosave_name(&self) -> bool {
         creation_time(&self.path).is_some()
     }
 }

@@ -38,7 +38,7 @@ mod tests;
 mod writer;
 
 pub(crate) use autosave::Autosave;
-pub(crate) use cursor::{find_cursor, name_cursor};
+pub(crate) use cursor::{decode_cursor, encode_cursor};
 pub(crate) use entry::{EntryKey, GameEntry};
 pub(crate) use folder::Library;
 pub(crate) use game_log::GameLog;
@@ -46,6 +46,6 @@ pub(crate) use inspect::SaveTarget;
 pub(crate) use lock::Lock;
 pub(crate) use overwrite::{NewContents, check_overwrite, keep_replaced_game};
 pub(crate) use save::{EncodingChange, Placement, Saved, save};
-pub(crate) use search::{SortOrder, select};
+pub(crate) use search::{SortOrder, search_and_sort};
 pub(crate) use source_file::SourceFile;
 pub(crate) use writer::{FileWriter, PendingWrite, WriteFailure, WriteOutcome, WriterHandle};

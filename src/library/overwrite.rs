@@ -120,7 +120,7 @@ fn is_bare(game: &Game) -> bool {
     }
 
     let mut nodes = std::iter::once(Game::ROOT).chain(game.main_line());
-    nodes.all(|node| game.notes(node).is_bare() && game.variations(node).is_empty())
+    nodes.all(|node| game.notes(node).is_unannotated() && game.variations(node).is_empty())
 }
 
 /// Whether a game [is bare](is_bare), and has neither moves nor a position of its own.

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::inspect::{StoredGames, read_games};
 use super::source_file::SourceFile;
-use crate::notation::{NewFile, SpliceError, Written};
-use crate::storage::{describe, write_safely};
+use crate::notation::{NewFile, SpliceError, WrittenGames};
+use crate::storage::{describe_io_error, write_safely};
 
 /// Where in a file games are saved.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +44,7 @@ pub(crate) struct Saved {
 /// Saves games in the file at `path`. Its other games stay as they are, unless `placement` replaces them.
 pub(crate) fn save(
     path: &Path,
-    games: &Written,
+    games: &WrittenGames,
     placement: &Placement,
     encoding_change: EncodingChange,
 ) -> Result<Saved, SpliceError> {
@@ -55,7 +55,7 @@ pub(crate) fn save(
         return save_as_whole_file(path, games);
     };
 
-    let mut index = stored.file.len();
+    let mut index = stored.file.game_count();
     let mut is_beside_changed_version = false;
     if let Placement::Update(source) = placement {
         match source.find_in(&stored.file) {
@@ -73,18 +73,18 @@ pub(crate) fn save(
 }
 
 /// Writes a file that holds `games` and nothing else.
-fn save_as_whole_file(path: &Path, games: &Written) -> Result<Saved, SpliceError> {
-    let (text, file) = games.alone()?;
+fn save_as_whole_file(path: &Path, games: &WrittenGames) -> Result<Saved, SpliceError> {
+    let (text, file) = games.to_whole_file()?;
     let new_file = NewFile { bytes: text.into(), file };
     write_new_file(path, &new_file, 0)
 }
 
 /// Writes a file's new contents, in which the saved games begin at `index`.
 fn write_new_file(path: &Path, new_file: &NewFile, index: usize) -> Result<Saved, SpliceError> {
-    write_safely(path, &new_file.bytes).map_err(|error| describe(&error))?;
+    write_safely(path, &new_file.bytes).map_err(|error| describe_io_error(&error))?;
     Ok(Saved {
         source: SourceFile::new(path, &new_file.file, index),
-        games_in_file: new_file.file.len(),
+        games_in_file: new_file.file.game_count(),
         is_beside_changed_version: false,
     })
 }

@@ -27,8 +27,7 @@ pub(crate) enum SortOrder {
 /// Returns the indices of the entries that match `search`, sorted in `order`.
 ///
 /// Among entries that are equal in that order, the newest comes first.
-#[deprecated = "rename: search_and_sort"]
-pub(crate) fn select(entries: &[GameEntry], search: &str, order: SortOrder) -> Vec<usize> {
+pub(crate) fn search_and_sort(entries: &[GameEntry], search: &str, order: SortOrder) -> Vec<usize> {
     let query = Query::parse(search);
     let mut found: Vec<usize> = (0..entries.len()).filter(|&index| query.matches(&entries[index])).collect();
 

@@ -35,7 +35,7 @@ impl SourceFile {
         SourceFile {
             path: path.into(),
             index,
-            fingerprint: fingerprint(file.text_of(index)),
+            fingerprint: fingerprint(file.game_text(index)),
             untouched: false,
         }
     }
@@ -47,13 +47,13 @@ impl SourceFile {
 
     /// Returns the index that the game has in `file` now, or `None` if it has been changed or removed.
     pub(super) fn find_in(&self, file: &GameFile) -> Option<usize> {
-        let is_game_at = |index: usize| fingerprint(file.text_of(index)) == self.fingerprint;
+        let is_game_at = |index: usize| fingerprint(file.game_text(index)) == self.fingerprint;
         if is_game_at(self.index) {
             return Some(self.index);
         }
 
         // Other games may have been added or removed before it.
-        if let Some(new_index) = (0..file.len()).find(|&index| is_game_at(index)) {
+        if let Some(new_index) = (0..file.game_count()).find(|&index| is_game_at(index)) {
             return Some(new_index);
         }
 
@@ -87,7 +87,7 @@ fn fingerprints_of_older_releases(file: &GameFile, index: usize) -> Option<[u64;
     let without_options = remove_lines_starting_with(&without_fen, &["[Options "]);
 
     // If that release wrote the file, then the text that it hashed stands there, but for the last newline.
-    let as_in_file = format!("{}\n", file.text_of(index));
+    let as_in_file = format!("{}\n", file.game_text(index));
 
     Some([fingerprint(&without_fen), fingerprint(&without_options), fingerprint(&as_in_file)])
 }

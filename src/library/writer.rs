@@ -122,8 +122,7 @@ impl WriterHandle {
     }
 
     /// Sets the function that is called when a file begins or ceases to fail, or a write leaves a remark.
-    #[deprecated = "rename: set_news_callback"]
-    pub(crate) fn on_news(&self, callback: impl Fn() + Send + 'static) {
+    pub(crate) fn set_news_callback(&self, callback: impl Fn() + Send + 'static) {
         self.lock_queue().news_callback = Some(Box::new(callback));
     }
 

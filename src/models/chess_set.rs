@@ -80,8 +80,7 @@ pub(crate) enum Stand {
 
 impl Stand {
     /// Returns the height from the table to the top of the lowest level, in cells.
-    #[deprecated = "rename: lowest_level_height"]
-    pub(crate) fn foot(self) -> f32 {
+    pub(crate) fn lowest_level_height(self) -> f32 {
         match self {
             Stand::Posts | Stand::Frame => 0.5,
             Stand::Rods => 0.725,
@@ -104,8 +103,7 @@ impl ChessSet {
 
     /// Returns the set that the variant names. If it names no known set, a flat board gets wood and a stack
     /// gets glass.
-    #[deprecated = "rename: for_variant"]
-    pub(crate) fn of(variant: &Variant) -> &'static ChessSet {
+    pub(crate) fn for_variant(variant: &Variant) -> &'static ChessSet {
         if let Some(named) = variant.about.chess_set.as_deref().and_then(ChessSet::find) {
             return named;
         }
@@ -121,8 +119,8 @@ impl ChessSet {
             light: self.light,
             dark: self.dark,
             frame: self.frame,
-            ground: background,
-            own_colours: self.id == ChessSet::of(variant).id,
+            background,
+            uses_variant_colours: self.id == ChessSet::for_variant(variant).id,
         }
     }
 

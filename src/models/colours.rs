@@ -13,22 +13,19 @@ pub(crate) struct Palette {
     /// The colour of the frame round each level.
     pub frame: Rgb,
     /// The colour behind the board. Ghost cells, the copies of the cells beyond a seam, fade towards it.
-    #[deprecated = "rename: background"]
-    pub ground: Rgb,
+    pub background: Rgb,
     /// Whether the colours that a variant gives its cells, if any, replace `light` and `dark`.
-    #[deprecated = "rename: uses_variant_colours"]
-    pub own_colours: bool,
+    pub uses_variant_colours: bool,
 }
 
 impl Palette {
     /// The palette of the small pictures that explain a rule.
-    #[deprecated = "rename: RULE_PICTURE"]
-    pub(crate) const FIGURE: Palette = Palette {
+    pub(crate) const RULE_PICTURE: Palette = Palette {
         light: Rgb::hex(0xd5e8e0),
         dark: Rgb::hex(0x7fb0aa),
         frame: Rgb::hex(0x2f5754),
-        ground: Backdrop::DARK.glow,
-        own_colours: true,
+        background: Backdrop::DARK.glow,
+        uses_variant_colours: true,
     };
 
     /// The palette of diagrams for print.
@@ -36,8 +33,8 @@ impl Palette {
         light: Rgb::WHITE,
         dark: Rgb::hex(0xc3ccd3),
         frame: Rgb::hex(0xe9edf0),
-        ground: Rgb::WHITE,
-        own_colours: false,
+        background: Rgb::WHITE,
+        uses_variant_colours: false,
     };
 }
 
@@ -56,22 +53,21 @@ impl SymbolColours {
         /// How much black is mixed into the fill to make the outline.
         const OUTLINE_DARKNESS: f32 = 0.88;
 
-        let Some(fill) = Rgb::own_army(variant, player) else {
-            return SymbolColours::usual(player);
+        let Some(fill) = Rgb::custom_army(variant, player) else {
+            return SymbolColours::default_for(player);
         };
         let outline = fill.mix(Rgb::BLACK, OUTLINE_DARKNESS);
-        let detail = fill.ink();
+        let detail = fill.contrasting();
         SymbolColours { fill: fill.0, outline: outline.0, detail: detail.0 }
     }
 
     /// Returns the colours of a player's symbols in a variant that gives its armies no colours.
-    #[deprecated = "rename: default_for"]
-    pub(crate) fn usual(player: Player) -> SymbolColours {
+    pub(crate) fn default_for(player: Player) -> SymbolColours {
         match player {
             Player::White => SymbolColours { fill: [255, 252, 245], outline: [20; 3], detail: [20; 3] },
             Player::Black => SymbolColours { fill: [40, 38, 38], outline: [8; 3], detail: [235; 3] },
             Player::Red => SymbolColours {
-                fill: Rgb::usual_army(player).0,
+                fill: Rgb::default_army(player).0,
                 outline: [30, 8, 8],
                 detail: [255, 240, 225],
             },
@@ -126,14 +122,12 @@ pub(crate) struct MarkColours {
     /// The colour of a target on which the piece could be won.
     pub caution: Rgb,
     /// The colour of a second piece's moves, or of a hint.
-    #[deprecated = "rename: secondary"]
-    pub other: Rgb,
+    pub secondary: Rgb,
 }
 
 impl MarkColours {
     /// The default colours: green for moves, and red for danger.
-    #[deprecated = "rename: DEFAULT"]
-    pub(crate) const USUAL: MarkColours = MarkColours {
+    pub(crate) const DEFAULT: MarkColours = MarkColours {
         target: Rgb::hex(0x17752b),
         route: Rgb::hex(0x63dd6e),
         selected: Rgb::hex(0x4cb13c),
@@ -141,7 +135,7 @@ impl MarkColours {
         promotion: Rgb::hex(0xf2b01e),
         danger: Rgb::hex(0xf0281c),
         caution: Rgb::hex(0xd9480f),
-        other: Rgb::hex(0x8a3fd1),
+        secondary: Rgb::hex(0x8a3fd1),
     };
 
     /// Colours for colour-blind players, after Okabe and Ito (2008). No two differ only in red and green.
@@ -153,6 +147,6 @@ impl MarkColours {
         promotion: Rgb::hex(0xcc79a7),
         danger: Rgb::hex(0xe86a00),
         caution: Rgb::hex(0xd55e00),
-        other: Rgb::hex(0xb8860b),
+        secondary: Rgb::hex(0xb8860b),
     };
 }

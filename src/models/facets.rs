@@ -10,8 +10,7 @@ use crate::layout::{Beyond, Border, Layout, Location, PlateState, SEAM_WIDTH};
 use crate::rules::{Cell, Player};
 
 /// The colour of the rim of a curved board.
-#[deprecated = "rename: RIM_COLOUR"]
-pub(crate) const RIM: Rgb = Rgb::hex(0x4fdcc8);
+pub(crate) const RIM_COLOUR: Rgb = Rgb::hex(0x4fdcc8);
 
 /// Half the width of a cell, in tile coordinates.
 const HALF_CELL: f32 = 0.5;
@@ -82,7 +81,7 @@ pub(crate) fn facets(
     }
 
     let frame_colours: Vec<Rgb> =
-        (0..layout.plates.len()).map(|plate| palette.frame_of(layout, plate)).collect();
+        (0..layout.plates.len()).map(|plate| palette.frame_colour(layout, plate)).collect();
     for &border in &layout.borders {
         if is_vacant(layout, border.tile) {
             continue;
@@ -106,7 +105,7 @@ fn is_vacant(layout: &Layout, tile: usize) -> bool {
 /// Returns whether a tile is drawn at all. A diagram shows even vacant tiles, faintly.
 fn is_shown(layout: &Layout, tile: usize) -> bool {
     let is_present = layout.poses[tile].scale > 0.0;
-    is_present || (is_vacant(layout, tile) && layout.arrangement.plan)
+    is_present || (is_vacant(layout, tile) && layout.arrangement.is_diagram)
 }
 
 /// Returns the facet that covers a tile.
@@ -123,14 +122,16 @@ fn cell_facet(
     };
 
     match layout.plates[tile.plate].state {
-        PlateState::Vacant => colour = colour.mix(palette.ground, VACANT_FADE),
-        PlateState::Offered if layout.arrangement.plan => colour = colour.mix(palette.ground, OFFERED_FADE),
+        PlateState::Vacant => colour = colour.mix(palette.background, VACANT_FADE),
+        PlateState::Offered if layout.arrangement.is_diagram => {
+            colour = colour.mix(palette.background, OFFERED_FADE)
+        }
         _ => {}
     }
 
     let mut half_size = HALF_CELL;
-    if tile.ghost {
-        colour = colour.mix(palette.ground, GHOST_FADE);
+    if tile.is_ghost {
+        colour = colour.mix(palette.background, GHOST_FADE);
         // Ghost cells shrink away as the board curls up, since the real cells then meet.
         half_size *= layout.flatness();
     }
@@ -151,11 +152,11 @@ fn add_rim_facets(facets: &mut Vec<Facet>, layout: &Layout, border: Border, fram
     let [_, end] = layout.rim_span(border);
     let frame = Strip { end, inner: 0.0, outer: layout.frame_width() };
     // On a curved board the rim is what shows the form, so it has one bright colour all along.
-    let colour = frame_colour.mix(RIM, 1.0 - flatness);
+    let colour = frame_colour.mix(RIM_COLOUR, 1.0 - flatness);
     facets.push(frame.facet(border, colour, Layer::Frame));
 
     // A diagram needs no band, since there the whole frame has the owner's colour.
-    let is_flat_3d_view = !layout.arrangement.plan && flatness == 1.0;
+    let is_flat_3d_view = !layout.arrangement.is_diagram && flatness == 1.0;
     if is_flat_3d_view && let Some(colour) = owner_colour(layout, border.tile) {
         let band = Strip { end: HALF_CELL, inner: 0.0, outer: OWNER_BAND_WIDTH };
         facets.push(band.facet(border, colour, Layer::Band));
@@ -191,8 +192,8 @@ struct Strip {
 
 impl Strip {
     fn facet(&self, border: Border, colour: Rgb, layer: Layer) -> Facet {
-        let first_corner = border.at(-HALF_CELL, self.inner);
-        let opposite_corner = border.at(self.end, self.outer);
+        let first_corner = border.tile_coordinates(-HALF_CELL, self.inner);
+        let opposite_corner = border.tile_coordinates(self.end, self.outer);
         let low = first_corner.min(opposite_corner);
         let high = first_corner.max(opposite_corner);
         Facet { tile: border.tile, low, high, colour, layer }
@@ -202,7 +203,7 @@ impl Strip {
 /// Returns the player to whom a plate belongs, if it is a tray or one third of a three-player board.
 fn plate_owner(layout: &Layout, plate: usize) -> Option<Player> {
     // The trays come after the plates of the board, in the order of the players.
-    if let Some(tray) = plate.checked_sub(layout.board_plates()) {
+    if let Some(tray) = plate.checked_sub(layout.board_plate_count()) {
         return Some(Player::ALL[tray]);
     }
     if layout.variant.board.patches() > 1 {
@@ -221,23 +222,22 @@ impl Palette {
     /// Returns the colour of a plate's frame.
     ///
     /// A platform or a tray is framed in its owner's colour. In a diagram, so is each third of a three-player board.
-    #[deprecated = "rename: frame_colour"]
-    pub(crate) fn frame_of(&self, layout: &Layout, plate: usize) -> Rgb {
+    pub(crate) fn frame_colour(&self, layout: &Layout, plate: usize) -> Rgb {
         /// How much black is mixed into a variant's own dark cell colour to make the frame.
         const FRAME_DARKNESS: f32 = 0.5;
 
-        let is_diagram = layout.arrangement.plan;
-        let is_tray = plate >= layout.board_plates();
+        let is_diagram = layout.arrangement.is_diagram;
+        let is_tray = plate >= layout.board_plate_count();
         let owner = match layout.plates[plate].state {
             PlateState::Platform(owner) => Some(owner),
-            PlateState::Offered if is_diagram => return self.ground,
+            PlateState::Offered if is_diagram => return self.background,
             _ if is_diagram || is_tray => plate_owner(layout, plate),
             _ => None,
         };
         if let Some(owner) = owner {
             return Rgb::army(&layout.variant, owner);
         }
-        match self.darkest_of(layout, plate) {
+        match self.variant_dark_colour(layout, plate) {
             Some(dark) => dark.mix(Rgb::BLACK, FRAME_DARKNESS),
             None => self.frame,
         }
@@ -245,9 +245,8 @@ impl Palette {
 
     /// Returns the colour that the variant gives the first dark cell of a plate, from which the plate's frame
     /// and sides take theirs. Returns `None` if the variant gives none, or if this palette ignores it.
-    #[deprecated = "rename: variant_dark_colour"]
-    pub(crate) fn darkest_of(&self, layout: &Layout, plate: usize) -> Option<Rgb> {
-        if !self.own_colours || layout.variant.cell_colours.is_empty() {
+    pub(crate) fn variant_dark_colour(&self, layout: &Layout, plate: usize) -> Option<Rgb> {
+        if !self.uses_variant_colours || layout.variant.cell_colours.is_empty() {
             return None;
         }
         let board = &layout.variant.board;
@@ -272,7 +271,7 @@ impl Palette {
 
     /// Returns the colour that the variant's file gives a cell, unless this palette ignores such colours.
     fn variant_cell_colour(&self, layout: &Layout, cell: Cell) -> Option<Rgb> {
-        if !self.own_colours {
+        if !self.uses_variant_colours {
             return None;
         }
         let code = layout.variant.cell_colours.get(cell.index())?;
@@ -299,12 +298,13 @@ impl Layout {
 
     /// Returns whether the side of the tile that meets `border` at `end` is part of the rim too.
     fn rim_turns_corner(&self, border: Border, end: f32) -> bool {
-        let middle_of_adjoining_side = border.at(end, -HALF_CELL);
+        let middle_of_adjoining_side = border.tile_coordinates(end, -HALF_CELL);
 
         // The borders are sorted by tile.
         let first = self.borders.partition_point(|other| other.tile < border.tile);
         let mut borders_of_tile = self.borders[first..].iter().take_while(|other| other.tile == border.tile);
-        borders_of_tile
-            .any(|other| other.beyond == Beyond::Rim && other.at(0.0, 0.0) == middle_of_adjoining_side)
+        borders_of_tile.any(|other| {
+            other.beyond == Beyond::Rim && other.tile_coordinates(0.0, 0.0) == middle_of_adjoining_side
+        })
     }
 }

@@ -20,8 +20,8 @@ mod textures;
 
 pub(crate) use chess_set::{ChessSet, LevelMaterial, Stand};
 pub(crate) use colours::{Backdrop, MarkColours, Palette, SymbolColours};
-pub(crate) use facets::{Facet, Layer, RIM, facets};
+pub(crate) use facets::{Facet, Layer, RIM_COLOUR, facets};
 pub(crate) use piece::{PieceModel, SYMBOL_CANVAS_SIZE, Shadow, TriangleMesh};
 pub(crate) use rgb::Rgb;
 pub(crate) use stand::{Bar, StandBars, stand};
-pub(crate) use textures::{GRAIN_SIZE, grain};
+pub(crate) use textures::{GRAIN_SIZE, grain_texture};

@@ -36,8 +36,7 @@ impl Rgb {
     }
 
     /// Returns near-black or near-white, whichever is easier to read on this colour.
-    #[deprecated = "rename: contrasting"]
-    pub(crate) fn ink(self) -> Rgb {
+    pub(crate) fn contrasting(self) -> Rgb {
         /// The luma, from 0 to 255, above which a colour needs dark text.
         const LIGHT_LUMA: f32 = 135.0;
         const NEAR_BLACK: Rgb = Rgb::hex(0x1c2228);
@@ -58,20 +57,18 @@ impl Rgb {
 
     /// Returns the colour of a player's pieces in this variant.
     pub(crate) fn army(variant: &Variant, player: Player) -> Rgb {
-        Rgb::own_army(variant, player).unwrap_or(Rgb::usual_army(player))
+        Rgb::custom_army(variant, player).unwrap_or(Rgb::default_army(player))
     }
 
     /// Returns the colour that the variant's file gives a player's pieces, or `None` if it gives none.
-    #[deprecated = "rename: custom_army"]
-    pub(crate) fn own_army(variant: &Variant, player: Player) -> Option<Rgb> {
+    pub(crate) fn custom_army(variant: &Variant, player: Player) -> Option<Rgb> {
         let army = variant.armies.get(player.index())?;
         army.colour.map(Rgb::hex)
     }
 
     /// Returns the default colour of a player's pieces. The three are light, dark and in between, so that
     /// lightness alone tells them apart.
-    #[deprecated = "rename: default_army"]
-    pub(crate) fn usual_army(player: Player) -> Rgb {
+    pub(crate) fn default_army(player: Player) -> Rgb {
         match player {
             Player::White => Rgb::hex(0xf7e6c0),
             Player::Black => Rgb::hex(0x382e2b),

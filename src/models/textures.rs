@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::rules::mix;
+use crate::rules::splitmix64;
 
 /// The width and height of the texture, in pixels. The texture repeats, which a software renderer does
 /// fastest at a power of two.
@@ -10,8 +10,7 @@ pub(crate) const GRAIN_SIZE: u32 = 512;
 
 /// Returns the texture as RGBA bytes. Red is the grain of wood, which runs along x, and green is the fibres of
 /// card. Both vary round 128, and the shader uses them to lighten or darken a surface.
-#[deprecated = "rename: grain_texture"]
-pub(crate) fn grain() -> Vec<u8> {
+pub(crate) fn grain_texture() -> Vec<u8> {
     let noises = GrainNoises::new();
     let mut bytes = Vec::new();
     for row in 0..GRAIN_SIZE {
@@ -101,7 +100,7 @@ impl ValueNoise {
 
 /// Returns a number from -1 to 1 that looks random, and is always the same for the same seed.
 fn random_value(seed: u32) -> f32 {
-    let sixteen_bits = mix(u64::from(seed)) >> 48;
+    let sixteen_bits = splitmix64(u64::from(seed)) >> 48;
     sixteen_bits as f32 / 32768.0 - 1.0
 }
 
@@ -132,7 +131,7 @@ mod tests {
 
     #[test]
     fn the_grain_has_no_seam_and_runs_along_x() {
-        let bytes = grain();
+        let bytes = grain_texture();
         let wood = |x: usize, y: usize| bytes[4 * (y * SIZE + x)];
         let along_x = differences_between_lines(wood);
         let along_y = differences_between_lines(|y, x| wood(x, y));

@@ -7,7 +7,7 @@
 //!
 //! Marks and glyphs follow the move in any order, and are together called its suffixes.
 
-use super::names::{after_word, before, is_blank, number, skip_blanks, skip_digits};
+use super::names::{is_blank, parse_number, skip_blanks, skip_digits, strip_prefix_any_case, text_before};
 
 /// The six common glyphs, each with the sign that is both read and written for it.
 const COMMON_GLYPHS: [(u8, &str); 6] = [(1, "!"), (2, "?"), (3, "!!"), (4, "??"), (5, "!?"), (6, "?!")];
@@ -79,8 +79,7 @@ pub(crate) fn glyph_text(glyph: u8) -> String {
 /// Returns the glyph that a word of letters may stand for.
 ///
 /// `N` and `D` may also be a piece or a level, which the caller has to rule out.
-#[deprecated = "rename: glyph_for_word"]
-pub(super) fn lettered_glyph(word: &str) -> Option<u8> {
+pub(super) fn glyph_for_word(word: &str) -> Option<u8> {
     match word {
         "RR" => Some(EDITORIAL_COMMENT),
         "TN" | "N" => Some(NOVELTY),
@@ -92,8 +91,7 @@ pub(super) fn lettered_glyph(word: &str) -> Option<u8> {
 /// Parses the sign of a glyph from the front of `text`, and returns the glyph and the rest.
 ///
 /// The longest sign is taken, so `!?` is one glyph and not two.
-#[deprecated = "rename: parse_glyph_sign"]
-pub(super) fn signed_glyph(text: &str) -> Option<(u8, &str)> {
+pub(super) fn parse_glyph_sign(text: &str) -> Option<(u8, &str)> {
     let matching_signs = all_glyph_signs().filter_map(|(glyph, sign)| {
         let rest = text.strip_prefix(sign)?;
         Some((glyph, rest))
@@ -111,7 +109,7 @@ fn all_glyph_signs() -> impl Iterator<Item = (u8, &'static str)> {
 /// Parses a glyph that is given by its number, such as `$14`, and returns it and the rest of the text.
 fn parse_glyph_number(text: &str) -> Option<(u8, &str)> {
     let after_dollar = text.strip_prefix('$')?;
-    let (value, rest) = number(after_dollar)?;
+    let (value, rest) = parse_number(after_dollar)?;
     let glyph = u8::try_from(value).ok()?;
     Some((glyph, rest))
 }
@@ -129,7 +127,7 @@ pub(super) fn split_suffixes(text: &str) -> (&str, Vec<u8>) {
         if is_within_word {
             continue;
         }
-        if let Some(glyphs) = only_suffixes(suffixes) {
+        if let Some(glyphs) = read_suffixes(suffixes) {
             return (move_text, glyphs);
         }
     }
@@ -139,8 +137,7 @@ pub(super) fn split_suffixes(text: &str) -> (&str, Vec<u8>) {
 /// Reads a text that consists of marks, glyphs and punctuation, such as `+!, $14`, and returns its glyphs.
 ///
 /// Returns `None` if the text has anything else in it.
-#[deprecated = "rename: read_suffixes"]
-pub(super) fn only_suffixes(mut text: &str) -> Option<Vec<u8>> {
+pub(super) fn read_suffixes(mut text: &str) -> Option<Vec<u8>> {
     let mut glyphs = Vec::new();
     loop {
         text = text.trim_start_matches(|c| is_blank(c) || ".,;".contains(c));
@@ -154,7 +151,7 @@ pub(super) fn only_suffixes(mut text: &str) -> Option<Vec<u8>> {
         }
 
         // A last `N` is usually a promotion to a knight, but after `!` or `?` it can only be a novelty.
-        let ends_in_novelty = suffix.rest == "N" && before(text, suffix.rest).ends_with(['!', '?']);
+        let ends_in_novelty = suffix.rest == "N" && text_before(text, suffix.rest).ends_with(['!', '?']);
         if ends_in_novelty {
             glyphs.push(NOVELTY);
             return Some(glyphs);
@@ -179,11 +176,11 @@ fn parse_suffix(text: &str) -> Option<Suffix<'_>> {
     }
 
     // Glyphs are tried before marks, since a sign such as `+=` starts with the mark for check.
-    if let Some((glyph, rest)) = signed_glyph(text).or_else(|| parse_glyph_number(text)) {
+    if let Some((glyph, rest)) = parse_glyph_sign(text).or_else(|| parse_glyph_number(text)) {
         return Some(Suffix { glyph: Some(glyph), rest });
     }
 
-    let rest = text.strip_prefix(MARK_SIGNS).or_else(|| after_word(text, "(e.p.)"))?;
+    let rest = text.strip_prefix(MARK_SIGNS).or_else(|| strip_prefix_any_case(text, "(e.p.)"))?;
     Some(Suffix { glyph: None, rest })
 }
 
@@ -191,7 +188,7 @@ fn parse_suffix(text: &str) -> Option<Suffix<'_>> {
 fn after_mark_word(text: &str) -> Option<&str> {
     MARK_WORDS
         .iter()
-        .filter_map(|word| after_word(text, word))
+        .filter_map(|word| strip_prefix_any_case(text, word))
         .find(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
@@ -218,7 +215,7 @@ pub(super) fn after_move_number(text: &str, has_numbered_levels: bool) -> Option
         return Some(after_dots);
     }
 
-    let digits = before(text, after_digits);
+    let digits = text_before(text, after_digits);
     // A leading zero belongs to a castling or a result, such as `0-0` or `0:1`, unless `)` follows.
     let has_leading_zero = digits.starts_with('0') && !after_digits.starts_with(')');
     if digits.is_empty() || has_leading_zero {

@@ -3,12 +3,12 @@
 //! A score has one figure for each player, called their share of the point. The shares are in the
 //! order White, Black, Red, whatever the order of play.
 
-use super::names::{before, is_dash};
+use super::names::{is_dash, text_before};
 use crate::rules::{Outcome, Player};
 
 /// The result that the record of a game states, whether or not its moves bear that out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Recorded {
+pub(super) enum RecordedResult {
     /// The game is unfinished, or its result is unknown.
     Open,
     /// This player has won.
@@ -38,15 +38,13 @@ const SHARE_SPELLINGS: [(&str, Share); 8] = [
 ];
 
 /// Writes the score of a game, such as `1-0` or `0-0-1`, or `*` if there is no outcome yet.
-#[deprecated = "rename: score_text"]
-pub(crate) fn score(outcome: Option<Outcome>, player_count: usize) -> String {
+pub(crate) fn score_text(outcome: Option<Outcome>, player_count: usize) -> String {
     let nobody_is_out = |_: Player| false;
-    score_without(outcome, player_count, nobody_is_out)
+    score_text_with_eliminations(outcome, player_count, nobody_is_out)
 }
 
 /// Writes the score of a game in which a player who is out has no share in a draw: `1/2-1/2-0`.
-#[deprecated = "rename: score_text_with_eliminations"]
-pub(super) fn score_without(
+pub(super) fn score_text_with_eliminations(
     outcome: Option<Outcome>,
     player_count: usize,
     is_out: impl Fn(Player) -> bool,
@@ -68,13 +66,13 @@ pub(super) fn score_without(
 /// Reads a text that is a result and nothing else, such as `1-0`, `½:½`, `draw` or `*`.
 ///
 /// The error is a message for the user that lists the usual results.
-pub(super) fn read_score(text: &str, player_count: usize) -> Result<Recorded, String> {
+pub(super) fn read_score(text: &str, player_count: usize) -> Result<RecordedResult, String> {
     let text = text.trim();
     if ["*", "?", "-", ""].contains(&text) {
-        return Ok(Recorded::Open);
+        return Ok(RecordedResult::Open);
     }
     if text.eq_ignore_ascii_case("draw") {
-        return Ok(Recorded::Draw);
+        return Ok(RecordedResult::Draw);
     }
     if let Some((shares, "")) = parse_shares(text)
         && let Some(result) = result_for_shares(&shares, player_count)
@@ -90,30 +88,30 @@ pub(super) fn read_score(text: &str, player_count: usize) -> Result<Recorded, St
 }
 
 /// Returns the result that `shares` state, or `None` if they make no sense for this many players.
-fn result_for_shares(shares: &[Share], player_count: usize) -> Option<Recorded> {
+fn result_for_shares(shares: &[Share], player_count: usize) -> Option<RecordedResult> {
     let wholes = shares.iter().filter(|&&share| share == Share::Whole).count();
     let fractions = shares.iter().filter(|&&share| share == Share::Fraction).count();
 
     if let Some(winner_index) = shares.iter().position(|&share| share == Share::Whole) {
         // One player wins and some other gets nothing. A third may have a fraction: `1-1/2-0`.
         let is_win = shares.len() == player_count && wholes == 1 && shares.contains(&Share::Zero);
-        return if is_win { Some(Recorded::Win(Player::ALL[winner_index])) } else { None };
+        return if is_win { Some(RecordedResult::Win(Player::ALL[winner_index])) } else { None };
     }
 
     // At least two players share a draw, but a lone `1/2` stands for all of them.
     let is_lone_fraction = shares == [Share::Fraction];
     let is_draw = shares.len() <= player_count && (fractions >= 2 || is_lone_fraction);
-    if is_draw { Some(Recorded::Draw) } else { None }
+    if is_draw { Some(RecordedResult::Draw) } else { None }
 }
 
 /// Returns the result with which `text` starts, if there is one: `1-0` from `1-0 {on time}`.
 pub(super) fn leading_score(text: &str) -> Option<&str> {
     if let Some(rest) = text.strip_prefix('*') {
         let stands_alone = !rest.starts_with(|c: char| c == '*' || c.is_alphanumeric());
-        return if stands_alone { Some(before(text, rest)) } else { None };
+        return if stands_alone { Some(text_before(text, rest)) } else { None };
     }
     let (_, rest) = parse_shares(text)?;
-    Some(before(text, rest))
+    Some(text_before(text, rest))
 }
 
 /// Parses the figures of a score from the front of `text`, and returns the shares and the rest.

@@ -68,7 +68,7 @@ fn piece_entries(position: &Position, unmarked: &Position, player: Player) -> Ve
     pieces.sort_by_key(|(_, piece)| {
         let definition = variant.piece(piece.kind);
         // `false` sorts before `true`.
-        (!definition.royal, definition.pawn, piece.kind)
+        (!definition.is_royal, definition.is_pawn, piece.kind)
     });
 
     let mut entries = Vec::new();

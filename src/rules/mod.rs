@@ -38,7 +38,7 @@ pub(crate) use movegen::Scope;
 pub(crate) use movegen::illegal_move::IllegalMove;
 pub(crate) use movegen::route::RouteSegment;
 pub(crate) use moves::{MoveType, Origin};
-pub(crate) use position::{CheckMark, Edits, EnPassantRight, Platforms, Setup, Unplayable, mix};
+pub(crate) use position::{CheckMark, Edits, EnPassantRight, Platforms, Setup, Unplayable, splitmix64};
 pub(crate) use variant::format::{
     Choices, DEFAULT_VARIANT, Definition, VariantFiles, built_in_ids, built_in_variant, built_in_variants,
     name_of_variant,

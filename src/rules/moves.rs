@@ -103,8 +103,7 @@ impl Move {
 
     /// Returns the same move with this promotion. The move must not have a promotion yet.
     #[inline(always)]
-    #[deprecated = "rename: with_promotion"]
-    pub(super) fn promoting(self, promotion: Option<Kind>) -> Move {
+    pub(super) fn with_promotion(self, promotion: Option<Kind>) -> Move {
         let promotion_field = match promotion {
             Some(Kind(kind)) => u32::from(kind) + 1,
             None => 0,

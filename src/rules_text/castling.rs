@@ -13,7 +13,7 @@ pub(super) fn describe_castling(variant: &Variant) -> String {
     );
     paragraph += &describe_how_to_castle(variant);
 
-    let first_allowed_move = variant.game_rules.castling_from;
+    let first_allowed_move = variant.game_rules.first_castling_round;
     if first_allowed_move > 1 {
         paragraph += &format!(" It is barred before move {first_allowed_move}.");
     }
@@ -41,5 +41,5 @@ fn describe_how_to_castle(variant: &Variant) -> String {
 
 /// Returns by how many files two cells differ.
 fn files_apart(board: &Board, first: Cell, second: Cell) -> usize {
-    board.place(first).file().abs_diff(board.place(second).file())
+    board.coordinates(first).file().abs_diff(board.coordinates(second).file())
 }

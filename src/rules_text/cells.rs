@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::rules::{Board, Cell, Vector};
-use crate::text::listed;
+use crate::text::join_in_words;
 
 /// The step from a cell to its neighbour on the next file.
 const NEXT_FILE: Vector = [1, 0, 0, 0];
@@ -35,9 +35,9 @@ fn describe_whole_levels(board: &Board, cells: &[Cell]) -> Option<String> {
     if board.levels() == 1 || board.has_plates() {
         return None;
     }
-    let levels = whole_groups(board, cells, |cell| board.place(cell).level())?;
+    let levels = whole_groups(board, cells, |cell| board.coordinates(cell).level())?;
     let labels = levels.into_iter().map(|level| board.level_label(level));
-    Some(format!("level {}", listed(labels, "or")))
+    Some(format!("level {}", join_in_words(labels, "or")))
 }
 
 /// Names the ranks that the cells fill on every level, or returns `None` if they are not just such ranks.
@@ -47,7 +47,7 @@ fn describe_whole_ranks(board: &Board, cells: &[Cell]) -> Option<String> {
     }
     let rank_numbers = whole_groups(board, cells, |cell| board.rank_number(cell))?;
     let labels = rank_numbers.iter().map(usize::to_string);
-    Some(format!("rank {} of any level", listed(labels, "or")))
+    Some(format!("rank {} of any level", join_in_words(labels, "or")))
 }
 
 /// Names the squares whose columns the cells fill on a projected board, or returns `None` if they are not
@@ -56,12 +56,12 @@ fn describe_whole_columns(board: &Board, cells: &[Cell]) -> Option<String> {
     if !board.is_projected() {
         return None;
     }
-    let squares = whole_groups(board, cells, |cell| board.square(cell))?;
+    let squares = whole_groups(board, cells, |cell| board.column_index(cell))?;
 
     // Any cell of a column can tell the name of its square.
-    let cell_on_square = |square| cells.iter().find(|&&cell| board.square(cell) == square);
+    let cell_on_square = |square| cells.iter().find(|&&cell| board.column_index(cell) == square);
     let names = squares.into_iter().filter_map(cell_on_square).map(|&cell| board.square_name(cell));
-    Some(listed(names, "or") + ", on any level")
+    Some(join_in_words(names, "or") + ", on any level")
 }
 
 /// Returns the numbers of the groups to which `cells` belong, or `None` if they do not fill those groups.
@@ -78,8 +78,8 @@ fn whole_groups(board: &Board, cells: &[Cell], group_of: impl Fn(Cell) -> usize)
 
 /// Names each run of cells that lie side by side along a rank.
 fn describe_runs(board: &Board, cells: &[Cell]) -> String {
-    let runs = cells.chunk_by(|&cell, &next| board.shifted(cell, NEXT_FILE) == Some(next));
-    listed(runs.map(|run| describe_run(board, run)), "or")
+    let runs = cells.chunk_by(|&cell, &next| board.cell_at_offset(cell, NEXT_FILE) == Some(next));
+    join_in_words(runs.map(|run| describe_run(board, run)), "or")
 }
 
 /// Names a run by its first and its last cell, or by its only cell.

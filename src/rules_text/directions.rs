@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::rules::{Board, MoveRule, Vector};
-use crate::text::listed;
+use crate::text::join_in_words;
 
 /// The words that open the direction of a step to a neighbour in space, where a cell is a cube.
 const THROUGH_A_CELL: &str = "through a cell's ";
@@ -34,7 +34,7 @@ pub(super) fn describe_directions(rule: &MoveRule, board: &Board) -> Vec<String>
 
     let mut phrases = Vec::new();
     for &step in &rule.vectors {
-        let phrase = if rule.exact {
+        let phrase = if rule.has_listed_steps {
             describe_listed_step(step, &rule.vectors)
         } else {
             describe_all_turns(step, axes)
@@ -59,7 +59,7 @@ pub(super) fn join_directions(phrases: &[String]) -> String {
             *phrase = phrase.trim_start_matches(THROUGH_A_CELL).to_owned();
         }
     }
-    listed(phrases, "or")
+    join_in_words(phrases, "or")
 }
 
 /// Describes a single step as the piece's owner sees it, such as "2 forward and left".

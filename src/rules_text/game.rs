@@ -7,7 +7,7 @@ use super::cells::describe_cells;
 use super::platforms::describe_platforms;
 use super::transfer::describe_transfer;
 use crate::rules::{Goal, Kind, MateRule, Piece, Player, Variant};
-use crate::text::listed;
+use crate::text::join_in_words;
 
 /// The heading of the section on how a game is played and how it ends.
 const GAME_HEADING: &str = "The game";
@@ -16,15 +16,13 @@ const GAME_HEADING: &str = "The game";
 const PLATFORMS_HEADING: &str = "Boards that move";
 
 /// The headings of the sections that a reader needs in order to make sense of the pieces' moves.
-#[deprecated = "rename: HEADINGS_BEFORE_PIECES"]
-pub(crate) const BEFORE_PIECES: [&str; 2] = [GAME_HEADING, PLATFORMS_HEADING];
+pub(crate) const HEADINGS_BEFORE_PIECES: [&str; 2] = [GAME_HEADING, PLATFORMS_HEADING];
 
 /// The index of the axis that runs from level to level.
 const LEVEL_AXIS: usize = 2;
 
 /// Returns the variant's general rules as sections, each a pair of its heading and its paragraphs.
-#[deprecated = "rename: describe_game"]
-pub(crate) fn game_rules(variant: &Variant) -> Vec<(&'static str, Vec<String>)> {
+pub(crate) fn describe_game(variant: &Variant) -> Vec<(&'static str, Vec<String>)> {
     let game_paragraphs = [describe_play(variant), describe_endings(variant)].concat();
     let mut sections = vec![
         (GAME_HEADING, game_paragraphs),
@@ -38,8 +36,8 @@ pub(crate) fn game_rules(variant: &Variant) -> Vec<(&'static str, Vec<String>)> 
 
 /// Returns the paragraphs on the order of play, and on the rules that change every piece's move.
 fn describe_play(variant: &Variant) -> Vec<String> {
-    let player_names = variant.order.iter().map(|&player| variant.player_name(player).to_owned());
-    let order = listed(player_names, "then");
+    let player_names = variant.turn_order.iter().map(|&player| variant.player_name(player).to_owned());
+    let order = join_in_words(player_names, "then");
     let mut paragraphs = vec![format!("The order of play is {order}.")];
 
     if variant.has_transfer() {
@@ -63,13 +61,13 @@ fn describe_endings(variant: &Variant) -> Vec<String> {
         paragraphs.push("There is no check, and no mate.".into());
     }
 
-    let vital_pieces = variant.pieces.iter().filter(|piece| piece.vital);
-    let vital_names = listed(vital_pieces.map(|piece| piece.name.clone()), "or");
+    let vital_pieces = variant.pieces.iter().filter(|piece| piece.is_vital);
+    let vital_names = join_in_words(vital_pieces.map(|piece| piece.name.clone()), "or");
     if !vital_names.is_empty() {
         paragraphs.push(format!("A player who loses his last {vital_names} loses the game."));
     }
 
-    if rules.forced_capture {
+    if rules.has_forced_capture {
         paragraphs.push("A player who can capture must, and may choose which capture.".into());
     }
     if rules.goal == Goal::TakeAll {
@@ -77,7 +75,7 @@ fn describe_endings(variant: &Variant) -> Vec<String> {
     }
 
     if variant.players().len() > 2 {
-        paragraphs.extend(describe_mate_among_three(rules.ending));
+        paragraphs.extend(describe_mate_among_three(rules.mate_rule));
     } else if rules.goal == Goal::Mate {
         paragraphs.push(describe_mate_between_two(variant).into());
     }
@@ -128,11 +126,11 @@ fn describe_pawns(variant: &Variant) -> Vec<String> {
         paragraphs.push(direction.into());
     }
 
-    if variant.game_rules.double_step {
+    if variant.game_rules.has_double_step {
         let double_step = "A pawn that has not moved may take two steps in a line, if both cells are empty.";
         paragraphs.push(double_step.into());
     }
-    if variant.game_rules.en_passant {
+    if variant.game_rules.has_en_passant {
         let en_passant =
             "A pawn that has just taken two steps may be captured en passant, on the cell that it skipped.";
         paragraphs.push(en_passant.into());
@@ -168,7 +166,7 @@ fn describe_promotion(variant: &Variant, kind: Kind) -> Option<String> {
     let mut zones = Vec::new();
     for &player in variant.players() {
         let piece = Piece::new(player, kind);
-        let cells = describe_cells(&variant.board, |cell| variant.promotes(piece, cell));
+        let cells = describe_cells(&variant.board, |cell| variant.is_in_promotion_zone(piece, cell));
         if !cells.is_empty() {
             zones.push(format!("{} on {cells}", variant.player_name(player)));
         }
@@ -178,7 +176,7 @@ fn describe_promotion(variant: &Variant, kind: Kind) -> Option<String> {
     }
 
     let new_names = piece_type.promotions.iter().map(|&new_kind| variant.piece(new_kind).name.clone());
-    Some(format!("A {} becomes a {}: {}.", piece_type.name, listed(new_names, "or"), zones.join("; ")))
+    Some(format!("A {} becomes a {}: {}.", piece_type.name, join_in_words(new_names, "or"), zones.join("; ")))
 }
 
 /// Returns the paragraphs on castling and on the *reserve*: the pieces that a player holds off the board.
@@ -194,7 +192,7 @@ fn describe_special_moves(variant: &Variant) -> Vec<String> {
             and a pawn is not placed where it would promote.";
         paragraphs.push(placement.into());
     }
-    if variant.game_rules.recruit {
+    if variant.game_rules.has_recruitment {
         paragraphs.push("A captured piece joins its captor's reserve.".into());
     }
     paragraphs

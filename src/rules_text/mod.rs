@@ -18,6 +18,6 @@ mod platforms;
 mod seams;
 mod transfer;
 
-pub(crate) use game::{BEFORE_PIECES, game_rules};
-pub(crate) use pieces::{movement, traits};
-pub(crate) use seams::gluing;
+pub(crate) use game::{HEADINGS_BEFORE_PIECES, describe_game};
+pub(crate) use pieces::{describe_moves, describe_traits};
+pub(crate) use seams::describe_seams;

@@ -11,28 +11,26 @@
 use super::cells::describe_cells;
 use super::directions::{describe_directions, describe_step, join_directions};
 use crate::rules::{Board, Kind, Modality, MoveRule, Player, Variant, When};
-use crate::text::{capitalised, listed};
+use crate::text::{capitalised, join_in_words};
 
 /// Returns one sentence for each manner in which a kind of piece moves.
-#[deprecated = "rename: describe_moves"]
-pub(crate) fn movement(variant: &Variant, kind: Kind) -> Vec<String> {
+pub(crate) fn describe_moves(variant: &Variant, kind: Kind) -> Vec<String> {
     let groups = group_rules(variant, &variant.piece(kind).move_rules);
     groups.iter().map(|group| write_sentence(group, &variant.board)).collect()
 }
 
 /// Returns a sentence for each special property of a kind of piece, apart from its moves.
-#[deprecated = "rename: describe_traits"]
-pub(crate) fn traits(variant: &Variant, kind: Kind) -> Vec<String> {
+pub(crate) fn describe_traits(variant: &Variant, kind: Kind) -> Vec<String> {
     let piece = variant.piece(kind);
     let mut sentences = Vec::new();
-    if piece.royal {
+    if piece.is_royal {
         sentences.push("It may not be left under attack.".into());
     }
-    if piece.vital {
+    if piece.is_vital {
         sentences.push("Whoever has none left has lost.".into());
     }
 
-    let frozen_steps = listed(piece.freezes.iter().copied().map(describe_step), "or");
+    let frozen_steps = join_in_words(piece.freeze_offsets.iter().copied().map(describe_step), "or");
     if !frozen_steps.is_empty() {
         sentences.push(format!(
             "It freezes an enemy that stands one step {frozen_steps}. \
@@ -79,8 +77,8 @@ impl Manner {
             modality: rule.modality,
             when: rule.when,
             is_leap: rule.vectors.iter().flatten().any(|length| length.abs() > 1),
-            is_blockable: rule.blockable,
-            lists_each_step: rule.exact,
+            is_blockable: rule.is_blockable,
+            lists_each_step: rule.has_listed_steps,
             start_clause: start_clause(variant, rule),
             closing_clauses: closing_clauses(variant, rule),
         }
@@ -95,7 +93,7 @@ fn group_rules(variant: &Variant, rules: &[MoveRule]) -> Vec<RuleGroup> {
         let directions = describe_directions(rule, &variant.board);
         match groups.iter_mut().find(|group| group.manner == manner) {
             Some(group) => group.directions.extend(directions),
-            None => groups.push(RuleGroup { manner, directions, is_jump: rule.jump }),
+            None => groups.push(RuleGroup { manner, directions, is_jump: rule.is_jump }),
         }
     }
     groups
@@ -189,19 +187,19 @@ fn closing_clauses(variant: &Variant, rule: &MoveRule) -> String {
     if rule.to.is_some() {
         let white = variant.army(Player::White);
         let cells = describe_cells(&variant.board, |cell| white.is_within(&rule.to, cell));
-        if rule.jump {
+        if rule.is_jump {
             clauses += &format!(" any of {cells} (for {})", white.name);
         } else {
             clauses += &format!(", ending on {cells}");
         }
     }
 
-    let steps_to_empty_cells = listed(rule.via.iter().copied().map(describe_step), "and");
+    let steps_to_empty_cells = join_in_words(rule.via.iter().copied().map(describe_step), "and");
     if !steps_to_empty_cells.is_empty() {
         clauses += &format!(", by way of an empty cell one step {steps_to_empty_cells}");
     }
 
-    if rule.remote {
+    if rule.is_remote {
         clauses += ", and stays where it is";
     }
     clauses

@@ -4,7 +4,7 @@
 
 use super::cells::describe_cells;
 use crate::rules::{Cell, PlateId, Player, Variant};
-use crate::text::listed;
+use crate::text::join_in_words;
 
 /// Returns the paragraphs on moving platforms, or none if the variant has no platforms.
 pub(super) fn describe_platforms(variant: &Variant) -> Vec<String> {
@@ -38,7 +38,7 @@ fn list_moves(variant: &Variant) -> String {
         let destinations = variant.platform_moves(from);
         if !destinations.is_empty() {
             let destination_names = destinations.iter().copied().map(plate_name);
-            phrases.push(format!("{} to {}", plate_name(from), listed(destination_names, "or")));
+            phrases.push(format!("{} to {}", plate_name(from), join_in_words(destination_names, "or")));
         }
     }
     phrases.join("; ")

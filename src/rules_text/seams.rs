@@ -13,8 +13,7 @@ struct GluedPair {
 }
 
 /// Returns a phrase such as "a1–a8 joins h1–h8" for each pair of edges that are glued together.
-#[deprecated = "rename: describe_seams"]
-pub(crate) fn gluing(variant: &Variant) -> Vec<String> {
+pub(crate) fn describe_seams(variant: &Variant) -> Vec<String> {
     let board = &variant.board;
     let mut phrases = Vec::new();
     for side in Side::ALL {
@@ -30,7 +29,7 @@ pub(crate) fn gluing(variant: &Variant) -> Vec<String> {
 fn glued_pairs(board: &Board, side: Side) -> Vec<GluedPair> {
     let mut pairs = Vec::new();
     for cell in board.cells() {
-        let is_at_edge_of_patch = board.shifted(cell, side.outward()).is_none();
+        let is_at_edge_of_patch = board.cell_at_offset(cell, side.outward()).is_none();
         if !is_at_edge_of_patch {
             continue;
         }
@@ -46,7 +45,7 @@ fn glued_pairs(board: &Board, side: Side) -> Vec<GluedPair> {
 
 /// Returns whether two pairs lead from the same patch to the same patch, and so count as one seam.
 fn join_same_patches(board: &Board, first: GluedPair, second: GluedPair) -> bool {
-    let patch = |cell: Cell| board.place(cell).patch;
+    let patch = |cell: Cell| board.coordinates(cell).patch;
     patch(first.near) == patch(second.near) && patch(first.far) == patch(second.far)
 }
 

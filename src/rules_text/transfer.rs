@@ -1,7 +1,7 @@
 //! The rule of *transfer* in words: after its move, a piece is carried on to another cell, as in Alice chess.
 
 use crate::rules::{Board, Cell, Variant};
-use crate::text::listed;
+use crate::text::join_in_words;
 
 /// The most transfers that are named one by one. The rest are only counted.
 const MAX_NAMED_TRANSFERS: usize = 12;
@@ -19,7 +19,7 @@ pub(super) fn describe_transfer(variant: &Variant) -> String {
         "After its move a piece passes on {}. The cell there must be empty. It captures before it passes. \
          The king must be safe both before and after. \
          A faint twin marks each cell that is closed in this way.",
-        listed(phrases, "and")
+        join_in_words(phrases, "and")
     )
 }
 
@@ -53,5 +53,5 @@ fn transfer_phrases(variant: &Variant) -> Vec<String> {
 
 /// Returns the label of the level on which a cell lies.
 fn level_label_of(board: &Board, cell: Cell) -> String {
-    board.level_label(board.place(cell).level())
+    board.level_label(board.coordinates(cell).level())
 }

@@ -25,7 +25,7 @@ impl Session {
     /// game than in a short one.
     pub(crate) fn annotate(&mut self, node: NodeId, change: impl FnOnce(&mut Notes)) -> Result<(), Rejected> {
         // The cursor is always in the game, and testing for it spares the walk to the root.
-        let is_in_game = node == self.game.current() || self.game.holds(node);
+        let is_in_game = node == self.game.current() || self.game.contains_node(node);
         if !is_in_game {
             return Err(Rejected::NothingToDo);
         }
@@ -69,11 +69,10 @@ impl Session {
 
     /// Stores the coach's review of the game, which is a text for each reviewed node. Like a clock's reading,
     /// a review cannot be undone.
-    #[deprecated = "rename: store_review"]
-    pub(crate) fn keep_review(&mut self, reviews: &[(NodeId, String)]) -> Result<(), Rejected> {
+    pub(crate) fn store_review(&mut self, reviews: &[(NodeId, String)]) -> Result<(), Rejected> {
         self.change_atomically(|session| {
             for (node, review) in reviews {
-                let node_exists = *node <= session.game.newest();
+                let node_exists = *node <= session.game.newest_node();
                 if node_exists {
                     session.game.notes_mut(*node).review = Some(review.clone());
                 }
@@ -94,7 +93,7 @@ fn play_variation(game: &mut Game, moves: &[Move]) -> Result<Option<NodeId>, Rej
     }
 
     // Nodes are numbered as they are made, so any node greater than this one is new.
-    let newest_old_node = game.newest();
+    let newest_old_node = game.newest_node();
     let mut first_new_node = None;
     for &mv in moves {
         let node = game.try_play(mv).ok_or(Rejected::Illegal)?;

@@ -47,16 +47,15 @@ impl TimeControl {
     /// The time controls on offer, from blitz to a long evening. Space chess takes more looking than flat
     /// chess, so all have an increment.
     pub(crate) const PRESETS: [TimeControl; 5] = [
-        TimeControl::of(3, 2),
-        TimeControl::of(5, 3),
-        TimeControl::of(10, 5),
-        TimeControl::of(15, 10),
-        TimeControl::of(30, 20),
+        TimeControl::minutes_plus_seconds(3, 2),
+        TimeControl::minutes_plus_seconds(5, 3),
+        TimeControl::minutes_plus_seconds(10, 5),
+        TimeControl::minutes_plus_seconds(15, 10),
+        TimeControl::minutes_plus_seconds(30, 20),
     ];
 
     /// Returns the time control that chess players write as "minutes + seconds", such as 5+3.
-    #[deprecated = "rename: minutes_plus_seconds"]
-    pub(crate) const fn of(base_minutes: u64, increment_seconds: u64) -> TimeControl {
+    pub(crate) const fn minutes_plus_seconds(base_minutes: u64, increment_seconds: u64) -> TimeControl {
         TimeControl {
             base: Duration::from_mins(base_minutes),
             increment: Duration::from_secs(increment_seconds),
@@ -71,14 +70,12 @@ impl Clocks {
     }
 
     /// Returns the player whose clock is running, or `None` if the clocks are stopped.
-    #[deprecated = "rename: running_player"]
-    pub(crate) fn running(&self) -> Option<Player> {
+    pub(crate) fn running_player(&self) -> Option<Player> {
         self.running_clock.map(|clock| clock.player)
     }
 
     /// Returns the time that a player has left.
-    #[deprecated = "rename: time_left"]
-    pub(crate) fn left(&self, player: Player, now: Instant) -> Duration {
+    pub(crate) fn time_left(&self, player: Player, now: Instant) -> Duration {
         let time_used = match self.running_clock {
             Some(clock) if clock.player == player => now.saturating_duration_since(clock.started),
             _ => Duration::ZERO,
@@ -87,15 +84,14 @@ impl Clocks {
     }
 
     /// Returns the text that a player's clock shows, such as "4:41".
-    #[deprecated = "rename: time_left_text"]
-    pub(crate) fn face(&self, player: Player, now: Instant) -> String {
-        clock_face(self.left(player, now))
+    pub(crate) fn time_left_text(&self, player: Player, now: Instant) -> String {
+        format_clock_time(self.time_left(player, now))
     }
 
     /// Returns how long it is until the running clock shows another text, or `None` if none is running.
     pub(crate) fn until_next_digit(&self, now: Instant) -> Option<Duration> {
-        let player = self.running()?;
-        let time_left = self.left(player, now);
+        let player = self.running_player()?;
+        let time_left = self.time_left(player, now);
         let millis_per_digit = if time_left < SHOW_TENTHS_BELOW { 100 } else { 1000 };
 
         // The text is rounded down, so it changes one millisecond after the remainder has run out.
@@ -105,8 +101,8 @@ impl Clocks {
 
     /// Stops the clock that is running, if one is.
     pub(super) fn stop(&mut self, now: Instant) {
-        if let Some(player) = self.running() {
-            self.banked_time[player.index()] = self.left(player, now);
+        if let Some(player) = self.running_player() {
+            self.banked_time[player.index()] = self.time_left(player, now);
         }
         self.running_clock = None;
     }
@@ -120,7 +116,7 @@ impl Clocks {
     /// Presses the clock after a move: the mover gains the increment, and the next player's time starts.
     /// A move that is made while the clocks are stopped earns no increment.
     pub(super) fn press(&mut self, mover: Player, next_player: Option<Player>, now: Instant) {
-        let has_earned_increment = self.running() == Some(mover);
+        let has_earned_increment = self.running_player() == Some(mover);
         self.switch_to(next_player, now);
         if has_earned_increment {
             self.banked_time[mover.index()] += self.control.increment;
@@ -168,7 +164,7 @@ impl Clocks {
 
         let mut readings = Vec::new();
         for &player in game.variant().players() {
-            let seconds_left = self.left(player, now).as_secs_f64();
+            let seconds_left = self.time_left(player, now).as_secs_f64();
             readings.push(format!("{seconds_left:.1}"));
         }
         game.set_tag(tag::CLOCKS, &readings.join(" "));
@@ -191,8 +187,7 @@ fn parse_seconds(text: &str) -> Option<Duration> {
 }
 
 /// Formats a time as a clock shows it: "1:05:00" or "4:41", and "0:08.5" in the last seconds.
-#[deprecated = "rename: format_clock_time"]
-pub(crate) fn clock_face(time_left: Duration) -> String {
+pub(crate) fn format_clock_time(time_left: Duration) -> String {
     let total_seconds = time_left.as_secs();
     let hours = total_seconds / 3600;
     let minutes = total_seconds / 60 % 60;
@@ -224,26 +219,26 @@ mod tests {
         // White's first move starts the clocks, and is free. Black then uses 7 seconds, and gains 2.
         clocks.press(White, Some(Black), at_millis(5_000));
         clocks.press(Black, Some(White), at_millis(12_000));
-        assert_eq!(clocks.face(White, at_millis(12_300)), "0:59");
-        assert_eq!(clocks.face(Black, at_millis(12_300)), "0:55");
+        assert_eq!(clocks.time_left_text(White, at_millis(12_300)), "0:59");
+        assert_eq!(clocks.time_left_text(Black, at_millis(12_300)), "0:55");
         assert_eq!(clocks.until_next_digit(at_millis(12_300)), Some(Duration::from_millis(701)));
 
         // White has used 51.45 seconds when the pause begins, and loses none during it.
         clocks.stop(at_millis(63_450));
-        assert_eq!(clocks.face(White, at_millis(900_000)), "0:08.5");
+        assert_eq!(clocks.time_left_text(White, at_millis(900_000)), "0:08.5");
 
         // The game is saved 1.05 seconds after the pause.
-        let mut game = StartOptions::default().start().unwrap();
+        let mut game = StartOptions::default().new_game().unwrap();
         clocks.switch_to(Some(White), at_millis(900_000));
         clocks.write_tags(&mut game, at_millis(901_050));
         assert_eq!(game.tag("TimeControl"), Some("60+2"));
         assert_eq!(game.tag("Clocks"), Some("7.5 55.0"));
 
         let loaded = Clocks::from_tags(&game).unwrap();
-        assert_eq!(loaded.running(), None);
-        assert_eq!(loaded.face(White, start), "0:07.5");
+        assert_eq!(loaded.running_player(), None);
+        assert_eq!(loaded.time_left_text(White, start), "0:07.5");
 
         // The original clock has run on, and goes no further than zero.
-        assert_eq!(clocks.left(White, at_millis(999_000)), Duration::ZERO);
+        assert_eq!(clocks.time_left(White, at_millis(999_000)), Duration::ZERO);
     }
 }

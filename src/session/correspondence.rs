@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::random_id::{is_valid_id, random_id};
 use super::{Rejected, Rewrite, Seat, Session, distinct_title};
-use crate::notation::{Style, describe_node, tag, write_letter};
+use crate::notation::{NotationStyle, describe_node, tag, write_letter};
 use crate::rules::{Action, Game, NodeId, Variant};
 use crate::text::excerpt;
 
@@ -30,8 +30,7 @@ pub(crate) enum LetterComparison {
 impl Session {
     /// Writes the game as a letter, and gives the game an id if it has none yet. This stops the clocks, which
     /// cannot run on two computers.
-    #[deprecated = "rename: compose_letter"]
-    pub(crate) fn letter(&mut self, now: Instant) -> String {
+    pub(crate) fn compose_letter(&mut self, now: Instant) -> String {
         let has_id = self.game.tag(tag::LETTER_ID).is_some_and(is_valid_id);
         if !has_id {
             self.game.set_tag(tag::LETTER_ID, &random_id());
@@ -105,8 +104,8 @@ fn have_same_rules(first: &Variant, second: &Variant) -> bool {
     }
 
     // The files are compared word by word, since an editor may have changed the line ends of one copy.
-    let first_words = first.definition.own_texts().flat_map(str::split_whitespace);
-    let second_words = second.definition.own_texts().flat_map(str::split_whitespace);
+    let first_words = first.definition.user_texts().flat_map(str::split_whitespace);
+    let second_words = second.definition.user_texts().flat_map(str::split_whitespace);
     first_words.eq(second_words)
 }
 
@@ -117,7 +116,7 @@ fn copy_main_line(letter: &Game, game: &mut Game) -> Option<NodeId> {
 
     let mut end = Game::ROOT;
     for action in letter.main_line().filter_map(|node| letter.action(node)) {
-        end = game.enact(action)?;
+        end = game.apply_action(action)?;
     }
     Some(end)
 }
@@ -125,8 +124,8 @@ fn copy_main_line(letter: &Game, game: &mut Game) -> Option<NodeId> {
 /// Gives each player who has no name in `game` the name that they have in the letter.
 fn copy_missing_names(letter: &Game, game: &mut Game) {
     for &player in letter.variant().players() {
-        if Seat::of(game, player).name.is_empty() {
-            let name = Seat::of(letter, player).name;
+        if Seat::from_tags(game, player).name.is_empty() {
+            let name = Seat::from_tags(letter, player).name;
             game.set_tag(player.name(), &name);
         }
     }
@@ -143,12 +142,11 @@ pub(crate) fn describe_game_state(session: &Session) -> String {
 
 /// Returns the text that goes above a letter for the opponent to read. It names the players, the variant and
 /// the last move, says how the game stands, and explains what to do with the letter.
-#[deprecated = "rename: letter_introduction"]
-pub(crate) fn covering_line(session: &Session, style: Style) -> String {
+pub(crate) fn letter_introduction(session: &Session, style: NotationStyle) -> String {
     // Describing a move needs a game whose cursor can be moved.
     let mut game = session.game().clone();
 
-    let order_of_play = &game.variant().order;
+    let order_of_play = &game.variant().turn_order;
     let titles: Vec<String> = order_of_play.iter().map(|&player| distinct_title(&game, player)).collect();
     let players = titles.join(" – ");
     let variant = excerpt(&game.variant().about.name);

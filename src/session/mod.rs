@@ -32,8 +32,8 @@ mod tests;
 mod timing;
 mod undo;
 
-pub(crate) use clock::{Clocks, TimeControl, clock_face};
-pub(crate) use correspondence::{LetterComparison, covering_line, describe_game_state};
+pub(crate) use clock::{Clocks, TimeControl, format_clock_time};
+pub(crate) use correspondence::{LetterComparison, describe_game_state, letter_introduction};
 pub(crate) use date::{date_tags, local_time, set_date};
 pub(crate) use playing::PlayerAction;
 pub(crate) use rewriting::Rewrite;
@@ -74,8 +74,7 @@ pub(crate) enum Rejected {
     #[error("the game is over")]
     Finished,
     #[error("it is not that player's turn")]
-    #[deprecated = "rename: OutOfTurn"]
-    NotOnTurn,
+    OutOfTurn,
     /// The player has been eliminated from a game of three, which the other two play on.
     #[error("that player is out of the game")]
     Eliminated,
@@ -102,7 +101,7 @@ impl Session {
             agreed_to_draw: Vec::new(),
             are_computers_halted: false,
             history: UndoHistory::default(),
-            newest_node_when_opened: game.newest(),
+            newest_node_when_opened: game.newest_node(),
             revision: 0,
             game,
         }
@@ -135,8 +134,7 @@ impl Session {
     }
 
     /// Returns the player to move, or `None` if the game is over.
-    #[deprecated = "rename: player_to_move"]
-    pub(crate) fn turn(&self) -> Option<Player> {
+    pub(crate) fn player_to_move(&self) -> Option<Player> {
         if self.outcome().is_some() {
             return None;
         }
@@ -152,7 +150,7 @@ impl Session {
     pub(crate) fn is_blank(&self) -> bool {
         let game = &self.game;
         game.children(Game::ROOT).is_empty()
-            && game.notes(Game::ROOT).is_bare()
+            && game.notes(Game::ROOT).is_unannotated()
             && *game.start() == Position::start(game.variant())
     }
 
@@ -169,7 +167,7 @@ impl Session {
 
     /// Moves the cursor, which changes nothing in the game. A node that has been deleted is ignored.
     pub(crate) fn go_to(&mut self, node: NodeId) {
-        if self.game.holds(node) {
+        if self.game.contains_node(node) {
             self.game.go_to(node);
         }
     }

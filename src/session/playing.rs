@@ -25,13 +25,13 @@ impl Session {
         now: Instant,
     ) -> Result<(), Rejected> {
         self.check_flag(now);
-        let player_to_move = self.turn().ok_or(Rejected::Finished)?;
+        let player_to_move = self.player_to_move().ok_or(Rejected::Finished)?;
         if self.live_position.is_out(player) {
             return Err(Rejected::Eliminated);
         }
 
         match action {
-            PlayerAction::Move(_) if player != player_to_move => Err(Rejected::NotOnTurn),
+            PlayerAction::Move(_) if player != player_to_move => Err(Rejected::OutOfTurn),
             PlayerAction::Move(mv) => self.change_atomically(|session| session.play_move(player, mv, now)),
             PlayerAction::Resign => self.add_event(Action::Retire(player, Elimination::Resigned), now),
             PlayerAction::AgreeToDraw => self.agree_to_draw(player, now),
@@ -43,12 +43,11 @@ impl Session {
     }
 
     /// Returns the next player who has yet to answer an offer of a draw, or `None` if no offer is waiting.
-    #[deprecated = "rename: player_to_answer_draw"]
-    pub(crate) fn draw_awaits(&self) -> Option<Player> {
+    pub(crate) fn player_to_answer_draw(&self) -> Option<Player> {
         if self.agreed_to_draw.is_empty() {
             return None;
         }
-        self.live_position.players_in().find(|player| !self.agreed_to_draw.contains(player))
+        self.live_position.remaining_players().find(|player| !self.agreed_to_draw.contains(player))
     }
 
     /// Plays a move at the end of the main line, and presses the mover's clock.
@@ -61,10 +60,10 @@ impl Session {
             self.agreed_to_draw.clear();
         }
 
-        let next_player = self.turn();
+        let next_player = self.player_to_move();
         if let Some(clocks) = &mut self.clocks {
             clocks.press(mover, next_player, now);
-            let time_left = round_down_to_tenths(clocks.left(mover, now));
+            let time_left = round_down_to_tenths(clocks.time_left(mover, now));
             self.game.notes_mut(self.live).clock = Some(time_left);
         }
         Ok(())
@@ -73,7 +72,7 @@ impl Session {
     /// Notes that a player agrees to a draw, and ends the game if every player now has.
     fn agree_to_draw(&mut self, player: Player, now: Instant) -> Result<(), Rejected> {
         self.agreed_to_draw.push(player);
-        if self.draw_awaits().is_some() {
+        if self.player_to_answer_draw().is_some() {
             return Ok(());
         }
         self.add_event(Action::AgreeDraw, now)
@@ -83,7 +82,7 @@ impl Session {
     /// on after it.
     pub(super) fn add_event(&mut self, event: Action, now: Instant) -> Result<(), Rejected> {
         self.change_atomically(|session| {
-            session.extend_main_line(|game| game.enact(event))?;
+            session.extend_main_line(|game| game.apply_action(event))?;
             session.agreed_to_draw.clear();
             session.hand_over_clocks(now);
             Ok(())

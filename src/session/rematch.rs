@@ -9,7 +9,7 @@ use std::fmt;
 
 use super::random_id::random_id;
 use super::{Seat, Session, distinct_title};
-use crate::notation::{result, tag};
+use crate::notation::{score_of_line, tag};
 use crate::rules::{Game, Player};
 
 impl Session {
@@ -50,7 +50,7 @@ impl Session {
         }
 
         // The result has a share for each player, as in "1/2-1/2" or "0-0-1".
-        let shares = result(&self.game, self.live);
+        let shares = score_of_line(&self.game, self.live);
         match shares.split('-').nth(player.index()) {
             Some("1") => Points::ONE,
             Some("1/2") => Points::HALF,
@@ -63,7 +63,7 @@ impl Session {
         let title = |player| distinct_title(&self.game, player);
 
         // Players with equal points are in alphabetical order.
-        let mut players = self.game.variant().order.clone();
+        let mut players = self.game.variant().turn_order.clone();
         players.sort_by_cached_key(|&player| (Reverse(self.points(player)), title(player)));
 
         let mut shares = Vec::new();
@@ -75,7 +75,7 @@ impl Session {
 
     /// Makes this game the first of a match, unless it is in a match or has a round of its own already.
     pub(crate) fn start_match(&mut self) {
-        let has_round = tag::known(&self.game, tag::ROUND).is_some();
+        let has_round = tag::known_value(&self.game, tag::ROUND).is_some();
         if self.is_in_match() || has_round {
             return;
         }
@@ -93,11 +93,11 @@ impl Session {
     /// Each player takes the colour that moves just before their old one. So two players swap colours, and
     /// three take every colour in turn.
     pub(crate) fn rematch(&self) -> Game {
-        let order_of_play = &self.game.variant().order;
+        let order_of_play = &self.game.variant().turn_order;
         let player_count = order_of_play.len();
 
         // Each player's seat and points move with them to their new colour.
-        let mut setup = self.arrangements();
+        let mut setup = self.setup();
         let mut points_by_colour = vec![String::new(); player_count];
         for (new_place, new_colour) in order_of_play.iter().enumerate() {
             let old_place = (new_place + 1) % player_count;
@@ -114,9 +114,10 @@ impl Session {
 
     /// Returns the seat for the next game of whoever has this place in the order of play, counted from 0.
     fn seat_for_rematch(&self, place: usize) -> Seat {
-        let order_of_play = &self.game.variant().order;
-        let human_count = order_of_play.iter().filter(|&&player| self.computer(player).is_none()).count();
-        let mut seat = Seat::of(&self.game, order_of_play[place]);
+        let order_of_play = &self.game.variant().turn_order;
+        let human_count =
+            order_of_play.iter().filter(|&&player| self.computer_level(player).is_none()).count();
+        let mut seat = Seat::from_tags(&self.game, order_of_play[place]);
 
         // Humans who were called by their changing colours could not tell whose points are whose.
         let is_nameless_human = seat == Seat::default();

@@ -62,7 +62,7 @@ impl Session {
 
     /// Returns the edits that make `node` the live one, or `None` if it is so already or has been deleted.
     fn plan_continuation(&self, node: NodeId) -> Option<Vec<Edit>> {
-        if !self.game.holds(node) || node == self.live {
+        if !self.game.contains_node(node) || node == self.live {
             return None;
         }
         Some(vec![Edit::EndMainLineAt(node)])
@@ -70,7 +70,7 @@ impl Session {
 
     /// Returns the edits that delete `node`, or `None` if it is the root or has been deleted already.
     fn plan_deletion(&self, node: NodeId) -> Option<Vec<Edit>> {
-        if !self.game.holds(node) {
+        if !self.game.contains_node(node) {
             return None;
         }
 
@@ -121,7 +121,7 @@ impl Session {
     /// Returns whether `node` was reached by a move of a side that the computer plays.
     fn is_computer_move(&self, node: NodeId) -> bool {
         match self.game.action(node) {
-            Some(Action::Move(played)) => self.computer(played.player).is_some(),
+            Some(Action::Move(played)) => self.computer_level(played.player).is_some(),
             _ => false,
         }
     }
@@ -135,7 +135,7 @@ impl Session {
 
         taken_back.iter().all(|&node| {
             let is_new = node > self.newest_node_when_opened;
-            let has_notes = !self.game.notes(node).is_bare();
+            let has_notes = !self.game.notes(node).is_unannotated();
             let has_variations = !self.game.variations(node).is_empty();
             is_new && !has_notes && !has_variations
         })

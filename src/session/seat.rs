@@ -22,10 +22,9 @@ pub(crate) struct Seat {
 
 impl Seat {
     /// Reads from a game's tags who plays one side.
-    #[deprecated = "rename: from_tags"]
-    pub(crate) fn of(game: &Game, player: Player) -> Seat {
-        let name = tag::known(game, player.name()).unwrap_or_default();
-        let computer = game.tag(tag::level(player)).and_then(|level| level.parse().ok());
+    pub(crate) fn from_tags(game: &Game, player: Player) -> Seat {
+        let name = tag::known_value(game, player.name()).unwrap_or_default();
+        let computer = game.tag(tag::computer_level(player)).and_then(|level| level.parse().ok());
         Seat { name: name.into(), computer }
     }
 
@@ -37,7 +36,7 @@ impl Seat {
             None => String::new(),
         };
         game.set_tag(player.name(), self.name.trim());
-        game.set_tag(tag::level(player), &level);
+        game.set_tag(tag::computer_level(player), &level);
     }
 
     /// Returns what to call the player: their name, or else "Computer", or else `side_name`, such as "White".
@@ -65,7 +64,7 @@ impl Seat {
 /// "Computer (White)".
 pub(crate) fn distinct_title(game: &Game, player: Player) -> String {
     let variant = game.variant();
-    let title_of = |player| Seat::of(game, player).title(variant.player_name(player));
+    let title_of = |player| Seat::from_tags(game, player).title(variant.player_name(player));
 
     let title = title_of(player);
     let is_shared = variant.players().iter().any(|&other| other != player && title_of(other) == title);
@@ -98,17 +97,16 @@ impl GameSetup {
 
 impl Session {
     /// Returns who plays this game, and with how much time.
-    #[deprecated = "rename: setup"]
-    pub(crate) fn arrangements(&self) -> GameSetup {
+    pub(crate) fn setup(&self) -> GameSetup {
         GameSetup {
-            seats: Player::ALL.map(|player| Seat::of(&self.game, player)),
+            seats: Player::ALL.map(|player| Seat::from_tags(&self.game, player)),
             time_control: self.clocks.as_ref().map(|clocks| clocks.control),
         }
     }
 
     /// Changes who plays one side. This withdraws any offer of a draw.
     pub(crate) fn set_seat(&mut self, player: Player, seat: &Seat) {
-        if Seat::of(&self.game, player) == *seat {
+        if Seat::from_tags(&self.game, player) == *seat {
             return;
         }
         seat.write_tags(&mut self.game, player);
@@ -117,19 +115,18 @@ impl Session {
     }
 
     /// Returns the skill level of the computer that plays a side, or `None` if a human plays it.
-    #[deprecated = "rename: computer_level"]
-    pub(crate) fn computer(&self, player: Player) -> Option<SkillLevel> {
-        Seat::of(&self.game, player).computer
+    pub(crate) fn computer_level(&self, player: Player) -> Option<SkillLevel> {
+        Seat::from_tags(&self.game, player).computer
     }
 
     /// Returns the human players who are still in the game.
     pub(crate) fn humans(&self) -> impl Iterator<Item = Player> {
-        self.live_position.players_in().filter(|&player| self.computer(player).is_none())
+        self.live_position.remaining_players().filter(|&player| self.computer_level(player).is_none())
     }
 
     /// Returns whether the computer plays every side, including those that have been eliminated.
     pub(super) fn has_only_computers(&self) -> bool {
         let players = self.game.variant().players();
-        players.iter().all(|&player| self.computer(player).is_some())
+        players.iter().all(|&player| self.computer_level(player).is_some())
     }
 }

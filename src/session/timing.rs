@@ -24,7 +24,7 @@ impl Session {
     /// Returns the player whose clock is running, if their time is up.
     pub(crate) fn fallen_flag(&self, now: Instant) -> Option<Player> {
         let clocks = self.clocks.as_ref()?;
-        clocks.running().filter(|&player| clocks.left(player, now).is_zero())
+        clocks.running_player().filter(|&player| clocks.time_left(player, now).is_zero())
     }
 
     /// Eliminates the player whose time is up, if there is one.
@@ -49,7 +49,7 @@ impl Session {
             return None;
         }
         if let Some(clocks) = &self.clocks {
-            return Some(clocks.running().is_some());
+            return Some(clocks.running_player().is_some());
         }
         if self.has_only_computers() {
             return Some(!self.are_computers_halted);
@@ -69,13 +69,13 @@ impl Session {
         self.check_flag(now);
         self.are_computers_halted = !self.are_computers_halted && self.has_only_computers();
 
-        let Some(player_to_move) = self.turn() else {
+        let Some(player_to_move) = self.player_to_move() else {
             return;
         };
         let Some(clocks) = &mut self.clocks else {
             return;
         };
-        if clocks.running().is_some() {
+        if clocks.running_player().is_some() {
             clocks.stop(now);
         } else {
             clocks.switch_to(Some(player_to_move), now);
@@ -86,7 +86,7 @@ impl Session {
     /// Stops the clocks, if the game has any and they are running.
     pub(crate) fn stop_clocks(&mut self, now: Instant) {
         if let Some(clocks) = &mut self.clocks
-            && clocks.running().is_some()
+            && clocks.running_player().is_some()
         {
             clocks.stop(now);
             self.revision += 1;
@@ -96,9 +96,9 @@ impl Session {
     /// Switches running clocks to the player to move, or stops them if the game is over. Clocks that are
     /// stopped stay so.
     pub(super) fn hand_over_clocks(&mut self, now: Instant) {
-        let player_to_move = self.turn();
+        let player_to_move = self.player_to_move();
         if let Some(clocks) = &mut self.clocks
-            && clocks.running().is_some()
+            && clocks.running_player().is_some()
         {
             clocks.switch_to(player_to_move, now);
         }

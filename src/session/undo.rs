@@ -16,8 +16,7 @@ impl Session {
     }
 
     /// Returns whether there is a change to undo that is newer than the game's last move.
-    #[deprecated = "rename: has_change_since_last_move"]
-    pub(crate) fn has_fresh_change(&self) -> bool {
+    pub(crate) fn has_change_since_last_move(&self) -> bool {
         self.history.undo.newest().is_some_and(|change| change.live == self.live)
     }
 
@@ -70,7 +69,7 @@ impl Session {
     fn apply_edit(&mut self, edit: Edit, now: Instant) -> Option<Edit> {
         match edit {
             Edit::EndMainLineAt(node) => {
-                if !self.game.holds(node) {
+                if !self.game.contains_node(node) {
                     return None;
                 }
                 let old_live = self.live;

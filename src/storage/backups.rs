@@ -6,8 +6,7 @@ use std::{fs, io};
 use super::paths::{first_unused, is_unused};
 
 /// Renames a damaged file to `NAME.damaged-1`, or the next free number, and returns its new path.
-#[deprecated = "rename: rename_as_damaged"]
-pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+pub(crate) fn rename_as_damaged(path: &Path) -> io::Result<PathBuf> {
     let candidates = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
     let new_path = first_unused(candidates);
     fs::rename(path, &new_path)?;
@@ -46,9 +45,9 @@ mod tests {
         let path = folder.path().join("settings.ron");
 
         fs::write(&path, "one").unwrap();
-        let first_kept = set_aside(&path).unwrap();
+        let first_kept = rename_as_damaged(&path).unwrap();
         fs::write(&path, "two").unwrap();
-        let second_kept = set_aside(&path).unwrap();
+        let second_kept = rename_as_damaged(&path).unwrap();
 
         assert_eq!(fs::read_to_string(first_kept).unwrap(), "one");
         assert_eq!(fs::read_to_string(second_kept).unwrap(), "two");

@@ -5,8 +5,7 @@ use std::io;
 /// Returns the reason for an error alone, in lower case, to be used inside a sentence.
 ///
 /// "No space left on device (os error 28)" becomes "no space left on device".
-#[deprecated = "rename: describe_io_error"]
-pub(crate) fn describe(error: &io::Error) -> String {
+pub(crate) fn describe_io_error(error: &io::Error) -> String {
     let message = error.to_string();
     let without_code = text_before(&message, " (os error");
     // The `tempfile` crate adds the path of its temporary file, which means nothing to the user.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::reading::read_start;
+use super::reading::read_at_most;
 use crate::text::FileEncoding;
 
 /// The length in bytes of the longest byte-order mark, which is that of UTF-8.
@@ -17,7 +17,7 @@ pub(crate) fn append_lines(path: &Path, lines: &str) -> io::Result<()> {
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
 
     // An editor may have saved the log as UTF-16, and the new lines must then be UTF-16 too.
-    let first_bytes = read_start(path, MAX_BYTE_ORDER_MARK_LENGTH)?;
+    let first_bytes = read_at_most(path, MAX_BYTE_ORDER_MARK_LENGTH)?;
     let encoding = FileEncoding::from_byte_order_mark(&first_bytes);
     let line_ending = encoding.encode("\n").map_err(io::Error::other)?;
     let encoded_lines = encoding.encode(lines).map_err(io::Error::other)?;

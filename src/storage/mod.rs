@@ -21,11 +21,11 @@ mod reading;
 mod safe_write;
 mod variant_files;
 
-pub(crate) use backups::{keep_old_copy, set_aside};
+pub(crate) use backups::{keep_old_copy, rename_as_damaged};
 pub(crate) use folders::Folders;
-pub(crate) use io_error::describe;
+pub(crate) use io_error::describe_io_error;
 pub(crate) use logs::append_lines;
-pub(crate) use paths::{file_name, free_path, is_same_file, numbered_path};
-pub(crate) use reading::{encoding_warning, read_start};
+pub(crate) use paths::{is_same_file, numbered_path, safe_file_name, unused_ron_path};
+pub(crate) use reading::{encoding_warning, read_at_most};
 pub(crate) use safe_write::{is_draft, write_safely};
-pub(crate) use variant_files::{is_variant_file, load_variant, open_variant};
+pub(crate) use variant_files::{is_variant_file, load_variant, load_variant_by_name};

@@ -9,8 +9,7 @@ const MAX_FILE_NAME_LENGTH: usize = 50;
 ///
 /// The name has only ASCII letters, digits and hyphens, so no file system can misread it: "Müller – Peña"
 /// becomes `Muller-Pena`. If no title has a word, the name is `game`.
-#[deprecated = "rename: safe_file_name"]
-pub(crate) fn file_name<const N: usize>(titles: [&str; N]) -> String {
+pub(crate) fn safe_file_name<const N: usize>(titles: [&str; N]) -> String {
     let mut candidates = titles.into_iter().map(hyphenated_ascii_words);
     let Some(full_name) = candidates.find(|name| !name.is_empty()) else {
         return "game".into();
@@ -59,10 +58,9 @@ pub(crate) fn numbered_path(path: &Path) -> PathBuf {
 /// `my-cube.ron`, `my-cube-2.ron` and so on.
 ///
 /// `is_reserved` rules out further file stems, such as the ids of the built-in variants.
-#[deprecated = "rename: unused_ron_path"]
-pub(crate) fn free_path(folder: &Path, title: &str, is_reserved: impl Fn(&str) -> bool) -> PathBuf {
+pub(crate) fn unused_ron_path(folder: &Path, title: &str, is_reserved: impl Fn(&str) -> bool) -> PathBuf {
     let fallback_title = "mine";
-    let plain_stem = file_name([title, fallback_title]).to_lowercase();
+    let plain_stem = safe_file_name([title, fallback_title]).to_lowercase();
     let numbered_stems = (2..).map(|number| format!("{plain_stem}-{number}"));
 
     let stems = std::iter::once(plain_stem.clone()).chain(numbered_stems);
@@ -97,10 +95,10 @@ mod tests {
 
     #[test]
     fn no_file_is_named_after_a_device_of_windows() {
-        assert_eq!(file_name(["CON"]), "CON-1");
-        assert_eq!(file_name(["nul"]), "nul-1");
-        assert_eq!(file_name(["Com¹"]), "Com1-1");
-        assert_eq!(file_name(["LPT9!"]), "LPT9-1");
-        assert_eq!(file_name(["Conga"]), "Conga");
+        assert_eq!(safe_file_name(["CON"]), "CON-1");
+        assert_eq!(safe_file_name(["nul"]), "nul-1");
+        assert_eq!(safe_file_name(["Com¹"]), "Com1-1");
+        assert_eq!(safe_file_name(["LPT9!"]), "LPT9-1");
+        assert_eq!(safe_file_name(["Conga"]), "Conga");
     }
 }

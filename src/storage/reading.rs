@@ -10,8 +10,7 @@ use crate::text::FileEncoding;
 const MAX_BYTES_TO_EXAMINE: u64 = 1 << 20;
 
 /// Returns the first `limit` bytes of a file, or all of them if the file is shorter.
-#[deprecated = "rename: read_at_most"]
-pub(crate) fn read_start(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+pub(crate) fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let mut bytes = Vec::new();
     file.take(limit).read_to_end(&mut bytes)?;
@@ -22,7 +21,7 @@ pub(crate) fn read_start(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 ///
 /// Returns `None` if the encoding is certain, or if the file cannot be read.
 pub(crate) fn encoding_warning(path: &Path) -> Option<String> {
-    let bytes = read_start(path, MAX_BYTES_TO_EXAMINE).ok()?;
-    let encoding = FileEncoding::of_user_file(&bytes);
+    let bytes = read_at_most(path, MAX_BYTES_TO_EXAMINE).ok()?;
+    let encoding = FileEncoding::detect(&bytes);
     encoding.warning(&path.display().to_string())
 }

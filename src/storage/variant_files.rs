@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::folders::Folders;
-use super::reading::read_start;
+use super::reading::read_at_most;
 use crate::rules::{Definition, Faults, VariantFiles, built_in_ids};
 
 /// Reads and checks a variant file, and the files of the variants that it inherits from.
@@ -16,8 +16,7 @@ pub(crate) fn load_variant(path: &Path) -> Result<Definition, Faults> {
 ///
 /// The name is tried as the id of a built-in variant, then as the path of a file, and then as the id of a
 /// file in the user's folder of variants.
-#[deprecated = "rename: load_variant_by_name"]
-pub(crate) fn open_variant(name: &str) -> Result<Definition, Faults> {
+pub(crate) fn load_variant_by_name(name: &str) -> Result<Definition, Faults> {
     if built_in_ids().contains(&name) {
         return Definition::built_in(name);
     }
@@ -51,7 +50,7 @@ struct Disk;
 
 impl VariantFiles for Disk {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        read_start(path, limit)
+        read_at_most(path, limit)
     }
 
     fn identity(&self, path: &Path) -> Option<PathBuf> {

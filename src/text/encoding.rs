@@ -43,8 +43,7 @@ impl FileEncoding {
     pub(crate) const UTF_8: FileEncoding = FileEncoding::Known(UTF_8);
 
     /// Finds the encoding of a file that a user may have written with any program.
-    #[deprecated = "rename: detect"]
-    pub(crate) fn of_user_file(bytes: &[u8]) -> FileEncoding {
+    pub(crate) fn detect(bytes: &[u8]) -> FileEncoding {
         let has_byte_order_mark = Encoding::for_bom(bytes).is_some();
         if has_byte_order_mark || str::from_utf8(bytes).is_ok() {
             return FileEncoding::from_byte_order_mark(bytes);
@@ -266,12 +265,12 @@ mod tests {
 
     /// Decodes the bytes in the encoding that is detected for them.
     fn decode(bytes: &[u8]) -> String {
-        FileEncoding::of_user_file(bytes).decode(bytes)
+        FileEncoding::detect(bytes).decode(bytes)
     }
 
     /// Returns the warning about the encoding that is detected for the bytes.
     fn warning(bytes: &[u8]) -> Option<String> {
-        FileEncoding::of_user_file(bytes).warning("a.pgn")
+        FileEncoding::detect(bytes).warning("a.pgn")
     }
 
     /// Returns the PGN of a short game, in which only the players' names go beyond ASCII.

@@ -7,7 +7,7 @@ mod encoding;
 mod wrap;
 
 pub(crate) use encoding::{FileEncoding, Unencodable, decode_own_file};
-pub(crate) use wrap::{paragraphs, wrapped, wrapped_by, wrapped_whole};
+pub(crate) use wrap::{paragraphs, wrap_as_one_paragraph, wrap_to_columns, wrap_to_width};
 
 /// The most characters of a user's text that [`excerpt`] keeps.
 const MAX_EXCERPT_LENGTH: usize = 60;
@@ -22,8 +22,7 @@ pub(crate) fn with_plain_line_ends(text: &str) -> String {
 }
 
 /// Joins items as a sentence would: "a, b and c" if the `conjunction` is "and".
-#[deprecated = "rename: join_in_words"]
-pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+pub(crate) fn join_in_words(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().collect();
     match items.as_slice() {
         [] => String::new(),
@@ -59,8 +58,7 @@ pub(crate) fn uncapitalised(text: &str) -> String {
 /// Returns a message with “curly quotation marks” in place of its backticks.
 ///
 /// Messages quote with backticks, which is the custom in a terminal but looks wrong in a window.
-#[deprecated = "rename: with_curly_quotes"]
-pub(crate) fn quoted(message: &str) -> String {
+pub(crate) fn with_curly_quotes(message: &str) -> String {
     let mut result = String::new();
     let mut is_inside_quotation = false;
     for part in message.split('`') {

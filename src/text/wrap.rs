@@ -29,23 +29,24 @@ const NEVER_STARTS_A_LINE: &str = "、。，．：；！？）］｝」』】〉
 const NEVER_ENDS_A_LINE: &str = "（［｛「『【〈《([{“‘";
 
 /// Breaks a text into lines of at most `max_columns` terminal columns, keeping its paragraphs.
-#[deprecated = "rename: wrap_to_columns"]
-pub(crate) fn wrapped(text: &str, max_columns: usize) -> Vec<String> {
-    wrapped_by(text, max_columns as f32, width_in_columns)
+pub(crate) fn wrap_to_columns(text: &str, max_columns: usize) -> Vec<String> {
+    wrap_to_width(text, max_columns as f32, width_in_columns)
 }
 
 /// Breaks a text into lines of at most `max_columns` terminal columns, treating its own line breaks as
 /// spaces.
-#[deprecated = "rename: wrap_as_one_paragraph"]
-pub(crate) fn wrapped_whole(text: &str, max_columns: usize) -> Vec<String> {
+pub(crate) fn wrap_as_one_paragraph(text: &str, max_columns: usize) -> Vec<String> {
     wrap_paragraph(text, max_columns as f32, &width_in_columns)
 }
 
 /// Breaks a text into lines of at most `max_width`, keeping its paragraphs.
 ///
 /// `character_width` measures a character, in the same unit as `max_width`.
-#[deprecated = "rename: wrap_to_width"]
-pub(crate) fn wrapped_by(text: &str, max_width: f32, character_width: impl Fn(char) -> f32) -> Vec<String> {
+pub(crate) fn wrap_to_width(
+    text: &str,
+    max_width: f32,
+    character_width: impl Fn(char) -> f32,
+) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in paragraphs(text) {
         if paragraph.is_empty() {
@@ -221,28 +222,31 @@ mod tests {
 
     #[test]
     fn lines_break_between_words_and_within_a_word_that_is_too_long() {
-        assert_eq!(wrapped("one two  three", 7), ["one two", "three"]);
-        assert_eq!(wrapped("a abcdefghij b", 4), ["a", "abcd", "efgh", "ij b"]);
+        assert_eq!(wrap_to_columns("one two  three", 7), ["one two", "three"]);
+        assert_eq!(wrap_to_columns("a abcdefghij b", 4), ["a", "abcd", "efgh", "ij b"]);
 
         // U+0301 is a combining accent, which takes no column.
-        assert_eq!(wrapped("e\u{301}e\u{301}e\u{301}", 2), ["e\u{301}e\u{301}", "e\u{301}"]);
+        assert_eq!(wrap_to_columns("e\u{301}e\u{301}e\u{301}", 2), ["e\u{301}e\u{301}", "e\u{301}"]);
         // U+00A0 is the no-break space.
-        assert_eq!(wrapped("so 1.\u{a0}e4", 6), ["so", "1.\u{a0}e4"]);
+        assert_eq!(wrap_to_columns("so 1.\u{a0}e4", 6), ["so", "1.\u{a0}e4"]);
 
-        assert_eq!(wrapped("ab", 0), ["a", "b"]);
-        assert!(wrapped(" \n ", 10).is_empty());
+        assert_eq!(wrap_to_columns("ab", 0), ["a", "b"]);
+        assert!(wrap_to_columns(" \n ", 10).is_empty());
     }
 
     #[test]
     fn wide_characters_count_twice_and_a_full_stop_never_starts_a_line() {
         // "ち" would fit on the first line, but the full stop that follows it would not.
-        assert_eq!(wrapped("白の勝ち。黒は", 8), ["白の勝", "ち。黒は"]);
+        assert_eq!(wrap_to_columns("白の勝ち。黒は", 8), ["白の勝", "ち。黒は"]);
     }
 
     #[test]
     fn paragraphs_are_kept() {
-        assert_eq!(wrapped("One.\nTwo.\n\n\n Three four.\n", 6), ["One.", "Two.", "", "Three", "four."]);
-        assert_eq!(wrapped_whole("One.\n\nTwo.", 20), ["One. Two."]);
+        assert_eq!(
+            wrap_to_columns("One.\nTwo.\n\n\n Three four.\n", 6),
+            ["One.", "Two.", "", "Three", "four."]
+        );
+        assert_eq!(wrap_as_one_paragraph("One.\n\nTwo.", 20), ["One. Two."]);
     }
 
     #[test]
@@ -257,7 +261,7 @@ mod tests {
     #[test]
     fn a_long_text_is_kept_whole() {
         let text = "unicorn ".repeat(20_000);
-        let lines = wrapped(&text, 34);
+        let lines = wrap_to_columns(&text, 34);
         assert_eq!(lines.join(" "), text.trim());
     }
 }

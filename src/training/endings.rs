@@ -19,8 +19,7 @@ const MAX_ATTEMPTS: usize = 200_000;
 pub(crate) struct WonEnding {
     pub name: &'static str,
     /// The letters of White's pieces, with the king's.
-    #[deprecated = "rename: white_pieces"]
-    pub pieces: &'static str,
+    pub white_pieces: &'static str,
     /// Tells the player how to go about it.
     pub advice: &'static str,
 }
@@ -29,27 +28,27 @@ pub(crate) struct WonEnding {
 pub(crate) const WON_ENDINGS: [WonEnding; 5] = [
     WonEnding {
         name: "King and queen",
-        pieces: "KQ",
+        white_pieces: "KQ",
         advice: "She cannot mate alone. Bring your king close, and beware of stalemate.",
     },
     WonEnding {
         name: "King and pawn",
-        pieces: "KP",
+        white_pieces: "KP",
         advice: "Guard the pawn's way with your king, and then mate with the queen.",
     },
     WonEnding {
         name: "King and two rooks",
-        pieces: "KRR",
+        white_pieces: "KRR",
         advice: "This is won only while the king cannot get away from the edge.",
     },
     WonEnding {
         name: "King and two bishops",
-        pieces: "KBB",
+        white_pieces: "KBB",
         advice: "Few positions are won. Keep the king shut in.",
     },
     WonEnding {
         name: "King, rook and bishop",
-        pieces: "KRB",
+        white_pieces: "KRB",
         advice: "Maack (1919) thought that this never wins. Here it does.",
     },
 ];
@@ -66,15 +65,14 @@ impl WonEnding {
     ///
     /// The endgame table is built first if it is missing, which `stop` can interrupt. The error is also
     /// [`TablebaseError::Stopped`] if no won position turns up.
-    #[deprecated = "rename: random_position"]
-    pub(crate) fn position(
+    pub(crate) fn random_position(
         &self,
         variant: &Arc<Variant>,
         tables: &Tablebases,
         prng: &mut Prng,
         stop: &AtomicBool,
     ) -> Result<Position, TablebaseError> {
-        let material = Material::parse(variant, &format!("{}-K", self.pieces))?;
+        let material = Material::parse(variant, &format!("{}-K", self.white_pieces))?;
         tables.build(variant, material, stop, |_, _| {})?;
 
         let pieces = self.pieces_of_both_sides(variant);
@@ -97,12 +95,12 @@ impl WonEnding {
     /// Returns White's pieces, and then Black's king.
     fn pieces_of_both_sides(&self, variant: &Variant) -> Vec<Piece> {
         let mut pieces = Vec::new();
-        for letter in self.pieces.chars() {
-            if let Some(kind) = variant.kind_lettered(letter) {
+        for letter in self.white_pieces.chars() {
+            if let Some(kind) = variant.kind_with_letter(letter) {
                 pieces.push(Piece::new(Player::White, kind));
             }
         }
-        if let Some(king) = variant.kind_lettered('K') {
+        if let Some(king) = variant.kind_with_letter('K') {
             pieces.push(Piece::new(Player::Black, king));
         }
         pieces

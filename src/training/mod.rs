@@ -23,9 +23,9 @@ mod tests;
 pub(crate) use drills::{Drill, DrillTask, Question};
 pub(crate) use endings::{WON_ENDINGS, WonEnding};
 pub(crate) use openings::{BookMove, OPENING_TREES, analyse_tree};
-pub(crate) use practice_mates::{Mate, mates};
+pub(crate) use practice_mates::{PracticeMate, practice_mates};
 pub(crate) use progress::{PlayerProgress, ProgressEvent, Rating, extend_log};
-pub(crate) use puzzle_mining::Miner;
+pub(crate) use puzzle_mining::PuzzleMiner;
 #[cfg(test)]
 pub(crate) use puzzles::built_in_puzzles;
 pub(crate) use puzzles::{Puzzle, PuzzleTheme};

@@ -12,15 +12,14 @@
 use std::sync::atomic::AtomicBool;
 
 use crate::engine::{Engine, Limits};
-use crate::notation::{machine, read_move};
+use crate::notation::{machine_text, read_move};
 use crate::rules::{Choices, Definition, Game, Move, Player, Position};
 
 /// The known first moves of one variant.
 pub(crate) struct OpeningTree {
     pub name: &'static str,
     /// Tells the player where the moves come from.
-    #[deprecated = "rename: description"]
-    pub about: &'static str,
+    pub description: &'static str,
     /// The id of a built-in variant.
     variant_id: &'static str,
     /// The variant's options, each as its key and the key of the choice.
@@ -33,7 +32,7 @@ pub(crate) struct OpeningTree {
 pub(crate) const OPENING_TREES: [OpeningTree; 3] = [
     OpeningTree {
         name: "Raumschach",
-        about: "The computer's best moves, with its scores for White in pawns. \
+        description: "The computer's best moves, with its scores for White in pawns. \
                 They are analysis, not the experience of players.",
         variant_id: "raumschach",
         options: &[],
@@ -41,7 +40,7 @@ pub(crate) const OPENING_TREES: [OpeningTree; 3] = [
     },
     OpeningTree {
         name: "Five-Board, normal play",
-        about: "The openings that Maack (1919) names. \
+        description: "The openings that Maack (1919) names. \
                 Our copy lacks his tables, and the setup is reconstructed.",
         variant_id: "five-board",
         options: &[("setup", "c4"), ("pawns", "c")],
@@ -49,7 +48,7 @@ pub(crate) const OPENING_TREES: [OpeningTree; 3] = [
     },
     OpeningTree {
         name: "Five-Board, old method",
-        about: "The one line that our copy of Maack (1919) quotes. The setup is reconstructed.",
+        description: "The one line that our copy of Maack (1919) quotes. The setup is reconstructed.",
         variant_id: "five-board",
         options: &[("setup", "a"), ("pawns", "a")],
         rows: include_str!("../../assets/openings/old-method.tsv"),
@@ -68,8 +67,7 @@ pub(crate) struct BookMove {
 
 impl OpeningTree {
     /// Returns a new game in the position at the root of the tree.
-    #[deprecated = "rename: new_game"]
-    pub(crate) fn start(&self) -> Game {
+    pub(crate) fn new_game(&self) -> Game {
         let choices: Choices =
             self.options.iter().map(|&(key, choice)| (key.into(), choice.into())).collect();
         let variant = Definition::built_in(self.variant_id)
@@ -79,8 +77,7 @@ impl OpeningTree {
     }
 
     /// Returns the moves that the tree lists at the game's cursor, the best first.
-    #[deprecated = "rename: book_moves"]
-    pub(crate) fn moves(&self, game: &Game) -> Vec<BookMove> {
+    pub(crate) fn book_moves(&self, game: &Game) -> Vec<BookMove> {
         let prefix = row_prefix(game);
         self.rows.lines().filter_map(|row| read_book_move(row, &prefix, game.position())).collect()
     }
@@ -106,12 +103,12 @@ fn read_book_move(row: &'static str, prefix: &str, position: &Position) -> Optio
 /// Returns the text with which the rows for the game's cursor begin: the moves that lead there, each followed
 /// by a space.
 fn row_prefix(game: &Game) -> String {
-    let mut moves: Vec<Move> = game.last_moves().map(|(mv, _position)| mv).collect();
+    let mut moves: Vec<Move> = game.moves_latest_first().map(|(mv, _position)| mv).collect();
     moves.reverse();
 
     let mut prefix = String::new();
     for mv in moves {
-        prefix += &machine(game.variant(), mv);
+        prefix += &machine_text(game.variant(), mv);
         prefix.push(' ');
     }
     prefix
@@ -130,7 +127,7 @@ pub(crate) fn analyse_tree<E>(
     let Some((&width, deeper_widths)) = widths.split_first() else {
         return Ok(());
     };
-    let limits = Limits { nodes: Some(nodes), lines: usize::from(width), ..Limits::default() };
+    let limits = Limits { nodes: Some(nodes), line_count: usize::from(width), ..Limits::default() };
     let never_stop = AtomicBool::new(false);
     let analysis = engine.think(game, &limits, &never_stop, |_| {});
 
@@ -143,7 +140,7 @@ pub(crate) fn analyse_tree<E>(
         let Some(&mv) = line.moves.first() else {
             continue;
         };
-        let move_text = machine(game.variant(), mv);
+        let move_text = machine_text(game.variant(), mv);
         let score = if is_blacks_score { -line.score } else { line.score };
         write_row(format!("{prefix}{move_text}\t{score}"))?;
 

@@ -13,8 +13,7 @@ use crate::rules::{Definition, Position};
 /// A problem in which White moves first, and has exactly one first move that mates in time.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[deprecated = "rename: PracticeMate"]
-pub(crate) struct Mate {
+pub(crate) struct PracticeMate {
     /// The name by which saved progress refers to this problem. A changed position needs a new one.
     pub id: String,
     /// The id of a built-in variant.
@@ -40,18 +39,17 @@ pub(crate) enum KingPlace {
 }
 
 /// Returns the practice mates, from the easiest to the hardest.
-#[deprecated = "rename: practice_mates"]
-pub(crate) fn mates() -> &'static [Mate] {
+pub(crate) fn practice_mates() -> &'static [PracticeMate] {
     &ALL_MATES
 }
 
 /// The practice mates, which are parsed when they are first needed.
-static ALL_MATES: LazyLock<Vec<Mate>> = LazyLock::new(|| {
+static ALL_MATES: LazyLock<Vec<PracticeMate>> = LazyLock::new(|| {
     let text = include_str!("../../assets/mates.ron");
     ron::from_str(text).expect("a test reads the file")
 });
 
-impl Mate {
+impl PracticeMate {
     /// Returns the position in which the problem starts.
     pub(crate) fn position(&self) -> Position {
         let variant = Definition::built_in(&self.variant)
@@ -78,39 +76,39 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::engine::solver::keys;
+    use crate::engine::solver::mating_keys;
     use crate::rules::{Cell, Kind, Player};
 
     #[test]
     fn there_are_fifty_in_rising_difficulty() {
-        let distinct_ids: HashSet<_> = mates().iter().map(|mate| &mate.id).collect();
-        assert_eq!(mates().len(), 50);
+        let distinct_ids: HashSet<_> = practice_mates().iter().map(|mate| &mate.id).collect();
+        assert_eq!(practice_mates().len(), 50);
         assert_eq!(distinct_ids.len(), 50);
 
-        let count_mates_in = |moves| mates().iter().filter(|mate| mate.moves == moves).count();
+        let count_mates_in = |moves| practice_mates().iter().filter(|mate| mate.moves == moves).count();
         assert!(count_mates_in(1) >= 3);
         assert!(count_mates_in(2) >= 20);
         assert!(count_mates_in(3) >= 10);
-        assert!(mates().is_sorted_by_key(|mate| mate.moves));
+        assert!(practice_mates().is_sorted_by_key(|mate| mate.moves));
     }
 
     /// A key is a first move that forces mate within the given number of moves.
     #[test]
     fn each_has_one_key_and_no_shorter_mate() {
-        for mate in mates() {
+        for mate in practice_mates() {
             let position = mate.position();
             assert_eq!(position.turn(), Player::White, "{}", mate.id);
-            assert_eq!(keys(&position, mate.moves).len(), 1, "{}", mate.id);
-            assert_eq!(keys(&position, mate.moves - 1), [], "{}", mate.id);
+            assert_eq!(mating_keys(&position, mate.moves).len(), 1, "{}", mate.id);
+            assert_eq!(mating_keys(&position, mate.moves - 1), [], "{}", mate.id);
         }
     }
 
     #[test]
     fn every_white_piece_is_needed() {
-        for mate in mates() {
+        for mate in practice_mates() {
             let position = mate.position();
             for (cell, piece) in position.pieces() {
-                let is_king = position.variant().piece(piece.kind).royal;
+                let is_king = position.variant().piece(piece.kind).is_royal;
                 if piece.owner != Player::White || is_king {
                     continue;
                 }
@@ -125,7 +123,7 @@ mod tests {
         let mut setup = position.to_setup();
         setup.pieces.retain(|&(cell, _)| cell != removed);
         match setup.check(position.variant()) {
-            Ok(reduced_position) => !keys(&reduced_position, moves).is_empty(),
+            Ok(reduced_position) => !mating_keys(&reduced_position, moves).is_empty(),
             Err(_) => false,
         }
     }
@@ -135,17 +133,17 @@ mod tests {
         // Indexed by how many of the cube's walls the cell touches.
         let places = [KingPlace::Interior, KingPlace::Face, KingPlace::Edge, KingPlace::Corner];
 
-        for mate in mates() {
+        for mate in practice_mates() {
             let position = mate.position();
             let king = position.king(Player::Black).unwrap();
-            let [file, rank, level, _] = position.variant().board.place(king).at;
+            let [file, rank, level, _] = position.variant().board.coordinates(king).by_axis;
             // The coordinates run from 0 to 4.
             let walls = [file, rank, level].into_iter().filter(|coordinate| matches!(coordinate, 0 | 4));
             assert_eq!(mate.place, places[walls.count()], "{}", mate.id);
         }
 
         for place in places {
-            let count = mates().iter().filter(|mate| mate.place == place).count();
+            let count = practice_mates().iter().filter(|mate| mate.place == place).count();
             assert!(count >= 8, "{place:?}");
         }
     }
@@ -160,7 +158,7 @@ mod tests {
 
     /// Returns every pair of pieces, sorted. A position and its mirror image give the same list.
     fn piece_pairs(position: &Position) -> Vec<PiecePair> {
-        let coordinates = |cell| position.variant().board.place(cell).at;
+        let coordinates = |cell| position.variant().board.coordinates(cell).by_axis;
 
         let mut pairs = Vec::new();
         for (first_cell, first) in position.pieces() {
@@ -180,7 +178,7 @@ mod tests {
     #[test]
     fn none_is_a_mirror_image_of_another() {
         let mut seen = HashSet::new();
-        for mate in mates() {
+        for mate in practice_mates() {
             let is_new = seen.insert(piece_pairs(&mate.position()));
             assert!(is_new, "{}", mate.id);
         }

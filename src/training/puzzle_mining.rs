@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicBool;
 use super::puzzles::{Puzzle, PuzzleTheme};
 use crate::coach::{Motif, Tactic};
 use crate::engine::{Analysis, Engine, Limits, Line, Prng, Score, SkillLevel};
-use crate::rules::{Game, Move, mix};
+use crate::rules::{Game, Move, splitmix64};
 
 /// The levels from which the one that plays a game is drawn.
 const PLAYING_LEVELS: [SkillLevel; 3] = [SkillLevel::NOVICE, SkillLevel::CASUAL, SkillLevel::CLUB];
@@ -62,8 +62,7 @@ const GRADE_PER_FURTHER_MOVE: u16 = 100;
 const GRADE_ROUNDING: u16 = 10;
 
 /// Plays games to find puzzles, and counts how many of each theme it has found.
-#[deprecated = "rename: PuzzleMiner"]
-pub(crate) struct Miner {
+pub(crate) struct PuzzleMiner {
     engine: Engine,
     /// The most puzzles of any one theme.
     quota: usize,
@@ -71,7 +70,7 @@ pub(crate) struct Miner {
     theme_counts: BTreeMap<PuzzleTheme, usize>,
 }
 
-impl Miner {
+impl PuzzleMiner {
     /// Returns a miner that finds at most `quota` puzzles of each theme.
     pub(crate) fn new(quota: usize) -> Self {
         Self { engine: Engine::new(), quota, theme_counts: BTreeMap::new() }
@@ -80,7 +79,7 @@ impl Miner {
     /// Plays on from `start`, a game of two players, and returns the puzzles that turn up. The seed chooses
     /// the level that plays, and varies its moves.
     pub(crate) fn mine(&mut self, start: &Game, seed: u64) -> Vec<Puzzle> {
-        let mixed_seed = mix(seed);
+        let mixed_seed = splitmix64(seed);
         let level = Prng(mixed_seed).choose(&PLAYING_LEVELS).unwrap_or(SkillLevel::CASUAL);
         // A seed of 0 would turn the engine's variety off.
         let playing_limits = Limits { level, seed: mixed_seed | 1, ..Limits::default() };
@@ -151,7 +150,7 @@ impl Miner {
         let tactic = Tactic::find(game.position(), analysis.lines.first()?)?;
 
         // Taking back a piece that has just captured is too obvious for a puzzle.
-        let (last_move, before_last_move) = game.last_moves().next()?;
+        let (last_move, before_last_move) = game.moves_latest_first().next()?;
         if tactic.takes_back(last_move, &before_last_move) {
             return None;
         }
@@ -228,13 +227,13 @@ impl Miner {
     /// Searches quickly for the two best moves.
     fn scan(&mut self, game: &Game) -> Analysis {
         let limits =
-            Limits { nodes: Some(SCAN_NODES), lines: 2, skips_short_mates: true, ..Limits::default() };
+            Limits { nodes: Some(SCAN_NODES), line_count: 2, skips_short_mates: true, ..Limits::default() };
         self.think(game, &limits)
     }
 
     /// Searches deeply for the two best moves.
     fn search_deeply(&mut self, game: &Game) -> Analysis {
-        let limits = Limits { nodes: Some(DEEP_SEARCH_NODES), lines: 2, ..Limits::default() };
+        let limits = Limits { nodes: Some(DEEP_SEARCH_NODES), line_count: 2, ..Limits::default() };
         self.think(game, &limits)
     }
 
@@ -255,8 +254,8 @@ fn has_only_one_good_move(analysis: &Analysis) -> bool {
         (Score::Mates(moves), Score::Mates(second_moves)) => moves <= LONGEST_MATE && second_moves > moves,
         (Score::Mates(moves), _) => moves <= LONGEST_MATE,
         _ => {
-            let best_points = best.score.share();
-            let lead = best_points - second.score.share();
+            let best_points = best.score.expected_points();
+            let lead = best_points - second.score.expected_points();
             best_points >= MIN_SOLUTION_POINTS && lead >= MIN_LEAD_OVER_SECOND_BEST
         }
     }
@@ -281,8 +280,8 @@ fn is_hopeless(score: Score) -> bool {
 /// the scan of the position after it.
 fn was_avoidable_blunder(game: &Game, scan: &Analysis, better_move: Move) -> bool {
     // Expected points are compared instead of centipawns, so that a mate counts too.
-    let is_far_ahead = scan.score().share() > Score::Centipawns(BLUNDER_LEAD).share();
-    let last_move = game.last_moves().next().map(|(mv, _position)| mv);
+    let is_far_ahead = scan.score().expected_points() > Score::Centipawns(BLUNDER_LEAD).expected_points();
+    let last_move = game.moves_latest_first().next().map(|(mv, _position)| mv);
     is_far_ahead && last_move != Some(better_move)
 }
 

@@ -7,12 +7,12 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::aids::after;
+use crate::aids::position_after;
 use crate::coach::{Motif, Reason, ReviewedMove};
 use crate::engine::{Judgement, Line, SkillLevel};
-use crate::notation::{machine, read_move, read_position, write_position};
+use crate::notation::{machine_text, read_move, read_position, write_position};
 use crate::rules::{Choices, Game, Move, Position, Variant, built_in_variant};
-use crate::storage::open_variant;
+use crate::storage::load_variant_by_name;
 
 /// A puzzle as it is stored. Its moves are in machine notation, with spaces between them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,8 +91,7 @@ impl Puzzle {
 
     /// Makes a puzzle of the position before a move of the player's own, if that move is a mistake or a
     /// blunder and has a simple reason. This may move the game's cursor.
-    #[deprecated = "rename: from_mistake"]
-    pub(crate) fn of_mistake(game: &mut Game, reviewed: &ReviewedMove) -> Option<Puzzle> {
+    pub(crate) fn from_mistake(game: &mut Game, reviewed: &ReviewedMove) -> Option<Puzzle> {
         let review = &reviewed.review;
         if review.judgement()? < Judgement::Mistake {
             return None;
@@ -100,7 +99,7 @@ impl Puzzle {
 
         let before_mistake = game.parent(reviewed.node)?;
         game.go_to(before_mistake);
-        if matches!(review.reason(game.position()), Reason::Line) {
+        if matches!(review.reason(game.position()), Reason::NoSimpleTactic) {
             return None;
         }
 
@@ -153,7 +152,7 @@ impl Puzzle {
         {
             return Some(built_in.clone());
         }
-        let definition = open_variant(&self.variant).ok()?;
+        let definition = load_variant_by_name(&self.variant).ok()?;
         definition.build(&self.options).ok()
     }
 }
@@ -169,8 +168,8 @@ impl LeadIn {
     /// Returns the lead-in to the position at the game's cursor.
     fn at_cursor(game: &Game) -> LeadIn {
         // The last move is of no use if something, such as a resignation, has changed the position since.
-        if let Some((last_move, before)) = game.last_moves().next()
-            && after(&before, last_move) == *game.position()
+        if let Some((last_move, before)) = game.moves_latest_first().next()
+            && position_after(&before, last_move) == *game.position()
         {
             return LeadIn { position: before, last_move: Some(last_move) };
         }
@@ -192,7 +191,7 @@ fn changed_options(variant: &Variant) -> Choices {
 
 /// Writes moves in machine notation, with spaces between them.
 fn write_moves(variant: &Variant, moves: &[Move]) -> String {
-    let texts: Vec<String> = moves.iter().map(|&mv| machine(variant, mv)).collect();
+    let texts: Vec<String> = moves.iter().map(|&mv| machine_text(variant, mv)).collect();
     texts.join(" ")
 }
 

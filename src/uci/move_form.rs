@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::DEFAULT_VARIANT;
-use crate::notation::machine;
+use crate::notation::machine_text;
 use crate::rules::{Move, Position, Variant};
 
 /// A notation for moves in the protocol.
@@ -37,7 +37,7 @@ impl MoveForm {
             }
             return text;
         }
-        machine(variant, mv)
+        machine_text(variant, mv)
     }
 
     /// Returns the legal move that `text` names, ignoring case. Machine form is always understood.

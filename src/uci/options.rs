@@ -81,7 +81,7 @@ impl UciOptions {
         match name.to_ascii_lowercase().as_str() {
             "hash" => self.hash_mb = parse_spin(name, value, HASH_MB_RANGE)?,
             "threads" => self.limits.threads = parse_spin(name, value, THREADS_RANGE)?,
-            "multipv" => self.limits.lines = parse_spin(name, value, MULTI_PV_RANGE)?,
+            "multipv" => self.limits.line_count = parse_spin(name, value, MULTI_PV_RANGE)?,
             "ponder" => self.may_ponder = parse_check(name, value)?,
             "skill level" => {
                 // Unlike the other spins, a level may be a fraction, such as 5.5.

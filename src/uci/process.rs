@@ -34,7 +34,7 @@ impl EngineProcess {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
-            .map_err(|error| format!("cannot be started: {}", storage::describe(&error)))?;
+            .map_err(|error| format!("cannot be started: {}", storage::describe_io_error(&error)))?;
         let input = child.stdin.take().expect("the input is piped");
         let output = child.stdout.take().expect("the output is piped");
 

@@ -197,7 +197,7 @@ impl<W: Write> UciServer<'_, W> {
         let played_count = position.moves.len();
         for (index, &text) in arguments.moves.iter().enumerate().skip(played_count) {
             let new_node = if text == NULL_MOVE {
-                game.null_move()
+                game.play_null_move()
             } else {
                 let mv = self.move_form().read(game.position(), text);
                 mv.and_then(|mv| game.try_play(mv))
@@ -243,7 +243,7 @@ impl<W: Write> UciServer<'_, W> {
         limits.ponder_hit = signals.ponder_hit.clone();
 
         // With three players, the engine is not to move again after one reply.
-        let can_ponder = position.players_in().count() == 2;
+        let can_ponder = position.remaining_players().count() == 2;
         let does_client_ponder = self.options.may_ponder || arguments.is_pondering;
         SearchTask {
             game: game.clone(),
@@ -321,7 +321,7 @@ impl SentPosition {
 
 /// Builds the variant that the options name. Its choices may be in any case, like all the protocol's values.
 fn load_variant(options: &UciOptions) -> Result<Arc<Variant>, String> {
-    let definition = storage::open_variant(&options.variant).map_err(|faults| faults.to_string())?;
+    let definition = storage::load_variant_by_name(&options.variant).map_err(|faults| faults.to_string())?;
     let faults = match definition.build(&options.choices) {
         Ok(variant) => return Ok(variant),
         Err(faults) => faults,

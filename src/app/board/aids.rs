@@ -1,7 +1,7 @@
 //! Adds the optional learning aids to a [`BoardState`]. The screens call these in play and in the exhibits.
 
 use super::state::BoardState;
-use crate::aids::{class_colours, net_marks};
+use crate::aids::{class_colours, flight_cell_marks};
 use crate::app::settings::{Settings, UnicornColours};
 use crate::rules::{Player, Position};
 
@@ -9,23 +9,26 @@ use crate::rules::{Player, Position};
 ///
 /// The unicorn is the piece that moves through the corners of the cells. Just as a bishop stays on light or
 /// on dark squares, a unicorn never leaves its class of cells, of which a cube has four.
-#[deprecated = "rename: add_unicorn_colours"]
-pub(crate) fn unicorn_colours(state: &mut BoardState, setting: UnicornColours) {
+pub(crate) fn add_unicorn_colours(state: &mut BoardState, setting: UnicornColours) {
     let board = &state.variant.board;
     match setting {
         UnicornColours::Off => {}
         UnicornColours::Discs => state.discs = class_colours(board),
-        UnicornColours::Full => state.paint = class_colours(board),
+        UnicornColours::Full => state.cell_colours = class_colours(board),
     }
 }
 
 /// Marks each flight cell of the player's king as free, blocked or attacked, and explains it on hover.
-#[deprecated = "rename: add_king_flight_marks"]
-pub(crate) fn king_net(state: &mut BoardState, position: &Position, player: Player, settings: &Settings) {
-    let style = state.style(settings);
-    let colours = settings.signals();
+pub(crate) fn add_king_flight_marks(
+    state: &mut BoardState,
+    position: &Position,
+    player: Player,
+    settings: &Settings,
+) {
+    let style = state.notation_style(settings);
+    let colours = settings.mark_colours();
 
-    for (cell, marks, explanation) in net_marks(position, player, style, colours) {
+    for (cell, marks, explanation) in flight_cell_marks(position, player, style, colours) {
         state.marks.extend(marks);
         state.explanations.insert(cell, explanation);
     }

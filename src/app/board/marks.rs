@@ -10,7 +10,7 @@ use super::input::PointerState;
 use super::state::{BoardState, TransientMarks};
 use crate::app::platform::PendingScreenshot;
 use crate::app::settings::Settings;
-use crate::diagram::{MOST_LINES, Mark, MoveTarget};
+use crate::diagram::{MAX_LINES_FROM_A_PIECE, Mark, MoveTarget};
 use crate::layout::{Location, is_sheet};
 use crate::models::{MarkColours, Rgb};
 use crate::rules::{Cell, PlateId};
@@ -66,7 +66,7 @@ pub(crate) fn update_marks(
 
     // A screenshot should not show where the pointer happened to be.
     let pointer = if screenshot.is_pending() { PointerState::default() } else { *pointer };
-    marks.set_if_neq(Marks(list_marks(&state, &transient, &pointer, settings.signals())));
+    marks.set_if_neq(Marks(list_marks(&state, &transient, &pointer, settings.mark_colours())));
 }
 
 /// Returns all the marks of a board, in the order in which they are drawn.
@@ -85,7 +85,7 @@ pub(crate) fn list_marks(
     list.add_selection();
     list.add_hover_tint();
     list.add_checked_kings();
-    match state.lifted {
+    match state.selected_platform {
         Some(platform) => list.add_selected_platform(platform),
         None => list.add_hovered_column(),
     }
@@ -97,7 +97,7 @@ pub(crate) fn list_marks(
     list.add_targets();
 
     let mut marks = list.marks;
-    let drawings = state.drawings.iter().chain(&pointer.sketch);
+    let drawings = state.drawings.iter().chain(&pointer.unfinished_drawing);
     marks.extend(drawings.copied().map(Mark::from));
     marks.extend(Mark::for_reserves(&state.reserves));
     if let Some(cursor) = pointer.cursor {
@@ -164,7 +164,7 @@ impl MarkList<'_> {
     /// Tints the selected piece's cell, and the cells on which a transfer or the selected platform
     /// would land.
     fn add_selection(&mut self) {
-        let is_platform_selected = self.state.lifted.is_some();
+        let is_platform_selected = self.state.selected_platform.is_some();
         for target in &self.state.targets {
             if target.landing != target.cell || is_platform_selected {
                 self.add_tint(target.landing, self.colours.route, tint_opacity::LANDING);
@@ -186,11 +186,11 @@ impl MarkList<'_> {
         }
         // A cell without a platform can be pointed at only while a platform can be put somewhere.
         let is_vacant = hovered.cell().is_some_and(|cell| !self.state.has_cell(cell));
-        if is_vacant && self.state.offered.is_empty() {
+        if is_vacant && self.state.target_plates.is_empty() {
             return;
         }
 
-        if self.state.target(hovered).is_some() {
+        if self.state.target_at(hovered).is_some() {
             self.marks.push(Mark::Tint(hovered, self.colours.selected, tint_opacity::HOVERED_TARGET));
         } else {
             self.marks.push(Mark::Tint(hovered, HOVER_COLOUR, tint_opacity::HOVERED));
@@ -208,7 +208,7 @@ impl MarkList<'_> {
         let hovered_cell = self.hovered.and_then(Location::cell);
         let hovered_plate = hovered_cell.and_then(|cell| self.state.variant.board.plate_of(cell));
         if let Some(plate) = hovered_plate
-            && self.state.offered.contains(&plate)
+            && self.state.target_plates.contains(&plate)
         {
             self.tint_plate(plate);
         }
@@ -233,7 +233,7 @@ impl MarkList<'_> {
 
         let board = &state.variant.board;
         let is_in_column =
-            |cell: Cell| board.square(cell) == board.square(hovered_cell) && state.has_cell(cell);
+            |cell: Cell| board.column_index(cell) == board.column_index(hovered_cell) && state.has_cell(cell);
         let column: Vec<Cell> = board.cells().filter(|&cell| is_in_column(cell)).collect();
         let other_cells = column.iter().copied().filter(|&cell| cell != hovered_cell);
         self.marks.extend(other_cells.clone().map(Mark::Outline));
@@ -253,7 +253,7 @@ impl MarkList<'_> {
     fn add_guides(&mut self) {
         let state = self.state;
         let board = &state.variant.board;
-        if board.is_projected() || direction_count(&state.targets) > MOST_LINES {
+        if board.is_projected() || direction_count(&state.targets) > MAX_LINES_FROM_A_PIECE {
             return;
         }
 
@@ -261,7 +261,7 @@ impl MarkList<'_> {
         let mut drawn_steps = HashSet::new();
         for &step in state.targets.iter().flat_map(|target| &target.route) {
             // A board that is drawn as a lattice has no levels to guide the eye, so every step gets a line.
-            let needs_guide = state.lattice || !board.same_level(step.from, step.to);
+            let needs_guide = state.lattice || !board.are_on_same_level(step.from, step.to);
             if needs_guide && drawn_steps.insert((step.from, step.to)) {
                 self.marks.push(Mark::Guide(step, self.colours.route));
             }
@@ -280,7 +280,7 @@ impl MarkList<'_> {
         const TRANSFER_ARROW_WEIGHT: f32 = 0.4;
 
         let state = self.state;
-        let Some(target) = self.hovered.and_then(|hovered| state.target(hovered)) else {
+        let Some(target) = self.hovered.and_then(|hovered| state.target_at(hovered)) else {
             return;
         };
         let colour = self.colours.route;
@@ -312,14 +312,14 @@ impl MarkList<'_> {
     /// and no dot.
     fn add_target(&mut self, target: &MoveTarget) {
         let cell = target.cell;
-        let colour = if target.hazard { self.colours.caution } else { self.colours.target };
-        if target.capture {
+        let colour = if target.is_hazard { self.colours.caution } else { self.colours.target };
+        if target.is_capture {
             self.marks.push(Mark::Capture(cell, colour));
         }
 
-        if target.hazard {
+        if target.is_hazard {
             self.marks.push(Mark::Hazard(cell, colour));
-        } else if !target.capture {
+        } else if !target.is_capture {
             let is_hovered = self.hovered == Some(Location::Cell(cell));
             self.marks.push(if is_hovered { Mark::LargeDot(cell, colour) } else { Mark::Dot(cell, colour) });
         }
@@ -338,12 +338,12 @@ fn direction_count(targets: &[MoveTarget]) -> usize {
 /// A platform has a whole plate of targets for each move, but gets only one dot there: on the cell that
 /// corresponds to the one by which it was picked up. Warnings are always shown.
 fn is_marked(state: &BoardState, target: &MoveTarget) -> bool {
-    let Some(platform) = state.lifted else {
+    let Some(platform) = state.selected_platform else {
         return true;
     };
-    if target.hazard {
+    if target.is_hazard {
         return true;
     }
-    let corresponding_cell = state.variant.carried(target.cell, platform);
+    let corresponding_cell = state.variant.cell_after_platform_move(target.cell, platform);
     corresponding_cell.map(Location::Cell) == state.selected
 }

@@ -29,19 +29,19 @@ mod sandbox;
 mod state;
 mod warnings;
 
-pub(crate) use aids::{king_net, unicorn_colours};
+pub(crate) use aids::{add_king_flight_marks, add_unicorn_colours};
 pub(crate) use camera::{CameraAngle, CameraCommand, CurrentLayout, OrbitCamera, ProjectedBoard, View};
 pub(crate) use input::{BoardInput, PointerState};
-pub(crate) use interaction::{Interaction, takes_moves};
+pub(crate) use interaction::{Interaction, accepts_moves};
 pub(crate) use marks::list_marks;
-pub(crate) use overlay::{LEVEL_HELP, clearest_corner, work_level};
+pub(crate) use overlay::{LEVEL_HELP, clearest_corner, handle_level_click};
 pub(crate) use sandbox::SandboxGame;
 pub(crate) use state::{Arrival, BoardState, TransientMarks};
-pub(crate) use warnings::{add_warnings, flag_threats};
+pub(crate) use warnings::{add_warnings, mark_threats};
 
 // The app's tests also look at what the board has drawn.
 #[cfg(test)]
-pub(crate) use camera::contains;
+pub(crate) use camera::polygon_contains;
 #[cfg(test)]
 pub(crate) use entities::{BoardCell, BoardMaterial, BoardPiece, CapturedPiece, PieceCopy, PiecePose};
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::interaction::Interaction;
 use super::state::BoardState;
 use crate::layout::Location;
 use crate::models::MarkColours;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Game, Move, NodeId, Position};
 
 /// A game that is only for show or for practice, together with what the player has selected in it.
@@ -38,7 +38,7 @@ impl SandboxGame {
     /// Returns the move that the input completes. It is not played, so that the caller can judge it first.
     pub(crate) fn handle(&mut self, input: BoardInput) -> Option<Move> {
         if let BoardInput::Draw(drawing) = input
-            && input.fits(self.game.variant())
+            && input.is_valid_for(self.game.variant())
         {
             let shown = self.game.current();
             self.game.notes_mut(shown).toggle_drawing(drawing);
@@ -64,7 +64,7 @@ impl SandboxGame {
     }
 
     /// Returns everything that the board needs to draw the position and the selection.
-    pub(crate) fn describe(&self, style: Style, colours: MarkColours) -> BoardState {
+    pub(crate) fn describe(&self, style: NotationStyle, colours: MarkColours) -> BoardState {
         self.interaction.describe(&self.game, style, colours)
     }
 }

@@ -14,7 +14,7 @@ use crate::explorer::TopicView;
 use crate::illustrations::Illustration;
 use crate::layout::Location;
 use crate::models::Rgb;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Cell, Drawing, Kind, Piece, PlateId, Platforms, Player, Position, RouteSegment, Variant};
 
 /// Everything that the board is to show.
@@ -35,8 +35,7 @@ pub(crate) struct BoardState {
     /// The cells of the frozen pieces, which can neither move nor attack.
     pub frozen: Vec<Cell>,
     /// The players who are out of the game. Their pieces stay on the board, and are drawn dimmed.
-    #[deprecated = "rename: eliminated"]
-    pub out: Vec<Player>,
+    pub eliminated: Vec<Player>,
     /// The captured pieces, in the order in which they were taken. They stand beside the board.
     pub captured: Vec<Piece>,
 
@@ -48,11 +47,9 @@ pub(crate) struct BoardState {
     /// Where the selected piece or platform can go.
     pub targets: Vec<MoveTarget>,
     /// The plate of the selected platform, if a platform is selected.
-    #[deprecated = "rename: selected_platform"]
-    pub lifted: Option<PlateId>,
+    pub selected_platform: Option<PlateId>,
     /// The vacant plates to which the selected platform can go.
-    #[deprecated = "rename: target_plates"]
-    pub offered: Vec<PlateId>,
+    pub target_plates: Vec<PlateId>,
     /// While the promotion picker is open: the cell that the pawn moves to, and the pieces to choose from.
     pub promotion: Option<(Cell, Vec<Piece>)>,
     /// Whether the player may mean any cell, so that picking favours neither pieces nor targets.
@@ -74,15 +71,13 @@ pub(crate) struct BoardState {
 
     // The look of the board, and its motion. They are read by `entities`, `diagram`, `camera` and `audio`.
     /// A colour that replaces each cell's own, indexed by cell. It is empty if no cell is recoloured.
-    #[deprecated = "rename: cell_colours"]
-    pub paint: Vec<Option<Rgb>>,
+    pub cell_colours: Vec<Option<Rgb>>,
     /// Whether the cells are drawn as the nodes of a lattice of rods, rather than as squares.
     pub lattice: bool,
     /// The move to animate, if one move led here from the state that was shown before.
     pub arrival: Option<Arrival>,
     /// The cells that the camera frames in a close-up.
-    #[deprecated = "rename: close_up_cells"]
-    pub subject: Vec<Cell>,
+    pub close_up_cells: Vec<Cell>,
 
     // The texts and pictures. They are read by `hover` and `overlay`.
     /// What to say and show while the pointer is on a cell.
@@ -94,8 +89,7 @@ pub(crate) struct BoardState {
     pub refusal: Option<String>,
     /// Whether a caption goes with the board. Captions name the cells as the variant does, so the board then
     /// does too, whichever names the player prefers.
-    #[deprecated = "rename: has_caption"]
-    pub captioned: bool,
+    pub has_caption: bool,
     /// Whether the name of the cell under the pointer is kept secret, as in a drill that asks for it.
     pub hides_names: bool,
     /// A picture that is shown instead of the board.
@@ -136,8 +130,7 @@ pub(crate) struct Arrival {
     /// The steps from `from` to the move's target. A placement or a platform's move has none.
     pub route: Vec<RouteSegment>,
     /// Whether the player dragged the piece to its target, so that it need not be seen to travel again.
-    #[deprecated = "rename: was_dragged"]
-    pub dropped: bool,
+    pub was_dragged: bool,
     /// Whether the piece stays on `from`, and captures on `to` from a distance.
     pub is_remote: bool,
 }
@@ -151,14 +144,14 @@ impl BoardState {
             reserves: Vec::new(),
             platforms: variant.start_platforms(),
             frozen: Vec::new(),
-            out: Vec::new(),
+            eliminated: Vec::new(),
             captured: Vec::new(),
 
             movable: Vec::new(),
             selected: None,
             targets: Vec::new(),
-            lifted: None,
-            offered: Vec::new(),
+            selected_platform: None,
+            target_plates: Vec::new(),
             promotion: None,
             placing_freely: false,
 
@@ -169,15 +162,15 @@ impl BoardState {
             discs: Vec::new(),
             marks: Vec::new(),
 
-            paint: Vec::new(),
+            cell_colours: Vec::new(),
             lattice: false,
             arrival: None,
-            subject: Vec::new(),
+            close_up_cells: Vec::new(),
 
             explanations: HashMap::new(),
             explainer: None,
             refusal: None,
-            captioned: false,
+            has_caption: false,
             hides_names: false,
             illustration: None,
         }
@@ -193,15 +186,14 @@ impl BoardState {
     }
 
     /// Returns the board that shows a position and its checks, with nothing selected or movable.
-    #[deprecated = "rename: from_position"]
-    pub(crate) fn of(position: &Position) -> BoardState {
+    pub(crate) fn from_position(position: &Position) -> BoardState {
         let variant = position.variant();
         BoardState {
             pieces: variant.board.cells().map(|cell| position.piece_on(cell)).collect(),
             reserves: position.reserves(),
             platforms: position.platforms(),
             frozen: position.frozen_cells(),
-            out: position.eliminations().map(|(player, _reason)| player).collect(),
+            eliminated: position.eliminations().map(|(player, _reason)| player).collect(),
             checks: check_routes(position),
             ..BoardState::empty(variant)
         }
@@ -235,15 +227,14 @@ impl BoardState {
 
     /// Returns whether a cell exists just now. The cells of a plate with no platform on it do not.
     pub(crate) fn has_cell(&self, cell: Cell) -> bool {
-        self.platforms.have(&self.variant, cell)
+        self.platforms.has_cell(&self.variant, cell)
     }
 
     /// Returns the target that a click on `location` would move the selected piece to.
     ///
     /// Where pieces are transferred after moving, a click on the cell that the piece lands on counts too,
     /// unless that cell is itself the target of another move.
-    #[deprecated = "rename: target_at"]
-    pub(crate) fn target(&self, location: Location) -> Option<&MoveTarget> {
+    pub(crate) fn target_at(&self, location: Location) -> Option<&MoveTarget> {
         let cell = location.cell()?;
         let aimed_at_cell = self.targets.iter().find(|target| target.cell == cell);
         aimed_at_cell.or_else(|| self.targets.iter().find(|target| target.landing == cell))
@@ -251,10 +242,9 @@ impl BoardState {
 
     /// Returns the notation in which the board names its cells: the player's own, except that a board with
     /// a caption keeps the variant's names for the levels.
-    #[deprecated = "rename: notation_style"]
-    pub(crate) fn style(&self, settings: &Settings) -> Style {
+    pub(crate) fn notation_style(&self, settings: &Settings) -> NotationStyle {
         let mut style = settings.notation;
-        if self.captioned {
+        if self.has_caption {
             style.latin_levels = false;
         }
         style
@@ -270,9 +260,8 @@ impl BoardState {
     }
 
     /// Returns the colour that replaces a cell's own, or `None` if the cell keeps its usual colour.
-    #[deprecated = "rename: cell_colour"]
-    pub(crate) fn paint_of(&self, cell: Cell) -> Option<Rgb> {
-        self.paint.get(cell.index()).copied().flatten()
+    pub(crate) fn cell_colour(&self, cell: Cell) -> Option<Rgb> {
+        self.cell_colours.get(cell.index()).copied().flatten()
     }
 
     /// Returns the cell of each king that is in check, once for every piece that checks it.
@@ -285,7 +274,7 @@ impl BoardState {
 /// Returns the route from each checking piece to the king that it attacks, for all players still in the game.
 fn check_routes(position: &Position) -> Vec<Vec<RouteSegment>> {
     let mut routes = Vec::new();
-    for player in position.players_in() {
+    for player in position.remaining_players() {
         let Some(king) = position.king(player) else {
             continue;
         };
@@ -305,8 +294,8 @@ impl From<TopicView> for BoardState {
             pieces: view.pieces,
             targets: view.targets,
             marks: view.marks,
-            paint: view.paint,
-            lattice: view.lattice,
+            cell_colours: view.cell_colours,
+            lattice: view.shows_lattice,
             explanations: view.explanations,
             ..BoardState::empty(&view.variant)
         }

@@ -4,12 +4,12 @@
 //! - A *hazard* is a target of the selected piece on which that piece could be won.
 
 use super::state::BoardState;
-use crate::aids::{Threat, after, hazard, one_for_each_cell, pieces_on, threats};
+use crate::aids::{Threat, describe_pieces, find_hazard, one_move_per_cell, position_after, threats_against};
 use crate::app::settings::Settings;
 use crate::diagram::{Explanation, Mark};
 use crate::layout::Location;
 use crate::models::Rgb;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Game, Origin, Position};
 use crate::text::capitalised;
 
@@ -26,7 +26,7 @@ pub(crate) fn add_warnings(state: &mut BoardState, game: &Game, settings: &Setti
     if game.outcome().is_some() {
         return;
     }
-    flag_threats(state, game, settings);
+    mark_threats(state, game, settings);
     mark_hazards(state, game.position(), settings);
 }
 
@@ -34,14 +34,13 @@ pub(crate) fn add_warnings(state: &mut BoardState, game: &Game, settings: &Setti
 ///
 /// The attacker of a new threat is always shown. That of an older one shows only while the pointer is on
 /// the threatened piece.
-#[deprecated = "rename: mark_threats"]
-pub(crate) fn flag_threats(state: &mut BoardState, game: &Game, settings: &Settings) {
+pub(crate) fn mark_threats(state: &mut BoardState, game: &Game, settings: &Settings) {
     let position = game.position();
-    let style = state.style(settings);
-    let danger = settings.signals().danger;
+    let style = state.notation_style(settings);
+    let danger = settings.mark_colours().danger;
     let old_threats = threats_one_round_ago(game);
 
-    for threat in threats(position, position.turn()) {
+    for threat in threats_against(position, position.turn()) {
         let mut explanation = explain_threat(position, threat, "threatens to win it.", style, danger);
         state.marks.push(Mark::Capture(threat.victim, danger));
 
@@ -62,10 +61,10 @@ pub(crate) fn flag_threats(state: &mut BoardState, game: &Game, settings: &Setti
 /// It looks back that far because the player's own move may be what left a piece in danger.
 fn threats_one_round_ago(game: &Game) -> Vec<Threat> {
     let position = game.position();
-    let moves_in_a_round = position.players_in().count();
+    let moves_in_a_round = position.remaining_players().count();
 
-    match game.last_moves().take(moves_in_a_round).last() {
-        Some((_move, earlier_position)) => threats(&earlier_position, position.turn()),
+    match game.moves_latest_first().take(moves_in_a_round).last() {
+        Some((_move, earlier_position)) => threats_against(&earlier_position, position.turn()),
         None => Vec::new(),
     }
 }
@@ -78,20 +77,20 @@ fn mark_hazards(state: &mut BoardState, position: &Position, settings: &Settings
     if state.targets.len() > MAX_TARGETS_CHECKED {
         return;
     }
-    let style = state.style(settings);
-    let danger = settings.signals().danger;
+    let style = state.notation_style(settings);
+    let danger = settings.mark_colours().danger;
 
     let moves = position.legal_moves().into_iter().filter(|mv| mv.from() == origin);
-    for mv in one_for_each_cell(moves) {
-        let Some(threat) = hazard(position, mv) else {
+    for mv in one_move_per_cell(moves) {
+        let Some(threat) = find_hazard(position, mv) else {
             continue;
         };
-        let after_move = after(position, mv);
+        let after_move = position_after(position, mv);
         let explanation = explain_threat(&after_move, threat, "could win the piece here.", style, danger);
 
         for target in &mut state.targets {
             if target.landing == mv.to() {
-                target.hazard = true;
+                target.is_hazard = true;
                 // The two cells differ if the piece is transferred after its move, and either can be clicked.
                 state.explanations.insert(target.cell, explanation.clone());
                 state.explanations.insert(target.landing, explanation.clone());
@@ -104,7 +103,7 @@ fn mark_hazards(state: &mut BoardState, position: &Position, settings: &Settings
 fn selected_origin(state: &BoardState) -> Option<Origin> {
     let origin = match state.selected? {
         Location::Reserve(_owner, kind) => Origin::Reserve(kind),
-        Location::Cell(cell) => match state.lifted {
+        Location::Cell(cell) => match state.selected_platform {
             Some(plate) => Origin::Platform(plate),
             None => Origin::Cell(cell),
         },
@@ -119,10 +118,10 @@ fn explain_threat(
     position: &Position,
     threat: Threat,
     sentence_end: &str,
-    style: Style,
+    style: NotationStyle,
     colour: Rgb,
 ) -> Explanation {
-    let attacker_name = pieces_on(position, &[threat.attacker], style);
+    let attacker_name = describe_pieces(position, &[threat.attacker], style);
     let text = format!("{} {sentence_end}", capitalised(&attacker_name));
 
     let attacker_tint = Mark::Tint(Location::Cell(threat.attacker), colour, ATTACKER_TINT_OPACITY);

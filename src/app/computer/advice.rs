@@ -16,7 +16,7 @@ use crate::coach::{HINT_STEPS, MoveReview, Reason, explain_threat, find_threat, 
 use crate::diagram::{Explanation, Mark};
 use crate::engine::{Engine, Judgement, Line};
 use crate::models::{MarkColours, Rgb};
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Action, Brush, Move, Position};
 
 /// A player whose share of the evaluation bar, from 0 to 1, is below this stands clearly worse.
@@ -112,7 +112,7 @@ pub(super) fn handle_controls(
         controls.clear();
         return;
     }
-    let here = current.place();
+    let here = current.shown_node();
     let can_advise = current.game().outcome().is_none() && !current.awaits_computer();
 
     for control in controls.read() {
@@ -138,7 +138,7 @@ pub(super) fn handle_controls(
 /// Starts looking for what threatens the player to move.
 fn start_threat_search(position: Position, settings: &Settings, waker: &Waker) -> AdviceJob {
     let style = settings.notation;
-    let colour = settings.signals().danger;
+    let colour = settings.mark_colours().danger;
     Job::start(waker, move |worker| {
         let threat = find_threat(&mut Engine::new(), &position, &worker.stop);
         Some(explain_threat(&position, threat.as_ref(), style, colour))
@@ -153,9 +153,9 @@ pub(super) fn check_for_blunder(
     waker: Res<Waker>,
     mut advice: ResMut<Advice>,
 ) {
-    let here = current.place();
+    let here = current.shown_node();
     if advice.request.is_some_and(|request| request.node != here) {
-        advice.dismiss_as_stale(current.live_place());
+        advice.dismiss_as_stale(current.live_node());
     }
 
     // A clock would run while the player reads the warning, so there is none in a game with clocks.
@@ -164,7 +164,7 @@ pub(super) fn check_for_blunder(
         return;
     }
     let Some(Action::Move(played)) = current.game().action(here.node) else { return };
-    let is_computers_move = current.session.computer(played.player).is_some();
+    let is_computers_move = current.session.computer_level(played.player).is_some();
     if is_computers_move {
         return;
     }
@@ -178,7 +178,7 @@ pub(super) fn check_for_blunder(
 fn start_blunder_check(current: &CurrentGame, mv: Move, settings: &Settings, waker: &Waker) -> AdviceJob {
     let mut game = current.game().clone();
     let style = settings.notation;
-    let colours = settings.signals();
+    let colours = settings.mark_colours();
     Job::start(waker, move |worker| {
         let node_before = game.parent(game.current())?;
         game.go_to(node_before);
@@ -191,7 +191,7 @@ fn start_blunder_check(current: &CurrentGame, mv: Move, settings: &Settings, wak
 fn explain_blunder(
     review: &MoveReview,
     before: &Position,
-    style: Style,
+    style: NotationStyle,
     colours: MarkColours,
 ) -> Option<Explanation> {
     if review.judgement() != Some(Judgement::Blunder) {
@@ -199,7 +199,7 @@ fn explain_blunder(
     }
     let reason = match review.refutation(before) {
         Some(refutation) => refutation,
-        None if review.played.score.share() < WORSE_SHARE => Reason::Line,
+        None if review.played.score.expected_points() < WORSE_SHARE => Reason::NoSimpleTactic,
         // A missed chance that does no harm is left to the review after the game.
         None => return None,
     };
@@ -234,7 +234,7 @@ pub(super) fn show_on_board(
     }
     let position = current.position();
     let blue = Rgb::brush(Brush::Blue);
-    let lines: &[Line] = match &computer.opinion {
+    let lines: &[Line] = match &computer.latest_analysis {
         Some((analysis, _)) => &analysis.lines,
         None => &[],
     };

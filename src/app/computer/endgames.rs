@@ -9,10 +9,10 @@ use super::state::Computer;
 use crate::app::game::{CurrentGame, GameNode};
 use crate::app::platform::{Job, Waker, Worker};
 use crate::app::schedule::AppSet;
-use crate::coach::in_words;
+use crate::coach::moves_in_display_notation;
 use crate::engine::SkillLevel;
 use crate::engine::tablebase::{Dtm, Material, Summary, TablebaseError, Tablebases, claims};
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Game, Position, Variant};
 use crate::session::Seat;
 
@@ -29,8 +29,7 @@ pub(crate) struct Endgames {
     /// Tests Maack's claims. It is kept after it has finished, so that they are tested only once.
     claims_job: Option<Job<Vec<ClaimResult>>>,
     /// The results for Maack's claims, in their order, as far as they have been computed.
-    #[deprecated = "rename: claim_results"]
-    pub claims: Vec<ClaimResult>,
+    pub claim_results: Vec<ClaimResult>,
 }
 
 /// What the table says of the ending that one of Maack's claims is about.
@@ -57,7 +56,7 @@ impl Endgames {
         &mut self,
         current: &CurrentGame,
         computer: &Computer,
-        style: Style,
+        style: NotationStyle,
         waker: &Waker,
     ) -> Result<&Lookup, f32> {
         self.drop_stale_lookup(current);
@@ -79,14 +78,14 @@ impl Endgames {
             return;
         }
         let variant = variant.clone();
-        let tables = computer.tablebase.clone();
+        let tables = computer.tablebases.clone();
         let job = Job::start(waker, move |worker| test_every_claim(&variant, &tables, worker));
         self.claims_job = Some(job);
     }
 
     /// Drops a lookup of any position but the visible one, which stops its job.
     fn drop_stale_lookup(&mut self, current: &CurrentGame) {
-        if self.lookup.as_ref().is_some_and(|lookup| lookup.node != current.place()) {
+        if self.lookup.as_ref().is_some_and(|lookup| lookup.node != current.shown_node()) {
             self.lookup = None;
         }
     }
@@ -94,22 +93,35 @@ impl Endgames {
 
 impl PositionLookup {
     /// Starts looking up the visible position on another thread.
-    fn start(current: &CurrentGame, computer: &Computer, style: Style, waker: &Waker) -> PositionLookup {
+    fn start(
+        current: &CurrentGame,
+        computer: &Computer,
+        style: NotationStyle,
+        waker: &Waker,
+    ) -> PositionLookup {
         let position = current.position().clone();
-        let tables = computer.tablebase.clone();
+        let tables = computer.tablebases.clone();
         let job = Job::start(waker, move |worker| build_and_probe(position, &tables, style, worker));
-        PositionLookup { node: current.place(), job, answer: None }
+        PositionLookup { node: current.shown_node(), job, answer: None }
     }
 }
 
 /// Builds the table for `position` if need be, and reads the verdict and the best move from it.
-fn build_and_probe(position: Position, tables: &Tablebases, style: Style, worker: &Worker<Lookup>) -> Lookup {
-    let material = Material::try_of(&position)?;
-    tables.build(position.variant(), material, &worker.stop, |done, total| worker.advance(done, total))?;
+fn build_and_probe(
+    position: Position,
+    tables: &Tablebases,
+    style: NotationStyle,
+    worker: &Worker<Lookup>,
+) -> Lookup {
+    let material = Material::try_from_position(&position)?;
+    tables.build(position.variant(), material, &worker.stop, |done, total| {
+        worker.report_progress(done, total)
+    })?;
 
     let verdict = tables.probe(&position).ok_or(TablebaseError::Stopped)?;
     let best_move = tables.best_move(&position);
-    let written_move = in_words(&mut Game::new(position), best_move.as_slice(), style).concat();
+    let written_move =
+        moves_in_display_notation(&mut Game::new(position), best_move.as_slice(), style).concat();
     Ok((verdict, written_move))
 }
 
@@ -146,6 +158,6 @@ pub(crate) fn practice_game(position: &Position) -> Game {
 fn update_endgames(current: Res<CurrentGame>, mut endgames: ResMut<Endgames>) {
     endgames.drop_stale_lookup(&current);
     if let Some((results, _)) = endgames.claims_job.as_ref().and_then(Job::poll) {
-        endgames.claims = results;
+        endgames.claim_results = results;
     }
 }

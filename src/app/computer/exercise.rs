@@ -17,8 +17,7 @@ use crate::rules::Game;
 /// One try at an exercise. `Why` is what its owner knows about a wrong move, such as a sentence to show.
 pub(crate) struct Exercise<Why> {
     /// The game in which the learner moves. The current game is never touched.
-    #[deprecated = "rename: sandbox"]
-    pub table: SandboxGame,
+    pub sandbox: SandboxGame,
     pub state: ExerciseState<Why>,
     /// How many hints the learner has asked for. Each gives away more than the one before.
     pub hint_level: u8,
@@ -30,8 +29,7 @@ pub(crate) struct Exercise<Why> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ExerciseState<Why> {
     /// The learner is to move.
-    #[deprecated = "rename: LearnersTurn"]
-    Open,
+    LearnersTurn,
     /// The learner has moved, and waits for the reply or for the verdict on the move.
     Waiting,
     /// The learner has gone wrong, and the wrong move is still on the board.
@@ -46,15 +44,15 @@ impl<Why> Exercise<Why> {
     /// Begins an exercise at the cursor of `game`, with the learner to move.
     pub(crate) fn new(game: Game) -> Exercise<Why> {
         Exercise {
-            table: SandboxGame::new(game),
-            state: ExerciseState::Open,
+            sandbox: SandboxGame::new(game),
+            state: ExerciseState::LearnersTurn,
             hint_level: 0,
             pause_ends_at: None,
         }
     }
 
     pub(crate) fn is_learners_turn(&self) -> bool {
-        matches!(self.state, ExerciseState::Open)
+        matches!(self.state, ExerciseState::LearnersTurn)
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
@@ -81,8 +79,8 @@ impl<Why> Exercise<Why> {
         if !self.is_learners_turn() {
             return false;
         }
-        match self.table.handle(input) {
-            Some(mv) => self.table.play(mv),
+        match self.sandbox.handle(input) {
+            Some(mv) => self.sandbox.play(mv),
             None => false,
         }
     }
@@ -120,7 +118,7 @@ impl<Why> Exercise<Why> {
 
     /// Describes the board for the view. Pieces can be picked up only on the learner's turn.
     pub(crate) fn describe_board(&self, settings: &Settings) -> BoardState {
-        let mut board = self.table.describe(settings.notation, settings.signals());
+        let mut board = self.sandbox.describe(settings.notation, settings.mark_colours());
         if !self.is_learners_turn() {
             board.movable.clear();
         }
@@ -148,7 +146,7 @@ mod tests {
         exercise.enter_and_pause(ExerciseState::Waiting, Duration::ZERO);
         assert!(exercise.is_pause_over());
 
-        exercise.enter(ExerciseState::Open);
+        exercise.enter(ExerciseState::LearnersTurn);
         assert!(!exercise.is_pause_over());
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct RatedGame(pub Option<u64>);
 /// Returns a new game against the computer at `level`. From game to game the player takes each seat in turn.
 pub(crate) fn ladder_game(variant: &Arc<Variant>, level: SkillLevel, progress: &StoredProgress) -> Game {
     let games_played = progress.rating(variant.id()).games() as usize;
-    let human = variant.order[games_played % variant.order.len()];
+    let human = variant.turn_order[games_played % variant.turn_order.len()];
 
     let mut game = Game::new(Position::start(variant));
     for &player in variant.players() {
@@ -66,7 +66,7 @@ fn rated_result(session: &Session) -> Option<ProgressEvent> {
     let outcome = session.outcome()?;
     let game = session.game();
     let players = game.variant().players();
-    let computers = players.iter().filter_map(|&player| session.computer(player));
+    let computers = players.iter().filter_map(|&player| session.computer_level(player));
     let opponents: Vec<_> = computers.map(|level| level.rating()).collect();
 
     let has_one_human = opponents.len() + 1 == players.len();
@@ -77,7 +77,7 @@ fn rated_result(session: &Session) -> Option<ProgressEvent> {
     }
 
     let points = match outcome {
-        Outcome::Win { winner, .. } if session.computer(winner).is_none() => 1.0,
+        Outcome::Win { winner, .. } if session.computer_level(winner).is_none() => 1.0,
         Outcome::Win { .. } => 0.0,
         Outcome::Draw(_) => 1.0 / players.len() as f32,
     };
@@ -87,6 +87,7 @@ fn rated_result(session: &Session) -> Option<ProgressEvent> {
 
 /// Returns the id of a game in the log of progress, by which a game that ends twice is rated only once.
 fn game_id(game: &Game) -> String {
-    let tags = [tag::DATE, tag::TIME, tag::ROUND].map(|name| tag::known(game, name).unwrap_or_default());
+    let tags =
+        [tag::DATE, tag::TIME, tag::ROUND].map(|name| tag::known_value(game, name).unwrap_or_default());
     tags.join(" ") + game.variant().id()
 }

@@ -30,7 +30,7 @@ pub(crate) use exercise::{Exercise, ExerciseState};
 pub(crate) use ladder::{RatedGame, ladder_game};
 pub(crate) use problem::{Problem, SolutionBranch};
 pub(crate) use review::Review;
-pub(crate) use solving::{PAUSE, Solving, SolvingResult, SolvingState};
+pub(crate) use solving::{MOVE_PAUSE, Solving, SolvingResult, SolvingState};
 pub(crate) use state::Computer;
 
 use bevy::prelude::*;

@@ -44,16 +44,17 @@ pub(super) fn send_reply(
 
     if let SearchKind::Draw(_, player) = search.kind {
         let answer = answer_draw_offer(&analysis, player, &current);
-        commands.write(GameCommand::Reply(searched, player, answer));
+        commands.write(GameCommand::ComputerAction(searched, player, answer));
         return;
     }
 
     let player = current.session.live_position().turn();
-    let is_hopeless = computer.resign_counters.counter_for(searched.serial, player).count(analysis.score());
+    let is_hopeless =
+        computer.resign_counters.counter_for(searched.serial, player).resigns_after(analysis.score());
     let Some(best_move) = analysis.best_move() else { return };
     let resigns = is_hopeless && settings.computer_resigns;
     let action = if resigns { PlayerAction::Resign } else { PlayerAction::Move(best_move) };
-    commands.write(GameCommand::Reply(searched, player, action));
+    commands.write(GameCommand::ComputerAction(searched, player, action));
 }
 
 /// Decides from its analysis of the live position whether the computer, as `player`, agrees to a draw.

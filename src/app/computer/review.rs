@@ -12,7 +12,7 @@ use crate::app::game::{CurrentGame, GameCommand, GameNode};
 use crate::app::persistence::StoredProgress;
 use crate::app::platform::{Job, Waker, Worker};
 use crate::app::schedule::AppSet;
-use crate::coach::{MoveReview, ReviewedMove, kept_review, review_game};
+use crate::coach::{MoveReview, ReviewedMove, read_stored_review, review_game};
 use crate::engine::Engine;
 use crate::rules::{Action, Game, NodeId, Player};
 use crate::training::{ProgressEvent, Puzzle};
@@ -33,8 +33,7 @@ pub(crate) struct Review {
     /// The index into `moves` for the node of each move.
     index_by_node: HashMap<NodeId, usize>,
     /// How many moves the game's main line has, whether they are reviewed or not.
-    #[deprecated = "rename: total_moves"]
-    pub length: usize,
+    pub total_moves: usize,
 }
 
 /// What the reviewing thread sends after each move, and at the end.
@@ -51,8 +50,7 @@ impl Review {
     }
 
     /// Returns the review of the move that leads to `node`, or `None` if that move has none.
-    #[deprecated = "rename: for_node"]
-    pub(crate) fn of(&self, node: NodeId) -> Option<&MoveReview> {
+    pub(crate) fn for_node(&self, node: NodeId) -> Option<&MoveReview> {
         let index = *self.index_by_node.get(&node)?;
         Some(&self.moves[index].review)
     }
@@ -67,8 +65,12 @@ impl Review {
         let game = current.game().clone();
         let own_sides = own_sides(current);
         let job = Job::start(waker, move |worker| review_and_find_puzzles(game, &own_sides, worker));
-        *self =
-            Review { made_at: Some(current.live_place()), job: Some(job), length: move_count, ..default() };
+        *self = Review {
+            made_at: Some(current.live_node()),
+            job: Some(job),
+            total_moves: move_count,
+            ..default()
+        };
     }
 
     /// Stops the review. What the game's notes held before is then read and shown again.
@@ -80,8 +82,8 @@ impl Review {
     fn from_notes(current: &CurrentGame) -> Review {
         let game = current.game();
         let mut review =
-            Review { made_at: Some(current.live_place()), length: count_moves(game), ..default() };
-        review.set_moves(kept_review(game));
+            Review { made_at: Some(current.live_node()), total_moves: count_moves(game), ..default() };
+        review.set_moves(read_stored_review(game));
         review
     }
 
@@ -110,7 +112,7 @@ fn count_moves(game: &Game) -> usize {
 /// Returns the sides whose mistakes count as the player's own.
 fn own_sides(current: &CurrentGame) -> Vec<Player> {
     let players = current.game().variant().players();
-    let is_human = |player: &Player| current.session.computer(*player).is_none();
+    let is_human = |player: &Player| current.session.computer_level(*player).is_none();
     let humans: Vec<_> = players.iter().copied().filter(is_human).collect();
 
     // A game between people that comes from a file may be anybody's.
@@ -132,7 +134,7 @@ fn review_and_find_puzzles(
     });
 
     let own_moves = moves.iter().filter(|reviewed| own_sides.contains(&reviewed.mover));
-    let puzzles = own_moves.filter_map(|reviewed| Puzzle::of_mistake(&mut game, reviewed)).collect();
+    let puzzles = own_moves.filter_map(|reviewed| Puzzle::from_mistake(&mut game, reviewed)).collect();
     ReviewReport { moves, puzzles }
 }
 
@@ -143,15 +145,16 @@ fn update_review(
     mut progress: ResMut<StoredProgress>,
     mut commands: MessageWriter<GameCommand>,
 ) {
-    if review.is_outdated(current.live_place()) {
+    if review.is_outdated(current.live_node()) {
         *review = Review::from_notes(&current);
     }
 
     let Some((report, is_finished)) = review.job.as_ref().and_then(Job::poll) else { return };
     if is_finished {
         let variant = current.game().variant();
-        let notes = report.moves.iter().map(|reviewed| (reviewed.node, reviewed.review.write(variant)));
-        commands.write(GameCommand::KeepReview(current.serial, notes.collect()));
+        let notes =
+            report.moves.iter().map(|reviewed| (reviewed.node, reviewed.review.to_stored_text(variant)));
+        commands.write(GameCommand::StoreReview(current.serial, notes.collect()));
 
         for puzzle in report.puzzles {
             progress.record(ProgressEvent::Mistake { puzzle });

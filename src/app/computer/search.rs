@@ -17,10 +17,10 @@ use crate::app::notices::Notices;
 use crate::app::platform::{Job, Waker, Worker};
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::coach::in_words;
+use crate::coach::moves_in_display_notation;
 use crate::engine::tablebase::Material;
 use crate::engine::{Analysis, Limits, SkillLevel};
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Game, Position};
 
 /// How long the computer thinks about a draw offer.
@@ -52,7 +52,7 @@ pub(super) fn toggle_analysis(
 ) {
     for &control in controls.read() {
         if control == Control::Analyse && *screen.get() == Screen::Play {
-            computer.analysing = !computer.analysing;
+            computer.is_analysing = !computer.is_analysing;
         }
     }
 }
@@ -69,12 +69,12 @@ pub(super) fn update_search(
     mut notices: ResMut<Notices>,
 ) {
     let screen = *screen.get();
-    let should_analyse = computer.analysing && screen == Screen::Play && !review.is_running();
+    let should_analyse = computer.is_analysing && screen == Screen::Play && !review.is_running();
     let wanted = search_as_opponent(&current, screen, &advice)
         .or_else(|| search_as_adviser(&current, should_analyse, &advice));
 
     if wanted != computer.search_kind() {
-        computer.opinion = None;
+        computer.latest_analysis = None;
         computer.search = wanted.map(|kind| start_search(kind, &current, &computer, &waker));
     }
 
@@ -83,21 +83,21 @@ pub(super) fn update_search(
         notices.warn(warning);
     }
     let written_lines = write_lines(&analysis, current.position(), settings.notation);
-    computer.opinion = Some((analysis, written_lines));
+    computer.latest_analysis = Some((analysis, written_lines));
 }
 
 /// Returns the search that the game is waiting for, if any: an answer to a draw offer, or a move.
 fn search_as_opponent(current: &CurrentGame, screen: Screen, advice: &Advice) -> Option<SearchKind> {
     let session = &current.session;
-    let live = current.live_place();
+    let live = current.live_node();
 
-    if let Some(player) = session.draw_awaits()
-        && session.computer(player).is_some()
+    if let Some(player) = session.player_to_answer_draw()
+        && session.computer_level(player).is_some()
     {
         return Some(SearchKind::Draw(live, player));
     }
 
-    let level = current.computer_on_turn()?;
+    let level = current.computer_to_move()?;
     // Without a clock the game waits while the player is on another screen.
     let is_game_running = screen == Screen::Play || session.clocks().is_some();
     let may_be_taken_back = advice.kind() == Some(AdviceKind::Blunder);
@@ -110,9 +110,9 @@ fn search_as_opponent(current: &CurrentGame, screen: Screen, advice: &Advice) ->
 /// Returns the search that the player has asked for, if any. The analysis also serves for a hint.
 fn search_as_adviser(current: &CurrentGame, should_analyse: bool, advice: &Advice) -> Option<SearchKind> {
     if should_analyse {
-        Some(SearchKind::Analysis(current.place()))
+        Some(SearchKind::Analysis(current.shown_node()))
     } else if matches!(advice.kind(), Some(AdviceKind::Hint(_))) {
-        Some(SearchKind::Hint(current.place()))
+        Some(SearchKind::Hint(current.shown_node()))
     } else {
         None
     }
@@ -129,12 +129,12 @@ fn poll_adviser(computer: &Computer) -> Option<Analysis> {
 }
 
 /// Writes the start of each line of an analysis of `position`, with commas between the moves.
-fn write_lines(analysis: &Analysis, position: &Position, style: Style) -> Vec<String> {
+fn write_lines(analysis: &Analysis, position: &Position, style: NotationStyle) -> Vec<String> {
     let mut game = Game::new(position.clone());
     let mut written = Vec::new();
     for line in &analysis.lines {
         let plies = line.moves.len().min(PLIES_SHOWN);
-        written.push(in_words(&mut game, &line.moves[..plies], style).join(", "));
+        written.push(moves_in_display_notation(&mut game, &line.moves[..plies], style).join(", "));
     }
     written
 }
@@ -149,11 +149,11 @@ fn start_search(
     let game = game_to_search(kind, current);
     let limits = search_limits(kind, &game, current);
     let engine = computer.engine.clone();
-    let tables = computer.tablebase.clone();
+    let tables = computer.tablebases.clone();
 
     let job = Job::start(waker, move |worker: &Worker<Analysis>| {
         if may_build_table(kind, &limits)
-            && let Some(material) = Material::of(game.position())
+            && let Some(material) = Material::from_position(game.position())
         {
             // If the table cannot be built, the engine searches without it.
             let _ = tables.build(game.variant(), material, &worker.stop, |_, _| {});
@@ -193,7 +193,7 @@ fn search_limits(kind: SearchKind, game: &Game, current: &CurrentGame) -> Limits
     match kind {
         SearchKind::Reply(_, level) => {
             let clock = current.session.clocks().map(|clocks| {
-                let time_left = clocks.left(game.position().turn(), Instant::now());
+                let time_left = clocks.time_left(game.position().turn(), Instant::now());
                 (time_left, clocks.control.increment)
             });
             Limits { clock, seed: opening_seed(), threads, ..Limits::for_level(level) }
@@ -201,7 +201,7 @@ fn search_limits(kind: SearchKind, game: &Game, current: &CurrentGame) -> Limits
         SearchKind::Draw(..) => Limits { time: Some(DRAW_TIME), threads, ..Limits::default() },
         SearchKind::Hint(_) => Limits { time: Some(HINT_TIME), threads, ..Limits::default() },
         SearchKind::Analysis(_) => {
-            Limits { time: Some(ANALYSIS_TIME), lines: ANALYSIS_LINES, threads, ..Limits::default() }
+            Limits { time: Some(ANALYSIS_TIME), line_count: ANALYSIS_LINES, threads, ..Limits::default() }
         }
     }
 }

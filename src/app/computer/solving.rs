@@ -12,17 +12,18 @@ use super::exercise::{Exercise, ExerciseState};
 use crate::app::board::{BoardInput, BoardState};
 use crate::app::platform::{Job, Waker};
 use crate::app::settings::Settings;
-use crate::coach::{HINT_STEPS, MoveReview, Tactic, hint, numbered_line, review_move, under_attack};
+use crate::coach::{
+    HINT_STEPS, MoveReview, Tactic, explain_attacked_piece, hint, numbered_line, review_move,
+};
 use crate::diagram::Explanation;
 use crate::engine::{Engine, Line, Score};
 use crate::models::Rgb;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Brush, Game, Move, NodeId, Outcome, Player, Position};
 use crate::text::capitalised;
 
 /// The time between moves that are played for the learner to follow.
-#[deprecated = "rename: MOVE_PAUSE"]
-pub(crate) const PAUSE: Duration = Duration::from_millis(900);
+pub(crate) const MOVE_PAUSE: Duration = Duration::from_millis(900);
 
 /// How many hints do not count as a miss. The first gives only the idea, and the second shows the piece.
 const FREE_HINTS: u8 = 1;
@@ -108,7 +109,7 @@ impl Solving {
             self.try_again();
             return;
         }
-        let Some(mv) = self.exercise.table.handle(input) else { return };
+        let Some(mv) = self.exercise.sandbox.handle(input) else { return };
         if mv == self.next_move_of_line() {
             self.play_right_move();
         } else {
@@ -120,7 +121,7 @@ impl Solving {
     pub(crate) fn try_again(&mut self) {
         if self.exercise.has_gone_wrong() {
             self.return_to_line();
-            self.exercise.enter(ExerciseState::Open);
+            self.exercise.enter(ExerciseState::LearnersTurn);
         }
     }
 
@@ -144,7 +145,7 @@ impl Solving {
         self.review_job = None;
         self.return_to_line();
         self.decide_result(SolvingResult::Missed);
-        self.exercise.enter_and_pause(ExerciseState::SolutionShown, PAUSE);
+        self.exercise.enter_and_pause(ExerciseState::SolutionShown, MOVE_PAUSE);
     }
 
     /// Acts on a review that has arrived or a pause that has ended. Returns whether anything has changed.
@@ -179,16 +180,16 @@ impl Solving {
         if self.is_solution_complete() {
             self.mark_solved();
         } else {
-            self.exercise.enter_and_pause(ExerciseState::Waiting, PAUSE);
+            self.exercise.enter_and_pause(ExerciseState::Waiting, MOVE_PAUSE);
         }
     }
 
     /// Plays a move that is not the line's, and has the engine review it unless it wins on the spot.
     fn play_other_move(&mut self, mv: Move, waker: &Waker) {
-        let game_before = self.exercise.table.game.clone();
-        self.exercise.table.play(mv);
+        let game_before = self.exercise.sandbox.game.clone();
+        self.exercise.sandbox.play(mv);
 
-        let outcome = self.exercise.table.game.outcome();
+        let outcome = self.exercise.sandbox.game.outcome();
         let has_won = matches!(outcome, Some(Outcome::Win { winner, .. }) if winner == self.player());
         if has_won {
             self.has_found_alternative = true;
@@ -220,7 +221,7 @@ impl Solving {
     fn continue_line(&mut self) {
         self.return_to_line();
         self.advance_along_line();
-        self.exercise.enter(ExerciseState::Open);
+        self.exercise.enter(ExerciseState::LearnersTurn);
     }
 
     /// Plays one more move of a solution that is being shown.
@@ -229,7 +230,7 @@ impl Solving {
         if self.is_solution_complete() {
             self.exercise.enter(ExerciseState::SolutionShown);
         } else {
-            self.exercise.enter_and_pause(ExerciseState::SolutionShown, PAUSE);
+            self.exercise.enter_and_pause(ExerciseState::SolutionShown, MOVE_PAUSE);
         }
     }
 
@@ -256,14 +257,14 @@ impl Solving {
     /// Plays the line's next move on the board. Hints begin afresh in the new position.
     fn advance_along_line(&mut self) {
         let mv = self.next_move_of_line();
-        self.exercise.table.play(mv);
-        self.reached = PointInLine::at_cursor(&self.exercise.table.game, self.reached.plies + 1);
+        self.exercise.sandbox.play(mv);
+        self.reached = PointInLine::at_cursor(&self.exercise.sandbox.game, self.reached.plies + 1);
         self.exercise.hint_level = 0;
     }
 
     /// Puts the board back to the last position that was reached on the line.
     fn return_to_line(&mut self) {
-        self.exercise.table.go_to(self.reached.node);
+        self.exercise.sandbox.go_to(self.reached.node);
     }
 
     /// Returns the part of the line that is still to be played, with a mate counted from there.
@@ -290,16 +291,16 @@ impl Solving {
     pub(crate) fn explanation(&self, settings: &Settings) -> Explanation {
         let style = settings.notation;
         match &self.exercise.state {
-            ExerciseState::Open if self.exercise.hint_level > 0 => self.explain_hint(style),
-            ExerciseState::Open if self.reached.plies > 0 => without_marks("Right so far. Go on."),
-            ExerciseState::Open | ExerciseState::Waiting => Explanation::default(),
+            ExerciseState::LearnersTurn if self.exercise.hint_level > 0 => self.explain_hint(style),
+            ExerciseState::LearnersTurn if self.reached.plies > 0 => without_marks("Right so far. Go on."),
+            ExerciseState::LearnersTurn | ExerciseState::Waiting => Explanation::default(),
             ExerciseState::Wrong(review) => self.explain_wrong_move(review, settings),
             ExerciseState::Solved if self.has_found_alternative => self.explain_alternative(style),
             ExerciseState::Solved | ExerciseState::SolutionShown => self.explain_solution(style),
         }
     }
 
-    fn explain_hint(&self, style: Style) -> Explanation {
+    fn explain_hint(&self, style: NotationStyle) -> Explanation {
         let position = &self.reached.position;
         let colour = Rgb::brush(Brush::Blue);
         hint(position, &self.rest_of_line(), self.exercise.hint_level, style, colour).unwrap_or_default()
@@ -310,7 +311,7 @@ impl Solving {
         if let Some(reason) = review.refutation(before) {
             return Explanation {
                 text: review.explain(&reason, before, settings.notation),
-                marks: review.marks(&reason, before, settings.signals()),
+                marks: review.marks(&reason, before, settings.mark_colours()),
             };
         }
         if matches!(self.line.score, Score::Mates(_)) {
@@ -323,27 +324,28 @@ impl Solving {
     /// that the move leaves under attack, or else the engine's answer.
     fn explain_weaker_move(&self, review: &MoveReview, settings: &Settings) -> Explanation {
         let style = settings.notation;
-        let position = self.exercise.table.position();
+        let position = self.exercise.sandbox.position();
 
         // The reviewed line begins with the learner's move, so the answer is its second, if it has one.
         let answer_move = review.played.moves.get(1..2).unwrap_or_default();
         let answer = numbered_line(position, answer_move, style);
 
-        let detail = match under_attack(position, self.player(), style, settings.signals().danger) {
-            Some(attack) => attack,
-            None => without_marks(&format!("The computer would answer {answer}.")),
-        };
+        let detail =
+            match explain_attacked_piece(position, self.player(), style, settings.mark_colours().danger) {
+                Some(attack) => attack,
+                None => without_marks(&format!("The computer would answer {answer}.")),
+            };
         let detail_text = if answer.is_empty() { "" } else { &detail.text };
         Explanation { text: format!("There is a stronger move. {detail_text}"), marks: detail.marks }
     }
 
-    fn explain_alternative(&self, style: Style) -> Explanation {
+    fn explain_alternative(&self, style: NotationStyle) -> Explanation {
         let expected = numbered_line(&self.reached.position, &[self.next_move_of_line()], style);
         without_marks(&format!("That is as good as the computer's {expected}."))
     }
 
     /// Describes the tactic behind the solution, or else quotes the start of the line.
-    fn explain_solution(&self, style: Style) -> Explanation {
+    fn explain_solution(&self, style: NotationStyle) -> Explanation {
         let Some(tactic) = Tactic::find(&self.start, &self.line) else {
             let quoted_plies = self.line.moves.len().min(PLIES_QUOTED);
             let expected = numbered_line(&self.start, &self.line.moves[..quoted_plies], style);

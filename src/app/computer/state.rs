@@ -18,14 +18,11 @@ pub(crate) struct Computer {
     /// Locked by the thread of a search for as long as that runs.
     pub(super) engine: Arc<Mutex<Engine>>,
     /// The endgame tables, which the engine shares.
-    #[deprecated = "rename: tablebases"]
-    pub tablebase: Tablebases,
+    pub tablebases: Tablebases,
     /// Whether the player has switched analysis on.
-    #[deprecated = "rename: is_analysing"]
-    pub analysing: bool,
+    pub is_analysing: bool,
     /// The latest analysis of the visible position, and each of its lines in display notation.
-    #[deprecated = "rename: latest_analysis"]
-    pub opinion: Option<(Analysis, Vec<String>)>,
+    pub latest_analysis: Option<(Analysis, Vec<String>)>,
     /// The search that is wanted now. It stays here after it has finished, so that it is not started again.
     pub(super) search: Option<RunningSearch>,
     pub(super) resign_counters: ResignCounters,
@@ -80,9 +77,9 @@ impl FromWorld for Computer {
 
         Computer {
             engine: Arc::new(Mutex::new(engine)),
-            tablebase: tables,
-            analysing: false,
-            opinion: None,
+            tablebases: tables,
+            is_analysing: false,
+            latest_analysis: None,
             search: None,
             resign_counters: ResignCounters::default(),
         }

@@ -40,7 +40,7 @@ pub(crate) const CONTROLS: &[Binding] = &[
     named(Control::Paste, "Paste a game, position or letter", command(Key::V)),
     named(Control::Export, "Export…", command(Key::P)),
     named(Control::ExportDiagram, "Export the diagram…", command(Key::D)),
-    named(Control::Present, "Show the game as an exhibit", plain(Key::F5)),
+    named(Control::PresentGame, "Show the game as an exhibit", plain(Key::F5)),
     named(Control::AddToExhibit, "Add to my exhibit…", command(Key::K)),
     // Preferences and help
     named(Control::Players, "Players and clocks…", command(Key::U)),
@@ -57,8 +57,8 @@ pub(crate) const CONTROLS: &[Binding] = &[
     unnamed(Control::Forward, plain(Key::PageDown)), // and this one.
     named(Control::Last, "To the end", plain(Key::End)),
     unnamed(Control::Last, plain(Key::ArrowDown)),
-    named(Control::Branch(1), "Next variation", shift(Key::ArrowDown)),
-    named(Control::Branch(-1), "Previous variation", shift(Key::ArrowUp)),
+    named(Control::SwitchVariation(1), "Next variation", shift(Key::ArrowDown)),
+    named(Control::SwitchVariation(-1), "Previous variation", shift(Key::ArrowUp)),
     named(Control::Replay, "Play or pause the replay", plain(Key::Space)),
     // Playing
     named(Control::Undo, "Undo, or take back", command(Key::Z)),
@@ -74,8 +74,8 @@ pub(crate) const CONTROLS: &[Binding] = &[
     named(Control::Analyse, "Analyse", plain(Key::N)),
     named(Control::Threat, "What is threatened?", plain(Key::F3)),
     named(Control::Review, "Review", plain(Key::F4)),
-    named(Control::Mistake(1), "Next mistake", shift(Key::ArrowRight)),
-    named(Control::Mistake(-1), "Previous mistake", shift(Key::ArrowLeft)),
+    named(Control::GoToMistake(1), "Next mistake", shift(Key::ArrowRight)),
+    named(Control::GoToMistake(-1), "Previous mistake", shift(Key::ArrowLeft)),
     // The layout of the board
     named(Control::Spread(Spread::Cube), "Cube", plain(Key::Z)),
     named(Control::Spread(Spread::Stack), "Stack", plain(Key::X)),
@@ -83,7 +83,7 @@ pub(crate) const CONTROLS: &[Binding] = &[
     named(Control::Spread(Spread::SideBySide), "Side by side", plain(Key::V)),
     named(Control::Slide(-1), "Slide together", plain(Key::Comma)),
     named(Control::Slide(1), "Slide apart", plain(Key::Period)),
-    named(Control::Curve, "Flat or on the surface", plain(Key::B)),
+    named(Control::ToggleCurved, "Flat or on the surface", plain(Key::B)),
     // The view
     named(Control::NextSeat, "From the next seat", plain(Key::F)),
     named(Control::FromSide, "From the side", plain(Key::Y)),
@@ -115,10 +115,10 @@ pub(crate) const CONTROLS: &[Binding] = &[
     unnamed(Control::Press, plain(Key::Enter)),
     unnamed(Control::Remove, plain(Key::Delete)),
     unnamed(Control::Remove, plain(Key::Backspace)),
-    named(Control::Draw(Brush::Green), "Begin or end an arrow", plain(Key::O)),
-    unnamed(Control::Draw(Brush::Red), shift(Key::O)),
-    unnamed(Control::Draw(Brush::Blue), alt(Key::O)),
-    unnamed(Control::Draw(Brush::Yellow), alt_shift(Key::O)),
+    named(Control::DrawArrow(Brush::Green), "Begin or end an arrow", plain(Key::O)),
+    unnamed(Control::DrawArrow(Brush::Red), shift(Key::O)),
+    unnamed(Control::DrawArrow(Brush::Blue), alt(Key::O)),
+    unnamed(Control::DrawArrow(Brush::Yellow), alt_shift(Key::O)),
     // Leaving
     named(Control::Quit, "Quit", command(Key::Q)),
     unnamed(Control::Cancel, plain(Key::Escape)),

@@ -51,8 +51,7 @@ pub(crate) enum Control {
     /// Slides the levels a step apart (1) or together (-1).
     Slide(i8),
     /// Switches a board that has a curved surface between that surface and its flat form.
-    #[deprecated = "rename: ToggleCurved"]
-    Curve,
+    ToggleCurved,
     /// Looks at the board from the next player's side.
     NextSeat,
     /// Looks at the board from the side.
@@ -68,11 +67,9 @@ pub(crate) enum Control {
     /// Zooms a step in (1) or out (-1).
     Zoom(i8),
     /// Focuses the level with this index, or ends the focus if that level has it.
-    #[deprecated = "rename: FocusLevel"]
-    Focus(usize),
+    FocusLevel(usize),
     /// Pulls the level with this index out like a drawer, or pushes it back in.
-    #[deprecated = "rename: PullLevel"]
-    Pull(usize),
+    PullLevel(usize),
     /// Shows or hides the flat diagram.
     Diagram,
 
@@ -82,8 +79,7 @@ pub(crate) enum Control {
     /// Clicks the cell under the cell cursor. If there is no cursor, lessons and training go on instead.
     Press,
     /// Begins or ends an arrow of this colour at the cell cursor.
-    #[deprecated = "rename: DrawArrow"]
-    Draw(Brush),
+    DrawArrow(Brush),
 
     // ---- Read by `persistence` ----
     /// Saves the current game in the file that it came from, or asks for a file if it has none.
@@ -121,8 +117,7 @@ pub(crate) enum Control {
 
     // ---- Read by `screens`: the Play screen ----
     /// Goes to the next (1) or the previous (-1) alternative to the move that is shown.
-    #[deprecated = "rename: SwitchVariation"]
-    Branch(i8),
+    SwitchVariation(i8),
     /// Takes back the last move, along with the computer's replies.
     TakeBack,
     /// Switches between playing moves in the game and trying them out as a variation.
@@ -136,15 +131,13 @@ pub(crate) enum Control {
     /// Starts the coach's review of the game.
     Review,
     /// Goes to the next (1) or the previous (-1) mistake that the review has found.
-    #[deprecated = "rename: GoToMistake"]
-    Mistake(i8),
+    GoToMistake(i8),
 
     // ---- Read by `screens`: the other screens ----
     /// Opens the lesson with this index among all lessons.
     Lesson(usize),
     /// Shows the current game as an exhibit in the museum.
-    #[deprecated = "rename: PresentGame"]
-    Present,
+    PresentGame,
     /// Removes the editor's selected piece, or else the piece that is pointed at.
     Remove,
 

@@ -14,11 +14,11 @@ use crate::app::dialog::{Dialog, DocumentTitle, FilePurpose};
 use crate::app::game::CurrentGame;
 use crate::app::persistence::Browser;
 use crate::app::profile::Profile;
-use crate::app::requests::{FileRequest, Save, Subject};
+use crate::app::requests::{FileRequest, Save, SaveSubject};
 use crate::app::widgets::Docking;
 use crate::notation::tag;
 use crate::rules::Game;
-use crate::storage::file_name;
+use crate::storage::safe_file_name;
 
 /// The extension of the files to which games are written.
 const GAME_EXTENSION: &str = "pgn";
@@ -60,7 +60,7 @@ pub(super) fn show(
 
     if should_close(&docking.ctx, chooser) {
         // An export of games was started from the game browser, and returns there.
-        *dialog = if purpose == FilePurpose::Export { Dialog::Browser } else { Dialog::None };
+        *dialog = if purpose == FilePurpose::ExportGames { Dialog::Browser } else { Dialog::None };
     }
 
     if let Some(path) = chooser.take_picked() {
@@ -77,8 +77,8 @@ fn suggest_name(
     DocumentTitle(document_title): &DocumentTitle,
 ) -> String {
     match (purpose, document_title) {
-        (FilePurpose::Document(_), Some(title)) => file_name([title]),
-        (FilePurpose::Export, _) => suggest_name_for_export(browser),
+        (FilePurpose::Document(_), Some(title)) => safe_file_name([title]),
+        (FilePurpose::ExportGames, _) => suggest_name_for_export(browser),
         _ => suggest_name_for_game(current_game),
     }
 }
@@ -86,11 +86,11 @@ fn suggest_name(
 /// Returns a file name for the games that the game browser is exporting. A single game gives its own name,
 /// and several are named after the search that found them, or else "games".
 fn suggest_name_for_export(browser: &Browser) -> String {
-    if let [only_game] = &browser.exporting[..] {
-        return file_name([only_game.name()]);
+    if let [only_game] = &browser.games_to_export[..] {
+        return safe_file_name([only_game.name()]);
     }
     let (search, _sort_order) = browser.query();
-    file_name([search, "games"])
+    safe_file_name([search, "games"])
 }
 
 /// Returns a file name made from the players' names, or from the variant's id if they have none.
@@ -98,8 +98,8 @@ fn suggest_name_for_export(browser: &Browser) -> String {
 fn suggest_name_for_game(game: &Game) -> String {
     let variant = game.variant();
     let player_names: Vec<_> =
-        variant.players().iter().filter_map(|player| tag::known(game, player.name())).collect();
-    file_name([&player_names.join(" "), variant.id()])
+        variant.players().iter().filter_map(|player| tag::known_value(game, player.name())).collect();
+    safe_file_name([&player_names.join(" "), variant.id()])
 }
 
 /// Returns the folder in which a file was last picked, or else the folder of the most recent file.
@@ -161,7 +161,7 @@ fn chooser_title(purpose: FilePurpose) -> &'static str {
     match purpose {
         FilePurpose::Open => "Open a game",
         FilePurpose::Save => "Save the game",
-        FilePurpose::Export => "Export to a game file",
+        FilePurpose::ExportGames => "Export to a game file",
         FilePurpose::Document(_) => "Export",
     }
 }
@@ -170,8 +170,8 @@ fn chooser_title(purpose: FilePurpose) -> &'static str {
 fn allowed_extensions(purpose: FilePurpose) -> &'static [&'static str] {
     match purpose {
         FilePurpose::Open => OPENABLE_EXTENSIONS,
-        FilePurpose::Save | FilePurpose::Export => &[GAME_EXTENSION],
-        FilePurpose::Document(kind) => kind.endings(),
+        FilePurpose::Save | FilePurpose::ExportGames => &[GAME_EXTENSION],
+        FilePurpose::Document(kind) => kind.extensions(),
     }
 }
 
@@ -222,15 +222,15 @@ fn request_for_file(
         FilePurpose::Open => FileRequest::Open(path),
         FilePurpose::Save => {
             let path = complete_game_path(path);
-            FileRequest::SaveAs(Save::in_hand(current.serial, path))
+            FileRequest::SaveAs(Save::of_current_game(current.serial, path))
         }
-        FilePurpose::Export => {
+        FilePurpose::ExportGames => {
             let path = complete_game_path(path);
-            let subject = Subject::Entries(browser.exporting.clone());
+            let subject = SaveSubject::Entries(browser.games_to_export.clone());
             FileRequest::SaveAs(Save { path, subject })
         }
         FilePurpose::Document(kind) => {
-            let default_extension = kind.endings()[0];
+            let default_extension = kind.extensions()[0];
             FileRequest::Export(kind, complete_document_path(path, default_extension))
         }
     }
@@ -266,7 +266,7 @@ mod tests {
 
     #[test]
     fn a_name_cannot_steer_the_file_system() {
-        let mut game = StartOptions::default().start().unwrap();
+        let mut game = StartOptions::default().new_game().unwrap();
 
         // Nothing is left of a name without letters or digits, so the variant's id is used.
         game.set_tag("White", "../..");

@@ -9,7 +9,7 @@ use bevy_egui::egui::{Ui, vec2};
 
 use crate::app::dialog::Dialog;
 use crate::app::game::{CurrentGame, GameCommand};
-use crate::app::widgets::{Docking, button, from_right, modal, primary};
+use crate::app::widgets::{Docking, button, modal, primary_button, right_to_left_row};
 use crate::rules::{Game, Player};
 use crate::session::{Rewrite, Seat, Session};
 
@@ -57,7 +57,7 @@ pub(super) fn show(
     let should_close = modal(&docking.ctx, question.title, vec2(width, 0.0), |ui| {
         ui.label(question.explanation);
         ui.add_space(8.0);
-        from_right(ui, |ui| show_buttons(ui, refusal_label, question.confirmations, &mut commands))
+        right_to_left_row(ui, |ui| show_buttons(ui, refusal_label, question.confirmations, &mut commands))
     });
     if should_close {
         *dialog = Dialog::None;
@@ -79,7 +79,7 @@ fn show_buttons(
 ) -> bool {
     let mut is_answered = button(ui, refusal_label).clicked();
     for confirmation in confirmations.into_iter().rev() {
-        if primary(ui, &confirmation.label).clicked() {
+        if primary_button(ui, &confirmation.label).clicked() {
             commands.write(confirmation.command);
             is_answered = true;
         }
@@ -90,7 +90,7 @@ fn show_buttons(
 /// Returns the question about a draw. Humans simply agree to one, but the computer may decline the offer.
 fn draw_question(session: &Session) -> Question {
     let has_computer_player =
-        session.live_position().players_in().any(|player| session.computer(player).is_some());
+        session.live_position().remaining_players().any(|player| session.computer_level(player).is_some());
 
     if has_computer_player {
         let offer = Confirmation { label: "Offer a draw".into(), command: GameCommand::AgreeToDraw };
@@ -136,7 +136,7 @@ fn are_first_names_usable(session: &Session) -> bool {
 
 /// Returns the first word of a player's name, which is empty if they have no name.
 fn first_name(game: &Game, player: Player) -> String {
-    let full_name = Seat::of(game, player).name;
+    let full_name = Seat::from_tags(game, player).name;
     full_name.split(' ').next().unwrap_or_default().to_owned()
 }
 
@@ -151,6 +151,7 @@ fn reopening_question(session: &Session, rewrite: Rewrite) -> Question {
         _ => "If you change that, the old ending stays as a variation.",
     };
 
-    let reopen = Confirmation { label: "Reopen the game".into(), command: GameCommand::Reopen(rewrite) };
+    let reopen =
+        Confirmation { label: "Reopen the game".into(), command: GameCommand::ConfirmedRewrite(rewrite) };
     Question { title: "This game is over", explanation: result + consequence, confirmations: vec![reopen] }
 }

@@ -22,7 +22,7 @@ mod help;
 mod players;
 mod settings;
 
-pub(crate) use players::{ask_before_blunders, switch_warnings};
+pub(crate) use players::{show_blunder_warning_checkbox, show_danger_warning_checkbox};
 
 use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;

@@ -9,8 +9,8 @@ use bevy_egui::egui::{self, Response, Ui, vec2};
 use crate::app::dialog::Dialog;
 use crate::app::settings::{Quality, Settings, Theme};
 use crate::app::widgets::{
-    Docking, OWN_SET, check, choice, choose_set, edit, faded_modal, largest_zoom, named, note, scrolling,
-    section,
+    Docking, OWN_SET_LABEL, checkbox, chess_set_options, edit_resource, faded_modal, largest_zoom, named,
+    note, section_heading, segmented_choice, vertical_scroll_area,
 };
 use crate::models::ChessSet;
 
@@ -43,8 +43,10 @@ pub(super) fn show(
 
     let opacity = if *is_dragging_glass_slider { 0.0 } else { 1.0 };
     let should_close = faded_modal(&docking.ctx, "Settings", DIALOG_SIZE, opacity, |ui| {
-        edit(&mut settings, |settings| {
-            scrolling(ui, "settings", |ui| show_columns(ui, settings, &mut is_dragging_glass_slider));
+        edit_resource(&mut settings, |settings| {
+            vertical_scroll_area(ui, "settings", |ui| {
+                show_columns(ui, settings, &mut is_dragging_glass_slider)
+            });
         });
         // The contents have no button that closes the dialog.
         false
@@ -68,7 +70,7 @@ fn show_columns(ui: &mut Ui, settings: &mut Settings, is_dragging_glass_slider: 
 /// Shows the settings for the look of the board, and records whether the slider for the glass is being
 /// dragged.
 fn show_board_section(ui: &mut Ui, settings: &mut Settings, is_dragging_glass_slider: &mut bool) {
-    section(ui, "Board");
+    section_heading(ui, "Board");
     show_chess_set_menu(ui, settings);
 
     let glass_slider = show_glass_slider(ui, settings);
@@ -77,11 +79,11 @@ fn show_board_section(ui: &mut Ui, settings: &mut Settings, is_dragging_glass_sl
     let qualities = [(Quality::Automatic, "Automatic"), (Quality::Fast, "Fast"), (Quality::Fine, "Fine")];
     choice_row(ui, "Graphics", &mut settings.quality, &qualities);
 
-    check(ui, &mut settings.diagram, "Show the flat diagram");
-    check(ui, &mut settings.symbols, "Flat symbols where the cells are small");
-    check(ui, &mut settings.turn_to_mover, "Turn to the player to move");
-    check(ui, &mut settings.colour_blind, "Marks for colour-blind eyes");
-    check(ui, &mut settings.reduced_motion, "Reduce motion");
+    checkbox(ui, &mut settings.diagram, "Show the flat diagram");
+    checkbox(ui, &mut settings.symbols, "Flat symbols where the cells are small");
+    checkbox(ui, &mut settings.turn_to_mover, "Turn to the player to move");
+    checkbox(ui, &mut settings.colour_blind, "Marks for colour-blind eyes");
+    checkbox(ui, &mut settings.reduced_motion, "Reduce motion");
 }
 
 /// Shows the drop-down menu of chess sets, and below it a description of the chosen set.
@@ -89,10 +91,10 @@ fn show_chess_set_menu(ui: &mut Ui, settings: &mut Settings) {
     // If no set is chosen, each variant is shown on its own.
     let chosen_set = settings.chess_set.as_deref().and_then(ChessSet::find);
 
-    let name = chosen_set.map_or(OWN_SET, |set| &set.name);
+    let name = chosen_set.map_or(OWN_SET_LABEL, |set| &set.name);
     labelled_row(ui, "Set", |ui| {
         let combo_box = egui::ComboBox::from_id_salt("set").width(200.0).selected_text(name);
-        let menu = combo_box.show_ui(ui, |ui| choose_set(ui, &mut settings.chess_set));
+        let menu = combo_box.show_ui(ui, |ui| chess_set_options(ui, &mut settings.chess_set));
         named(menu.response, "Set");
     });
 
@@ -108,7 +110,7 @@ fn show_chess_set_menu(ui: &mut Ui, settings: &mut Settings) {
 
 /// Shows the slider for the opacity of the glass levels, and returns its response.
 fn show_glass_slider(ui: &mut Ui, settings: &mut Settings) -> Response {
-    let (clearest, most_opaque) = Settings::GLASS;
+    let (clearest, most_opaque) = Settings::GLASS_OPACITIES;
     let reading = format_percentage(settings.glass / most_opaque);
 
     let scope = ui.scope(|ui| {
@@ -121,14 +123,14 @@ fn show_glass_slider(ui: &mut Ui, settings: &mut Settings) -> Response {
 
 /// Shows the settings for the theme, the size of the interface, and sound.
 fn show_interface_section(ui: &mut Ui, settings: &mut Settings) {
-    section(ui, "Interface");
+    section_heading(ui, "Interface");
     choice_row(ui, "Theme", &mut settings.theme, &[(Theme::Dark, "Dark"), (Theme::Light, "Light")]);
 
     let (smallest, largest) = Settings::INTERFACE_SIZES;
     let reading = describe_interface_size(ui.ctx(), settings.interface_size);
     slider_row(ui, "Size", &mut settings.interface_size, smallest..=largest, &reading);
 
-    check(ui, &mut settings.sound, "Sounds");
+    checkbox(ui, &mut settings.sound, "Sounds");
 }
 
 /// Returns the size of the interface as a percentage. If the window is too small for `wanted_size`, returns
@@ -147,7 +149,7 @@ fn describe_interface_size(ctx: &egui::Context, wanted_size: f32) -> String {
 
 /// Shows the settings for how moves and cells are written.
 fn show_notation_section(ui: &mut Ui, settings: &mut Settings) {
-    section(ui, "Notation");
+    section_heading(ui, "Notation");
 
     let style = &mut settings.notation;
     choice_row(ui, "Levels", &mut style.latin_levels, &[(false, "The variant's own"), (true, "A–E")]);
@@ -155,12 +157,12 @@ fn show_notation_section(ui: &mut Ui, settings: &mut Settings) {
     choice_row(ui, "Checks", &mut style.plus_marks, &[(false, "† †† †††"), (true, "+ #")]);
     choice_row(ui, "Moves", &mut style.short, &[(false, "Long"), (true, "Short")]);
 
-    check(ui, &mut settings.centre_coordinates, "Maack's coordinates from the centre, on hover");
+    checkbox(ui, &mut settings.centre_coordinates, "Maack's coordinates from the centre, on hover");
 }
 
 /// Shows a row with a label and a toggle for each of `options`, given as a value and its name.
 fn choice_row<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, options: &[(T, &str)]) {
-    labelled_row(ui, label, |ui| choice(ui, value, options));
+    labelled_row(ui, label, |ui| segmented_choice(ui, value, options));
 }
 
 /// Shows a row with a label, a slider, and `reading`, which is the value as text. Returns the slider's

@@ -12,8 +12,8 @@ use bevy_egui::egui::{self, Key, Ui, vec2};
 use super::visible_content::VisibleContent;
 use crate::app::dialog::Dialog;
 use crate::app::screens::museum::{EditExhibit, OwnExhibits};
-use crate::app::widgets::{Docking, from_right, modal, named, note, primary, section};
-use crate::exhibits::{LONGEST_CAPTION, ScriptStep};
+use crate::app::widgets::{Docking, modal, named, note, primary_button, right_to_left_row, section_heading};
+use crate::exhibits::{MAX_CAPTION_LENGTH, ScriptStep};
 use crate::text::{capitalised, excerpt};
 
 /// The size of the dialog in points. A height of 0 fits it to its contents.
@@ -90,7 +90,7 @@ impl StepDraft {
         };
         StepDraft {
             // In its new exhibit, the step cannot rely on the steps that now come before it.
-            step: step.map(|step| step.standing_alone()),
+            step: step.map(|step| step.to_standalone_script()),
             caption,
             exhibit_path,
             new_exhibit_title: "My exhibit".into(),
@@ -109,9 +109,9 @@ struct ListedExhibit {
 /// Returns the player's exhibits, without those whose files cannot be read.
 fn list_exhibits(own_exhibits: &OwnExhibits) -> Vec<ListedExhibit> {
     let mut exhibits = Vec::new();
-    for exhibit in &own_exhibits.all {
-        if let Ok(presentation) = &exhibit.tour {
-            let title = excerpt(&presentation.card.title);
+    for exhibit in &own_exhibits.files {
+        if let Ok(presentation) = &exhibit.presentation {
+            let title = excerpt(&presentation.info.title);
             exhibits.push(ListedExhibit { path: exhibit.path.clone(), title });
         }
     }
@@ -127,7 +127,7 @@ fn find_exhibit<'a>(exhibits: &'a [ListedExhibit], path: Option<&PathBuf>) -> Op
 /// Returns the file of the exhibit that the dialog proposes: the one that was last added to, or else the
 /// first. Returns `None` if the player has no exhibits.
 fn default_exhibit(exhibits: &[ListedExhibit], own_exhibits: &OwnExhibits) -> Option<PathBuf> {
-    let last_added_to = find_exhibit(exhibits, own_exhibits.latest.as_ref());
+    let last_added_to = find_exhibit(exhibits, own_exhibits.last_edited.as_ref());
     let exhibit = last_added_to.or(exhibits.first())?;
     Some(exhibit.path.clone())
 }
@@ -139,10 +139,10 @@ fn show_form(
     exhibits: &[ListedExhibit],
     visible: &VisibleContent,
 ) -> bool {
-    section(ui, "Caption");
+    section_heading(ui, "Caption");
     show_caption_field(ui, draft);
 
-    section(ui, "At the end of");
+    section_heading(ui, "At the end of");
     show_exhibit_menu(ui, &mut draft.exhibit_path, exhibits);
     if draft.exhibit_path.is_none() {
         show_title_field(ui, &mut draft.new_exhibit_title);
@@ -156,7 +156,7 @@ fn show_form(
 
     // While the menu is open, Enter belongs to the menu.
     let is_entered = !egui::Popup::is_any_open(ui.ctx()) && ui.input(|input| input.key_pressed(Key::Enter));
-    let add_button = from_right(ui, |ui| primary(ui, "Add the step"));
+    let add_button = right_to_left_row(ui, |ui| primary_button(ui, "Add the step"));
     add_button.clicked() || is_entered
 }
 
@@ -165,7 +165,7 @@ fn show_caption_field(ui: &mut Ui, draft: &mut StepDraft) {
     // Without a return key, Enter confirms the dialog instead of starting a new line.
     let field = egui::TextEdit::multiline(&mut draft.caption)
         .desired_rows(4)
-        .char_limit(LONGEST_CAPTION)
+        .char_limit(MAX_CAPTION_LENGTH)
         .return_key(None)
         .hint_text("The caption for this step")
         .desired_width(f32::INFINITY);
@@ -228,7 +228,7 @@ fn make_edit(mut step: ScriptStep, draft: &StepDraft, visible: &VisibleContent) 
     // If the step is taken from another exhibit or a lesson, the player's exhibit credits that one's sources.
     let source = visible.presentation_info().cloned();
     match &draft.exhibit_path {
-        Some(path) => EditExhibit::Insert(path.clone(), AFTER_LAST_STEP, step, source),
-        None => EditExhibit::Begin(draft.new_exhibit_title.clone(), step, source),
+        Some(path) => EditExhibit::InsertStep(path.clone(), AFTER_LAST_STEP, step, source),
+        None => EditExhibit::Create(draft.new_exhibit_title.clone(), step, source),
     }
 }

@@ -10,7 +10,8 @@ use crate::app::dialog::{Dialog, DocumentTitle, FilePurpose};
 use crate::app::requests::ExportKind;
 use crate::app::schedule::Screen;
 use crate::app::widgets::{
-    Docking, choice, confirms, from_right, list_row, modal, named, note, primary, section,
+    Docking, is_clicked_or_entered, list_row, modal, named, note, primary_button, right_to_left_row,
+    section_heading, segmented_choice,
 };
 
 /// The size of the dialog in points. A height of 0 fits it to its contents.
@@ -89,7 +90,7 @@ fn available_exports(visible: &VisibleContent) -> Vec<ExportOffer> {
 
     if has_board && !is_illustration {
         offer(ExportKind::View, "The 3D view");
-        offer(ExportKind::Turn, "A turn round the set");
+        offer(ExportKind::Turntable, "A turn round the set");
     }
     if screen == Screen::Play {
         offer(ExportKind::GameInSpace, "The game, move by move in 3D");
@@ -101,7 +102,7 @@ fn available_exports(visible: &VisibleContent) -> Vec<ExportOffer> {
     if let Some(noun) = visible.presentation_noun() {
         offer(ExportKind::WebPage, &format!("The {noun} as a web page"));
         offer(ExportKind::Handout, &format!("The {noun} as a handout"));
-        offer(ExportKind::Diagrams, &format!("The {noun} as a moving diagram"));
+        offer(ExportKind::AnimatedDiagram, &format!("The {noun} as a moving diagram"));
     }
     if has_board && screen != Screen::Explorer {
         offer(ExportKind::Rules, "The rules of this variant");
@@ -129,7 +130,7 @@ fn show_contents(ui: &mut Ui, offers: &[ExportOffer], choices: &mut ResMut<Expor
         ui.set_min_height(OPTIONS_HEIGHT);
         show_options(ui, choices);
     });
-    from_right(ui, |ui| confirms(&primary(ui, "Choose a file…")))
+    right_to_left_row(ui, |ui| is_clicked_or_entered(&primary_button(ui, "Choose a file…")))
 }
 
 /// Shows a row for each offer, with its file formats on the right. A click selects it.
@@ -137,7 +138,7 @@ fn show_offers(ui: &mut Ui, offers: &[ExportOffer], choices: &mut ResMut<ExportC
     ui.spacing_mut().item_spacing.y = 0.0;
     for offer in offers {
         let is_selected = choices.kind == offer.kind;
-        let formats = offer.kind.endings().join(", ").to_uppercase();
+        let formats = offer.kind.extensions().join(", ").to_uppercase();
         if list_row(ui, is_selected, &offer.label, &formats).clicked() {
             choices.kind = offer.kind;
         }
@@ -149,17 +150,17 @@ fn show_options(ui: &mut Ui, choices: &mut ResMut<ExportChoices>) {
     match choices.kind {
         ExportKind::View => {
             show_size_fields(ui, &mut choices.picture_size, MAX_PICTURE_SIDE);
-            choice(ui, &mut choices.background, PICTURE_BACKGROUNDS);
+            segmented_choice(ui, &mut choices.background, PICTURE_BACKGROUNDS);
         }
-        ExportKind::Turn | ExportKind::GameInSpace => {
+        ExportKind::Turntable | ExportKind::GameInSpace => {
             show_size_fields(ui, &mut choices.animation_size, MAX_ANIMATION_SIDE);
             if choices.background == Background::Transparent {
                 choices.background = Background::White;
             }
-            choice(ui, &mut choices.background, ANIMATION_BACKGROUNDS);
+            segmented_choice(ui, &mut choices.background, ANIMATION_BACKGROUNDS);
         }
         document_kind => {
-            let has_several_formats = document_kind.endings().len() > 1;
+            let has_several_formats = document_kind.extensions().len() > 1;
             if has_several_formats {
                 note(ui, "The ending of the file's name chooses the format.");
             }
@@ -170,7 +171,7 @@ fn show_options(ui: &mut Ui, choices: &mut ResMut<ExportChoices>) {
 /// Shows the heading of the options, and the fields that edit `size`. Neither side can exceed `max_side`
 /// pixels.
 fn show_size_fields(ui: &mut Ui, size: &mut UVec2, max_side: u32) {
-    section(ui, "Size and ground");
+    section_heading(ui, "Size and ground");
     ui.horizontal(|ui| {
         show_side_field(ui, "Width", &mut size.x, max_side);
         ui.label("×");

@@ -32,7 +32,7 @@ pub(super) fn start(
             continue;
         };
 
-        if running.is_free(&mut notices) {
+        if running.is_idle_or_warn(&mut notices) {
             let job = start_writing(document, path.clone(), &waker);
             *running = RunningExport(Some((path.clone(), job)));
         }
@@ -47,10 +47,10 @@ fn make_document(
     transient_marks: &TransientMarks,
 ) -> Option<Document> {
     match kind {
-        ExportKind::View | ExportKind::Turn | ExportKind::GameInSpace => None,
+        ExportKind::View | ExportKind::Turntable | ExportKind::GameInSpace => None,
         ExportKind::Diagram => Some(make_picture(visible, transient_marks)),
         // The extension of the file decides which of the three is written.
-        ExportKind::WebPage | ExportKind::Handout | ExportKind::Diagrams => {
+        ExportKind::WebPage | ExportKind::Handout | ExportKind::AnimatedDiagram => {
             Some(Document::Presentation(Box::new(visible.presentation())))
         }
         ExportKind::Rules => Some(Document::Rules(visible.board.variant.clone())),
@@ -61,12 +61,12 @@ fn make_document(
 fn make_picture(visible: &VisibleContent, transient_marks: &TransientMarks) -> Document {
     let board = &visible.board;
     let svg = match &board.illustration {
-        Some(illustration) => export::illustration(illustration),
+        Some(illustration) => export::draw_illustration(illustration),
         None => {
             let player_at_bottom = visible.view.player();
-            let notation = board.style(&visible.settings);
+            let notation = board.notation_style(&visible.settings);
             let no_fixed_aspect_ratio = None;
-            make_diagram(visible, transient_marks).svg(player_at_bottom, notation, no_fixed_aspect_ratio)
+            make_diagram(visible, transient_marks).to_svg(player_at_bottom, notation, no_fixed_aspect_ratio)
         }
     };
 
@@ -80,10 +80,10 @@ fn make_diagram(visible: &VisibleContent, transient_marks: &TransientMarks) -> D
 
     // The cell that the pointer happens to be over gets no highlight of its own.
     let idle_pointer = PointerState::default();
-    let marks = list_marks(board, transient_marks, &idle_pointer, visible.settings.signals());
+    let marks = list_marks(board, transient_marks, &idle_pointer, visible.settings.mark_colours());
 
     let caption = if visible.screen() == Screen::Play {
-        Diagram::of(visible.current.game()).caption
+        Diagram::from_game(visible.current.game()).caption
     } else if let Some(step_caption) = visible.step_caption() {
         vec![step_caption.to_owned()]
     } else {
@@ -95,7 +95,7 @@ fn make_diagram(visible: &VisibleContent, transient_marks: &TransientMarks) -> D
         pieces: board.pieces.clone(),
         reserves: board.reserves.clone(),
         platforms: board.platforms,
-        paint: board.paint.clone(),
+        cell_colours: board.cell_colours.clone(),
         marks,
         caption,
     }
@@ -106,7 +106,7 @@ fn start_writing(document: Document, path: PathBuf, waker: &Waker) -> Job<Result
     Job::start(waker, move |worker| {
         // The export calls this as it goes, and carries on for as long as it returns `true`.
         let mut report_progress = |parts_done, part_count| {
-            worker.advance(parts_done, part_count);
+            worker.report_progress(parts_done, part_count);
             !worker.is_stopped()
         };
         document.export(&path, &mut report_progress)

@@ -49,7 +49,7 @@ pub(super) fn show_progress_bar(
     mut running: ResMut<RunningExport>,
     mut notices: ResMut<Notices>,
 ) {
-    if !docking.ready {
+    if !docking.is_ready {
         return;
     }
     let RunningExport(Some((_path, job))) = &*running else {
@@ -80,7 +80,7 @@ fn show_bar_and_button(ui: &mut Ui, fraction_done: f32) -> bool {
     frame.show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.allocate_ui(vec2(180.0, 28.0), |ui| {
-                ui.centered_and_justified(|ui| texts::progress(ui, fraction_done, "Exporting"));
+                ui.centered_and_justified(|ui| texts::progress_bar(ui, fraction_done, "Exporting"));
             });
             is_cancel_clicked = button(ui, "Cancel the export").clicked();
         });

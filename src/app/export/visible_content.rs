@@ -59,7 +59,7 @@ impl VisibleContent<'_> {
 
     /// Returns whether the screen shows a board. Only the museum's timeline does not.
     pub(super) fn has_board(&self) -> bool {
-        self.screen() != Screen::Museum || self.museum.exhibit.is_some()
+        self.screen() != Screen::Museum || self.museum.presenter.is_some()
     }
 
     /// Returns "game", "lesson" or "exhibit" for what the screen can export step by step, or `None` if it
@@ -77,7 +77,7 @@ impl VisibleContent<'_> {
     /// Returns a copy of the visible exhibit or lesson, or else the current game as a presentation.
     pub(super) fn presentation(&self) -> Presentation {
         match self.presenter() {
-            Some(presenter) => presenter.tour.clone(),
+            Some(presenter) => presenter.presentation.clone(),
             None => Presentation::from_game(self.current.game()),
         }
     }
@@ -85,7 +85,7 @@ impl VisibleContent<'_> {
     /// Returns the title and other details of the visible exhibit or lesson, if there is one.
     pub(super) fn presentation_info(&self) -> Option<&PresentationInfo> {
         let presenter = self.presenter()?;
-        Some(&presenter.tour.card)
+        Some(&presenter.presentation.info)
     }
 
     /// Returns the title of the visible exhibit or lesson, if there is one.
@@ -110,14 +110,14 @@ impl VisibleContent<'_> {
         if self.screen() == Screen::Play {
             self.add_review_explanation(&mut step);
         }
-        step.camera = Some(self.view.camera(self.orbit_camera.orbit));
+        step.camera = Some(self.view.viewpoint(self.orbit_camera.orbit));
         Ok(step)
     }
 
     /// Returns the presenter that is showing an exhibit or a lesson on the current screen, if there is one.
     fn presenter(&self) -> Option<&Presenter> {
         match (self.screen(), &self.course.activity) {
-            (Screen::Museum, _) => self.museum.exhibit.as_ref(),
+            (Screen::Museum, _) => self.museum.presenter.as_ref(),
             (Screen::Lessons, Some(Activity::Lesson(_, presenter))) => Some(presenter),
             _ => None,
         }
@@ -145,7 +145,7 @@ impl VisibleContent<'_> {
                 Ok(step_at_cursor(game))
             }
             Screen::Lessons => match &self.course.activity {
-                Some(Activity::Mate(practice)) => Ok(step_at_cursor(&practice.table.game)),
+                Some(Activity::Mate(practice)) => Ok(step_at_cursor(&practice.sandbox.game)),
                 _ => Err(NOTHING_OPEN),
             },
             Screen::Museum => Err(NOTHING_OPEN),
@@ -163,8 +163,8 @@ impl VisibleContent<'_> {
 
         // `net` marks the king's flight cells. They explain a mate, so there they are marked in any case.
         let is_mate = game.position().outcome().is_some() && !self.board.checks.is_empty();
-        step.highlights.net = aids.net || is_mate;
-        step.highlights.four_colours = aids.unicorn_colours != UnicornColours::Off;
+        step.highlights.shows_flight_cells = aids.net || is_mate;
+        step.highlights.shows_unicorn_colours = aids.unicorn_colours != UnicornColours::Off;
         step
     }
 
@@ -172,8 +172,8 @@ impl VisibleContent<'_> {
     fn add_marks_from_board(&self, step: &mut PresentationStep) {
         if let Some(cell) = self.board.selected.and_then(Location::cell) {
             let has_piece = step.game().position().piece_on(cell).is_some();
-            if has_piece && !step.highlights.reach.contains(&cell) {
-                step.highlights.reach.push(cell);
+            if has_piece && !step.highlights.show_moves_from.contains(&cell) {
+                step.highlights.show_moves_from.push(cell);
             }
         }
         step.highlights.drawings = self.board.drawings.clone();
@@ -181,7 +181,7 @@ impl VisibleContent<'_> {
 
     /// Adds the coach's arrows and explanation to `step`, if the review finds fault with the visible move.
     fn add_review_explanation(&self, step: &mut PresentationStep) {
-        let Some(mistake) = &self.walkthrough.fault else {
+        let Some(mistake) = &self.walkthrough.mistake else {
             return;
         };
         let explanation = &mistake.explanation;
@@ -192,13 +192,13 @@ impl VisibleContent<'_> {
 
 /// Returns a step that shows `game` at its cursor, which is the move that the player is looking at.
 fn step_at_cursor(game: &Game) -> PresentationStep {
-    PresentationStep::at(&Arc::new(game.clone()), game.current())
+    PresentationStep::at_node(&Arc::new(game.clone()), game.current())
 }
 
 /// Returns a step with the Explorer screen's illustration if it shows one, and otherwise with its board.
 fn step_of_exploration(exploration: &Exploration) -> PresentationStep {
     // Every step has a game, even one that shows something else in its place.
-    let starting_position = Position::start(&exploration.explorer.source);
+    let starting_position = Position::start(&exploration.explorer.source_variant);
     let mut step = step_at_cursor(&Game::new(starting_position));
     step.illustration = exploration.illustration.clone();
 
@@ -210,9 +210,9 @@ fn step_of_exploration(exploration: &Exploration) -> PresentationStep {
 
     // A route that is still being animated is kept whole. One that the player has paused is kept as it is.
     let mut explorer = exploration.explorer.clone();
-    if explorer.choices.touring {
-        explorer.choices.touring = false;
-        explorer.choices.steps = explorer.step_count();
+    if explorer.choices.is_playing {
+        explorer.choices.is_playing = false;
+        explorer.choices.visible_steps = explorer.step_count();
     }
     step.caption = String::new();
     step.explorer = Some(Arc::new(explorer));

@@ -29,10 +29,10 @@ impl CurrentGame {
         match command {
             GameCommand::Input(input) => self.apply_board_input(input, now),
             GameCommand::Play(mv) => self.play_human_move(mv, now),
-            GameCommand::Reply(decided_at, player, action) => {
+            GameCommand::ComputerAction(decided_at, player, action) => {
                 self.apply_computer_action(decided_at, player, action, now)
             }
-            GameCommand::Line(start, moves) => self.try_line(start, &moves),
+            GameCommand::TryLine(start, moves) => self.try_line(start, &moves),
 
             GameCommand::GoTo(node) => {
                 self.go_to(node);
@@ -44,7 +44,7 @@ impl CurrentGame {
             }
 
             GameCommand::TogglePause => {
-                self.change(|session| session.toggle_pause(now));
+                self.change_session(|session| session.toggle_pause(now));
                 Feedback::Silent
             }
             GameCommand::Resign(player) => {
@@ -53,24 +53,26 @@ impl CurrentGame {
             GameCommand::AgreeToDraw => Feedback::for_result(self.agree_to_draw_for_humans(now)),
 
             GameCommand::Rewrite(rewrite) => self.rewrite(rewrite, IfFinished::Ask, now),
-            GameCommand::Reopen(rewrite) => self.rewrite(rewrite, IfFinished::Reopen, now),
+            GameCommand::ConfirmedRewrite(rewrite) => self.rewrite(rewrite, IfFinished::Reopen, now),
             GameCommand::UndoOrTakeBack => self.undo_or_take_back(now),
             GameCommand::Undo => self.undo(now),
             GameCommand::Redo => self.redo(now),
 
-            GameCommand::Comment(node, text) => self.edit_notes(node, |notes| notes.comment = text),
-            GameCommand::Preface(node, text) => {
+            GameCommand::SetComment(node, text) => self.edit_notes(node, |notes| notes.comment = text),
+            GameCommand::SetPreface(node, text) => {
                 self.edit_notes(node, |notes| notes.set_preface_comment(text))
             }
-            GameCommand::Judge(node, glyph) => self.edit_notes(node, |notes| set_judgement(notes, glyph)),
-            GameCommand::KeepReview(serial, texts) => self.store_review(serial, &texts),
+            GameCommand::SetJudgement(node, glyph) => {
+                self.edit_notes(node, |notes| set_judgement(notes, glyph))
+            }
+            GameCommand::StoreReview(serial, texts) => self.store_review(serial, &texts),
             GameCommand::ClearDrawings => self.clear_drawings(),
-            GameCommand::Camera(viewpoint) => {
+            GameCommand::SetViewpoint(viewpoint) => {
                 let shown = self.game().current();
                 self.edit_notes(shown, |notes| notes.set_camera(viewpoint))
             }
 
-            GameCommand::Seat(player, seat) => {
+            GameCommand::SetSeat(player, seat) => {
                 self.session.set_seat(player, &seat);
                 Feedback::Silent
             }
@@ -85,7 +87,7 @@ impl CurrentGame {
     fn apply_board_input(&mut self, input: BoardInput, now: Instant) -> Feedback {
         // Arrows can be drawn at any time, even while the computer is thinking.
         if let BoardInput::Draw(drawing) = input
-            && input.fits(self.game().variant())
+            && input.is_valid_for(self.game().variant())
         {
             let shown = self.game().current();
             return self.edit_notes(shown, |notes| notes.toggle_drawing(drawing));
@@ -103,10 +105,10 @@ impl CurrentGame {
     /// Plays a move in the game if that is live and still going on, and otherwise tries it as a variation.
     fn play_human_move(&mut self, mv: Move, now: Instant) -> Feedback {
         if self.awaits_computer() {
-            return Feedback::for_rejection(Rejected::NotOnTurn);
+            return Feedback::for_rejection(Rejected::OutOfTurn);
         }
 
-        let result = match self.session.turn() {
+        let result = match self.session.player_to_move() {
             Some(player) if self.is_live() => self.submit(player, PlayerAction::Move(mv), now),
             _ => self.try_moves(&[mv]),
         };
@@ -115,12 +117,12 @@ impl CurrentGame {
 
     /// Submits a player's action in the live position.
     fn submit(&mut self, player: Player, action: PlayerAction, now: Instant) -> Result<(), Rejected> {
-        self.change(|session| session.submit(player, action, now))
+        self.change_session(|session| session.submit(player, action, now))
     }
 
     /// Goes to `start` and tries `moves` from there, unless that node has left the current game.
     fn try_line(&mut self, start: GameNode, moves: &[Move]) -> Feedback {
-        let is_in_this_game = start.serial == self.serial && self.game().holds(start.node);
+        let is_in_this_game = start.serial == self.serial && self.game().contains_node(start.node);
         if !is_in_this_game {
             return Feedback::Silent;
         }
@@ -131,7 +133,7 @@ impl CurrentGame {
 
     /// Plays `moves` from the shown position as a variation, and enters analysis.
     fn try_moves(&mut self, moves: &[Move]) -> Result<(), Rejected> {
-        self.change(|session| session.try_moves(moves))?;
+        self.change_session(|session| session.try_moves(moves))?;
         self.start_trying_moves();
         Ok(())
     }
@@ -144,14 +146,14 @@ impl CurrentGame {
         action: PlayerAction,
         now: Instant,
     ) -> Feedback {
-        if decided_at != self.live_place() || !self.expects_computer_action(player, action) {
+        if decided_at != self.live_node() || !self.expects_computer_action(player, action) {
             return Feedback::Silent;
         }
 
         // A player who is looking at other moves stays there. Otherwise the board follows the game.
         let was_live = self.is_live();
         let shown_before = self.game().current();
-        let result = self.change(|session| {
+        let result = self.change_session(|session| {
             let result = session.submit(player, action, now);
             let node_to_show = if was_live { session.live() } else { shown_before };
             session.go_to(node_to_show);
@@ -168,12 +170,12 @@ impl CurrentGame {
     /// Returns whether `player` is a computer, and the game is waiting for an action of this kind.
     fn expects_computer_action(&self, player: Player, action: PlayerAction) -> bool {
         let is_awaited = match action {
-            PlayerAction::Move(_) | PlayerAction::Resign => self.computer_on_turn().is_some(),
+            PlayerAction::Move(_) | PlayerAction::Resign => self.computer_to_move().is_some(),
             PlayerAction::AgreeToDraw | PlayerAction::DeclineDraw => {
-                self.session.draw_awaits() == Some(player)
+                self.session.player_to_answer_draw() == Some(player)
             }
         };
-        is_awaited && self.session.computer(player).is_some()
+        is_awaited && self.session.computer_level(player).is_some()
     }
 
     /// Agrees to a draw for each human player in turn. They all share this window.
@@ -190,7 +192,7 @@ impl CurrentGame {
         let old_end = self.session.live();
         let may_reopen = if_finished == IfFinished::Reopen;
 
-        match self.change(|session| session.rewrite(rewrite, may_reopen, now)) {
+        match self.change_session(|session| session.rewrite(rewrite, may_reopen, now)) {
             Ok(()) => self.offer_to_reverse(rewrite, old_end),
             Err(Rejected::Finished) => Feedback::AskToReopen(rewrite),
             Err(reason) => Feedback::for_rejection(reason),
@@ -201,7 +203,7 @@ impl CurrentGame {
     fn offer_to_reverse(&self, rewrite: Rewrite, old_end: NodeId) -> Feedback {
         let text = match rewrite {
             Rewrite::TakeBack | Rewrite::UndoMove => {
-                let is_kept = self.game().holds(old_end);
+                let is_kept = self.game().contains_node(old_end);
                 if is_kept { "Taken back, and kept as a variation." } else { "Taken back." }
             }
             Rewrite::ContinueFrom(_) => "The game goes on from here. No move is lost.",
@@ -218,7 +220,7 @@ impl CurrentGame {
         // Away from the live position, the undo key must never remove a move of the game itself.
         let shows_last_move = self.is_live() && self.game().current() != Game::ROOT;
 
-        if shows_last_move && !self.session.has_fresh_change() {
+        if shows_last_move && !self.session.has_change_since_last_move() {
             self.rewrite(Rewrite::UndoMove, IfFinished::Ask, now)
         } else {
             self.undo(now)
@@ -227,7 +229,7 @@ impl CurrentGame {
 
     /// Undoes the last edit. The player is told, because the edit may be far from the shown position.
     fn undo(&mut self, now: Instant) -> Feedback {
-        match self.change(|session| session.undo(now)) {
+        match self.change_session(|session| session.undo(now)) {
             Ok(()) => {
                 Feedback::Reversible { text: "Your last change is undone.", reverse: GameCommand::Redo }
             }
@@ -238,7 +240,7 @@ impl CurrentGame {
 
     /// Repeats the edit that was last undone.
     fn redo(&mut self, now: Instant) -> Feedback {
-        match self.change(|session| session.redo(now)) {
+        match self.change_session(|session| session.redo(now)) {
             Ok(()) => Feedback::Silent,
             Err(Rejected::NothingToDo) => Feedback::Notice("There is nothing to redo.".into()),
             Err(reason) => Feedback::for_rejection(reason),
@@ -255,7 +257,7 @@ impl CurrentGame {
         if reviewed_serial != self.serial {
             return Feedback::Silent;
         }
-        Feedback::for_result(self.session.keep_review(texts))
+        Feedback::for_result(self.session.store_review(texts))
     }
 
     /// Removes the arrows and circles from the shown position, and offers to bring them back.

@@ -21,11 +21,9 @@ pub(crate) enum GameCommand {
     Play(Move),
     /// Submits what a computer player has decided to do at a node. It is ignored if that node has stopped
     /// being the live position meanwhile.
-    #[deprecated = "rename: ComputerAction"]
-    Reply(GameNode, Player, PlayerAction),
+    ComputerAction(GameNode, Player, PlayerAction),
     /// Adds these moves as a variation that starts at a node, and shows where they lead.
-    #[deprecated = "rename: TryLine"]
-    Line(GameNode, Vec<Move>),
+    TryLine(GameNode, Vec<Move>),
 
     /// Shows the position at a node.
     GoTo(NodeId),
@@ -43,8 +41,7 @@ pub(crate) enum GameCommand {
     /// finished game, the player is asked first.
     Rewrite(Rewrite),
     /// Rewrites the moves even of a finished game. It is sent once the player has confirmed the change.
-    #[deprecated = "rename: ConfirmedRewrite"]
-    Reopen(Rewrite),
+    ConfirmedRewrite(Rewrite),
     /// Undoes the last edit. In the live position, if the last move is newer than that edit, it takes back
     /// the move instead.
     UndoOrTakeBack,
@@ -54,27 +51,21 @@ pub(crate) enum GameCommand {
     Redo,
 
     /// Sets the comment that stands after a move.
-    #[deprecated = "rename: SetComment"]
-    Comment(NodeId, String),
+    SetComment(NodeId, String),
     /// Sets the comment that stands before a move.
-    #[deprecated = "rename: SetPreface"]
-    Preface(NodeId, String),
+    SetPreface(NodeId, String),
     /// Sets a move's judgement, such as `!` or `??`, as a PGN annotation glyph. `None` removes it.
-    #[deprecated = "rename: SetJudgement"]
-    Judge(NodeId, Option<u8>),
+    SetJudgement(NodeId, Option<u8>),
     /// Stores the text of the coach's review at each of these nodes. The number is the
     /// `CurrentGame::serial` of the reviewed game, so that a late review never lands in another one.
-    #[deprecated = "rename: StoreReview"]
-    KeepReview(u64, Vec<(NodeId, String)>),
+    StoreReview(u64, Vec<(NodeId, String)>),
     /// Removes the arrows and circles from the shown position.
     ClearDrawings,
     /// Stores a camera viewpoint with the shown position. `None` removes it.
-    #[deprecated = "rename: SetViewpoint"]
-    Camera(Option<Viewpoint>),
+    SetViewpoint(Option<Viewpoint>),
 
     /// Sets who plays a side: their name, and whether they are a human or the computer.
-    #[deprecated = "rename: SetSeat"]
-    Seat(Player, Seat),
+    SetSeat(Player, Seat),
     /// Resets the clocks to a time control. `None` removes them.
     SetClocks(Option<TimeControl>),
 }

@@ -12,7 +12,7 @@ use crate::app::board::{BoardInput, BoardState, Interaction};
 use crate::engine::SkillLevel;
 use crate::library::{Autosave, SourceFile};
 use crate::models::MarkColours;
-use crate::notation::{Style, tag};
+use crate::notation::{NotationStyle, tag};
 use crate::rules::{Game, Move, NodeId, Position};
 use crate::session::{Session, local_time, set_date};
 
@@ -77,14 +77,12 @@ impl CurrentGame {
     }
 
     /// Returns the node whose position is on the board.
-    #[deprecated = "rename: shown_node"]
-    pub(crate) fn place(&self) -> GameNode {
+    pub(crate) fn shown_node(&self) -> GameNode {
         GameNode { serial: self.serial, node: self.game().current() }
     }
 
     /// Returns the node at the end of the main line.
-    #[deprecated = "rename: live_node"]
-    pub(crate) fn live_place(&self) -> GameNode {
+    pub(crate) fn live_node(&self) -> GameNode {
         GameNode { serial: self.serial, node: self.session.live() }
     }
 
@@ -110,22 +108,21 @@ impl CurrentGame {
     /// Returns the skill level of the computer player who should be thinking about a move, if there is one.
     ///
     /// In a game without clocks, the computer waits while the player looks at other moves.
-    #[deprecated = "rename: computer_to_move"]
-    pub(crate) fn computer_on_turn(&self) -> Option<SkillLevel> {
+    pub(crate) fn computer_to_move(&self) -> Option<SkillLevel> {
         let has_clocks = self.session.clocks().is_some();
         let play_goes_on = !self.session.is_paused() && (self.is_live() || has_clocks);
         if !play_goes_on {
             return None;
         }
 
-        let player = self.session.turn()?;
-        self.session.computer(player)
+        let player = self.session.player_to_move()?;
+        self.session.computer_level(player)
     }
 
     /// Returns whether the board is live and a computer is to move, so that the player must wait.
     pub(crate) fn awaits_computer(&self) -> bool {
-        let is_computer = |player| self.session.computer(player).is_some();
-        self.is_live() && self.session.turn().is_some_and(is_computer)
+        let is_computer = |player| self.session.computer_level(player).is_some();
+        self.is_live() && self.session.player_to_move().is_some_and(is_computer)
     }
 }
 
@@ -151,8 +148,7 @@ impl CurrentGame {
     }
 
     /// Notes that the game has been saved to a file of the player's.
-    #[deprecated = "rename: mark_saved_to"]
-    pub(crate) fn saved_as(&mut self, source: SourceFile) {
+    pub(crate) fn mark_saved_to(&mut self, source: SourceFile) {
         self.source = Some(source);
         self.save_count += 1;
     }
@@ -172,8 +168,7 @@ impl CurrentGame {
 // Changing the game, and what the board shows of it.
 impl CurrentGame {
     /// Runs `edit` on the session, brings the board up to date with it, and returns the result of `edit`.
-    #[deprecated = "rename: change_session"]
-    pub(crate) fn change<T>(&mut self, edit: impl FnOnce(&mut Session) -> T) -> T {
+    pub(crate) fn change_session<T>(&mut self, edit: impl FnOnce(&mut Session) -> T) -> T {
         let shown_before = self.game().current();
         let live_before = self.session.live();
         let position_before = self.position().clone();
@@ -199,7 +194,7 @@ impl CurrentGame {
 
     /// Shows a node. If that is the live node, moves on the board count in the game again.
     pub(crate) fn go_to(&mut self, node: NodeId) {
-        self.change(|session| session.go_to(node));
+        self.change_session(|session| session.go_to(node));
         if node == self.session.live() {
             self.stop_trying_moves();
         }
@@ -231,7 +226,7 @@ impl CurrentGame {
     }
 
     /// Returns everything that the board needs to draw the shown position and the selection.
-    pub(crate) fn describe(&self, style: Style, colours: MarkColours) -> BoardState {
+    pub(crate) fn describe(&self, style: NotationStyle, colours: MarkColours) -> BoardState {
         let mut state = self.interaction.describe(self.game(), style, colours);
         if self.awaits_computer() {
             state.movable.clear();

@@ -36,7 +36,7 @@ impl CurrentGame {
                 }
             }
             Navigation::Forward => {
-                if let Some(child) = self.next() {
+                if let Some(child) = self.next_node() {
                     self.step_to(child);
                 }
             }
@@ -64,8 +64,7 @@ impl CurrentGame {
     }
 
     /// Returns the node that a step forward leads to, or `None` if there is no such step.
-    #[deprecated = "rename: next_node"]
-    pub(crate) fn next(&self) -> Option<NodeId> {
+    pub(crate) fn next_node(&self) -> Option<NodeId> {
         // Only analysis lies beyond the live position, and the player must not step into that by chance.
         if self.is_live() {
             return None;
@@ -80,7 +79,7 @@ impl CurrentGame {
     /// player can try another move there.
     fn step_to(&mut self, node: NodeId) {
         let was_in_variation = !self.game().is_on_main_line(self.game().current());
-        self.change(|session| session.go_to(node));
+        self.change_session(|session| session.go_to(node));
 
         if was_in_variation && node == self.session.live() {
             self.start_trying_moves();

@@ -24,7 +24,7 @@ pub(super) fn run_commands(
 
         // After another change by the player, an earlier notice's Undo button would undo the wrong thing.
         let has_changed_game = current.revision() != revision_before;
-        let is_from_computer = matches!(command, GameCommand::Reply(..));
+        let is_from_computer = matches!(command, GameCommand::ComputerAction(..));
         if has_changed_game && !is_from_computer {
             notices.withdraw_undo();
         }
@@ -47,7 +47,7 @@ pub(super) fn watch_clocks(mut current: ResMut<CurrentGame>, mut redraw: ResMut<
 
     // Looking first leaves the game unchanged, as Bevy sees it, in every frame in which no flag falls.
     if current.session.fallen_flag(now).is_some() {
-        current.change(|session| session.check_flag(now));
+        current.change_session(|session| session.check_flag(now));
         redraw.request();
     }
 

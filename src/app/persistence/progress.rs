@@ -33,7 +33,7 @@ impl StoredProgress {
 
     /// Returns whether the lesson, practice mate or ending with this key has ever been finished.
     pub(crate) fn is_done(&self, key: &str) -> bool {
-        self.progress.done.contains(key)
+        self.progress.finished_keys.contains(key)
     }
 }
 

@@ -20,8 +20,7 @@ pub(crate) struct Storage {
     pub writer: FileWriter,
     /// Whether the settings file may be written. It must be left as it is if, for example, it belongs to a
     /// newer release.
-    #[deprecated = "rename: may_write_settings"]
-    pub keeps_settings: bool,
+    pub may_write_settings: bool,
     /// The current game's file in the library, or `None` if it has none yet.
     pub(super) autosave_slot: Option<AutosaveSlot>,
     /// Whether the current game was only begun because another window has the game that was to be resumed.
@@ -49,21 +48,20 @@ impl Storage {
     pub(super) fn new(folders: Folders, is_settings_file_usable: bool) -> Storage {
         let writer = FileWriter::start();
         let library = Library::new(&folders.games, writer.handle());
-        library.sweep();
+        library.remove_stale_files();
 
         Storage {
             folders,
             library,
             writer,
-            keeps_settings: is_settings_file_usable,
+            may_write_settings: is_settings_file_usable,
             autosave_slot: None,
             is_game_a_stand_in: false,
         }
     }
 
     /// Returns the path of the current game's file in the library, or `None` if it has none yet.
-    #[deprecated = "rename: current_game_path"]
-    pub(crate) fn path_in_hand(&self) -> Option<&Path> {
+    pub(crate) fn current_game_path(&self) -> Option<&Path> {
         let slot = self.autosave_slot.as_ref()?;
         Some(&slot.lock.path)
     }
@@ -95,7 +93,7 @@ pub(super) fn report_write_failures(
     // The window sleeps while nothing happens, so the writer must wake it when there is something to show.
     if storage.is_added() {
         let waker = waker.clone();
-        writer.on_news(move || waker.wake());
+        writer.set_news_callback(move || waker.wake());
     }
 
     for remark in writer.take_remarks() {

@@ -92,8 +92,7 @@ impl<T> Worker<T> {
     }
 
     /// Reports that `done` of `total` units of work are done.
-    #[deprecated = "rename: report_progress"]
-    pub(crate) fn advance(&self, done: usize, total: usize) {
+    pub(crate) fn report_progress(&self, done: usize, total: usize) {
         let steps_done = done * PROGRESS_STEPS / total.max(1);
         let steps_before = self.steps_done.swap(steps_done, Ordering::Relaxed);
         if steps_done != steps_before {

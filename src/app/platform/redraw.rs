@@ -59,8 +59,7 @@ pub(crate) fn window_plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Redraw {
     /// The seconds by which this frame advances every animation. If infinite, every animation ends at once.
-    #[deprecated = "rename: step_seconds"]
-    pub step: f32,
+    pub step_seconds: f32,
     /// A time step that every frame takes in place of the measured one, for screenshots, exports and tests.
     pub fixed_step: Option<f32>,
     /// Whether an animation has asked for another frame during this one.
@@ -106,7 +105,7 @@ impl Redraw {
     /// This is exponential easing: quick at first and gentle at the end, and all but over after `seconds`.
     /// The window keeps drawing until the target is reached.
     pub(crate) fn approach(&mut self, value: f32, target: f32, seconds: f32) -> f32 {
-        let share_left = (-APPROACH_RATE * self.step / seconds).exp();
+        let share_left = (-APPROACH_RATE * self.step_seconds / seconds).exp();
         let next_value = value + (target - value) * (1.0 - share_left);
         if (target - next_value).abs() < APPROACH_SNAP_DISTANCE {
             return target;
@@ -128,7 +127,7 @@ fn begin_frame(
 
     let was_moving = redraw.is_moving;
     let max_step = if was_moving { MAX_STEP_WHILE_MOVING } else { MAX_STEP_AFTER_REST };
-    redraw.step = match redraw.fixed_step {
+    redraw.step_seconds = match redraw.fixed_step {
         Some(fixed_step) => fixed_step,
         None if settings.reduced_motion => f32::INFINITY,
         None => elapsed_seconds.clamp(MIN_STEP, max_step),

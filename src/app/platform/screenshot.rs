@@ -57,8 +57,7 @@ pub(crate) struct PictureTile {
     /// The zoom factor for what egui draws on the picture, such as the coordinates.
     pub zoom: f32,
     /// A plain colour that replaces the table and the backdrop, if any.
-    #[deprecated = "rename: background"]
-    pub ground: Option<Rgb>,
+    pub background: Option<Rgb>,
 }
 
 /// A picture of the whole window that has been asked for, and is not yet written.

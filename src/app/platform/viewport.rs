@@ -15,19 +15,16 @@ pub(crate) struct Viewport {
     /// The cards (small panels) that float over `area`. The camera keeps the board clear of them.
     pub cards: Vec<Rect>,
     /// egui's context, which knows where the menus and dialogs are. `None` before the first egui pass.
-    #[deprecated = "rename: egui_context"]
-    pub panels: Option<egui::Context>,
+    pub egui_context: Option<egui::Context>,
     /// Whether the board must ignore the pointer: because it is covered or being exported, or because a menu
     /// or dialog is open and the next click is meant to close that.
-    #[deprecated = "rename: is_blocked"]
-    pub blocked: bool,
+    pub is_blocked: bool,
 }
 
 impl Viewport {
     /// Returns the size that is left for a board with no empty corners for the cards to lie in. Each card
     /// then takes a whole row or column of the area.
-    #[deprecated = "rename: size_between_cards"]
-    pub(crate) fn room_between_cards(&self) -> Vec2 {
+    pub(crate) fn size_between_cards(&self) -> Vec2 {
         let mut taken = Vec2::ZERO;
         for card in &self.cards {
             let is_wide = card.width() > WIDE_CARD_ASPECT * card.height();
@@ -41,14 +38,13 @@ impl Viewport {
     }
 
     /// Returns whether a pointer at `place` acts on the board, and not on a panel, card, menu or dialog.
-    #[deprecated = "rename: accepts_pointer_at"]
-    pub(crate) fn covers(&self, place: Vec2) -> bool {
-        self.area.contains(place) && !self.blocked && !self.is_under_floating_layer(place)
+    pub(crate) fn accepts_pointer_at(&self, place: Vec2) -> bool {
+        self.area.contains(place) && !self.is_blocked && !self.is_under_floating_layer(place)
     }
 
     /// Returns whether egui shows something that floats at `place`, such as a card or a menu.
     fn is_under_floating_layer(&self, place: Vec2) -> bool {
-        let Some(ctx) = &self.panels else {
+        let Some(ctx) = &self.egui_context else {
             return false;
         };
         let in_egui_points = egui::pos2(place.x, place.y) / ctx.zoom_factor();

@@ -12,7 +12,8 @@ use bevy::prelude::Deref;
 
 use crate::aids::reach_marks;
 use crate::app::board::{
-    BoardInput, BoardState, CameraAngle, SandboxGame, View, add_warnings, king_net, unicorn_colours,
+    BoardInput, BoardState, CameraAngle, SandboxGame, View, add_king_flight_marks, add_unicorn_colours,
+    add_warnings,
 };
 use crate::app::computer::{Exercise, ExerciseState};
 use crate::app::controls::Control;
@@ -22,7 +23,7 @@ use crate::diagram::Mark;
 use crate::exhibits::{Attempt, AttemptVerdict, Presentation, PresentationStep, TaskGoal};
 use crate::layout::Location;
 use crate::models::{MarkColours, Rgb};
-use crate::notation::{Style, Viewpoint};
+use crate::notation::{NotationStyle, Viewpoint};
 use crate::rules::{Cell, Game, Move};
 
 /// How long a wrong move stays on the board.
@@ -43,11 +44,9 @@ const REACHING_OPACITY: f32 = 0.8;
 /// A presentation that is being shown, with the learner's attempt at the task of its current step.
 #[derive(Deref)]
 pub(crate) struct Presenter {
-    #[deprecated = "rename: presentation"]
-    pub tour: Presentation,
+    pub presentation: Presentation,
     /// The index of the step that is shown.
-    #[deprecated = "rename: step_index"]
-    pub index: usize,
+    pub step_index: usize,
     /// The step's board, and the state of its task. Without a task it is always the learner's turn, so that
     /// a piece can be picked up to see where it could go. Why a move is wrong is kept in `correction`.
     #[deref]
@@ -59,8 +58,7 @@ pub(crate) struct Presenter {
     /// What the explorer has found, in one line, if the step shows the explorer.
     pub findings: Option<String>,
     /// The view that the step asks for, until the screen passes it on to the camera.
-    #[deprecated = "rename: pending_viewpoint"]
-    pub camera: Option<Viewpoint>,
+    pub pending_viewpoint: Option<Viewpoint>,
     /// The indices of the steps whose tasks were solved when the learner left them.
     solved_steps: BTreeSet<usize>,
 }
@@ -71,13 +69,13 @@ impl Presenter {
     pub(crate) fn new(presentation: Presentation) -> Presenter {
         let exercise = Exercise::new(presentation.steps[0].game());
         let mut presenter = Presenter {
-            tour: presentation,
-            index: 0,
+            presentation,
+            step_index: 0,
             exercise,
             attempt: None,
             correction: None,
             findings: None,
-            camera: None,
+            pending_viewpoint: None,
             solved_steps: BTreeSet::new(),
         };
         presenter.go_to(0);
@@ -86,31 +84,31 @@ impl Presenter {
 
     /// Returns the step that is shown.
     pub(crate) fn step(&self) -> &PresentationStep {
-        &self.tour.steps[self.index]
+        &self.presentation.steps[self.step_index]
     }
 
     /// Returns whether the last step is shown.
     pub(crate) fn is_at_end(&self) -> bool {
-        self.index == self.last_index()
+        self.step_index == self.last_index()
     }
 
     /// Returns whether the last step is shown and every task has been solved, with none skipped.
     pub(crate) fn is_complete(&self) -> bool {
-        self.is_at_end() && (0..self.tour.steps.len()).all(|index| self.is_step_done(index))
+        self.is_at_end() && (0..self.presentation.steps.len()).all(|index| self.is_step_done(index))
     }
 
     /// Goes to the step that `control` asks for. Returns `false` if it is no control for stepping.
     pub(crate) fn navigate(&mut self, control: Control) -> bool {
         let wanted = match control {
             Control::First => 0,
-            Control::Back => self.index.saturating_sub(1),
-            Control::Forward => self.index + 1,
+            Control::Back => self.step_index.saturating_sub(1),
+            Control::Forward => self.step_index + 1,
             Control::Last => self.last_index(),
             Control::Step(index) => index,
             _ => return false,
         };
         // Going to the step that is shown already would start its task afresh.
-        if wanted.min(self.last_index()) != self.index {
+        if wanted.min(self.last_index()) != self.step_index {
             self.go_to(wanted);
         }
         true
@@ -119,38 +117,38 @@ impl Presenter {
     /// Shows the step with this index, or the last step if the index is beyond that.
     pub(crate) fn go_to(&mut self, index: usize) {
         if self.exercise.is_solved() {
-            self.solved_steps.insert(self.index);
+            self.solved_steps.insert(self.step_index);
         }
 
         let index = index.min(self.last_index());
-        let game = self.tour.steps[index].game();
-        let is_same_board = Arc::ptr_eq(game.variant(), self.exercise.table.game.variant());
+        let game = self.presentation.steps[index].game();
+        let is_same_board = Arc::ptr_eq(game.variant(), self.exercise.sandbox.game.variant());
         let keeps_view = is_same_board && self.can_keep_view_for(index);
-        self.camera = if keeps_view { None } else { self.viewpoint_at(index) };
+        self.pending_viewpoint = if keeps_view { None } else { self.viewpoint_at(index) };
         self.set_up_board(game, is_same_board);
 
-        self.index = index;
+        self.step_index = index;
         self.attempt = Attempt::new(self.step());
         self.correction = None;
         self.findings = self.step().explorer.as_ref().map(|explorer| {
-            let (_, findings) = explorer.view(MarkColours::USUAL);
+            let (_, findings) = explorer.view(MarkColours::DEFAULT);
             findings.in_one_line()
         });
     }
 
     fn last_index(&self) -> usize {
-        self.tour.steps.len() - 1
+        self.presentation.steps.len() - 1
     }
 
     /// Returns whether the step with this index has no task, or one that has been solved.
     fn is_step_done(&self, index: usize) -> bool {
-        let is_solved_now = index == self.index && self.exercise.is_solved();
-        self.tour.steps[index].task.is_none() || self.solved_steps.contains(&index) || is_solved_now
+        let is_solved_now = index == self.step_index && self.exercise.is_solved();
+        self.presentation.steps[index].task.is_none() || self.solved_steps.contains(&index) || is_solved_now
     }
 
     /// Returns the view for the step with this index: its own, or else the last that an earlier step has.
     fn viewpoint_at(&self, index: usize) -> Option<Viewpoint> {
-        self.tour.steps[..=index].iter().rev().find_map(|step| step.camera)
+        self.presentation.steps[..=index].iter().rev().find_map(|step| step.camera)
     }
 
     /// Returns whether the camera can stay as it is on the way from the current step to another.
@@ -158,11 +156,11 @@ impl Presenter {
     /// If the player has turned the board, that lasts until the presentation asks for a different view, sets
     /// a task, or enters or leaves the explorer.
     fn can_keep_view_for(&self, next_index: usize) -> bool {
-        let next_step = &self.tour.steps[next_index];
+        let next_step = &self.presentation.steps[next_index];
         let involves_explorer = next_step.explorer.is_some() || self.step().explorer.is_some();
 
-        next_index != self.index
-            && self.viewpoint_at(next_index) == self.viewpoint_at(self.index)
+        next_index != self.step_index
+            && self.viewpoint_at(next_index) == self.viewpoint_at(self.step_index)
             && next_step.task.is_none()
             && !involves_explorer
     }
@@ -174,13 +172,13 @@ impl Presenter {
     fn set_up_board(&mut self, mut game: Game, is_same_board: bool) {
         let node = game.current();
         game.go_to(game.parent(node).unwrap_or(node));
-        let follows_on = game.position() == self.exercise.table.position() && is_same_board;
+        let follows_on = game.position() == self.exercise.sandbox.position() && is_same_board;
         if !follows_on {
             game.go_to(node);
         }
 
         self.exercise = Exercise::new(game);
-        self.exercise.table.go_to(node);
+        self.exercise.sandbox.go_to(node);
     }
 }
 
@@ -198,8 +196,8 @@ impl Presenter {
 
     /// Puts the board and the task back to the start of the step. The hints and the correction stay.
     pub(crate) fn restart_step(&mut self) {
-        self.exercise.table = SandboxGame::new(self.step().game());
-        self.exercise.enter(ExerciseState::Open);
+        self.exercise.sandbox = SandboxGame::new(self.step().game());
+        self.exercise.enter(ExerciseState::LearnersTurn);
         self.attempt = Attempt::new(self.step());
     }
 
@@ -211,7 +209,7 @@ impl Presenter {
             self.restart_step();
             return;
         }
-        if !input.fits(self.exercise.table.game.variant()) || !self.step().shows_position() {
+        if !input.is_valid_for(self.exercise.sandbox.game.variant()) || !self.step().shows_position() {
             return;
         }
 
@@ -233,7 +231,7 @@ impl Presenter {
             return;
         }
 
-        let Some(mv) = self.exercise.table.handle(input) else { return };
+        let Some(mv) = self.exercise.sandbox.handle(input) else { return };
         let is_task_to_move = !matches!(goal, None | Some(TaskGoal::TurnCamera | TaskGoal::SlideApart));
         if is_task_to_move {
             self.judge_move(mv, input);
@@ -262,7 +260,7 @@ impl Presenter {
         if !self.is_task_open() {
             return None;
         }
-        self.step().task.as_ref().map(|task| task.aim)
+        self.step().task.as_ref().map(|task| task.goal)
     }
 
     /// Returns the cell of the one piece that may move, if the open task is for a single piece.
@@ -270,19 +268,19 @@ impl Presenter {
         if !self.is_task_open() {
             return None;
         }
-        self.attempt.as_ref()?.piece()
+        self.attempt.as_ref()?.solo_piece_cell()
     }
 
     /// Returns how many moves the learner has made in the task.
     fn moves_made(&self) -> usize {
-        self.attempt.as_ref().map_or(0, |attempt| attempt.moves)
+        self.attempt.as_ref().map_or(0, |attempt| attempt.move_count)
     }
 
     /// Judges the answer to a task of clicking a cell. A wrong click leaves nothing to take back.
     fn judge_click(&mut self, cell: Cell) {
         let Some(attempt) = &self.attempt else { return };
         let judged = attempt.click(cell);
-        if judged.verdict == AttemptVerdict::Done {
+        if judged.verdict == AttemptVerdict::Solved {
             self.exercise.enter(ExerciseState::Solved);
         }
         self.keep_attempt(judged);
@@ -295,18 +293,18 @@ impl Presenter {
 
         // Playing the move animates it. The attempt's game then takes over, since in a task for one piece
         // it gives the learner the next move too.
-        self.exercise.table.play(mv);
-        self.exercise.table.game = judged.game.clone();
+        self.exercise.sandbox.play(mv);
+        self.exercise.sandbox.game = judged.game.clone();
 
         match judged.verdict {
-            AttemptVerdict::Going => {
+            AttemptVerdict::InProgress => {
                 // A learner who moves by clicks can click the next target at once.
                 let was_dragged = matches!(input, BoardInput::Drop(_));
                 if !was_dragged {
-                    self.exercise.table.select(Location::Cell(mv.to()));
+                    self.exercise.sandbox.select(Location::Cell(mv.to()));
                 }
             }
-            AttemptVerdict::Done => self.exercise.enter(ExerciseState::Solved),
+            AttemptVerdict::Solved => self.exercise.enter(ExerciseState::Solved),
             AttemptVerdict::Wrong(_) => {
                 self.exercise.enter_and_pause(ExerciseState::Wrong(()), WRONG_MOVE_TIME)
             }
@@ -318,7 +316,7 @@ impl Presenter {
     fn keep_attempt(&mut self, attempt: Attempt) {
         self.correction = match &attempt.verdict {
             AttemptVerdict::Wrong(why) => Some(why.clone()),
-            AttemptVerdict::Going | AttemptVerdict::Done => None,
+            AttemptVerdict::InProgress | AttemptVerdict::Solved => None,
         };
         self.attempt = Some(attempt);
     }
@@ -326,7 +324,7 @@ impl Presenter {
     /// Returns whether the open task is one of the camera, and `view` is as it asks.
     fn is_solved_by_view(&self, view: &View) -> bool {
         // Until the step's own view has been applied, `view` is still that of the step before.
-        if self.camera.is_some() {
+        if self.pending_viewpoint.is_some() {
             return false;
         }
         match self.open_goal() {
@@ -342,31 +340,31 @@ impl Presenter {
     /// Describes the step's board for the view, with its highlights and any hint.
     pub(crate) fn describe(&self, settings: &Settings) -> BoardState {
         let step = self.step();
-        let colours = settings.signals();
+        let colours = settings.mark_colours();
         if let Some(explorer) = &step.explorer {
             let (topic_view, _) = explorer.view(colours);
-            return BoardState { captioned: true, ..topic_view.into() };
+            return BoardState { has_caption: true, ..topic_view.into() };
         }
 
         // The captions name the levels as the variant does, so the board must too.
-        let style = Style { latin_levels: false, ..settings.notation };
+        let style = NotationStyle { latin_levels: false, ..settings.notation };
         let mut board = BoardState {
-            captioned: true,
-            subject: step.subject(),
+            has_caption: true,
+            close_up_cells: step.cells_of_interest(),
             illustration: step.illustration.clone(),
-            ..self.exercise.table.describe(style, colours)
+            ..self.exercise.sandbox.describe(style, colours)
         };
 
         let goal = self.open_goal();
         let is_task_to_click = matches!(goal, Some(TaskGoal::Click(_)));
         if goal.is_some() && !is_task_to_click && !self.exercise.has_gone_wrong() {
-            add_warnings(&mut board, &self.exercise.table.game, settings);
+            add_warnings(&mut board, &self.exercise.sandbox.game, settings);
         }
         self.add_highlights(&mut board, settings);
         if is_task_to_click {
             board.movable.clear();
         }
-        board.marks.extend(self.hint_mark(colours.other));
+        board.marks.extend(self.hint_mark(colours.secondary));
         board
     }
 
@@ -374,22 +372,23 @@ impl Presenter {
     /// cells.
     fn add_highlights(&self, board: &mut BoardState, settings: &Settings) {
         let highlights = &self.step().highlights;
-        let position = self.exercise.table.position();
+        let position = self.exercise.sandbox.position();
 
         self.add_drawings(board);
-        let cell_colours = if highlights.four_colours { UnicornColours::Full } else { UnicornColours::Off };
-        unicorn_colours(board, cell_colours);
+        let cell_colours =
+            if highlights.shows_unicorn_colours { UnicornColours::Full } else { UnicornColours::Off };
+        add_unicorn_colours(board, cell_colours);
 
         // The reaches and the flight cells give way as soon as the learner picks up a piece.
         let has_moved = self.moves_made() > 0;
         let is_untouched = board.selected.is_none() && !has_moved;
         if is_untouched {
-            self.add_reaches(board, settings.signals());
+            self.add_reaches(board, settings.mark_colours());
         }
 
         let has_given_check = has_moved && position.in_check(position.turn());
-        if (highlights.net && is_untouched) || has_given_check {
-            king_net(board, position, position.turn(), settings);
+        if (highlights.shows_flight_cells && is_untouched) || has_given_check {
+            add_king_flight_marks(board, position, position.turn(), settings);
         }
     }
 
@@ -410,10 +409,10 @@ impl Presenter {
 
     /// Marks where each of the pieces that the step names can go, in two colours by turns.
     fn add_reaches(&self, board: &mut BoardState, colours: MarkColours) {
-        let position = self.exercise.table.position();
-        let alternating_colours = [colours.target, colours.other].into_iter().cycle();
+        let position = self.exercise.sandbox.position();
+        let alternating_colours = [colours.target, colours.secondary].into_iter().cycle();
 
-        for (&from, colour) in self.step().highlights.reach.iter().zip(alternating_colours) {
+        for (&from, colour) in self.step().highlights.show_moves_from.iter().zip(alternating_colours) {
             board.marks.push(Mark::Tint(Location::Cell(from), colours.selected, REACHING_OPACITY));
             board.marks.extend(reach_marks(position, from, colour, colours));
         }
@@ -428,6 +427,6 @@ impl Presenter {
             return Some(Mark::Ring(cell, colour));
         }
         let best_move = self.attempt.as_ref()?.best_move()?;
-        Some(Mark::for_move(self.exercise.table.position(), best_move, colour, 1.0))
+        Some(Mark::for_move(self.exercise.sandbox.position(), best_move, colour, 1.0))
     }
 }

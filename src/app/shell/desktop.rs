@@ -13,7 +13,7 @@ use crate::app::requests::FileRequest;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
 use crate::notation::{write_game, write_position};
-use crate::session::covering_line;
+use crate::session::letter_introduction;
 use crate::text::excerpt;
 
 /// The program's name, as it appears in the window's title.
@@ -65,8 +65,8 @@ pub(super) fn handle_controls(
 ///
 /// Writing a letter changes the game: it stops the clocks, and gives the game an id if it has none.
 fn message_for_opponent(current: &mut CurrentGame, settings: &Settings) -> String {
-    let letter = current.session.letter(Instant::now());
-    let summary = covering_line(&current.session, settings.notation);
+    let letter = current.session.compose_letter(Instant::now());
+    let summary = letter_introduction(&current.session, settings.notation);
     format!("{summary}\n\n{letter}")
 }
 

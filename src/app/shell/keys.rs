@@ -126,9 +126,9 @@ impl KeyPress {
         if self.modifiers.command || self.modifiers.alt {
             bound_control(self.physical, self.modifiers)
         } else if self.modifiers.shift {
-            Some(Control::Pull(level))
+            Some(Control::PullLevel(level))
         } else {
-            Some(Control::Focus(level))
+            Some(Control::FocusLevel(level))
         }
     }
 }
@@ -183,16 +183,16 @@ mod tests {
         let ctrl = Modifiers::COMMAND | Modifiers::CTRL;
 
         let american_three = NationalKey { typed: Key::Num3, physical: Key::Num3 };
-        assert_eq!(american_three.press(Modifiers::NONE), Some(Control::Focus(2)));
+        assert_eq!(american_three.press(Modifiers::NONE), Some(Control::FocusLevel(2)));
 
         let american_exclamation_mark = NationalKey { typed: Key::Exclamationmark, physical: Key::Num1 };
-        assert_eq!(american_exclamation_mark.press(Modifiers::SHIFT), Some(Control::Pull(0)));
+        assert_eq!(american_exclamation_mark.press(Modifiers::SHIFT), Some(Control::PullLevel(0)));
 
         let french_minus = NationalKey { typed: Key::Minus, physical: Key::Num6 };
         assert_eq!(french_minus.press(Modifiers::NONE), Some(Control::Zoom(-1)));
 
         let french_quote = NationalKey { typed: Key::Quote, physical: Key::Num4 };
-        assert_eq!(french_quote.press(Modifiers::NONE), Some(Control::Focus(3)));
+        assert_eq!(french_quote.press(Modifiers::NONE), Some(Control::FocusLevel(3)));
         assert_eq!(french_quote.press(ctrl), Some(Control::Show(Screen::Museum)));
 
         let french_z = NationalKey { typed: Key::Z, physical: Key::W };

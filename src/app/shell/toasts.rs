@@ -13,7 +13,7 @@ use crate::app::board::{ProjectedBoard, clearest_corner};
 use crate::app::notices::{Notice, Notices};
 use crate::app::platform::{PendingScreenshot, Redraw};
 use crate::app::widgets::{Docking, Icon, ThemeColours, button, icon_button, named, regular};
-use crate::text::quoted;
+use crate::text::with_curly_quotes;
 
 /// The corners in which the notices may appear, in order of preference.
 const CORNERS: [Align2; 3] = [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::RIGHT_TOP];
@@ -44,7 +44,7 @@ pub(super) fn show_notices(
     let now = Instant::now();
 
     let Notices(notices) = &mut *notices;
-    notices.retain(|notice| notice.until.is_none_or(|expiry| expiry > now));
+    notices.retain(|notice| notice.expires_at.is_none_or(|expiry| expiry > now));
     if notices.is_empty() || screenshot.is_pending() {
         return;
     }
@@ -67,7 +67,7 @@ pub(super) fn show_notices(
     area.show(ctx, |ui| {
         notices.retain(|notice| {
             // The window may be asleep when the notice expires, and must wake to remove it.
-            if let Some(expiry) = notice.until {
+            if let Some(expiry) = notice.expires_at {
                 redraw.wake_after(expiry - now);
             }
             let is_dismissed = show_notice(ui, notice, &mut commands);
@@ -79,8 +79,8 @@ pub(super) fn show_notices(
 /// Returns the point of the window at which the notices are pinned, near the given corner.
 fn anchor_point(docking: &Docking, corner: Align2) -> Pos2 {
     // Where the panels leave no free space, as on the museum's timeline, the whole window serves.
-    let bounds = if docking.free.area() > 0.0 {
-        docking.corner(corner, TYPICAL_SIZE)
+    let bounds = if docking.free_area.area() > 0.0 {
+        docking.place_in_corner(corner, TYPICAL_SIZE)
     } else {
         docking.ctx.content_rect().shrink(12.0)
     };
@@ -95,7 +95,8 @@ fn show_notice(ui: &mut Ui, notice: &Notice, commands: &mut Commands) -> bool {
     let frame =
         egui::Frame::popup(ui.style()).stroke(Stroke::new(1.0, border_colour)).inner_margin(vec2(12.0, 6.0));
 
-    let mut text = LayoutJob::simple(quoted(&notice.text), regular(14.0), colours.text, TEXT_WIDTH);
+    let mut text =
+        LayoutJob::simple(with_curly_quotes(&notice.text), regular(14.0), colours.text, TEXT_WIDTH);
     text.wrap.max_rows = MAX_LINES;
 
     let framed = frame.show(ui, |ui| {
@@ -111,7 +112,7 @@ fn show_notice(ui: &mut Ui, notice: &Notice, commands: &mut Commands) -> bool {
 /// Draws the buttons of a notice: its action, such as "Undo", if it has one, and a close button
 /// for a fault. Returns whether either was clicked.
 fn show_buttons(ui: &mut Ui, notice: &Notice, commands: &mut Commands) -> bool {
-    if let Some(action) = &notice.remedy
+    if let Some(action) = &notice.action
         && button(ui, action.label).clicked()
     {
         (action.apply)(commands);
@@ -128,5 +129,5 @@ fn show_buttons(ui: &mut Ui, notice: &Notice, commands: &mut Commands) -> bool {
 
 /// Returns whether a notice reports a fault, and so never expires.
 fn is_fault(notice: &Notice) -> bool {
-    notice.until.is_none()
+    notice.expires_at.is_none()
 }

@@ -5,12 +5,13 @@ use bevy::prelude::{MessageWriter, Res, ResMut, State};
 use bevy_egui::egui::containers::menu::MenuButton;
 use bevy_egui::egui::{self, Button, Sense, Ui, vec2};
 
-use crate::app::board::{CameraCommand, CurrentLayout, LEVEL_HELP, work_level};
+use crate::app::board::{CameraCommand, CurrentLayout, LEVEL_HELP, handle_level_click};
 use crate::app::controls::Control;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
 use crate::app::widgets::{
-    Docking, Icon, ThemeColours, check, choose_set, edit, from_right, menu_item, named, toggle, wire,
+    Docking, Icon, ThemeColours, bind_to_control, checkbox, chess_set_options, edit_resource, menu_item,
+    named, right_to_left_row, toggle_button,
 };
 use crate::diagram::plate_name;
 use crate::layout::{Layout, bases, is_sheet};
@@ -45,11 +46,11 @@ pub(super) fn show_top_bar(
             show_tabs(ui, *screen.get(), &mut controls);
 
             // The menus are laid out from the right edge, so the rightmost comes first.
-            from_right(ui, |ui| {
+            right_to_left_row(ui, |ui| {
                 show_menu(ui, "Help", |ui| show_items(ui, &[Control::Rules, Control::Help], &mut controls));
                 show_menu(ui, "View", |ui| {
                     show_level_submenu(ui, &current_layout.layout, &settings, &mut camera);
-                    edit(&mut settings, |settings| show_view_items(ui, settings, &mut controls));
+                    edit_resource(&mut settings, |settings| show_view_items(ui, settings, &mut controls));
                 });
                 show_menu(ui, "Game", |ui| show_game_items(ui, &mut controls));
                 empty_middle = ui.available_rect_before_wrap();
@@ -58,7 +59,7 @@ pub(super) fn show_top_bar(
     });
 
     // Later systems put widgets of their own between the tabs and the menus.
-    docking.bar_gap = empty_middle;
+    docking.top_bar_gap = empty_middle;
 }
 
 /// Draws the program's logo.
@@ -75,8 +76,8 @@ fn show_tabs(ui: &mut Ui, current_screen: Screen, controls: &mut MessageWriter<C
 
     for tab in TABS {
         let control = Control::Show(tab);
-        let response = toggle(ui, tab == selected_tab, control.name());
-        wire(response, control, controls);
+        let response = toggle_button(ui, tab == selected_tab, control.name());
+        bind_to_control(response, control, controls);
     }
 }
 
@@ -131,7 +132,7 @@ fn show_game_items(ui: &mut Ui, controls: &mut MessageWriter<Control>) {
     show_submenu(ui, "Copy", |ui| show_items(ui, &copying, controls));
     ui.separator();
 
-    let sharing = [Control::Export, Control::Present, Control::AddToExhibit];
+    let sharing = [Control::Export, Control::PresentGame, Control::AddToExhibit];
     show_items(ui, &sharing, controls);
     ui.separator();
 
@@ -151,11 +152,11 @@ fn show_view_items(ui: &mut Ui, settings: &mut Settings, controls: &mut MessageW
     show_items(ui, &views, controls);
     ui.separator();
 
-    check(ui, &mut settings.turn_to_mover, "Turn to the player to move");
+    checkbox(ui, &mut settings.turn_to_mover, "Turn to the player to move");
     ui.separator();
 
     show_submenu(ui, "Set", |ui| {
-        choose_set(ui, &mut settings.chess_set);
+        chess_set_options(ui, &mut settings.chess_set);
     });
     menu_item(ui, Control::Settings, controls);
 }
@@ -167,7 +168,7 @@ fn show_level_submenu(
     settings: &Settings,
     camera: &mut MessageWriter<CameraCommand>,
 ) {
-    let has_levels = !is_sheet(&layout.variant) && layout.board_plates() != 1;
+    let has_levels = !is_sheet(&layout.variant) && layout.board_plate_count() != 1;
     if !has_levels {
         return;
     }
@@ -187,7 +188,7 @@ fn show_level_buttons(
     camera: &mut MessageWriter<CameraCommand>,
 ) {
     let base_of_plate = bases(&layout.variant);
-    for plate in (0..layout.board_plates()).rev() {
+    for plate in (0..layout.board_plate_count()).rev() {
         let is_mounted_on_another = base_of_plate[plate] != plate;
         if is_mounted_on_another {
             continue;
@@ -197,6 +198,6 @@ fn show_level_buttons(
         let label = format!("Level {}", plate_name(layout, plate, settings.notation));
         let widget_name = format!("Level {}", plate + 1);
         let response = named(ui.button(label), &widget_name).on_hover_text(LEVEL_HELP);
-        work_level(&response, plate, camera);
+        handle_level_click(&response, plate, camera);
     }
 }

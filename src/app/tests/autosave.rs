@@ -41,15 +41,15 @@ fn the_next_start_is_where_the_last_one_left_off() {
     assert_eq!(harness.notices(), "");
     assert_eq!(harness.main_line(), "Bc2Cc2 Dc4Cc4");
     assert_eq!(harness.shown_moves(), "Bc2Cc2 Ea4Ea3");
-    assert_eq!(harness.game().line().len(), 3, "the variation goes on beyond the shown position");
+    assert_eq!(harness.game().current_line().len(), 3, "the variation goes on beyond the shown position");
     assert_eq!(harness.get::<Settings>().chess_set.as_deref(), Some("maack"));
     assert_eq!(harness.get::<View>().vantage, CameraAngle::Top);
 
     // The clocks are stopped, and have not been reset.
     let clocks = harness.session().clocks().unwrap();
-    assert_eq!(clocks.running(), None);
+    assert_eq!(clocks.running_player(), None);
     assert_eq!(clocks.control.increment.as_secs(), 5);
-    assert_ne!(clocks.left(Player::Black, Instant::now()), time_control.base);
+    assert_ne!(clocks.time_left(Player::Black, Instant::now()), time_control.base);
 
     // The tags that the autosave adds to its file do not stay in the game.
     assert!(harness.game().tags.iter().all(|(name, _)| !name.starts_with("Autosave")));
@@ -246,7 +246,7 @@ const VICTIM_IS_READY: &str = "saving now";
 fn a_kill_at_any_moment_of_an_autosave_loses_no_game() {
     // The seed gives the test and all its victims the same moves.
     let mut whole_game = new_game("raumschach");
-    SeededRng::new(3).wander(&mut whole_game, 300);
+    SeededRng::new(3).play_random_moves(&mut whole_game, 300);
     let all_moves = moves_played(&whole_game);
 
     if let Some(home) = std::env::var_os(VICTIM_HOME) {
@@ -288,7 +288,7 @@ fn keep_saving(home: &Path, all_moves: &str) {
 
     for count in 0..20_000 {
         let long_comment = format!("{count} {}", "long ".repeat(9_000));
-        harness.send(GameCommand::Comment(Game::ROOT, long_comment));
+        harness.send(GameCommand::SetComment(Game::ROOT, long_comment));
     }
 }
 
@@ -315,7 +315,7 @@ fn start_and_kill_victim(home: &Path, lifetime: Duration) {
 fn moves_of_resumed_game(home: &Path) -> String {
     let mut notices = Notices::default();
     let (mut storage, _settings, profile) = open_storage(Folders::under(home), &mut notices);
-    let resumed = storage.resume(&profile, &mut notices).expect("the game comes back");
+    let resumed = storage.resume_last_game(&profile, &mut notices).expect("the game comes back");
     let moves = moves_played(resumed.game());
 
     let Notices(reported) = notices;

@@ -77,7 +77,7 @@ fn a_floor_slides_out_and_its_runners_stay() {
     let stand_before = stand(harness.layout(), level);
     let offset_before = harness.layout().plates[level].offset;
 
-    harness.control(Control::Pull(level));
+    harness.control(Control::PullLevel(level));
     assert_eq!(stand(harness.layout(), level), stand_before);
 
     let bars_below_level = stand_before.below;
@@ -103,7 +103,7 @@ fn a_saved_camera_with_its_own_angle_sees_the_steps_clear_of_each_other() {
     assert!(clear_step > LEVEL_WIDTH);
 
     // A leaning staircase overlaps a little, and rises to Black's right, which is towards negative x.
-    harness.send(CameraCommand::Restore(Viewpoint { leaning: true, ..staircase_from_own_angle }));
+    harness.send(CameraCommand::Restore(Viewpoint { is_leaning: true, ..staircase_from_own_angle }));
     let leaning_step = offset_between_lowest_levels(&harness).x;
     assert!((-LEVEL_WIDTH..-4.0).contains(&leaning_step));
 }

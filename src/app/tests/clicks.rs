@@ -25,7 +25,7 @@ fn count_target_dots(
     mut dots: ResMut<TargetDots>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let Rgb([red, green, blue]) = settings.signals().target;
+    let Rgb([red, green, blue]) = settings.mark_colours().target;
     let dot_colour = Color32::from_rgb(red, green, blue);
 
     let view_layer = LayerId::background();
@@ -145,9 +145,9 @@ fn the_cell_cursor_plays_a_move_through_the_levels() {
     assert_eq!(harness.shown_moves(), "Ab1Bb3");
 
     // The same control begins an arrow and ends it.
-    harness.control(Control::Draw(Brush::Green));
+    harness.control(Control::DrawArrow(Brush::Green));
     harness.control(level_up);
-    harness.control(Control::Draw(Brush::Green));
+    harness.control(Control::DrawArrow(Brush::Green));
     let arrow = harness.get::<BoardState>().drawings[0];
     assert_eq!(arrow.from, harness.cell("Bb3"));
     assert_eq!(arrow.to, harness.cell("Cb3"));

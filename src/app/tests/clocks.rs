@@ -32,7 +32,7 @@ fn a_flag_falls_where_play_stands_even_while_another_move_is_on_show() {
     harness.control(Control::TakeBack);
     harness.press("Reopen the game");
     let clocks = harness.session().clocks().unwrap();
-    assert_eq!(clocks.face(Player::Black, Instant::now()), "0:01.0");
+    assert_eq!(clocks.time_left_text(Player::Black, Instant::now()), "0:01.0");
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn it_answers_a_move_and_take_back_undoes_both() {
 
     harness.control(Control::TakeBack);
 
-    assert_eq!(harness.game().line().len(), 0);
+    assert_eq!(harness.game().current_line().len(), 0);
     assert!(!harness.get::<Computer>().is_thinking());
 }
 
@@ -46,13 +46,13 @@ fn two_computers_play_a_won_ending_to_mate() {
 
     harness.control(Control::Pause);
     assert!(!harness.get::<Computer>().is_thinking());
-    assert!(harness.get::<CurrentGame>().computer_on_turn().is_none());
+    assert!(harness.get::<CurrentGame>().computer_to_move().is_none());
 
     harness.press("Go on");
     harness.until("the end", |harness| harness.game().outcome().is_some());
     assert_eq!(describe_state(harness.game()), "White wins: Black is mated");
 
-    let plies = harness.game().line().len();
+    let plies = harness.game().current_line().len();
     assert!(plies <= 7, "the longest mate on this board is in four");
 }
 
@@ -70,7 +70,7 @@ fn analysis_points_at_a_mate() {
 
 /// Returns whether the computer's latest analysis gives a mate in one move.
 fn has_found_mate_in_one(harness: &Harness) -> bool {
-    match &harness.get::<Computer>().opinion {
+    match &harness.get::<Computer>().latest_analysis {
         Some((analysis, _written_lines)) => analysis.score().to_string() == "#1",
         None => false,
     }
@@ -125,7 +125,7 @@ fn after_draw_offer(variant: &str, position: &str) -> Harness {
 
     harness.expand_panel();
     harness.press_each(&["Draw", "Offer a draw"]);
-    harness.until("the computer's answer", |harness| harness.session().draw_awaits().is_none());
+    harness.until("the computer's answer", |harness| harness.session().player_to_answer_draw().is_none());
     harness
 }
 
@@ -141,7 +141,9 @@ fn it_resigns_a_hopeless_game_only_if_it_may() {
         // The computer gives up at its third hopeless move in a row, so White only marks time.
         for mv in ["Ae2Ae3", "Ae3Ae4", "Ae4Ae5"] {
             harness.play(mv);
-            harness.until("the computer's reply", |harness| harness.session().turn() != Some(Player::Black));
+            harness.until("the computer's reply", |harness| {
+                harness.session().player_to_move() != Some(Player::Black)
+            });
         }
 
         let expected = if may_resign { "White wins: Computer resigns" } else { "" };

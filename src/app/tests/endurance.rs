@@ -118,7 +118,7 @@ fn losing_the_focus_in_a_drag_puts_the_piece_back() {
     harness.mouse_down(MouseButton::Left);
     harness.point_at_cell("Ec1");
     harness.frames(4);
-    assert!(harness.get::<PointerState>().carried.is_some());
+    assert!(harness.get::<PointerState>().drag_position.is_some());
 
     let focus_lost = WindowFocused { window: harness.window, focused: false };
     harness.send(WindowEvent::WindowFocused(focus_lost));
@@ -126,7 +126,7 @@ fn losing_the_focus_in_a_drag_puts_the_piece_back() {
     harness.frames(2);
 
     assert_eq!(harness.shown_moves(), "");
-    assert_eq!(harness.get::<PointerState>().carried, None);
+    assert_eq!(harness.get::<PointerState>().drag_position, None);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::app::game::GameCommand;
 use crate::app::notices::Notices;
 use crate::fixtures::SeededRng;
 use crate::layout::{Location, Spread};
-use crate::notation::machine;
+use crate::notation::machine_text;
 use crate::rules::{Action, Game, Move, Origin, Position};
 use crate::session::Rewrite;
 
@@ -90,7 +90,7 @@ fn every_move_on_the_six_flat_boards_for_three() {
 /// Returns a game without moves that starts where `plies` random moves lead. They are the same in every run.
 fn after_random_plies(variant: &str, plies: usize) -> Game {
     let mut game = new_game(variant);
-    SeededRng::new(7).wander(&mut game, plies);
+    SeededRng::new(7).play_random_moves(&mut game, plies);
     Game::new(game.position().clone())
 }
 
@@ -113,7 +113,7 @@ fn click_every_move(harness: &mut Harness, label: &str) {
         for tile in tiles_that_complete(harness, mv) {
             click_move(harness, mv, tile);
             if !is_last_move(harness.game(), mv) {
-                missed.push(machine(harness.game().variant(), mv));
+                missed.push(machine_text(harness.game().variant(), mv));
             }
             delete_last_move(harness);
         }
@@ -175,7 +175,7 @@ fn is_last_move(game: &Game, mv: Move) -> bool {
 /// Deletes the move that led to the shown position, even if it ended the game.
 fn delete_last_move(harness: &mut Harness) {
     let deletion = Rewrite::Delete(harness.game().current());
-    harness.queue(GameCommand::Reopen(deletion));
+    harness.queue(GameCommand::ConfirmedRewrite(deletion));
     harness.frames(1);
 
     // The notice that offers to undo the deletion could cover a cell.

@@ -27,7 +27,7 @@ fn saving_one_game_of_a_file_keeps_the_others() {
     // The file is dropped on the window, and its second game is chosen from the list.
     let mut harness = Harness::with(new_game("raumschach"));
     harness.send(FileDragAndDrop::DroppedFile { window: harness.window, path_buf: path.clone() });
-    harness.until("the list of games", |harness| harness.get::<Browser>().total() == 3);
+    harness.until("the list of games", |harness| harness.get::<Browser>().entry_count() == 3);
     harness.press_each(&["Row 2", "Open"]);
 
     for mv in ["Ea4Ea3", "Aa2Aa3"] {
@@ -122,7 +122,7 @@ fn a_failed_save_says_so_can_be_tried_again_and_makes_quitting_ask() {
 /// Returns the moves of each game in a PGN file.
 fn games_in(path: &Path) -> Vec<String> {
     let file = GameFile::open(path).unwrap();
-    (0..file.len()).map(|index| moves_played(&file.game(index).unwrap())).collect()
+    (0..file.game_count()).map(|index| moves_played(&file.game(index).unwrap())).collect()
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn a_variant_of_ones_own_is_read_again_when_saved_and_never_disturbs_a_game() {
 
 /// Returns whether the app has found a variant of the player's own that has no faults.
 fn has_loaded_own_variant(harness: &Harness) -> bool {
-    let files = &harness.get::<OwnVariants>().own;
+    let files = &harness.get::<OwnVariants>().files;
     files.iter().any(|(_path, variant)| variant.is_ok())
 }
 

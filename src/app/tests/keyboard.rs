@@ -55,12 +55,12 @@ fn enter_goes_on_in_a_lesson_but_skips_no_task_and_the_piece_stays_in_hand() {
     // The second step has a task, so the second Enter does nothing.
     harness.tap_enter();
     harness.tap_enter();
-    assert_eq!(harness.lesson().unwrap().index, 1);
+    assert_eq!(harness.lesson().unwrap().step_index, 1);
 
     // The rook is still selected after its first move, and clicking it again does not put it down.
     harness.click_cells("Aa1 Da1 Da1 Da4");
     let attempt = harness.lesson().unwrap().attempt.as_ref().unwrap();
-    assert_eq!(attempt.moves, 2);
+    assert_eq!(attempt.move_count, 2);
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn while_the_view_is_exported_only_quit_works_and_escape_leaves_its_question() {
 
     // While the 3D view is exported, the window shows nothing but a tile of the picture.
     harness.start_endless_export("turn.gif");
-    let tile = PictureTile { picture: Rect::new(0.0, 0.0, 640.0, 480.0), zoom: 1.0, ground: None };
+    let tile = PictureTile { picture: Rect::new(0.0, 0.0, 640.0, 480.0), zoom: 1.0, background: None };
     harness.get_mut::<PendingScreenshot>().tile = Some(tile);
 
     // Ctrl+N would open the dialog for a new game, and Ctrl+Q quits.

@@ -15,7 +15,7 @@ use crate::engine::solver;
 use crate::exhibits::TaskGoal;
 use crate::layout::Location;
 use crate::rules::{Cell, Move, Origin};
-use crate::training::mates;
+use crate::training::practice_mates;
 
 #[test]
 fn a_newcomer_can_click_through_the_whole_course() {
@@ -43,7 +43,7 @@ fn a_newcomer_can_click_through_the_whole_course() {
     drop(harness);
 
     let next_start = Harness::at_home(home.path());
-    assert_eq!(next_start.get::<StoredProgress>().done.len(), lesson_count);
+    assert_eq!(next_start.get::<StoredProgress>().finished_keys.len(), lesson_count);
     assert!(next_start.get::<Profile>().welcomed);
     assert!(next_start.get::<Profile>().legacy_done.is_empty(), "progress is kept only in its log");
 }
@@ -52,7 +52,7 @@ fn a_newcomer_can_click_through_the_whole_course() {
 fn do_what_the_lesson_asks(harness: &mut Harness) {
     let lesson = harness.lesson().unwrap();
     let open_goal = match &lesson.step().task {
-        Some(task) if lesson.is_task_open() => Some(task.aim),
+        Some(task) if lesson.is_task_open() => Some(task.goal),
         _ => None,
     };
 
@@ -77,9 +77,9 @@ fn a_practice_mate_is_defended_and_counts_only_when_solved() {
     let mut harness = Harness::with(new_game("raumschach"));
 
     // The *key* of a mate in two is the first move of its solution.
-    let mate_index = mates().iter().position(|mate| mate.moves == 2).unwrap();
-    let position = mates()[mate_index].position();
-    let key = solver::keys(&position, 2)[0];
+    let mate_index = practice_mates().iter().position(|mate| mate.moves == 2).unwrap();
+    let position = practice_mates()[mate_index].position();
+    let key = solver::mating_keys(&position, 2)[0];
     let wrong_move = position.legal_moves().into_iter().find(|&mv| mv != key).unwrap();
 
     harness.control(Control::Show(Screen::Lessons));
@@ -87,11 +87,11 @@ fn a_practice_mate_is_defended_and_counts_only_when_solved() {
 
     click_move(&mut harness, wrong_move);
     harness.until("the refutation", |harness| matches!(mate_state(harness), ExerciseState::Wrong(_)));
-    assert!(harness.get::<StoredProgress>().done.is_empty());
+    assert!(harness.get::<StoredProgress>().finished_keys.is_empty());
 
     harness.press("Again");
     click_move(&mut harness, key);
-    harness.until("the defence", |harness| mate_state(harness) == ExerciseState::Open);
+    harness.until("the defence", |harness| mate_state(harness) == ExerciseState::LearnersTurn);
 
     // The third hint draws the mating move as an arrow.
     harness.repeat_control(Control::Hint, 3);
@@ -99,7 +99,7 @@ fn a_practice_mate_is_defended_and_counts_only_when_solved() {
     harness.click_location(Location::Cell(from));
     harness.click_location(Location::Cell(to));
     assert_eq!(mate_state(&harness), ExerciseState::Solved);
-    assert_eq!(harness.get::<StoredProgress>().done.len(), 1);
+    assert_eq!(harness.get::<StoredProgress>().finished_keys.len(), 1);
 }
 
 /// Returns the state of the practice mate that is open. Panics if none is.

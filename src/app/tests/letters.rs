@@ -10,9 +10,9 @@ use crate::app::board::{BoardState, View};
 use crate::app::controls::Control;
 use crate::app::game::CurrentGame;
 use crate::app::requests::FileRequest;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::Player;
-use crate::session::covering_line;
+use crate::session::letter_introduction;
 
 #[test]
 fn a_letter_finds_its_game_shows_the_new_move_and_tells_of_a_difference() {
@@ -81,10 +81,10 @@ fn a_letter_whose_game_is_open_in_another_window_makes_no_second_copy() {
 /// Returns the text that "Copy for my opponent" makes. That control is not used itself, because it would
 /// overwrite the clipboard of whoever runs the tests.
 fn write_letter(sender: &mut Harness) -> String {
-    let letter = sender.get_mut::<CurrentGame>().session.letter(Instant::now());
+    let letter = sender.get_mut::<CurrentGame>().session.compose_letter(Instant::now());
     sender.frames(1);
 
-    let first_line = covering_line(sender.session(), Style::default());
+    let first_line = letter_introduction(sender.session(), NotationStyle::default());
     format!("{first_line}\n\n{letter}")
 }
 

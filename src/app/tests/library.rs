@@ -8,7 +8,7 @@ use super::harness::{Harness, game_after, new_game};
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
 use crate::app::persistence::Browser;
-use crate::app::requests::{FileRequest, Save, Subject};
+use crate::app::requests::{FileRequest, Save, SaveSubject};
 use crate::fixtures::main_line;
 use crate::library::SortOrder;
 use crate::notation::GameFile;
@@ -99,11 +99,12 @@ fn what_a_search_finds_is_exported_to_one_file() {
 
     // This is what the file chooser sends once a path has been chosen.
     let path = home.path().join("evening.pgn");
-    let subject = Subject::Entries(harness.get::<Browser>().exporting.clone());
+    let subject = SaveSubject::Entries(harness.get::<Browser>().games_to_export.clone());
     harness.send(FileRequest::SaveAs(Save { path: path.clone(), subject }));
 
     let file = GameFile::open(&path).unwrap();
-    let exported: Vec<_> = (0..file.len()).map(|index| main_line(&file.game(index).unwrap())).collect();
+    let exported: Vec<_> =
+        (0..file.game_count()).map(|index| main_line(&file.game(index).unwrap())).collect();
     assert_eq!(exported, ["Bc2Cc2", "Aa2Aa3"]);
 
     harness.get_mut::<Browser>().set_query("anna".into(), SortOrder::Date);

@@ -45,7 +45,7 @@ fn assert_ends_game_while_looking_back(buttons: &[&str], result: &str) {
 #[test]
 fn a_sideline_leaves_the_clocks_alone_and_there_are_four_ways_back() {
     let mut harness = Harness::with(new_game("raumschach"));
-    let ten_hours = TimeControl::of(600, 0);
+    let ten_hours = TimeControl::minutes_plus_seconds(600, 0);
     harness.send(GameCommand::SetClocks(Some(ten_hours)));
     harness.play(OPENING);
     let whites_time_before = whites_time(&harness);
@@ -66,7 +66,7 @@ fn a_sideline_leaves_the_clocks_alone_and_there_are_four_ways_back() {
         assert!(harness.is_live());
         assert!(!harness.shows_widget("Back to the game"));
         assert_eq!(harness.shown_moves(), OPENING);
-        assert_eq!(harness.session().clocks().unwrap().running(), Some(Player::Black));
+        assert_eq!(harness.session().clocks().unwrap().running_player(), Some(Player::Black));
         assert_eq!(whites_time(&harness), whites_time_before);
     }
 }
@@ -74,7 +74,7 @@ fn a_sideline_leaves_the_clocks_alone_and_there_are_four_ways_back() {
 /// Returns the time that is left on White's clock.
 fn whites_time(harness: &Harness) -> Duration {
     let clocks = harness.session().clocks().unwrap();
-    clocks.left(Player::White, Instant::now())
+    clocks.time_left(Player::White, Instant::now())
 }
 
 #[test]
@@ -119,8 +119,8 @@ fn look_or_try_at_random(harness: &mut Harness, rng: &mut SeededRng) {
         Control::Forward,
         Control::First,
         Control::Last,
-        Control::Branch(1),
-        Control::Branch(-1),
+        Control::SwitchVariation(1),
+        Control::SwitchVariation(-1),
         Control::Cancel,
         Control::Replay,
         Control::TryMoves,
@@ -134,8 +134,8 @@ fn look_or_try_at_random(harness: &mut Harness, rng: &mut SeededRng) {
     match rng.below(10) {
         0..4 if may_edit => harness.send(GameCommand::Play(mv)),
         4 => {
-            let shown_node = harness.get::<CurrentGame>().place();
-            harness.send(GameCommand::Line(shown_node, vec![mv]));
+            let shown_node = harness.get::<CurrentGame>().shown_node();
+            harness.send(GameCommand::TryLine(shown_node, vec![mv]));
         }
         5 if may_edit => harness.control(rng.pick(&[Control::Undo, Control::Redo])),
         _ => harness.control(rng.pick(&NAVIGATION)),

@@ -22,8 +22,8 @@ fn another_move_makes_a_variation_which_can_be_promoted_or_deleted() {
     harness.press("Bc2–Cc2");
     harness.play("Ea4Ea3 Ab1Bb3");
     let knights_move = harness.game().current();
-    harness.send(GameCommand::Judge(knights_move, Some(INTERESTING_MOVE)));
-    harness.send(GameCommand::Comment(knights_move, "Bold.".into()));
+    harness.send(GameCommand::SetJudgement(knights_move, Some(INTERESTING_MOVE)));
+    harness.send(GameCommand::SetComment(knights_move, "Bold.".into()));
     assert_eq!(
         move_list_as_text(&mut harness),
         ["1 Bc2–Cc2 | Dc4–Cc4", ">1 - | Ea4–a3", ">2 N Ab1–Bb3!? | -", "Bold.", "2 Aa2–a3 | -"]
@@ -38,7 +38,7 @@ fn another_move_makes_a_variation_which_can_be_promoted_or_deleted() {
 
     // The cursor goes back to Black's move, and across to the old line, which has become the variation.
     harness.control(Control::Back);
-    harness.control(Control::Branch(1));
+    harness.control(Control::SwitchVariation(1));
     harness.press("Delete from here");
     assert_eq!(move_list_as_text(&mut harness), ["1 Bc2–Cc2 | Ea4–a3", "2 N Ab1–Bb3!? | -", "Bold."]);
 }

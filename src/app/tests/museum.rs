@@ -15,12 +15,12 @@ use crate::layout::Spread;
 #[test]
 fn every_step_of_every_exhibit_shows_and_can_be_played_from() {
     let mut harness = Harness::with(new_game("raumschach"));
-    let exhibit_count = harness.get::<Museum>().cards.len();
+    let exhibit_count = harness.get::<Museum>().built_in.len();
 
     for index in 0..exhibit_count {
         harness.control(Control::Show(Screen::Museum));
-        harness.send(OpenExhibit::Exhibit(index));
-        let steps = harness.exhibit().unwrap().tour.steps.clone();
+        harness.send(OpenExhibit::BuiltIn(index));
+        let steps = harness.exhibit().unwrap().presentation.steps.clone();
 
         for step in &steps {
             assert_eq!(harness.shows_widget("Play from here"), step.shows_position());
@@ -50,13 +50,13 @@ fn assert_shown_and_playable(harness: &mut Harness, step: &PresentationStep) {
 fn a_game_of_ones_own_is_shown_from_the_views_kept_with_it() {
     let mut harness = Harness::with(game_after("raumschach", "Bc2Cc2"));
     harness.control(Control::Spread(Spread::Stack));
-    harness.control(Control::Focus(2));
+    harness.control(Control::FocusLevel(2));
     harness.expand_panel();
     harness.press_each(&["Notes", "Keep this view"]);
     let kept_view = *harness.get::<View>();
 
     // The presentation opens on the starting position, and the view belongs to the move after it.
-    harness.control(Control::Present);
+    harness.control(Control::PresentGame);
     assert_ne!(harness.get::<View>(), &kept_view);
 
     harness.control(Control::Forward);
@@ -102,9 +102,9 @@ fn size_of_subject_in_step(harness: &mut Harness, step: usize) -> f32 {
 fn an_exhibit_shows_where_a_pawn_captures_and_forgets_a_resting_pointer() {
     let mut harness = Harness::with(new_game("raumschach"));
     harness.control(Control::Show(Screen::Museum));
-    let exhibits = &harness.get::<Museum>().cards;
+    let exhibits = &harness.get::<Museum>().built_in;
     let index = exhibits.iter().position(|exhibit| exhibit.id == "kogbetliantz").unwrap();
-    harness.send(OpenExhibit::Exhibit(index));
+    harness.send(OpenExhibit::BuiltIn(index));
 
     // The last step marks with a cross each cell on which the pawn captures.
     harness.control(Control::Last);

@@ -40,7 +40,7 @@ fn the_files_of_version_1_open_whole() {
     let source = harness.get::<CurrentGame>().source().unwrap();
     assert_eq!(source.index, 2);
     let clocks = harness.session().clocks().unwrap();
-    assert_eq!(clocks.face(Player::Black, Instant::now()), "4:41");
+    assert_eq!(clocks.time_left_text(Player::Black, Instant::now()), "4:41");
 
     let settings = harness.get::<Settings>();
     assert_eq!(settings.chess_set.as_deref(), Some("kogbetliantz"));
@@ -98,6 +98,6 @@ fn home_with_old_settings() -> TempDir {
 
 /// Checks that the app counts as done exactly what the old settings do.
 fn assert_old_progress_counts(harness: &Harness) {
-    let done: Vec<_> = harness.get::<StoredProgress>().done.iter().collect();
+    let done: Vec<_> = harness.get::<StoredProgress>().finished_keys.iter().collect();
     assert_eq!(done, DONE_IN_VERSION_1);
 }

@@ -157,5 +157,5 @@ fn put_in_library(home: &Path, file_name: &str, contents: &[u8]) -> PathBuf {
 
 /// Returns the file in the library to which the current game is autosaved.
 fn file_of_current_game(harness: &Harness) -> PathBuf {
-    harness.get::<Storage>().path_in_hand().unwrap().into()
+    harness.get::<Storage>().current_game_path().unwrap().into()
 }

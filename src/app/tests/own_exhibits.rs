@@ -48,7 +48,7 @@ fn the_museum_follows_a_file_as_it_is_saved() {
     for title in ["Draft", "Talk"] {
         let text = format!(r#"(title: "{title}", steps: [(caption: "", illustration: Lattices)])"#);
         fs::write(&path, text).unwrap();
-        harness.until(title, |harness| own_exhibit(harness).is_some_and(|talk| talk.card.title == title));
+        harness.until(title, |harness| own_exhibit(harness).is_some_and(|talk| talk.info.title == title));
     }
 }
 
@@ -84,9 +84,9 @@ fn a_borrowed_step_brings_its_source_and_doubts_along_once() {
     add_step(&mut harness);
     add_step(&mut harness);
 
-    let info = &own_exhibit(&harness).unwrap().card;
+    let info = &own_exhibit(&harness).unwrap().info;
     assert_eq!(info.source, "In “The Seven-Board”: Ferdinand Maack, Raumschach, 1919.");
-    assert_eq!(info.lost.matches("The setup is reconstructed").count(), 1);
+    assert_eq!(info.caveats.matches("The setup is reconstructed").count(), 1);
 }
 
 #[test]
@@ -147,18 +147,18 @@ fn add_step(harness: &mut Harness) {
 /// Goes to the museum, and clicks the card of the player's own exhibit.
 fn open_own_exhibit(harness: &mut Harness) {
     harness.control(Control::Show(Screen::Museum));
-    let card_name = format!("exhibit {}", own_exhibit(harness).unwrap().card.id);
+    let card_name = format!("exhibit {}", own_exhibit(harness).unwrap().info.id);
     harness.press(&card_name);
 }
 
 /// Returns the player's first exhibit, or `None` if there is none or its file cannot be loaded.
 fn own_exhibit(harness: &Harness) -> Option<&Presentation> {
-    let file = harness.get::<OwnExhibits>().all.first()?;
-    file.tour.as_ref().ok()
+    let file = harness.get::<OwnExhibits>().files.first()?;
+    file.presentation.as_ref().ok()
 }
 
 fn path_of_own_exhibit(harness: &Harness) -> PathBuf {
-    harness.get::<OwnExhibits>().all[0].path.clone()
+    harness.get::<OwnExhibits>().files[0].path.clone()
 }
 
 fn step_count(harness: &Harness) -> usize {

@@ -31,11 +31,11 @@ fn a_match_goes_on_after_a_restart() {
     // In the rematch, the players have changed sides.
     let harness = Harness::at_home(home.path());
     let session = harness.session();
-    assert_eq!(Seat::of(harness.game(), Player::White).name, "Ben");
-    assert_eq!(Seat::of(harness.game(), Player::Black).name, "Anna");
+    assert_eq!(Seat::from_tags(harness.game(), Player::White).name, "Ben");
+    assert_eq!(Seat::from_tags(harness.game(), Player::Black).name, "Anna");
     assert_eq!(session.points(Player::White).to_string(), "0");
     assert_eq!(session.points(Player::Black).to_string(), "1");
-    assert_eq!(session.arrangements().time_control, Some(TimeControl::of(5, 3)));
+    assert_eq!(session.setup().time_control, Some(TimeControl::minutes_plus_seconds(5, 3)));
 
     let this_year = local_time().strftime("%Y.").to_string();
     assert!(harness.game().tag("Date").unwrap().starts_with(&this_year));
@@ -67,13 +67,13 @@ fn playing_from_a_position_keeps_the_players_and_seats_the_one_human() {
     let mut harness = Harness::with(game_after("raumschach", "Bc2Cc2"));
     harness.set_seat(Player::White, Seat { name: "Hal".into(), computer: Some(SkillLevel::CLUB) });
     harness.set_seat(Player::Black, human("Anna"));
-    harness.send(GameCommand::SetClocks(Some(TimeControl::of(600, 5))));
-    let setup_before = harness.session().arrangements();
+    harness.send(GameCommand::SetClocks(Some(TimeControl::minutes_plus_seconds(600, 5))));
+    let setup_before = harness.session().setup();
 
     harness.control(Control::Show(Screen::Editor));
     harness.press("Play from here");
 
-    assert_eq!(harness.session().arrangements(), setup_before);
+    assert_eq!(harness.session().setup(), setup_before);
     assert_eq!(harness.main_line(), "");
     assert_eq!(harness.get::<View>().player(), Player::Black, "the camera is on Anna's side");
 }
@@ -88,7 +88,7 @@ fn the_computer_does_not_inherit_a_name() {
     harness.press(&novice_menu_item());
     harness.press("Apply");
 
-    let title_of = |player: Player| Seat::of(harness.game(), player).title(player.name());
+    let title_of = |player: Player| Seat::from_tags(harness.game(), player).title(player.name());
     assert_eq!(title_of(Player::White), "Anna");
     assert_eq!(title_of(Player::Black), "Computer");
 }
@@ -110,7 +110,7 @@ fn a_typed_name_stays_when_its_seat_changes_hands_and_an_inherited_one_follows_i
     harness.press_each(&["White's seat", "Human"]);
     harness.press("Start the game");
 
-    let seats = harness.session().arrangements().seats;
+    let seats = harness.session().setup().seats;
     assert_eq!(seats[0], human("Anna"));
     assert_eq!(seats[1], human("Ben"));
 }
@@ -125,7 +125,7 @@ fn a_seat_can_be_chosen_however_often_its_list_has_been_open() {
         harness.press(&format!("Computer: {} ({})", level.name(), level.rating()));
         harness.press("Apply");
 
-        assert_eq!(Seat::of(harness.game(), Player::Black), computer(level));
+        assert_eq!(Seat::from_tags(harness.game(), Player::Black), computer(level));
     }
 }
 

@@ -86,7 +86,7 @@ fn send_random_control(harness: &mut Harness, rng: &mut SeededRng) {
     controls.retain(|control| !CLIPBOARD_CONTROLS.contains(control));
 
     // The controls that act on one level are not in the table.
-    controls.extend([Control::Focus(1), Control::Pull(2)]);
+    controls.extend([Control::FocusLevel(1), Control::PullLevel(2)]);
 
     harness.control(rng.pick(&controls));
 }

@@ -31,7 +31,7 @@ fn the_rules_page_words_each_kind_of_move() {
     assert!(!rules.contains("Castling"), "{rules}");
 
     // There is a sentence for each pair of edges that are glued together.
-    assert_eq!(rules_text::gluing(&three_player).len(), 3);
+    assert_eq!(rules_text::describe_seams(&three_player).len(), 3);
 }
 
 #[test]
@@ -55,12 +55,12 @@ fn the_rules_say_where_a_piece_passes_on_to() {
 
 /// Returns the sentences on how the piece with this letter moves.
 fn movement(variant: &Variant, letter: char) -> Vec<String> {
-    let kind = variant.kind_lettered(letter).unwrap();
-    rules_text::movement(variant, kind)
+    let kind = variant.kind_with_letter(letter).unwrap();
+    rules_text::describe_moves(variant, kind)
 }
 
 /// Returns all the paragraphs on the game as a whole, joined and without their headings.
 fn game_rules_as_text(variant: &Variant) -> String {
-    let sections = rules_text::game_rules(variant);
+    let sections = rules_text::describe_game(variant);
     sections.into_iter().flat_map(|(_heading, paragraphs)| paragraphs).collect()
 }

@@ -36,7 +36,8 @@ fn a_platform_is_picked_up_by_an_empty_cell_and_put_on_a_free_pin() {
     harness.click_cells("z0QL1");
     let state = harness.get::<BoardState>();
     let board = &state.variant.board;
-    let offered_pins: Vec<&str> = state.offered.iter().map(|&plate| &*board.plate(plate).name).collect();
+    let offered_pins: Vec<&str> =
+        state.target_plates.iter().map(|&plate| &*board.plate(plate).name).collect();
     assert_eq!(offered_pins, ["QL2", "QL3"]);
 
     harness.click_cells("z3QL3");
@@ -118,7 +119,7 @@ fn the_rules_lead_to_the_lesson_of_their_game() {
     harness.until("the lesson", |harness| harness.screen() == Screen::Lessons);
 
     let lesson = harness.lesson().expect("a lesson is open");
-    assert_eq!(lesson.tour.card.id, "attack-boards");
+    assert_eq!(lesson.presentation.info.id, "attack-boards");
 }
 
 #[test]

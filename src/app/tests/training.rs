@@ -73,7 +73,7 @@ fn an_ending_is_defended_can_be_taken_back_and_counts_when_won() {
     assert_eq!(training_game(&harness).current(), Game::ROOT);
 
     while training_game(&harness).outcome().is_none() {
-        assert!(harness.get::<StoredProgress>().done.is_empty());
+        assert!(harness.get::<StoredProgress>().finished_keys.is_empty());
 
         let node_before = training_game(&harness).current();
         play_best_move_of_ending(&mut harness);
@@ -86,7 +86,7 @@ fn an_ending_is_defended_can_be_taken_back_and_counts_when_won() {
 /// Plays the endgame table's best move on the board of the Train screen.
 fn play_best_move_of_ending(harness: &mut Harness) {
     let position = training_game(harness).position();
-    let mv = harness.get::<Computer>().tablebase.best_move(position).unwrap();
+    let mv = harness.get::<Computer>().tablebases.best_move(position).unwrap();
     let origin = Location::Cell(mv.from().cell().unwrap());
     let target = Location::Cell(mv.to());
 
@@ -109,7 +109,7 @@ fn training_game(harness: &Harness) -> &Game {
 
 /// Returns how many plies have been played on the board of the Train screen.
 fn plies_on_board(harness: &Harness) -> usize {
-    training_game(harness).last_moves().count()
+    training_game(harness).moves_latest_first().count()
 }
 
 #[test]

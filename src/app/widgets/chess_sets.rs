@@ -6,15 +6,13 @@ use super::names::named;
 use crate::models::ChessSet;
 
 /// The label of the option that shows each variant on its own set.
-#[deprecated = "rename: OWN_SET_LABEL"]
-pub(crate) const OWN_SET: &str = "Each game's own";
+pub(crate) const OWN_SET_LABEL: &str = "Each game's own";
 
 /// Shows a radio button for each chess set. They edit `chosen_id`, in which `None` means each variant's own
 /// set.
-#[deprecated = "rename: chess_set_options"]
-pub(crate) fn choose_set(ui: &mut Ui, chosen_id: &mut Option<String>) {
-    let own_set_button = ui.radio_value(chosen_id, None, OWN_SET);
-    named(own_set_button, OWN_SET);
+pub(crate) fn chess_set_options(ui: &mut Ui, chosen_id: &mut Option<String>) {
+    let own_set_button = ui.radio_value(chosen_id, None, OWN_SET_LABEL);
+    named(own_set_button, OWN_SET_LABEL);
 
     for set in ChessSet::all() {
         let set_button = ui.radio_value(chosen_id, Some(set.id.into()), &set.name);

@@ -4,7 +4,7 @@ use bevy::ecs::component::Mutable;
 use bevy::prelude::{DetectChangesMut, ResMut, Resource};
 use bevy_egui::egui::{self, Align, Frame, Layout, Margin, Ui, UiBuilder, vec2};
 
-use super::theme::{RADIUS, ThemeColours};
+use super::theme::{CORNER_RADIUS, ThemeColours};
 
 /// The least height of a task's card, which is enough for most texts.
 const MIN_TASK_CARD_HEIGHT: f32 = 170.0;
@@ -12,7 +12,7 @@ const MIN_TASK_CARD_HEIGHT: f32 = 170.0;
 /// Shows `contents` in a rounded box across the available width, and returns their result.
 pub(crate) fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let colours = ThemeColours::of(ui.ctx());
-    let frame = Frame::new().fill(colours.well).corner_radius(RADIUS).inner_margin(10);
+    let frame = Frame::new().fill(colours.inset).corner_radius(CORNER_RADIUS).inner_margin(10);
     let response = frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         contents(ui)
@@ -30,8 +30,7 @@ pub(crate) fn task_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// Lays `contents` out in one row from the right edge leftwards, and returns their result.
-#[deprecated = "rename: right_to_left_row"]
-pub(crate) fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn right_to_left_row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let row_size = vec2(ui.available_width(), ui.spacing().interact_size.y);
     let layout = Layout::right_to_left(Align::Center);
     ui.allocate_ui_with_layout(row_size, layout, contents).inner
@@ -53,8 +52,7 @@ pub(crate) fn footer(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 /// Shows `contents` in a vertically scrolling area that fills the available space, and returns their result.
 ///
 /// egui remembers the scroll position under `name`.
-#[deprecated = "rename: vertical_scroll_area"]
-pub(crate) fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn vertical_scroll_area<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let area = egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0);
     area.show(ui, contents).inner
 }
@@ -63,8 +61,7 @@ pub(crate) fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut U
 /// result.
 ///
 /// Widgets borrow their values mutably in every frame, which Bevy's change detection would count as a change.
-#[deprecated = "rename: edit_resource"]
-pub(crate) fn edit<T, R>(resource: &mut ResMut<T>, widgets: impl FnOnce(&mut T) -> R) -> R
+pub(crate) fn edit_resource<T, R>(resource: &mut ResMut<T>, widgets: impl FnOnce(&mut T) -> R) -> R
 where
     T: Resource<Mutability = Mutable> + Clone + PartialEq,
 {

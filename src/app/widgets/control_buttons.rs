@@ -11,10 +11,9 @@ const KEY_SIGNS: [(&str, &str); 6] =
     [("Comma", ","), ("Period", "."), ("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")];
 
 /// Makes a widget send `control` when it is clicked, and gives it the control's name and tooltip.
-#[deprecated = "rename: bind_to_control"]
-pub(crate) fn wire(widget: Response, control: Control, controls: &mut MessageWriter<Control>) {
+pub(crate) fn bind_to_control(widget: Response, control: Control, controls: &mut MessageWriter<Control>) {
     let widget = named(widget, control.name()).on_hover_ui(|ui| {
-        ui.label(tooltip(ui.ctx(), control));
+        ui.label(control_tooltip(ui.ctx(), control));
     });
     if widget.clicked() {
         controls.write(control);
@@ -24,25 +23,23 @@ pub(crate) fn wire(widget: Response, control: Control, controls: &mut MessageWri
 /// Shows a menu item with the control's name and shortcut, which sends `control` when it is clicked.
 pub(crate) fn menu_item(ui: &mut Ui, control: Control, controls: &mut MessageWriter<Control>) {
     let name = control.name();
-    let item = Button::new(name).shortcut_text(keys_of(ui.ctx(), control));
+    let item = Button::new(name).shortcut_text(format_shortcut(ui.ctx(), control));
     if named(ui.add(item), name).clicked() {
         controls.write(control);
     }
 }
 
 /// Returns a control's name with its shortcut if it has one, as in "Open  (Ctrl+O)".
-#[deprecated = "rename: control_tooltip"]
-pub(crate) fn tooltip(ctx: &egui::Context, control: Control) -> String {
+pub(crate) fn control_tooltip(ctx: &egui::Context, control: Control) -> String {
     let name = control.name().trim_end_matches('…');
     if control.shortcut().is_none() {
         return name.into();
     }
-    format!("{name}  ({})", keys_of(ctx, control))
+    format!("{name}  ({})", format_shortcut(ctx, control))
 }
 
 /// Returns a control's shortcut as text, such as "Shift+→", or an empty string if it has none.
-#[deprecated = "rename: format_shortcut"]
-pub(crate) fn keys_of(ctx: &egui::Context, control: Control) -> String {
+pub(crate) fn format_shortcut(ctx: &egui::Context, control: Control) -> String {
     let Some(shortcut) = control.shortcut() else {
         return String::new();
     };

@@ -31,21 +31,17 @@ const MAX_SIDE_PANEL_WIDTH: f32 = 360.0;
 pub(crate) struct Docking {
     pub ctx: egui::Context,
     /// The part of the window that no docked panel has taken.
-    #[deprecated = "rename: free_area"]
-    pub free: egui::Rect,
+    pub free_area: egui::Rect,
     /// Whether panels can be shown. They cannot before the fonts are loaded, nor in a tiny window.
-    #[deprecated = "rename: is_ready"]
-    pub ready: bool,
+    pub is_ready: bool,
     /// Whether something else, such as an illustration, fills the board's place.
     pub is_covered: bool,
     /// Whether an exhibit is being shown on the full screen, with large text and without the bars.
     pub is_lecture: bool,
     /// The height of a banner that lies over the top of the free area, or 0 if there is none.
-    #[deprecated = "rename: top_banner_height"]
-    pub top_strip: f32,
+    pub top_banner_height: f32,
     /// The part in the middle of the top bar that is still empty.
-    #[deprecated = "rename: top_bar_gap"]
-    pub bar_gap: egui::Rect,
+    pub top_bar_gap: egui::Rect,
     pub mode: PanelMode,
     /// The places of the cards that float over the free area.
     pub cards: Vec<egui::Rect>,
@@ -68,12 +64,12 @@ impl Default for Docking {
     fn default() -> Docking {
         Docking {
             ctx: egui::Context::default(),
-            free: egui::Rect::ZERO,
-            ready: false,
+            free_area: egui::Rect::ZERO,
+            is_ready: false,
             is_covered: false,
             is_lecture: false,
-            top_strip: 0.0,
-            bar_gap: egui::Rect::ZERO,
+            top_banner_height: 0.0,
+            top_bar_gap: egui::Rect::ZERO,
             mode: PanelMode::Docked,
             cards: Vec::new(),
         }
@@ -82,25 +78,23 @@ impl Default for Docking {
 
 impl Docking {
     /// Returns a `Ui` that fills the free area, behind all cards and menus. `name` gives it its id.
-    #[deprecated = "rename: background_ui"]
-    pub(crate) fn root(&self, name: &str) -> Ui {
-        let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(self.free);
+    pub(crate) fn background_ui(&self, name: &str) -> Ui {
+        let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(self.free_area);
         let mut ui = Ui::new(self.ctx.clone(), egui::Id::new(name), builder);
-        ui.set_clip_rect(self.free);
+        ui.set_clip_rect(self.free_area);
         ui
     }
 
     /// Shows a panel at one edge of the free area, and takes its space out of that area.
     pub(crate) fn dock(&mut self, name: &str, panel: egui::Panel, contents: impl FnOnce(&mut Ui)) {
-        let mut ui = self.root(name);
+        let mut ui = self.background_ui(name);
         panel.resizable(false).show_separator_line(false).show(&mut ui, contents);
-        self.free = ui.available_rect_before_wrap();
+        self.free_area = ui.available_rect_before_wrap();
     }
 
     /// Docks the visible screen's main panel at the right.
-    #[deprecated = "rename: dock_side_panel"]
-    pub(crate) fn side(&mut self, contents: impl FnOnce(&mut Ui)) {
-        let proportional_width = self.free.width() * SIDE_PANEL_SHARE;
+    pub(crate) fn dock_side_panel(&mut self, contents: impl FnOnce(&mut Ui)) {
+        let proportional_width = self.free_area.width() * SIDE_PANEL_SHARE;
         let width = proportional_width.clamp(MIN_SIDE_PANEL_WIDTH, MAX_SIDE_PANEL_WIDTH).round();
 
         let frame = self.panel_frame().inner_margin(12);
@@ -109,28 +103,25 @@ impl Docking {
     }
 
     /// Shows `contents` in the board's place.
-    #[deprecated = "rename: cover_board"]
-    pub(crate) fn cover(&mut self, contents: impl FnOnce(&mut Ui)) {
-        let mut ui = self.root("cover");
+    pub(crate) fn cover_board(&mut self, contents: impl FnOnce(&mut Ui)) {
+        let mut ui = self.background_ui("cover");
         contents(&mut ui);
         self.is_covered = true;
     }
 
     /// Shows a panel that takes all of the free area, and leaves nothing for the board or later panels.
-    #[deprecated = "rename: fill_with_page"]
-    pub(crate) fn page(&mut self, contents: impl FnOnce(&mut Ui)) {
+    pub(crate) fn fill_with_page(&mut self, contents: impl FnOnce(&mut Ui)) {
         let frame = self.panel_frame().inner_margin(vec2(24.0, 14.0));
-        self.cover(|ui| {
+        self.cover_board(|ui| {
             egui::CentralPanel::default().frame(frame).show(ui, contents);
         });
-        self.free = egui::Rect::from_pos(self.free.left_bottom());
+        self.free_area = egui::Rect::from_pos(self.free_area.left_bottom());
     }
 
     /// Returns the place for a card of this size, as near to a corner of the free area as the other cards
     /// allow.
-    #[deprecated = "rename: place_in_corner"]
-    pub(crate) fn corner(&self, corner: Align2, size: egui::Vec2) -> egui::Rect {
-        let mut place = corner.align_size_within_rect(size, self.free.shrink(CARD_MARGIN));
+    pub(crate) fn place_in_corner(&self, corner: Align2, size: egui::Vec2) -> egui::Rect {
+        let mut place = corner.align_size_within_rect(size, self.free_area.shrink(CARD_MARGIN));
         for &card in &self.cards {
             if card.intersects(place) {
                 place = self.move_past_card(place, card, corner);
@@ -149,7 +140,7 @@ impl Docking {
             card.top() - place.bottom() - CARD_MARGIN
         };
         let above_or_below = place.translate(vec2(0.0, vertical_shift));
-        if self.free.contains_rect(above_or_below) {
+        if self.free_area.contains_rect(above_or_below) {
             return above_or_below;
         }
 
@@ -165,8 +156,7 @@ impl Docking {
 
     /// Shows a card that floats over the scene at exactly `place`. The camera then keeps the board clear of
     /// it.
-    #[deprecated = "rename: float_card"]
-    pub(crate) fn float(
+    pub(crate) fn float_card(
         &mut self,
         name: &str,
         place: egui::Rect,
@@ -200,9 +190,8 @@ impl Docking {
     }
 
     /// Returns whether the board can be shown: enough space is left, and nothing covers it.
-    #[deprecated = "rename: has_space_for_board"]
-    pub(crate) fn has_room(&self) -> bool {
-        self.free.size().min_elem() > MIN_BOARD_SIDE && !self.is_covered
+    pub(crate) fn has_space_for_board(&self) -> bool {
+        self.free_area.size().min_elem() > MIN_BOARD_SIDE && !self.is_covered
     }
 
     /// Returns a frame with the panels' background colour, and no margin.
@@ -213,5 +202,5 @@ impl Docking {
 
 /// Run condition: the board is visible.
 pub(crate) fn shows_board(docking: Res<Docking>) -> bool {
-    docking.has_room()
+    docking.has_space_for_board()
 }

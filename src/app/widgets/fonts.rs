@@ -7,8 +7,7 @@ use bevy_egui::egui::{self, FontData, FontDefinitions, FontFamily, FontId};
 use crate::diagram::FONTS;
 
 /// The size of ordinary text.
-#[deprecated = "rename: BODY_FONT_SIZE"]
-pub(crate) const BODY: f32 = 14.0;
+pub(crate) const BODY_FONT_SIZE: f32 = 14.0;
 
 // The names under which egui knows the faces.
 const REGULAR_FACE: &str = "regular";

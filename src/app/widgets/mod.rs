@@ -41,21 +41,27 @@ mod zoom;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 pub(crate) use buttons::{
-    button, button_if, check, choice, confirms, destructive, icon_button, list_row, primary, tile, toggle,
+    blank_button, button, button_enabled_if, checkbox, destructive_button, icon_button,
+    is_clicked_or_entered, list_row, primary_button, segmented_choice, toggle_button,
 };
-pub(crate) use chess_sets::{OWN_SET, choose_set};
-pub(crate) use containers::{card, edit, footer, from_right, scrolling, task_card};
-pub(crate) use control_buttons::{keys_of, menu_item, tooltip, wire};
+pub(crate) use chess_sets::{OWN_SET_LABEL, chess_set_options};
+pub(crate) use containers::{
+    card, edit_resource, footer, right_to_left_row, task_card, vertical_scroll_area,
+};
+pub(crate) use control_buttons::{bind_to_control, control_tooltip, format_shortcut, menu_item};
 pub(crate) use docking::{CARD_MARGIN, Docking, PanelMode, shows_board};
-pub(crate) use fonts::{BODY, bold, regular};
+pub(crate) use fonts::{BODY_FONT_SIZE, bold, regular};
 pub(crate) use icons::Icon;
 pub(crate) use modal::{faded_modal, modal};
-pub(crate) use names::{WidgetNames, named, spoken};
-pub(crate) use stepped_slider::stops;
+pub(crate) use names::{WidgetNames, named, with_spoken_label};
+pub(crate) use stepped_slider::stepped_slider;
 pub(crate) use text_batch::TextBatch;
-pub(crate) use texts::{founded, heading, line, note, paragraphs, progress, say, section, strong};
-pub(crate) use textures::{Textures, patch_of_board};
-pub(crate) use theme::{ALARM, RADIUS, ThemeColours, colour};
+pub(crate) use texts::{
+    heading, note, paint_paragraphs, paint_truncated_line, progress_bar, provenance_note, section_heading,
+    strong_label, teaching_text,
+};
+pub(crate) use textures::{Textures, emblem_background};
+pub(crate) use theme::{ALARM_COLOUR, CORNER_RADIUS, ThemeColours, rgb_to_color32};
 pub(crate) use zoom::largest_zoom;
 
 use crate::app::dialog::Dialog;
@@ -100,7 +106,7 @@ fn init_textures(world: &mut World) {
 
 /// Run condition: the fonts are loaded and the window is large enough for panels.
 fn is_ready(docking: Res<Docking>) -> bool {
-    docking.ready
+    docking.is_ready
 }
 
 /// Run condition: the top bar and the board's own panels are shown, as they are outside a lecture.

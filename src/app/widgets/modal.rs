@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Color32, Ui, Vec2, vec2};
 
 use super::buttons::{BUTTON_HEIGHT, icon_button};
-use super::containers::from_right;
+use super::containers::right_to_left_row;
 use super::icons::Icon;
 use super::names::named;
 use super::texts::heading;
@@ -74,7 +74,7 @@ fn title_bar(ui: &mut Ui, title: &str, width: f32) -> bool {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             heading(ui, title);
         });
-        from_right(ui, close_button)
+        right_to_left_row(ui, close_button)
     });
     row.inner
 }

@@ -25,8 +25,7 @@ pub(crate) fn named(widget: Response, name: &str) -> Response {
 }
 
 /// Sets what a screen reader calls a widget, where that should differ from the name that scripts use.
-#[deprecated = "rename: with_spoken_label"]
-pub(crate) fn spoken(widget: Response, label: &str) -> Response {
+pub(crate) fn with_spoken_label(widget: Response, label: &str) -> Response {
     widget.ctx.accesskit_node_builder(widget.id, |node| node.set_label(label));
     widget
 }

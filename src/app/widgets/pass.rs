@@ -34,14 +34,14 @@ pub(super) fn begin_pass(
     // Fonts take effect only in the frame after they are installed.
     let has_fonts = !is_new_context;
     let window_area = ctx.content_rect();
-    docking.ready = has_fonts && window_area.size().min_elem() > MIN_WINDOW_SIDE;
+    docking.is_ready = has_fonts && window_area.size().min_elem() > MIN_WINDOW_SIDE;
 
     docking.ctx = ctx;
-    docking.free = window_area;
+    docking.free_area = window_area;
     docking.is_covered = false;
     docking.is_lecture = false;
-    docking.top_strip = 0.0;
-    docking.bar_gap = egui::Rect::ZERO;
+    docking.top_banner_height = 0.0;
+    docking.top_bar_gap = egui::Rect::ZERO;
     docking.mode = PanelMode::Docked;
     docking.cards.clear();
     Ok(())
@@ -70,7 +70,7 @@ pub(super) fn end_pass(
     let area = match screenshot.tile {
         // During an export the board is framed in the whole picture, of which the window shows a part.
         Some(tile) => tile.picture,
-        None => to_logical_pixels(docking.free, zoom),
+        None => to_logical_pixels(docking.free_area, zoom),
     };
     let cards: Vec<Rect> =
         docking.cards.iter().map(|card| to_logical_pixels(card.expand(GAP_ROUND_CARDS), zoom)).collect();
@@ -85,8 +85,8 @@ pub(super) fn end_pass(
     *viewport = Viewport {
         area,
         cards,
-        panels: Some(ctx.clone()),
-        blocked: is_board_unavailable || has_dialog_or_menu,
+        egui_context: Some(ctx.clone()),
+        is_blocked: is_board_unavailable || has_dialog_or_menu,
     };
 }
 

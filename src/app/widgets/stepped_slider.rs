@@ -4,9 +4,9 @@
 use bevy_egui::egui::{self, Align2, Rect, Response, Sense, Ui, pos2, vec2};
 
 use super::buttons::BUTTON_HEIGHT;
-use super::fonts::{BODY, regular};
+use super::fonts::{BODY_FONT_SIZE, regular};
 use super::names::named;
-use super::theme::{RADIUS, ThemeColours};
+use super::theme::{CORNER_RADIUS, ThemeColours};
 
 /// How much wider than its name a stop is.
 const STOP_PADDING: f32 = 18.0;
@@ -18,16 +18,20 @@ const STOP_PADDING: f32 = 18.0;
 /// goes to the nearest stop.
 ///
 /// Returns whether a stop was clicked. A drag changes `value`, but does not count as a click.
-#[deprecated = "rename: stepped_slider"]
-pub(crate) fn stops(ui: &mut Ui, value: &mut f32, snap_above: f32, labels: &[(&str, String)]) -> bool {
+pub(crate) fn stepped_slider(
+    ui: &mut Ui,
+    value: &mut f32,
+    snap_above: f32,
+    labels: &[(&str, String)],
+) -> bool {
     let widths: Vec<f32> = labels.iter().map(|(name, _)| text_width(ui, name) + STOP_PADDING).collect();
     let track_size = vec2(widths.iter().sum(), BUTTON_HEIGHT);
     let (track, _) = ui.allocate_exact_size(track_size, Sense::hover());
     let stop_rects = divide_track(track, &widths);
 
     let colours = ThemeColours::of(ui.ctx());
-    ui.painter().rect_filled(track, RADIUS, colours.well);
-    ui.painter().rect_filled(thumb_rect(&stop_rects, *value), RADIUS, colours.wash);
+    ui.painter().rect_filled(track, CORNER_RADIUS, colours.inset);
+    ui.painter().rect_filled(thumb_rect(&stop_rects, *value), CORNER_RADIUS, colours.selection);
 
     let mut is_any_clicked = false;
     for (index, (name, tooltip)) in labels.iter().enumerate() {
@@ -52,7 +56,7 @@ pub(crate) fn stops(ui: &mut Ui, value: &mut f32, snap_above: f32, labels: &[(&s
 /// Returns the width of a text in the ordinary font.
 fn text_width(ui: &Ui, text: &str) -> f32 {
     let colours = ThemeColours::of(ui.ctx());
-    let galley = ui.painter().layout_no_wrap(text.into(), regular(BODY), colours.text);
+    let galley = ui.painter().layout_no_wrap(text.into(), regular(BODY_FONT_SIZE), colours.text);
     galley.size().x
 }
 
@@ -85,7 +89,7 @@ fn show_stop(ui: &Ui, rect: Rect, name: &str, tooltip: &str, is_highlighted: boo
     } else {
         ui.style().interact(&stop).text_color()
     };
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, regular(BODY), text_colour);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, regular(BODY_FONT_SIZE), text_colour);
     stop
 }
 

@@ -7,8 +7,8 @@ use bevy_egui::egui::{
 };
 
 use super::docking::Docking;
-use super::fonts::{BODY, bold, regular};
-use super::theme::{RADIUS, ThemeColours};
+use super::fonts::{BODY_FONT_SIZE, bold, regular};
+use super::theme::{CORNER_RADIUS, ThemeColours};
 use crate::app::settings::{Settings, Theme};
 
 /// How long the pointer must rest on a widget before its tooltip appears, in seconds.
@@ -38,8 +38,8 @@ pub(super) fn apply_theme(
 /// Changes egui's default style into the app's.
 fn restyle(style: &mut Style, colours: ThemeColours) {
     style.text_styles.extend([
-        (TextStyle::Body, regular(BODY)),
-        (TextStyle::Button, regular(BODY)),
+        (TextStyle::Body, regular(BODY_FONT_SIZE)),
+        (TextStyle::Button, regular(BODY_FONT_SIZE)),
         (TextStyle::Small, regular(12.0)),
         (TextStyle::Heading, bold(19.0)),
     ]);
@@ -89,7 +89,7 @@ fn set_visuals(visuals: &mut Visuals, colours: ThemeColours) {
 
     visuals.panel_fill = colours.panel;
     visuals.window_fill = colours.panel;
-    visuals.extreme_bg_color = colours.well;
+    visuals.extreme_bg_color = colours.inset;
     visuals.faint_bg_color = colours.bar;
 
     visuals.window_stroke = Stroke::new(1.0, colours.line);
@@ -101,7 +101,7 @@ fn set_visuals(visuals: &mut Visuals, colours: ThemeColours) {
     visuals.warn_fg_color = colours.caution;
     visuals.error_fg_color = colours.danger;
 
-    visuals.selection.bg_fill = colours.wash;
+    visuals.selection.bg_fill = colours.selection;
     visuals.selection.stroke = Stroke::new(1.0, colours.link);
 
     visuals.slider_trailing_fill = false;
@@ -129,6 +129,6 @@ fn set_widget_state(state: &mut WidgetVisuals, background: Color32, foreground: 
     state.weak_bg_fill = background;
     state.bg_stroke = outline;
     state.fg_stroke = Stroke::new(1.6, foreground);
-    state.corner_radius = CornerRadius::same(RADIUS - 1);
+    state.corner_radius = CornerRadius::same(CORNER_RADIUS - 1);
     state.expansion = 0.0;
 }

@@ -12,7 +12,7 @@ use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
 use resvg::usvg::fontdb::{Database, FaceInfo, Style, Weight};
 
 use super::docking::Docking;
-use super::fonts::{BODY, bold_family, regular};
+use super::fonts::{BODY_FONT_SIZE, bold_family, regular};
 use crate::app::platform::{Job, Redraw, Waker};
 use crate::diagram::FONT_DATABASE;
 
@@ -80,7 +80,7 @@ fn find_missing_letters(
         }
         for letter in text.chars().filter(|letter| !letter.is_ascii()) {
             let is_new = checked_letters.insert(letter);
-            if is_new && !ctx.fonts_mut(|fonts| fonts.has_glyph(&regular(BODY), letter)) {
+            if is_new && !ctx.fonts_mut(|fonts| fonts.has_glyph(&regular(BODY_FONT_SIZE), letter)) {
                 missing_letters.push(letter);
             }
         }

@@ -32,8 +32,7 @@ impl<'text> TextBatch<'text> {
     }
 
     /// Adds a label that is centred on `centre`. Its font size is rounded to a whole number.
-    #[deprecated = "rename: add_label"]
-    pub(crate) fn write(
+    pub(crate) fn add_label(
         &mut self,
         centre: Pos2,
         text: &'text str,

@@ -4,8 +4,8 @@
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Color32, FontId, Label, Pos2, ProgressBar, Rect, RichText, TextFormat, Ui};
 
-use super::fonts::{BODY, bold, regular};
-use super::theme::{RADIUS, ThemeColours};
+use super::fonts::{BODY_FONT_SIZE, bold, regular};
+use super::theme::{CORNER_RADIUS, ThemeColours};
 use crate::rules::Provenance;
 use crate::text::capitalised;
 
@@ -22,15 +22,13 @@ pub(crate) fn heading(ui: &mut Ui, text: &str) {
 }
 
 /// Shows bold text of the ordinary size.
-#[deprecated = "rename: strong_label"]
-pub(crate) fn strong(ui: &mut Ui, text: &str) {
+pub(crate) fn strong_label(ui: &mut Ui, text: &str) {
     let colours = ThemeColours::of(ui.ctx());
-    ui.label(RichText::new(text).font(bold(BODY)).color(colours.strong));
+    ui.label(RichText::new(text).font(bold(BODY_FONT_SIZE)).color(colours.strong));
 }
 
 /// Shows the heading of a section, in small capital letters and with a gap above it.
-#[deprecated = "rename: section_heading"]
-pub(crate) fn section(ui: &mut Ui, text: &str) {
+pub(crate) fn section_heading(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
     let capitals = RichText::new(text.to_uppercase()).font(bold(11.5)).extra_letter_spacing(0.6);
     ui.label(capitals.weak());
@@ -43,8 +41,7 @@ pub(crate) fn note(ui: &mut Ui, text: &str) {
 }
 
 /// Shows a note on a rule, led by a coloured word that says how well the historical sources support the rule.
-#[deprecated = "rename: provenance_note"]
-pub(crate) fn founded(ui: &mut Ui, provenance: Option<Provenance>, text: &str) {
+pub(crate) fn provenance_note(ui: &mut Ui, provenance: Option<Provenance>, text: &str) {
     let colours = ThemeColours::of(ui.ctx());
     let leading_space = 0.0;
     let mut job = LayoutJob::default();
@@ -59,8 +56,7 @@ pub(crate) fn founded(ui: &mut Ui, provenance: Option<Provenance>, text: &str) {
 }
 
 /// Shows what a lesson or the coach says, in slightly larger text. An empty text takes no space.
-#[deprecated = "rename: teaching_text"]
-pub(crate) fn say(ui: &mut Ui, text: &str, colour: Color32) {
+pub(crate) fn teaching_text(ui: &mut Ui, text: &str, colour: Color32) {
     if text.is_empty() {
         return;
     }
@@ -92,19 +88,17 @@ fn is_piece_letter(word_with_space: &str) -> bool {
 }
 
 /// Shows a progress bar that reads like "Reviewing: 40%". `share_done` runs from 0 to 1.
-#[deprecated = "rename: progress_bar"]
-pub(crate) fn progress(ui: &mut Ui, share_done: f32, activity: &str) {
+pub(crate) fn progress_bar(ui: &mut Ui, share_done: f32, activity: &str) {
     let percent = share_done * 100.0;
     let text = RichText::new(format!("{activity}: {percent:.0}%")).size(12.5);
-    ui.add(ProgressBar::new(share_done).desired_height(20.0).corner_radius(RADIUS).text(text));
+    ui.add(ProgressBar::new(share_done).desired_height(20.0).corner_radius(CORNER_RADIUS).text(text));
 }
 
 /// Paints texts one below another in `area`, and skips empty ones.
 ///
 /// Each comes with its font, its colour, and the most lines that it may take. A text is cut short at that
 /// limit or at the bottom of the area, but always gets one line.
-#[deprecated = "rename: paint_paragraphs"]
-pub(crate) fn paragraphs(
+pub(crate) fn paint_paragraphs(
     ui: &Ui,
     area: Rect,
     texts: impl IntoIterator<Item = (String, FontId, Color32, usize)>,
@@ -141,8 +135,7 @@ fn count_fitting_lines(height: f32, font: &FontId) -> usize {
 }
 
 /// Paints one line of text at the left of `area`, centred vertically, and cuts it short if it is too wide.
-#[deprecated = "rename: paint_truncated_line"]
-pub(crate) fn line(ui: &Ui, area: Rect, text: String, font: FontId, colour: Color32) {
+pub(crate) fn paint_truncated_line(ui: &Ui, area: Rect, text: String, font: FontId, colour: Color32) {
     const LEFT_PADDING: f32 = 5.0;
     const RIGHT_PADDING: f32 = 1.0;
 

@@ -5,12 +5,10 @@ use bevy_egui::egui::{self, Color32};
 use crate::models::Rgb;
 
 /// The radius of the rounded corners of cards, lists and other boxes within a panel.
-#[deprecated = "rename: CORNER_RADIUS"]
-pub(crate) const RADIUS: u8 = 6;
+pub(crate) const CORNER_RADIUS: u8 = 6;
 
 /// A warning red to put behind white text. It is the same in both themes.
-#[deprecated = "rename: ALARM_COLOUR"]
-pub(crate) const ALARM: Color32 = hex(0xa3352a);
+pub(crate) const ALARM_COLOUR: Color32 = hex(0xa3352a);
 
 /// The colours of one theme.
 #[derive(Clone, Copy)]
@@ -20,8 +18,7 @@ pub(crate) struct ThemeColours {
     /// The background of panels, floating cards and dialogs.
     pub panel: Color32,
     /// The background of a box that is set into a panel, such as a text field or a list.
-    #[deprecated = "rename: inset"]
-    pub well: Color32,
+    pub inset: Color32,
     /// The background of a button at rest.
     pub button: Color32,
     /// The background of a button under the pointer.
@@ -39,8 +36,7 @@ pub(crate) struct ThemeColours {
     /// The accent colour as text, as in a link or a selected item.
     pub link: Color32,
     /// The accent colour as a faint background behind a selected item.
-    #[deprecated = "rename: selection"]
-    pub wash: Color32,
+    pub selection: Color32,
     /// Green text, for success.
     pub good: Color32,
     /// Amber text, for doubt.
@@ -54,7 +50,7 @@ impl ThemeColours {
     pub(crate) const DARK: ThemeColours = ThemeColours {
         bar: hex(0x0c0e0f),
         panel: hex(0x1e2225),
-        well: hex(0x171a1c),
+        inset: hex(0x171a1c),
         button: hex(0x31373b),
         hover: hex(0x414a4f),
         line: hex(0x3a4145),
@@ -63,7 +59,7 @@ impl ThemeColours {
         weak: hex(0x9aa4a6),
         accent: hex(0x1f7d74),
         link: hex(0x7fd8c8),
-        wash: hex(0x24433f),
+        selection: hex(0x24433f),
         good: hex(0x79cc8b),
         caution: hex(0xe9b75b),
         danger: hex(0xff8577),
@@ -73,7 +69,7 @@ impl ThemeColours {
     const LIGHT: ThemeColours = ThemeColours {
         bar: hex(0xe6e3dd),
         panel: hex(0xf6f4f0),
-        well: hex(0xffffff),
+        inset: hex(0xffffff),
         button: hex(0xe2dfd8),
         hover: hex(0xd1cdc4),
         line: hex(0xd0ccc3),
@@ -82,7 +78,7 @@ impl ThemeColours {
         weak: hex(0x5f6668),
         accent: hex(0x1c746b),
         link: hex(0x0f665d),
-        wash: hex(0xcfe8e2),
+        selection: hex(0xcfe8e2),
         good: hex(0x1f7437),
         caution: hex(0x8f5c00),
         danger: hex(0xbb2a1c),
@@ -98,13 +94,12 @@ impl ThemeColours {
 }
 
 /// Converts a colour to egui's type.
-#[deprecated = "rename: rgb_to_color32"]
-pub(crate) const fn colour(rgb: Rgb) -> Color32 {
+pub(crate) const fn rgb_to_color32(rgb: Rgb) -> Color32 {
     let Rgb([red, green, blue]) = rgb;
     Color32::from_rgb(red, green, blue)
 }
 
 /// Returns the colour that is written `0xRRGGBB`.
 const fn hex(code: u32) -> Color32 {
-    colour(Rgb::hex(code))
+    rgb_to_color32(Rgb::hex(code))
 }

@@ -191,7 +191,7 @@ fn check_start(start: &Game) -> Result<(), Failure> {
     }
 
     // A game file can carry its variant's text, but a program can be told only an id or a path.
-    let is_built_in = variant.definition.own_texts().next().is_none();
+    let is_built_in = variant.definition.user_texts().next().is_none();
     if !is_built_in && variant.definition.file().is_none() {
         return Err(bad_input("the programs need the variant's own file; give it with `--variant`"));
     }

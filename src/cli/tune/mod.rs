@@ -19,8 +19,8 @@ use super::progress::progress_bar;
 use crate::engine::eval::{Evaluator, weights_file};
 use crate::engine::tuning::{Sample, fit, play_game};
 use crate::library::NewContents;
-use crate::rules::{Variant, mix};
-use crate::storage::{describe, open_variant, write_safely};
+use crate::rules::{Variant, splitmix64};
+use crate::storage::{describe_io_error, load_variant_by_name, write_safely};
 use crate::text::counted;
 
 // The arguments of the `tune` command.
@@ -57,7 +57,7 @@ pub(super) struct TuneArguments {
 
 /// Plays and fits each round, writes the weights after it, and prints how well they fit.
 pub(super) fn run(arguments: &TuneArguments, out: &mut impl Write) -> Result<(), Failure> {
-    let definition = open_variant(&arguments.variant).map_err(bad_input)?;
+    let definition = load_variant_by_name(&arguments.variant).map_err(bad_input)?;
     let variant = definition.build(&arguments.options).map_err(bad_input)?;
     let weights_path = choose_weights_path(arguments, &variant)?;
 
@@ -78,11 +78,11 @@ pub(super) fn run(arguments: &TuneArguments, out: &mut impl Write) -> Result<(),
         }
 
         let fitted = fit(&generic_evaluator, &samples);
-        let positions = counted(fitted.samples, "position");
-        let weights_text = fitted.weights.write(&variant, generic_evaluator.weights());
+        let positions = counted(fitted.samples_used, "position");
+        let weights_text = fitted.weights.to_file_text(&variant, generic_evaluator.weights());
         write_weights_file(&weights_path, &weights_text, &positions)?;
 
-        let [generic_error, fitted_error] = fitted.errors;
+        let [generic_error, fitted_error] = fitted.errors_before_and_after;
         writeln!(
             out,
             "round {round}: {positions}, error {generic_error:.5} with the generic weights \
@@ -118,7 +118,7 @@ fn load_first_evaluator(variant: &Arc<Variant>, weights_path: &Path) -> Result<E
 /// Plays one round's games with `evaluator`, and adds their positions to `samples`.
 fn add_self_play_samples(samples: &mut Vec<Sample>, evaluator: &Arc<Evaluator>, arguments: &TuneArguments) {
     // The seed is a hash of the number of samples so far, so that a later round or run plays other games.
-    let round_seed = mix(samples.len() as u64);
+    let round_seed = splitmix64(samples.len() as u64);
 
     let mut show_progress = progress_bar();
     for game_index in 0..arguments.games {
@@ -137,5 +137,5 @@ fn write_weights_file(path: &Path, weights_text: &str, positions: &str) -> Resul
 
 /// Makes the failure for a file that cannot be read or written.
 fn file_failure(path: &Path, error: &io::Error) -> Failure {
-    bad_input(format!("{}: {}", path.display(), describe(error)))
+    bad_input(format!("{}: {}", path.display(), describe_io_error(error)))
 }

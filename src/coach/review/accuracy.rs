@@ -36,12 +36,12 @@ pub(crate) fn accuracy(moves: &[ReviewedMove], player: Player) -> Option<u32> {
 /// Returns whether a move counts. In a decided game hardly any move loses points, which would flatter both
 /// players.
 fn counts_for_accuracy(review: &MoveReview) -> bool {
-    let is_undecided = UNDECIDED.contains(&review.best.score.share());
+    let is_undecided = UNDECIDED.contains(&review.best.score.expected_points());
     is_undecided || review.judgement().is_some()
 }
 
 /// Returns the accuracy of one move, from 0 to 1.
 fn move_accuracy(review: &MoveReview) -> f32 {
-    let points_lost = (review.best.score.share() - review.played.score.share()).max(0.0);
+    let points_lost = (review.best.score.expected_points() - review.played.score.expected_points()).max(0.0);
     0.5_f32.powf(points_lost / HALVING_LOSS)
 }

@@ -8,7 +8,7 @@ use super::{MoveReview, ReviewedMove, accuracy};
 use crate::coach::move_text::numbered_line;
 use crate::coach::reason::Reason;
 use crate::engine::Judgement;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Brush, Game, NodeId, Notes};
 
 /// The numbers of PGN's annotation glyphs that judge a move: `!`, `?`, `!!`, `??`, `!?` and `?!`.
@@ -17,13 +17,13 @@ const MOVE_JUDGEMENT_GLYPHS: RangeInclusive<u8> = 1..=6;
 /// Stores the review in the game, explains each fault, and puts the players' accuracy before the first move.
 ///
 /// The game's cursor is left where it was.
-pub(crate) fn annotate(game: &mut Game, moves: &[ReviewedMove], style: Style) {
+pub(crate) fn annotate(game: &mut Game, moves: &[ReviewedMove], style: NotationStyle) {
     let cursor = game.current();
     // The main line is closed at its end, so that the moves played below can only become variations.
     game.end_main_line_at(game.main_line_end());
 
     for reviewed in moves {
-        let stored_text = reviewed.review.write(game.variant());
+        let stored_text = reviewed.review.to_stored_text(game.variant());
         game.notes_mut(reviewed.node).review = Some(stored_text);
 
         if let Some(judgement) = reviewed.review.judgement() {
@@ -37,7 +37,13 @@ pub(crate) fn annotate(game: &mut Game, moves: &[ReviewedMove], style: Style) {
 
 /// Gives the move at `node` a comment, a glyph and arrows, and adds the best line as a variation. This moves
 /// the game's cursor.
-fn annotate_fault(game: &mut Game, node: NodeId, review: &MoveReview, judgement: Judgement, style: Style) {
+fn annotate_fault(
+    game: &mut Game,
+    node: NodeId,
+    review: &MoveReview,
+    judgement: Judgement,
+    style: NotationStyle,
+) {
     let Some(parent) = game.parent(node) else {
         return;
     };
@@ -86,6 +92,6 @@ fn add_accuracy_comment(game: &mut Game, moves: &[ReviewedMove]) {
 /// Appends `comment` to the comment that the node has, unless it already says so.
 fn add_comment(game: &mut Game, node: NodeId, comment: String) {
     if !game.notes(node).comment.contains(&comment) {
-        game.notes_mut(node).append(Notes::of_comment(comment));
+        game.notes_mut(node).append(Notes::from_comment(comment));
     }
 }

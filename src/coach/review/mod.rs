@@ -15,7 +15,7 @@ mod stored;
 pub(crate) use accuracy::accuracy;
 pub(crate) use annotate::annotate;
 pub(crate) use search::{review_game, review_move};
-pub(crate) use stored::kept_review;
+pub(crate) use stored::read_stored_review;
 
 use crate::engine::{Judgement, Line, Score};
 use crate::rules::{NodeId, Player};
@@ -47,7 +47,7 @@ pub(crate) struct ReviewedMove {
 impl MoveReview {
     /// Returns how bad the move was, or `None` if it is not a fault.
     pub(crate) fn judgement(&self) -> Option<Judgement> {
-        let judgement = match Judgement::of(self.best.score, self.played.score) {
+        let judgement = match Judgement::from_scores(self.best.score, self.played.score) {
             Some(judgement) => judgement,
             None if self.misses_or_allows_short_mate() => Judgement::Inaccuracy,
             None => return None,

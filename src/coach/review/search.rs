@@ -92,11 +92,11 @@ pub(crate) fn review_move(
 
     // Both searches go to the same depth, or the scores would differ because the depths do.
     let played_move_limits =
-        Limits { only: Some(mv), depth: Some(depth), nodes: Some(PLAYED_MOVE_NODES), ..limits };
+        Limits { judged_move: Some(mv), depth: Some(depth), nodes: Some(PLAYED_MOVE_NODES), ..limits };
     let played = shortened_best_line(engine.think(game, &played_move_limits, stop, |_| {}))?;
 
     // A closer look may show that the played move is better than the one that the first search chose.
-    if played.score.share() > best.score.share() {
+    if played.score.expected_points() > best.score.expected_points() {
         return Some(MoveReview { best: played.clone(), played });
     }
     Some(MoveReview { best, played })

@@ -11,13 +11,12 @@
 use super::{MoveReview, ReviewedMove};
 use crate::coach::tactic::MAX_LINE_PLIES;
 use crate::engine::Line;
-use crate::notation::{machine, read_move};
+use crate::notation::{machine_text, read_move};
 use crate::rules::{Action, Game, Move, Position, Variant};
 
 /// Returns the review that is stored in the notes of the game's main line. A move whose review is missing or
 /// cannot be read is left out.
-#[deprecated = "rename: read_stored_review"]
-pub(crate) fn kept_review(game: &Game) -> Vec<ReviewedMove> {
+pub(crate) fn read_stored_review(game: &Game) -> Vec<ReviewedMove> {
     // A copy of the game is stepped through the moves. It is only made once there is a review to read.
     let mut replay: Option<Game> = None;
     let mut reviewed_moves = Vec::new();
@@ -44,8 +43,7 @@ pub(crate) fn kept_review(game: &Game) -> Vec<ReviewedMove> {
 
 impl MoveReview {
     /// Returns the text that stores this review in the notes of its move. Only a fault keeps its lines.
-    #[deprecated = "rename: to_stored_text"]
-    pub(crate) fn write(&self, variant: &Variant) -> String {
+    pub(crate) fn to_stored_text(&self, variant: &Variant) -> String {
         let played_score = self.played.score;
         let best_score = self.best.score;
 
@@ -78,7 +76,7 @@ impl MoveReview {
 
 /// Writes moves in machine notation, with spaces between them.
 fn write_moves(variant: &Variant, moves: &[Move]) -> String {
-    let texts: Vec<String> = moves.iter().map(|&mv| machine(variant, mv)).collect();
+    let texts: Vec<String> = moves.iter().map(|&mv| machine_text(variant, mv)).collect();
     texts.join(" ")
 }
 

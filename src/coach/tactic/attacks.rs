@@ -1,6 +1,6 @@
 //! Which enemy pieces one piece attacks, directly or through another. The motifs are made of these attacks.
 
-use crate::aids::{contest, is_king, piece_unless_lifted, value_at_stake};
+use crate::aids::{attackers_and_defenders, is_king, piece_unless_lifted, value_at_stake};
 use crate::rules::{Cell, Modality, Piece, Position};
 
 /// Returns the cells of the enemy pieces that the piece on `from` attacks. A frozen piece attacks none.
@@ -40,5 +40,5 @@ pub(super) fn shielded_pieces(position: &Position, attacker: Cell, front: Cell) 
 pub(super) fn is_serious_attack(position: &Position, attacker: Cell, target: Cell) -> bool {
     is_king(position, target)
         || value_at_stake(position, target) > value_at_stake(position, attacker)
-        || contest(position, target, None).defenders.is_empty()
+        || attackers_and_defenders(position, target, None).defenders.is_empty()
 }

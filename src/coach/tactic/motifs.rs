@@ -4,7 +4,7 @@ use super::attacks::shielded_pieces;
 use super::played_line::PlayedLine;
 use super::prepared_capture::find_prepared_capture;
 use super::{FoundMotif, Motif};
-use crate::aids::{Pawns, contest, legal_capturers, wins_exchange};
+use crate::aids::{Pawns, attackers_and_defenders, legal_capturers, wins_exchange};
 use crate::engine::Score;
 use crate::rules::{Cell, Outcome, Player};
 
@@ -18,7 +18,7 @@ pub(super) fn find_mate(line: &PlayedLine, score: Score) -> Option<FoundMotif> {
     };
     let motif = Motif::Mate(moves);
 
-    if line.start().players_in().count() == 2 {
+    if line.start().remaining_players().count() == 2 {
         let opponent = line.start().next_after(line.player);
         return Some(FoundMotif { motif, victim: opponent });
     }
@@ -64,7 +64,7 @@ fn find_winning_capture(line: &PlayedLine) -> Option<FoundMotif> {
 /// Returns whether any opponent could legally take the piece on `capturer`, after the first move.
 fn can_be_taken_back(line: &PlayedLine, capturer: Cell) -> bool {
     let position = line.after_first_move();
-    let mut opponents = position.players_in().filter(|&other| other != line.player);
+    let mut opponents = position.remaining_players().filter(|&other| other != line.player);
     opponents.any(|opponent| !legal_capturers(position, opponent, capturer).is_empty())
 }
 
@@ -79,7 +79,7 @@ fn find_pinned_defender(line: &PlayedLine, capturer: Cell, victim: Player) -> Op
     }
 
     // The pieces that attack the capturer are those that defended what it took.
-    for defender in contest(position, capturer, None).attackers {
+    for defender in attackers_and_defenders(position, capturer, None).attackers {
         for pinner in line.own_cells() {
             if pinner != capturer && shielded_pieces(position, pinner, defender).contains(&king) {
                 return Some(Motif::PinnedDefender { defender, pinner });

@@ -1,7 +1,7 @@
 //! A line of the engine's, played out so that every position in it can be looked at.
 
 use super::MAX_LINE_PLIES;
-use crate::aids::{Pawns, after, best_exchange_gain, material_balance};
+use crate::aids::{Pawns, best_exchange_gain, material_balance, position_after};
 use crate::rules::{Cell, Move, Player, Position};
 
 /// A line of at least one move, with the position before each move and after the last.
@@ -24,7 +24,7 @@ impl PlayedLine {
             if !position.legal_moves().contains(&mv) {
                 break;
             }
-            positions.push(after(position, mv));
+            positions.push(position_after(position, mv));
             played_moves.push(mv);
         }
 

@@ -1,9 +1,9 @@
 //! A tactic in words: its name, and a description that names the pieces and their cells.
 
 use super::{Motif, Tactic};
-use crate::aids::{after, pieces_on, value_at_stake};
+use crate::aids::{describe_pieces, position_after, value_at_stake};
 use crate::coach::move_text::describe_move;
-use crate::notation::{Style, cell_name, describe_piece};
+use crate::notation::{NotationStyle, cell_name, describe_piece};
 use crate::rules::Position;
 
 impl Tactic {
@@ -24,7 +24,7 @@ impl Tactic {
 
     /// Describes the first move and its point, in lower case and without a full stop: "the knight on d5 goes
     /// to c7, and forks the king on e8 and the rook on a8".
-    pub(crate) fn describe(&self, style: Style) -> String {
+    pub(crate) fn describe(&self, style: NotationStyle) -> String {
         let first_move = describe_move(&self.position, self.first_move(), style);
         let point = self.describe_point(style);
         first_move + &point
@@ -32,9 +32,9 @@ impl Tactic {
 
     /// Says what the first move achieves. The text continues the description of that move, so it starts with
     /// a comma or a semicolon.
-    fn describe_point(&self, style: Style) -> String {
+    fn describe_point(&self, style: NotationStyle) -> String {
         let mv = self.first_move();
-        let after_move = after(&self.position, mv);
+        let after_move = position_after(&self.position, mv);
         let piece = |cell| describe_piece(&after_move, cell, style);
         let mates = if self.variant_has_checkmate() { "mates" } else { "wins" };
 
@@ -46,7 +46,9 @@ impl Tactic {
                 format!("; {} cannot take back, since {} pins it to the king", piece(defender), piece(pinner))
             }
             Motif::Exchange => self.describe_exchange(&after_move),
-            Motif::Fork(ref targets) => format!(", and forks {}", pieces_on(&after_move, targets, style)),
+            Motif::Fork(ref targets) => {
+                format!(", and forks {}", describe_pieces(&after_move, targets, style))
+            }
             Motif::Pin { pinner, front, back } if pinner == mv.to() => {
                 format!(", and pins {} to {}", piece(front), piece(back))
             }
@@ -72,7 +74,7 @@ impl Tactic {
         let capture = self.first_move();
 
         if let Some(taken) = before.captured_by(capture)
-            && let Some(capturer) = before.mover(capture.from())
+            && let Some(capturer) = before.moving_piece(capture.from())
         {
             let value_taken = value_at_stake(before, before.victim_cell(capture));
             let value_risked = value_at_stake(after_capture, capture.to());

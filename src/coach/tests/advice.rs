@@ -5,13 +5,13 @@ use crate::coach::{explain_threat, find_threat, hint};
 use crate::engine::{Engine, Score};
 use crate::fixtures::game;
 use crate::models::Rgb;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 
 #[test]
 fn a_hint_gives_the_idea_then_the_piece_and_then_the_move() {
     let position = chess_position("r3k3/8/8/3N4/8/8/7P/4K3 w - - 0 1");
     let best = read_line(&position, Score::Centipawns(400), "Nc7 Kd7 Nxa8");
-    let hint_at_step = |step| hint(&position, &best, step, Style::default(), Rgb::WHITE).unwrap();
+    let hint_at_step = |step| hint(&position, &best, step, NotationStyle::default(), Rgb::WHITE).unwrap();
 
     let idea = hint_at_step(1);
     assert_eq!(idea.text, "Look for a fork.");
@@ -28,7 +28,7 @@ fn a_hint_gives_the_idea_then_the_piece_and_then_the_move() {
 fn threat_after(moves: &str) -> String {
     let game = game("chess", None, moves);
     let threat = find_threat(&mut Engine::new(), game.position(), &NEVER_STOP);
-    explain_threat(game.position(), threat.as_ref(), Style::default(), Rgb::WHITE).text
+    explain_threat(game.position(), threat.as_ref(), NotationStyle::default(), Rgb::WHITE).text
 }
 
 #[test]
@@ -45,6 +45,6 @@ fn a_threat_is_what_follows_a_pass() {
 fn a_piece_that_can_be_won_is_named_even_if_the_engine_finds_no_tactic() {
     let game = game("chess", None, "e4 Nf6 e5");
     let no_tactic = None;
-    let explanation = explain_threat(game.position(), no_tactic, Style::default(), Rgb::WHITE);
+    let explanation = explain_threat(game.position(), no_tactic, NotationStyle::default(), Rgb::WHITE);
     assert_eq!(explanation.text, "The pawn on e5 attacks the knight on f6.");
 }

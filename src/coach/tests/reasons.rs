@@ -6,8 +6,8 @@ use super::NEVER_STOP;
 use super::tactic_check::{assert_tactic_holds, value_on};
 use crate::coach::{MoveReview, Reason, Tactic};
 use crate::engine::{Engine, Limits, Line, SkillLevel};
-use crate::fixtures::after;
-use crate::notation::Style;
+use crate::fixtures::position_after_move;
+use crate::notation::NotationStyle;
 use crate::rules::{Game, Move, Position, built_in_variants};
 use crate::training::{PuzzleTheme, built_in_puzzles};
 
@@ -53,17 +53,17 @@ fn best_line(engine: &mut Engine, game: &Game, limits: &Limits) -> Line {
 fn quick_review(engine: &mut Engine, game: &Game, mv: Move) -> MoveReview {
     let limits = Limits { nodes: Some(1500), ..Limits::default() };
     let best = best_line(engine, game, &limits);
-    let played = best_line(engine, game, &Limits { only: Some(mv), ..limits });
+    let played = best_line(engine, game, &Limits { judged_move: Some(mv), ..limits });
     MoveReview { best, played }
 }
 
 /// Checks that the reason's tactic starts in the right position, and is about `mv`, made in `before`.
 fn assert_reason_fits_move(reason: &Reason, review: &MoveReview, before: &Position, mv: Move) {
-    let after_move = after(before, mv);
+    let after_move = position_after_move(before, mv);
     match reason {
         Reason::Allows { tactic, interlude } => {
             let expected_start = match *interlude {
-                Some(interlude) => after(&after_move, interlude),
+                Some(interlude) => position_after_move(&after_move, interlude),
                 None => after_move,
             };
             assert_eq!(tactic.position, expected_start);
@@ -75,13 +75,17 @@ fn assert_reason_fits_move(reason: &Reason, review: &MoveReview, before: &Positi
 
             let value_given = value_on(&after_move, mv.to());
             let value_taken = value_on(before, before.victim_cell(mv));
-            assert!(value_given > value_taken, "{}", review.explain(reason, before, Style::default()));
+            assert!(
+                value_given > value_taken,
+                "{}",
+                review.explain(reason, before, NotationStyle::default())
+            );
         }
         Reason::Misses(tactic) => {
             assert_eq!(tactic.position, *before);
             assert_ne!(tactic.moves[0], mv);
         }
-        Reason::Line => {}
+        Reason::NoSimpleTactic => {}
     }
 }
 

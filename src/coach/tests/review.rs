@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::NEVER_STOP;
-use crate::coach::{MoveReview, ReviewedMove, accuracy, annotate, kept_review, review_game};
+use crate::coach::{MoveReview, ReviewedMove, accuracy, annotate, read_stored_review, review_game};
 use crate::engine::{Engine, Judgement, Line, Score};
 use crate::fixtures::{self, main_line, read_game};
-use crate::notation::{Style, write_game};
+use crate::notation::{NotationStyle, write_game};
 use crate::rules::{Game, Player};
 use crate::training::Puzzle;
 
@@ -48,7 +48,7 @@ fn a_review_is_kept_in_the_file_and_annotating_again_adds_nothing() {
     let mut game = chess_game("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7");
     let moves = review_game(&mut Engine::new(), &game, &NEVER_STOP, |_| {});
     let original_main_line = main_line(&game);
-    annotate(&mut game, &moves, Style::default());
+    annotate(&mut game, &moves, NotationStyle::default());
     let pgn = write_game(&game);
 
     // The file has the annotations, the same main line and the review.
@@ -58,21 +58,21 @@ fn a_review_is_kept_in_the_file_and_annotating_again_adds_nothing() {
     let expected_comment = "This allows mate: the queen on h5 takes the pawn on f7";
     assert!(blunder_notes.comment.contains(expected_comment), "{pgn}");
     assert_eq!(main_line(&reopened), original_main_line);
-    assert_eq!(stored_parts(&kept_review(&reopened)), stored_parts(&moves));
+    assert_eq!(stored_parts(&read_stored_review(&reopened)), stored_parts(&moves));
 
     // Annotating again changes nothing.
-    annotate(&mut game, &moves, Style::default());
+    annotate(&mut game, &moves, NotationStyle::default());
     assert_eq!(write_game(&game), pgn);
 
     // The blunder makes a puzzle, which starts just before it.
-    let puzzle = Puzzle::of_mistake(&mut game, &moves[BLUNDER_PLY]).unwrap();
+    let puzzle = Puzzle::from_mistake(&mut game, &moves[BLUNDER_PLY]).unwrap();
     let (puzzle_game, _line, _solution_plies) = puzzle.open().unwrap();
     assert_eq!(puzzle_game.position(), chess_game("e4 e5 Bc4 Nc6 Qh5").position());
 }
 
 /// Returns the judgement of each move whose review can be read from the PGN.
 fn stored_judgements(pgn: &str) -> Vec<Option<Judgement>> {
-    let moves = kept_review(&read_game(pgn));
+    let moves = read_stored_review(&read_game(pgn));
     moves.iter().map(|reviewed| reviewed.review.judgement()).collect()
 }
 

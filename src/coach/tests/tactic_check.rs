@@ -4,9 +4,9 @@
 //! generator, values straight from the variant, and exchanges from trying every order of captures.
 
 use crate::coach::{Motif, Tactic};
-use crate::engine::solver::keys;
-use crate::fixtures::after;
-use crate::notation::{Style, describe_piece, write_position};
+use crate::engine::solver::mating_keys;
+use crate::fixtures::position_after_move;
+use crate::notation::{NotationStyle, describe_piece, write_position};
 use crate::rules::{Cell, Move, Outcome, Position};
 
 /// The value given to a piece whose loss ends the game, in pawns. It is more than any other piece's.
@@ -16,7 +16,7 @@ const KING_VALUE: i32 = 1000;
 pub(super) fn assert_tactic_holds(tactic: &Tactic) {
     let before = &tactic.position;
     let mv = tactic.moves[0];
-    let description = tactic.describe(Style::default());
+    let description = tactic.describe(NotationStyle::default());
     let context = format!("{description}\n{} {}", before.variant().id(), write_position(before));
 
     assert!(before.legal_moves().contains(&mv), "{context}");
@@ -29,13 +29,13 @@ pub(super) fn assert_tactic_holds(tactic: &Tactic) {
 /// Checks that the description names the two pieces of a capture, and the right kind of line between them.
 fn assert_capture_is_described(before: &Position, capture: Move, description: &str, context: &str) {
     let from = capture.from().cell().unwrap();
-    let capturer = describe_piece(before, from, Style::default());
-    let victim = describe_piece(before, before.victim_cell(capture), Style::default());
+    let capturer = describe_piece(before, from, NotationStyle::default());
+    let victim = describe_piece(before, before.victim_cell(capture), NotationStyle::default());
     assert!(description.starts_with(&format!("{capturer} takes {victim}")), "{context}");
 
     let board = &before.variant().board;
-    let start = board.place(from).at;
-    let end = board.place(before.target(capture)).at;
+    let start = board.coordinates(from).by_axis;
+    let end = board.coordinates(before.target(capture)).by_axis;
     let axes_changed = (0..start.len()).filter(|&axis| start[axis] != end[axis]).count();
     for (part_of_cell, expected_axes) in [("faces", 1), ("edges", 2), ("corners", 3)] {
         if description.contains(&format!("through the {part_of_cell}")) {
@@ -49,17 +49,17 @@ fn assert_capture_is_described(before: &Position, capture: Move, description: &s
 fn motif_holds(tactic: &Tactic, description: &str) -> bool {
     let before = &tactic.position;
     let mv = tactic.moves[0];
-    let next = &after(before, mv);
+    let next = &position_after_move(before, mv);
     let moved_piece = mv.to();
-    let has_two_players = before.players_in().count() == 2;
-    let is_named = |cell| description.contains(&describe_piece(next, cell, Style::default()));
+    let has_two_players = before.remaining_players().count() == 2;
+    let is_named = |cell| description.contains(&describe_piece(next, cell, NotationStyle::default()));
 
     match tactic.motif {
         Motif::Mate(1) => {
             matches!(next.outcome(), Some(Outcome::Win { winner, .. }) if winner == before.turn())
         }
         Motif::Mate(2) if has_two_players && before.variant().king().is_some() => {
-            keys(before, 2).contains(&mv)
+            mating_keys(before, 2).contains(&mv)
         }
         // The solver does not cover the other mates, or would take too long over them.
         Motif::Mate(_) => true,
@@ -124,12 +124,12 @@ fn attacks_without(position: &Position, from: Cell, to: Cell, lifted: Option<Cel
 
 /// Returns whether any opponent could capture on the cell where `mv` ends.
 fn can_be_taken_back(before: &Position, mv: Move) -> bool {
-    let next = after(before, mv);
+    let next = position_after_move(before, mv);
     // A piece that captures from afar does not come to that cell.
     if next.piece_on(mv.to()).is_none() {
         return false;
     }
-    let mut opponents = next.players_in().filter(|&other| other != before.turn());
+    let mut opponents = next.remaining_players().filter(|&other| other != before.turn());
     opponents.any(|opponent| !captures_on(&next.with_turn(opponent), mv.to()).is_empty())
 }
 
@@ -138,7 +138,7 @@ fn best_gain_on(position: &Position, cell: Cell) -> i32 {
     // The player need not capture at all.
     let mut best_gain = 0;
     for capture in captures_on(position, cell) {
-        let lost_in_return = best_gain_on(&after(position, capture), capture.to());
+        let lost_in_return = best_gain_on(&position_after_move(position, capture), capture.to());
         best_gain = best_gain.max(value_on(position, cell) - lost_in_return);
     }
     best_gain
@@ -155,5 +155,5 @@ fn captures_on(position: &Position, cell: Cell) -> Vec<Move> {
 pub(super) fn value_on(position: &Position, cell: Cell) -> i32 {
     let kind = position.piece_on(cell).unwrap().kind;
     let piece_type = position.variant().piece(kind);
-    if piece_type.royal || piece_type.vital { KING_VALUE } else { i32::from(piece_type.value) }
+    if piece_type.is_royal || piece_type.is_vital { KING_VALUE } else { i32::from(piece_type.value) }
 }

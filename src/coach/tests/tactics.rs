@@ -3,14 +3,14 @@
 use super::{chess_position, read_line};
 use crate::coach::Tactic;
 use crate::engine::Score;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 
 /// Checks the description of the tactic in a line that wins.
 #[track_caller]
 fn assert_described(fen: &str, moves: &str, expected: &str) {
     let position = chess_position(fen);
     let line = read_line(&position, Score::Centipawns(500), moves);
-    let description = Tactic::find(&position, &line).map(|tactic| tactic.describe(Style::default()));
+    let description = Tactic::find(&position, &line).map(|tactic| tactic.describe(NotationStyle::default()));
     assert_eq!(description.as_deref(), Some(expected));
 }
 

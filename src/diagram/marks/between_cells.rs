@@ -56,7 +56,7 @@ pub(super) fn route_line(canvas: &Canvas, route: &[RouteSegment], colour: Rgb) -
     let waypoints = canvas.layout.waypoints(route);
 
     let mut shapes = Vec::new();
-    for stretch in waypoints.chunk_by(|_, next| !next.jump) {
+    for stretch in waypoints.chunk_by(|_, next| !next.follows_jump) {
         // A run is a part of the stretch that is all hidden or all in sight.
         let mut run_start: usize = 0;
         for run in stretch.chunk_by(|a, b| is_hidden(a) == is_hidden(b)) {
@@ -213,7 +213,7 @@ fn evenly_spaced_points(canvas: &Canvas, route: &[RouteSegment], spacing: f32) -
     // How far beyond the current waypoint the next point lies.
     let mut next_distance = 0.0;
     for [waypoint, next_waypoint] in canvas.layout.waypoints(route).array_windows() {
-        if next_waypoint.jump {
+        if next_waypoint.follows_jump {
             jumps_before += 1;
             continue;
         }

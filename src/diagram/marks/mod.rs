@@ -19,8 +19,7 @@ use crate::rules::{Cell, Drawing, Kind, Move, Player, Position, RouteSegment};
 
 /// The most lines that are drawn from one piece: as many as a queen has directions in space. More would bury
 /// the piece, so a piece with more gets none.
-#[deprecated = "rename: MAX_LINES_FROM_A_PIECE"]
-pub(crate) const MOST_LINES: usize = 26;
+pub(crate) const MAX_LINES_FROM_A_PIECE: usize = 26;
 
 /// Something that is drawn on a board, apart from the cells and the pieces.
 ///
@@ -157,11 +156,9 @@ pub(crate) struct MoveTarget {
     /// carried to another board after its move. A click on either cell makes the move.
     pub landing: Cell,
     /// Whether the move captures.
-    #[deprecated = "rename: is_capture"]
-    pub capture: bool,
+    pub is_capture: bool,
     /// Whether an opponent could win the piece on this target.
-    #[deprecated = "rename: is_hazard"]
-    pub hazard: bool,
+    pub is_hazard: bool,
     /// The steps that lead to `cell`. Empty if the piece is placed from the reserve.
     pub route: Vec<RouteSegment>,
 }

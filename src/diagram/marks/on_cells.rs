@@ -203,7 +203,7 @@ pub(super) fn label(context: &MarkContext, cell: Cell, text: &str) -> Vec<Shape>
         // A target has a dot in its middle.
         centre.x += 0.32 * canvas.tile_width(tile);
     }
-    vec![Shape::BoldText { centre, size, text: text.into(), colour: Rgb::WHITE.ink() }]
+    vec![Shape::BoldText { centre, size, text: text.into(), colour: Rgb::WHITE.contrasting() }]
 }
 
 /// A text on a coloured background: small beside a piece, and larger on an empty cell.

@@ -9,7 +9,7 @@ use super::{Picture, plate_name};
 use crate::diagram::shape::Shape;
 use crate::layout::{FRAME, Location, Tile, bases};
 use crate::models::{Palette, Rgb, facets};
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Cell, Piece};
 
 /// The font size of file letters and rank numbers, as a share of the frame's width.
@@ -43,11 +43,10 @@ impl Picture {
     /// coordinates and names.
     ///
     /// `cell_colour` may give a cell a colour in place of the palette's.
-    #[deprecated = "rename: board_shapes"]
-    pub(crate) fn board(
+    pub(crate) fn board_shapes(
         &self,
         palette: &Palette,
-        style: Style,
+        style: NotationStyle,
         cell_colour: impl Fn(Cell) -> Option<Rgb>,
     ) -> Vec<Shape> {
         let facets = facets(&self.layout, palette, cell_colour);
@@ -60,36 +59,41 @@ impl Picture {
 
     /// Returns the file letters and rank numbers on the frames.
     fn coordinates(&self, palette: &Palette) -> Vec<Shape> {
-        let size = self.unit() * FRAME * COORDINATE_SIZE;
+        let size = self.cell_width() * FRAME * COORDINATE_SIZE;
         let mut shapes = Vec::new();
         for label in self.layout.coordinates(self.towards_viewer()) {
-            let frame_colour = palette.frame_of(&self.layout, label.plate);
+            let frame_colour = palette.frame_colour(&self.layout, label.plate);
             shapes.push(self.text_shape(label.position, size, label.text, frame_colour));
         }
         shapes
     }
 
     /// Returns the names that stand beside the levels.
-    fn plate_names(&self, palette: &Palette, style: Style) -> Vec<Shape> {
+    fn plate_names(&self, palette: &Palette, style: NotationStyle) -> Vec<Shape> {
         let base_plates = bases(&self.layout.variant);
         let mut shapes = Vec::new();
         for (plate, position) in self.layout.badges(self.towards_viewer()) {
             let stands_on_another = base_plates[plate] != plate;
             let size_in_cells = if stands_on_another { SMALL_PLATE_NAME_SIZE } else { LEVEL_NAME_SIZE };
             let name = plate_name(&self.layout, plate, style);
-            shapes.push(self.text_shape(position, self.unit() * size_in_cells, name, palette.ground));
+            shapes.push(self.text_shape(
+                position,
+                self.cell_width() * size_in_cells,
+                name,
+                palette.background,
+            ));
         }
         shapes
     }
 
     /// Returns, for each ghost cell, the name of the cell that it repeats.
     fn ghost_names(&self, palette: &Palette) -> Vec<Shape> {
-        let size = self.unit() * GHOST_NAME_SIZE;
+        let size = self.cell_width() * GHOST_NAME_SIZE;
         let mut shapes = Vec::new();
         for (tile, pose) in self.layout.tiles.iter().zip(&self.layout.poses) {
-            if tile.ghost {
+            if tile.is_ghost {
                 let name = tile.location.cell().map(|cell| self.layout.variant.board.square_name(cell));
-                shapes.push(self.text_shape(pose.centre, size, name.unwrap_or_default(), palette.ground));
+                shapes.push(self.text_shape(pose.centre, size, name.unwrap_or_default(), palette.background));
             }
         }
         shapes
@@ -102,17 +106,21 @@ impl Picture {
 
     /// Returns a text at a point in space, in a colour that can be read on `background`.
     fn text_shape(&self, position: Vec3, size: f32, text: String, background: Rgb) -> Shape {
-        Shape::Text { at: self.projection.project(position), size, text, colour: background.ink() }
+        Shape::Text {
+            centre: self.projection.project(position),
+            size,
+            text,
+            colour: background.contrasting(),
+        }
     }
 
     /// Returns a symbol for each piece, and fainter copies on ghost cells and on the cells that a
     /// piece blocks for transfers.
-    #[deprecated = "rename: piece_shapes"]
-    pub(crate) fn pieces(&self, piece_at: impl Fn(Location) -> Option<Piece>) -> Vec<Shape> {
+    pub(crate) fn piece_shapes(&self, piece_at: impl Fn(Location) -> Option<Piece>) -> Vec<Shape> {
         let mut shapes = Vec::new();
         for (index, tile) in self.layout.tiles.iter().enumerate() {
             if let Some(piece) = piece_at(tile.location) {
-                let look = if tile.ghost { SymbolLook::GHOST } else { SymbolLook::USUAL };
+                let look = if tile.is_ghost { SymbolLook::GHOST } else { SymbolLook::USUAL };
                 shapes.push(self.flat_symbol(index, piece, look));
             } else if let Some(twin) = self.transfer_partner(tile).and_then(&piece_at) {
                 shapes.push(self.flat_symbol(index, twin, SymbolLook::TWIN));
@@ -123,13 +131,19 @@ impl Picture {
 
     /// Returns the cell to which a piece is carried after moving to this tile, if the variant has transfers.
     fn transfer_partner(&self, tile: &Tile) -> Option<Location> {
-        let partner = self.layout.variant.transfer(tile.location.cell()?)?;
+        let partner = self.layout.variant.transfer_destination(tile.location.cell()?)?;
         Some(Location::Cell(partner))
     }
 
     /// Returns a piece's symbol in the middle of a tile.
     fn flat_symbol(&self, tile: usize, piece: Piece, look: SymbolLook) -> Shape {
-        Shape::piece(&self.layout.variant, piece, self.centre(tile), self.unit() * look.size, look.opacity)
+        Shape::piece(
+            &self.layout.variant,
+            piece,
+            self.tile_centre(tile),
+            self.cell_width() * look.size,
+            look.opacity,
+        )
     }
 }
 

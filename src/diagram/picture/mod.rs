@@ -18,7 +18,7 @@ use glam::Vec2;
 use super::shape::Shape;
 use crate::layout::{Arrangement, Layout, Orbit, ViewProjection, is_sheet};
 use crate::models::Facet;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{LevelLabels, PlateId, Platforms, Player, Variant};
 
 /// A board's layout, and the camera that it is seen through.
@@ -31,11 +31,10 @@ pub(crate) struct Picture {
 impl Picture {
     /// Returns the board from straight above, with `seat`'s side at the bottom. It is fitted into the
     /// rectangle from the origin to `size`.
-    #[deprecated = "rename: from_above"]
-    pub(crate) fn plan(variant: &Arc<Variant>, seat: Player, size: Vec2) -> Picture {
+    pub(crate) fn from_above(variant: &Arc<Variant>, seat: Player, size: Vec2) -> Picture {
         let aspect = size.x / size.y;
         let arrangement =
-            Arrangement { for_black: seat == Player::Black, ..Arrangement::plan(variant, aspect) };
+            Arrangement { for_black: seat == Player::Black, ..Arrangement::for_diagram(variant, aspect) };
         let layout = Layout::new(variant, arrangement);
 
         // Red would see a board of levels from the side, so Red gets White's diagram.
@@ -65,14 +64,12 @@ impl Picture {
     }
 
     /// Returns the position of a tile's centre in the picture.
-    #[deprecated = "rename: tile_centre"]
-    pub(crate) fn centre(&self, tile: usize) -> Vec2 {
+    pub(crate) fn tile_centre(&self, tile: usize) -> Vec2 {
         self.projection.project(self.layout.poses[tile].centre)
     }
 
     /// Returns the width of a cell in the middle of the picture.
-    #[deprecated = "rename: cell_width"]
-    pub(crate) fn unit(&self) -> f32 {
+    pub(crate) fn cell_width(&self) -> f32 {
         self.projection.focal / self.projection.distance
     }
 
@@ -89,7 +86,7 @@ impl Picture {
 ///
 /// That is the plate's own name if the variant gives it one, and otherwise its level's label, such as "B". A
 /// board of four axes has several stacks of levels, so the stack's number is added: "B 2".
-pub(crate) fn plate_name(layout: &Layout, plate: usize, style: Style) -> String {
+pub(crate) fn plate_name(layout: &Layout, plate: usize, style: NotationStyle) -> String {
     let board = &layout.variant.board;
     if board.has_plates() {
         return board.plate(PlateId(plate as u8)).name.clone();

@@ -25,13 +25,12 @@ struct ShapeAtDepth {
 
 impl Picture {
     /// Returns the whole chess set in its own colours: the stand, the levels and the pieces.
-    #[deprecated = "rename: chess_set_shapes"]
-    pub(crate) fn whole_set(&self, piece_at: impl Fn(Location) -> Option<Piece>) -> Vec<Shape> {
+    pub(crate) fn chess_set_shapes(&self, piece_at: impl Fn(Location) -> Option<Piece>) -> Vec<Shape> {
         let layout = &self.layout;
         let palette = layout.arrangement.chess_set.palette(&layout.variant, Backdrop::DARK.glow);
         if layout.is_curved() {
             // A curved board has neither a stand nor levels.
-            return self.scene(&palette, |_| None, piece_at);
+            return self.scene_shapes(&palette, |_| None, piece_at);
         }
 
         let facets = facets(layout, &palette, |_| None);
@@ -54,8 +53,7 @@ impl Picture {
     /// Returns the cells and the pieces without a stand, sorted from the back to the front.
     ///
     /// `cell_colour` may give a cell a colour in place of the palette's.
-    #[deprecated = "rename: scene_shapes"]
-    pub(crate) fn scene(
+    pub(crate) fn scene_shapes(
         &self,
         palette: &Palette,
         cell_colour: impl Fn(Cell) -> Option<Rgb>,
@@ -99,12 +97,13 @@ impl Picture {
             if border.beyond != Beyond::Rim || self.drawn_with_plate(border.tile) != plate {
                 continue;
             }
-            let on_outer_edge =
-                |along: f32| layout.point(border.tile, border.at(along, layout.margin())).position;
+            let on_outer_edge = |along: f32| {
+                layout.point(border.tile, border.tile_coordinates(along, layout.margin())).position
+            };
             let [start, end] = layout.rim_span(border).map(on_outer_edge);
             let corners =
                 [start, end, end + down, start + down].map(|corner| self.projection.project(corner));
-            let colour = palette.darkest_of(layout, plate).unwrap_or(chess_set.edge);
+            let colour = palette.variant_dark_colour(layout, plate).unwrap_or(chess_set.edge);
             shapes.push(Shape::Area { corners: corners.into(), colour });
         }
         shapes
@@ -117,7 +116,7 @@ impl Picture {
 
         let from = self.projection.project(bar.from);
         let to = self.projection.project(bar.to);
-        let half_width = (bar.half_size.min_element() * self.unit()).max(MIN_HALF_WIDTH);
+        let half_width = (bar.half_size.min_element() * self.cell_width()).max(MIN_HALF_WIDTH);
         let to_edge = (to - from).perp().normalize_or_zero() * half_width;
 
         let whole_bar = vec![from - to_edge, to - to_edge, to + to_edge, from + to_edge];
@@ -150,7 +149,7 @@ impl Picture {
         if !self.layout.is_curved() {
             return 0.0;
         }
-        let facing_camera = normal.dot(self.projection.towards());
+        let facing_camera = normal.dot(self.projection.towards_eye());
         if facing_camera < 0.0 { ON_THE_FAR_SIDE } else { EDGE_ON * (1.0 - facing_camera) }
     }
 
@@ -189,7 +188,7 @@ impl Picture {
 
         // A piece on the far side of a curved board must stay behind the board.
         let mut depth = self.projection.depth(middle);
-        let tile_faces_camera = pose.normal.dot(self.projection.towards()) > 0.0;
+        let tile_faces_camera = pose.normal.dot(self.projection.towards_eye()) > 0.0;
         if tile_faces_camera {
             depth -= PIECE_DEPTH_BIAS;
         }

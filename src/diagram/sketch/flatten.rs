@@ -23,7 +23,7 @@ impl Sketch {
 
         let mut shapes = Vec::new();
         for part in &self.parts {
-            let rotation = if part.turns { orbit.rotation().inverse() } else { Quat::IDENTITY };
+            let rotation = if part.rotates { orbit.rotation().inverse() } else { Quat::IDENTITY };
             let projector = PartProjector { part, rotation, cell_width, area_centre: area / 2.0 };
 
             let mut elements: Vec<&Element> = part.elements.iter().collect();
@@ -81,7 +81,7 @@ impl PartProjector<'_> {
                 size: size * self.cell_width,
                 model: model.clone(),
                 owner: Player::White,
-                colours: SymbolColours::usual(Player::White),
+                colours: SymbolColours::default_for(Player::White),
                 opacity: 1.0,
             }),
         }
@@ -138,7 +138,7 @@ impl PartProjector<'_> {
         const FLIP_Y: Vec2 = Vec2::new(1.0, -1.0);
 
         let from_part_origin = (self.rotation * point).truncate() * self.magnification(point);
-        let from_sketch_centre = from_part_origin + self.part.place * self.cell_width;
+        let from_sketch_centre = from_part_origin + self.part.position * self.cell_width;
         self.area_centre + from_sketch_centre * FLIP_Y
     }
 }

@@ -20,18 +20,15 @@ pub(crate) struct Sketch {
 
 impl Sketch {
     /// The usual direction to look from. From here no two faces, edges or corners of a cube line up.
-    #[deprecated = "rename: DEFAULT_ORBIT"]
-    pub(crate) const ORBIT: Orbit = Orbit { yaw: -0.44, pitch: 0.3 };
+    pub(crate) const DEFAULT_ORBIT: Orbit = Orbit { yaw: -0.44, pitch: 0.3 };
 }
 
 /// A group of elements that turn together about their own origin.
 pub(crate) struct SketchPart {
     /// The position of the part's origin, measured from the middle of the sketch.
-    #[deprecated = "rename: position"]
-    pub place: Vec2,
+    pub position: Vec2,
     /// Whether the part turns when the viewer turns the sketch. Words and charts stay fixed.
-    #[deprecated = "rename: rotates"]
-    pub turns: bool,
+    pub rotates: bool,
     /// Whether the part's faces enclose its origin. If so, the far faces are left out and the near
     /// ones are lit.
     pub is_solid: bool,
@@ -57,58 +54,49 @@ pub(crate) enum Element {
 
 impl SketchPart {
     /// Returns an empty part that turns with the sketch, about this position.
-    #[deprecated = "rename: rotating"]
-    pub(crate) fn turning(position: Vec2) -> SketchPart {
-        SketchPart { place: position, turns: true, is_solid: false, elements: Vec::new() }
+    pub(crate) fn rotating(position: Vec2) -> SketchPart {
+        SketchPart { position, rotates: true, is_solid: false, elements: Vec::new() }
     }
 
     /// Returns an empty part that never turns, with its origin in the middle of the sketch.
-    #[deprecated = "rename: fixed"]
-    pub(crate) fn still() -> SketchPart {
-        SketchPart { place: Vec2::ZERO, turns: false, is_solid: false, elements: Vec::new() }
+    pub(crate) fn fixed() -> SketchPart {
+        SketchPart { position: Vec2::ZERO, rotates: false, is_solid: false, elements: Vec::new() }
     }
 
     /// Adds a flat, convex polygon.
-    #[deprecated = "rename: add_face"]
-    pub(crate) fn face(&mut self, corners: impl Into<Vec<Vec3>>, colour: Rgb, opacity: f32) {
+    pub(crate) fn add_face(&mut self, corners: impl Into<Vec<Vec3>>, colour: Rgb, opacity: f32) {
         self.elements.push(Element::Face { corners: corners.into(), colour, opacity });
     }
 
     /// Adds a straight line.
-    #[deprecated = "rename: add_line"]
-    pub(crate) fn line(&mut self, ends: [Vec3; 2], width: f32, colour: Rgb, opacity: f32) {
+    pub(crate) fn add_line(&mut self, ends: [Vec3; 2], width: f32, colour: Rgb, opacity: f32) {
         self.elements.push(Element::Line { ends, width, colour, opacity });
     }
 
     /// Adds an arrow from the first end to the second.
-    #[deprecated = "rename: add_arrow"]
-    pub(crate) fn arrow(&mut self, ends: [Vec3; 2], width: f32, colour: Rgb) {
+    pub(crate) fn add_arrow(&mut self, ends: [Vec3; 2], width: f32, colour: Rgb) {
         self.elements.push(Element::Arrow { ends, width, colour });
     }
 
     /// Adds a sphere, unless its radius is 0, as it is before an animation has let it grow.
-    #[deprecated = "rename: add_ball"]
-    pub(crate) fn ball(&mut self, centre: Vec3, radius: f32, colour: Rgb) {
+    pub(crate) fn add_ball(&mut self, centre: Vec3, radius: f32, colour: Rgb) {
         if radius > 0.0 {
             self.elements.push(Element::Ball { centre, radius, colour });
         }
     }
 
     /// Adds one line of text. `size` is the font size.
-    #[deprecated = "rename: add_text"]
-    pub(crate) fn text(&mut self, centre: Vec3, size: f32, text: impl ToString, colour: Rgb) {
+    pub(crate) fn add_text(&mut self, centre: Vec3, size: f32, text: impl ToString, colour: Rgb) {
         self.elements.push(Element::Text { centre, size, text: text.to_string(), colour });
     }
 
     /// Adds the symbol of a white piece.
-    #[deprecated = "rename: add_symbol"]
-    pub(crate) fn symbol(&mut self, centre: Vec3, size: f32, model: PieceModel) {
+    pub(crate) fn add_symbol(&mut self, centre: Vec3, size: f32, model: PieceModel) {
         self.elements.push(Element::Symbol { centre, size, model });
     }
 
     /// Adds a glass cube whose faces have this opacity and whose edges are stronger, unless its side is 0.
-    #[deprecated = "rename: add_cube"]
-    pub(crate) fn cube(&mut self, centre: Vec3, side: f32, colour: Rgb, opacity: f32) {
+    pub(crate) fn add_cube(&mut self, centre: Vec3, side: f32, colour: Rgb, opacity: f32) {
         if side <= 0.0 {
             return;
         }
@@ -122,11 +110,11 @@ impl SketchPart {
             let face_colour = colour.mix(Rgb::BLACK, 0.25 * (1.0 - light));
 
             let corners = cube_face_corners(face).map(|corner| centre + corner * side / 2.0);
-            self.face(corners, face_colour, opacity);
+            self.add_face(corners, face_colour, opacity);
 
             // Each edge belongs to two faces, so each face draws only two of its four.
-            self.line([corners[0], corners[1]], edge_width, colour, edge_opacity);
-            self.line([corners[2], corners[3]], edge_width, colour, edge_opacity);
+            self.add_line([corners[0], corners[1]], edge_width, colour, edge_opacity);
+            self.add_line([corners[2], corners[3]], edge_width, colour, edge_opacity);
         }
     }
 }

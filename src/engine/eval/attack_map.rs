@@ -38,8 +38,7 @@ impl<const W: usize> AttackMap<W> {
     }
 
     /// Works out the map of a position from nothing. The search uses the quicker [`AttackMap::update`].
-    #[deprecated = "rename: from_position"]
-    pub(crate) fn of(evaluator: &Evaluator, position: &Position) -> Self {
+    pub(crate) fn from_position(evaluator: &Evaluator, position: &Position) -> Self {
         let expected_nodes = 0;
         let mut pawn_table = PawnTable::new(expected_nodes);
         let mut map = AttackMap::new();
@@ -138,7 +137,7 @@ impl<const W: usize> AttackMap<W> {
     /// Whether any enemy of `defender` attacks the cell.
     #[inline(always)]
     pub(crate) fn is_attacked(&self, cell: Cell, defender: Player) -> bool {
-        self.attacks_against(defender).once.has(cell)
+        self.attacks_against(defender).once.contains(cell)
     }
 
     /// Whether the player has any piece besides pawns and a king, on the board or in reserve.
@@ -154,9 +153,8 @@ impl<const W: usize> AttackMap<W> {
     }
 
     /// Returns two sets: the cells of the player's pawns in the pawn structure, and those that they attack.
-    #[deprecated = "rename: pawns_and_their_attacks"]
     #[inline(always)]
-    pub(crate) fn pawns(&self, player: Player) -> [CellSet<W>; 2] {
+    pub(crate) fn pawns_and_their_attacks(&self, player: Player) -> [CellSet<W>; 2] {
         let structure = &self.pawn_structure;
         [structure.pawns[player.index()], structure.attacks[player.index()].once]
     }
@@ -180,9 +178,8 @@ impl<const W: usize> AttackMap<W> {
 
     /// Returns two sets of cells where one of the player's pieces of this class could be captured at a loss:
     /// first if it stands there already, and second if it moves there.
-    #[deprecated = "rename: danger_cells"]
     #[inline(always)]
-    pub(crate) fn threats(&self, player: Player, class: PieceClass) -> [CellSet<W>; 2] {
+    pub(crate) fn danger_cells(&self, player: Player, class: PieceClass) -> [CellSet<W>; 2] {
         let enemy_attacks = self.attacks_against(player);
         let outranked = enemy_attacks.by_cheaper_class[class.index()];
         let guarded = &self.side(player).guarded;
@@ -220,7 +217,7 @@ impl<const W: usize> AttackMap<W> {
         for enemy_index in other_player_indices(position.turn()) {
             for enemy in &self.sides[enemy_index].pieces {
                 // An enemy on `to` is captured by the move.
-                let may_pin = enemy.attacks.has(from) && enemy.cell != to;
+                let may_pin = enemy.attacks.contains(from) && enemy.cell != to;
                 if may_pin && variant.attacks_cell(enemy.piece, enemy.cell, king, &occupied_after) {
                     return true;
                 }

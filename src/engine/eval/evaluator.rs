@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::geometry::BoardGeometry;
 use super::kind_eval::KindEval;
 use super::mechanisms::{has_local_attacks, has_plain_moves};
-use super::piece_values::{PAWN, PieceValue, estimate_piece_values, is_played_in_space};
+use super::piece_values::{PAWN_VALUE, PieceValue, estimate_piece_values, is_played_in_space};
 use super::tapered::TaperedScore;
 use super::terms::Term;
 use super::weight_files::WeightsError;
@@ -26,8 +26,7 @@ pub(crate) struct Evaluator {
     /// What is known of each kind of piece, indexed by kind.
     pub(super) kinds: Vec<KindEval>,
     /// The kind that makes up the pawn structure. Its attacks depend on nothing but its cell.
-    #[deprecated = "rename: pawn_kind"]
-    pub pawn: Option<Kind>,
+    pub pawn_kind: Option<Kind>,
     /// The kind by whose checks [`Term::KingExposure`] is measured.
     pub(super) strongest: StrongestKind,
     /// The value of the strongest army's officers at the start, in centipawns. It is never zero.
@@ -71,7 +70,7 @@ impl Evaluator {
         let evaluator = Evaluator {
             variant: variant.clone(),
             geometry: by_width!(variant, W => BoardGeometry::new::<W>(variant)),
-            pawn: find_pawn_kind(variant, &kinds),
+            pawn_kind: find_pawn_kind(variant, &kinds),
             strongest: StrongestKind::find(&kinds),
             kinds,
             piece_values,
@@ -82,7 +81,7 @@ impl Evaluator {
             // `with_weights` sets these three properly.
             weights: weights.clone(),
             term_scores: [TaperedScore::ZERO; Term::TOTAL_SLOTS],
-            start_non_pawn_material: PAWN,
+            start_non_pawn_material: PAWN_VALUE,
         };
         evaluator.with_weights(weights)
     }

@@ -61,7 +61,7 @@ impl Evaluator {
 
     /// Does the work of [`Evaluator::feature_vector`], with sets of cells of `W` words.
     fn feature_vector_for_width<const W: usize>(&self, position: &Position) -> Option<FeatureVector> {
-        let map = AttackMap::<W>::of(self, position);
+        let map = AttackMap::<W>::from_position(self, position);
         let players = self.variant.players();
         let opponent_count = players.len() - 1;
 

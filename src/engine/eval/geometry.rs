@@ -54,7 +54,7 @@ impl BoardGeometry {
     pub(super) fn new<const W: usize>(variant: &Variant) -> BoardGeometry {
         let board = &variant.board;
         let mut geometry = BoardGeometry {
-            coordinates: board.cells().map(|cell| board.place(cell).at).collect(),
+            coordinates: board.cells().map(|cell| board.coordinates(cell).by_axis).collect(),
             neighbours: neighbours_if_glued(board),
             distances: board.cells().map(|_| OnceLock::new()).collect(),
             within_two_king_moves: cells_within_two_king_moves::<W>(variant),
@@ -100,9 +100,8 @@ impl BoardGeometry {
     }
 
     /// Returns the cells from which a pawn of this player may promote without capturing.
-    #[deprecated = "rename: cells_before_promotion"]
     #[inline(always)]
-    pub(crate) fn last_steps<const W: usize>(&self, player: Player) -> CellSet<W> {
+    pub(crate) fn cells_before_promotion<const W: usize>(&self, player: Player) -> CellSet<W> {
         self.pawn_paths(player).cells_before_promotion()
     }
 

@@ -74,14 +74,14 @@ impl KindEval {
         changed: &CellSet<W>,
     ) -> bool {
         // `|` and `&` in place of `||` and `&&` spare the processor two branches.
-        self.has_hidden_blockers | (self.is_slider & attacks.meets(*changed))
+        self.has_hidden_blockers | (self.is_slider & attacks.intersects(*changed))
     }
 }
 
 /// Whether a piece has no special moves: it captures as it moves, never promotes, and has no double step.
 fn moves_as_it_attacks(piece_type: &PieceType) -> bool {
     let captures_as_it_moves = piece_type.move_rules.iter().all(|rule| rule.modality == Modality::Both);
-    captures_as_it_moves && piece_type.promotions.is_empty() && !piece_type.double_step
+    captures_as_it_moves && piece_type.promotions.is_empty() && !piece_type.has_double_step
 }
 
 /// Whether a piece can capture by repeating a step.

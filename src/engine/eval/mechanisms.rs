@@ -32,12 +32,12 @@ const LOCAL_ATTACKS: &[Mechanism] = &[
 
 /// Whether a pseudo-legal move is illegal only if the king steps into an attack or the piece is pinned.
 pub(super) fn has_plain_moves(variant: &Variant) -> bool {
-    variant.mechanism_beyond(PLAIN_MOVES).is_none()
+    variant.unsupported_mechanism(PLAIN_MOVES).is_none()
 }
 
 /// Whether what a piece attacks depends only on which cells are occupied. That is not so where pieces
 /// freeze each other, for example.
 pub(super) fn has_local_attacks(variant: &Variant) -> bool {
     let allowed = [PLAIN_MOVES, LOCAL_ATTACKS].concat();
-    variant.mechanism_beyond(&allowed).is_none()
+    variant.unsupported_mechanism(&allowed).is_none()
 }

@@ -7,7 +7,7 @@
 use super::attack_map::AttackMap;
 use super::evaluator::Evaluator;
 use super::geometry::MAX_CENTRALITY;
-use super::piece_values::{PAWN, PieceClass};
+use super::piece_values::{PAWN_VALUE, PieceClass};
 use super::side_map::SideMap;
 use crate::rules::{CellSet, Player};
 
@@ -37,8 +37,8 @@ impl Evaluator {
         }
 
         let enemy = map.main_enemy(player);
-        let is_far_behind =
-            enemy.non_pawn_material > own.non_pawn_material && enemy.material > 2 * own.material + 2 * PAWN;
+        let is_far_behind = enemy.non_pawn_material > own.non_pawn_material
+            && enemy.material > 2 * own.material + 2 * PAWN_VALUE;
         if !is_far_behind {
             return None;
         }

@@ -27,7 +27,7 @@ impl PawnPaths {
     /// Traces the paths of the player's pawns. If there are several kinds of pawn, their moves are pooled.
     pub(super) fn new<const W: usize>(variant: &Variant, player: Player) -> PawnPaths {
         let board = &variant.board;
-        let pawn_kinds = variant.kinds().filter(|&kind| variant.piece(kind).pawn);
+        let pawn_kinds = variant.kinds().filter(|&kind| variant.piece(kind).is_pawn);
         let pawns: Vec<Piece> = pawn_kinds.map(|kind| Piece::new(player, kind)).collect();
 
         let advances: Vec<Vec<Cell>> =
@@ -130,7 +130,7 @@ fn count_moves_to_promote(variant: &Variant, pawns: &[Piece], advances: &[Vec<Ce
         }
     }
 
-    let is_promotion_cell = |&cell: &Cell| pawns.iter().any(|&pawn| variant.promotes(pawn, cell));
+    let is_promotion_cell = |&cell: &Cell| pawns.iter().any(|&pawn| variant.is_in_promotion_zone(pawn, cell));
     let promotion_zone = board.cells().filter(is_promotion_cell).collect();
     breadth_first_distances(&steps_back, promotion_zone)
 }
@@ -165,7 +165,8 @@ fn may_promote_from(variant: &Variant, pawns: &[Piece], cell: Cell, moves_to_pro
     if moves_to_promote <= 1 {
         return true;
     }
-    let is_start_cell = pawns.iter().any(|pawn| variant.fresh(pawn.owner, pawn.kind, cell).unmoved);
+    let is_start_cell =
+        pawns.iter().any(|pawn| variant.never_moved_piece(pawn.owner, pawn.kind, cell).unmoved);
     if !is_start_cell {
         return false;
     }

@@ -45,7 +45,7 @@ impl<const W: usize> PawnStructure<W> {
     #[inline(always)]
     pub(super) fn new(evaluator: &Evaluator, pawns: &[CellSet<W>; MAX_PLAYERS], key: u64) -> Self {
         let mut structure = PawnStructure { pawns: *pawns, key, ..Self::empty() };
-        let Some(pawn_kind) = evaluator.pawn else {
+        let Some(pawn_kind) = evaluator.pawn_kind else {
             return structure;
         };
 
@@ -104,7 +104,7 @@ impl<const W: usize> PawnStructure<W> {
         player: Player,
         tally: &mut impl Tally,
     ) -> CellSet<W> {
-        let Some(pawn_kind) = evaluator.pawn else {
+        let Some(pawn_kind) = evaluator.pawn_kind else {
             return CellSet::EMPTY;
         };
         let paths = evaluator.geometry.pawn_paths(player);
@@ -121,21 +121,21 @@ impl<const W: usize> PawnStructure<W> {
             tally.add_placement(evaluator.kind(pawn_kind), player, cell);
             tally.add(Term::PawnAdvance, Term::PawnAdvance.capped_slot(distance_slot), 1);
 
-            let is_doubled = front_span.meets(pawns);
-            let is_isolated = !front_span.meets(guardable) && !guardable.has(cell);
+            let is_doubled = front_span.intersects(pawns);
+            let is_isolated = !front_span.intersects(guardable) && !guardable.contains(cell);
             // `&` in place of `&&` spares the processor two branches.
-            let is_backward = !is_isolated & !guardable.has(stop) & !guardable.has(cell);
+            let is_backward = !is_isolated & !guardable.contains(stop) & !guardable.contains(cell);
             tally.add_if(Term::Doubled, slot::ONLY, is_doubled);
             tally.add_if(Term::Isolated, slot::ONLY, is_isolated);
             tally.add_if(Term::Backward, slot::ONLY, is_backward);
-            tally.add_if(Term::Phalanx, Term::Phalanx.capped_slot(distance_slot), guarded.has(stop));
+            tally.add_if(Term::Phalanx, Term::Phalanx.capped_slot(distance_slot), guarded.contains(stop));
 
             // An attack on the pawn's own cell is an obstacle too.
-            let obstacle_count = (front_span & obstacles).len() + u32::from(obstacles.has(cell));
-            if obstacle_count == 0 && !pawns.has(stop) {
+            let obstacle_count = (front_span & obstacles).len() + u32::from(obstacles.contains(cell));
+            if obstacle_count == 0 && !pawns.contains(stop) {
                 passed.insert(cell);
                 tally.add(Term::Passed, Term::Passed.capped_slot(distance_slot), 1);
-            } else if obstacle_count == 1 && !front_span.meets(self.all_pawns()) {
+            } else if obstacle_count == 1 && !front_span.intersects(self.all_pawns()) {
                 tally.add(Term::Candidate, Term::Candidate.capped_slot(distance_slot), 1);
             }
         }

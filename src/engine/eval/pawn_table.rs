@@ -3,7 +3,7 @@
 use super::evaluator::Evaluator;
 use super::pawn_structure::PawnStructure;
 use super::players::MAX_PLAYERS;
-use crate::rules::{CellSet, mix};
+use crate::rules::{CellSet, splitmix64};
 
 /// The size of the largest table in bytes, before its number of entries is rounded up to a power of two.
 const MAX_TABLE_BYTES: usize = 512 * 1024;
@@ -59,5 +59,5 @@ fn hash_pawns<const W: usize>(pawns: &[CellSet<W>; MAX_PLAYERS]) -> u64 {
             hash = low_half ^ high_half;
         }
     }
-    mix(hash)
+    splitmix64(hash)
 }

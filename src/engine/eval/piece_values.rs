@@ -4,11 +4,10 @@
 //! filled at random as densely as in a middle game. In chess that gives roughly the textbook values.
 
 use super::geometry::AXES;
-use crate::rules::{Cell, CellSet, Kind, Mechanism, Piece, PieceType, Player, Variant, mix};
+use crate::rules::{Cell, CellSet, Kind, Mechanism, Piece, PieceType, Player, Variant, splitmix64};
 
 /// The value of a pawn, in centipawns.
-#[deprecated = "rename: PAWN_VALUE"]
-pub(crate) const PAWN: i32 = 100;
+pub(crate) const PAWN_VALUE: i32 = 100;
 
 /// The least base value of an officer, in centipawns.
 const MIN_BASE_VALUE: i32 = 50;
@@ -104,15 +103,15 @@ fn estimate_piece_value<const W: usize>(variant: &Variant, kind: Kind, boards: &
     let mean_attacks = mean_reach(variant, boards, |from, occupied| variant.attacks(piece, from, occupied));
     let mean_mobility = mean_attacks as f32;
 
-    if piece_type.royal || variant.sole_vital_kind() == Some(kind) {
+    if piece_type.is_royal || variant.sole_vital_kind() == Some(kind) {
         return PieceValue { value: 0, class: PieceClass::King, mean_mobility };
     }
-    if piece_type.pawn {
-        return PieceValue { value: PAWN, class: PieceClass::Pawn, mean_mobility };
+    if piece_type.is_pawn {
+        return PieceValue { value: PAWN_VALUE, class: PieceClass::Pawn, mean_mobility };
     }
 
     let value = if is_mobility_misleading(variant) {
-        PAWN * i32::from(piece_type.value)
+        PAWN_VALUE * i32::from(piece_type.value)
     } else {
         let mean_moves =
             mean_reach(variant, boards, |from, occupied| variant.quiet_moves(piece, from, occupied));
@@ -146,7 +145,7 @@ fn value_from_mobility(mean_attacks: f64, mean_moves: f64, coverage: f64, dimens
     let fork_factor = (0.88 + 0.05 * value_in_pawns).min(1.35);
     // A piece that is bound to part of the board, as a bishop is, can be evaded: it loses up to 20%.
     let coverage_factor = 0.8 + 0.2 * coverage;
-    (f64::from(PAWN) * value_in_pawns * (fork_factor * coverage_factor)) as i32
+    (f64::from(PAWN_VALUE) * value_in_pawns * (fork_factor * coverage_factor)) as i32
 }
 
 /// A jump in value from one officer to the next more valuable one.
@@ -207,7 +206,7 @@ fn count_dimensions(variant: &Variant) -> usize {
 fn has_move_along(variant: &Variant, axis: usize) -> bool {
     let mut rules = variant.pieces.iter().flat_map(|piece| &piece.move_rules);
     // A jump has no vectors: it goes straight to any cell of a region.
-    rules.any(|rule| rule.jump || rule.vectors.iter().any(|vector| vector[axis] != 0))
+    rules.any(|rule| rule.is_jump || rule.vectors.iter().any(|vector| vector[axis] != 0))
 }
 
 /// Returns the occupied cells of boards that are filled at random, as densely as in a middle game. They are
@@ -226,7 +225,7 @@ fn random_occupancies<const W: usize>(variant: &Variant) -> Vec<CellSet<W>> {
     let filled_per_mille = filled_per_mille.clamp(MIN_FILLED_PER_MILLE, MAX_FILLED_PER_MILLE) as u64;
 
     let is_filled = |board_number: u64, cell: Cell| {
-        let random = mix((board_number << 16) | cell.index() as u64);
+        let random = splitmix64((board_number << 16) | cell.index() as u64);
         random % 1000 < filled_per_mille
     };
     let mut occupancies = Vec::new();
@@ -262,7 +261,7 @@ fn board_coverage<const W: usize>(variant: &Variant, piece: Piece) -> f64 {
     let cell_count = variant.board.cell_count();
     let start = Cell(cell_count as u16 / 2);
 
-    let mut frontier = CellSet::<W>::of(start);
+    let mut frontier = CellSet::<W>::from_cell(start);
     let mut visited = frontier;
     while !frontier.is_empty() {
         let mut reached = CellSet::EMPTY;

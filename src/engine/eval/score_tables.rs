@@ -5,7 +5,7 @@
 
 use super::evaluator::Evaluator;
 use super::kind_eval::KindEval;
-use super::piece_values::{PAWN, PieceClass};
+use super::piece_values::{PAWN_VALUE, PieceClass};
 use super::players::MAX_PLAYERS;
 use super::tally::{Tally, Trace};
 use super::tapered::{MIDDLE_GAME_PHASE, TaperedScore};
@@ -14,7 +14,7 @@ use super::weights::{Weights, first_slot_of_kind};
 use crate::rules::{Cell, Kind, Piece};
 
 /// The least that an officer is worth in exchanges, in centipawns, whatever its weights say.
-const MIN_OFFICER_VALUE: i32 = PAWN / 4;
+const MIN_OFFICER_VALUE: i32 = PAWN_VALUE / 4;
 
 impl Evaluator {
     /// Replaces the weights, and makes anew all the tables and values that depend on them.
@@ -30,9 +30,8 @@ impl Evaluator {
 
     /// Returns a piece's entry in its piece-square table, in centipawns, halfway between the middle game
     /// and the endgame.
-    #[deprecated = "rename: piece_square_score"]
     #[inline(always)]
-    pub(crate) fn placement(&self, piece: Piece, cell: Cell) -> i32 {
+    pub(crate) fn piece_square_score(&self, piece: Piece, cell: Cell) -> i32 {
         let table = &self.kind(piece.kind).piece_square_table;
         table[cell.index()][piece.owner.index()].blend(MIDDLE_GAME_PHASE / 2)
     }
@@ -97,7 +96,7 @@ impl Evaluator {
     /// Returns the value of the officers of the strongest army at the start, in centipawns.
     fn sum_start_non_pawn_material(&self) -> i32 {
         // The game phase is divided by the result, so it must not be zero in a game without officers.
-        let mut strongest = PAWN;
+        let mut strongest = PAWN_VALUE;
         for army in &self.variant.armies {
             let on_board: i32 = army.start.iter().map(|&(_, kind)| self.non_pawn_value(kind)).sum();
             let in_reserve: i32 = army.reserve.iter().map(|&kind| self.non_pawn_value(kind)).sum();

@@ -6,7 +6,7 @@
 use super::attack_map::AttackMap;
 use super::evaluator::Evaluator;
 use super::kind_eval::KindEval;
-use super::piece_values::{PAWN, PieceClass};
+use super::piece_values::{PAWN_VALUE, PieceClass};
 use super::side_map::PieceInfo;
 use crate::rules::{Cell, Move, MoveType, Player, Position, Variant};
 
@@ -26,8 +26,8 @@ impl<const W: usize> AttackMap<W> {
     pub(crate) fn see(&self, evaluator: &Evaluator, position: &Position, mv: Move) -> i32 {
         let turn = position.turn();
         let variant = position.variant();
-        let gain = evaluator.gain(position, mv);
-        let Some(mover) = position.mover(mv.from()) else {
+        let gain = evaluator.material_gain(position, mv);
+        let Some(mover) = position.moving_piece(mv.from()) else {
             return gain;
         };
         // A piece that captures remotely stays where it is, so it cannot be taken back on the target.
@@ -46,11 +46,11 @@ impl<const W: usize> AttackMap<W> {
 
             let mut pawn_count = self.count_attacking_pawns(player, target);
             // A pawn that makes the first capture is one of those counted, and cannot capture again.
-            if is_own && Some(mover.kind) == evaluator.pawn && position.captured_by(mv).is_some() {
+            if is_own && Some(mover.kind) == evaluator.pawn_kind && position.captured_by(mv).is_some() {
                 pawn_count = pawn_count.saturating_sub(1);
             }
             for _ in 0..pawn_count {
-                attackers.insert(PAWN);
+                attackers.insert(PAWN_VALUE);
             }
 
             for info in self.pieces(player) {
@@ -68,7 +68,7 @@ impl<const W: usize> AttackMap<W> {
     #[inline(always)]
     fn count_attacking_pawns(&self, player: Player, target: Cell) -> u8 {
         let attacks = &self.pawn_structure.attacks[player.index()];
-        u8::from(attacks.once.has(target)) + u8::from(attacks.twice.has(target))
+        u8::from(attacks.once.contains(target)) + u8::from(attacks.twice.contains(target))
     }
 
     /// Whether a piece attacks `target` once the moving piece has left `from`. That is `None` for a move
@@ -85,7 +85,7 @@ impl<const W: usize> AttackMap<W> {
         if is_the_moving_piece {
             return false;
         }
-        if info.attacks.has(target) {
+        if info.attacks.contains(target) {
             return true;
         }
 
@@ -93,16 +93,15 @@ impl<const W: usize> AttackMap<W> {
         let Some(from) = from else {
             return false;
         };
-        info.attacks.has(from)
+        info.attacks.contains(from)
             && variant.attacks_cell(info.piece, info.cell, target, &self.occupied.without(from))
     }
 }
 
 impl Evaluator {
     /// Returns the material that a move wins at once, by capture and by promotion, in centipawns.
-    #[deprecated = "rename: material_gain"]
     #[inline(always)]
-    pub(crate) fn gain(&self, position: &Position, mv: Move) -> i32 {
+    pub(crate) fn material_gain(&self, position: &Position, mv: Move) -> i32 {
         self.capture_gain(position, mv) + self.promotion_gain(position, mv)
     }
 
@@ -120,7 +119,7 @@ impl Evaluator {
             return KING_VALUE;
         }
         // A recruited piece counts twice: the enemy loses it, and the captor gains it.
-        if self.variant.game_rules.recruit { 2 * victim_kind.value } else { victim_kind.value }
+        if self.variant.game_rules.has_recruitment { 2 * victim_kind.value } else { victim_kind.value }
     }
 
     /// Returns how much more the moving piece is worth after its promotion, or 0 if it does not promote.
@@ -129,7 +128,7 @@ impl Evaluator {
         let Some(promoted_kind) = mv.promotion() else {
             return 0;
         };
-        let old_value = position.mover(mv.from()).map_or(0, |piece| self.kind(piece.kind).value);
+        let old_value = position.moving_piece(mv.from()).map_or(0, |piece| self.kind(piece.kind).value);
         self.kind(promoted_kind).value - old_value
     }
 }

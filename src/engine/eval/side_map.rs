@@ -3,7 +3,7 @@
 use super::attacked_cells::{AttackedCells, SideAttacks};
 use super::evaluator::Evaluator;
 use super::pawn_structure::PawnStructure;
-use super::piece_values::{PAWN, PieceClass};
+use super::piece_values::{PAWN_VALUE, PieceClass};
 use crate::rules::{Cell, CellSet, Piece, Player, Position};
 
 /// One player's pieces, attacks and material. It is empty once the player is out.
@@ -91,7 +91,7 @@ impl<const W: usize> SideMap<W> {
             let has_left = position.piece_on(info.cell) != Some(info.piece);
             if has_left {
                 // In castling, another of the player's pieces may have taken its place.
-                if self.cells.has(info.cell) {
+                if self.cells.contains(info.cell) {
                     arrivals = arrivals.with(info.cell);
                 }
                 // This moves the last piece to `index`, so the index stays as it is.
@@ -122,7 +122,7 @@ impl<const W: usize> SideMap<W> {
             let Some(piece) = position.piece_on(cell) else {
                 continue;
             };
-            if Some(piece.kind) == evaluator.pawn {
+            if Some(piece.kind) == evaluator.pawn_kind {
                 *pawns = pawns.with(cell);
             } else {
                 let attacks = variant.attacks(piece, cell, occupied);
@@ -142,7 +142,7 @@ impl<const W: usize> SideMap<W> {
         pawn_structure: &PawnStructure<W>,
     ) {
         let variant = &*evaluator.variant;
-        let frozen = position.frozen::<W>();
+        let frozen = position.frozen_set::<W>();
         let vacant = position.vacant_cells();
 
         let mut attacked = pawn_structure.attacks[player.index()];
@@ -154,7 +154,8 @@ impl<const W: usize> SideMap<W> {
         for info in &mut self.pieces {
             if !evaluator.has_local_attacks {
                 // A frozen piece attacks nothing, and no piece attacks a cell that its platform has left.
-                info.attacks = if frozen.has(info.cell) { CellSet::EMPTY } else { info.attacks - vacant };
+                info.attacks =
+                    if frozen.contains(info.cell) { CellSet::EMPTY } else { info.attacks - vacant };
             }
             attacks_by_class[info.class.index()] |= info.attacks;
             attacked.add(info.attacks);
@@ -186,7 +187,7 @@ impl<const W: usize> SideMap<W> {
         let [other_pawns, minor, medium, major, _king] = material_by_class;
         self.non_pawn_material = minor + medium + major;
         self.has_major_piece = major > 0;
-        self.material = self.non_pawn_material + other_pawns + PAWN * pawn_count as i32;
+        self.material = self.non_pawn_material + other_pawns + PAWN_VALUE * pawn_count as i32;
     }
 
     /// Finds the cells from which each kind of piece would check the king, by placing such a piece on the

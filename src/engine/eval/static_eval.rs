@@ -9,8 +9,7 @@ use super::tapered::MIDDLE_GAME_PHASE;
 use crate::rules::{Player, Position};
 
 /// Every evaluation lies strictly within plus and minus this many centipawns. A score beyond means mate.
-#[deprecated = "rename: EVAL_LIMIT"]
-pub(crate) const LIMIT: i32 = 28_000;
+pub(crate) const EVAL_LIMIT: i32 = 28_000;
 
 /// The bonus for outliving one of two opponents, in centipawns.
 const SURVIVAL_BONUS: i32 = 600;
@@ -55,7 +54,7 @@ impl Evaluator {
         if root_opponents == 1 {
             lead = self.scale_down_if_drawish(lead, map, root_player);
         }
-        fade_towards_fifty_move_draw(lead.clamp(1 - LIMIT, LIMIT - 1), position)
+        fade_towards_fifty_move_draw(lead.clamp(1 - EVAL_LIMIT, EVAL_LIMIT - 1), position)
     }
 
     /// Returns the game phase: [`MIDDLE_GAME_PHASE`] while all the officers are there, falling to 0 as they
@@ -85,7 +84,7 @@ impl Evaluator {
 /// Shrinks a lead evenly to a half as the fifty-move draw nears, which urges the leader to make progress.
 #[inline(always)]
 fn fade_towards_fifty_move_draw(lead: i32, position: &Position) -> i32 {
-    let turn_limit = position.quiet_limit();
+    let turn_limit = position.quiet_turn_limit();
     let turns_used = position.quiet_turns().min(turn_limit) as i32;
     let turns_to_fade_out = 2 * turn_limit as i32;
     lead * (turns_to_fade_out - turns_used) / turns_to_fade_out

@@ -23,7 +23,7 @@ use super::piece_values::{PieceValue, is_played_in_space};
 use super::terms::{PieceTerm, Term};
 use super::weights::{MAX_WEIGHT, Weight, Weights, first_slot_of_kind};
 use crate::rules::{Kind, Variant};
-use crate::storage::read_start;
+use crate::storage::read_at_most;
 use crate::text::decode_own_file;
 use crate::text::excerpt;
 
@@ -73,7 +73,7 @@ impl Weights {
         }
 
         // A user's variant may have the same id as a built-in one, but must not get its weights.
-        let is_built_in = variant.definition.own_texts().next().is_none();
+        let is_built_in = variant.definition.user_texts().next().is_none();
         if is_built_in && let Some(text) = built_in_text(variant.id()) {
             return Ok(self.overlay_built_in_text(variant, piece_values, text));
         }
@@ -130,8 +130,7 @@ impl Weights {
     }
 
     /// Returns the text of a file with these weights. It leaves out the terms that are as in `generic`.
-    #[deprecated = "rename: to_file_text"]
-    pub(crate) fn write(&self, variant: &Variant, generic: &Weights) -> String {
+    pub(crate) fn to_file_text(&self, variant: &Variant, generic: &Weights) -> String {
         let mut text = String::from("{\n");
         for NamedTerm { name, slots } in terms_named_by_letter(variant) {
             let own_weights = format_weights(&self.slots[slots.clone()]);
@@ -176,7 +175,8 @@ fn named_terms(variant: &Variant, name_of_kind: impl Fn(Kind) -> String) -> Vec<
 /// Reads a file of weights as text. An error is the `reason` of a [`WeightsError`].
 fn read_text(path: &Path) -> Result<String, String> {
     // One byte more than the limit shows whether the file is too large.
-    let bytes = read_start(path, MAX_FILE_BYTES + 1).map_err(|error| format!(" cannot be read: {error}"))?;
+    let bytes =
+        read_at_most(path, MAX_FILE_BYTES + 1).map_err(|error| format!(" cannot be read: {error}"))?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(" is larger than 1 MB, the limit for weights".into());
     }

@@ -91,7 +91,7 @@ impl<const W: usize> Searcher<'_, W> {
             depth,
             expected_type,
             is_improving: self.is_improving(eval),
-            tt_move: tt_entry.and_then(|entry| entry.best),
+            tt_move: tt_entry.and_then(|entry| entry.best_move),
             tt_move_extension: 0,
         };
         // A killer move is shared only among the children of one node.

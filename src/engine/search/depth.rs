@@ -94,7 +94,7 @@ impl<const W: usize> Searcher<'_, W> {
         if depth < ROOT_LMR_MIN_DEPTH || moves_searched < ROOT_UNREDUCED_MOVES {
             return 0;
         }
-        if self.shared.evaluator.gain(&self.position, mv) != 0 || self.gives_check(mv) {
+        if self.shared.evaluator.material_gain(&self.position, mv) != 0 || self.gives_check(mv) {
             return 0;
         }
         // The root is a PV node, and so gets one ply less.

@@ -30,7 +30,7 @@ impl<const W: usize> Searcher<'_, W> {
             return Some(score);
         }
 
-        if self.position.quiet_turns() >= self.position.quiet_limit() {
+        if self.position.quiet_turns() >= self.position.quiet_turn_limit() {
             // A mate on the last move goes before the fifty-move rule.
             if self.position.count_moves() == 0 {
                 return Some(self.score_without_moves());
@@ -52,7 +52,7 @@ impl<const W: usize> Searcher<'_, W> {
             return None;
         }
 
-        if let Some(Outcome::Win { winner, loser, .. }) = self.position.decision() {
+        if let Some(Outcome::Win { winner, loser, .. }) = self.position.outcome_by_elimination() {
             return Some(self.score_of_win(winner, loser));
         }
         if self.position.is_out(self.shared.root_player) {
@@ -84,11 +84,11 @@ impl<const W: usize> Searcher<'_, W> {
 
     /// Returns the score of a node in which the player has no legal move: a defeat, or a stalemate.
     pub(super) fn score_without_moves(&self) -> i32 {
-        let Some(elimination) = self.position.defeat() else {
+        let Some(elimination) = self.position.defeat_without_moves() else {
             return DRAW;
         };
         let loser = self.position.turn();
-        let winner = elimination.by().unwrap_or(self.position.next_after(loser));
+        let winner = elimination.caused_by().unwrap_or(self.position.next_after(loser));
         self.score_of_win(winner, loser)
     }
 

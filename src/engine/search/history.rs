@@ -101,7 +101,7 @@ impl History {
     #[inline(always)]
     fn piece_row(&self, position: &Position, mv: Move) -> u32 {
         // A platform that moves without a piece on it shares the row of the first kind.
-        let kind = position.mover(mv.from()).map_or(0, |piece| piece.kind.index() as u32);
+        let kind = position.moving_piece(mv.from()).map_or(0, |piece| piece.kind.index() as u32);
         let player = position.turn() as u32;
         (player * self.kind_count + kind) << self.cell_bits
     }

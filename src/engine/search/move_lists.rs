@@ -43,7 +43,7 @@ impl<const W: usize> Searcher<'_, W> {
         };
         let cell_count = self.position.variant().board.cell_count();
         let is_on_board = from.index() < cell_count && mv.to().index() < cell_count;
-        if !is_on_board || !own_cells.has(from) {
+        if !is_on_board || !own_cells.contains(from) {
             return false;
         }
 
@@ -52,11 +52,11 @@ impl<const W: usize> Searcher<'_, W> {
             && self.shared.evaluator.kind(mover.piece.kind).moves_as_it_attacks
             && mv == Move::plain(mv.from(), mv.to())
         {
-            return mover.attacks.has(mv.to()) && !own_cells.has(mv.to());
+            return mover.attacks.contains(mv.to()) && !own_cells.contains(mv.to());
         }
 
         scratch.clear();
-        self.position.push_pseudo_legal_moves(CellSet::<W>::of(from), Scope::All, scratch);
+        self.position.push_pseudo_legal_moves(CellSet::<W>::from_cell(from), Scope::All, scratch);
         scratch.contains(&mv)
     }
 
@@ -74,7 +74,7 @@ impl<const W: usize> Searcher<'_, W> {
         for mover in self.attack_map().pieces(turn) {
             if !self.shared.evaluator.kind(mover.piece.kind).moves_as_it_attacks {
                 left_to_rules = left_to_rules.with(mover.cell);
-            } else if mover.attacks.meets(enemy_cells) {
+            } else if mover.attacks.intersects(enemy_cells) {
                 for to in mover.attacks & enemy_cells {
                     moves.push(Move::plain(Origin::Cell(mover.cell), to));
                 }
@@ -92,23 +92,23 @@ impl<const W: usize> Searcher<'_, W> {
         let position = &self.position;
         let evaluator = self.shared.evaluator;
         let turn = position.turn();
-        let [pawns, pawn_attacks] = self.attack_map().pawns(turn);
+        let [pawns, pawn_attacks] = self.attack_map().pawns_and_their_attacks(turn);
 
         // Only the rules know which pawn can capture en passant.
         if position.has_en_passant_right() {
             return pawns;
         }
 
-        let about_to_promote = pawns & evaluator.geometry.last_steps(turn);
+        let about_to_promote = pawns & evaluator.geometry.cells_before_promotion(turn);
         let mut found = about_to_promote;
-        if let Some(pawn_kind) = evaluator.pawn
-            && pawn_attacks.meets(enemy_cells)
+        if let Some(pawn_kind) = evaluator.pawn_kind
+            && pawn_attacks.intersects(enemy_cells)
         {
             let pawn = Piece::new(turn, pawn_kind);
             for from in pawns {
                 // Nothing can block the attacks of these pawns, so the board may as well be empty.
                 let attacks = position.variant().attacks(pawn, from, &CellSet::EMPTY);
-                if attacks.meets(enemy_cells) {
+                if attacks.intersects(enemy_cells) {
                     found = found.with(from);
                 }
             }
@@ -126,7 +126,7 @@ impl<const W: usize> Searcher<'_, W> {
         let wants_only_checks = quiets == Quiets::Checks;
 
         // These are the cells of the pieces whose moves cannot be read off the attack map.
-        let [pawns, _] = self.attack_map().pawns(turn);
+        let [pawns, _] = self.attack_map().pawns_and_their_attacks(turn);
         let mut left_to_rules = if wants_only_checks { CellSet::EMPTY } else { pawns };
 
         moves.clear();

@@ -80,7 +80,7 @@ impl<const W: usize> Searcher<'_, W> {
     /// Returns the rank of a capture or a promotion that is not known to lose material.
     #[inline(always)]
     fn tactical_rank(&self, mv: Move) -> i32 {
-        let gain = self.shared.evaluator.gain(&self.position, mv);
+        let gain = self.shared.evaluator.material_gain(&self.position, mv);
         let history_score = self.history.tactical_score(&self.position, mv);
         let mvv_lva = VICTIM_WEIGHT * gain - self.moving_piece_value(mv);
         TACTICAL_BAND + mvv_lva + history_score / CAPTURE_HISTORY_DIVISOR
@@ -89,7 +89,7 @@ impl<const W: usize> Searcher<'_, W> {
     /// Returns the rank of a capture or a promotion that seems to lose material.
     #[inline(always)]
     pub(super) fn losing_tactical_rank(&self, mv: Move) -> i32 {
-        LOSING_TACTICAL_BAND + self.shared.evaluator.gain(&self.position, mv)
+        LOSING_TACTICAL_BAND + self.shared.evaluator.material_gain(&self.position, mv)
     }
 
     /// Returns whether a capture or a promotion seems to lose no material to speak of.
@@ -100,7 +100,7 @@ impl<const W: usize> Searcher<'_, W> {
         // Capturing at least one's own value needs no SEE. That does not hold for a king, whose value is
         // given as 0, nor for a promotion, which puts the new piece at risk.
         let wins_own_value = value_at_risk > 0
-            && self.shared.evaluator.gain(&self.position, mv) >= value_at_risk
+            && self.shared.evaluator.material_gain(&self.position, mv) >= value_at_risk
             && mv.promotion().is_none();
         wins_own_value || self.static_exchange(mv) >= -value_at_risk / SOUND_LOSS_DIVISOR
     }
@@ -108,7 +108,7 @@ impl<const W: usize> Searcher<'_, W> {
     /// Returns the value of the piece that makes the move, in centipawns. It is 0 for a king.
     #[inline(always)]
     fn moving_piece_value(&self, mv: Move) -> i32 {
-        match self.position.mover(mv.from()) {
+        match self.position.moving_piece(mv.from()) {
             Some(piece) => self.shared.evaluator.kind(piece.kind).value,
             None => 0,
         }
@@ -117,12 +117,12 @@ impl<const W: usize> Searcher<'_, W> {
     /// Returns whether a quiet move puts its piece where it could be captured at a profit.
     #[inline(always)]
     pub(super) fn moves_into_danger(&self, mv: Move) -> bool {
-        let Some(piece) = self.position.mover(mv.from()) else {
+        let Some(piece) = self.position.moving_piece(mv.from()) else {
             return false;
         };
         let class = self.shared.evaluator.kind(piece.kind).class;
-        let [_, unsafe_cells] = self.attack_map().threats(self.position.turn(), class);
-        unsafe_cells.has(mv.to())
+        let [_, unsafe_cells] = self.attack_map().danger_cells(self.position.turn(), class);
+        unsafe_cells.contains(mv.to())
     }
 
     /// Adds the quiet moves that the node wants to the picker, but for those that it has given already.
@@ -160,7 +160,7 @@ impl<const W: usize> Searcher<'_, W> {
         let mover = self.describe_mover(moves[0]);
 
         for &mv in moves {
-            let gives_check = mover.checking_cells.has(mv.to());
+            let gives_check = mover.checking_cells.contains(mv.to());
             if wants_only_checks && !gives_check {
                 continue;
             }
@@ -171,7 +171,7 @@ impl<const W: usize> Searcher<'_, W> {
             let candidate = Candidate {
                 mv,
                 is_quiet: true,
-                seems_safe: !mover.unsafe_cells.has(mv.to()),
+                seems_safe: !mover.unsafe_cells.contains(mv.to()),
                 gives_check,
                 history_score: self.history.quiet_score(&history_rows, mv.to()),
             };
@@ -182,7 +182,7 @@ impl<const W: usize> Searcher<'_, W> {
     /// Works out what the rank of this move shares with those of the other quiet moves from its origin.
     #[inline(always)]
     fn describe_mover(&self, mv: Move) -> QuietMover<W> {
-        let Some(piece) = self.position.mover(mv.from()) else {
+        let Some(piece) = self.position.moving_piece(mv.from()) else {
             return QuietMover {
                 piece: None,
                 checking_cells: CellSet::EMPTY,
@@ -194,7 +194,8 @@ impl<const W: usize> Searcher<'_, W> {
 
         let evaluator = self.shared.evaluator;
         let kind = evaluator.kind(piece.kind);
-        let [threatened_cells, unsafe_cells] = self.attack_map().threats(self.position.turn(), kind.class);
+        let [threatened_cells, unsafe_cells] =
+            self.attack_map().danger_cells(self.position.turn(), kind.class);
         let threat_weight = if kind.class == PieceClass::King {
             0
         } else {
@@ -203,8 +204,8 @@ impl<const W: usize> Searcher<'_, W> {
 
         // A drop starts on no cell, so this move's destination stands in as the cell to compare with.
         let from = mv.from().cell();
-        let old_placement = evaluator.placement(piece, from.unwrap_or(mv.to()));
-        let is_threatened = from.is_some_and(|from| threatened_cells.has(from));
+        let old_placement = evaluator.piece_square_score(piece, from.unwrap_or(mv.to()));
+        let is_threatened = from.is_some_and(|from| threatened_cells.contains(from));
         let escape_bonus = if is_threatened { threat_weight } else { 0 };
 
         QuietMover {
@@ -222,7 +223,7 @@ impl<const W: usize> Searcher<'_, W> {
         let check_bonus = if candidate.gives_check { SAFE_CHECK_BONUS } else { 0 };
         let arrival_bonus = if candidate.seems_safe { check_bonus } else { -mover.hanging_penalty };
         let new_placement = match mover.piece {
-            Some(piece) => self.shared.evaluator.placement(piece, candidate.mv.to()),
+            Some(piece) => self.shared.evaluator.piece_square_score(piece, candidate.mv.to()),
             None => 0,
         };
         candidate.history_score + mover.departure_bonus + arrival_bonus + PLACEMENT_WEIGHT * new_placement

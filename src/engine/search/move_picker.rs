@@ -270,7 +270,7 @@ impl<const W: usize> Searcher<'_, W> {
         let mut candidate =
             Candidate { mv, is_quiet: true, seems_safe: true, gives_check: false, history_score: 0 };
         // A platform, which is a small movable board, may move without any piece.
-        if self.position.mover(mv.from()).is_some() {
+        if self.position.moving_piece(mv.from()).is_some() {
             let rows = self.history.rows(&self.position, self.continuation_offsets(), mv);
             candidate.history_score = self.history.quiet_score(&rows, mv.to());
             candidate.gives_check = self.gives_check(mv);

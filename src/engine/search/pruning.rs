@@ -8,7 +8,7 @@ use super::move_picker::Candidate;
 use super::score::{MATE, Window, is_mate};
 use super::searcher::Searcher;
 use super::tt::{Bound, TtEntry};
-use crate::engine::eval::LIMIT;
+use crate::engine::eval::EVAL_LIMIT;
 
 /// The greatest depth at which reverse futility pruning applies.
 const REVERSE_FUTILITY_MAX_DEPTH: i32 = 7;
@@ -66,7 +66,7 @@ impl<const W: usize> Searcher<'_, W> {
     pub(super) fn prune_node(&mut self, node: Node, eval: i32, beta: i32) -> Option<i32> {
         // Both methods assume that having to move does no harm. Where captures are forced, any position may
         // be zugzwang.
-        if eval < beta || self.risks_zugzwang() || self.position.variant().game_rules.forced_capture {
+        if eval < beta || self.risks_zugzwang() || self.position.variant().game_rules.has_forced_capture {
             return None;
         }
         if let Some(score) = reverse_futility_pruning(node, eval, beta) {
@@ -200,7 +200,7 @@ pub(super) fn refine_eval(eval: i32, tt_entry: Option<TtEntry>) -> i32 {
     let Some(entry) = tt_entry else {
         return eval;
     };
-    let is_in_range_of_eval = entry.score.abs() < LIMIT;
+    let is_in_range_of_eval = entry.score.abs() < EVAL_LIMIT;
     let is_nearer_the_truth = match entry.bound {
         Bound::Lower => entry.score >= eval,
         Bound::Upper => entry.score <= eval,

@@ -53,7 +53,7 @@ impl<const W: usize> Searcher<'_, W> {
             plies_past_horizon,
             must_move: self.is_in_check() || self.position.must_capture(),
             stand_pat: refine_eval(eval, tt_entry),
-            tt_move: tt_entry.and_then(|entry| entry.best),
+            tt_move: tt_entry.and_then(|entry| entry.best_move),
         };
         if let Some(score) = self.score_without_searching(node, window.beta) {
             return score;
@@ -146,7 +146,7 @@ impl<const W: usize> Searcher<'_, W> {
         }
 
         // Delta pruning: even the whole gain and a margin would not raise `alpha`.
-        let gain = self.shared.evaluator.gain(&self.position, mv);
+        let gain = self.shared.evaluator.material_gain(&self.position, mv);
         let best_case = self.stack[self.ply].eval + gain + DELTA_MARGIN;
         best_case <= alpha && !is_mate(alpha) && !self.gives_check(mv)
     }

@@ -14,7 +14,7 @@ use super::score::{INFINITE, MATE, Window, is_mate};
 use super::searcher::{MAX_PLY, Searcher};
 use super::shared::MAIN_THREAD;
 use crate::engine::{Analysis, Line, Score, SkillLevel};
-use crate::rules::{Move, mix};
+use crate::rules::{Move, splitmix64};
 
 /// The most noise that a seed adds to a move in each of the game's first rounds, in centipawns.
 const OPENING_NOISE: [i32; 6] = [50, 35, 25, 20, 15, 10];
@@ -76,8 +76,8 @@ impl<const W: usize> Searcher<'_, W> {
         }
 
         let limits = self.shared.limits;
-        let line_count = limits.lines.clamp(1, root_moves.len());
-        let is_move_forced = root_moves.len() == 1 && limits.only.is_none();
+        let line_count = limits.line_count.clamp(1, root_moves.len());
+        let is_move_forced = root_moves.len() == 1 && limits.judged_move.is_none();
         // Every other thread runs a ply ahead, so that the threads do not all do the same work.
         let extra_depth = (thread_index % 2) as i32;
 
@@ -118,7 +118,7 @@ impl<const W: usize> Searcher<'_, W> {
     /// Returns the moves that the search may choose from, each with the static evaluation as its score.
     fn list_root_moves(&mut self) -> Vec<RootMove> {
         let eval = self.static_eval();
-        let tt_move = self.probe_tt().and_then(|entry| entry.best);
+        let tt_move = self.probe_tt().and_then(|entry| entry.best_move);
         self.start_picking(Quiets::All, tt_move);
         let mut moves = Vec::new();
         while let Some(candidate) = self.next_move() {
@@ -127,9 +127,9 @@ impl<const W: usize> Searcher<'_, W> {
 
         // Moves that the request names are taken from the rules, since a weak level may overlook them.
         let limits = self.shared.limits;
-        if limits.only.is_some() || !limits.search_moves.is_empty() {
+        if limits.judged_move.is_some() || !limits.search_moves.is_empty() {
             moves = self.position.legal_moves();
-            limits.restrict(&mut moves, |&mv| mv);
+            limits.restrict_root_moves(&mut moves, |&mv| mv);
         }
 
         let mut root_moves = Vec::with_capacity(moves.len());
@@ -143,7 +143,7 @@ impl<const W: usize> Searcher<'_, W> {
     /// Returns a root move's random bonus, in centipawns. It is the same in every thread.
     fn draw_noise(&self, mv: Move) -> i32 {
         let max_noise = self.shared.handicap.noise.max(self.opening_noise());
-        let random = mix(self.shared.noise_seed ^ u64::from(mv.to_bits()));
+        let random = splitmix64(self.shared.noise_seed ^ u64::from(mv.to_bits()));
         (random % (max_noise as u64 + 1)) as i32
     }
 

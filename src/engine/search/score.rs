@@ -1,9 +1,9 @@
 //! The scale of the search's scores, and the alpha-beta window.
 //!
 //! A score is in centipawns, from the view of the side to move. The static evaluation never reaches
-//! `LIMIT` in either direction, and the scores beyond that are mates.
+//! `EVAL_LIMIT` in either direction, and the scores beyond that are mates.
 
-use crate::engine::eval::LIMIT;
+use crate::engine::eval::EVAL_LIMIT;
 
 /// The score of a mate at the root. A mate `n` plies from the root scores `MATE - n`, so that the search
 /// prefers the quicker one.
@@ -18,13 +18,13 @@ pub(super) const DRAW: i32 = 0;
 /// Returns whether the score is a mate, for either side.
 #[inline(always)]
 pub(super) fn is_mate(score: i32) -> bool {
-    score.abs() > LIMIT
+    score.abs() > EVAL_LIMIT
 }
 
 /// Returns whether the score says that the side to move is mated. `-INFINITE` counts as a loss too.
 #[inline(always)]
 pub(super) fn is_loss(score: i32) -> bool {
-    score < -LIMIT
+    score < -EVAL_LIMIT
 }
 
 /// The range of scores that a search must tell apart.

@@ -8,7 +8,7 @@ use super::move_picker::MovePicker;
 use super::score::{Window, is_mate};
 use super::shared::SharedSearch;
 use super::tt::{Bound, TtEntry};
-use crate::engine::eval::{AttackMap, LIMIT, PawnTable};
+use crate::engine::eval::{AttackMap, EVAL_LIMIT, PawnTable};
 use crate::rules::cpu::with_cpu_features;
 use crate::rules::{CellSet, Kind, Move, MoveType, Player, Position};
 
@@ -241,7 +241,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let correction = if self.shared.corrects_eval && lead != 0 { self.eval_correction() } else { 0 };
         let corrected = self.for_side_to_move(lead) + correction;
         // An evaluation must never look like a mate.
-        let eval = corrected.clamp(1 - LIMIT, LIMIT - 1);
+        let eval = corrected.clamp(1 - EVAL_LIMIT, EVAL_LIMIT - 1);
 
         let entry = &mut self.stack[self.ply];
         entry.eval = eval;
@@ -312,12 +312,12 @@ impl<'a, const W: usize> Searcher<'a, W> {
     /// Returns whether the piece that moves seems to give check itself. A discovered check is not seen.
     #[inline(always)]
     pub(super) fn gives_check(&self, mv: Move) -> bool {
-        let moving_kind = self.position.mover(mv.from()).map(|piece| piece.kind);
+        let moving_kind = self.position.moving_piece(mv.from()).map(|piece| piece.kind);
         let Some(arriving_kind) = mv.promotion().or(moving_kind) else {
             return false;
         };
         // A remote capture leaves the piece where it stands.
-        !mv.is(MoveType::Remote) && self.checking_cells(arriving_kind).has(mv.to())
+        !mv.is(MoveType::Remote) && self.checking_cells(arriving_kind).contains(mv.to())
     }
 
     /// Returns the static exchange evaluation (SEE) of a move: the centipawns that it wins once the
@@ -356,7 +356,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
         // The position may come up again at another ply, so a mate is stored by its distance from the
         // position rather than from the root.
         let score = if is_mate(score) { score + score.signum() * self.ply as i32 } else { score };
-        self.shared.tt.store(self.tt_key(), TtEntry { best: mv, score, depth, bound });
+        self.shared.tt.store(self.tt_key(), TtEntry { best_move: mv, score, depth, bound });
     }
 
     /// Sets the current node's principal variation to the move just searched and the line that followed it.

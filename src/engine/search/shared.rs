@@ -19,7 +19,7 @@ use crate::engine::eval::Evaluator;
 use crate::engine::limits::TimeBudget;
 use crate::engine::skill_level::Handicap;
 use crate::engine::{Analysis, Limits, Line, Score};
-use crate::rules::{Game, Player, Position, by_width, mix};
+use crate::rules::{Game, Player, Position, by_width, splitmix64};
 
 /// The most threads that one search uses.
 pub(crate) const MAX_THREADS: usize = 256;
@@ -78,18 +78,18 @@ impl<'a> SharedSearch<'a> {
     ) -> SharedSearch<'a> {
         let root_position = game.position();
         let root_player = root_position.turn();
-        let opponent_count = root_position.players_in().count() as i32 - 1;
-        let noise_seed = mix(limits.seed) ^ root_position.key();
-        let handicap = limits.level.handicap(mix(noise_seed));
+        let opponent_count = root_position.remaining_players().count() as i32 - 1;
+        let noise_seed = splitmix64(limits.seed) ^ root_position.key();
+        let handicap = limits.level.handicap(splitmix64(noise_seed));
 
         // Among three players, a score depends on who the root player is. The number is inverted because
         // `mix` leaves 0 as it is.
         if opponent_count > 1 {
-            tt_salt ^= mix(!(root_player as u64));
+            tt_salt ^= splitmix64(!(root_player as u64));
         }
         // A weak level must neither profit from the search for a hint, nor leave its errors behind.
         if !is_full_strength(handicap) {
-            tt_salt ^= mix(noise_seed ^ u64::from(handicap.depth));
+            tt_salt ^= splitmix64(noise_seed ^ u64::from(handicap.depth));
         }
 
         SharedSearch {

@@ -66,7 +66,7 @@ impl<const W: usize> Searcher<'_, W> {
 
     /// Returns whether the position is drawn by the fifty-move rule, or has stood twice in the game before.
     fn is_drawn_by_rule(&self) -> bool {
-        if self.position.quiet_turns() >= self.position.quiet_limit() {
+        if self.position.quiet_turns() >= self.position.quiet_turn_limit() {
             return true;
         }
         let key = self.position.key();
@@ -109,12 +109,12 @@ fn moves_that_may_win(position: &Position) -> Vec<Move> {
 /// Returns whether the player to move is mated, or has lost in another way.
 fn has_player_to_move_lost(position: &Position) -> bool {
     let player = position.turn();
-    if let Some(outcome) = position.decision() {
+    if let Some(outcome) = position.outcome_by_elimination() {
         return matches!(outcome, Outcome::Win { loser, .. } if loser == player);
     }
 
     // Having no move loses only in check, or in a game that is won by taking every piece. That is
     // quicker to test than the moves are.
     let may_have_lost = position.variant().game_rules.goal == Goal::TakeAll || position.in_check(player);
-    may_have_lost && !position.has_legal_move() && position.defeat().is_some()
+    may_have_lost && !position.has_legal_move() && position.defeat_without_moves().is_some()
 }

@@ -2,7 +2,7 @@
 //! moves to another level of the board, and moves that change several coordinates at once.
 
 use super::searcher::Searcher;
-use crate::rules::{Cell, Move, mix};
+use crate::rules::{Cell, Move, splitmix64};
 
 /// A move that is longer than this, in steps of a king, is no harder to see.
 const MAX_COUNTED_LENGTH: i32 = 4;
@@ -25,7 +25,7 @@ impl<const W: usize> Searcher<'_, W> {
 
         // The seed is inverted to keep this draw apart from the noise on the root moves.
         let seed = !self.shared.noise_seed;
-        let roll = mix(seed ^ u64::from(mv.to_bits())) % 100;
+        let roll = splitmix64(seed ^ u64::from(mv.to_bits())) % 100;
         roll < miss_chance
     }
 
@@ -33,20 +33,21 @@ impl<const W: usize> Searcher<'_, W> {
     #[inline(always)]
     fn difficulty_of_seeing(&self, from: Cell, to: Cell) -> u64 {
         let board = &self.position.variant().board;
-        let start = board.place(from);
-        let end = board.place(to);
+        let start = board.coordinates(from);
+        let end = board.coordinates(to);
 
         // Each step after the first counts once.
         let length = self.shared.evaluator.geometry.distance(from, to).min(MAX_COUNTED_LENGTH) as u64;
         let mut difficulty = length.saturating_sub(1);
 
         // A patch is one of the grids that a board is glued from, such as a third of a board for three.
-        let leaves_plane = !board.same_level(from, to) || start.patch != end.patch;
+        let leaves_plane = !board.are_on_same_level(from, to) || start.patch != end.patch;
         if leaves_plane {
             difficulty += 1;
         }
 
-        let changed_axes = (0..start.at.len()).filter(|&axis| start.at[axis] != end.at[axis]).count();
+        let changed_axes =
+            (0..start.by_axis.len()).filter(|&axis| start.by_axis[axis] != end.by_axis[axis]).count();
         if changed_axes > 2 {
             difficulty += 1;
         }

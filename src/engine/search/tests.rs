@@ -11,7 +11,7 @@ use super::score::Window;
 use super::searcher::Searcher;
 use super::shared::SharedSearch;
 use super::tt::TranspositionTable;
-use crate::engine::eval::{AttackMap, Evaluator, LIMIT};
+use crate::engine::eval::{AttackMap, EVAL_LIMIT, Evaluator};
 use crate::engine::tests::every_variant;
 use crate::engine::{Limits, Prng};
 use crate::notation::write_position;
@@ -102,11 +102,11 @@ fn check_node<const W: usize>(
 /// Evaluates the searcher's current node for the side to move, from an attack map that is made afresh.
 fn fresh_eval<const W: usize>(searcher: &Searcher<W>) -> i32 {
     let shared = searcher.shared;
-    let attack_map = AttackMap::<W>::of(shared.evaluator, &searcher.position);
+    let attack_map = AttackMap::<W>::from_position(shared.evaluator, &searcher.position);
     let sides = (shared.root_player, shared.opponent_count);
     let counts_threats = true;
     let lead = shared.evaluator.evaluate(&searcher.position, &attack_map, sides, counts_threats);
-    searcher.for_side_to_move(lead).clamp(1 - LIMIT, LIMIT - 1)
+    searcher.for_side_to_move(lead).clamp(1 - EVAL_LIMIT, EVAL_LIMIT - 1)
 }
 
 /// Returns all that the move picker gives. It is offered a TT move and a killer move from the latest of

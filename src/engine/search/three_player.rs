@@ -11,7 +11,7 @@ use super::alpha_beta::NodeType;
 use super::move_picker::{Candidate, Quiets};
 use super::score::{INFINITE, Window, is_loss};
 use super::searcher::Searcher;
-use crate::engine::eval::LIMIT;
+use crate::engine::eval::EVAL_LIMIT;
 use crate::rules::Move;
 
 impl<const W: usize> Searcher<'_, W> {
@@ -39,14 +39,14 @@ impl<const W: usize> Searcher<'_, W> {
     /// Lets the opponent to move pass, and returns the opponents' score as `search_child` finds it.
     ///
     /// A pass may save the opponents, but it is no legal move, so a mate that they give after it is not
-    /// yet proven. The score is therefore capped at `LIMIT`, just short of the mates.
+    /// yet proven. The score is therefore capped at `EVAL_LIMIT`, just short of the mates.
     #[inline(always)]
     pub(super) fn after_opponent_passes(
         &mut self,
         window: Window,
         search_child: impl FnOnce(&mut Self, Window) -> i32,
     ) -> i32 {
-        self.after_null_move(window, search_child).min(LIMIT)
+        self.after_null_move(window, search_child).min(EVAL_LIMIT)
     }
 
     /// Searches the turn of an opponent whose ally has just had the round's free move. The turn costs no
@@ -95,7 +95,7 @@ impl<const W: usize> Searcher<'_, W> {
     #[inline(always)]
     fn may_second_opponent_move_freely(&self, best_score: i32, alpha: i32) -> bool {
         let opponents_may_be_mated = is_loss(best_score);
-        let opponents_may_mate = alpha >= LIMIT;
+        let opponents_may_mate = alpha >= EVAL_LIMIT;
         self.is_in_check() || opponents_may_be_mated || opponents_may_mate
     }
 

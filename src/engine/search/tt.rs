@@ -58,8 +58,7 @@ pub(in crate::engine) struct TranspositionTable {
     /// The number of the current search, modulo [`GENERATIONS`].
     generation: u64,
     /// The size to which the table may grow, in megabytes, or `None` for [`DEFAULT_HASH_MB`].
-    #[deprecated = "rename: max_megabytes"]
-    pub(in crate::engine) size_limit: Option<usize>,
+    pub(in crate::engine) max_megabytes: Option<usize>,
 }
 
 /// What a search of one position has found.
@@ -67,8 +66,7 @@ pub(in crate::engine) struct TranspositionTable {
 pub(in crate::engine) struct TtEntry {
     /// The best move, if one beat `alpha`. It is checked for legality before it is played, so a collision
     /// of keys does no harm.
-    #[deprecated = "rename: best_move"]
-    pub best: Option<Move>,
+    pub best_move: Option<Move>,
     /// The score for the side to move.
     pub score: i32,
     /// The depth of the search, in plies.
@@ -108,7 +106,7 @@ impl TranspositionTable {
 
     /// Returns the most buckets that the limit of size allows, rounded down to a power of two.
     fn max_buckets(&self) -> u64 {
-        let megabytes = self.size_limit.unwrap_or(DEFAULT_HASH_MB).max(1);
+        let megabytes = self.max_megabytes.unwrap_or(DEFAULT_HASH_MB).max(1);
         let bytes = MEGABYTE << megabytes.ilog2();
         bytes / BUCKET_BYTES as u64
     }
@@ -128,7 +126,7 @@ impl TranspositionTable {
 
     /// Forgets every entry and frees the memory. Only the limit of size is kept.
     pub(in crate::engine) fn clear(&mut self) {
-        *self = TranspositionTable { size_limit: self.size_limit, ..TranspositionTable::default() };
+        *self = TranspositionTable { max_megabytes: self.max_megabytes, ..TranspositionTable::default() };
     }
 
     /// Returns the slots in which the entry for this key may be.
@@ -184,7 +182,7 @@ impl TranspositionTable {
                     return;
                 }
                 // A search that fails low finds no best move, so the old one is still the best guess.
-                entry.best = entry.best.or(old_entry.best);
+                entry.best_move = entry.best_move.or(old_entry.best_move);
                 chosen_slot = slot;
                 break;
             }
@@ -224,7 +222,7 @@ impl TtEntry {
     /// Packs the entry, and the number of the search that stores it, into one word.
     #[inline(always)]
     fn pack(self, generation: u64) -> u64 {
-        let move_bits = u64::from(self.best.map_or(0, Move::to_bits));
+        let move_bits = u64::from(self.best_move.map_or(0, Move::to_bits));
         let score_bits = u64::from(self.score as u16) << SCORE_SHIFT;
         let depth_bits = u64::from(self.depth as u8) << DEPTH_SHIFT;
         let bound_bits = (self.bound as u64) << BOUND_SHIFT;
@@ -243,7 +241,7 @@ impl TtEntry {
         };
         // Each cast cuts off the fields above the one that is read.
         Some(TtEntry {
-            best: Move::from_bits(data as u32),
+            best_move: Move::from_bits(data as u32),
             score: i32::from((data >> SCORE_SHIFT) as i16),
             depth: i32::from((data >> DEPTH_SHIFT) as u8),
             bound,

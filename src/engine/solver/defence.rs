@@ -3,7 +3,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::problem::{ProblemKind, Stipulation, covers};
+use super::problem::{ProblemKind, Stipulation, check_problem};
 use super::search::{Continuation, Search, Stoppable};
 use crate::rules::{Move, Position};
 
@@ -15,7 +15,7 @@ use crate::rules::{Move, Position};
 pub(crate) fn best_defence(position: &Position, moves_left: u32) -> Option<Move> {
     // An attacker with no move left is no error here, although no problem can be so short.
     let stipulation = Stipulation { kind: ProblemKind::Mate, moves: moves_left.max(1) };
-    if covers(position, stipulation).is_err() {
+    if check_problem(position, stipulation).is_err() {
         return None;
     }
 

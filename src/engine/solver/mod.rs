@@ -24,7 +24,7 @@ mod solution;
 mod tests;
 
 pub(crate) use defence::best_defence;
-pub(crate) use problem::{MAX_MOVES, ProblemKind, SolveError, Stipulation, covers};
+pub(crate) use problem::{MAX_MOVES, ProblemKind, SolveError, Stipulation, check_problem};
 pub(crate) use solution::{Solution, SolutionLine, Try};
 
 use std::sync::atomic::AtomicBool;
@@ -43,7 +43,7 @@ pub(crate) fn solve(
     stop: &AtomicBool,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Solution, SolveError> {
-    covers(position, stipulation)?;
+    check_problem(position, stipulation)?;
     let Stipulation { kind, moves: max_moves } = stipulation;
     let mut search = Search::new(position, kind, stop);
 
@@ -69,7 +69,7 @@ pub(crate) fn solve(
     let is_all_listed = search.write_out_play(&mut keys, max_moves)?;
     progress(total_steps, total_steps);
 
-    Ok(Solution { keys, tries, complete: is_all_listed })
+    Ok(Solution { keys, tries, is_complete: is_all_listed })
 }
 
 /// Finds a problem's keys alone, which is much less work than [`solve`]. The arguments are the same.
@@ -79,7 +79,7 @@ pub(crate) fn find_keys(
     stop: &AtomicBool,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Vec<Move>, SolveError> {
-    covers(position, stipulation)?;
+    check_problem(position, stipulation)?;
     let mut search = Search::new(position, stipulation.kind, stop);
 
     let first_moves = position.legal_moves();
@@ -98,8 +98,7 @@ pub(crate) fn find_keys(
 
 /// Returns the moves that force mate within `max_moves`. There are none if the solver cannot take the
 /// problem.
-#[deprecated = "rename: mating_keys"]
-pub(crate) fn keys(position: &Position, max_moves: u32) -> Vec<Move> {
+pub(crate) fn mating_keys(position: &Position, max_moves: u32) -> Vec<Move> {
     let stipulation = Stipulation { kind: ProblemKind::Mate, moves: max_moves };
     let never_stop = AtomicBool::new(false);
     let ignore_progress = |_, _| ();

@@ -52,30 +52,27 @@ pub(crate) enum ProblemKind {
 pub(crate) enum SolveError {
     #[error("the solver is for games of two players")]
     ThreePlayers,
-    #[deprecated = "rename: NotWonByMate"]
     #[error("this variant is not won by mate, so it has no mates to solve")]
-    NoMate,
+    NotWonByMate,
     #[error("the solver does not cover {}", .0.name())]
     Unsupported(Mechanism),
-    #[deprecated = "rename: MovesOutOfRange"]
     #[error("the number of moves must be from 1 to {MAX_MOVES}")]
-    Length,
+    MovesOutOfRange,
     #[error("the search was stopped")]
     Stopped,
 }
 
 /// Checks that the solver can take this problem, and returns the reason if it cannot.
-#[deprecated = "rename: check_problem"]
-pub(crate) fn covers(position: &Position, stipulation: Stipulation) -> Result<(), SolveError> {
-    if let Some(unsupported) = position.variant().mechanism_beyond(SUPPORTED_MECHANISMS) {
+pub(crate) fn check_problem(position: &Position, stipulation: Stipulation) -> Result<(), SolveError> {
+    if let Some(unsupported) = position.variant().unsupported_mechanism(SUPPORTED_MECHANISMS) {
         return Err(match unsupported {
             Mechanism::ThirdPlayer => SolveError::ThreePlayers,
-            Mechanism::TakeAll => SolveError::NoMate,
+            Mechanism::TakeAll => SolveError::NotWonByMate,
             other => SolveError::Unsupported(other),
         });
     }
     if !(1..=MAX_MOVES).contains(&stipulation.moves) {
-        return Err(SolveError::Length);
+        return Err(SolveError::MovesOutOfRange);
     }
     Ok(())
 }

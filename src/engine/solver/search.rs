@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
     /// Returns whether the player to move is mated. Losing the last piece of a vital kind counts as that.
     pub(super) fn is_mate(&self) -> bool {
         let turn = self.position.turn();
-        if self.position.decision().is_some() {
+        if self.position.outcome_by_elimination().is_some() {
             return self.position.is_out(turn);
         }
         self.position.in_check(turn) && self.position.legal_moves().is_empty()

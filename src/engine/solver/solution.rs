@@ -19,8 +19,7 @@ pub(crate) struct Solution {
     pub keys: Vec<SolutionLine>,
     pub tries: Vec<Try>,
     /// Whether every line is written out to its mate. If the play was too much to list, some stop short.
-    #[deprecated = "rename: is_complete"]
-    pub complete: bool,
+    pub is_complete: bool,
 }
 
 /// A first move that fails to one defence only.
@@ -39,8 +38,7 @@ pub(crate) struct SolutionLine {
     /// The moves that the starter still needs, counting this one if it is the starter's.
     pub mate_in: u32,
     /// Whether the move gives mate. If it does not and nothing follows, the line was cut short.
-    #[deprecated = "rename: gives_mate"]
-    pub mates: bool,
+    pub gives_mate: bool,
     /// The moves that can follow, the longest line first.
     ///
     /// After a move of the starter's, these are all the defences. After a defence, they are the starter's
@@ -52,7 +50,7 @@ pub(crate) struct SolutionLine {
 impl SolutionLine {
     /// Returns whether every branch of the tree ends in mate.
     fn is_complete(&self) -> bool {
-        if self.mates {
+        if self.gives_mate {
             return true;
         }
         !self.next.is_empty() && self.next.iter().all(SolutionLine::is_complete)
@@ -63,7 +61,7 @@ impl Search<'_> {
     /// Returns a line that holds only this move.
     pub(super) fn start_line(&mut self, mv: Move, mate_in: u32) -> SolutionLine {
         let is_mate = self.after_move(mv, |search| search.is_mate());
-        SolutionLine { mv, mate_in, mates: is_mate, next: Vec::new() }
+        SolutionLine { mv, mate_in, gives_mate: is_mate, next: Vec::new() }
     }
 
     /// Fills in the play after each key of a problem in `max_moves`. Returns whether all of it fitted within
@@ -89,7 +87,7 @@ impl Search<'_> {
         plies_left: u32,
         budget: &mut usize,
     ) -> Stoppable<()> {
-        if line.mates || *budget == 0 {
+        if line.gives_mate || *budget == 0 {
             return Ok(());
         }
 

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::ProblemKind::{Helpmate, Mate, Selfmate};
 use super::{
-    MAX_MOVES, ProblemKind, Solution, SolutionLine, SolveError, Stipulation, Try, best_defence, keys, solve,
+    MAX_MOVES, ProblemKind, Solution, SolutionLine, SolveError, Stipulation, Try, best_defence, mating_keys,
+    solve,
 };
-use crate::fixtures::{self, after};
-use crate::notation::{machine, read_move, read_position};
+use crate::fixtures::{self, position_after_move};
+use crate::notation::{machine_text, read_move, read_position};
 use crate::rules::{Move, Outcome, Position};
 
 /// The variant file of orthodox chess.
@@ -23,12 +24,12 @@ fn maacks_two_rooks_mate_in_three_only_once_the_misprint_is_mended() {
     let mended = position_from_text("five-board", TWO_ROOKS);
     let solution = solve_problem(&mended, Mate, 3).unwrap();
     assert_eq!(sorted_move_names(&mended, &solution.keys), ["Cd2Bd2"]);
-    assert!(solution.complete);
-    assert!(keys(&mended, 2).is_empty());
+    assert!(solution.is_complete);
+    assert!(mating_keys(&mended, 2).is_empty());
     assert_tree_is_right(&mended, &solution.keys[0], Mate);
 
     let misprinted = position_from_text("five-board", "White: K βb3, R βd1, R γd1. Black: K αc1.");
-    assert!(keys(&misprinted, 3).is_empty());
+    assert!(mating_keys(&misprinted, 3).is_empty());
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn the_fools_mate_is_a_helpmate_in_two_with_eight_lines() {
     assert_eq!(sorted_move_names(&chess, &solution.keys), ["Af2Af3", "Af2Af4", "Ag2Ag4"]);
     // White plays f3 or f4, and g4, in either order, and Black plays e6 or e5.
     assert_eq!(count_mates(&solution.keys), 8);
-    assert!(solution.complete);
+    assert!(solution.is_complete);
     assert!(solution.tries.is_empty());
 }
 
@@ -94,7 +95,7 @@ fn keys_and_tries_agree_with_the_plain_search() {
 fn stalemate_is_not_mate() {
     let position = position_from_text(CHESS, "White: K f7, Q g1. Black: K h8.");
     let stalemating_move = read_move(&position, "g1g6").unwrap();
-    assert!(!keys(&position, 3).contains(&stalemating_move));
+    assert!(!mating_keys(&position, 3).contains(&stalemating_move));
 }
 
 /// The solver looks for a mating move only among the likely checks, so those must hold every check.
@@ -126,7 +127,7 @@ fn assert_every_check_is_likely(position: &Position, variant: &str) {
     let likely_checks = position.likely_checks();
     for mv in position.legal_moves() {
         if !likely_checks.contains(&mv) {
-            let next = after(position, mv);
+            let next = position_after_move(position, mv);
             assert!(!next.in_check(next.turn()), "{variant}: {mv:?}");
         }
     }
@@ -142,14 +143,14 @@ fn the_best_defence_holds_out_longest_or_escapes() {
     let problem = position_from_text("five-board", TWO_ROOKS);
 
     // After the key, the defence puts the mate off for both of the remaining moves.
-    let after_key = after(&problem, read_move(&problem, "Cd2Bd2").unwrap());
+    let after_key = position_after_move(&problem, read_move(&problem, "Cd2Bd2").unwrap());
     let defence = best_defence(&after_key, 2).unwrap();
     assert!(plainly_succeeds_after_reply(&after_key, defence, Mate, 2));
     assert!(!plainly_succeeds_after_reply(&after_key, defence, Mate, 1));
 
     // After another first move, it escapes.
     for wrong_move in problem.legal_moves().into_iter().take(5) {
-        let spoilt = after(&problem, wrong_move);
+        let spoilt = position_after_move(&problem, wrong_move);
         let escape = best_defence(&spoilt, 2).unwrap();
         assert!(!plainly_succeeds_after_reply(&spoilt, escape, Mate, 2));
     }
@@ -162,9 +163,9 @@ fn the_best_defence_holds_out_longest_or_escapes() {
 fn a_flood_of_cooks_is_cut_short_but_loses_no_key() {
     let position = position_from_text(CHESS, "White: K e5, Q a1, Q b2, R h2. Black: K e8, N h6.");
     let solution = solve_problem(&position, Mate, 4).unwrap();
-    assert!(!solution.complete);
+    assert!(!solution.is_complete);
 
-    let all_keys: HashSet<Move> = keys(&position, 4).into_iter().collect();
+    let all_keys: HashSet<Move> = mating_keys(&position, 4).into_iter().collect();
     assert_eq!(first_moves(&solution.keys), all_keys);
 }
 
@@ -175,10 +176,13 @@ fn other_games_and_lengths_are_refused() {
     assert_eq!(best_defence(&three_players, 1), None);
 
     let without_kings = start_position("variants/examples/crystal.ron");
-    assert_eq!(solve_problem(&without_kings, Mate, 1), Err(SolveError::NoMate));
+    assert_eq!(solve_problem(&without_kings, Mate, 1), Err(SolveError::NotWonByMate));
 
     for moves in [0, MAX_MOVES + 1] {
-        assert_eq!(solve_problem(&start_position("raumschach"), Mate, moves), Err(SolveError::Length));
+        assert_eq!(
+            solve_problem(&start_position("raumschach"), Mate, moves),
+            Err(SolveError::MovesOutOfRange)
+        );
     }
 }
 
@@ -215,7 +219,7 @@ fn solve_problem(position: &Position, kind: ProblemKind, moves: u32) -> Result<S
 
 /// Returns the first move of each line in machine notation, in alphabetical order.
 fn sorted_move_names(position: &Position, lines: &[SolutionLine]) -> Vec<String> {
-    let mut names: Vec<_> = lines.iter().map(|line| machine(position.variant(), line.mv)).collect();
+    let mut names: Vec<_> = lines.iter().map(|line| machine_text(position.variant(), line.mv)).collect();
     names.sort();
     names
 }
@@ -227,15 +231,15 @@ fn first_moves(lines: &[SolutionLine]) -> HashSet<Move> {
 
 /// Counts the mating moves in these trees.
 fn count_mates(lines: &[SolutionLine]) -> usize {
-    let mates_at_once = lines.iter().filter(|line| line.mates).count();
+    let mates_at_once = lines.iter().filter(|line| line.gives_mate).count();
     let later_mates: usize = lines.iter().map(|line| count_mates(&line.next)).sum();
     mates_at_once + later_mates
 }
 
 /// Checks the whole tree that follows a move of the starter's against the plain search.
 fn assert_tree_is_right(position: &Position, line: &SolutionLine, kind: ProblemKind) {
-    let after_move = after(position, line.mv);
-    assert_eq!(line.mates, is_won(&after_move));
+    let after_move = position_after_move(position, line.mv);
+    assert_eq!(line.gives_mate, is_won(&after_move));
 
     let all_replies: HashSet<Move> = after_move.legal_moves().into_iter().collect();
     assert_eq!(first_moves(&line.next), all_replies);
@@ -243,10 +247,10 @@ fn assert_tree_is_right(position: &Position, line: &SolutionLine, kind: ProblemK
     let longest_defence = line.next.first().map_or(0, |defence| defence.mate_in);
     assert_eq!(line.mate_in, 1 + longest_defence);
 
-    for defence in line.next.iter().filter(|defence| !defence.mates) {
+    for defence in line.next.iter().filter(|defence| !defence.gives_mate) {
         // The starter needs all the moves that the tree says, and every way to do it in those is listed.
         assert!(!plainly_succeeds_after_reply(&after_move, defence.mv, kind, defence.mate_in - 1));
-        let after_defence = after(&after_move, defence.mv);
+        let after_defence = position_after_move(&after_move, defence.mv);
         assert_eq!(first_moves(&defence.next), plain_keys(&after_defence, kind, defence.mate_in));
 
         for continuation in &defence.next {
@@ -269,7 +273,7 @@ fn plain_tries(position: &Position, kind: ProblemKind, moves: u32) -> Vec<Try> {
 
     let mut tries = Vec::new();
     for mv in position.legal_moves() {
-        let next = after(position, mv);
+        let next = position_after_move(position, mv);
         let replies = next.legal_moves().into_iter();
         let refutations =
             replies.filter(|&reply| !plainly_succeeds_after_reply(&next, reply, kind, moves - 1));
@@ -283,7 +287,7 @@ fn plain_tries(position: &Position, kind: ProblemKind, moves: u32) -> Vec<Try> {
 
 /// Returns whether the starter succeeds within `moves`, of which `mv` is the first, by the plain search.
 fn plainly_succeeds_with_move(position: &Position, mv: Move, kind: ProblemKind, moves: u32) -> bool {
-    let next = after(position, mv);
+    let next = position_after_move(position, mv);
     let replies = next.legal_moves();
     if replies.is_empty() {
         return kind == Mate && is_won(&next);
@@ -298,7 +302,7 @@ fn plainly_succeeds_with_move(position: &Position, mv: Move, kind: ProblemKind, 
 
 /// Returns whether the starter succeeds within `moves` after the other side's reply, by the plain search.
 fn plainly_succeeds_after_reply(position: &Position, reply: Move, kind: ProblemKind, moves: u32) -> bool {
-    let next = after(position, reply);
+    let next = position_after_move(position, reply);
     if kind != Mate && is_won(&next) {
         return true;
     }

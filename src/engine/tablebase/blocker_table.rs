@@ -36,7 +36,7 @@ impl BlockerTable {
             unblocked.push(on_empty_board);
 
             for blocker in all_cells.clone() {
-                let with_blocker = to_bitboard(targets(origin, &CellSet::of(blocker)));
+                let with_blocker = to_bitboard(targets(origin, &CellSet::from_cell(blocker)));
                 blocked.push(on_empty_board & !with_blocker);
             }
         }

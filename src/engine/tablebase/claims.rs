@@ -10,20 +10,19 @@ pub(crate) struct Claim {
     /// large for a table.
     pub material: &'static str,
     /// What Maack says that these pieces do, such as "always win".
-    #[deprecated = "rename: verdict"]
-    pub says: &'static str,
+    pub verdict: &'static str,
 }
 
 /// Returns all of Maack's claims.
 pub(crate) fn claims() -> &'static [Claim] {
     &[
-        Claim { force: "King and queen", material: "KQ-K", says: "always win" },
-        Claim { force: "King and two bishops", material: "KBB-K", says: "always win" },
-        Claim { force: "King and pawn", material: "KP-K", says: "win if the pawn can become a queen" },
-        Claim { force: "King and two rooks", material: "KRR-K", says: "win in certain positions" },
-        Claim { force: "King and rook", material: "KR-K", says: "never win" },
-        Claim { force: "King, rook and bishop", material: "KRB-K", says: "never win" },
-        Claim { force: "King and four unicorns", material: "KUUUU-K", says: "never win" },
-        Claim { force: "King and two knights", material: "KNN-K", says: "need further study" },
+        Claim { force: "King and queen", material: "KQ-K", verdict: "always win" },
+        Claim { force: "King and two bishops", material: "KBB-K", verdict: "always win" },
+        Claim { force: "King and pawn", material: "KP-K", verdict: "win if the pawn can become a queen" },
+        Claim { force: "King and two rooks", material: "KRR-K", verdict: "win in certain positions" },
+        Claim { force: "King and rook", material: "KR-K", verdict: "never win" },
+        Claim { force: "King, rook and bishop", material: "KRB-K", verdict: "never win" },
+        Claim { force: "King and four unicorns", material: "KUUUU-K", verdict: "never win" },
+        Claim { force: "King and two knights", material: "KNN-K", verdict: "need further study" },
     ]
 }

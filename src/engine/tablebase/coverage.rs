@@ -17,20 +17,16 @@ pub(crate) enum TablebaseError {
     Malformed,
     #[error("this variant has no piece `{0}`")]
     NoSuchPiece(char),
-    #[deprecated = "rename: TooManyPieces"]
     #[error("tables are for up to four pieces without pawns, and for king and pawn against king")]
-    TooMany,
-    #[deprecated = "rename: UnsupportedBoard"]
+    TooManyPieces,
     #[error("this game is beyond the tables, which are for a cube of four or five cells a side")]
-    Board,
+    UnsupportedBoard,
     #[error("tables do not cover {}", .0.name())]
     Unsupported(Mechanism),
-    #[deprecated = "rename: ReserveOrFirstMoveRights"]
     #[error("tables do not cover pieces in reserve, or pieces with the rights of a first move")]
-    Rights,
-    #[deprecated = "rename: MateTooLong"]
+    ReserveOrFirstMoveRights,
     #[error("this ending has mates too long for a table")]
-    TooLong,
+    MateTooLong,
     #[error("the table was stopped before it was finished")]
     Stopped,
 }
@@ -40,7 +36,7 @@ pub(super) fn check_variant(variant: &Variant) -> Result<(), TablebaseError> {
     let is_supported_cube = CUBE_SIZES.iter().any(|&size| is_cube(variant, size));
     // A seam glues two edges of the board together, as on a cylinder.
     if variant.board.has_seams() || !is_supported_cube {
-        return Err(TablebaseError::Board);
+        return Err(TablebaseError::UnsupportedBoard);
     }
     check_mechanisms(variant.game_mechanisms())
 }

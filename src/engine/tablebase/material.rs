@@ -20,14 +20,12 @@ pub(crate) struct Material {
 
 impl Material {
     /// Returns the material of a position, or `None` if no table covers the position.
-    #[deprecated = "rename: from_position"]
-    pub(crate) fn of(position: &Position) -> Option<Material> {
-        Material::try_of(position).ok()
+    pub(crate) fn from_position(position: &Position) -> Option<Material> {
+        Material::try_from_position(position).ok()
     }
 
     /// Returns the material of a position, or the reason why no table covers the position.
-    #[deprecated = "rename: try_from_position"]
-    pub(crate) fn try_of(position: &Position) -> Result<Material, TablebaseError> {
+    pub(crate) fn try_from_position(position: &Position) -> Result<Material, TablebaseError> {
         let variant = position.variant();
         let mut extra_pieces = Vec::new();
         for (_, piece) in position.pieces() {
@@ -40,7 +38,7 @@ impl Material {
         let has_reserve = variant.players().iter().any(|&player| position.reserve(player).next().is_some());
         let has_first_move_right = position.pieces().any(|(_, piece)| piece.unmoved);
         if has_reserve || has_first_move_right {
-            return Err(TablebaseError::Rights);
+            return Err(TablebaseError::ReserveOrFirstMoveRights);
         }
         Ok(material)
     }
@@ -63,7 +61,7 @@ impl Material {
         let has_pawn = extra_pieces.iter().any(|&piece| counts_as_pawn(variant, piece));
         let max_count = if has_pawn { MAX_EXTRA_PIECES_WITH_PAWN } else { MAX_EXTRA_PIECES };
         if extra_pieces.len() > max_count {
-            return Err(TablebaseError::TooMany);
+            return Err(TablebaseError::TooManyPieces);
         }
 
         extra_pieces.sort_unstable_by_key(|piece| (piece.owner, piece.kind));
@@ -149,7 +147,7 @@ fn parse_side(variant: &Variant, owner: Player, letters: &str) -> Result<Vec<Pie
         if letter == '+' || letter.is_whitespace() {
             continue;
         }
-        let Some(kind) = variant.kind_lettered(letter.to_ascii_uppercase()) else {
+        let Some(kind) = variant.kind_with_letter(letter.to_ascii_uppercase()) else {
             return Err(TablebaseError::NoSuchPiece(letter));
         };
         if Some(kind) == variant.king() {
@@ -168,5 +166,5 @@ fn parse_side(variant: &Variant, owner: Player, letters: &str) -> Result<Vec<Pie
 /// Returns whether the piece is a pawn, or any other piece that promotes.
 fn counts_as_pawn(variant: &Variant, piece: Piece) -> bool {
     let piece_type = variant.piece(piece.kind);
-    piece_type.pawn || !piece_type.promotions.is_empty()
+    piece_type.is_pawn || !piece_type.promotions.is_empty()
 }

@@ -43,7 +43,7 @@ impl Movement {
 
         let mut promotion_cells = 0;
         for cell in variant.board.cells() {
-            if variant.promotes(piece, cell) {
+            if variant.is_in_promotion_zone(piece, cell) {
                 promotion_cells |= single_cell(cell.index());
             }
         }
@@ -82,9 +82,9 @@ fn sorted_steps(variant: &Variant, piece: Piece) -> Vec<Step> {
     let move_rules = &variant.piece(piece.kind).move_rules;
 
     let mut steps = Vec::new();
-    for rule in move_rules.iter().filter(|rule| rule.open_to(piece)) {
+    for rule in move_rules.iter().filter(|rule| rule.is_available_to(piece)) {
         for &vector in &rule.vectors {
-            let [file, rank, level, fourth_axis] = facing.turn(vector);
+            let [file, rank, level, fourth_axis] = facing.orient(vector);
             // A cube has no fourth axis to move along.
             if fourth_axis != 0 {
                 continue;

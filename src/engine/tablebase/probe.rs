@@ -17,8 +17,8 @@ pub(in crate::engine) fn probe_root(
         return None;
     }
     let mut ranked_moves = tablebases.ranked_moves(position)?;
-    limits.restrict(&mut ranked_moves, |ranked_move| ranked_move.mv);
-    ranked_moves.truncate(limits.lines.max(1));
+    limits.restrict_root_moves(&mut ranked_moves, |ranked_move| ranked_move.mv);
+    ranked_moves.truncate(limits.line_count.max(1));
 
     let lines: Vec<Line> = ranked_moves.iter().map(|first| play_out(tablebases, position, first)).collect();
 
@@ -84,7 +84,7 @@ mod tests {
 
         let earlier_run = Tablebases::new(Some(folder.path().into()));
         let material = build_queen_table(&earlier_run, &variant);
-        let (_, hardest_position) = earlier_run.summary(&variant, material).unwrap().longest.unwrap();
+        let (_, hardest_position) = earlier_run.summary(&variant, material).unwrap().longest_mate.unwrap();
 
         let mut game = Game::new(hardest_position);
         let mut engine = Engine::new();
@@ -94,7 +94,8 @@ mod tests {
         let by_expert = think_one_ply(&mut engine, &game, Limits::for_level(SkillLevel::EXPERT));
         assert_ne!(by_expert.score(), Score::Mates(8));
 
-        let with_three_lines = think_one_ply(&mut engine, &game, Limits { lines: 3, ..Limits::default() });
+        let with_three_lines =
+            think_one_ply(&mut engine, &game, Limits { line_count: 3, ..Limits::default() });
         assert_eq!(with_three_lines.lines.len(), 3);
 
         // The longest mate with a queen takes 8 moves, which are 15 plies.
@@ -124,7 +125,10 @@ mod tests {
 
         // This puts the queen next to Black's king, where nothing guards it.
         let blunder = read_move(&won, "Ae3Cc3").unwrap();
-        assert_eq!(score(&won, Limits { only: Some(blunder), ..Limits::default() }), Score::Centipawns(0));
+        assert_eq!(
+            score(&won, Limits { judged_move: Some(blunder), ..Limits::default() }),
+            Score::Centipawns(0)
+        );
 
         // The fifty-move rule ends the game after 100 quiet turns.
         let nearly_drawn = read_position(&variant, &format!("{pieces} Quiet turns 98.")).unwrap();

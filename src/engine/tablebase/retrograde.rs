@@ -139,7 +139,7 @@ impl TableBuilder<'_> {
         let mut current = DtmCode::MATED;
         while current <= self.longest_mate {
             if self.longest_mate > DtmCode::LONGEST_MATE {
-                return Err(TablebaseError::TooLong);
+                return Err(TablebaseError::MateTooLong);
             }
             if current.is_win() {
                 self.note_predecessors_of_wins(current, &mut may_be_lost)?;

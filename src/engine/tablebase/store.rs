@@ -106,7 +106,7 @@ impl Tablebases {
 
     /// Returns the position's entry in its table, or `None` if there is no such table.
     fn look_up(&self, position: &Position) -> Option<DtmCode> {
-        let material = Material::of(position)?;
+        let material = Material::from_position(position)?;
         let canonical = material.to_endgame(position.variant()).ok()?;
         let table = self.find(&canonical.endgame)?;
         Some(table.look_up(canonical.canonical_position(to_endgame_position(position))))

@@ -24,8 +24,7 @@ pub(crate) struct Summary {
     pub lost: u64,
     /// The number of moves in the stronger player's longest mate, and a position that takes so many. It is
     /// `None` if no position is won.
-    #[deprecated = "rename: longest_mate"]
-    pub longest: Option<(u32, Position)>,
+    pub longest_mate: Option<(u32, Position)>,
 }
 
 impl Summary {
@@ -71,7 +70,7 @@ pub(super) fn summarise(
         positions: counts.positions,
         won: counts.won,
         lost: counts.lost,
-        longest: hardest_win,
+        longest_mate: hardest_win,
     }
 }
 

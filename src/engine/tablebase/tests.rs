@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use super::{Dtm, Material, Summary, TablebaseError, Tablebases, claims};
-use crate::engine::solver::keys;
-use crate::fixtures::{self, after};
+use crate::engine::solver::mating_keys;
+use crate::fixtures::{self, position_after_move};
 use crate::notation::{read_position, write_position};
 use crate::rules::{Cell, Mechanism, Player, Position, Setup, Variant};
 
@@ -161,10 +161,10 @@ fn what_is_not_covered_is_refused_with_the_reason() {
         ("raumschach", "KQK", TablebaseError::Malformed),
         ("raumschach", "Q-K", TablebaseError::Malformed),
         ("raumschach", "KX-K", TablebaseError::NoSuchPiece('X')),
-        ("raumschach", "KRR-KR", TablebaseError::TooMany),
-        ("raumschach", "KP-KR", TablebaseError::TooMany),
-        ("seven-board", "KQ-K", TablebaseError::Board),
-        ("three-standard", "KQ-K", TablebaseError::Board),
+        ("raumschach", "KRR-KR", TablebaseError::TooManyPieces),
+        ("raumschach", "KP-KR", TablebaseError::TooManyPieces),
+        ("seven-board", "KQ-K", TablebaseError::UnsupportedBoard),
+        ("three-standard", "KQ-K", TablebaseError::UnsupportedBoard),
         ("tabula-rasa recruit=on", "KQ-K", TablebaseError::Unsupported(Mechanism::Recruitment)),
     ];
     for (variant_name, ending, reason) in refusals {
@@ -174,7 +174,7 @@ fn what_is_not_covered_is_refused_with_the_reason() {
 
     for variant_name in ["raumschach", "tabula-rasa", "three-standard"] {
         let start = Position::start(&fixtures::variant(variant_name));
-        assert_eq!(Material::of(&start), None);
+        assert_eq!(Material::from_position(&start), None);
     }
 }
 
@@ -198,7 +198,7 @@ fn build_and_summarise(tablebases: &Tablebases, variant: &Arc<Variant>, ending: 
 
 /// Returns the length of the table's longest mate, or `None` if no position is won.
 fn longest_mate_in_moves(summary: &Summary) -> Option<u32> {
-    summary.longest.as_ref().map(|&(moves, _)| moves)
+    summary.longest_mate.as_ref().map(|&(moves, _)| moves)
 }
 
 /// Builds a shared table and returns its summary. On the way it checks `sample_count` placements that are
@@ -222,7 +222,7 @@ fn audit_table(variant_name: &str, ending: &str, sample_count: usize) -> Summary
         }
     }
 
-    if let Some((moves, position)) = &summary.longest {
+    if let Some((moves, position)) = &summary.longest_mate {
         audit_mate(position.clone(), *moves);
     }
     summary
@@ -239,12 +239,12 @@ fn audit_mate(mut position: Position, moves: u32) {
     for plies_left in (1..=plies_to_mate).rev() {
         assert_follows_from_moves(&position);
         for mv in position.legal_moves() {
-            assert_follows_from_moves(&after(&position, mv));
+            assert_follows_from_moves(&position_after_move(&position, mv));
         }
         if plies_left <= SOLVER_PLIES {
             assert_solver_agrees(&position, 3);
         }
-        position = after(&position, SHARED_TABLES.best_move(&position).unwrap());
+        position = position_after_move(&position, SHARED_TABLES.best_move(&position).unwrap());
     }
 
     assert!(position.legal_moves().is_empty());
@@ -257,7 +257,7 @@ fn assert_follows_from_moves(position: &Position) {
     let mut losing_lengths = Vec::new();
     let mut can_draw = false;
     for mv in position.legal_moves() {
-        let for_opponent = SHARED_TABLES.probe(&after(position, mv)).unwrap();
+        let for_opponent = SHARED_TABLES.probe(&position_after_move(position, mv)).unwrap();
         match for_opponent {
             Dtm::Loss(moves) => winning_lengths.push(moves + 1),
             Dtm::Win(moves) => losing_lengths.push(moves),
@@ -283,7 +283,7 @@ fn assert_follows_from_moves(position: &Position) {
 /// Asserts that the solver and the tables agree on whether there is a mate within `max_moves`, and on its
 /// length.
 fn assert_solver_agrees(position: &Position, max_moves: u32) {
-    let by_solver = (1..=max_moves).find(|&moves| !keys(position, moves).is_empty());
+    let by_solver = (1..=max_moves).find(|&moves| !mating_keys(position, moves).is_empty());
     let by_tables = match SHARED_TABLES.probe(position) {
         Some(Dtm::Win(moves)) if moves <= max_moves => Some(moves),
         _ => None,

@@ -20,7 +20,7 @@ fn the_computer_and_the_solver_find_the_fools_mate() {
     assert_eq!(best_move_text(&game, depth_limit(3)), "Bc4Ab5");
 
     let mate = read_move(game.position(), "Bb5").unwrap();
-    let mates_in_one = solver::keys(game.position(), 1);
+    let mates_in_one = solver::mating_keys(game.position(), 1);
     assert_eq!(mates_in_one, [mate]);
 }
 
@@ -29,7 +29,7 @@ fn see_of_rook_takes_pawn(pieces: &str) -> i32 {
     let game = game_from_position("alice", pieces);
     let position = game.position();
     let evaluator = Evaluator::new(game.variant()).unwrap();
-    let map = AttackMap::<SET_WORDS>::of(&evaluator, position);
+    let map = AttackMap::<SET_WORDS>::from_position(&evaluator, position);
     let capture = read_move(position, "Ad1Bd5").unwrap();
     map.see(&evaluator, position, capture)
 }
@@ -50,10 +50,10 @@ fn a_captor_is_taken_back_on_the_level_where_it_ends() {
 #[test]
 fn the_tablebases_refuse_a_transfer() {
     // Alice chess is refused already for the shape of its board.
-    assert_eq!(Material::parse(&variant("alice"), "KQ-K"), Err(TablebaseError::Board));
+    assert_eq!(Material::parse(&variant("alice"), "KQ-K"), Err(TablebaseError::UnsupportedBoard));
 
     let text = r#"(parent: "raumschach", transfer: {"Cc3": "Cc4", "Cc4": "Cc3"})"#;
-    let definition = Definition::carried("cube", &[text.into()]).unwrap();
+    let definition = Definition::from_texts("cube", &[text.into()]).unwrap();
     let cube_with_transfer = definition.build(&[]).unwrap();
     let refusal = TablebaseError::Unsupported(Mechanism::Transfer);
     assert_eq!(Material::parse(&cube_with_transfer, "KQ-K"), Err(refusal));

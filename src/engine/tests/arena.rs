@@ -17,8 +17,7 @@ pub(crate) trait Contestant {
 ///
 /// That contestant takes each seat in turn, and the one from `new_opponent` takes the other seats. Both are
 /// made anew for each game, from a seed that counts up from 1.
-#[deprecated = "rename: play_series"]
-pub(crate) fn series<A: Contestant, B: Contestant>(
+pub(crate) fn play_series<A: Contestant, B: Contestant>(
     variant: &Arc<Variant>,
     game_count: usize,
     new_player: impl Fn(u64) -> A,
@@ -29,15 +28,15 @@ pub(crate) fn series<A: Contestant, B: Contestant>(
     for game_index in 0..game_count {
         let seat = seats[game_index % seats.len()];
         let seed = game_index as u64 + 1;
-        let game = play(Position::start(variant), seat, &mut new_player(seed), &mut new_opponent(seed));
+        let game =
+            play_to_end(Position::start(variant), seat, &mut new_player(seed), &mut new_opponent(seed));
         record.add(&game, seat);
     }
     record
 }
 
 /// Plays a game from `start` to its end, with `player` in one seat and `opponent` in all the others.
-#[deprecated = "rename: play_to_end"]
-pub(crate) fn play(
+pub(crate) fn play_to_end(
     start: Position,
     seat: Player,
     player: &mut dyn Contestant,
@@ -140,7 +139,7 @@ fn wins_at_once(position: &mut Position, mv: Move) -> bool {
     let undo = position.play_unchecked(mv);
     let wins_game = matches!(position.outcome(), Some(Outcome::Win { winner, .. }) if winner == mover);
     let mut new_eliminations = position.eliminations().skip(earlier_eliminations);
-    let eliminates_opponent = new_eliminations.any(|(_, elimination)| elimination.by() == Some(mover));
+    let eliminates_opponent = new_eliminations.any(|(_, elimination)| elimination.caused_by() == Some(mover));
     position.undo(&undo);
 
     wins_game || eliminates_opponent

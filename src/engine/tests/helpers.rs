@@ -7,7 +7,7 @@ use super::arena::EnginePlayer;
 use crate::engine::eval::Evaluator;
 use crate::engine::{Analysis, Limits, Prng};
 use crate::fixtures::variant;
-use crate::notation::{machine, play_moves, read_position};
+use crate::notation::{machine_text, play_moves, read_position};
 use crate::rules::{Cell, Game, Piece, Player, Position, Setup, Variant, built_in_ids};
 use crate::storage::load_variant;
 
@@ -80,7 +80,7 @@ fn random_setup(variant: &Variant, armies: &[&str], prng: &mut Prng) -> Setup {
     let mut setup = Setup::default();
     for (owner, letters) in Player::ALL.into_iter().zip(armies) {
         for letter in letters.chars() {
-            let kind = variant.kind_lettered(letter).unwrap();
+            let kind = variant.kind_with_letter(letter).unwrap();
             let cell = Cell(prng.below(variant.board.cell_count()) as u16);
             setup.pieces.push((cell, Piece::new(owner, kind)));
         }
@@ -106,12 +106,12 @@ pub(super) fn analyse(game: &Game, limits: Limits) -> Analysis {
 /// Returns the move that a fresh engine plays, in machine form such as `Ac2Ac3`.
 pub(super) fn best_move_text(game: &Game, limits: Limits) -> String {
     let best_move = analyse(game, limits).best_move().unwrap();
-    machine(game.variant(), best_move)
+    machine_text(game.variant(), best_move)
 }
 
 /// Returns what the piece with this letter is worth in exchanges, in centipawns.
 pub(super) fn piece_value(evaluator: &Evaluator, letter: char) -> i32 {
-    let kind = evaluator.variant().kind_lettered(letter).unwrap();
+    let kind = evaluator.variant().kind_with_letter(letter).unwrap();
     evaluator.kind(kind).value
 }
 

@@ -77,15 +77,15 @@ fn a_node_limit_is_kept_and_the_search_repeats_exactly() {
 #[test]
 fn several_lines_start_differently_and_come_best_first() {
     let game = new_game("raumschach");
-    let analysis = analyse(&game, Limits { lines: 4, ..depth_limit(4) });
+    let analysis = analyse(&game, Limits { line_count: 4, ..depth_limit(4) });
     assert_playable(&game, &analysis);
 
     let first_moves: HashSet<_> = analysis.lines.iter().map(|line| line.moves[0]).collect();
     assert_eq!(first_moves.len(), 4);
-    assert!(analysis.lines.is_sorted_by(|a, b| a.score.share() >= b.score.share()));
+    assert!(analysis.lines.is_sorted_by(|a, b| a.score.expected_points() >= b.score.expected_points()));
 
     // Chess has only twenty opening moves to give a line for.
-    let all_openings = analyse(&new_game("chess"), Limits { lines: 50, ..depth_limit(1) });
+    let all_openings = analyse(&new_game("chess"), Limits { line_count: 50, ..depth_limit(1) });
     assert_eq!(all_openings.lines.len(), 20);
 }
 
@@ -155,7 +155,7 @@ fn the_table_gives_back_what_it_was_given_and_nothing_else() {
     tt.prepare(0);
     let key = 0x1234_5678_9abc_def0;
     let any_move = new_game("chess").position().legal_moves().pop();
-    let entry = TtEntry { best: any_move, score: -29_990, depth: 99, bound: Bound::Upper };
+    let entry = TtEntry { best_move: any_move, score: -29_990, depth: 99, bound: Bound::Upper };
 
     assert_eq!(tt.probe(key), None);
     // An empty table is all zeros, which must not pass for an entry with the key 0.

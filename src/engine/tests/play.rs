@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::arena::{Contestant, EnginePlayer, Greedy, play, series};
+use super::arena::{Contestant, EnginePlayer, Greedy, play_series, play_to_end};
 use super::helpers::{
     assert_playable, best_move_text, depth_limit, every_variant, game_from_position, node_limit,
     random_position,
@@ -21,7 +21,7 @@ fn one_engine_gives_legal_lines_in_every_variant_at_every_level() {
         let mut game = Game::new(Position::start(&variant));
         // The computer changes its level with every move, and gets to each of them three times.
         for level in SkillLevel::NAMED.repeat(3) {
-            computer.limits = Limits { level, lines: 2, seed: 1, ..node_limit(400) };
+            computer.limits = Limits { level, line_count: 2, seed: 1, ..node_limit(400) };
             if game.outcome().is_none() {
                 let analysis = computer.analyse(&game);
                 assert_playable(&game, &analysis);
@@ -59,7 +59,7 @@ fn king_and_queen_mate_a_perfect_defender_within_the_fifty_moves() {
             let start_text = write_position(&start);
             let mut attacker = EnginePlayer::new(node_limit(2000));
 
-            let game = play(start, Player::White, &mut attacker, &mut defender);
+            let game = play_to_end(start, Player::White, &mut attacker, &mut defender);
 
             let has_white_won = matches!(game.outcome(), Some(Outcome::Win { winner: Player::White, .. }));
             assert!(has_white_won, "{start_text}");
@@ -77,7 +77,7 @@ fn a_small_search_beats_greedy_players_from_every_seat() {
         let new_engine = |seed| EnginePlayer::new(Limits { seed, ..node_limit(3000) });
         let new_greedy = |seed| Greedy(Prng(seed));
 
-        let record = series(&variant, game_count, new_engine, new_greedy);
+        let record = play_series(&variant, game_count, new_engine, new_greedy);
 
         assert_eq!(record.wins as usize, game_count, "{name}: {record}");
     }
@@ -90,7 +90,7 @@ fn the_club_player_beats_the_beginner() {
     let new_beginner = |seed| new_engine(SkillLevel::BEGINNER, seed);
     let game_count = 4;
 
-    let record = series(&variant("raumschach"), game_count, new_club_player, new_beginner);
+    let record = play_series(&variant("raumschach"), game_count, new_club_player, new_beginner);
 
     assert_eq!(record.wins as usize, game_count);
 }

@@ -19,11 +19,11 @@ fn scores_read_as_players_write_them() {
 #[test]
 fn the_two_sides_share_the_whole_bar() {
     let worst_to_best = [Mated(2), Centipawns(-900), Centipawns(0), Centipawns(40), Mates(9)];
-    assert!(worst_to_best.is_sorted_by(|a, b| a.share() < b.share()));
+    assert!(worst_to_best.is_sorted_by(|a, b| a.expected_points() < b.expected_points()));
 
     for score in worst_to_best {
         let opponents_score = -score;
-        let total = score.share() + opponents_score.share();
+        let total = score.expected_points() + opponents_score.expected_points();
         assert!((total - 1.0).abs() < 1e-6);
     }
 }
@@ -31,7 +31,7 @@ fn the_two_sides_share_the_whole_bar() {
 /// Asserts the verdict on a move that changes the mover's score from `before` to `after`.
 #[track_caller]
 fn assert_verdict(before: Score, after: Score, expected: Option<Judgement>) {
-    assert_eq!(Judgement::of(before, after), expected, "{before} to {after}");
+    assert_eq!(Judgement::from_scores(before, after), expected, "{before} to {after}");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_lone_rook_is_no_lead_in_space_but_wins_on_the_flat_board() {
     assert_eq!(in_space, Centipawns(0));
 
     let on_flat_board = score_of_ending("chess", "White: K a1, R b3. Black: K e5.");
-    assert!(on_flat_board.share() > 0.75);
+    assert!(on_flat_board.expected_points() > 0.75);
 }
 
 #[test]
@@ -117,5 +117,5 @@ fn two_knights_are_no_lead_against_a_bare_king_but_two_bishops_are() {
     assert_eq!(with_knights, Centipawns(0));
 
     let with_bishops = score_of_ending("chess", "White: K c2, B d2, B e2. Black: K e5.");
-    assert!(with_bishops.share() > 0.75);
+    assert!(with_bishops.expected_points() > 0.75);
 }

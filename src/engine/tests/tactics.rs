@@ -69,7 +69,7 @@ fn assert_expert_finds_every_mate_in_two(variant_name: &str, white_pieces: &str)
     let mut mate_count = 0;
     for _ in 0..100 {
         let position = random_position(&variant, &[white_pieces, "KR"], &mut prng);
-        let keys = solver::keys(&position, 2);
+        let keys = solver::mating_keys(&position, 2);
         let has_mate = !keys.is_empty();
 
         let analysis = analyse(&Game::new(position), shallow_expert());
@@ -110,7 +110,7 @@ fn a_given_move_is_judged_in_place_of_the_best() {
     let game = after_moves(new_game("chess"), "f3 e5");
     let blunder = read_move(game.position(), "g4").unwrap();
 
-    let analysis = analyse(&game, Limits { only: Some(blunder), ..depth_limit(3) });
+    let analysis = analyse(&game, Limits { judged_move: Some(blunder), ..depth_limit(3) });
 
     assert_eq!(analysis.score(), Score::Mated(1));
     assert_eq!(analysis.best_move(), Some(blunder));
@@ -166,7 +166,7 @@ fn among_three_the_mate_of_the_next_player_wins() {
 fn among_three_each_line_runs_a_full_round() {
     for depth in [1, 4] {
         let game = new_game("three-standard");
-        let analysis = analyse(&game, Limits { lines: 3, ..depth_limit(depth) });
+        let analysis = analyse(&game, Limits { line_count: 3, ..depth_limit(depth) });
         assert_playable(&game, &analysis);
         assert!(analysis.lines.iter().all(|line| line.moves.len() >= 3), "{analysis:?}");
     }
@@ -178,7 +178,8 @@ fn white_forces_mate(position: &Position, moves_left: u32) -> bool {
         return matches!(outcome, Outcome::Win { winner: Player::White, .. });
     }
 
-    let mut next_positions = position.legal_moves().into_iter().map(|mv| fixtures::after(position, mv));
+    let mut next_positions =
+        position.legal_moves().into_iter().map(|mv| fixtures::position_after_move(position, mv));
     if position.turn() == Player::White {
         moves_left > 0 && next_positions.any(|next| white_forces_mate(&next, moves_left - 1))
     } else {
@@ -198,7 +199,7 @@ fn among_three_an_announced_mate_holds_against_both_opponents() {
             continue;
         }
 
-        let after_key = fixtures::after(&position, analysis.best_move().unwrap());
+        let after_key = fixtures::position_after_move(&position, analysis.best_move().unwrap());
         assert!(white_forces_mate(&after_key, 1), "{}", write_position(&position));
         mate_count += 1;
     }

@@ -96,14 +96,14 @@ fn the_largest_weights_still_give_a_legal_line() {
 /// The search would fade its score by that count, which the tuner does not.
 fn random_middle_game(variant: &Arc<Variant>) -> Position {
     let mut game = Game::new(Position::start(variant));
-    SeededRng::new(1).wander(&mut game, 40);
+    SeededRng::new(1).play_random_moves(&mut game, 40);
     let setup = Setup { quiet_turns: 0, ..game.position().to_setup() };
     setup.check(variant).unwrap()
 }
 
 /// Returns the static evaluation as the search would have it, for the player to move.
 fn static_evaluation<const W: usize>(evaluator: &Evaluator, position: &Position) -> i32 {
-    let map = AttackMap::<W>::of(evaluator, position);
+    let map = AttackMap::<W>::from_position(evaluator, position);
     let opponent_count = evaluator.variant().players().len() as i32 - 1;
     let with_threats = true;
     evaluator.evaluate(position, &map, (position.turn(), opponent_count), with_threats)
@@ -155,11 +155,11 @@ fn the_fit_learns_that_knights_win_and_bishops_lose() {
 
     let fitted = fit(&generic, &samples_won_by_the_knight(&chess));
 
-    let file_text = fitted.weights.write(&chess, generic.weights());
+    let file_text = fitted.weights.to_file_text(&chess, generic.weights());
     let tuned = evaluator_from_text("chess", &file_text).unwrap();
     assert!(piece_value(&tuned, 'N') > piece_value(&generic, 'N') + 50);
     assert!(piece_value(&tuned, 'B') < piece_value(&generic, 'B') - 50);
 
-    let [error_before, error_after] = fitted.errors;
+    let [error_before, error_after] = fitted.errors_before_and_after;
     assert!(error_after < error_before);
 }

@@ -32,11 +32,9 @@ const SCALES_TRIED: i32 = 30;
 pub(crate) struct Fit {
     pub weights: Weights,
     /// How many of the samples could be used.
-    #[deprecated = "rename: samples_used"]
-    pub samples: usize,
+    pub samples_used: usize,
     /// The mean squared error of the predicted points: first with the generic weights, then with the new.
-    #[deprecated = "rename: errors_before_and_after"]
-    pub errors: [f64; 2],
+    pub errors_before_and_after: [f64; 2],
 }
 
 /// Fits the weights to the samples. `generic` is the variant's untuned evaluator.
@@ -52,7 +50,7 @@ pub(crate) fn fit(generic: &Evaluator, samples: &[Sample]) -> Fit {
 
     let error_before = mean_squared_error(generic.weights(), &observations, scale);
     let error_after = mean_squared_error(&weights, &observations, scale);
-    Fit { weights, samples: observations.len(), errors: [error_before, error_after] }
+    Fit { weights, samples_used: observations.len(), errors_before_and_after: [error_before, error_after] }
 }
 
 /// Counts a sample's features, and blends its target from the search's score and the game's result. Returns

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::engine::eval::{Evaluator, PAWN, PieceClass};
+use crate::engine::eval::{Evaluator, PAWN_VALUE, PieceClass};
 use crate::engine::{Engine, Limits, Prng, Score};
-use crate::rules::{Game, Move, Outcome, Player, Position, Setup, mix};
+use crate::rules::{Game, Move, Outcome, Player, Position, Setup, splitmix64};
 
 /// A lead is decisive from this many centipawns, plus a tenth of the value of an army's officers.
 const DECISIVE_LEAD: i32 = 500;
@@ -32,7 +32,7 @@ const MIN_RANDOM_PLIES: usize = 2;
 const MAX_RANDOM_PLIES: usize = 7;
 
 /// The most, in centipawns, by which the pieces that an opening leaves out may favour one player.
-const MAX_ODDS: i32 = 3 * PAWN;
+const MAX_ODDS: i32 = 3 * PAWN_VALUE;
 
 /// A quiet position from a game, with what the search thought of it and how the game ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +80,7 @@ pub(crate) fn play_game(evaluator: &Arc<Evaluator>, nodes_per_move: u64, seed: u
             decisive_plies += 1;
         }
 
-        let is_mover_ahead = analysis.score().share() > DRAW_POINTS;
+        let is_mover_ahead = analysis.score().expected_points() > DRAW_POINTS;
         if player_count == 2 && decisive_plies >= DECISIVE_PLIES && is_mover_ahead {
             winner = Some(position.turn());
             break;
@@ -116,7 +116,7 @@ fn award_points(samples: &mut [Sample], winner: Player, player_count: usize) {
 
 /// Returns the position at which the game with this seed begins.
 fn choose_opening(evaluator: &Evaluator, seed: u64) -> Position {
-    let mut prng = Prng(mix(seed));
+    let mut prng = Prng(splitmix64(seed));
     for _ in 0..OPENING_ATTEMPTS {
         if let Some(position) = try_random_opening(evaluator, &mut prng) {
             return position;

@@ -31,7 +31,7 @@ pub(super) fn resolve_viewpoint(
         return resolve_camera(camera, variant);
     }
     if let Some(settings) = &script_step.view {
-        return Viewpoint::read(settings)
+        return Viewpoint::from_settings(settings)
             .ok_or_else(|| "`view` takes settings such as \"spread=2 yaw=30\"".into());
     }
 
@@ -50,10 +50,10 @@ fn resolve_camera(camera: &ScriptCamera, variant: &Variant) -> Result<Viewpoint,
 
     let mut viewpoint = Viewpoint {
         spread: spread_amount(camera.layout),
-        curved: camera.layout == ScriptLayout::Surface,
-        level: level_index(camera.level, variant)?,
-        pulled: level_index(camera.pull, variant)?,
-        close: camera.close,
+        is_curved: camera.layout == ScriptLayout::Surface,
+        focused_level: level_index(camera.level, variant)?,
+        pulled_level: level_index(camera.pull, variant)?,
+        is_close_up: camera.close,
         seat: Player::White,
         // Without angles of its own, a view has those of its seat and its layout.
         yaw: None,

@@ -24,31 +24,31 @@ pub(super) fn resolve_explorer(script: &ScriptExplorer, variant: &Arc<Variant>) 
         None => explorer.choices.kind,
     };
     let piece_cell = match &script.at {
-        Some(name) => read_cell(&explorer.base, name)?,
-        None => explorer.choices.at,
+        Some(name) => read_cell(&explorer.base_variant, name)?,
+        None => explorer.choices.piece_cell,
     };
 
     // The piece that is explored is always White's. No other piece can share its cell.
-    let mut blockers = read_blockers(&explorer.base, &script.friends, Player::White)?;
-    blockers.extend(read_blockers(&explorer.base, &script.foes, Player::Black)?);
+    let mut blockers = read_blockers(&explorer.base_variant, &script.friends, Player::White)?;
+    blockers.extend(read_blockers(&explorer.base_variant, &script.foes, Player::Black)?);
     blockers.retain(|&(cell, _owner)| cell != piece_cell);
 
     let topic = script.topic;
-    if !topic.fits(&explorer.base.board) {
+    if !topic.can_be_shown_on(&explorer.base_variant.board) {
         return Err(format!("this board cannot show the topic {topic:?}"));
     }
 
     explorer.choices = ExplorerChoices {
         topic,
         kind,
-        rival,
-        at: piece_cell,
+        compared_kind: rival,
+        piece_cell,
         blockers,
-        lattice: script.lattice,
-        solid: script.solid,
-        cubes: script.cubes,
+        shows_lattice: script.lattice,
+        shows_solid: script.solid,
+        shows_cubes: script.cubes,
         shell: script.shell,
-        steps: script.steps.unwrap_or(ALL_STEPS),
+        visible_steps: script.steps.unwrap_or(ALL_STEPS),
         invention: script.invention.clone(),
         ..explorer.choices
     };
@@ -67,7 +67,7 @@ fn find_or_invent_piece(explorer: &mut Explorer, name: &str) -> Result<Kind, Str
     }
 
     // Inventing a piece also selects it.
-    explorer.invent(name)?;
+    explorer.add_typed_piece(name)?;
     Ok(explorer.choices.kind)
 }
 

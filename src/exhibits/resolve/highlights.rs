@@ -26,10 +26,12 @@ pub(super) fn resolve_highlights(shows: &[Show], position: &Position) -> Result<
             }
             Show::Arrow(from, to) => highlights.drawings.push(read_arrow(variant, from, to, Brush::Green)?),
             Show::Threat(from, to) => highlights.drawings.push(read_arrow(variant, from, to, Brush::Red)?),
-            Show::Reach(cell_name) => highlights.reach.push(read_occupied_cell(position, cell_name)?),
-            Show::Net => highlights.net = true,
-            Show::FourColours => highlights.four_colours = true,
-            Show::EndgameTable => highlights.endgame_table = true,
+            Show::Reach(cell_name) => {
+                highlights.show_moves_from.push(read_occupied_cell(position, cell_name)?)
+            }
+            Show::Net => highlights.shows_flight_cells = true,
+            Show::FourColours => highlights.shows_unicorn_colours = true,
+            Show::EndgameTable => highlights.shows_endgame_table = true,
             // `resolve_illustration` makes the chart.
             Show::Sums(_) => {}
         }
@@ -59,7 +61,7 @@ pub(super) fn resolve_illustration(
     let Some(illustration) = script_step.illustration.clone().or(chart) else {
         return Ok(None);
     };
-    illustration.check()?;
+    illustration.validate()?;
     Ok(Some(illustration))
 }
 

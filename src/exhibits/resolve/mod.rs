@@ -14,7 +14,7 @@ mod play_through;
 mod step;
 mod task;
 
-pub(crate) use play_through::LONGEST_CAPTION;
+pub(crate) use play_through::MAX_CAPTION_LENGTH;
 pub(super) use play_through::{StepFault, resolve_steps};
 
 use crate::notation::read_cell;

@@ -58,7 +58,7 @@ fn evaluate(placeholder: &str, position: &Position, goal: Option<TaskGoal>) -> R
         // The board.
         "cells" => variant.board.cell_count(),
         "levels" => variant.board.levels(),
-        "colours" => aids::colour_count(&variant.board),
+        "colours" => aids::colour_class_count(&variant.board),
 
         // White's pieces.
         "army" => white_pieces(position).count(),
@@ -105,7 +105,7 @@ fn count_directions(variant: &Variant, kind: Kind, modality: Modality) -> usize 
     let mut directions = HashSet::new();
     for rule in &variant.piece(kind).move_rules {
         let has_modality = rule.modality == modality || rule.modality == Modality::Both;
-        if has_modality && rule.open_to(piece) {
+        if has_modality && rule.is_available_to(piece) {
             directions.extend(rule.vectors.iter().copied());
         }
     }
@@ -114,20 +114,20 @@ fn count_directions(variant: &Variant, kind: Kind, modality: Modality) -> usize 
 
 /// Counts the cells that the piece on `from` could move to if it were its owner's turn.
 fn count_targets(position: &Position, from: Cell) -> usize {
-    let moves = aids::moves_if_on_turn(position, from);
-    aids::one_for_each_cell(moves).len()
+    let moves = aids::legal_moves_of_piece(position, from);
+    aids::one_move_per_cell(moves).len()
 }
 
 /// Counts the cells that the piece on `from` could visit in any number of moves, were it alone on the board.
 fn count_cells_ever_reachable(position: &Position, from: Cell) -> usize {
     let piece_alone: Vec<_> = position.pieces().filter(|&(cell, _piece)| cell == from).collect();
-    let moves_to_each_cell = distances(position.variant(), &piece_alone, from).moves;
+    let moves_to_each_cell = distances(position.variant(), &piece_alone, from).move_counts;
     moves_to_each_cell.iter().filter(|moves| moves.is_some()).count()
 }
 
 /// Returns, for each cell round the king of the player to move, whether the king can step there.
 fn king_flights(position: &Position) -> Result<Vec<Flight>, String> {
-    let flight_cells = aids::net(position, position.turn());
+    let flight_cells = aids::king_flight_cells(position, position.turn());
     if flight_cells.is_empty() {
         return Err("there is no king".into());
     }

@@ -13,8 +13,7 @@ const MAX_STEPS: usize = 1000;
 /// The most variants that an exhibit may use. Other options or another chess set make another variant.
 const MAX_VARIANTS: usize = 50;
 /// The most characters that a caption may have.
-#[deprecated = "rename: MAX_CAPTION_LENGTH"]
-pub(crate) const LONGEST_CAPTION: usize = 20_000;
+pub(crate) const MAX_CAPTION_LENGTH: usize = 20_000;
 
 /// What is wrong with one step of a script.
 pub(crate) struct StepFault {
@@ -126,8 +125,8 @@ impl Resolver {
 
 /// Finds the faults of a step that show without its variant. Those are always the script's own.
 fn check_fields(step: &ScriptStep) -> Result<(), String> {
-    if step.caption.chars().count() > LONGEST_CAPTION {
-        let max_length = LONGEST_CAPTION;
+    if step.caption.chars().count() > MAX_CAPTION_LENGTH {
+        let max_length = MAX_CAPTION_LENGTH;
         return Err(format!("a caption may have at most {max_length} characters"));
     }
 

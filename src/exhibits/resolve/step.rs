@@ -46,7 +46,7 @@ pub(super) fn resolve_step(
                 caption,
                 moves: leading_move.text,
                 camera: Some(viewpoint),
-                ..PresentationStep::at(&game, leading_move.node)
+                ..PresentationStep::at_node(&game, leading_move.node)
             });
         }
     }
@@ -70,7 +70,7 @@ fn captioned_step(
         Some(script_task) => Some(resolve_task(script_task, position)?),
         None => None,
     };
-    let goal = task.as_ref().map(|task| task.aim);
+    let goal = task.as_ref().map(|task| task.goal);
     let caption = resolve_text(&script_step.caption, position, goal)?;
 
     let highlights = resolve_highlights(&script_step.show, position)?;
@@ -90,7 +90,7 @@ fn captioned_step(
         illustration,
         explorer,
         script_task: script_step.task.clone(),
-        ..PresentationStep::at(game, game.current())
+        ..PresentationStep::at_node(game, game.current())
     })
 }
 
@@ -107,7 +107,7 @@ fn starting_game(
         previous.game()
     } else if script_step.illustration.is_some() {
         // The illustration hides the board, so any game will do.
-        StartOptions::default().start()?
+        StartOptions::default().new_game()?
     } else {
         return Err("name a `variant` in the first step".into());
     };

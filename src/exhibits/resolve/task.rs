@@ -12,7 +12,7 @@ pub(super) fn resolve_task(script_task: &ScriptTask, position: &Position) -> Res
     let task_goal = resolve_goal(&script_task.aim, position)?;
     let hint = resolve_text(&script_task.hint, position, Some(task_goal))?;
     let praise = resolve_text(&script_task.praise, position, Some(task_goal))?;
-    Ok(LessonTask { aim: task_goal, hint, praise })
+    Ok(LessonTask { goal: task_goal, hint, praise })
 }
 
 /// Reads the cells or the move that a goal names.

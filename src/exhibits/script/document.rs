@@ -101,15 +101,15 @@ impl Script {
             year: join_into_one_line(&self.year),
             summary: join_into_one_line(&self.summary),
             source: join_into_one_line(&self.source),
-            lost: join_into_one_line(&self.lost),
-            teaches: self.teaches.clone(),
+            caveats: join_into_one_line(&self.lost),
+            taught_variant: self.teaches.clone(),
         }
     }
 
     /// Adds the source and the caveats of `lender`, an exhibit from which this one borrows a step.
     pub(crate) fn credit(&mut self, lender: &PresentationInfo) {
         append_credit(&mut self.source, &lender.title, &lender.source);
-        append_credit(&mut self.lost, &lender.title, &lender.lost);
+        append_credit(&mut self.lost, &lender.title, &lender.caveats);
     }
 
     /// Empties `carried_variants`, and gives each step the texts of its variant in place of their number.

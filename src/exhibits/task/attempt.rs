@@ -3,7 +3,7 @@
 use super::verdict::{judge_click, judge_move};
 use super::{AttemptVerdict, TaskGoal, shortest_solution};
 use crate::exhibits::PresentationStep;
-use crate::notation::{Style, describe_piece, explain_illegal_move};
+use crate::notation::{NotationStyle, describe_piece, explain_illegal_move};
 use crate::rules::{Cell, Game, Move, Origin, Position, Setup};
 
 /// A learner's progress at one task. Each move or click gives a new attempt and leaves this one as it is.
@@ -14,8 +14,7 @@ pub(crate) struct Attempt {
     pub game: Game,
     pub verdict: AttemptVerdict,
     /// How many moves the learner has made.
-    #[deprecated = "rename: move_count"]
-    pub moves: usize,
+    pub move_count: usize,
     /// What is still to be achieved. If the goal names a piece's cell, that follows the piece as it moves.
     goal: TaskGoal,
 }
@@ -24,12 +23,16 @@ impl Attempt {
     /// Starts an attempt at the task of `step`, or returns `None` if the step has no task.
     pub(crate) fn new(step: &PresentationStep) -> Option<Attempt> {
         let task = step.task.as_ref()?;
-        Some(Attempt { game: step.game(), verdict: AttemptVerdict::Going, moves: 0, goal: task.aim })
+        Some(Attempt {
+            game: step.game(),
+            verdict: AttemptVerdict::InProgress,
+            move_count: 0,
+            goal: task.goal,
+        })
     }
 
     /// Returns the cell of the one piece that may move, or `None` if the task is not for a single piece.
-    #[deprecated = "rename: solo_piece_cell"]
-    pub(crate) fn piece(&self) -> Option<Cell> {
+    pub(crate) fn solo_piece_cell(&self) -> Option<Cell> {
         self.goal.solo_piece_cell()
     }
 
@@ -45,7 +48,7 @@ impl Attempt {
     /// Returns the attempt after `mv`, which need not be legal. It is unchanged if the task is solved
     /// already, or is not one of moving.
     pub(crate) fn play(&self, mv: Move) -> Attempt {
-        if !self.goal.is_reached_by_moves() || self.verdict == AttemptVerdict::Done {
+        if !self.goal.is_reached_by_moves() || self.verdict == AttemptVerdict::Solved {
             return self.clone();
         }
 
@@ -54,7 +57,7 @@ impl Attempt {
         if let Some(cell) = solo_piece_cell
             && mv.from() != Origin::Cell(cell)
         {
-            let piece = describe_piece(before, cell, Style::default());
+            let piece = describe_piece(before, cell, NotationStyle::default());
             return self.refuse(format!("Move only {piece}."));
         }
 
@@ -69,13 +72,13 @@ impl Attempt {
         }
         let goal = self.goal.with_piece_on(mv.to());
         let verdict = judge_move(goal, mv, game.position());
-        Attempt { game, verdict, moves: self.moves + 1, goal }
+        Attempt { game, verdict, move_count: self.move_count + 1, goal }
     }
 
     /// Returns the next move of a shortest solution, for a hint. Returns `None` if the attempt is over,
     /// or if no move leads to the goal.
     pub(crate) fn best_move(&self) -> Option<Move> {
-        if self.verdict != AttemptVerdict::Going {
+        if self.verdict != AttemptVerdict::InProgress {
             return None;
         }
         match self.goal.solo_piece_cell() {
@@ -100,7 +103,7 @@ impl Attempt {
     /// Returns a move that solves the task at once, by trying every legal one.
     fn solving_move(&self) -> Option<Move> {
         let legal_moves = self.game.position().legal_moves();
-        legal_moves.into_iter().find(|&mv| self.play(mv).verdict == AttemptVerdict::Done)
+        legal_moves.into_iter().find(|&mv| self.play(mv).verdict == AttemptVerdict::Solved)
     }
 
     /// Returns this attempt with its game as it is, but judged wrong for this reason.
@@ -112,7 +115,7 @@ impl Attempt {
 /// Says which rule forbids `mv` in `position`.
 fn explain_refusal(position: &Position, mv: Move) -> String {
     match position.why_illegal(mv.from(), position.target(mv)) {
-        Some(reason) => explain_illegal_move(position, reason, Style::default()),
+        Some(reason) => explain_illegal_move(position, reason, NotationStyle::default()),
         None => "that is not a legal move".into(),
     }
 }

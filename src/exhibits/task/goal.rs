@@ -6,8 +6,7 @@ use crate::rules::{Cell, Move};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct LessonTask {
     /// What the learner must achieve.
-    #[deprecated = "rename: goal"]
-    pub aim: TaskGoal,
+    pub goal: TaskGoal,
     pub hint: String,
     /// What the learner is told once the task is solved.
     pub praise: String,

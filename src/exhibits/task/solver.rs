@@ -148,7 +148,7 @@ impl<'a> SoloTask<'a> {
     /// Returns the kinds that `piece` can be after a move to `cell`: its promotions, or else its own.
     fn kinds_on_arrival(&self, piece: &'a Piece, cell: Cell) -> &'a [Kind] {
         let variant = self.position.variant();
-        if variant.promotes(*piece, cell) {
+        if variant.is_in_promotion_zone(*piece, cell) {
             &variant.piece(piece.kind).promotions
         } else {
             slice::from_ref(&piece.kind)

@@ -17,7 +17,7 @@ fn an_annotated_game_opens_as_a_presentation() {
     game.go_to(variation);
     let presentation = Presentation::from_game(&game);
 
-    let info = &presentation.card;
+    let info = &presentation.info;
     assert_eq!(info.title, "Talk");
     assert_eq!(info.year, "2024");
     assert_eq!(info.summary, "Ada");

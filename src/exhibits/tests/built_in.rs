@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use crate::exhibits::{
-    Attempt, AttemptVerdict, Presentation, PresentationInfo, PresentationStep, TaskGoal, exhibits, lessons,
+    Attempt, AttemptVerdict, Presentation, PresentationInfo, PresentationStep, TaskGoal, built_in_exhibits,
+    built_in_lessons,
 };
 use crate::fixtures::main_line;
 use crate::notation::{GameFile, read_move, write_game};
@@ -16,8 +17,8 @@ static PRESENTATIONS: LazyLock<Vec<Presentation>> = LazyLock::new(open_all);
 
 fn open_all() -> Vec<Presentation> {
     let mut presentations = Vec::new();
-    for info in exhibits().iter().chain(&lessons()) {
-        presentations.push(Presentation::open(&info.id).unwrap_or_else(|error| panic!("{error}")));
+    for info in built_in_exhibits().iter().chain(&built_in_lessons()) {
+        presentations.push(Presentation::open_built_in(&info.id).unwrap_or_else(|error| panic!("{error}")));
     }
     presentations
 }
@@ -34,7 +35,7 @@ fn all_steps() -> Vec<NamedStep> {
     let mut steps = Vec::new();
     for presentation in PRESENTATIONS.iter() {
         for (index, step) in presentation.steps.iter().enumerate() {
-            let name = format!("{} {}", presentation.card.id, index + 1);
+            let name = format!("{} {}", presentation.info.id, index + 1);
             steps.push(NamedStep { name, step });
         }
     }
@@ -55,20 +56,20 @@ fn asset_files(folder_name: &str) -> Vec<PathBuf> {
 
 #[test]
 fn every_file_is_listed_and_every_exhibit_names_its_source() {
-    assert_eq!(exhibits().len(), asset_files("exhibits").len());
-    assert_eq!(lessons().len(), asset_files("lessons").len());
+    assert_eq!(built_in_exhibits().len(), asset_files("exhibits").len());
+    assert_eq!(built_in_lessons().len(), asset_files("lessons").len());
 
     // A list says the same about a presentation as the presentation does once it is opened.
-    let listed: Vec<PresentationInfo> = [exhibits(), lessons()].concat();
+    let listed: Vec<PresentationInfo> = [built_in_exhibits(), built_in_lessons()].concat();
     for (info, presentation) in listed.iter().zip(PRESENTATIONS.iter()) {
-        assert_eq!(*info, presentation.card);
+        assert_eq!(*info, presentation.info);
     }
 
-    assert!(exhibits().is_sorted_by_key(|info| info.year.clone()));
-    for info in exhibits() {
+    assert!(built_in_exhibits().is_sorted_by_key(|info| info.year.clone()));
+    for info in built_in_exhibits() {
         assert!(!info.year.is_empty(), "{}", info.id);
         assert!(!info.source.is_empty(), "{}", info.id);
-        assert!(!info.lost.is_empty(), "{}", info.id);
+        assert!(!info.caveats.is_empty(), "{}", info.id);
     }
 }
 
@@ -83,12 +84,12 @@ fn every_step_can_be_played_on_from() {
     for NamedStep { name, step } in all_steps() {
         let mut game = step.game();
         let position = game.position().clone();
-        assert!(position.players_in().all(|player| has_any_piece(&position, player)), "{name}");
+        assert!(position.remaining_players().all(|player| has_any_piece(&position, player)), "{name}");
 
         if let Some(outcome) = game.outcome() {
             // A step may end its game only in order to show a mate.
             assert!(matches!(outcome, Outcome::Win { .. }), "{name}");
-            assert!(step.highlights.net, "{name}");
+            assert!(step.highlights.shows_flight_cells, "{name}");
         } else {
             let first_legal_move = position.legal_moves()[0];
             assert!(game.try_play(first_legal_move).is_some(), "{name}");
@@ -132,19 +133,19 @@ fn every_task_can_be_solved() {
             continue;
         };
         // Only the window can judge the tasks of the camera.
-        if matches!(task.aim, TaskGoal::TurnCamera | TaskGoal::SlideApart) {
+        if matches!(task.goal, TaskGoal::TurnCamera | TaskGoal::SlideApart) {
             continue;
         }
 
         let mut attempt = Attempt::new(step).expect(&name);
-        if let TaskGoal::Click(cell) = task.aim {
+        if let TaskGoal::Click(cell) = task.goal {
             attempt = attempt.click(cell);
         }
-        while attempt.verdict == AttemptVerdict::Going && attempt.moves < MAX_MOVES {
+        while attempt.verdict == AttemptVerdict::InProgress && attempt.move_count < MAX_MOVES {
             let hinted_move = attempt.best_move().expect(&name);
             attempt = attempt.play(hinted_move);
         }
-        assert_eq!(attempt.verdict, AttemptVerdict::Done, "{name}");
+        assert_eq!(attempt.verdict, AttemptVerdict::Solved, "{name}");
     }
 }
 
@@ -299,6 +300,6 @@ fn a_task_of_one_move_takes_no_other() {
         let mv = read_move(attempt.game.position(), move_text).unwrap();
         attempt.play(mv).verdict
     };
-    assert_eq!(verdict_on("Nf3"), AttemptVerdict::Done);
+    assert_eq!(verdict_on("Nf3"), AttemptVerdict::Solved);
     assert!(matches!(verdict_on("f3"), AttemptVerdict::Wrong(_)));
 }

@@ -3,7 +3,9 @@
 use std::fs;
 
 use crate::exhibits::task::LessonTask;
-use crate::exhibits::{Highlights, Presentation, PresentationStep, exhibits, lessons, rewrite};
+use crate::exhibits::{
+    Highlights, Presentation, PresentationStep, built_in_exhibits, built_in_lessons, rewrite_exhibit,
+};
 use crate::illustrations::Illustration;
 use crate::models::MarkColours;
 use crate::notation::write_position;
@@ -46,7 +48,7 @@ fn shown_step(step: &PresentationStep) -> ShownStep {
         None
     };
     let explorer_headline = step.explorer.as_ref().map(|explorer| {
-        let (_topic_view, findings) = explorer.view(MarkColours::USUAL);
+        let (_topic_view, findings) = explorer.view(MarkColours::DEFAULT);
         findings.headline
     });
     ShownStep {
@@ -66,14 +68,15 @@ fn shown_steps(presentation: &Presentation) -> Vec<ShownStep> {
 #[test]
 fn any_built_in_step_can_be_borrowed_in_any_order() {
     let folder = tempfile::tempdir().unwrap();
-    for info in exhibits().into_iter().chain(lessons()) {
+    for info in built_in_exhibits().into_iter().chain(built_in_lessons()) {
         // In reverse order, no step can lean on the one that came before it.
-        let mut lender = Presentation::open(&info.id).unwrap();
+        let mut lender = Presentation::open_built_in(&info.id).unwrap();
         lender.steps.reverse();
-        let borrowed_steps = lender.steps.iter().map(|step| step.standing_alone());
+        let borrowed_steps = lender.steps.iter().map(|step| step.to_standalone_script());
 
         let path = folder.path().join(format!("{}.ron", info.id));
-        let own_exhibit = rewrite(&path, "Mine", |script| script.steps.extend(borrowed_steps)).unwrap();
+        let own_exhibit =
+            rewrite_exhibit(&path, "Mine", |script| script.steps.extend(borrowed_steps)).unwrap();
 
         for (copy, original) in own_exhibit.steps.iter().zip(&lender.steps) {
             assert_eq!(shown_step(copy), shown_step(original), "{}", info.id);
@@ -84,7 +87,7 @@ fn any_built_in_step_can_be_borrowed_in_any_order() {
 #[test]
 fn the_sample_of_format_one_opens_however_it_was_saved() {
     let expected = load_from_bytes(SAMPLE).unwrap();
-    assert_eq!(expected.card.title, "The unicorn");
+    assert_eq!(expected.info.title, "The unicorn");
     assert_eq!(expected.steps.len(), 5);
     assert_eq!(expected.steps[0].caption, "From the centre it has 16 moves.");
 
@@ -141,12 +144,12 @@ fn changing_a_file_that_was_written_by_hand_keeps_a_copy_and_a_refused_change_ke
     fs::write(&path, SAMPLE).unwrap();
 
     // An exhibit without steps would not open, so this change is refused.
-    assert!(rewrite(&path, "", |script| script.steps.clear()).is_err());
+    assert!(rewrite_exhibit(&path, "", |script| script.steps.clear()).is_err());
     assert_eq!(fs::read_to_string(&path).unwrap(), SAMPLE);
 
     // The second swap undoes the first.
-    rewrite(&path, "", |script| script.steps.swap(0, 1)).unwrap();
-    rewrite(&path, "", |script| script.steps.swap(0, 1)).unwrap();
+    rewrite_exhibit(&path, "", |script| script.steps.swap(0, 1)).unwrap();
+    rewrite_exhibit(&path, "", |script| script.steps.swap(0, 1)).unwrap();
     let rewritten = Presentation::load(&path).unwrap();
     let original = load_from_bytes(SAMPLE).unwrap();
     assert_eq!(shown_steps(&rewritten), shown_steps(&original));

@@ -37,10 +37,10 @@ fn a_target_brings_its_images_and_a_second_click_takes_them_away() {
     for (symmetry, target_count) in target_counts {
         let mut piece = Invention::default();
 
-        piece.toggle(board, knights_leap, symmetry, LEAPS);
+        piece.toggle_target(board, knights_leap, symmetry, LEAPS);
         assert_eq!(piece.targets(board, centre).len(), target_count);
 
-        piece.toggle(board, knights_leap, symmetry, LEAPS);
+        piece.toggle_target(board, knights_leap, symmetry, LEAPS);
         assert!(piece.is_empty());
     }
 }
@@ -53,19 +53,19 @@ fn a_piece_that_was_made_by_clicks_moves_so_in_its_variant() {
     let knights_leap = [centre, cell(&parent, "Cd5")];
 
     let mut piece = Invention::default();
-    piece.toggle(&parent.board, rooks_step, Symmetry::All, RIDES);
-    piece.toggle(&parent.board, knights_leap, Symmetry::Level, LEAPS);
+    piece.toggle_target(&parent.board, rooks_step, Symmetry::All, RIDES);
+    piece.toggle_target(&parent.board, knights_leap, Symmetry::Level, LEAPS);
 
     // The piece takes the unicorn's place, under a name that has to be escaped in the file.
     let awkward_name = "\"tower\" \\";
-    let unicorn = parent.kind_lettered('U').unwrap();
+    let unicorn = parent.kind_with_letter('U').unwrap();
     let own_variant = build_from_file(&piece.variant_file(&parent, unicorn, awkward_name));
 
     // A rook's twelve moves, a flat knight's eight, and the seven of a king in the corner.
     let position = read_position(&own_variant, "White: K Aa1, U Cc3. Black: K Ee5.").unwrap();
     assert_eq!(position.legal_moves().len(), 12 + 8 + 7);
 
-    let new_kind = own_variant.kind_lettered('U').unwrap();
+    let new_kind = own_variant.kind_with_letter('U').unwrap();
     assert_eq!(own_variant.piece(new_kind).name, awkward_name);
 }
 
@@ -80,7 +80,7 @@ fn a_copy_of_any_variant_starts_as_it_was_set_up() {
             setup.pieces.remove(index);
         }
 
-        let copy = build_from_file(&parent.copy_file("Mine", &setup).unwrap());
+        let copy = build_from_file(&parent.child_file_text("Mine", &setup).unwrap());
         let copied_setup = Position::start(&copy).to_setup();
         assert_eq!(copied_setup.pieces, setup.pieces, "{}", parent.id());
         assert_eq!(copied_setup.reserves, setup.reserves, "{}", parent.id());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use crate::exhibits::task::LessonTask;
-use crate::exhibits::{Highlights, Presentation, PresentationStep, ScriptStep, rewrite};
+use crate::exhibits::{Highlights, Presentation, PresentationStep, ScriptStep, rewrite_exhibit};
 use crate::illustrations::Illustration;
 use crate::notation::write_position;
 use crate::rules::{Definition, Game, Position};
@@ -58,7 +58,7 @@ impl PlayerFiles {
 
     /// Saves the exhibit as the window would, without changing a step.
     fn save_exhibit(&self) -> Presentation {
-        rewrite(&self.exhibit_path, "", |_script| {}).unwrap()
+        rewrite_exhibit(&self.exhibit_path, "", |_script| {}).unwrap()
     }
 
     fn delete_variant(&self) {
@@ -120,9 +120,10 @@ fn a_saved_exhibit_carries_its_variant_once_and_outlives_the_file() {
     assert!(!text.contains(&folder_name), "{text}");
 
     // A step takes the variant along into another exhibit.
-    let borrowed_step = exhibit.steps[3].standing_alone();
+    let borrowed_step = exhibit.steps[3].to_standalone_script();
     let other_path = files.folder.path().join("other.ron");
-    let other_exhibit = rewrite(&other_path, "Other", |script| script.steps.push(borrowed_step)).unwrap();
+    let other_exhibit =
+        rewrite_exhibit(&other_path, "Other", |script| script.steps.push(borrowed_step)).unwrap();
     assert_eq!(contents(&other_exhibit), original_contents[3..4]);
 }
 
@@ -133,11 +134,11 @@ fn a_saved_exhibit_carries_its_variant_once_and_outlives_the_file() {
 fn step_in_carried_variant(first_rank: &str) -> ScriptStep {
     let child_text = r#"(parent: "mine", name: "Child")"#.to_owned();
     let parent_text = VARIANT.replace("RN..K..R", first_rank);
-    let definition = Definition::carried("my-practice", &[child_text, parent_text]).unwrap();
+    let definition = Definition::from_texts("my-practice", &[child_text, parent_text]).unwrap();
     let variant = definition.build(&[]).unwrap();
 
     let game = Arc::new(Game::new(Position::start(&variant)));
-    PresentationStep::at(&game, Game::ROOT).standing_alone()
+    PresentationStep::at_node(&game, Game::ROOT).to_standalone_script()
 }
 
 #[test]
@@ -145,7 +146,7 @@ fn two_variants_of_one_name_that_came_with_games_stay_apart() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("talk.ron");
     let steps = [step_in_carried_variant("RN..K..R"), step_in_carried_variant("....K..R")];
-    let exhibit = rewrite(&path, "Talk", |script| script.steps.extend(steps)).unwrap();
+    let exhibit = rewrite_exhibit(&path, "Talk", |script| script.steps.extend(steps)).unwrap();
 
     // Each of the two sides has eight pawns, and four or two other pieces.
     let piece_counts: Vec<_> =
@@ -221,8 +222,8 @@ fn editing_an_exhibit_loses_nothing_of_the_steps_whose_variant_has_gone() {
 
     // The player saves a caption as it is shown, with its placeholder unfilled, and reverses the steps.
     let shown_caption = files.load_exhibit().steps[1].caption.clone();
-    rewrite(&files.exhibit_path, "", |script| script.steps[1].set_caption(&shown_caption)).unwrap();
-    rewrite(&files.exhibit_path, "", |script| script.steps.reverse()).unwrap();
+    rewrite_exhibit(&files.exhibit_path, "", |script| script.steps[1].set_caption(&shown_caption)).unwrap();
+    rewrite_exhibit(&files.exhibit_path, "", |script| script.steps.reverse()).unwrap();
 
     // Then the variant comes back.
     fs::write(&files.variant_path, VARIANT).unwrap();
@@ -242,12 +243,12 @@ fn editing_an_exhibit_loses_nothing_of_the_steps_whose_variant_has_gone() {
 #[test]
 fn an_exhibit_of_built_in_variants_stays_in_format_one_and_keeps_long_paragraphs() {
     let long_caption = format!("{}end.\n\nMore.", "word ".repeat(600));
-    let mut step = Presentation::open("five-board").unwrap().steps[0].standing_alone();
+    let mut step = Presentation::open_built_in("five-board").unwrap().steps[0].to_standalone_script();
     step.set_caption(&long_caption);
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("talk.ron");
-    let exhibit = rewrite(&path, "Talk", |script| script.steps.push(step)).unwrap();
+    let exhibit = rewrite_exhibit(&path, "Talk", |script| script.steps.push(step)).unwrap();
 
     assert_eq!(exhibit.steps[0].caption, long_caption);
     assert!(fs::read_to_string(&path).unwrap().contains("format: 1,"));

@@ -32,12 +32,17 @@ fn a_step_goes_on_from_the_one_before() {
     let steps = presentation.unwrap().steps;
 
     // The second step adds a move to the game of the first, and the third starts afresh.
-    let move_counts: Vec<_> = steps.iter().map(|step| step.game().line().len()).collect();
+    let move_counts: Vec<_> = steps.iter().map(|step| step.game().current_line().len()).collect();
     assert_eq!(move_counts, [1, 2, 0]);
 
     // All keep the camera of the first. A script counts levels from 1, and a viewpoint from 0.
-    let cube_from_side =
-        Viewpoint { spread: 0.0, yaw: Some(55.0), pitch: Some(7.0), level: Some(2), ..Viewpoint::default() };
+    let cube_from_side = Viewpoint {
+        spread: 0.0,
+        yaw: Some(55.0),
+        pitch: Some(7.0),
+        focused_level: Some(2),
+        ..Viewpoint::default()
+    };
     for step in &steps {
         assert_eq!(step.camera, Some(cube_from_side));
     }
@@ -70,7 +75,7 @@ fn a_faulty_script_says_where_and_why() {
     }
 
     assert_eq!(open_steps("").unwrap_err(), "t: there are no steps");
-    assert_eq!(Presentation::open("x").unwrap_err(), "there is no exhibit or lesson `x`");
+    assert_eq!(Presentation::open_built_in("x").unwrap_err(), "there is no exhibit or lesson `x`");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::rules::{Move, Origin, Player};
 
 /// Starts an attempt at the task in a lesson's step. Steps are numbered from 1.
 fn start_attempt(lesson_id: &str, step_number: usize) -> Attempt {
-    let lesson = Presentation::open(lesson_id).unwrap();
+    let lesson = Presentation::open_built_in(lesson_id).unwrap();
     Attempt::new(&lesson.steps[step_number - 1]).unwrap()
 }
 
@@ -32,13 +32,13 @@ fn correction(attempt: Attempt) -> String {
 #[test]
 fn the_turn_comes_back_where_nobody_replies() {
     let unfinished = attempt_after("rook", 2, "Aa1Da1 Da1Da2 Da2Da4");
-    assert_eq!(unfinished.verdict, AttemptVerdict::Going);
-    assert_eq!(unfinished.moves, 3);
+    assert_eq!(unfinished.verdict, AttemptVerdict::InProgress);
+    assert_eq!(unfinished.move_count, 3);
     assert_eq!(unfinished.game.position().turn(), Player::White);
 
     // The same holds on a board for three players.
     assert_eq!(attempt_after("centre", 3, "b2k3").game.position().turn(), Player::White);
-    assert_eq!(attempt_after("centre", 3, "b2s3 s3k3").verdict, AttemptVerdict::Done);
+    assert_eq!(attempt_after("centre", 3, "b2s3 s3k3").verdict, AttemptVerdict::Solved);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::lone_reach;
-use crate::explorer::bare_boards::{BareBoard, boards};
+use crate::explorer::bare_boards::{BareBoard, bare_boards};
 use crate::explorer::catalogue::{Catalogue, Group};
 use crate::explorer::shells::shell_cells;
 use crate::explorer::stride::Stride;
@@ -13,7 +13,7 @@ use crate::rules::{Definition, Variant, built_in_ids};
 #[test]
 fn every_board_has_a_catalogue_that_keeps_its_own_pieces() {
     let built_in_variants = built_in_ids().into_iter().map(variant);
-    let bare_variants = boards().map(BareBoard::variant);
+    let bare_variants = bare_boards().map(BareBoard::variant);
 
     for base in built_in_variants.chain(bare_variants) {
         let id = base.id();
@@ -40,7 +40,7 @@ fn a_variant_with_few_letters_left_goes_without_the_extras() {
         pieces += &format!(r#""{letter}": (moves: ["rook"]),"#);
     }
     let text = format!(r#"(parent: "raumschach", pieces: {{{pieces}}})"#);
-    let base = Definition::carried("full", &[text]).unwrap().build(&[]).unwrap();
+    let base = Definition::from_texts("full", &[text]).unwrap().build(&[]).unwrap();
     let typed = stride("3,1,1");
 
     let with_one_typed_piece = Catalogue::new(&base, &[typed]).unwrap();
@@ -87,7 +87,7 @@ fn a_typed_rider_repeats_its_step() {
 #[test]
 fn seen_from_above_the_explorer_offers_only_flat_steps_and_counts_whole_columns() {
     let catalogue = Catalogue::new(&variant("tri-d").with_fixed_platforms(), &[]).unwrap();
-    assert_eq!(catalogue.named("unicorn"), None);
+    assert_eq!(catalogue.kind_named("unicorn"), None);
 
     // Ranks 3 and 5 have two boards each, and so have a4 and c4.
     let cells = shell_cells(&catalogue, cell(&catalogue.variant, "b4N"));

@@ -63,7 +63,7 @@ fn every_cell_of_three_shells_has_one_owner() {
     );
     for &(name, cell_count) in unnamed_owners {
         assert_eq!(cell_count, 24);
-        let kind = catalogue.named(name).unwrap();
+        let kind = catalogue.kind_named(name).unwrap();
         assert!(catalogue.entries[kind.index()].note.contains("guess"));
     }
 }

@@ -28,7 +28,7 @@ fn built_in_catalogue(id: &str) -> Catalogue {
 
 /// Returns a white piece of the kind that has this name.
 fn white_piece(catalogue: &Catalogue, piece_name: &str) -> Piece {
-    Piece::new(Player::White, catalogue.named(piece_name).expect(piece_name))
+    Piece::new(Player::White, catalogue.kind_named(piece_name).expect(piece_name))
 }
 
 /// Returns the reach of a white piece that stands alone on the board.

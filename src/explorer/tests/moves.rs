@@ -6,8 +6,8 @@ use crate::explorer::distances::distances;
 use crate::explorer::mobility::{empty_board_sum, mobility_by_cell};
 use crate::explorer::neighbours::count_king_steps;
 use crate::explorer::reach::reach;
-use crate::explorer::table_of_sums::{Sums, table_of_sums};
-use crate::fixtures::{cell, names};
+use crate::explorer::table_of_sums::{BoardSums, table_of_sums};
+use crate::fixtures::{cell, sorted_cell_names};
 use crate::rules::{Cell, Piece, Player};
 
 #[test]
@@ -31,7 +31,7 @@ fn the_table_of_sums() {
 }
 
 /// Returns the sums in one row of the table, without the names of the pieces.
-fn piece_sums(row: &Sums) -> Vec<usize> {
+fn piece_sums(row: &BoardSums) -> Vec<usize> {
     row.pieces.iter().map(|(_name, sum)| *sum).collect()
 }
 
@@ -56,7 +56,7 @@ struct SurfaceSums {
 /// Works out the sums on the board of a built-in variant.
 fn surface_sums(id: &str) -> SurfaceSums {
     let variant = built_in_catalogue(id).variant;
-    let sum = |letter| empty_board_sum(&variant, variant.kind_lettered(letter).unwrap());
+    let sum = |letter| empty_board_sum(&variant, variant.kind_with_letter(letter).unwrap());
     SurfaceSums { rook: sum('R'), bishop: sum('B'), knight: sum('N'), king: count_king_steps(&variant.board) }
 }
 
@@ -66,16 +66,16 @@ fn pawns_move_and_capture_by_three_rules() {
     let variant = &catalogue.variant;
 
     let pawn_a = lone_reach(&catalogue, "pawn a", "Cc3");
-    assert_eq!(names(variant, &pawn_a.moves), "Bc3 Cc4 Dc3");
-    assert_eq!(names(variant, &pawn_a.threats), "Bc4 Cb4 Cd4 Dc4");
+    assert_eq!(sorted_cell_names(variant, &pawn_a.moves), "Bc3 Cc4 Dc3");
+    assert_eq!(sorted_cell_names(variant, &pawn_a.threats), "Bc4 Cb4 Cd4 Dc4");
 
     let pawn_b = lone_reach(&catalogue, "pawn b", "Cc3");
-    assert_eq!(names(variant, &pawn_b.moves), "Cc4 Dc3");
-    assert_eq!(names(variant, &pawn_b.threats), "Cb4 Cd4 Dc4");
+    assert_eq!(sorted_cell_names(variant, &pawn_b.moves), "Cc4 Dc3");
+    assert_eq!(sorted_cell_names(variant, &pawn_b.threats), "Cb4 Cd4 Dc4");
 
     let pawn_c = lone_reach(&catalogue, "pawn c", "Cc3");
-    assert_eq!(names(variant, &pawn_c.moves), "Cc4 Dc3");
-    assert_eq!(names(variant, &pawn_c.threats), "Cb4 Cd4 Db3 Dc4 Dd3");
+    assert_eq!(sorted_cell_names(variant, &pawn_c.moves), "Cc4 Dc3");
+    assert_eq!(sorted_cell_names(variant, &pawn_c.threats), "Cb4 Cd4 Db3 Dc4 Dd3");
 }
 
 #[test]
@@ -91,8 +91,8 @@ fn blockers_cut_rays_and_lengthen_paths() {
     let pieces = [(corner, white_rook), (cell_named("Ca1"), white_rook), (cell_named("Ac1"), black_rook)];
 
     let in_one_move = reach(variant, &pieces, corner);
-    assert_eq!(names(variant, &in_one_move.moves), "Aa2 Aa3 Aa4 Aa5 Ab1 Ba1");
-    assert_eq!(names(variant, &in_one_move.captures), "Ac1");
+    assert_eq!(sorted_cell_names(variant, &in_one_move.moves), "Aa2 Aa3 Aa4 Aa5 Ab1 Ba1");
+    assert_eq!(sorted_cell_names(variant, &in_one_move.captures), "Ac1");
     assert_eq!(in_one_move.routes[&cell_named("Aa5")].len(), 4);
 
     // The rook gets past the enemy by capturing it, but has to go round the friend.
@@ -101,7 +101,7 @@ fn blockers_cut_rays_and_lengthen_paths() {
     assert_eq!(paths.moves_to(cell_named("Ae1")), Some(2));
     assert_eq!(paths.moves_to(cell_named("Da1")), Some(3));
     assert_eq!(paths.moves_to(cell_named("Ca1")), None);
-    assert_eq!(names(variant, &paths.path_to(cell_named("Ae1"))), "Aa1 Ac1 Ae1");
+    assert_eq!(sorted_cell_names(variant, &paths.path_to(cell_named("Ae1"))), "Aa1 Ac1 Ae1");
     assert_eq!(paths.path_to(cell_named("Ca1")), []);
 
     let mobility = mobility_by_cell(variant, &pieces, corner);
@@ -131,5 +131,5 @@ fn distances_show_the_cells_that_a_piece_is_bound_to() {
 fn count_reachable_cells(catalogue: &Catalogue, piece_name: &str, cell_name: &str) -> usize {
     let from = cell(&catalogue.variant, cell_name);
     let lone_piece = [(from, white_piece(catalogue, piece_name))];
-    distances(&catalogue.variant, &lone_piece, from).moves.iter().flatten().count()
+    distances(&catalogue.variant, &lone_piece, from).move_counts.iter().flatten().count()
 }

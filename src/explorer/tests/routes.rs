@@ -40,7 +40,7 @@ fn assert_has_tour(board_name: &str, ending: Ending) {
     if ending == Ending::Closed {
         path.push(tour.cells[0]);
     }
-    let knight = Piece::new(Player::White, variant.kind_lettered('N').unwrap());
+    let knight = Piece::new(Player::White, variant.kind_with_letter('N').unwrap());
     for leap in path.windows(2) {
         assert!(variant.reach(knight, leap[0], Modality::Both).contains(&leap[1]), "{board_name}");
     }
@@ -50,7 +50,7 @@ fn assert_has_tour(board_name: &str, ending: Ending) {
 fn the_smallest_cube_has_no_knights_tour() {
     // No leap reaches its centre.
     let text = r#"(parent: "basic", size: (3, 3, 3), army: {"Aa1": "K"})"#.into();
-    let variant = Definition::carried("tiny", &[text]).unwrap().build(&[]).unwrap();
+    let variant = Definition::from_texts("tiny", &[text]).unwrap().build(&[]).unwrap();
     assert!(find_knights_tour(&variant.board).is_none());
 }
 
@@ -76,7 +76,7 @@ fn a_bishop_forks_where_six_cells_meet_and_a_rook_does_not() {
 
 /// Returns the cells at which the routes of the piece with this letter fork.
 fn forks(variant: &Variant, letter: char, cell_name: &str) -> Vec<Cell> {
-    let piece = variant.piece(variant.kind_lettered(letter).unwrap());
+    let piece = variant.piece(variant.kind_with_letter(letter).unwrap());
     let routes = trace_rider_routes(&variant.board, piece, cell(variant, cell_name));
     routes.forks.into_iter().collect()
 }

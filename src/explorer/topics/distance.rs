@@ -16,7 +16,7 @@ const PATH_ARROW_WEIGHT: f32 = 0.8;
 pub(super) fn show_distances(explorer: &Explorer, view: &mut TopicView, colours: MarkColours) -> Findings {
     let variant = &explorer.catalogue.variant;
     let pieces = explorer.pieces_on_board(explorer.choices.kind);
-    let distances = distances(variant, &pieces, explorer.choices.at);
+    let distances = distances(variant, &pieces, explorer.choices.piece_cell);
 
     view.start_colouring_cells();
     for cell in variant.board.cells() {
@@ -25,7 +25,7 @@ pub(super) fn show_distances(explorer: &Explorer, view: &mut TopicView, colours:
             None | Some(0) => continue,
             Some(moves) => moves,
         };
-        view.paint[cell.index()] = Some(distance_colour(moves));
+        view.cell_colours[cell.index()] = Some(distance_colour(moves));
         view.marks.push(Mark::Label(cell, moves.to_string()));
 
         let arrows = path_arrows(&distances.path_to(cell), colours.selected);
@@ -36,12 +36,12 @@ pub(super) fn show_distances(explorer: &Explorer, view: &mut TopicView, colours:
 
 /// Says how far the farthest cell is, and how many cells lie at each distance.
 fn describe_distances(explorer: &Explorer, distances: &Distances) -> Findings {
-    let farthest = distances.moves.iter().flatten().copied().max().unwrap_or(0);
+    let farthest = distances.move_counts.iter().flatten().copied().max().unwrap_or(0);
     let title = explorer.piece_title(explorer.choices.kind);
     let mut findings = Findings::new(format!("{title}: up to {}", moves_text(farthest)));
     findings.is_stuck = farthest == 0 && explorer.choices.blockers.is_empty();
 
-    let unreached_cells = distances.moves.iter().filter(|moves| moves.is_none()).count();
+    let unreached_cells = distances.move_counts.iter().filter(|moves| moves.is_none()).count();
     let coverage = if unreached_cells == 0 {
         "reaches every cell".to_owned()
     } else {
@@ -52,7 +52,7 @@ fn describe_distances(explorer: &Explorer, distances: &Distances) -> Findings {
     // The legend stops where the colours would begin to repeat.
     let last_row = farthest.min(PALETTE.len() as u16);
     for moves in 1..=last_row {
-        let cell_count = distances.moves.iter().filter(|&&needed| needed == Some(moves)).count();
+        let cell_count = distances.move_counts.iter().filter(|&&needed| needed == Some(moves)).count();
         findings.add_legend_row(distance_colour(moves), moves_text(moves), cell_count);
     }
     findings

@@ -16,12 +16,12 @@ pub(super) fn show_knights_tour(explorer: &Explorer, view: &mut TopicView, colou
     let Some(tour) = explorer.knights_tour() else {
         return no_tour_found();
     };
-    let Some(knight) = explorer.catalogue.named("knight") else {
+    let Some(knight) = explorer.catalogue.kind_named("knight") else {
         return no_tour_found();
     };
 
     // The last leap of a closed tour leads back to its first cell, which is then on the path twice.
-    let leaps_made = explorer.choices.steps.min(tour.leap_count());
+    let leaps_made = explorer.choices.visible_steps.min(tour.leap_count());
     let path: Vec<Cell> = tour.cells.iter().copied().cycle().take(leaps_made + 1).collect();
     let knight_cell = path[leaps_made];
     view.pieces[knight_cell.index()] = Some(Piece::new(Player::White, knight));
@@ -32,7 +32,7 @@ pub(super) fn show_knights_tour(explorer: &Explorer, view: &mut TopicView, colou
     view.start_colouring_cells();
     for (index, &cell) in path[..visited_count].iter().enumerate() {
         let progress = index as f32 / cell_count as f32;
-        view.paint[cell.index()] = Some(PALE_YELLOW.mix(PALE_GREEN, progress));
+        view.cell_colours[cell.index()] = Some(PALE_YELLOW.mix(PALE_GREEN, progress));
         if cell != knight_cell {
             view.marks.push(Mark::Label(cell, (index + 1).to_string()));
         }

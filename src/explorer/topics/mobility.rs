@@ -17,12 +17,12 @@ const HOT_COLOUR: Rgb = Rgb::hex(0xee7440);
 pub(super) fn show_mobility(explorer: &Explorer, view: &mut TopicView) -> Findings {
     let variant = &explorer.catalogue.variant;
     let choices = &explorer.choices;
-    let counts = mobility_by_cell(variant, &explorer.pieces_on_board(choices.kind), choices.at);
+    let counts = mobility_by_cell(variant, &explorer.pieces_on_board(choices.kind), choices.piece_cell);
     let scale = HeatScale::spanning(&counts);
 
     view.start_colouring_cells();
     for (cell, &count) in variant.board.cells().zip(&counts) {
-        view.paint[cell.index()] = Some(scale.colour(count));
+        view.cell_colours[cell.index()] = Some(scale.colour(count));
         if view.pieces[cell.index()].is_none() {
             view.marks.push(Mark::Label(cell, count.to_string()));
         }

@@ -52,7 +52,7 @@ impl Explorer {
         }
 
         let mut view = TopicView::empty(&self.catalogue.variant);
-        view.lattice = self.choices.lattice;
+        view.shows_lattice = self.choices.shows_lattice;
 
         // An animated topic has no blockers, and places its travelling piece itself.
         let is_animated = matches!(self.choices.topic, Topic::Tour | Topic::Ways | Topic::Rim);

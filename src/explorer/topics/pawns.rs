@@ -43,7 +43,7 @@ pub(super) fn show_pawns(view: &mut TopicView, colours: MarkColours) -> Findings
     let mut findings = Findings::new("Maack's three pawns");
     for (entry, PawnPlace { rule, file }) in pawn_entries.zip(PAWN_PLACES) {
         let only_patch = 0;
-        let Some(cell) = variant.board.cell(only_patch, [file, MIDDLE_RANK, MIDDLE_LEVEL, 0]) else {
+        let Some(cell) = variant.board.cell_at(only_patch, [file, MIDDLE_RANK, MIDDLE_LEVEL, 0]) else {
             continue;
         };
         let pawn = Piece::new(Player::White, entry.kind);
@@ -51,7 +51,7 @@ pub(super) fn show_pawns(view: &mut TopicView, colours: MarkColours) -> Findings
 
         let pawn_reach = reach(variant, &[(cell, pawn)], cell);
         mark_reach(view, &pawn_reach, colours);
-        if let Some(cell_behind) = variant.board.shifted(cell, BACKWARD) {
+        if let Some(cell_behind) = variant.board.cell_at_offset(cell, BACKWARD) {
             view.marks.push(Mark::Tag(cell_behind, format!("rule {rule}"), TAG_COLOUR));
         }
 

@@ -19,13 +19,13 @@ pub(super) fn show_reach(explorer: &Explorer, view: &mut TopicView, colours: Mar
     mark_reach(view, &piece_reach, colours);
     let mut findings = describe_reach(explorer, &piece_reach, colours);
 
-    if let Some(compared_kind) = choices.rival {
+    if let Some(compared_kind) = choices.compared_kind {
         add_comparison(explorer, compared_kind, view, &mut findings, colours);
     }
-    if choices.cubes {
-        add_cubes(choices.at, view, colours);
+    if choices.shows_cubes {
+        add_cubes(choices.piece_cell, view, colours);
     }
-    if choices.solid {
+    if choices.shows_solid {
         add_solid(&piece_reach.moves, view, &mut findings, colours);
     }
     findings
@@ -37,7 +37,7 @@ pub(super) fn mark_reach(view: &mut TopicView, reach: &PieceReach, colours: Mark
         view.targets.push(quiet_target(reach, cell));
     }
     for &cell in &reach.captures {
-        view.targets.push(MoveTarget { capture: true, ..quiet_target(reach, cell) });
+        view.targets.push(MoveTarget { is_capture: true, ..quiet_target(reach, cell) });
     }
     for &cell in &reach.threats {
         view.marks.push(Mark::Cross(cell, colours.danger));
@@ -47,12 +47,12 @@ pub(super) fn mark_reach(view: &mut TopicView, reach: &PieceReach, colours: Mark
 /// Returns the target of a move to `cell` that captures nothing, with the route that leads there.
 fn quiet_target(reach: &PieceReach, cell: Cell) -> MoveTarget {
     let route = reach.routes.get(&cell).cloned().unwrap_or_default();
-    MoveTarget { cell, landing: cell, capture: false, hazard: false, route }
+    MoveTarget { cell, landing: cell, is_capture: false, is_hazard: false, route }
 }
 
 /// Returns the reach that a piece of this kind has on the chosen cell, among the blockers.
 fn reach_of_kind(explorer: &Explorer, kind: Kind) -> PieceReach {
-    reach(&explorer.catalogue.variant, &explorer.pieces_on_board(kind), explorer.choices.at)
+    reach(&explorer.catalogue.variant, &explorer.pieces_on_board(kind), explorer.choices.piece_cell)
 }
 
 /// Says how the chosen piece moves, and how many cells it reaches.
@@ -62,7 +62,7 @@ fn describe_reach(explorer: &Explorer, reach: &PieceReach, colours: MarkColours)
     let title = explorer.piece_title(kind);
 
     let mut findings = Findings::new(format!("{title}: {}", counted(reach.count(), "cell")));
-    findings.details = rules_text::movement(variant, kind);
+    findings.details = rules_text::describe_moves(variant, kind);
 
     // Most notes only repeat how the piece moves. Those that mention Maack tell its history.
     let note = &explorer.catalogue.entries[kind.index()].note;
@@ -100,14 +100,14 @@ fn add_comparison(
 
     let mut shared_cells = 0;
     for &cell in compared_reach.moves.iter().chain(&compared_reach.captures) {
-        view.marks.push(Mark::Diamond(cell, colours.other));
+        view.marks.push(Mark::Diamond(cell, colours.secondary));
         if view.targets.iter().any(|target| target.cell == cell) {
             shared_cells += 1;
         }
     }
 
     let meaning = format!("{}, diamonds", explorer.piece_title(compared_kind));
-    findings.add_legend_row(colours.other, meaning, compared_reach.count());
+    findings.add_legend_row(colours.secondary, meaning, compared_reach.count());
     findings.add_detail(format!("The two have {} in common.", counted(shared_cells, "cell")));
 }
 

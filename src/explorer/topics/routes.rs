@@ -21,15 +21,15 @@ pub(super) fn show_rider_routes(explorer: &Explorer, view: &mut TopicView, colou
     let progress = draw_travelled_routes(explorer, &routes.branches, view, colours);
 
     // After its last route the piece returns to its own cell.
-    let is_finished = choices.steps >= count_steps(&routes.branches);
-    let current_cell = if is_finished { choices.at } else { progress.current_cell };
+    let is_finished = choices.visible_steps >= count_steps(&routes.branches);
+    let current_cell = if is_finished { choices.piece_cell } else { progress.current_cell };
     view.pieces[current_cell.index()] = Some(Piece::new(Player::White, choices.kind));
 
-    let forks = forks_passed(&routes, choices.steps);
+    let forks = forks_passed(&routes, choices.visible_steps);
     for (index, &fork) in forks.iter().enumerate() {
-        view.marks.push(Mark::Tag(fork, (index + 1).to_string(), colours.other));
+        view.marks.push(Mark::Tag(fork, (index + 1).to_string(), colours.secondary));
     }
-    view.marks.push(Mark::Ring(choices.at, colours.promotion));
+    view.marks.push(Mark::Ring(choices.piece_cell, colours.promotion));
 
     let title = explorer.piece_title(choices.kind);
     let route_count = routes.branches.len();
@@ -42,7 +42,7 @@ pub(super) fn show_rider_routes(explorer: &Explorer, view: &mut TopicView, colou
              Where six cells meet, a diagonal forks, and a new way begins.",
         );
     }
-    findings.add_legend_row(colours.other, "Forks so far, numbered", forks.len());
+    findings.add_legend_row(colours.secondary, "Forks so far, numbered", forks.len());
     findings
 }
 
@@ -54,10 +54,10 @@ pub(super) fn show_rims(explorer: &Explorer, view: &mut TopicView, colours: Mark
     view.pieces[progress.current_cell.index()] = Some(Piece::new(Player::White, choices.kind));
 
     view.start_colouring_cells();
-    for (index, travelled) in travelled_parts(&rims, choices.steps).into_iter().enumerate() {
+    for (index, travelled) in travelled_parts(&rims, choices.visible_steps).into_iter().enumerate() {
         let cell_colour = rim_colour(index).mix(Rgb::WHITE, RIM_CELL_WHITENESS);
         for segment in travelled {
-            view.paint[segment.to.index()] = Some(cell_colour);
+            view.cell_colours[segment.to.index()] = Some(cell_colour);
         }
     }
 
@@ -76,7 +76,7 @@ pub(super) fn show_rims(explorer: &Explorer, view: &mut TopicView, colours: Mark
 /// Returns the routes along which the chosen piece rides from the chosen cell.
 pub(super) fn rider_routes(explorer: &Explorer) -> RiderRoutes {
     let variant = &explorer.catalogue.variant;
-    trace_rider_routes(&variant.board, variant.piece(explorer.choices.kind), explorer.choices.at)
+    trace_rider_routes(&variant.board, variant.piece(explorer.choices.kind), explorer.choices.piece_cell)
 }
 
 /// Returns a route along each rim of the explored board.
@@ -104,12 +104,12 @@ fn draw_travelled_routes(
     view: &mut TopicView,
     colours: MarkColours,
 ) -> Progress {
-    let mut progress = Progress { routes_begun: 0, current_cell: explorer.choices.at };
+    let mut progress = Progress { routes_begun: 0, current_cell: explorer.choices.piece_cell };
     let mut steps_drawn = 0;
-    for travelled in travelled_parts(routes, explorer.choices.steps) {
+    for travelled in travelled_parts(routes, explorer.choices.visible_steps) {
         // The route that holds the animation's current step stands out from the others.
         steps_drawn += travelled.len();
-        let is_current = steps_drawn == explorer.choices.steps;
+        let is_current = steps_drawn == explorer.choices.visible_steps;
         let colour = if is_current { colours.promotion } else { colours.route };
         view.marks.push(Mark::Route(travelled.to_vec(), colour));
 

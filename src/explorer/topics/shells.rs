@@ -17,7 +17,7 @@ pub(super) fn show_shells(explorer: &Explorer, view: &mut TopicView) -> Findings
     let chosen_shell = explorer.choices.shell;
 
     // The owners are taken from all three shells, so that each keeps its colour whichever shell is chosen.
-    let mut cells = shell_cells(&explorer.catalogue, explorer.choices.at);
+    let mut cells = shell_cells(&explorer.catalogue, explorer.choices.piece_cell);
     let owners = owners_in_order(&cells);
     if chosen_shell != ALL_SHELLS {
         cells.retain(|cell| cell.shell == chosen_shell);
@@ -39,7 +39,7 @@ pub(super) fn show_shells(explorer: &Explorer, view: &mut TopicView) -> Findings
         let colour = group_colour(index);
         let label = owner_label(explorer, owner);
         for &ShellCell { cell, shell, .. } in &owned_cells {
-            view.paint[cell.index()] = Some(colour);
+            view.cell_colours[cell.index()] = Some(colour);
             if let Some(kind) = owner {
                 view.marks.push(Mark::Label(cell, variant.piece(kind).letter.into()));
             }

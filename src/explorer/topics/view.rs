@@ -15,8 +15,7 @@ pub(crate) struct TopicView {
     pub pieces: Vec<Option<Piece>>,
     /// The colour that replaces each cell's own, indexed by cell. The list is empty if the topic colours no
     /// cells.
-    #[deprecated = "rename: cell_colours"]
-    pub paint: Vec<Option<Rgb>>,
+    pub cell_colours: Vec<Option<Rgb>>,
     /// The dots, labels, lines and the like that are drawn on the board.
     pub marks: Vec<Mark>,
     /// The cells to which a piece can move. The window shows them as it shows the legal moves in a game.
@@ -24,8 +23,7 @@ pub(crate) struct TopicView {
     /// What is shown while the pointer is on a cell.
     pub explanations: HashMap<Cell, Explanation>,
     /// Whether the board is drawn as a lattice of rods, with a knot for each cell.
-    #[deprecated = "rename: shows_lattice"]
-    pub lattice: bool,
+    pub shows_lattice: bool,
 }
 
 impl TopicView {
@@ -34,17 +32,17 @@ impl TopicView {
         TopicView {
             variant: variant.clone(),
             pieces: vec![None; variant.board.cell_count()],
-            paint: Vec::new(),
+            cell_colours: Vec::new(),
             marks: Vec::new(),
             targets: Vec::new(),
             explanations: HashMap::new(),
-            lattice: false,
+            shows_lattice: false,
         }
     }
 
     /// Gives every cell a place in the list of colours, so that a topic can colour some of them.
     pub(super) fn start_colouring_cells(&mut self) {
-        self.paint = vec![None; self.variant.board.cell_count()];
+        self.cell_colours = vec![None; self.variant.board.cell_count()];
     }
 
     /// Sets the text that is shown, without further marks, while the pointer is on a cell.
@@ -53,16 +51,20 @@ impl TopicView {
     }
 
     /// Turns the view into a diagram for print, in which a target is a dot, or a ring if it is a capture.
-    #[deprecated = "rename: into_diagram"]
-    pub(crate) fn diagram(self, colours: MarkColours) -> Diagram {
+    pub(crate) fn into_diagram(self, colours: MarkColours) -> Diagram {
         let mut marks = self.marks;
         for target in &self.targets {
-            if target.capture {
+            if target.is_capture {
                 marks.push(Mark::Ring(target.cell, colours.target));
             } else {
                 marks.push(Mark::Dot(target.cell, colours.target));
             }
         }
-        Diagram { pieces: self.pieces, paint: self.paint, marks, ..Diagram::empty(&self.variant) }
+        Diagram {
+            pieces: self.pieces,
+            cell_colours: self.cell_colours,
+            marks,
+            ..Diagram::empty(&self.variant)
+        }
     }
 }

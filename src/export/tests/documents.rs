@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{game_document, render, render_html};
-use crate::exhibits::{Presentation, exhibits};
+use crate::exhibits::{Presentation, built_in_exhibits};
 use crate::export::Document;
 use crate::fixtures::{game, read_game};
 use crate::rules::{Position, built_in_variants};
@@ -16,8 +16,8 @@ fn attribute_values<'a>(page: &'a str, prefix: &str) -> Vec<&'a str> {
 
 #[test]
 fn every_exhibit_is_a_page_with_a_section_for_each_step_and_nothing_to_fetch() {
-    for info in exhibits() {
-        let presentation = Presentation::open(&info.id).unwrap();
+    for info in built_in_exhibits() {
+        let presentation = Presentation::open_built_in(&info.id).unwrap();
         let step_count = presentation.steps.len();
         let page = render_html(&Document::Presentation(Box::new(presentation)));
 
@@ -78,7 +78,7 @@ fn a_page_tells_a_screen_reader_where_the_pieces_stand() {
 #[test]
 fn a_cancelled_export_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
-    let document = Document::Presentation(Box::new(Presentation::open("five-board").unwrap()));
+    let document = Document::Presentation(Box::new(Presentation::open_built_in("five-board").unwrap()));
     let mut cancel_after_first_part = |parts_done: usize, _part_count: usize| parts_done < 1;
 
     for name in ["talk.html", "talk.pdf", "talk.gif"] {

@@ -13,7 +13,7 @@ use crate::export::formats::{parse_svg, svg_to_png};
 use crate::export::handout::handout_passages;
 use crate::export::page_layout::lay_out_pages;
 use crate::fixtures::read_game;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Game, Player};
 
 /// Returns `word0 word1 word2 …` in about `length` characters. No two words are alike, so a lost line shows.
@@ -47,7 +47,7 @@ fn game_with_comment(comment: &str) -> Game {
 
 /// Returns the diagram at the game's cursor, with its caption.
 fn diagram(game: &Game) -> Svg {
-    Diagram::of(game).svg(Player::White, Style::default(), None)
+    Diagram::from_game(game).to_svg(Player::White, NotationStyle::default(), None)
 }
 
 /// Returns the pages of the game's handout.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{CYRILLIC_GAME, TestFile};
 use crate::fixtures::{main_line, read_game};
-use crate::library::{Autosave, FileWriter, GameEntry, Library, Lock, SortOrder, select};
+use crate::library::{Autosave, FileWriter, GameEntry, Library, Lock, SortOrder, search_and_sort};
 use crate::notation::{GameFile, VariantCache};
 
 /// How long a test waits for the writer's thread. It is far more than is needed, for the sake of a busy
@@ -42,7 +42,7 @@ fn write_sample_library(folder: &Path) {
 
 /// Returns the entries that match a search, in order.
 fn find<'a>(entries: &'a [GameEntry], search: &str, order: SortOrder) -> Vec<&'a GameEntry> {
-    select(entries, search, order).into_iter().map(|index| &entries[index]).collect()
+    search_and_sort(entries, search, order).into_iter().map(|index| &entries[index]).collect()
 }
 
 /// Returns the first letter of the name of each entry that matches a search, in order.
@@ -122,7 +122,7 @@ fn a_game_that_cannot_be_written_is_still_listed_and_is_written_once_there_is_ro
     let writer = FileWriter::start();
     let library = Library::new(&obstacle.path.join("games"), writer.handle());
 
-    let lock = library.claim_fresh().unwrap();
+    let lock = library.claim_new_autosave().unwrap();
     library.store(&lock, Autosave::new(read_game(CYRILLIC_GAME), None));
 
     let entries = list_entries(&library);
@@ -132,7 +132,7 @@ fn a_game_that_cannot_be_written_is_still_listed_and_is_written_once_there_is_ro
 
     // With the obstacle gone, the writer's next attempt succeeds, and it reports that as news.
     let (news_sender, news_receiver) = mpsc::channel();
-    writer.handle().on_news(move || {
+    writer.handle().set_news_callback(move || {
         // The receiver may be gone if the test is ending.
         let _ = news_sender.send(());
     });

@@ -7,7 +7,7 @@ use super::{CYRILLIC_GAME, TestFile};
 use crate::fixtures::read_game;
 use crate::library::inspect::inspect;
 use crate::library::{EncodingChange, GameLog, Placement, SaveTarget, SourceFile, save};
-use crate::notation::{GameFile, Written};
+use crate::notation::{GameFile, WrittenGames};
 use crate::rules::Game;
 
 /// A game that Windows-1252 can hold.
@@ -30,7 +30,7 @@ fn save_with_encoding_change(
     placement: Placement,
     encoding_change: EncodingChange,
 ) -> Result<SavedAt, String> {
-    let games = Written::of(&read_game(pgn));
+    let games = WrittenGames::from_game(&read_game(pgn));
     match save(path, &games, &placement, encoding_change) {
         Ok(saved) => Ok(SavedAt { index: saved.source.index, games_in_file: saved.games_in_file }),
         Err(error) => Err(error.to_string()),
@@ -173,7 +173,7 @@ fn count_games_after_logging_two(original: &[u8]) -> usize {
     log.add(&game).unwrap();
 
     assert!(file.bytes().starts_with(original));
-    let game_count = GameFile::open(&file.path).unwrap().len();
+    let game_count = GameFile::open(&file.path).unwrap().game_count();
     assert_eq!(read_back(&file.path, game_count - 1).tag("White"), Some("Ерванд Müller"));
     game_count
 }

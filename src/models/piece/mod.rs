@@ -47,23 +47,20 @@ impl PieceModel {
     }
 
     /// Returns the model of one of a variant's kinds of piece.
-    #[deprecated = "rename: for_kind"]
-    pub(crate) fn of(variant: &Variant, kind: Kind) -> PieceModel {
+    pub(crate) fn for_kind(variant: &Variant, kind: Kind) -> PieceModel {
         let piece_type = variant.piece(kind);
         PieceModel::new(Some(&piece_type.model), piece_type.letter)
     }
 
     /// Builds the piece's 3D mesh.
-    #[deprecated = "rename: build_mesh"]
-    pub(crate) fn solid(&self) -> TriangleMesh {
+    pub(crate) fn build_mesh(&self) -> TriangleMesh {
         let design = catalogue::design(self);
         TriangleMesh::weld(&part::assemble(&design.solid))
     }
 
     /// Draws the piece's flat symbol as a square image of `size` pixels a side, and returns its RGBA bytes with
     /// premultiplied alpha.
-    #[deprecated = "rename: symbol_pixels"]
-    pub(crate) fn symbol(&self, size: u32, colours: SymbolColours) -> Vec<u8> {
+    pub(crate) fn symbol_pixels(&self, size: u32, colours: SymbolColours) -> Vec<u8> {
         symbol::rasterise(&catalogue::design(self).symbol, size, colours)
     }
 

@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn the_floor_of_a_rooks_turret_is_darker_than_the_tops_of_its_battlements() {
-        let rook = PieceModel::Named("rook").solid();
+        let rook = PieceModel::Named("rook").build_mesh();
         let on_battlements = mean_light_facing_up(&rook, 0.75..0.77);
         let on_floor = mean_light_facing_up(&rook, 0.58..0.60);
         assert!(on_battlements > 0.95, "{on_battlements}");

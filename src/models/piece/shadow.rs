@@ -47,15 +47,13 @@ impl Shadow {
     /// The height of the picture, in pixels.
     pub(crate) const HEIGHT: usize = 44;
     /// The back left corner of the picture, in cells from the piece's foot.
-    #[deprecated = "rename: CORNER"]
-    pub(crate) const LOW: Vec2 = Vec2::new(-0.54, -0.72);
+    pub(crate) const CORNER: Vec2 = Vec2::new(-0.54, -0.72);
     /// The size of the picture, in cells.
     pub(crate) const SIZE: Vec2 =
         Vec2::new(Shadow::WIDTH as f32 * PIXEL_SIZE, Shadow::HEIGHT as f32 * PIXEL_SIZE);
 
     /// Casts the shadow of a mesh that is turned by `rotation`.
-    #[deprecated = "rename: cast"]
-    pub(crate) fn of(mesh: &TriangleMesh, rotation: Quat) -> Shadow {
+    pub(crate) fn cast(mesh: &TriangleMesh, rotation: Quat) -> Shadow {
         let silhouette = silhouette(mesh, rotation);
         let sharp = box_blur(&silhouette, 1);
         let soft = box_blur(&box_blur(&silhouette, 2), 2);
@@ -63,7 +61,7 @@ impl Shadow {
         let mut darkness = Vec::new();
         for index in 0..silhouette.len() {
             let pixel = Vec2::new((index % Shadow::WIDTH) as f32, (index / Shadow::WIDTH) as f32);
-            let from_foot = Shadow::LOW + pixel * PIXEL_SIZE;
+            let from_foot = Shadow::CORNER + pixel * PIXEL_SIZE;
             let closeness = (1.0 - from_foot.length() / CONTACT_RADIUS).max(0.0);
 
             let sum = sharp[index] * SHARP_LAYER.at(closeness) + soft[index] * SOFT_LAYER.at(closeness);
@@ -102,7 +100,7 @@ fn silhouette(mesh: &TriangleMesh, rotation: Quat) -> Vec<f32> {
 /// Returns where the shadow of a point falls in the picture, in pixels.
 fn shadow_pixel(point: Vec3) -> Vec2 {
     let on_board = point.xz() + SHADOW_DIRECTION * point.y;
-    (on_board - Shadow::LOW) / PIXEL_SIZE
+    (on_board - Shadow::CORNER) / PIXEL_SIZE
 }
 
 /// Replaces each pixel by the mean of the square that reaches `radius` pixels from it.
@@ -140,9 +138,9 @@ mod tests {
     #[test]
     fn a_shadow_is_as_long_as_the_light_makes_it_and_fits_its_picture() {
         for name in catalogue::names() {
-            let mesh = PieceModel::Named(name).solid();
+            let mesh = PieceModel::Named(name).build_mesh();
             for rotation in [0.0, PI].map(Quat::from_rotation_y) {
-                let shadow = Shadow::of(&mesh, rotation);
+                let shadow = Shadow::cast(&mesh, rotation);
                 for (column, row) in pixels_darker_than(&shadow, 4) {
                     assert!((1..Shadow::WIDTH - 1).contains(&column), "{name} is cut off");
                     assert!((1..Shadow::HEIGHT - 1).contains(&row), "{name} is cut off");
@@ -150,7 +148,7 @@ mod tests {
 
                 let last_column =
                     pixels_darker_than(&shadow, 25).into_iter().map(|(column, _)| column).max().unwrap();
-                let tip = Shadow::LOW.x + PIXEL_SIZE * last_column as f32;
+                let tip = Shadow::CORNER.x + PIXEL_SIZE * last_column as f32;
                 let shadow_x = |&point: &Vec3| (rotation * point).x + SHADOW_DIRECTION.x * point.y;
                 let expected_tip = mesh.positions.iter().map(shadow_x).fold(0.0, f32::max);
                 assert!((tip - expected_tip).abs() < 0.12, "{name}: {tip} against {expected_tip}");

@@ -130,21 +130,21 @@ fn a_piece_without_a_model_shows_its_letter() {
 
 #[test]
 fn what_cannot_be_drawn_shows_a_question_mark() {
-    let question = PieceModel::Lettered('?').symbol(32, COLOURS);
+    let question = PieceModel::Lettered('?').symbol_pixels(32, COLOURS);
     for model in [PieceModel::new(None, 'ß'), PieceModel::Named("wyvern")] {
-        assert_eq!(model.symbol(32, COLOURS), question);
+        assert_eq!(model.symbol_pixels(32, COLOURS), question);
     }
 }
 
 #[test]
 fn meshes_stand_within_their_cell_between_pawn_and_king() {
-    let pawn = height(&PieceModel::Named("pawn").solid());
-    let king = height(&PieceModel::Named("king").solid());
+    let pawn = height(&PieceModel::Named("pawn").build_mesh());
+    let king = height(&PieceModel::Named("king").build_mesh());
     assert!((pawn - 0.62).abs() < 0.01);
     assert!((king - 1.15).abs() < 0.01);
 
     for model in all_models() {
-        let mesh = model.solid();
+        let mesh = model.build_mesh();
         assert!((pawn..=king).contains(&height(&mesh)), "{model:?}");
         let lowest = mesh.positions.iter().map(|position| position.y).fold(1.0, f32::min);
         assert_eq!(lowest, 0.0, "{model:?}");
@@ -161,7 +161,7 @@ fn meshes_are_light_enough_for_a_software_renderer() {
             PieceModel::Named("pawn") => 1000,
             _ => 2500,
         };
-        let count = model.solid().triangle_indices().count();
+        let count = model.build_mesh().triangle_indices().count();
         assert!((600..=most).contains(&count), "{model:?} has {count}");
     }
 }
@@ -169,7 +169,7 @@ fn meshes_are_light_enough_for_a_software_renderer() {
 #[test]
 fn winding_agrees_with_unit_normals() {
     for model in all_models() {
-        let mesh = model.solid();
+        let mesh = model.build_mesh();
         assert_eq!(mesh.normals.len(), mesh.positions.len());
         assert_eq!(mesh.accent.len(), mesh.positions.len());
         let unit = mesh.normals.iter().all(|normal| normal.is_normalized());
@@ -185,7 +185,7 @@ fn winding_agrees_with_unit_normals() {
 #[test]
 fn no_hole_or_inverted_part_shows() {
     for model in all_models() {
-        let mesh = model.solid();
+        let mesh = model.build_mesh();
         for degrees in [-90.0, -30.0, 0.0, 38.0, 90.0, 150.0] {
             let closed = !render(&mesh, degrees).contains(&Seen::BackFace);
             assert!(closed, "{model:?} from {degrees} degrees");
@@ -197,7 +197,7 @@ fn no_hole_or_inverted_part_shows() {
 fn kinds_differ_in_silhouette_from_the_side_and_the_players_seat() {
     for degrees in [0.0, 38.0] {
         assert_distinct(&named_models(), 50, |model| {
-            let pixels = render(&model.solid(), degrees).into_iter();
+            let pixels = render(&model.build_mesh(), degrees).into_iter();
             pixels.map(|seen| seen == Seen::Nothing).collect()
         });
     }
@@ -206,14 +206,14 @@ fn kinds_differ_in_silhouette_from_the_side_and_the_players_seat() {
 /// From straight above, most outlines are just the round base, so the accent colour must tell the kinds apart.
 #[test]
 fn kinds_differ_from_above() {
-    assert_distinct(&named_models(), 50, |model| render(&model.solid(), 90.0));
+    assert_distinct(&named_models(), 50, |model| render(&model.build_mesh(), 90.0));
 }
 
 #[test]
 fn every_letter_has_strokes_of_its_own() {
-    assert_distinct(&lettered_models(), 8, |model| render(&model.solid(), 38.0));
+    assert_distinct(&lettered_models(), 8, |model| render(&model.build_mesh(), 38.0));
     assert_distinct(&lettered_models(), 8, |model| {
-        let image = model.symbol(48, COLOURS);
+        let image = model.symbol_pixels(48, COLOURS);
         image.chunks(4).map(|pixel| pixel[2] > 127).collect()
     });
 }
@@ -221,7 +221,7 @@ fn every_letter_has_strokes_of_its_own() {
 #[test]
 fn small_symbols_differ_in_outline() {
     assert_distinct(&named_models(), 20, |model| {
-        let image = model.symbol(24, COLOURS);
+        let image = model.symbol_pixels(24, COLOURS);
         image.chunks(4).map(|pixel| pixel[3] > 127).collect()
     });
 }
@@ -230,7 +230,7 @@ fn small_symbols_differ_in_outline() {
 fn symbols_are_premultiplied_outlined_and_uncropped() {
     const SIZE: usize = 100;
     for model in all_models() {
-        let image = model.symbol(SIZE as u32, COLOURS);
+        let image = model.symbol_pixels(SIZE as u32, COLOURS);
         assert_eq!(image.len(), SIZE * SIZE * 4);
         let pixels: Vec<&[u8]> = image.chunks(4).collect();
         for colour in [[255, 0, 0, 255], [0, 255, 0, 255]] {
@@ -248,7 +248,7 @@ fn symbols_are_premultiplied_outlined_and_uncropped() {
 #[test]
 fn a_symbol_can_be_any_size() {
     for size in [0, 1, 7] {
-        let image = PieceModel::Named("king").symbol(size, COLOURS);
+        let image = PieceModel::Named("king").symbol_pixels(size, COLOURS);
         assert_eq!(image.len() as u32, size * size * 4);
     }
 }
@@ -271,8 +271,8 @@ fn a_spline_passes_through_its_knots_and_bows_between() {
 fn higher_levels_are_higher_in_a_tall_diagram_from_either_seat() {
     let variant = variant("raumschach");
     for seat in [Player::White, Player::Black] {
-        let picture = Picture::plan(&variant, seat, Vec2::new(300.0, 600.0));
-        let [top, bottom] = ["Ec3", "Ac3"].map(|name| picture.centre(cell(&variant, name).index()).y);
+        let picture = Picture::from_above(&variant, seat, Vec2::new(300.0, 600.0));
+        let [top, bottom] = ["Ec3", "Ac3"].map(|name| picture.tile_centre(cell(&variant, name).index()).y);
         assert!(top < bottom, "{seat:?}");
     }
 }

@@ -122,7 +122,13 @@ fn satellite_post(layout: &Layout, satellite: usize) -> Vec<Bar> {
             bars.push(upright_rod(place, top_of_socket, foot.y + PIN_HEIGHT, PIN_RADIUS, BRASS));
         }
         PlateState::Offered => {
-            bars.push(upright_rod(place, top_of_socket, top, OFFERED_POST_RADIUS, MarkColours::USUAL.route));
+            bars.push(upright_rod(
+                place,
+                top_of_socket,
+                top,
+                OFFERED_POST_RADIUS,
+                MarkColours::DEFAULT.route,
+            ));
         }
         PlateState::Fixed | PlateState::Platform(_) => {
             bars.push(upright_rod(place, top_of_socket, top, POST_RADIUS, BRASS));

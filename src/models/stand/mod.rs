@@ -40,7 +40,7 @@ pub(crate) struct StandBars {
 
 /// Returns the part of the stand that belongs to one plate, which is a level, a platform or a tray.
 pub(crate) fn stand(layout: &Layout, plate: usize) -> StandBars {
-    let is_tray = plate >= layout.board_plates();
+    let is_tray = plate >= layout.board_plate_count();
     if is_tray {
         return posts::bars_of_plate(layout, plate);
     }

@@ -109,7 +109,7 @@ impl<'a> PostBuilder<'a> {
     /// Returns where the plate `other` lies below or above this one. Returns `None` if it does not, or if
     /// either of them is no level of the board.
     fn overlap_with(&self, other: usize) -> Option<Overlap> {
-        if other.max(self.plate) >= self.layout.board_plates() {
+        if other.max(self.plate) >= self.layout.board_plate_count() {
             return None;
         }
         let other_centre = self.layout.plates[other].rest;
@@ -155,7 +155,7 @@ impl<'a> PostBuilder<'a> {
     /// Returns the wooden board between the table and the lowest level of a stand of rods.
     fn base_board(&self) -> Bar {
         let bottom = self.layout.table_height();
-        let top = bottom + (self.set.stand.foot() - self.set.thickness);
+        let top = bottom + (self.set.stand.lowest_level_height() - self.set.thickness);
         let middle = self.centre.with_y(bottom.midpoint(top));
         let half_extent = self.outline.half_size + BASE_BOARD_MARGIN * self.scale;
         let half_size = Vec2::new(half_extent.y, (top - bottom) / 2.0);
@@ -165,7 +165,7 @@ impl<'a> PostBuilder<'a> {
     /// Adds a leg down to the table at each corner that does not rest on the level below.
     fn add_legs(&self, bars: &mut Vec<Bar>, level_below: Option<&Overlap>) {
         let mut corners = self.outline.corners();
-        let is_tray = self.plate >= self.layout.board_plates();
+        let is_tray = self.plate >= self.layout.board_plate_count();
         if is_tray {
             // A tray's front row may be short, so the leg at that row's end moves inwards.
             let [.., front_right] = &mut corners;

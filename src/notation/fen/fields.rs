@@ -1,6 +1,6 @@
 //! Cuts a FEN into its fields, also if it was pasted with quotation marks or a label: `FEN: "8/8/… w"`.
 
-use crate::notation::names::{before, is_blank};
+use crate::notation::names::{is_blank, text_before};
 
 /// A cursor over the fields of a FEN. It stops at a semicolon, which belongs to the operations of EPD.
 pub(super) struct Fields<'a> {
@@ -46,7 +46,7 @@ fn is_fen_label(word: &str) -> bool {
 /// Returns `text` up to its first blank, quotation mark or semicolon.
 pub(super) fn leading_word(text: &str) -> &str {
     let rest = text.trim_start_matches(|c| !is_padding(c) && c != ';');
-    before(text, rest)
+    text_before(text, rest)
 }
 
 /// Returns whether a character can stand between fields: a blank or a quotation mark.

@@ -35,7 +35,7 @@ pub(crate) use write::write_fen;
 
 use fields::Fields;
 
-use super::names::{STACK_AXIS, after_word};
+use super::names::{STACK_AXIS, strip_prefix_any_case};
 use crate::rules::{Board, Cell, Player, Variant};
 
 /// The number of ranks in ordinary chess.
@@ -53,7 +53,8 @@ pub(crate) fn is_fen(text: &str) -> bool {
 
     // These show a move, a heading, a move number, a comment or a tag.
     let has_other_notation = first_word.contains(['-', ':', '.', '{']) || first_word.starts_with('[');
-    let starts_with_player = Player::ALL.iter().any(|player| after_word(first_word, player.name()).is_some());
+    let starts_with_player =
+        Player::ALL.iter().any(|player| strip_prefix_any_case(first_word, player.name()).is_some());
 
     has_several_rows && !has_other_notation && !starts_with_player
 }
@@ -92,7 +93,7 @@ fn cell_at(board: &Board, level: usize, rank: usize, file: usize) -> Option<Cell
     // A board that has a FEN has only one patch and one stack.
     let patch = 0;
     let stack = 0;
-    board.cell(patch, [file, rank, level, stack].map(|coordinate| coordinate as i32))
+    board.cell_at(patch, [file, rank, level, stack].map(|coordinate| coordinate as i32))
 }
 
 /// Returns a capital letter as it is for White, and as a small letter for Black.

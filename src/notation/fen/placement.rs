@@ -79,7 +79,7 @@ impl PlacementReader<'_> {
         let mut file: usize = 0;
         let mut rest = row;
         while !rest.is_empty() {
-            if let Some((empty_cells, after_number)) = names::number(rest) {
+            if let Some((empty_cells, after_number)) = names::parse_number(rest) {
                 file = file.saturating_add(empty_cells as usize);
                 rest = after_number;
                 continue;
@@ -87,7 +87,7 @@ impl PlacementReader<'_> {
 
             let is_transferred = rest.starts_with('|');
             let after_bar = rest.strip_prefix('|').unwrap_or(rest);
-            let Some((letter, after_letter)) = names::first_char(after_bar) else {
+            let Some((letter, after_letter)) = names::split_first_char(after_bar) else {
                 return Err(FenFault::new(row, "expected a piece's letter after `|`"));
             };
             let piece =
@@ -138,7 +138,7 @@ impl PlacementReader<'_> {
 /// Returns the unmoved piece that a letter stands for. The error is a message for the user.
 fn piece_for_letter(variant: &Variant, letter: char) -> Result<Piece, String> {
     let capital = letter.to_ascii_uppercase();
-    let mut kind = variant.kind_lettered(capital);
+    let mut kind = variant.kind_with_letter(capital);
     // Problemists write the knight as `S`.
     if kind.is_none() && capital == 'S' {
         kind = names::kind_for_german_letter(variant, capital);

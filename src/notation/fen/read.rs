@@ -10,10 +10,10 @@ use super::epd::{is_standard_opcode, read_operations};
 use super::fields::Fields;
 use super::placement::read_placement;
 use super::{FenFault, is_fen, supports_fen};
-use crate::notation::names::{self, is_dash, portable_cell};
+use crate::notation::names::{self, is_dash, parse_portable_cell};
 use crate::notation::read_position::{PositionError, en_passant_rights_over};
 use crate::rules::{Board, Cell, EnPassantRight, Player, Setup, Variant};
-use crate::text::listed;
+use crate::text::join_in_words;
 
 /// What a FEN says, without the rights that its pieces cannot have.
 pub(in crate::notation) struct Fen {
@@ -44,7 +44,7 @@ pub(in crate::notation) fn fen_warning(variant: &Arc<Variant>, text: &str) -> Op
     if fen.dropped_rights.is_empty() {
         return None;
     }
-    let rights = listed(fen.dropped_rights, "or");
+    let rights = join_in_words(fen.dropped_rights, "or");
     Some(format!("this position does not allow {rights}, so the game starts without that"))
 }
 
@@ -124,7 +124,9 @@ impl Fen {
     /// Returns whether `cell` holds a piece of `owner` that could have stood there since the game began.
     fn has_starting_piece_on(&self, variant: &Variant, owner: Player, cell: Cell) -> bool {
         self.setup.pieces.iter().any(|&(piece_cell, piece)| {
-            piece_cell == cell && piece.owner == owner && variant.fresh(owner, piece.kind, cell).unmoved
+            piece_cell == cell
+                && piece.owner == owner
+                && variant.never_moved_piece(owner, piece.kind, cell).unmoved
         })
     }
 
@@ -135,7 +137,7 @@ impl Fen {
         }
 
         let board = &variant.board;
-        if let Some((cell, "")) = portable_cell(board, field) {
+        if let Some((cell, "")) = parse_portable_cell(board, field) {
             let rights = en_passant_rights_over(variant, &self.setup, cell);
             if rights.into_iter().any(|right| self.has_clear_path(board, right)) {
                 self.skipped_cell = Some(cell);
@@ -144,7 +146,7 @@ impl Fen {
         } else {
             // Programs that write several levels on one board name a square, and no level. That does no
             // harm in a game without en passant, where the field is dropped anyway.
-            let is_harmless = !variant.game_rules.en_passant && is_square(board, field);
+            let is_harmless = !variant.game_rules.has_en_passant && is_square(board, field);
             if !is_harmless {
                 return Err(FenFault::new(
                     field,
@@ -161,12 +163,12 @@ impl Fen {
     /// as they are right after its double step.
     fn has_clear_path(&self, board: &Board, right: EnPassantRight) -> bool {
         // The skipped cell lies halfway between the pawn's start and its end.
-        let middle = board.place(right.skipped).at;
-        let end = board.place(right.pawn).at;
+        let middle = board.coordinates(right.skipped).by_axis;
+        let end = board.coordinates(right.pawn).by_axis;
         let start = std::array::from_fn(|axis| 2 * i32::from(middle[axis]) - i32::from(end[axis]));
 
         let only_patch = 0;
-        let start_cell = board.cell(only_patch, start);
+        let start_cell = board.cell_at(only_patch, start);
         self.setup.pieces.iter().all(|&(cell, _)| cell != right.skipped && Some(cell) != start_cell)
     }
 }

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use super::castling::CastlingRight;
 use super::{cell_at, letter_for_owner, supports_fen};
-use crate::notation::names::portable_name;
+use crate::notation::names::portable_cell_name;
 use crate::rules::{Cell, Player, Position};
 
 /// Writes a position as FEN, such as `4k3/8/8/8/8/8/8/4K2R w K - 0 1`.
@@ -23,7 +23,7 @@ pub(crate) fn write_fen(position: &Position) -> Option<String> {
 
     // The standard form always has these two fields. A stack has them only if its rules need one.
     let is_flat = variant.board.levels() == 1;
-    if is_flat || variant.has_castling() || variant.game_rules.en_passant {
+    if is_flat || variant.has_castling() || variant.game_rules.has_en_passant {
         fields.push(castling_field(position));
         fields.push(en_passant_field(position));
     }
@@ -100,7 +100,7 @@ fn castling_field(position: &Position) -> String {
 /// Writes the cell that a pawn has just stepped over, or `-` if there is no en passant right.
 fn en_passant_field(position: &Position) -> String {
     match position.to_setup().en_passant_rights.last() {
-        Some(right) => portable_name(&position.variant().board, right.skipped),
+        Some(right) => portable_cell_name(&position.variant().board, right.skipped),
         None => "-".into(),
     }
 }

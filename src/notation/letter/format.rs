@@ -82,7 +82,7 @@ pub(super) fn plies_in_id_word(word: &str) -> Option<usize> {
 /// starts with no field that a letter can have.
 pub(super) fn after_field_name(text: &str) -> Option<&str> {
     // The text of a user's own variant is carried in numbered tags: `VariantText1`, `VariantText2`, …
-    if let Some(from_number_on) = text.strip_prefix(tag::CARRIED) {
+    if let Some(from_number_on) = text.strip_prefix(tag::VARIANT_TEXT_PREFIX) {
         return skip_digits(from_number_on).strip_prefix('=');
     }
 

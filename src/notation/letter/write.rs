@@ -4,10 +4,10 @@ use super::format::{
     CLOSING_WORD, FIELD_PART_LENGTH, LINE_WIDTH, NULL_MOVE_WORD, OPENING_WORD, SHARED_TAGS, all_events,
     checksum, escape, is_move_number,
 };
-use crate::notation::machine;
+use crate::notation::machine_text;
 use crate::notation::pgn::{rule_tags, tag};
 use crate::rules::{Action, Game};
-use crate::text::wrapped_whole;
+use crate::text::wrap_as_one_paragraph;
 
 /// Writes the main line of a game as a letter, which ends with a line break.
 ///
@@ -24,7 +24,7 @@ pub(crate) fn write_letter(game: &Game) -> String {
     let code = checksum(&checked_words);
 
     let text = format!("{OPENING_WORD} {} {CLOSING_WORD} {code}", words.join(" "));
-    let lines = wrapped_whole(&text, LINE_WIDTH);
+    let lines = wrap_as_one_paragraph(&text, LINE_WIDTH);
     lines.join("\n") + "\n"
 }
 
@@ -32,7 +32,7 @@ pub(crate) fn write_letter(game: &Game) -> String {
 fn field_words(game: &Game) -> Vec<String> {
     let mut words = Vec::new();
     for name in SHARED_TAGS {
-        if let Some(value) = tag::known(game, name) {
+        if let Some(value) = tag::known_value(game, name) {
             push_field(&mut words, name, value);
         }
     }
@@ -69,7 +69,7 @@ fn move_words(game: &Game) -> Vec<String> {
                 if opens_round && is_move_number(&number) {
                     words.push(number);
                 }
-                words.push(escape(&machine(game.variant(), played.mv)));
+                words.push(escape(&machine_text(game.variant(), played.mv)));
             }
             Action::NullMove(..) => words.push(NULL_MOVE_WORD.into()),
             _ => {

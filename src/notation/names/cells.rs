@@ -4,7 +4,7 @@
 use super::STACK_AXIS;
 use super::levels::{has_level_axis, level_for_latin_letter};
 use super::partial_cell::{PartialCell, parse_file, parse_partial_cells, parse_rank, parse_stack};
-use super::scan::{first_char, is_blank};
+use super::scan::{is_blank, split_first_char};
 use crate::rules::{Board, Cell, LevelLabels, Variant};
 use crate::text::excerpt;
 
@@ -19,15 +19,14 @@ pub(crate) fn read_cell(variant: &Variant, text: &str) -> Result<Cell, String> {
     if let Some((named, "")) = parse_machine_cell(board, text) {
         return Ok(named);
     }
-    if let Some((named, "")) = cell(board, text) {
+    if let Some((named, "")) = parse_cell(board, text) {
         return Ok(named);
     }
     Err(format!("`{}` is not a cell: {}", excerpt(text), describe_cell_range(board)))
 }
 
 /// Parses a whole cell's name in any spelling, and returns the cell and the rest of the text.
-#[deprecated = "rename: parse_cell"]
-pub(in crate::notation) fn cell<'a>(board: &Board, text: &'a str) -> Option<(Cell, &'a str)> {
+pub(in crate::notation) fn parse_cell<'a>(board: &Board, text: &'a str) -> Option<(Cell, &'a str)> {
     for candidate in parse_partial_cells(board, text) {
         if let Some(named) = candidate.value.to_cell(board) {
             return Some((named, candidate.rest));
@@ -44,7 +43,7 @@ pub(in crate::notation) fn parse_machine_cell<'a>(board: &Board, text: &'a str) 
     let mut rest = text;
 
     if has_level_axis(board) {
-        let (letter, after_level) = first_char(rest)?;
+        let (letter, after_level) = split_first_char(rest)?;
         if !letter.is_ascii_uppercase() {
             return None;
         }
@@ -75,25 +74,23 @@ pub(in crate::notation) fn parse_machine_cell<'a>(board: &Board, text: &'a str) 
 /// Returns a cell's name for files that other programs read.
 ///
 /// This is machine form, except that a flat board has no level: `e4` rather than `Ae4`.
-#[deprecated = "rename: portable_cell_name"]
-pub(in crate::notation) fn portable_name(board: &Board, cell: Cell) -> String {
+pub(in crate::notation) fn portable_cell_name(board: &Board, cell: Cell) -> String {
     if board.levels() == 1 { board.square_name(cell) } else { board.machine_name(cell) }
 }
 
 /// Parses a cell's name in machine form or as [`portable_cell_name`] writes it, and returns the cell
 /// and the rest of the text.
-#[deprecated = "rename: parse_portable_cell"]
-pub(in crate::notation) fn portable_cell<'a>(board: &Board, text: &'a str) -> Option<(Cell, &'a str)> {
+pub(in crate::notation) fn parse_portable_cell<'a>(board: &Board, text: &'a str) -> Option<(Cell, &'a str)> {
     if let Some(parsed) = parse_machine_cell(board, text) {
         return Some(parsed);
     }
-    if board.levels() == 1 { cell(board, text) } else { None }
+    if board.levels() == 1 { parse_cell(board, text) } else { None }
 }
 
 /// Says what the board's cells are called, for an error message: "the cells run from Aa1 to Ee5".
 pub(in crate::notation) fn describe_cell_range(board: &Board) -> String {
     if board.level_labels() == LevelLabels::Plates {
-        let example = board.display_name(board.middle());
+        let example = board.display_name(board.central_cell());
         let plate_names: Vec<&str> =
             board.plate_ids().map(|plate| board.plate(plate).name.as_str()).collect();
         let plates = plate_names.join(" ");

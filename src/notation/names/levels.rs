@@ -4,7 +4,7 @@
 //! or `III`, and in a variant that numbers its levels also `3`.
 
 use super::partial_cell::parse_file;
-use super::scan::{after_word, first_char, parse_ordinal, starts_with_digit};
+use super::scan::{parse_ordinal, split_first_char, starts_with_digit, strip_prefix_any_case};
 use super::{LEVEL_AXIS, Parsed};
 use crate::rules::{Board, LevelLabels};
 
@@ -48,7 +48,7 @@ fn parse_numbered_level<'a>(board: &Board, text: &'a str) -> Option<Parsed<'a, u
 
 /// Parses a level that is written as a Greek letter or as its name: `γ` or `gamma`.
 fn parse_greek_level<'a>(board: &Board, text: &'a str) -> Option<Parsed<'a, usize>> {
-    let (level, rest) = greek_name(text).or_else(|| parse_greek_letter(text))?;
+    let (level, rest) = parse_greek_name(text).or_else(|| parse_greek_letter(text))?;
     if level >= board.levels() {
         return None;
     }
@@ -60,11 +60,11 @@ fn parse_greek_level<'a>(board: &Board, text: &'a str) -> Option<Parsed<'a, usiz
 /// A single `I`, `V` or `X` can be both. If the board has both levels, the letter is a numeral only on
 /// a board that labels its levels with numerals.
 fn parse_latin_or_roman_level<'a>(board: &Board, text: &'a str) -> Option<Parsed<'a, usize>> {
-    let (letter, after_letter) = first_char(text)?;
+    let (letter, after_letter) = split_first_char(text)?;
     let is_miscased = letter.is_ascii_lowercase();
     let latin_level = level_for_latin_letter(letter).filter(|&level| level < board.levels());
 
-    if let Some((roman_level, after_numeral)) = roman_numeral(text)
+    if let Some((roman_level, after_numeral)) = parse_roman_numeral(text)
         && roman_level < board.levels()
     {
         let has_several_letters = after_numeral.len() < after_letter.len();
@@ -90,7 +90,7 @@ pub(super) fn level_for_latin_letter(letter: char) -> Option<usize> {
 
 /// Parses a Greek letter of either case, and returns its index in the alphabet and the rest of the text.
 fn parse_greek_letter(text: &str) -> Option<(usize, &str)> {
-    let (written, rest) = first_char(text)?;
+    let (written, rest) = split_first_char(text)?;
 
     // Some letters have a second form in print, or a Latin letter that looks like them.
     let letter = match written {
@@ -105,10 +105,9 @@ fn parse_greek_letter(text: &str) -> Option<(usize, &str)> {
 
 /// Parses the name of a Greek letter in any case, such as `gamma`. Returns the index of the level that
 /// it labels, and the rest of the text.
-#[deprecated = "rename: parse_greek_name"]
-pub(in crate::notation) fn greek_name(text: &str) -> Option<(usize, &str)> {
+pub(in crate::notation) fn parse_greek_name(text: &str) -> Option<(usize, &str)> {
     for (level, name) in GREEK_NAMES.into_iter().enumerate() {
-        let Some(rest) = after_word(text, name) else { continue };
+        let Some(rest) = strip_prefix_any_case(text, name) else { continue };
 
         // Before a digit, the name's last letter is a file instead: `Pi3` is a pawn's move to i3.
         if starts_with_digit(rest) {
@@ -121,8 +120,7 @@ pub(in crate::notation) fn greek_name(text: &str) -> Option<(usize, &str)> {
 
 /// Parses a Roman numeral that is all capitals or all small letters, such as `III` or `iii`. Returns
 /// the index of the level that it labels, and the rest of the text.
-#[deprecated = "rename: parse_roman_numeral"]
-pub(in crate::notation) fn roman_numeral(text: &str) -> Option<(usize, &str)> {
+pub(in crate::notation) fn parse_roman_numeral(text: &str) -> Option<(usize, &str)> {
     let roman_digits = if text.starts_with(char::is_uppercase) { b"IVX" } else { b"ivx" };
     // The one byte more leaves space for a file that looks like a Roman digit.
     let leading_bytes = text.bytes().take(LONGEST_NUMERAL + 1);

@@ -20,17 +20,20 @@ mod pieces;
 mod scan;
 
 pub(crate) use cells::read_cell;
-pub(super) use cells::{cell, describe_cell_range, parse_machine_cell, portable_cell, portable_name};
-pub(super) use levels::{greek_name, parse_level, roman_numeral};
+pub(super) use cells::{
+    describe_cell_range, parse_cell, parse_machine_cell, parse_portable_cell, portable_cell_name,
+};
+pub(super) use levels::{parse_greek_name, parse_level, parse_roman_numeral};
 pub(super) use partial_cell::{
     PartialCell, parse_file, parse_partial_cells, parse_partial_origins, parse_plate,
 };
 pub(crate) use pieces::read_piece;
 pub(super) use pieces::{
-    default_pawn_kind, figurine_for, kind_for_german_letter, parse_piece_name, piece, unicorn_kind,
+    default_pawn_kind, figurine_for, kind_for_german_letter, parse_piece, parse_piece_name, unicorn_kind,
 };
 pub(super) use scan::{
-    after_word, before, first_char, is_blank, is_dash, number, skip_blanks, skip_digits, starts_with_digit,
+    is_blank, is_dash, parse_number, skip_blanks, skip_digits, split_first_char, starts_with_digit,
+    strip_prefix_any_case, text_before,
 };
 
 /// The index of the level among a cell's coordinates, after the file and the rank.

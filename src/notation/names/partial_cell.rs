@@ -7,7 +7,9 @@
 //! `W`, `N`, `B`, `QL1` and so on, and writes the plate after the square instead of a level: `b3W`.
 
 use super::levels::parse_level;
-use super::scan::{after_word, first_char, number, parse_ordinal, skip_blanks, starts_with_digit};
+use super::scan::{
+    parse_number, parse_ordinal, skip_blanks, split_first_char, starts_with_digit, strip_prefix_any_case,
+};
 use super::{LEVEL_AXIS, Parsed, STACK_AXIS};
 use crate::rules::{Board, Cell, LevelLabels, PlateId};
 
@@ -57,11 +59,11 @@ impl PartialCell {
 
     /// Returns whether `cell` agrees with every part that is given.
     pub(in crate::notation) fn matches(self, board: &Board, cell: Cell) -> bool {
-        let coordinates = board.place(cell);
+        let coordinates = board.coordinates(cell);
         self.level.is_none_or(|level| level == coordinates.level())
             && self.file.is_none_or(|file| file == board.file_letter(cell))
             && self.rank.is_none_or(|rank| rank == coordinates.rank())
-            && self.stack.is_none_or(|stack| stack == usize::from(coordinates.at[STACK_AXIS]))
+            && self.stack.is_none_or(|stack| stack == usize::from(coordinates.by_axis[STACK_AXIS]))
             && self.plate.is_none_or(|plate| board.plate(plate).cells.contains(&cell))
     }
 
@@ -82,7 +84,7 @@ impl PartialCell {
         let patch = file / board.files();
         let file_in_patch = file % board.files();
         let coordinates = [file_in_patch, rank, level, stack].map(|coordinate| coordinate as i32);
-        board.cell(patch, coordinates)
+        board.cell_at(patch, coordinates)
     }
 
     /// Returns the cell that agrees with the given parts, or `None` if there are several or none.
@@ -192,7 +194,7 @@ fn with_plate_of_square<'a>(board: &Board, so_far: ParsedCell<'a>) -> Option<Par
     }
 
     let &cell = board.plate(plate).cells.iter().find(|&&cell| so_far.value.matches(board, cell))?;
-    let level = board.place(cell).level();
+    let level = board.coordinates(cell).level();
     Some(Parsed {
         value: PartialCell { level: Some(level), plate: Some(plate), ..so_far.value },
         rest,
@@ -218,7 +220,7 @@ fn with_plate_of_origin<'a>(board: &Board, so_far: ParsedCell<'a>) -> Option<Par
 
 /// Parses the letter of one of the board's files in either case, and gives it as a small letter.
 pub(in crate::notation) fn parse_file<'a>(board: &Board, text: &'a str) -> Option<Parsed<'a, char>> {
-    let (written, rest) = first_char(text)?;
+    let (written, rest) = split_first_char(text)?;
     let file = written.to_ascii_lowercase();
     let is_file = written.is_ascii_alphabetic() && board.file_index(file).is_some();
     if !is_file {
@@ -229,7 +231,7 @@ pub(in crate::notation) fn parse_file<'a>(board: &Board, text: &'a str) -> Optio
 
 /// Parses the number of one of the board's ranks, and returns its index and the rest of the text.
 pub(super) fn parse_rank<'a>(board: &Board, text: &'a str) -> Option<(usize, &'a str)> {
-    let (rank_number, rest) = number(text)?;
+    let (rank_number, rest) = parse_number(text)?;
     let rank = board.rank_index(rank_number as usize)?;
     if rank < board.ranks() { Some((rank, rest)) } else { None }
 }
@@ -245,7 +247,7 @@ pub(super) fn parse_stack<'a>(board: &Board, text: &'a str) -> Option<(usize, &'
 /// If several names fit, the longest is taken.
 pub(in crate::notation) fn parse_plate<'a>(board: &Board, text: &'a str) -> Option<(PlateId, &'a str)> {
     let matching_names = board.plate_ids().filter_map(|plate| {
-        let rest = after_word(text, &board.plate(plate).name)?;
+        let rest = strip_prefix_any_case(text, &board.plate(plate).name)?;
         Some((plate, rest))
     });
     matching_names.min_by_key(|(_, rest)| rest.len())

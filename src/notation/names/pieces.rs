@@ -5,7 +5,7 @@
 
 use super::Parsed;
 use super::levels::parse_level;
-use super::scan::{after_word, first_char, is_blank, starts_with_digit};
+use super::scan::{is_blank, split_first_char, starts_with_digit, strip_prefix_any_case};
 use crate::rules::{Kind, Variant};
 use crate::text::excerpt;
 
@@ -34,7 +34,7 @@ impl StandardPiece {
     fn find_in(self, variant: &Variant) -> Option<Kind> {
         let with_model = variant.kinds().filter(|&kind| variant.piece(kind).model == self.model);
         let by_model = prefer_letter(variant, with_model, self.letter);
-        by_model.or(variant.kind_lettered(self.letter))
+        by_model.or(variant.kind_with_letter(self.letter))
     }
 }
 
@@ -67,7 +67,7 @@ const MIN_NAME_LENGTH: usize = 3;
 /// The error is a message for the user that lists the variant's pieces.
 pub(crate) fn read_piece(variant: &Variant, text: &str) -> Result<Kind, String> {
     let text = text.trim_matches(is_blank);
-    if let Some(parsed) = piece(variant, text)
+    if let Some(parsed) = parse_piece(variant, text)
         && parsed.rest.is_empty()
     {
         return Ok(parsed.value);
@@ -86,13 +86,12 @@ pub(crate) fn read_piece(variant: &Variant, text: &str) -> Result<Kind, String> 
 /// Parses a piece's name, letter or figurine from the front of `text`.
 ///
 /// A letter that opens the longer name of a level is no piece: the `V` of `VI`, or the `B` of `Beta`.
-#[deprecated = "rename: parse_piece"]
-pub(in crate::notation) fn piece<'a>(variant: &Variant, text: &'a str) -> Option<Parsed<'a, Kind>> {
+pub(in crate::notation) fn parse_piece<'a>(variant: &Variant, text: &'a str) -> Option<Parsed<'a, Kind>> {
     if let Some(named) = parse_piece_name(variant, text) {
         return Some(named);
     }
 
-    let (symbol, rest) = first_char(text)?;
+    let (symbol, rest) = split_first_char(text)?;
     let opens_longer_level =
         parse_level(&variant.board, text).is_some_and(|level| level.rest.len() < rest.len());
     if opens_longer_level {
@@ -100,7 +99,7 @@ pub(in crate::notation) fn piece<'a>(variant: &Variant, text: &'a str) -> Option
     }
 
     let kind = variant
-        .kind_lettered(symbol.to_ascii_uppercase())
+        .kind_with_letter(symbol.to_ascii_uppercase())
         .or_else(|| kind_for_figurine(variant, symbol))
         .or_else(|| kind_for_german_letter(variant, symbol))?;
     Some(Parsed { value: kind, rest, is_miscased: symbol.is_ascii_lowercase() })
@@ -124,7 +123,7 @@ fn parse_name_of_kind<'a>(variant: &Variant, kind: Kind, text: &'a str) -> Optio
         return None;
     }
 
-    let rest = after_word(text, name)?;
+    let rest = strip_prefix_any_case(text, name)?;
     // Before a digit, the name's last letter would be the file of a cell instead.
     if starts_with_digit(rest) {
         return None;
@@ -163,7 +162,7 @@ pub(in crate::notation) fn kind_for_german_letter(variant: &Variant, letter: cha
         'E' => UNICORN, // Einhorn
         _ => return None,
     };
-    if variant.kind_lettered(letter).is_some() {
+    if variant.kind_with_letter(letter).is_some() {
         return None;
     }
     standard_piece.find_in(variant)
@@ -176,7 +175,7 @@ pub(in crate::notation) fn unicorn_kind(variant: &Variant) -> Option<Kind> {
 
 /// Returns the kind that is meant where a text gives no letter: the pawn `P`, or else the first pawn.
 pub(in crate::notation) fn default_pawn_kind(variant: &Variant) -> Option<Kind> {
-    let pawns = variant.kinds().filter(|&kind| variant.piece(kind).pawn);
+    let pawns = variant.kinds().filter(|&kind| variant.piece(kind).is_pawn);
     prefer_letter(variant, pawns, PAWN.letter)
 }
 

@@ -37,8 +37,7 @@ pub(in crate::notation) fn skip_digits(text: &str) -> &str {
 }
 
 /// Returns the first character of `text` and the rest, or `None` if the text is empty.
-#[deprecated = "rename: split_first_char"]
-pub(in crate::notation) fn first_char(text: &str) -> Option<(char, &str)> {
+pub(in crate::notation) fn split_first_char(text: &str) -> Option<(char, &str)> {
     let mut characters = text.chars();
     let first = characters.next()?;
     Some((first, characters.as_str()))
@@ -47,8 +46,7 @@ pub(in crate::notation) fn first_char(text: &str) -> Option<(char, &str)> {
 /// Returns what follows `prefix` at the front of `text`, ignoring ASCII case.
 ///
 /// The prefix need not end a word: `WHITEBOARD` without `White` is `BOARD`.
-#[deprecated = "rename: strip_prefix_any_case"]
-pub(in crate::notation) fn after_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(in crate::notation) fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (front, rest) = text.split_at_checked(prefix.len())?;
     if front.eq_ignore_ascii_case(prefix) { Some(rest) } else { None }
 }
@@ -56,24 +54,22 @@ pub(in crate::notation) fn after_word<'a>(text: &'a str, prefix: &str) -> Option
 /// Returns the part of `text` that comes before `rest`, which must be its tail.
 ///
 /// This recovers what a parser has consumed: with the text `12. e4` and the rest `. e4`, it is `12`.
-#[deprecated = "rename: text_before"]
-pub(in crate::notation) fn before<'a>(text: &'a str, rest: &str) -> &'a str {
+pub(in crate::notation) fn text_before<'a>(text: &'a str, rest: &str) -> &'a str {
     &text[..text.len() - rest.len()]
 }
 
 /// Parses the digits at the front of `text`, and returns their number and the rest.
 ///
 /// Returns `None` if there is no digit, or if the number is too large for a `u32`.
-#[deprecated = "rename: parse_number"]
-pub(in crate::notation) fn number(text: &str) -> Option<(u32, &str)> {
+pub(in crate::notation) fn parse_number(text: &str) -> Option<(u32, &str)> {
     let rest = skip_digits(text);
-    let value = before(text, rest).parse().ok()?;
+    let value = text_before(text, rest).parse().ok()?;
     Some((value, rest))
 }
 
 /// Parses a number from 1 to `count`, and returns it as an index from 0, with the rest of the text.
 pub(super) fn parse_ordinal(text: &str, count: usize) -> Option<(usize, &str)> {
-    let (ordinal, rest) = number(text)?;
+    let (ordinal, rest) = parse_number(text)?;
     let index = (ordinal as usize).checked_sub(1)?;
     if index < count { Some((index, rest)) } else { None }
 }

@@ -6,7 +6,7 @@
 
 use super::comment::{is_read_as_command, starts_like_command};
 use super::lexer::{is_double_quote, starts_like_tag};
-use crate::notation::names::{self, first_char, is_blank};
+use crate::notation::names::{self, is_blank, split_first_char};
 use crate::rules::Board;
 
 /// The characters that PGN writes with a backslash before them in a tag's value.
@@ -131,9 +131,9 @@ fn unescape(text: &str, backslashed: &[char]) -> String {
     let mut restored = String::with_capacity(text.len());
 
     let mut rest = text;
-    while let Some((character, after_character)) = first_char(rest) {
+    while let Some((character, after_character)) = split_first_char(rest) {
         let escape_sequence = match character {
-            '\\' => first_char(after_character).filter(|(next, _)| backslashed.contains(next)),
+            '\\' => split_first_char(after_character).filter(|(next, _)| backslashed.contains(next)),
             '&' => read_reference(after_character),
             _ => None,
         };
@@ -155,7 +155,7 @@ fn unescape(text: &str, backslashed: &[char]) -> String {
 /// Reads the `#125;` that follows the `&` of a reference. Returns the character and the text after it.
 fn read_reference(after_ampersand: &str) -> Option<(char, &str)> {
     let digits_onwards = after_ampersand.strip_prefix('#')?;
-    let (code_point, after_digits) = names::number(digits_onwards)?;
+    let (code_point, after_digits) = names::parse_number(digits_onwards)?;
     let character = char::from_u32(code_point)?;
     let rest = after_digits.strip_prefix(';')?;
     Some((character, rest))

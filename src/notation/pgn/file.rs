@@ -52,8 +52,7 @@ pub(crate) struct GameFile {
 pub(crate) struct GameError {
     message: String,
     /// The game as far as it was read before the fault, or `None` if the fault is in the tags.
-    #[deprecated = "rename: partial_game"]
-    pub partial: Option<Box<Game>>,
+    pub partial_game: Option<Box<Game>>,
 }
 
 /// The faults and warnings of a game, as messages that each give the file, the line and the column.
@@ -74,7 +73,7 @@ struct ReportedGame {
 impl GameFile {
     /// Reads the file at `path`, and finds its games.
     pub(crate) fn open(path: &Path) -> Result<GameFile, FileError> {
-        let bytes = read_bytes(path)?;
+        let bytes = read_game_file_bytes(path)?;
         GameFile::from_bytes(&path.display().to_string(), &bytes)
     }
 
@@ -83,7 +82,7 @@ impl GameFile {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(FileError::new(name, FileProblem::TooLarge));
         }
-        let encoding = FileEncoding::of_user_file(bytes);
+        let encoding = FileEncoding::detect(bytes);
         GameFile::from_decoded_text(name, encoding.decode(bytes), encoding)
     }
 
@@ -113,8 +112,7 @@ impl GameFile {
     }
 
     /// Makes the file take its games' variants from this cache, and add to it those that it has to compile.
-    #[deprecated = "rename: with_variant_cache"]
-    pub(crate) fn sharing(self, variants: &VariantCache) -> GameFile {
+    pub(crate) fn with_variant_cache(self, variants: &VariantCache) -> GameFile {
         GameFile { variants: variants.clone(), ..self }
     }
 }
@@ -132,8 +130,7 @@ impl GameFile {
     }
 
     /// Returns the number of games in the file, which is at least 1.
-    #[deprecated = "rename: game_count"]
-    pub(crate) fn len(&self) -> usize {
+    pub(crate) fn game_count(&self) -> usize {
         self.games.len()
     }
 
@@ -144,8 +141,7 @@ impl GameFile {
     }
 
     /// Returns a game's text, which is empty if there is no such game.
-    #[deprecated = "rename: game_text"]
-    pub(crate) fn text_of(&self, index: usize) -> &str {
+    pub(crate) fn game_text(&self, index: usize) -> &str {
         match self.game_span(index) {
             Some(span) => &self.text[span],
             None => "",
@@ -165,7 +161,7 @@ impl GameFile {
 
     /// Returns what a list shows of a game.
     pub(crate) fn summary(&self, index: usize) -> GameSummary {
-        GameSummary::from_text(self.text_of(index))
+        GameSummary::from_text(self.game_text(index))
     }
 
     /// Whether the file is in a format that the program reads but never writes into: a save of Jocly or of
@@ -178,13 +174,13 @@ impl GameFile {
 
     /// Whether a game has at least one tag.
     pub(crate) fn has_tags(&self, index: usize) -> bool {
-        let mut tokens = Lexer::for_game(self.text_of(index)).tokens();
+        let mut tokens = Lexer::for_game(self.game_text(index)).tokens();
         tokens.any(|token| matches!(token, Token::Tag { .. }))
     }
 
     /// Whether a game's tags give a version of the file format that this program cannot read.
     pub(crate) fn is_from_newer_release(&self, index: usize) -> bool {
-        let Ok(header) = Header::read(self.text_of(index)) else { return false };
+        let Ok(header) = Header::read(self.game_text(index)) else { return false };
         header.check_format_version().is_err()
     }
 }
@@ -193,12 +189,15 @@ impl GameFile {
 impl GameFile {
     /// Plays a game through, and returns it with its cursor at the end of the main line.
     pub(crate) fn game(&self, index: usize) -> Result<Game, GameError> {
-        self.game_with(index, &StartOptions::default())
+        self.game_with_options(index, &StartOptions::default())
     }
 
     /// Plays a game through as [`GameFile::game`] does, with `start_options` for the tags that it lacks.
-    #[deprecated = "rename: game_with_options"]
-    pub(crate) fn game_with(&self, index: usize, start_options: &StartOptions) -> Result<Game, GameError> {
+    pub(crate) fn game_with_options(
+        &self,
+        index: usize,
+        start_options: &StartOptions,
+    ) -> Result<Game, GameError> {
         let (game, _warnings) = self.game_and_warnings(index, start_options)?;
         Ok(game)
     }
@@ -215,7 +214,7 @@ impl GameFile {
         match (game, report.faults.pop()) {
             (Some(game), None) => Ok((game, report.warnings)),
             (game_so_far, fault) => {
-                Err(GameError { message: fault.unwrap_or_default(), partial: game_so_far.map(Box::new) })
+                Err(GameError { message: fault.unwrap_or_default(), partial_game: game_so_far.map(Box::new) })
             }
         }
     }
@@ -228,7 +227,7 @@ impl GameFile {
     /// Plays a game through until `max_faults` faults have been found, and writes the messages about it.
     fn read_and_report(&self, index: usize, start_options: &StartOptions, max_faults: usize) -> ReportedGame {
         let Some(section) = self.games.get(index) else {
-            let fault = format!("{}: has only {} games", self.name, self.len());
+            let fault = format!("{}: has only {} games", self.name, self.game_count());
             let report = GameReport { faults: vec![fault], warnings: Vec::new() };
             return ReportedGame { game: None, report };
         };
@@ -288,12 +287,11 @@ impl GameFile {
 
 /// Whether a variant ships with the program, rather than coming from a user's files.
 fn is_built_in(variant: &Variant) -> bool {
-    variant.definition.own_texts().next().is_none()
+    variant.definition.user_texts().next().is_none()
 }
 
 /// Reads the bytes of a game file. Fails if there are more than a game file may have.
-#[deprecated = "rename: read_game_file_bytes"]
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+pub(crate) fn read_game_file_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     match read_unless_too_large(path) {
         Ok(Some(bytes)) => Ok(bytes),
         Ok(None) => Err(FileError::new(path.display(), FileProblem::TooLarge)),

@@ -46,12 +46,12 @@ mod write;
 
 pub(crate) use comment::Viewpoint;
 pub(super) use comment::write_event;
-pub(crate) use file::{GameError, GameFile, GameReport, read_bytes};
+pub(crate) use file::{GameError, GameFile, GameReport, read_game_file_bytes};
 pub(crate) use file_error::FileError;
 pub(crate) use header::{StartOptions, VariantCache};
 pub(crate) use limits::{MAX_COMMENT_CHARS, TooLarge, check_changed_notes, check_limits};
 pub(crate) use read::play_moves;
-pub(crate) use splice::{NewFile, SpliceError, Written};
+pub(crate) use splice::{NewFile, SpliceError, WrittenGames};
 pub(crate) use summary::GameSummary;
-pub(crate) use write::{result, with_autosave_source, write_game};
 pub(super) use write::{rule_tags, write_tag};
+pub(crate) use write::{score_of_line, with_autosave_source, write_game};

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use crate::notation::names::{after_word, before, is_blank};
-use crate::notation::score::{Recorded, forfeit_winner, read_score};
+use crate::notation::names::{is_blank, strip_prefix_any_case, text_before};
+use crate::notation::score::{RecordedResult, forfeit_winner, read_score};
 use crate::rules::{Player, Variant};
 
 /// The verbs that say that the player named before them has won, in English and German.
@@ -28,8 +28,8 @@ const GERMAN_NAMES: [(&str, Player); 3] =
 /// What a game's `Result` tag says.
 #[derive(Clone, Debug)]
 pub(super) struct ResultTag {
-    /// Who has won, if anyone. It is [`Recorded::Open`] for a value that names no winner and no draw.
-    pub verdict: Recorded,
+    /// Who has won, if anyone. It is [`RecordedResult::Open`] for a value that names no winner and no draw.
+    pub verdict: RecordedResult,
     /// Where the tag's value stands in the game's text.
     pub span: Range<usize>,
     /// The tag's value, if that is none of the usual scores and so must be saved as it stands.
@@ -50,22 +50,22 @@ impl ResultTag {
 }
 
 /// Interprets a result that is none of the usual scores, such as `Black lost on time` or `1-0 ff`.
-fn read_unusual_result(text: &str, variant: &Variant) -> Recorded {
+fn read_unusual_result(text: &str, variant: &Variant) -> RecordedResult {
     if let Some(result) = leading_result_in_words(text, variant) {
         return result.verdict;
     }
     if variant.players().len() == 2
         && let Some(winner) = forfeit_winner(text)
     {
-        return Recorded::Win(winner);
+        return RecordedResult::Win(winner);
     }
-    Recorded::Open
+    RecordedResult::Open
 }
 
 /// A result such as `White wins`, `Black lost on time` or `Draw agreed`.
 pub(super) struct ResultInWords<'a> {
     /// Who has won, if anyone.
-    pub verdict: Recorded,
+    pub verdict: RecordedResult,
     /// All of the result's words, with the reason and any full stop or exclamation mark.
     pub text: &'a str,
     /// Whether the words give a reason, such as `on time`.
@@ -83,19 +83,19 @@ pub(super) fn leading_result_in_words<'a>(text: &'a str, variant: &Variant) -> O
     }
     rest = rest.trim_start_matches(['.', '!']);
 
-    let words = before(text, rest).trim_end();
+    let words = text_before(text, rest).trim_end();
     Some(ResultInWords { verdict, text: words, has_reason })
 }
 
 /// Reads `Draw`, `White wins`, `Black lost` or the like. Returns the verdict and the text after those words.
-fn read_verdict<'a>(text: &'a str, variant: &Variant) -> Option<(Recorded, &'a str)> {
+fn read_verdict<'a>(text: &'a str, variant: &Variant) -> Option<(RecordedResult, &'a str)> {
     if let Some(rest) = after_any_phrase(text, &DRAW_PHRASES) {
-        return Some((Recorded::Draw, rest));
+        return Some((RecordedResult::Draw, rest));
     }
 
     let (player, after_name) = read_player(text, variant)?;
     if let Some(rest) = after_any_phrase(after_name, &VERBS_OF_WINNING) {
-        return Some((Recorded::Win(player), rest));
+        return Some((RecordedResult::Win(player), rest));
     }
 
     // Among three players, one player's loss does not say who has won.
@@ -104,7 +104,7 @@ fn read_verdict<'a>(text: &'a str, variant: &Variant) -> Option<(Recorded, &'a s
     }
     let rest = after_any_phrase(after_name, &VERBS_OF_LOSING)?;
     let opponent = variant.next_after(player);
-    Some((Recorded::Win(opponent), rest))
+    Some((RecordedResult::Win(opponent), rest))
 }
 
 /// Reads a player's name: the usual one, the variant's own, such as `Gold`, or the German one. Returns the
@@ -133,7 +133,7 @@ fn read_player<'a>(text: &'a str, variant: &Variant) -> Option<(Player, &'a str)
 fn after_any_phrase<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
     let text = text.trim_start_matches(' ');
     for phrase in phrases {
-        if let Some(rest) = after_word(text, phrase)
+        if let Some(rest) = strip_prefix_any_case(text, phrase)
             && !rest.starts_with(char::is_alphanumeric)
         {
             return Some(rest);

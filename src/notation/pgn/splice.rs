@@ -14,8 +14,7 @@ const NEW_FILE_NAME: &str = "the new file";
 
 /// One or more games as PGN, ready to be put into a file.
 #[derive(Debug, Default)]
-#[deprecated = "rename: WrittenGames"]
-pub(crate) struct Written {
+pub(crate) struct WrittenGames {
     /// The games, with an empty line between each two.
     text: String,
     game_count: usize,
@@ -47,11 +46,10 @@ impl From<String> for SpliceError {
     }
 }
 
-impl Written {
+impl WrittenGames {
     /// Writes a single game.
-    #[deprecated = "rename: from_game"]
-    pub(crate) fn of(game: &Game) -> Written {
-        let mut written = Written::default();
+    pub(crate) fn from_game(game: &Game) -> WrittenGames {
+        let mut written = WrittenGames::default();
         written.push(game);
         written
     }
@@ -67,8 +65,7 @@ impl Written {
     }
 
     /// Returns the text of a file that holds only these games, and that file as it was read back.
-    #[deprecated = "rename: to_whole_file"]
-    pub(crate) fn alone(&self) -> Result<(&str, GameFile), String> {
+    pub(crate) fn to_whole_file(&self) -> Result<(&str, GameFile), String> {
         let first_index = 0;
         let file = self.read_back(self.text.as_bytes(), first_index)?;
         Ok((&self.text, file))
@@ -112,9 +109,9 @@ impl Written {
     /// Reads the bytes of a new file, and plays these games through, which begin there at `first_index`.
     fn read_back(&self, bytes: &[u8], first_index: usize) -> Result<GameFile, String> {
         let file = GameFile::from_bytes(NEW_FILE_NAME, bytes).map_err(|error| error.to_string())?;
-        let file = file.sharing(&self.variants);
+        let file = file.with_variant_cache(&self.variants);
 
-        for index in (first_index..file.len()).take(self.game_count) {
+        for index in (first_index..file.game_count()).take(self.game_count) {
             file.game(index).map_err(|error| error.to_string())?;
         }
         Ok(file)
@@ -123,17 +120,17 @@ impl Written {
     /// Whether `new_file` holds every game of `old_file` but the one at `index`, and these
     /// games in its place.
     fn are_other_games_unchanged(&self, old_file: &GameFile, new_file: &GameFile, index: usize) -> bool {
-        let kept_in_old_file = (0..old_file.len()).filter(|&old_index| old_index != index);
+        let kept_in_old_file = (0..old_file.game_count()).filter(|&old_index| old_index != index);
         let kept_count = kept_in_old_file.clone().count();
-        if kept_count + self.game_count != new_file.len() {
+        if kept_count + self.game_count != new_file.game_count() {
             return false;
         }
 
         let inserted = index..index + self.game_count;
-        let kept_in_new_file = (0..new_file.len()).filter(|new_index| !inserted.contains(new_index));
+        let kept_in_new_file = (0..new_file.game_count()).filter(|new_index| !inserted.contains(new_index));
         for (old_index, new_index) in kept_in_old_file.zip(kept_in_new_file) {
             // Only the ASCII is compared, since the new file's encoding may be guessed to be another.
-            if !has_same_ascii(old_file.text_of(old_index), new_file.text_of(new_index)) {
+            if !has_same_ascii(old_file.game_text(old_index), new_file.game_text(new_index)) {
                 return false;
             }
         }

@@ -58,7 +58,7 @@ impl GameSummary {
 
         let value_or_empty = |name: &str| header.known_value(name).unwrap_or_default().to_owned();
         let name_and_level =
-            |player: Player| (value_or_empty(player.name()), value_or_empty(tag::level(player)));
+            |player: Player| (value_or_empty(player.name()), value_or_empty(tag::computer_level(player)));
         GameSummary {
             title: title.unwrap_or_default().into(),
             seats: Player::ALL.map(name_and_level),

@@ -3,7 +3,7 @@
 //! A tag is a line such as `[Event "Club night"]` above a game's moves. Names are compared without regard to
 //! case.
 
-use crate::notation::names::after_word;
+use crate::notation::names::strip_prefix_any_case;
 use crate::rules::{Game, Player};
 
 /// The tournament or occasion. The window keeps a game's title here.
@@ -34,8 +34,7 @@ pub(crate) const AUTOSAVE_SOURCE: &str = "AutosaveSource";
 /// The move at which an autosaved game opens.
 pub(crate) const AUTOSAVE_CURSOR: &str = "AutosaveCursor";
 /// The tags that only an autosave may have. [`write_game`](super::write_game) leaves them out.
-#[deprecated = "rename: AUTOSAVE_ONLY"]
-pub(crate) const AUTOSAVE: [&str; 3] = [AUTOSAVE_SOURCE, AUTOSAVE_CURSOR, "AutosaveTitle"];
+pub(crate) const AUTOSAVE_ONLY: [&str; 3] = [AUTOSAVE_SOURCE, AUTOSAVE_CURSOR, "AutosaveTitle"];
 
 /// The first six tags of the Seven Tag Roster, which PGN asks of every game. The seventh is [`RESULT`].
 pub(crate) const ROSTER: [&str; 6] = [EVENT, SITE, DATE, ROUND, "White", "Black"];
@@ -58,17 +57,15 @@ pub(super) const FORMAT_VERSION: &str = "RaumschachFormat";
 /// The common start of the tags `VariantText1`, `VariantText2` and so on, in which a game *carries* a
 /// user's own variant. The first holds the text of the variant's file, and the others each ancestor that
 /// is not built in.
-#[deprecated = "rename: VARIANT_TEXT_PREFIX"]
-pub(in crate::notation) const CARRIED: &str = "VariantText";
+pub(in crate::notation) const VARIANT_TEXT_PREFIX: &str = "VariantText";
 
 /// Returns the name of the tag that carries one file of a user's variant. `number` counts from 1.
 pub(super) fn variant_text(number: usize) -> String {
-    format!("{}{number}", CARRIED)
+    format!("{}{number}", VARIANT_TEXT_PREFIX)
 }
 
 /// Returns the name of the tag that holds a player's level, if that player is the computer.
-#[deprecated = "rename: computer_level"]
-pub(crate) fn level(player: Player) -> &'static str {
+pub(crate) fn computer_level(player: Player) -> &'static str {
     match player {
         Player::White => "WhiteLevel",
         Player::Black => "BlackLevel",
@@ -91,7 +88,7 @@ pub(super) fn is_derived(name: &str) -> bool {
 
 /// Whether a tag is one of `VariantText1`, `VariantText2` and so on.
 fn is_variant_text(name: &str) -> bool {
-    after_word(name, CARRIED).is_some_and(|number| number.parse::<u8>().is_ok())
+    strip_prefix_any_case(name, VARIANT_TEXT_PREFIX).is_some_and(|number| number.parse::<u8>().is_ok())
 }
 
 /// Whether the program may add this tag to a game that lacks it.
@@ -101,8 +98,8 @@ pub(super) fn is_added_by_program(name: &str) -> bool {
     is_derived(name)
         || is_among(&ROSTER, name)
         || is_among(&OTHER_TAGS, name)
-        || is_among(&AUTOSAVE, name)
-        || is_among(&Player::ALL.map(level), name)
+        || is_among(&AUTOSAVE_ONLY, name)
+        || is_among(&Player::ALL.map(computer_level), name)
 }
 
 /// Whether a tag's value says anything. PGN writes `?`, `????.??.??` or `-` for what is not known.
@@ -112,8 +109,7 @@ pub(crate) fn is_known(value: &str) -> bool {
 }
 
 /// Returns the value of a game's tag, or `None` if the tag is missing or says that the value is not known.
-#[deprecated = "rename: known_value"]
-pub(crate) fn known<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
+pub(crate) fn known_value<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
     game.tag(name).filter(|value| is_known(value))
 }
 

@@ -47,8 +47,8 @@ pub(in crate::notation) fn castling_wing(board: &Board, mv: Move) -> Option<Wing
 
 /// Returns the short wing if the king goes towards the nearer edge of the board, and else the long wing.
 fn wing_of_king_move(board: &Board, king_start: Cell, king_end: Cell) -> Wing {
-    let start_file = board.place(king_start).file();
-    let end_file = board.place(king_end).file();
+    let start_file = board.coordinates(king_start).file();
+    let end_file = board.coordinates(king_end).file();
 
     let moves_right = end_file > start_file;
     // A king on the middle file counts as standing in the right half.

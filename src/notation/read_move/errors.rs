@@ -7,7 +7,7 @@ use super::Resolver;
 use crate::notation::names;
 use crate::notation::readings::Reading;
 use crate::notation::wording::explain_illegal_move;
-use crate::notation::write_move::{DestinationLevel, Style, long_form, machine, portable};
+use crate::notation::write_move::{DestinationLevel, NotationStyle, long_form, machine_text, portable_text};
 use crate::rules::{Cell, IllegalMove, Kind, Modality, Move, Origin};
 
 /// The most moves that the message about an ambiguous text names. Any others are only counted.
@@ -38,12 +38,11 @@ struct Attempt {
 
 impl Resolver<'_> {
     /// Returns the error for a text that fits all of `moves`. It names each in display and machine form.
-    #[deprecated = "rename: ambiguity_error"]
-    pub(in crate::notation) fn ambiguity(&self, moves: &[Move]) -> MoveError {
+    pub(in crate::notation) fn ambiguity_error(&self, moves: &[Move]) -> MoveError {
         let mut candidates = Vec::new();
         for &mv in moves.iter().take(MAX_CANDIDATES_SHOWN) {
-            let for_people = long_form(self.position, mv, Style::default(), DestinationLevel::Always);
-            let for_programs = machine(self.variant(), mv);
+            let for_people = long_form(self.position, mv, NotationStyle::default(), DestinationLevel::Always);
+            let for_programs = machine_text(self.variant(), mv);
             candidates.push(format!("{for_people} ({for_programs})"));
         }
         if moves.len() > MAX_CANDIDATES_SHOWN {
@@ -54,7 +53,7 @@ impl Resolver<'_> {
 
     /// Returns the error that puts a reason from the rules into words.
     pub(super) fn illegal_move_error(&self, reason: IllegalMove) -> MoveError {
-        MoveError::Illegal(explain_illegal_move(self.position, reason, Style::default()))
+        MoveError::Illegal(explain_illegal_move(self.position, reason, NotationStyle::default()))
     }
 
     /// Returns the error for a text none of whose `readings` fits a legal move.
@@ -82,7 +81,7 @@ impl Resolver<'_> {
         let Some(&first_move) = self.legal_moves.first() else {
             return MoveError::Malformed(cell_range);
         };
-        let example = portable(self, first_move);
+        let example = portable_text(self, first_move);
         MoveError::Malformed(format!("write one like `{example}`; {cell_range}"))
     }
 
@@ -202,7 +201,7 @@ impl Resolver<'_> {
     /// Returns whether the piece stands on the board, and could reach the target on an empty board.
     fn is_within_reach(&self, attempt: Attempt) -> bool {
         let Some(cell) = attempt.from.cell() else { return false };
-        let Some(piece) = self.position.mover(attempt.from) else { return false };
+        let Some(piece) = self.position.moving_piece(attempt.from) else { return false };
         self.variant().reach(piece, cell, Modality::Both).contains(&attempt.target)
     }
 

@@ -87,7 +87,7 @@ impl Resolver<'_> {
         }
 
         match reading.piece {
-            Some(kind) => self.position.mover(origin).is_some_and(|piece| piece.kind == kind),
+            Some(kind) => self.position.moving_piece(origin).is_some_and(|piece| piece.kind == kind),
             // Any piece may go without its letter before a whole square. Otherwise only a pawn may.
             None => reading.from.has_square() || self.is_pawn(origin),
         }
@@ -162,7 +162,7 @@ impl Resolver<'_> {
     fn is_origin_plate_also_piece(&self, reading: &Reading) -> bool {
         let Some(plate) = reading.from.plate else { return false };
         let plate_name = &self.board().plate(plate).name;
-        names::piece(self.variant(), plate_name).is_some_and(|piece| piece.rest.is_empty())
+        names::parse_piece(self.variant(), plate_name).is_some_and(|piece| piece.rest.is_empty())
     }
 
     /// Returns whether a pawn on the same square of another plate can move to the same cell as `mv`.

@@ -37,14 +37,13 @@ pub(super) struct Resolver<'a> {
     pub position: &'a Position,
     legal_moves: Vec<Move>,
     /// Whether the writer is known to give pieces capitals, so that `bxc3` is never a bishop's move.
-    #[deprecated = "rename: pieces_have_capitals"]
-    pub minds_case: bool,
+    pub pieces_have_capitals: bool,
 }
 
 impl<'a> Resolver<'a> {
     /// Creates a resolver that accepts a piece's letter in either case.
     pub(super) fn new(position: &'a Position) -> Resolver<'a> {
-        Resolver { position, legal_moves: position.legal_moves(), minds_case: false }
+        Resolver { position, legal_moves: position.legal_moves(), pieces_have_capitals: false }
     }
 
     /// Returns the legal moves of the position.
@@ -66,12 +65,12 @@ impl<'a> Resolver<'a> {
             return self.resolve_ending_on_level(move_text, final_level);
         }
         // An illegal move in machine form goes on to the general case, which explains what is wrong.
-        if let Some(form) = readings::machine_form(variant, text)
+        if let Some(form) = readings::read_machine_form(variant, text)
             && let Some(mv) = self.find_exact_move(&form)
         {
             return Ok(mv);
         }
-        if let Some(wing) = readings::castling(text) {
+        if let Some(wing) = readings::read_castling(text) {
             return self.resolve_castling(wing);
         }
         if let Some(reading) = readings::read_platform_move(variant, text) {
@@ -83,7 +82,7 @@ impl<'a> Resolver<'a> {
     /// Resolves the `Nf3` of `Nf3/B`, and checks that the piece ends on the level that was named.
     fn resolve_ending_on_level(&self, text: &str, final_level: usize) -> Result<Move, MoveError> {
         let mv = self.resolve(text)?;
-        if self.board().place(mv.to()).level() != final_level {
+        if self.board().coordinates(mv.to()).level() != final_level {
             let end = self.board().display_name(mv.to());
             return Err(MoveError::Illegal(format!("this move ends on {end}")));
         }
@@ -100,7 +99,7 @@ impl<'a> Resolver<'a> {
     /// Resolves a text of no special form, by comparing all its readings with all legal moves.
     fn resolve_by_readings(&self, text: &str) -> Result<Move, MoveError> {
         let mut readings = readings::all_readings(self.variant(), text);
-        if self.minds_case {
+        if self.pieces_have_capitals {
             readings.retain(|reading| !reading.takes_file_as_piece);
         }
 
@@ -108,7 +107,7 @@ impl<'a> Resolver<'a> {
         match moves[..] {
             [] => Err(self.no_match_error(readings)),
             [mv] => Ok(mv),
-            _ => Err(self.ambiguity(&moves)),
+            _ => Err(self.ambiguity_error(&moves)),
         }
     }
 
@@ -122,6 +121,6 @@ impl<'a> Resolver<'a> {
 
     /// Returns whether the piece that would move from `origin` is a pawn.
     fn is_pawn(&self, origin: Origin) -> bool {
-        self.position.mover(origin).is_some_and(|piece| self.variant().piece(piece.kind).pawn)
+        self.position.moving_piece(origin).is_some_and(|piece| self.variant().piece(piece.kind).is_pawn)
     }
 }

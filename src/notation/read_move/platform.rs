@@ -18,7 +18,7 @@ impl Resolver<'_> {
         match moves[..] {
             [] => Err(self.illegal_platform_move_error(reading, target)),
             [mv] => Ok(mv),
-            _ => Err(self.ambiguity(&moves)),
+            _ => Err(self.ambiguity_error(&moves)),
         }
     }
 

@@ -3,7 +3,7 @@
 //! Punctuation is optional in such a list, so it counts as a separator just as a blank does. The phrase
 //! `e p` therefore matches `e.p.`, and `s move` matches the end of `White's move`.
 
-use crate::notation::names::{self, after_word, before, is_blank, is_dash};
+use crate::notation::names::{self, is_blank, is_dash, strip_prefix_any_case, text_before};
 use crate::rules::{Board, Cell};
 
 /// A place in the text of a position.
@@ -21,7 +21,7 @@ impl<'a> Cursor<'a> {
     /// Moves past the separators that come next, and returns them.
     pub(super) fn take_separators(&mut self) -> &'a str {
         let after_separators = skip_separators(self.rest);
-        let separators = before(self.rest, after_separators);
+        let separators = text_before(self.rest, after_separators);
         self.rest = after_separators;
         separators
     }
@@ -42,7 +42,7 @@ impl<'a> Cursor<'a> {
     /// Takes the number that comes next, after any blanks or colons. The error is a message for the user.
     pub(super) fn take_number(&mut self) -> Result<u32, String> {
         let text = self.rest.trim_start_matches(|c| is_blank(c) || c == ':');
-        let Some((number, rest)) = names::number(text) else {
+        let Some((number, rest)) = names::parse_number(text) else {
             return Err(format!("expected a number from 0 to {}", u32::MAX));
         };
         self.rest = rest;
@@ -51,7 +51,7 @@ impl<'a> Cursor<'a> {
 
     /// Takes the cell that comes next, after any separators. The error is a message for the user.
     pub(super) fn take_cell(&mut self, board: &Board) -> Result<Cell, String> {
-        let Some((cell, rest)) = names::cell(board, skip_separators(self.rest)) else {
+        let Some((cell, rest)) = names::parse_cell(board, skip_separators(self.rest)) else {
             return Err(format!("expected a cell; {}", names::describe_cell_range(board)));
         };
         self.rest = rest;
@@ -63,7 +63,7 @@ impl<'a> Cursor<'a> {
 fn after_phrase<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
     let mut rest = text;
     for word in phrase.split(' ') {
-        rest = after_word(skip_separators(rest), word)?;
+        rest = strip_prefix_any_case(skip_separators(rest), word)?;
     }
 
     // The phrase must end a word. A capital may follow it directly, as in `WhiteKe1`.

@@ -11,8 +11,7 @@ use crate::text::excerpt;
 pub struct PositionError {
     /// The part that could not be read: its range of bytes, its line and column, and an excerpt of it.
     /// This is `None` if the fault lies in the position as a whole.
-    #[deprecated = "rename: faulty_part"]
-    pub(in crate::notation) at: Option<(Range<usize>, LineColumn, String)>,
+    pub(in crate::notation) faulty_part: Option<(Range<usize>, LineColumn, String)>,
     /// What is wrong, in words for the user.
     pub(in crate::notation) reason: String,
 }
@@ -20,7 +19,7 @@ pub struct PositionError {
 impl PositionError {
     /// Creates an error that points at no particular part of the text.
     pub(in crate::notation) fn in_whole_text(reason: String) -> PositionError {
-        PositionError { at: None, reason }
+        PositionError { faulty_part: None, reason }
     }
 
     /// Creates an error that points at `part`, which must be a slice of `text`.
@@ -29,13 +28,13 @@ impl PositionError {
         let start = part.as_ptr().addr() - text.as_ptr().addr();
         let bytes = start..start + part.len();
         let line_and_column = LineColumn::START.after(&text[..start]);
-        PositionError { at: Some((bytes, line_and_column, excerpt(part))), reason }
+        PositionError { faulty_part: Some((bytes, line_and_column, excerpt(part))), reason }
     }
 }
 
 impl fmt::Display for PositionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((_, line_and_column, part)) = &self.at {
+        if let Some((_, line_and_column, part)) = &self.faulty_part {
             write!(f, "{line_and_column}: `{part}`: ")?;
         }
         f.write_str(&self.reason)

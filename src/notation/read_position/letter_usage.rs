@@ -98,7 +98,7 @@ impl LetterUsage {
             return Err("beside `S` for the knight, `N` would be a nightrider, which this game lacks".into());
         }
 
-        let has_letter_for_pawn = self.letters.iter().any(|used| variant.piece(used.kind).pawn);
+        let has_letter_for_pawn = self.letters.iter().any(|used| variant.piece(used.kind).is_pawn);
         if let Some(doubtful) = &self.doubtful_pawn
             && (has_letter_for_pawn || self.has_german_pawns())
         {

@@ -13,7 +13,7 @@ use super::piece_entry::{EntrySource, PieceEntry, PieceGroup, parse_piece_entry,
 use super::{PositionError, UncheckedPosition};
 use crate::notation::names::{self, is_blank, skip_blanks};
 use crate::rules::{Cell, Elimination, EnPassantRight, Piece, Player, Setup, Variant};
-use crate::text::{counted, listed};
+use crate::text::{counted, join_in_words};
 
 /// The most pieces in all reserves together: enough for three players to fill the largest board each.
 const MAX_IN_RESERVE: usize = 3 * 4096;
@@ -201,7 +201,7 @@ impl<'a> ListReader<'a> {
 
     /// Takes what follows the word `last` in `last K taken by White`.
     fn take_extinction(&mut self) -> Option<Elimination> {
-        let piece = names::piece(self.variant, skip_blanks(self.cursor.rest))?;
+        let piece = names::parse_piece(self.variant, skip_blanks(self.cursor.rest))?;
         self.cursor.rest = piece.rest;
         if !self.cursor.take_phrase(&["taken by"]) {
             return None;
@@ -254,7 +254,7 @@ impl<'a> ListReader<'a> {
     fn read_entry(&mut self, previous_group: Option<PieceGroup>, gap: &str) -> Result<(), String> {
         let Some(section) = self.section else {
             let headings = self.variant.players().iter().map(|player| format!("`{}:`", player.name()));
-            return Err(format!("expected {} before the pieces", listed(headings, "or")));
+            return Err(format!("expected {} before the pieces", join_in_words(headings, "or")));
         };
 
         // The heading of a reserve needs no name after the same player's pieces.
@@ -322,8 +322,8 @@ impl<'a> ListReader<'a> {
         let count = if has_count { self.cursor.take_number()? as usize } else { 1 };
 
         // A piece with a cell after it is on the board, and has no place in a reserve.
-        let piece = names::piece(self.variant, skip_blanks(self.cursor.rest))
-            .filter(|piece| names::cell(&self.variant.board, piece.rest).is_none());
+        let piece = names::parse_piece(self.variant, skip_blanks(self.cursor.rest))
+            .filter(|piece| names::parse_cell(&self.variant.board, piece.rest).is_none());
         let Some(piece) = piece else {
             return Err(format!("expected a piece in reserve, one of {}", piece_letters(self.variant)));
         };
@@ -344,7 +344,7 @@ impl<'a> ListReader<'a> {
             .filter(|&(plate, _)| variant.is_movable(plate));
         let Some((plate, rest)) = movable_plate else {
             let plate_names = variant.movable_plates().map(|plate| variant.board.plate(plate).name.clone());
-            return Err(format!("expected {}", listed(plate_names, "or")));
+            return Err(format!("expected {}", join_in_words(plate_names, "or")));
         };
 
         let platforms = self.setup.platforms.get_or_insert_default();
@@ -373,7 +373,7 @@ fn parse_piece_counts(text: &str) -> Option<(Vec<usize>, &str)> {
     let rest = after_counts.strip_prefix(')')?;
 
     let mut counts = Vec::new();
-    for count_text in names::before(text, after_counts).split('+') {
+    for count_text in names::text_before(text, after_counts).split('+') {
         let count = count_text.trim_matches(is_blank).parse().ok()?;
         counts.push(count);
     }

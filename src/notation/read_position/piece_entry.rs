@@ -9,7 +9,7 @@
 //! | `Ra1 h1` or `Ra1, h1` | a pawn |
 //! | `Rook a1, h1` or `Rooks a1; h1` | either, so this is an error |
 
-use crate::notation::names::{self, Parsed, after_word, is_blank, skip_blanks};
+use crate::notation::names::{self, Parsed, is_blank, skip_blanks, strip_prefix_any_case};
 use crate::rules::{Board, Cell, Kind, Variant};
 
 /// A kind of piece and how it was given, which decides whether a bare cell after it holds another.
@@ -36,7 +36,7 @@ impl PieceGroup {
         match self {
             PieceGroup::Letter(_) => gap.is_empty(),
             // After a pawn, a bare cell holds a pawn whichever way it is meant.
-            PieceGroup::Name(kind) => gap.chars().all(is_blank) || variant.piece(kind).pawn,
+            PieceGroup::Name(kind) => gap.chars().all(is_blank) || variant.piece(kind).is_pawn,
             PieceGroup::Plural(_) => !gap.contains([')', '.', ';']),
         }
     }
@@ -87,8 +87,8 @@ pub(super) fn parse_piece_entry<'a>(
 /// Parses an entry such as `Rh1`, `R h1` or `♖h1`.
 fn parse_entry_with_letter<'a>(variant: &Variant, text: &'a str) -> Option<PieceEntry<'a>> {
     let letter = text.chars().next()?;
-    let piece = names::piece(variant, text)?;
-    let (cell, rest) = names::cell(&variant.board, skip_blanks(piece.rest))?;
+    let piece = names::parse_piece(variant, text)?;
+    let (cell, rest) = names::parse_cell(&variant.board, skip_blanks(piece.rest))?;
     Some(PieceEntry {
         group: PieceGroup::Letter(piece.value),
         cell,
@@ -116,8 +116,8 @@ fn parse_entry_after_name<'a>(board: &Board, name: Parsed<'a, Kind>) -> Option<P
 
 /// Parses a cell that may have a colon or the word `on` before it, and returns it and the rest.
 fn parse_cell_after_name<'a>(board: &Board, text: &'a str) -> Option<(Cell, &'a str)> {
-    let after_colon_or_on = text.strip_prefix(':').or(after_word(text, " on "));
-    names::cell(board, skip_blanks(after_colon_or_on.unwrap_or(text)))
+    let after_colon_or_on = text.strip_prefix(':').or(strip_prefix_any_case(text, " on "));
+    names::parse_cell(board, skip_blanks(after_colon_or_on.unwrap_or(text)))
 }
 
 /// Parses an entry that is only a cell, and decides from `previous_group` and `gap` what stands there.
@@ -127,7 +127,8 @@ fn parse_bare_cell<'a>(
     previous_group: Option<PieceGroup>,
     gap: &str,
 ) -> Result<PieceEntry<'a>, String> {
-    let (cell, rest) = names::cell(&variant.board, text).ok_or_else(|| expected_piece_and_cell(variant))?;
+    let (cell, rest) =
+        names::parse_cell(&variant.board, text).ok_or_else(|| expected_piece_and_cell(variant))?;
 
     if let Some(group) = previous_group
         && group.continues_across(variant, gap)
@@ -140,7 +141,7 @@ fn parse_bare_cell<'a>(
 
     let pawn = names::default_pawn_kind(variant).ok_or_else(|| expected_piece_and_cell(variant))?;
     let source = match previous_group {
-        Some(PieceGroup::Letter(kind)) if kind != pawn && !variant.piece(kind).royal => {
+        Some(PieceGroup::Letter(kind)) if kind != pawn && !variant.piece(kind).is_royal => {
             EntrySource::BareCellAfter(kind)
         }
         _ => EntrySource::BareCell,

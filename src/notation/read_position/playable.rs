@@ -63,7 +63,7 @@ pub(in crate::notation) fn en_passant_rights_over(
 ) -> Vec<EnPassantRight> {
     let mut rights = Vec::new();
     for &(cell, piece) in &setup.pieces {
-        if !variant.piece(piece.kind).double_step {
+        if !variant.piece(piece.kind).has_double_step {
             continue;
         }
         let right = EnPassantRight { skipped, pawn: cell };

@@ -101,7 +101,9 @@ fn is_level_really_plate(board: &Board, reading: &Reading, spelling: &Spelling) 
 /// not of a pawn on level B.
 fn is_level_really_piece(variant: &Variant, reading: &Reading, spelling: &Spelling) -> bool {
     let is_level_without_square = reading.from.level.is_some() && !reading.from.has_square();
-    reading.piece.is_none() && is_level_without_square && names::piece(variant, spelling.origin).is_some()
+    reading.piece.is_none()
+        && is_level_without_square
+        && names::parse_piece(variant, spelling.origin).is_some()
 }
 
 /// Returns whether the origin's rank is rather the destination's numbered level: the `2` of `N2g3`.
@@ -150,7 +152,7 @@ fn is_file_really_piece(variant: &Variant, reading: &Reading, file: char, spelli
 
     let is_whole_cell = reading.from.to_cell(&variant.board).is_some();
     let can_be_piece =
-        reading.from.level.is_none() && variant.kind_lettered(file.to_ascii_uppercase()).is_some();
+        reading.from.level.is_none() && variant.kind_with_letter(file.to_ascii_uppercase()).is_some();
     !is_whole_cell || can_be_piece
 }
 

@@ -20,7 +20,7 @@ mod misreadings;
 mod special_forms;
 
 pub(super) use special_forms::{
-    MachineForm, PlatformReading, Wing, castling, is_null_move, machine_form, read_platform_move,
+    MachineForm, PlatformReading, Wing, is_null_move, read_castling, read_machine_form, read_platform_move,
     split_final_level,
 };
 
@@ -29,7 +29,7 @@ use std::iter::once;
 use misreadings::{Spelling, is_misreading, is_victim_really_level, starts_with_file_like_level};
 
 use super::marks::split_suffixes;
-use super::names::{self, Parsed, PartialCell, before, is_blank, is_dash, skip_blanks};
+use super::names::{self, Parsed, PartialCell, is_blank, is_dash, skip_blanks, text_before};
 use crate::rules::{Board, Kind, LevelLabels, Variant};
 
 /// One way to understand a move's text. A part that the text leaves out fits any move.
@@ -87,8 +87,7 @@ pub(super) enum Separator {
 }
 
 /// Returns the separator that a character stands for, if any.
-#[deprecated = "rename: separator_for_char"]
-pub(super) fn link(character: char) -> Option<Separator> {
+pub(super) fn separator_for_char(character: char) -> Option<Separator> {
     match character {
         'x' | 'X' | '×' | '✕' | ':' => Some(Separator::Capture),
         '@' => Some(Separator::Placement),
@@ -123,7 +122,7 @@ pub(super) fn all_readings(variant: &Variant, text: &str) -> Vec<Reading> {
 ///
 /// An `x` in the text is not enough, since a board for three players has an x-file.
 pub(super) fn claims_capture(variant: &Variant, text: &str) -> bool {
-    let has_capture_sign = text.contains(|c| link(c) == Some(Separator::Capture));
+    let has_capture_sign = text.contains(|c| separator_for_char(c) == Some(Separator::Capture));
     if !has_capture_sign {
         return false;
     }
@@ -141,8 +140,11 @@ fn add_readings(
     origin: Parsed<PartialCell>,
     readings: &mut Vec<Reading>,
 ) {
-    let spelling =
-        Spelling { whole: text, piece: before(text, piece.rest), origin: before(piece.rest, origin.rest) };
+    let spelling = Spelling {
+        whole: text,
+        piece: text_before(text, piece.rest),
+        origin: text_before(piece.rest, origin.rest),
+    };
     let takes_file_as_piece =
         piece.is_miscased && names::parse_file(&variant.board, spelling.piece).is_some();
 
@@ -177,7 +179,7 @@ fn complete_reading(variant: &Variant, first_half: Reading, text: &str) -> Vec<R
         if victim.value.is_some() && first_half.separator != Separator::Capture {
             continue;
         }
-        let victim_is_level = is_victim_really_level(board, before(text, victim.rest));
+        let victim_is_level = is_victim_really_level(board, text_before(text, victim.rest));
         let level_is_file = starts_with_file_like_level(variant, &first_half, victim.rest);
 
         for destination in names::parse_partial_cells(board, victim.rest) {
@@ -233,7 +235,7 @@ fn parse_optional_piece<'a>(
     text: &'a str,
 ) -> impl Iterator<Item = Parsed<'a, Option<Kind>>> + use<'a> {
     let without_piece = Parsed { value: None, rest: text, is_miscased: false };
-    let with_piece = names::piece(variant, text).map(|piece| Parsed {
+    let with_piece = names::parse_piece(variant, text).map(|piece| Parsed {
         value: Some(piece.value),
         rest: skip_blanks(piece.rest),
         is_miscased: piece.is_miscased,
@@ -251,8 +253,8 @@ fn parse_optional_separator(text: &str) -> impl Iterator<Item = (Separator, &str
 
 /// Parses a separator, and returns it and the rest of the text after any blanks.
 fn parse_separator(text: &str) -> Option<(Separator, &str)> {
-    let (character, rest) = names::first_char(text)?;
-    let separator = link(character)?;
+    let (character, rest) = names::split_first_char(text)?;
+    let separator = separator_for_char(character)?;
     Some((separator, skip_blanks(rest)))
 }
 
@@ -275,7 +277,7 @@ fn read_ending(variant: &Variant, text: &str) -> Option<Ending> {
     let text = text.strip_prefix(['=', '/']).unwrap_or(text);
     let text = skip_blanks(text);
     let within_brackets = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
-    let piece = names::piece(variant, within_brackets.unwrap_or(text))?;
+    let piece = names::parse_piece(variant, within_brackets.unwrap_or(text))?;
     if !skip_blanks(piece.rest).is_empty() {
         return None;
     }

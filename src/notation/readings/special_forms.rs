@@ -1,7 +1,7 @@
 //! Reads the forms of a move that have only one meaning: machine form (`Bc1Ec1`), a castling (`O-O`), a
 //! null move (`--`), a platform's move (`QL1–QL3`), and the level after a transfer (`Nf3/B`).
 
-use super::{Separator, link, read_ending, read_level};
+use super::{Separator, read_ending, read_level, separator_for_char};
 use crate::notation::names::{self, is_blank, is_dash};
 use crate::rules::{Cell, Kind, Origin, PlateId, Variant};
 
@@ -13,8 +13,7 @@ pub(in crate::notation) struct MachineForm {
 }
 
 /// Reads a text that is exactly in machine form, such as `Bc1Ec1`, `Ec4Ec5Q` or `N@Cc3`.
-#[deprecated = "rename: read_machine_form"]
-pub(in crate::notation) fn machine_form(variant: &Variant, text: &str) -> Option<MachineForm> {
+pub(in crate::notation) fn read_machine_form(variant: &Variant, text: &str) -> Option<MachineForm> {
     let (from, after_origin) = parse_machine_origin(variant, text)?;
     let (to, rest) = names::parse_machine_cell(&variant.board, after_origin)?;
     if rest.is_empty() {
@@ -38,7 +37,7 @@ fn parse_machine_origin<'a>(variant: &Variant, text: &'a str) -> Option<(Origin,
 /// Reads a text that is the variant's own capital letter for a piece and nothing else.
 fn read_exact_letter(variant: &Variant, text: &str) -> Option<Kind> {
     let letter: char = text.parse().ok()?;
-    variant.kind_lettered(letter)
+    variant.kind_with_letter(letter)
 }
 
 /// The side of the board towards which a king castles.
@@ -51,8 +50,7 @@ pub(in crate::notation) enum Wing {
 }
 
 /// Reads `O-O` or `O-O-O`, also with `o` or `0`, and with any dashes and blanks or none.
-#[deprecated = "rename: read_castling"]
-pub(in crate::notation) fn castling(text: &str) -> Option<Wing> {
+pub(in crate::notation) fn read_castling(text: &str) -> Option<Wing> {
     let mut ring_count = 0;
     for character in text.chars() {
         if "Oo0".contains(character) {
@@ -91,7 +89,8 @@ pub(in crate::notation) struct PlatformReading {
 /// Reads the move of a platform, such as `QL1–QL3`, `QL3` or `KL4KL6N`.
 pub(in crate::notation) fn read_platform_move(variant: &Variant, text: &str) -> Option<PlatformReading> {
     let (first_plate, after_first) = parse_movable_plate(variant, text)?;
-    let after_dash = after_first.trim_start_matches(|c| is_blank(c) || link(c) == Some(Separator::Dash));
+    let after_dash =
+        after_first.trim_start_matches(|c| is_blank(c) || separator_for_char(c) == Some(Separator::Dash));
 
     if let Some((second_plate, after_second)) = parse_movable_plate(variant, after_dash) {
         let ending = read_ending(variant, after_second)?;

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::{assert_same_game, game_error, moves_played, read_game, variant};
 use crate::fixtures::main_line;
 use crate::notation::{
-    GameFile, NewFile, StartOptions, Viewpoint, Written, describe_state, play_moves, read_move, write_game,
+    GameFile, NewFile, StartOptions, Viewpoint, WrittenGames, describe_state, play_moves, read_move,
+    write_game,
 };
 use crate::rules::{Game, Player, Position};
 use crate::storage::load_variant;
@@ -82,10 +83,10 @@ fn an_error_gives_the_place_the_text_and_the_reason() {
 fn the_moves_before_a_fault_are_offered() {
     let file =
         GameFile::from_text("t.pgn", "Ac2Ac3 (Aa2Aa5) Dc4Dc3 (Dc4Aa1 (Da4Da3)) Bc1Cc2 Ec5Aa1").unwrap();
-    assert_eq!(moves_played(&file.game(0).unwrap_err().partial.unwrap()), "Ac2Ac3");
+    assert_eq!(moves_played(&file.game(0).unwrap_err().partial_game.unwrap()), "Ac2Ac3");
     assert_eq!(file.report(0, &StartOptions::default()).faults.len(), 3);
     let file = GameFile::from_text("t.pgn", &format!("{OPENING} Ec5Aa1")).unwrap();
-    assert_eq!(moves_played(&file.game(0).unwrap_err().partial.unwrap()), OPENING);
+    assert_eq!(moves_played(&file.game(0).unwrap_err().partial_game.unwrap()), OPENING);
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn a_file_holds_many_games_and_saving_one_keeps_the_others() {
         [summary.title, white_name, black_name, summary.date, summary.variant, summary.result].join("|")
     };
     assert_eq!(
-        (0..file.len()).map(facts).collect::<Vec<_>>(),
+        (0..file.game_count()).map(facts).collect::<Vec<_>>(),
         [
             "|Ann|Bo|1912.05.17|raumschach|1-0",
             "Second game||||raumschach|",
@@ -139,10 +140,10 @@ fn a_file_holds_many_games_and_saving_one_keeps_the_others() {
 
     // Replace the second game.
     let NewFile { bytes: saved, file: reopened } =
-        Written::of(&read_game(OPENING)).splice(text.as_bytes(), &file, 1).unwrap();
+        WrittenGames::from_game(&read_game(OPENING)).splice(text.as_bytes(), &file, 1).unwrap();
     assert!(saved.starts_with(first.as_bytes()));
     assert!(saved.ends_with(last.as_bytes()));
-    assert_eq!(reopened.len(), 4);
+    assert_eq!(reopened.game_count(), 4);
     assert_eq!(moves_played(&reopened.game(1).unwrap()), OPENING);
 }
 
@@ -191,7 +192,7 @@ fn the_sample_of_format_1_still_opens() {
     let [annotated, three, carried] = [0, 1, 2].map(|index| file.game(index).unwrap());
     assert_eq!(moves_played(&annotated), "Cc1Cc2 Cc5Cc4 Bc1Ec1");
     assert_eq!(annotated.tag("Event"), Some("The \"first\" \\ game"));
-    assert_eq!(annotated.notes(annotated.line()[2]).comment, "A brace } and\na line");
+    assert_eq!(annotated.notes(annotated.current_line()[2]).comment, "A brace } and\na line");
     assert_eq!(describe_state(&three), "Black wins: White is out of time");
     assert!(three.position().is_out(Player::Red));
     assert_eq!(moves_played(&carried), "Ec4Ec5Q");
@@ -203,15 +204,15 @@ fn a_camera_is_saved_with_its_move() {
     let notes = game.notes(game.current());
     let camera = Viewpoint {
         spread: 2.5,
-        curved: true,
+        is_curved: true,
         seat: Player::Black,
         yaw: Some(-45.0),
         pitch: None,
         zoom: 2.0,
-        pulled: None,
-        level: Some(2),
-        leaning: false,
-        close: false,
+        pulled_level: None,
+        focused_level: Some(2),
+        is_leaning: false,
+        is_close_up: false,
     };
     assert_eq!(notes.camera(), Some(camera));
     assert_eq!(notes.comment, "Look here");
@@ -243,7 +244,7 @@ fn a_camera_out_of_range_is_written_within_it() {
         spread: 3.01,
         zoom: f32::NAN,
         yaw: Some(450.0),
-        level: Some(200),
+        focused_level: Some(200),
         ..Viewpoint::default()
     };
     game.notes_mut(Game::ROOT).set_camera(Some(wild));

@@ -57,7 +57,7 @@ fn the_usual_signs_are_glyphs() {
         let text = format!("1. Bc2-Cc2 Dc4-Cc4{sign} 2. NAb1-Ac3{sign} NEb5-Ec3*");
         let game = read_game(&text);
         assert_eq!(moves_played(&game), "Bc2Cc2 Dc4Cc4 Ab1Ac3 Eb5Ec3", "{text}");
-        assert!(game.line()[1..3].iter().all(|&node| game.notes(node).glyphs == glyphs), "{text}");
+        assert!(game.current_line()[1..3].iter().all(|&node| game.notes(node).glyphs == glyphs), "{text}");
         assert_no_warnings(&text);
     }
 }
@@ -67,7 +67,7 @@ fn a_novelty_that_could_be_a_knight_gets_a_warning() {
     for text in ["1. Bc2-Cc2 N Dc4-Cc4", "1. Bc2-Cc2N Dc4-Cc4"] {
         let game = read_game(text);
         assert_eq!(moves_played(&game), "Bc2Cc2 Dc4Cc4");
-        assert_eq!(game.notes(game.line()[0]).glyphs, [146]);
+        assert_eq!(game.notes(game.current_line()[0]).glyphs, [146]);
         assert_eq!(warnings(text).len(), 1);
     }
 }
@@ -92,7 +92,7 @@ fn a_null_move_passes_the_turn_in_a_variation() {
     for null in ["--", "Z0"] {
         let text = format!("1. Bc2-Cc2 Dc4-Cc4 (1... {null} {{the threat}} 2. Cc2-Dc2) 2. Ab1-Ac3 *");
         let game = read_game(&text);
-        let pass = game.variations(game.line()[0])[0];
+        let pass = game.variations(game.current_line()[0])[0];
         assert_eq!(game.action(pass), Some(Action::NullMove(Player::Black, 1)));
         assert_eq!(game.children(pass).len(), 1);
         assert_eq!(main_line(&game), "Bc2Cc2 Dc4Cc4 Ab1Ac3");

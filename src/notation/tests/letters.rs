@@ -6,7 +6,7 @@ use super::{assert_same_game, read_game};
 use crate::fixtures::{SeededRng, main_line};
 use crate::notation::{has_letter, read_letter, tag, write_letter};
 use crate::rules::{Game, Position, built_in_variants};
-use crate::text::wrapped_whole;
+use crate::text::wrap_as_one_paragraph;
 
 /// Reads a game, and gives it the `LetterId` tag that identifies a correspondence game.
 fn addressed(text: &str) -> Game {
@@ -35,7 +35,7 @@ fn journeys(text: &str) -> Vec<String> {
         each_line("    "),
         text.replace('\n', " "),
         text.replace(' ', "\n"),
-        wrapped_whole(text, 70).join("\n\n"),
+        wrap_as_one_paragraph(text, 70).join("\n\n"),
         text.replace(' ', "\u{a0}").replace('-', "\u{2011}").replace('=', "=\u{200b}"),
         format!("```{}```", text.trim()),
         format!("[19:15] Anna: “{}”.", text.trim()),
@@ -48,7 +48,7 @@ fn journeys(text: &str) -> Vec<String> {
         each_line("&gt;&nbsp;").replace('\n', "<br>"),
         each_line("<anna> "),
         each_line("[31.12.26, 19:15] Anna Müller: "),
-        wrapped_whole(&each_line("AM> "), 50).join("\nBO> "),
+        wrap_as_one_paragraph(&each_line("AM> "), 50).join("\nBO> "),
         text.replace('-', "-\n"),
         text.replace('-', "-\r\nAM> "),
         text.replace('-', "- ").replace('%', " %").replace('+', "+\n"),
@@ -83,7 +83,7 @@ fn a_letter_may_be_broken_anywhere() {
     let mut games = sample_games();
     for name in ["raumschach", "chess", "three-standard", "tri-d"] {
         let mut game = addressed(&format!("[Variant \"{name}\"]\n[Event \"The end of Round 1.\"]"));
-        rng.wander(&mut game, 36);
+        rng.play_random_moves(&mut game, 36);
         games.push(game);
     }
     for game in games {
@@ -138,7 +138,7 @@ fn a_letter_of_any_variant_survives_its_journey() {
         game.tags = [(tag::LETTER_ID, "0123456789"), ("White", "Ерванд *K* <b> 100%+"), ("Black", "end")]
             .map(|(name, value)| (name.into(), value.into()))
             .into();
-        rng.wander(&mut game, 24);
+        rng.play_random_moves(&mut game, 24);
         let letter = write_letter(&game);
         assert!(letter.is_ascii(), "{letter}");
         assert!(letter.lines().all(|line| line.len() <= 68), "{letter}");
@@ -154,7 +154,7 @@ fn a_letter_carries_its_position_its_own_variant_and_its_ending() {
     for game in sample_games() {
         let read = read_letter(&write_letter(&game)).unwrap();
         assert_same_game(&game, &read);
-        assert!(game.variant().definition.own_texts().eq(read.variant().definition.own_texts()));
+        assert!(game.variant().definition.user_texts().eq(read.variant().definition.user_texts()));
     }
 }
 

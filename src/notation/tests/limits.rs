@@ -23,7 +23,7 @@ fn nested_variations(depth: usize) -> String {
 fn a_game_has_up_to_100_000_moves() {
     let longest = format!("{KINGS}{}", SHUFFLE.repeat(25_000));
     let game = read_game(&longest);
-    assert_eq!(game.line().len(), 100_000);
+    assert_eq!(game.current_line().len(), 100_000);
     assert!(write_game(&game).contains("50000. Aa2Aa1"));
     assert!(read_game(&format!("{longest} {{[%out White resigns]}}")).is_closed());
     assert!(game_error(&format!("{longest} Aa1Aa2")).contains("at most 100000 moves"));

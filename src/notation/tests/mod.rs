@@ -88,7 +88,7 @@ fn assert_same_game(left: &Game, right: &Game) {
         assert_eq!(left.action(left_node), right.action(right_node));
         assert_eq!(left.outcome_at(left_node), right.outcome_at(right_node));
         assert_eq!(left.notes(left_node), right.notes(right_node));
-        assert_eq!(left.next(left_node).is_some(), right.next(right_node).is_some());
+        assert_eq!(left.next_in_line(left_node).is_some(), right.next_in_line(right_node).is_some());
 
         let left_children = left.children(left_node);
         let right_children = right.children(right_node);

@@ -3,7 +3,9 @@
 //! Expected moves are in machine form: `Bc1Cc2` goes from c1 on level B to c2 on level C.
 
 use super::{moves_played, position};
-use crate::notation::{Style, display, glyph_text, machine, play_moves, read_move, score};
+use crate::notation::{
+    NotationStyle, display_text, glyph_text, machine_text, play_moves, read_move, score_text,
+};
 use crate::rules::{Action, Draw, Elimination, Game, Outcome, Player, Position};
 
 /// A Raumschach position in which White's pawn is one step from promotion.
@@ -16,7 +18,7 @@ const KIWIPETE: &str = "White: Ke1 Qf3 Ra1 Rh1 Bd2 Be2 Nc3 Ne5 a2 b2 c2 d5 e4 f2
 /// Asserts that each of `texts` is read as the move whose machine form is `expected`.
 fn assert_reads(position: &Position, expected: &str, texts: &[&str]) {
     for text in texts {
-        let read = read_move(position, text).map(|mv| machine(position.variant(), mv));
+        let read = read_move(position, text).map(|mv| machine_text(position.variant(), mv));
         assert_eq!(read.as_deref(), Ok(expected), "{text}");
     }
 }
@@ -28,11 +30,11 @@ fn assert_fails(position: &Position, text: &str, parts: &[&str]) {
 }
 
 /// Plays the move `text` in `position`, and returns its display form in `style`.
-fn written(position: &Position, text: &str, style: Style) -> String {
+fn written(position: &Position, text: &str, style: NotationStyle) -> String {
     let mut game = Game::new(position.clone());
     let node = game.try_play(read_move(position, text).unwrap()).unwrap();
     let Some(Action::Move(played)) = game.action(node) else { unreachable!() };
-    display(position, &played, style)
+    display_text(position, &played, style)
 }
 
 #[test]
@@ -165,31 +167,34 @@ fn a_refusal_says_why() {
 
 #[test]
 fn the_display_form_is_the_variants_own() {
-    let own = Style::default();
+    let own = NotationStyle::default();
     let five = position("five-board", "");
     assert_eq!(written(&five, "Bb2Bb3", own), "βb2–b3");
-    assert_eq!(written(&five, "Bc1Cc2", Style { latin_levels: true, figurines: true, ..own }), "♕ Bc1–Cc2");
-    assert_eq!(written(&five, "Bc1Cc2", Style { short: true, ..own }), "Q γc2");
+    assert_eq!(
+        written(&five, "Bc1Cc2", NotationStyle { latin_levels: true, figurines: true, ..own }),
+        "♕ Bc1–Cc2"
+    );
+    assert_eq!(written(&five, "Bc1Cc2", NotationStyle { short: true, ..own }), "Q γc2");
     assert_eq!(written(&position("kogbetliantz", ""), "De2De4", own), "IVe2–e4");
     assert_eq!(written(&position("raumschach", PROMOTING), "Ec4Ec5R", own), "Ec4–c5=R");
     assert_eq!(written(&position("tabula-rasa", ""), "K@Cc3", own), "K@γc3");
     let chess = position("chess", KIWIPETE);
     assert_eq!(written(&chess, "Ae2Aa6", own), "B e2×a6");
-    assert_eq!(written(&chess, "Ad5Ae6", Style { short: true, ..own }), "d×e6");
-    assert_eq!(written(&chess, "Ae1Ag1", Style { short: true, ..own }), "O-O");
+    assert_eq!(written(&chess, "Ad5Ae6", NotationStyle { short: true, ..own }), "d×e6");
+    assert_eq!(written(&chess, "Ae1Ag1", NotationStyle { short: true, ..own }), "O-O");
 }
 
 #[test]
 fn marks() {
-    let plus = Style { plus_marks: true, ..Style::default() };
+    let plus = NotationStyle { plus_marks: true, ..NotationStyle::default() };
     let mating = position("five-board", "White: K γc3, Q βc1. Black: K αc4.");
-    assert_eq!(written(&mating, "Bc1Ac1", Style::default()), "Q βc1–αc1†");
+    assert_eq!(written(&mating, "Bc1Ac1", NotationStyle::default()), "Q βc1–αc1†");
     let mating = position("five-board", "White: K γc3, Q βa3. Black: K αc3.");
-    assert_eq!(written(&mating, "Ba3Bc3", Style::default()), "Q βa3–c3†††");
+    assert_eq!(written(&mating, "Ba3Bc3", NotationStyle::default()), "Q βa3–c3†††");
     assert_eq!(written(&mating, "Ba3Bc3", plus), "Q βa3–c3#");
     // Two rooks leave the king no cell on its own level, but it can flee to the one above.
     let cornered = position("raumschach", "White: K Ee5, R Ae2, R Ce1. Black: K Aa1.");
-    assert_eq!(written(&cornered, "Ce1Ae1", Style::default()), "R Ce1–Ae1††");
+    assert_eq!(written(&cornered, "Ce1Ae1", NotationStyle::default()), "R Ce1–Ae1††");
     assert_eq!(written(&cornered, "Ce1Ae1", plus), "R Ce1–Ae1+");
 }
 
@@ -198,16 +203,16 @@ fn glyphs_and_scores() {
     assert_eq!([0, 1, 5, 6, 14].map(glyph_text), ["$0", "!", "!?", "?!", "$14"]);
     let win =
         |winner| Some(Outcome::Win { winner, loser: Player::White, elimination: Elimination::Resigned });
-    assert_eq!(score(win(Player::Black), 2), "0-1");
-    assert_eq!(score(win(Player::Red), 3), "0-0-1");
-    assert_eq!(score(Some(Outcome::Draw(Draw::Stalemate)), 2), "1/2-1/2");
-    assert_eq!(score(None, 3), "*");
+    assert_eq!(score_text(win(Player::Black), 2), "0-1");
+    assert_eq!(score_text(win(Player::Red), 3), "0-0-1");
+    assert_eq!(score_text(Some(Outcome::Draw(Draw::Stalemate)), 2), "1/2-1/2");
+    assert_eq!(score_text(None, 3), "*");
 }
 
 #[test]
 fn a_rank_may_tell_two_pieces_apart_in_a_list() {
     let start = position("raumschach", "White: K Aa1, R Cc1, R Cc5. Black: K Ee5.");
-    assert_eq!(written(&start, "Cc1Cc3", Style { short: true, ..Style::default() }), "R1Cc3");
+    assert_eq!(written(&start, "Cc1Cc3", NotationStyle { short: true, ..NotationStyle::default() }), "R1Cc3");
     for list in ["R1Cc3 K Ee4", "R1 Cc3 K Ee4"] {
         let mut game = Game::new(start.clone());
         play_moves(&mut game, "moves", list).unwrap();

@@ -11,8 +11,8 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use super::{assert_same_game, read_game};
 use crate::notation::names::is_blank;
 use crate::notation::{
-    GameFile, StartOptions, Style, Viewpoint, display, machine, read_move, read_position, write_fen,
-    write_game, write_position,
+    GameFile, NotationStyle, StartOptions, Viewpoint, display_text, machine_text, read_move, read_position,
+    write_fen, write_game, write_position,
 };
 use crate::rules::{
     Action, Brush, Cell, CheckMark, Definition, Drawing, Elimination, Game, Move, MoveType, PlayedMove,
@@ -94,7 +94,7 @@ fn build_variants() -> Vec<Arc<Variant>> {
     ] {
         let army = format!(r#""{row}": "KXIVB", "2": "P""#);
         let text = format!(r#"(parent: "basic", {shape}, pieces: {{{pieces}}}, army: {{{army}}})"#);
-        variants.push(Definition::carried("odd", &[text]).unwrap().build(&[]).unwrap());
+        variants.push(Definition::from_texts("odd", &[text]).unwrap().build(&[]).unwrap());
     }
 
     for variant in &variants {
@@ -147,8 +147,8 @@ fn placement(position: &Position) -> Vec<impl PartialEq + std::fmt::Debug> {
 }
 
 /// Returns all 16 combinations of the four settings of the display form.
-fn styles() -> impl Iterator<Item = Style> + Clone {
-    let style = |bits: u8| Style {
+fn styles() -> impl Iterator<Item = NotationStyle> + Clone {
+    let style = |bits: u8| NotationStyle {
         latin_levels: bits & 1 > 0,
         figurines: bits & 2 > 0,
         plus_marks: bits & 4 > 0,
@@ -170,7 +170,7 @@ fn every_legal_move_reads_back() {
         }
         let position = game.position();
         for mv in position.legal_moves() {
-            assert_eq!(read_move(position, &machine(position.variant(), mv)), Ok(mv));
+            assert_eq!(read_move(position, &machine_text(position.variant(), mv)), Ok(mv));
 
             let played = PlayedMove {
                 mv,
@@ -179,7 +179,7 @@ fn every_legal_move_reads_back() {
                 mark: Some(CheckMark::Mate),
                 round: 1,
             };
-            for text in styles().map(|style| display(position, &played, style)) {
+            for text in styles().map(|style| display_text(position, &played, style)) {
                 assert_eq!(read_move(position, &text), Ok(mv), "{text}");
             }
         }
@@ -196,7 +196,7 @@ fn a_game_in_display_form_reads_back_as_a_list() {
             play(&mut game, pick);
             let has_moved = game.current() != parent;
             if has_moved && let Some(Action::Move(played)) = game.action(game.current()) {
-                text = text + &display(&before, &played, style) + " ";
+                text = text + &display_text(&before, &played, style) + " ";
             }
         }
         assert_same_game(&game, &read_game(&text));
@@ -277,7 +277,7 @@ fn edit(game: &mut Game, kind: u8, pick: Index, text: String) {
             game.notes_mut(node).clock = Some(Duration::from_millis(millis));
         }
         15 if text.len() < 4 => {
-            game.null_move();
+            game.play_null_move();
         }
         _ => play(game, pick),
     }
@@ -300,15 +300,15 @@ fn random_camera(game: &Game, pick: Index, text: &str) -> Viewpoint {
     let number_up_to = |most: usize| pick.index(most * 7 + 1) as f32 / 7.0;
     Viewpoint {
         spread: number_up_to(3),
-        curved: text.is_empty(),
-        leaning: text.len() == 3,
-        close: text.len() == 4,
+        is_curved: text.is_empty(),
+        is_leaning: text.len() == 3,
+        is_close_up: text.len() == 4,
         seat: *pick.get(game.variant().players()),
         yaw: (text.len() > 2).then(|| number_up_to(720) - 360.0),
         pitch: (text.len() > 5).then(|| number_up_to(180) - 90.0),
         zoom: number_up_to(7) + 0.5,
-        pulled: None,
-        level: (text.len() < 4).then(|| pick.index(game.variant().board.levels()) as u8),
+        pulled_level: None,
+        focused_level: (text.len() < 4).then(|| pick.index(game.variant().board.levels()) as u8),
     }
 }
 
@@ -330,7 +330,7 @@ fn mutated_files_never_panic() {
     let mutants = mutated(SAMPLE).boxed().prop_union(mutated(loose).boxed());
     let run = runner(400).run(&mutants, |text| {
         let Ok(file) = GameFile::from_text("mutant", &text) else { return Ok(()) };
-        for index in 0..file.len() {
+        for index in 0..file.game_count() {
             file.summary(index);
             assert_eq!(
                 file.report(index, &StartOptions::default()).faults.is_empty(),
@@ -338,7 +338,7 @@ fn mutated_files_never_panic() {
             );
             let readable_part = match file.game(index) {
                 Ok(game) => Some(game),
-                Err(error) => error.partial.map(|game| *game),
+                Err(error) => error.partial_game.map(|game| *game),
             };
             if let Some(game) = readable_part {
                 assert_same_game(&game, &read_game(&write_game(&game)));

@@ -2,10 +2,10 @@
 //! saved game is compared with the generator's own text, so the reader never vouches for itself.
 
 use super::{read_game, variant};
-use crate::fixtures::{SeededRng, after};
+use crate::fixtures::{SeededRng, position_after_move};
 use crate::notation::read_move::Resolver;
 use crate::notation::write_game;
-use crate::notation::write_move::portable;
+use crate::notation::write_move::portable_text;
 use crate::rules::{Action, Game, Move, NodeId, Notes, Player, Position};
 
 /// The pieces of random comments. Most would mean something else outside a comment.
@@ -97,7 +97,7 @@ struct Ply {
 /// `depth` is 0 for the main line, 1 for its variations, and so on.
 fn random_line(rng: &mut SeededRng, start: &Position, first: Move, depth: usize) -> Vec<Ply> {
     let mut line = vec![random_ply(rng, start, first)];
-    let mut position = after(start, first);
+    let mut position = position_after_move(start, first);
     let length = if depth == 0 { 12 } else { rng.below(3) };
     for _ in 0..length {
         let mut moves = position.legal_moves();
@@ -107,13 +107,13 @@ fn random_line(rng: &mut SeededRng, start: &Position, first: Move, depth: usize)
         let mut ply = random_ply(rng, &position, mv);
         while has_choice && depth < DEEPEST && ply.variations.len() < 2 && rng.below(4) == 0 {
             let other = take_random_move(rng, &mut moves);
-            if after(&position, other).outcome().is_none() {
+            if position_after_move(&position, other).outcome().is_none() {
                 let mut variation = random_line(rng, &position, other, depth + 1);
                 variation[0].before = Remarks::random(rng);
                 ply.variations.push(variation);
             }
         }
-        position = after(&position, mv);
+        position = position_after_move(&position, mv);
         if position.outcome().is_some() {
             break;
         }
@@ -130,13 +130,13 @@ fn take_random_move(rng: &mut SeededRng, moves: &mut Vec<Move>) -> Move {
 
 /// Returns `mv` with random remarks after it, and without variations.
 fn random_ply(rng: &mut SeededRng, position: &Position, mv: Move) -> Ply {
-    let next = after(position, mv);
+    let next = position_after_move(position, mv);
     let check = if next.in_check(next.turn()) { "+" } else { "" };
     let dots = if position.turn() == Player::White { "." } else { "..." };
     Ply {
         mv,
         number: format!("{}{dots}", position.round()),
-        san: portable(&Resolver::new(position), mv) + check,
+        san: portable_text(&Resolver::new(position), mv) + check,
         before: Remarks::default(),
         after: Remarks::random(rng),
         variations: Vec::new(),
@@ -175,7 +175,7 @@ fn assert_line(game: &Game, first: NodeId, line: &[Ply]) {
                 assert_line(game, first, variation);
             }
         }
-        next = game.next(node);
+        next = game.next_in_line(node);
     }
     assert!(next.is_none_or(|node| !matches!(game.action(node), Some(Action::Move(_)))));
 }
@@ -236,7 +236,7 @@ fn a_game_that_is_read_and_saved_says_the_same_thing() {
 
         let game = read_game(&format!("{tags}\n{movetext}"));
         assert_eq!(Remarks::from_notes(game.notes(Game::ROOT)), opening_remarks);
-        assert_line(&game, game.next(Game::ROOT).unwrap(), &line);
+        assert_line(&game, game.next_in_line(Game::ROOT).unwrap(), &line);
 
         let written = write_game(&game);
         assert!(written.starts_with(&tags), "{written}");

@@ -86,7 +86,7 @@ fn a_game_of_tags_alone_ends_before_the_next() {
                 let (white_name, _) = &summary.seats[0];
                 format!("{white_name} {} {}", summary.result, moves_played(&game))
             };
-            let games: Vec<_> = (0..file.len()).map(facts).collect();
+            let games: Vec<_> = (0..file.game_count()).map(facts).collect();
             assert_eq!(games, ["Ames 1-0 ", "Cole 0-1 Ad2Ad4 Ad7Ad5"], "{first}{gap}");
         }
     }
@@ -94,7 +94,7 @@ fn a_game_of_tags_alone_ends_before_the_next() {
         "[Event \"A\"]\n\n[White \"Ames\"]\n\n[Result \"*\"]\n\n1. e4 *",
         "[Event \"A\"]\n[Result \"*\"]\n[Event \"B\"]\n[Variant \"chess\"]\n\n1. e4 *",
     ] {
-        assert_eq!(GameFile::from_text("t.pgn", one_game).unwrap().len(), 1, "{one_game}");
+        assert_eq!(GameFile::from_text("t.pgn", one_game).unwrap().game_count(), 1, "{one_game}");
     }
 }
 
@@ -205,7 +205,7 @@ fn a_variant_is_found_by_the_name_that_the_program_shows() {
 fn each_line_of_fen_is_a_game_from_that_position() {
     let text = "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1\n1k6/8/8/8/8/8/8/R3K3 b - - 0 1\n1... Kb7\n";
     let file = GameFile::from_text("t.fen", text).unwrap();
-    assert_eq!(file.len(), 2);
+    assert_eq!(file.game_count(), 2);
     assert!(file.is_foreign());
     let first = file.game(0).unwrap();
     assert_eq!(first.variant().id(), "chess");
@@ -228,7 +228,7 @@ fn only_an_autosave_is_written_with_its_source() {
 fn a_game_of_tags_alone_ends_at_the_next_event_even_without_a_blank_line() {
     let text = "[Event \"R1\"]\n[White \"Anna\"]\n[Event \"R2\"]\n[White \"Carl\"]\n\n1. e4 *\n";
     let file = GameFile::from_text("t.pgn", text).unwrap();
-    assert_eq!(file.len(), 2);
+    assert_eq!(file.game_count(), 2);
     let second = file.game(1).unwrap();
     assert_eq!(second.tag("White"), Some("Carl"));
     assert_eq!(moves_played(&second), "Ae2Ae4");

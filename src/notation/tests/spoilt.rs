@@ -31,7 +31,7 @@ impl Statement {
         // On a flat board, the padding stands for the omitted level.
         let name = |cell: Cell| format!("{:>3}", variant.board.display_name(cell));
         let piece = variant.piece(position.piece_on(from).unwrap().kind);
-        let letter = if piece.pawn { OMITTED } else { piece.letter };
+        let letter = if piece.is_pawn { OMITTED } else { piece.letter };
         let promotion = mv.promotion().map_or(OMITTED, |kind| variant.piece(kind).letter);
 
         let text = format!("{letter}{}{}{promotion}", name(from), name(mv.to()));
@@ -116,9 +116,9 @@ fn a_spoilt_move_is_refused_or_is_what_it_now_says() {
         // The characters that may replace each part of a statement.
         let choices = ["KQRBNU", levels, files, "123456789", levels, files, "123456789", "KQRBNU"];
         for _ in 0..20 {
-            rng.wander(&mut game, 5);
+            rng.play_random_moves(&mut game, 5);
             let mut resolver = Resolver::new(game.position());
-            resolver.minds_case = true;
+            resolver.pieces_have_capitals = true;
             for _ in 0..200 {
                 let (left_out, link) = rng.pick(&forms);
                 let part = rng.below(choices.len());

@@ -1,13 +1,13 @@
 //! Says why a move is illegal, naming the pieces and cells that are to blame.
 
-use crate::notation::write_move::{Style, cell_name};
+use crate::notation::write_move::{NotationStyle, cell_name};
 use crate::rules::{Cell, IllegalMove, Kind, PlateId, Position, Variant};
-use crate::text::listed;
+use crate::text::join_in_words;
 
 /// Puts the reason why a move is illegal in `position` into words.
 ///
 /// The result is a clause in lower case: "that leaves the king to the unicorn on Dd5".
-pub(crate) fn explain_illegal_move(position: &Position, reason: IllegalMove, style: Style) -> String {
+pub(crate) fn explain_illegal_move(position: &Position, reason: IllegalMove, style: NotationStyle) -> String {
     let variant = position.variant();
     let player = variant.player_name(position.turn());
     // What the variant calls a board that moves, such as "attack board".
@@ -20,7 +20,7 @@ pub(crate) fn explain_illegal_move(position: &Position, reason: IllegalMove, sty
         // Whose move it is.
         IllegalMove::GameOver => "the game is over".into(),
         IllegalMove::NoPiece(cell) => format!("there is no piece on {}", cell_name(variant, cell, style)),
-        IllegalMove::NotOnTurn(piece) => {
+        IllegalMove::PieceOfOtherPlayer(piece) => {
             let owner = variant.player_name(piece.owner);
             format!("that {} is {owner}'s, and it is {player}'s turn", kind_name(piece.kind))
         }
@@ -40,7 +40,7 @@ pub(crate) fn explain_illegal_move(position: &Position, reason: IllegalMove, sty
         }
 
         // What other pieces forbid.
-        IllegalMove::LeavesKingTo(cell) => format!("that leaves the king to {}", piece_on(cell)),
+        IllegalMove::LeavesKingInCheck(cell) => format!("that leaves the king to {}", piece_on(cell)),
         IllegalMove::Frozen(cell) => format!("a frozen piece cannot move, and {} freezes it", piece_on(cell)),
         IllegalMove::MustCapture(cell) => {
             format!("a player who can capture must, and {} can", piece_on(cell))
@@ -63,12 +63,12 @@ pub(crate) fn explain_illegal_move(position: &Position, reason: IllegalMove, sty
             format!("the king cannot castle out of or through an attack by {}", piece_on(cell))
         }
         IllegalMove::CastlingTooEarly => {
-            format!("castling is barred before move {}", variant.game_rules.castling_from)
+            format!("castling is barred before move {}", variant.game_rules.first_castling_round)
         }
 
         // Placing a piece from the reserve.
         IllegalMove::NotInReserve(kind) => format!("{player} has no {} in reserve", kind_name(kind)),
-        IllegalMove::KingFirst => "the king must be placed first".into(),
+        IllegalMove::KingNotPlaced => "the king must be placed first".into(),
         IllegalMove::PlacementChecks => "a placement may not give check".into(),
         IllegalMove::PlacementPromotes => "a pawn may not be placed where it would promote".into(),
 
@@ -78,7 +78,7 @@ pub(crate) fn explain_illegal_move(position: &Position, reason: IllegalMove, sty
         }
         IllegalMove::NoPlatform(plate) => format!("there is no {platform} on {}", plate_name(plate)),
         IllegalMove::PlatformCrowded => format!("the {platform} moves only with at most one piece on it"),
-        IllegalMove::PlatformOf(mover) => format!(
+        IllegalMove::PlatformOfOtherPlayer(mover) => format!(
             "that {platform} is {}'s to move: it goes with its passenger's side, or with its owner if empty",
             variant.player_name(mover)
         ),
@@ -89,7 +89,7 @@ pub(crate) fn explain_illegal_move(position: &Position, reason: IllegalMove, sty
 }
 
 /// Names the piece on a cell: "the unicorn on Bb1". For an empty cell this is "the piece on Bb1".
-pub(crate) fn describe_piece(position: &Position, cell: Cell, style: Style) -> String {
+pub(crate) fn describe_piece(position: &Position, cell: Cell, style: NotationStyle) -> String {
     let variant = position.variant();
     let name = match position.piece_on(cell) {
         Some(piece) => &variant.piece(piece.kind).name,
@@ -103,7 +103,7 @@ fn describe_platform_reach(variant: &Variant, from: PlateId) -> String {
     let platform = variant.platform_name();
     let origin = &variant.board.plate(from).name;
     let plate_names = variant.platform_moves(from).iter().map(|&to| variant.board.plate(to).name.clone());
-    let destinations = listed(plate_names, "or");
+    let destinations = join_in_words(plate_names, "or");
 
     if destinations.is_empty() {
         return format!("the {platform} cannot leave {origin}");

@@ -46,7 +46,7 @@ fn outcome_reason(outcome: Outcome, variant: &Variant, player_name: &impl Fn(Pla
     match outcome {
         Outcome::Win { winner, loser, elimination } => {
             let reason = describe_elimination(variant, &player_name(loser), elimination);
-            match elimination.by() {
+            match elimination.caused_by() {
                 // Among three players, the one who put the loser out need not be the winner.
                 Some(eliminator) if eliminator != winner => {
                     format!("{reason} by {}", player_name(eliminator))

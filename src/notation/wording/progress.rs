@@ -1,7 +1,7 @@
 //! Says what was done at each step of a game, and how the game stands.
 
 use super::outcome::describe_ending;
-use crate::notation::write_move::{Style, display};
+use crate::notation::write_move::{NotationStyle, display_text};
 use crate::rules::{Action, Elimination, Game, NodeId, Player, Position};
 
 /// Says how the game stands at its cursor: how it has ended, or whose turn it is.
@@ -28,13 +28,13 @@ pub(crate) fn describe_state(game: &Game) -> String {
 ///
 /// The root of the game has no action, and gives an empty text. The game is borrowed mutably only to
 /// walk to the node and back, so its cursor ends where it was.
-pub(crate) fn describe_node(game: &mut Game, node: NodeId, style: Style) -> String {
+pub(crate) fn describe_node(game: &mut Game, node: NodeId, style: NotationStyle) -> String {
     let Some(action) = game.action(node) else { return String::new() };
     let Some(parent) = game.parent(node) else { return String::new() };
     let description = describe_action(&game.position_at(parent), action, style);
 
     let Action::Move(played) = action else { return description };
-    let opens_round = played.player == game.variant().order[0];
+    let opens_round = played.player == game.variant().turn_order[0];
     let dots = if opens_round { "." } else { "…" };
     format!("{}{dots} {description}", played.round)
 }
@@ -42,10 +42,10 @@ pub(crate) fn describe_node(game: &mut Game, node: NodeId, style: Style) -> Stri
 /// Writes a move in display form, or any other action in words, such as "Black resigns".
 ///
 /// `before` is the position in which the action was taken.
-pub(crate) fn describe_action(before: &Position, action: Action, style: Style) -> String {
+pub(crate) fn describe_action(before: &Position, action: Action, style: NotationStyle) -> String {
     let player_name = |player: Player| before.variant().player_name(player);
     match action {
-        Action::Move(played) => display(before, &played, style),
+        Action::Move(played) => display_text(before, &played, style),
         Action::Retire(player, Elimination::OutOfTime) => format!("{} is out of time", player_name(player)),
         Action::Retire(player, _) => format!("{} resigns", player_name(player)),
         Action::NullMove(player, _) => format!("{} passes", player_name(player)),

@@ -6,15 +6,14 @@
 use super::parts::{
     castling_text, cell_name, destination_plate_name, mark_text, mover_symbol, piece_symbol, promotion_text,
 };
-use super::{Style, machine};
+use super::{NotationStyle, machine_text};
 use crate::notation::read_move::{Resolver, castling_wing};
 use crate::rules::{Cell, LevelLabels, Move, MoveType, Origin, PlayedMove, Position, Variant};
 
 /// Writes a move with its check mark, in the shortest form of `style` that means that move alone.
 ///
 /// `before` is the position in which the move was played.
-#[deprecated = "rename: display_text"]
-pub(crate) fn display(before: &Position, played: &PlayedMove, style: Style) -> String {
+pub(crate) fn display_text(before: &Position, played: &PlayedMove, style: NotationStyle) -> String {
     let mv = played.mv;
 
     // In the long form, a castling that swaps king and rook would look like a step of the king.
@@ -26,7 +25,7 @@ pub(crate) fn display(before: &Position, played: &PlayedMove, style: Style) -> S
 
     let resolver = Resolver::new(before);
     let unambiguous_form = forms.into_iter().find(|form| resolver.resolve(form) == Ok(mv));
-    let text = unambiguous_form.unwrap_or_else(|| machine(before.variant(), mv));
+    let text = unambiguous_form.unwrap_or_else(|| machine_text(before.variant(), mv));
     text + mark_text(played.mark, style)
 }
 
@@ -43,7 +42,7 @@ pub(in crate::notation) enum DestinationLevel {
 pub(in crate::notation) fn long_form(
     position: &Position,
     mv: Move,
-    style: Style,
+    style: NotationStyle,
     destination_level: DestinationLevel,
 ) -> String {
     let variant = position.variant();
@@ -77,23 +76,23 @@ fn long_destination(
     variant: &Variant,
     from: Cell,
     to: Cell,
-    style: Style,
+    style: NotationStyle,
     destination_level: DestinationLevel,
 ) -> String {
     let omits_level = destination_level == DestinationLevel::OnlyIfDifferent
         && !has_joined_labels(variant, style)
-        && variant.board.same_level(from, to);
+        && variant.board.are_on_same_level(from, to);
     if omits_level { variant.board.square_name(to) } else { cell_name(variant, to, style) }
 }
 
 /// Returns whether levels are written as in `2g3` or `b4N`. Such a label is part of every cell's name,
 /// and needs no space before it.
-fn has_joined_labels(variant: &Variant, style: Style) -> bool {
+fn has_joined_labels(variant: &Variant, style: NotationStyle) -> bool {
     !style.latin_levels && matches!(variant.board.level_labels(), LevelLabels::Numbers | LevelLabels::Plates)
 }
 
 /// Returns the short forms of a move, the shortest first. They may be ambiguous.
-fn short_forms(position: &Position, mv: Move, style: Style) -> Vec<String> {
+fn short_forms(position: &Position, mv: Move, style: NotationStyle) -> Vec<String> {
     let variant = position.variant();
     if let Some(wing) = castling_wing(&variant.board, mv) {
         return vec![castling_text(wing).into()];
@@ -112,7 +111,7 @@ fn short_forms(position: &Position, mv: Move, style: Style) -> Vec<String> {
 
 /// Returns the short forms of a piece's move from the cell `from`, as in chess: `Nd2`, `Nbd2` and `N1d2`
 /// for a knight, or just `e4` or `d×e6` for a pawn.
-fn short_forms_from_cell(position: &Position, mv: Move, from: Cell, style: Style) -> Vec<String> {
+fn short_forms_from_cell(position: &Position, mv: Move, from: Cell, style: NotationStyle) -> Vec<String> {
     let variant = position.variant();
     let board = &variant.board;
     let file = board.file_letter(from);

@@ -1,7 +1,7 @@
 //! Writes moves for scripts and files: in machine form, or in the standard algebraic notation (SAN) that
 //! other chess programs read. Neither depends on the player's settings.
 
-use super::Style;
+use super::NotationStyle;
 use super::parts::{castling_text, destination_plate_name, mover_symbol, promotion_text};
 use crate::notation::names::STACK_AXIS;
 use crate::notation::read_move::{Resolver, castling_wing};
@@ -9,8 +9,7 @@ use crate::rules::{Board, Cell, Move, Origin, Variant};
 
 /// Writes a move in machine form: `Ac2Ac3`, the promotion `Ec4Ec5Q`, the placement `N@Cc3`, or the
 /// platform's move `QL1QL3`.
-#[deprecated = "rename: machine_text"]
-pub(crate) fn machine(variant: &Variant, mv: Move) -> String {
+pub(crate) fn machine_text(variant: &Variant, mv: Move) -> String {
     let board = &variant.board;
     let mut text = match mv.from() {
         Origin::Cell(cell) => board.machine_name(cell) + &board.machine_name(mv.to()),
@@ -34,8 +33,7 @@ pub(in crate::notation) fn has_san(variant: &Variant) -> bool {
 
 /// Writes a move for a game file, without its check mark: in SAN if the variant has that, and else in
 /// machine form.
-#[deprecated = "rename: portable_text"]
-pub(in crate::notation) fn portable(resolver: &Resolver, mv: Move) -> String {
+pub(in crate::notation) fn portable_text(resolver: &Resolver, mv: Move) -> String {
     let variant = resolver.position.variant();
     // A variant's own letters for pieces can make SAN ambiguous, so the text is read back first.
     if has_san(variant)
@@ -44,7 +42,7 @@ pub(in crate::notation) fn portable(resolver: &Resolver, mv: Move) -> String {
     {
         return text;
     }
-    machine(variant, mv)
+    machine_text(variant, mv)
 }
 
 /// Writes a move in SAN, such as `Nbd2` or `exd8=Q`. Returns `None` if it does not start on a cell.
@@ -57,7 +55,7 @@ fn san_text(resolver: &Resolver, mv: Move) -> Option<String> {
         return Some(castling_text(wing).into());
     }
 
-    let style = Style::default();
+    let style = NotationStyle::default();
     let is_capture = position.captured_by(mv).is_some();
     let rivals = rival_origins(resolver, from, mv.to());
 
@@ -117,12 +115,12 @@ fn origin_of_pawn(board: &Board, from: Cell, rivals: &[Cell]) -> String {
 
 /// Returns whether none of the `rivals` is on the file of `cell`.
 fn is_alone_on_file(board: &Board, cell: Cell, rivals: &[Cell]) -> bool {
-    let file = board.place(cell).file();
-    rivals.iter().all(|&rival| board.place(rival).file() != file)
+    let file = board.coordinates(cell).file();
+    rivals.iter().all(|&rival| board.coordinates(rival).file() != file)
 }
 
 /// Returns whether none of the `rivals` is on the rank of `cell`.
 fn is_alone_on_rank(board: &Board, cell: Cell, rivals: &[Cell]) -> bool {
-    let rank = board.place(cell).rank();
-    rivals.iter().all(|&rival| board.place(rival).rank() != rank)
+    let rank = board.coordinates(cell).rank();
+    rivals.iter().all(|&rival| board.coordinates(rival).rank() != rank)
 }

@@ -12,10 +12,10 @@ mod for_programs;
 mod parts;
 mod style;
 
-pub(crate) use for_people::display;
+pub(crate) use for_people::display_text;
 pub(super) use for_people::{DestinationLevel, long_form};
-pub(crate) use for_programs::machine;
-pub(super) use for_programs::{has_san, portable};
+pub(crate) use for_programs::machine_text;
+pub(super) use for_programs::{has_san, portable_text};
 pub(crate) use parts::cell_name;
 pub(super) use parts::mark_text;
-pub(crate) use style::Style;
+pub(crate) use style::NotationStyle;

@@ -1,12 +1,12 @@
 //! Writes the single parts of a move: a cell, a piece, a promotion, a castling and a check mark.
 
-use super::Style;
+use super::NotationStyle;
 use crate::notation::names::figurine_for;
 use crate::notation::readings::Wing;
 use crate::rules::{Cell, CheckMark, Kind, Move, Position, Variant};
 
 /// Returns a cell's name for people: `γc3` with the variant's own labels, or `Cc3` with Latin levels.
-pub(crate) fn cell_name(variant: &Variant, cell: Cell, style: Style) -> String {
+pub(crate) fn cell_name(variant: &Variant, cell: Cell, style: NotationStyle) -> String {
     let board = &variant.board;
     if style.latin_levels && board.levels() > 1 { board.machine_name(cell) } else { board.display_name(cell) }
 }
@@ -14,7 +14,7 @@ pub(crate) fn cell_name(variant: &Variant, cell: Cell, style: Style) -> String {
 /// Returns the mark that follows a move that gives check or mate, or an empty text if there is none.
 ///
 /// A board mate is a check from which the king can escape only to another level.
-pub(in crate::notation) fn mark_text(mark: Option<CheckMark>, style: Style) -> &'static str {
+pub(in crate::notation) fn mark_text(mark: Option<CheckMark>, style: NotationStyle) -> &'static str {
     let Some(mark) = mark else { return "" };
     if style.plus_marks {
         match mark {
@@ -31,7 +31,7 @@ pub(in crate::notation) fn mark_text(mark: Option<CheckMark>, style: Style) -> &
 }
 
 /// Returns the figurine of `kind` if the style asks for one and there is one, and else its letter.
-pub(super) fn piece_symbol(variant: &Variant, kind: Kind, style: Style) -> char {
+pub(super) fn piece_symbol(variant: &Variant, kind: Kind, style: NotationStyle) -> char {
     if style.figurines
         && let Some(figurine) = figurine_for(variant, kind)
     {
@@ -41,17 +41,17 @@ pub(super) fn piece_symbol(variant: &Variant, kind: Kind, style: Style) -> char 
 }
 
 /// Returns the symbol of the piece that makes `mv`, or `None` for a pawn, which is written without one.
-pub(super) fn mover_symbol(position: &Position, mv: Move, style: Style) -> Option<char> {
+pub(super) fn mover_symbol(position: &Position, mv: Move, style: NotationStyle) -> Option<char> {
     let variant = position.variant();
-    let kind = position.mover(mv.from())?.kind;
-    if variant.piece(kind).pawn {
+    let kind = position.moving_piece(mv.from())?.kind;
+    if variant.piece(kind).is_pawn {
         return None;
     }
     Some(piece_symbol(variant, kind, style))
 }
 
 /// Returns the promotion of `mv`, such as `=Q`, or an empty text if it has none.
-pub(super) fn promotion_text(variant: &Variant, mv: Move, style: Style) -> String {
+pub(super) fn promotion_text(variant: &Variant, mv: Move, style: NotationStyle) -> String {
     match mv.promotion() {
         Some(kind) => format!("={}", piece_symbol(variant, kind, style)),
         None => String::new(),

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The default is the variant's own long display form, such as `Q βc1–εc1†`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[deprecated = "rename: NotationStyle"]
-pub(crate) struct Style {
+pub(crate) struct NotationStyle {
     /// Whether levels are written `A`, `B`, `C`, instead of with the variant's own labels.
     pub latin_levels: bool,
     /// Whether pieces are written as figurines such as `♕`, instead of as letters.

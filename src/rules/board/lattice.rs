@@ -13,21 +13,20 @@ use crate::rules::Cell;
 pub(crate) struct Coordinates {
     pub patch: u8,
     /// The file, rank, level and stack.
-    #[deprecated = "rename: by_axis"]
-    pub at: [u8; AXIS_COUNT],
+    pub by_axis: [u8; AXIS_COUNT],
 }
 
 impl Coordinates {
     pub(crate) fn file(self) -> usize {
-        self.at[FILE_AXIS].into()
+        self.by_axis[FILE_AXIS].into()
     }
 
     pub(crate) fn rank(self) -> usize {
-        self.at[RANK_AXIS].into()
+        self.by_axis[RANK_AXIS].into()
     }
 
     pub(crate) fn level(self) -> usize {
-        self.at[LEVEL_AXIS].into()
+        self.by_axis[LEVEL_AXIS].into()
     }
 }
 
@@ -77,8 +76,7 @@ impl Board {
     }
 
     /// Returns where `cell` lies.
-    #[deprecated = "rename: coordinates"]
-    pub(crate) fn place(&self, cell: Cell) -> Coordinates {
+    pub(crate) fn coordinates(&self, cell: Cell) -> Coordinates {
         // Take the digits off the cell's number, the lowest first. What remains is the patch.
         let Cell(mut number) = self.to_lattice(cell);
         let digits = self.size.map(|extent| {
@@ -86,12 +84,11 @@ impl Board {
             number /= u16::from(extent);
             digit as u8
         });
-        Coordinates { patch: number as u8, at: digits }
+        Coordinates { patch: number as u8, by_axis: digits }
     }
 
     /// Returns the cell at these coordinates of a patch, or `None` if the board has no cell there.
-    #[deprecated = "rename: cell_at"]
-    pub(crate) fn cell(&self, patch: usize, coordinates: [i32; AXIS_COUNT]) -> Option<Cell> {
+    pub(crate) fn cell_at(&self, patch: usize, coordinates: [i32; AXIS_COUNT]) -> Option<Cell> {
         if patch >= self.patches() {
             return None;
         }
@@ -106,13 +103,12 @@ impl Board {
             }
             number = number * extent + coordinate;
         }
-        self.of_lattice(Cell(number as u16))
+        self.cell_from_lattice(Cell(number as u16))
     }
 
     /// Returns the cell at the centre of the board, or one beside the centre. If that cell is missing,
     /// the first cell stands in for it.
-    #[deprecated = "rename: central_cell"]
-    pub(crate) fn middle(&self) -> Cell {
+    pub(crate) fn central_cell(&self) -> Cell {
         let mut centre = self.size.map(|extent| (i32::from(extent) - 1) / 2);
         // On a board of several patches, the last rank of a patch is its inner end.
         if self.patches > 1 {
@@ -120,21 +116,21 @@ impl Board {
         }
 
         let first_patch = 0;
-        self.cell(first_patch, centre).unwrap_or(Cell(0))
+        self.cell_at(first_patch, centre).unwrap_or(Cell(0))
     }
 
     /// Returns whether `cell` is one of the dark cells, as a1 is in chess.
     pub(crate) fn is_dark(&self, cell: Cell) -> bool {
-        let coordinates = self.place(cell).at;
+        let coordinates = self.coordinates(cell).by_axis;
         // The colour changes with each step along one of these axes.
-        let alternating = if self.plain_columns { &coordinates[..LEVEL_AXIS] } else { &coordinates[..] };
+        let alternating =
+            if self.has_single_colour_columns { &coordinates[..LEVEL_AXIS] } else { &coordinates[..] };
         let steps_from_corner: u8 = alternating.iter().sum();
         steps_from_corner.is_multiple_of(2)
     }
 
     /// Returns whether two cells lie on the same level of the same stack.
-    #[deprecated = "rename: are_on_same_level"]
-    pub(crate) fn same_level(&self, first: Cell, second: Cell) -> bool {
-        self.place(first).at[LEVEL_AXIS..] == self.place(second).at[LEVEL_AXIS..]
+    pub(crate) fn are_on_same_level(&self, first: Cell, second: Cell) -> bool {
+        self.coordinates(first).by_axis[LEVEL_AXIS..] == self.coordinates(second).by_axis[LEVEL_AXIS..]
     }
 }

@@ -10,8 +10,7 @@ use crate::rules::Cell;
 impl Board {
     /// Returns a copy of this whole board with only the cells for which `is_kept` holds. They are
     /// numbered afresh, in the same order.
-    #[deprecated = "rename: with_only_cells"]
-    pub(in crate::rules) fn keeping(&self, is_kept: impl Fn(Cell) -> bool) -> Board {
+    pub(in crate::rules) fn with_only_cells(&self, is_kept: impl Fn(Cell) -> bool) -> Board {
         let lattice_cells: Vec<Cell> = self.cells().filter(|&cell| is_kept(cell)).collect();
         if lattice_cells.len() == self.cell_count() {
             return self.clone();
@@ -38,8 +37,7 @@ impl Board {
     }
 
     /// Returns the board's number for a cell of the whole lattice, or `None` if that cell is missing.
-    #[deprecated = "rename: cell_from_lattice"]
-    pub(in crate::rules) fn of_lattice(&self, lattice_cell: Cell) -> Option<Cell> {
+    pub(in crate::rules) fn cell_from_lattice(&self, lattice_cell: Cell) -> Option<Cell> {
         match self.board_cells.get(lattice_cell.index()) {
             Some(&cell) => cell,
             None => Some(lattice_cell),

@@ -40,7 +40,7 @@ use seams::Crossing;
 pub(super) const MAX_CELLS: usize = 4096;
 
 /// The most cells along one axis. Files and levels are named by the 26 letters.
-pub(super) const MAX_AXIS: usize = 26;
+pub(super) const MAX_EXTENT: usize = 26;
 
 /// The number of axes in coordinates and vectors. A board with fewer is one cell thick along the rest.
 const AXIS_COUNT: usize = 4;
@@ -75,8 +75,7 @@ pub(crate) struct Board {
     seams: HashMap<(Cell, Side), Crossing>,
     /// Whether a cell has the colour of those above and below it. Otherwise the colours alternate from
     /// level to level too.
-    #[deprecated = "rename: has_single_colour_columns"]
-    pub(super) plain_columns: bool,
+    pub(super) has_single_colour_columns: bool,
     /// For each cell, its number in the whole lattice. Empty unless cells are missing.
     lattice_cells: Vec<Cell>,
     /// For each cell of the whole lattice, its number on this board, or `None` if it is missing. Empty
@@ -100,7 +99,7 @@ impl Board {
             patches,
             naming,
             seams: HashMap::new(),
-            plain_columns: false,
+            has_single_colour_columns: false,
             lattice_cells: Vec::new(),
             board_cells: Vec::new(),
             plates: Vec::new(),

@@ -68,7 +68,7 @@ impl Board {
             return square;
         }
 
-        let level = LevelLabels::Latin.label(self.place(cell).level());
+        let level = LevelLabels::Latin.label(self.coordinates(cell).level());
         level + &square
     }
 
@@ -84,7 +84,7 @@ impl Board {
             return square;
         }
 
-        let level = self.level_label(self.place(cell).level());
+        let level = self.level_label(self.coordinates(cell).level());
         level + &square
     }
 
@@ -97,7 +97,7 @@ impl Board {
             return square;
         }
 
-        let stack_number = self.place(cell).at[STACK_AXIS] + 1;
+        let stack_number = self.coordinates(cell).by_axis[STACK_AXIS] + 1;
         format!("{square}_{stack_number}")
     }
 
@@ -130,7 +130,7 @@ impl Board {
 
     /// Returns the letter of the file of `cell`. The letters run on from one patch to the next.
     pub(crate) fn file_letter(&self, cell: Cell) -> char {
-        let coordinates = self.place(cell);
+        let coordinates = self.coordinates(cell);
         let letters = self.file_letters(coordinates.patch.into());
         letters[coordinates.file()]
     }
@@ -149,7 +149,7 @@ impl Board {
 
     /// Returns the number that the rank of `cell` has in names.
     pub(crate) fn rank_number(&self, cell: Cell) -> usize {
-        self.place(cell).rank() + self.naming.first_rank
+        self.coordinates(cell).rank() + self.naming.first_rank
     }
 
     /// Returns the number that the lowest rank has in names, usually 1.

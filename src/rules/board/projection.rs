@@ -11,11 +11,10 @@ const PROJECTED_AXES: usize = 2;
 
 impl Board {
     /// Makes this a projected board, by sorting its cells into columns.
-    #[deprecated = "rename: enable_projection"]
-    pub(in crate::rules) fn project(&mut self) {
+    pub(in crate::rules) fn enable_projection(&mut self) {
         self.columns = vec![Vec::new(); self.column_count()];
         for cell in self.cells() {
-            let column_index = self.square(cell);
+            let column_index = self.column_index(cell);
             self.columns[column_index].push(cell);
         }
     }
@@ -32,8 +31,7 @@ impl Board {
     }
 
     /// Returns the number of the column that `cell` is in, which is `rank * files + file`.
-    #[deprecated = "rename: column_index"]
-    pub(crate) fn square(&self, cell: Cell) -> usize {
+    pub(crate) fn column_index(&self, cell: Cell) -> usize {
         self.to_lattice(cell).index() % self.column_count()
     }
 
@@ -46,7 +44,7 @@ impl Board {
     /// Returns the cells of the column that is `distance` times `step` away from the cell `from`. A
     /// column may have no cells. Returns `None` beyond the rim, or if the board is not projected.
     pub(crate) fn column_at(&self, from: Cell, step: Vector, distance: u16) -> Option<&[Cell]> {
-        let start_column = self.square(from);
+        let start_column = self.column_index(from);
         let start_rank = start_column / self.files();
         let start_file = start_column % self.files();
 
@@ -62,11 +60,10 @@ impl Board {
 
     /// Returns the cells that a piece passes when it passes over `cell`: the whole column on a projected
     /// board, and otherwise only `cell`.
-    #[deprecated = "rename: cells_passed_with"]
-    pub(crate) fn passed_with(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells_passed_with(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         // Both branches must give the same type of iterator, so each is a chain with one empty half.
         if self.is_projected() {
-            let column = &self.columns[self.square(cell)];
+            let column = &self.columns[self.column_index(cell)];
             column.iter().copied().chain(None)
         } else {
             [].iter().copied().chain(Some(cell))

@@ -91,7 +91,8 @@ impl StepTable {
             strides.push(Stride { vector: PackedVector::new(vector), cell_offset });
         }
 
-        let coordinates = board.cells().map(|cell| PackedCoordinates::new(board.place(cell).at)).collect();
+        let coordinates =
+            board.cells().map(|cell| PackedCoordinates::new(board.coordinates(cell).by_axis)).collect();
         let extents = PackedVector::new(board.size.map(u8::cast_signed));
 
         let is_irregular = board.has_seams() || board.has_missing_cells() || board.is_projected();
@@ -126,8 +127,7 @@ impl StepTable {
     /// Returns the up to two cells on which a step ends, as [`Board::step`] does. `vector` need not be
     /// one of the table's vectors.
     #[inline]
-    #[deprecated = "rename: step_ends"]
-    pub(in crate::rules) fn ends(&self, from: Cell, vector: Vector) -> [Option<Cell>; 2] {
+    pub(in crate::rules) fn step_ends(&self, from: Cell, vector: Vector) -> [Option<Cell>; 2] {
         if self.is_irregular {
             let ends = self.board.step(from, vector);
             return ends.map(|end| end.map(|(cell, _direction)| cell));
@@ -150,7 +150,7 @@ impl StepTable {
             landings = self.cached_landings(from);
         } else {
             let range = 1;
-            self.ray(from, range, |_previous, step, _distance| {
+            self.follow_ray(from, range, |_previous, step, _distance| {
                 landings[0] = step;
                 // The ray need not go on.
                 false
@@ -180,8 +180,7 @@ impl StepTable {
     /// For each cell that is reached, `visit` gets the previous step, the step onto the cell and its
     /// distance from the start. It returns whether the ray goes on beyond the cell.
     #[inline]
-    #[deprecated = "rename: follow_ray"]
-    pub(in crate::rules) fn ray(
+    pub(in crate::rules) fn follow_ray(
         &self,
         start: RayStep,
         range: u16,

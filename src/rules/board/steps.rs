@@ -10,11 +10,10 @@ use crate::rules::Cell;
 impl Board {
     /// Returns the cell at `offset` from `cell` within the same patch, or `None` if there is no cell
     /// there. Seams are not crossed.
-    #[deprecated = "rename: cell_at_offset"]
-    pub(crate) fn shifted(&self, cell: Cell, offset: Vector) -> Option<Cell> {
-        let start = self.place(cell);
-        let end = std::array::from_fn(|axis| i32::from(start.at[axis]) + i32::from(offset[axis]));
-        self.cell(start.patch.into(), end)
+    pub(crate) fn cell_at_offset(&self, cell: Cell, offset: Vector) -> Option<Cell> {
+        let start = self.coordinates(cell);
+        let end = std::array::from_fn(|axis| i32::from(start.by_axis[axis]) + i32::from(offset[axis]));
+        self.cell_at(start.patch.into(), end)
     }
 
     /// Returns the up to two ends of the step `vector` from the cell `from`. An end is a cell, and the
@@ -24,7 +23,7 @@ impl Board {
     /// different cells if they pass a corner at which more than four cells meet. That is called a *fork*.
     pub(crate) fn step(&self, from: Cell, vector: Vector) -> [Option<(Cell, Vector)>; 2] {
         if !self.has_seams() {
-            let end = self.shifted(from, vector).map(|to| (to, vector));
+            let end = self.cell_at_offset(from, vector).map(|to| (to, vector));
             return [end, None];
         }
 
@@ -62,7 +61,7 @@ impl Board {
                 let previous = current;
                 let leaving = unit_steps[stretch];
 
-                if let Some(neighbour) = self.shifted(previous, leaving) {
+                if let Some(neighbour) = self.cell_at_offset(previous, leaving) {
                     current = neighbour;
                 } else {
                     // The patch ends here. If there is a seam, it turns the whole rest of the walk.

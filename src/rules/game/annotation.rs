@@ -52,12 +52,10 @@ pub(crate) enum Brush {
 
 impl Notes {
     /// The name of the embedded command that holds a review.
-    #[deprecated = "rename: REVIEW_COMMAND"]
-    pub(crate) const REVIEW: &str = "review";
+    pub(crate) const REVIEW_COMMAND: &str = "review";
 
     /// Creates notes that consist of this comment only.
-    #[deprecated = "rename: from_comment"]
-    pub(crate) fn of_comment(comment: impl Into<String>) -> Notes {
+    pub(crate) fn from_comment(comment: impl Into<String>) -> Notes {
         Notes { comment: comment.into(), ..Notes::default() }
     }
 
@@ -89,8 +87,7 @@ impl Notes {
 
     /// Returns whether nobody has written or drawn anything. The clock's reading and the computer's review
     /// do not count, since they are no person's work.
-    #[deprecated = "rename: is_unannotated"]
-    pub(crate) fn is_bare(&self) -> bool {
+    pub(crate) fn is_unannotated(&self) -> bool {
         let automatic_notes = Notes { clock: self.clock, review: self.review.clone(), ..Notes::default() };
         *self == automatic_notes
     }

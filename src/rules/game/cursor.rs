@@ -86,8 +86,7 @@ impl Game {
 
     /// Returns the moves that led to the cursor, the latest first. Each comes with the position in which
     /// it was played.
-    #[deprecated = "rename: moves_latest_first"]
-    pub(crate) fn last_moves(&self) -> impl Iterator<Item = (Move, Position)> {
+    pub(crate) fn moves_latest_first(&self) -> impl Iterator<Item = (Move, Position)> {
         let mut position = self.position.clone();
         self.ancestry(self.current).filter_map(move |node| {
             // Null moves and retirements are not listed, but they must be undone too.
@@ -101,8 +100,7 @@ impl Game {
     }
 
     /// Returns the captures that led to the cursor as `(captor, captured piece)`, in the order of play.
-    #[deprecated = "rename: captures"]
-    pub(crate) fn captured(&self) -> Vec<(Player, Piece)> {
+    pub(crate) fn captures(&self) -> Vec<(Player, Piece)> {
         let mut captures = Vec::new();
         for node in self.ancestry(self.current) {
             if let Some(played) = self.move_leading_to(node)

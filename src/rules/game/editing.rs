@@ -30,15 +30,14 @@ impl Game {
     fn put_path_first(&mut self, end: NodeId) {
         let mut node = end;
         while let Some(parent) = self.parent(node) {
-            self.put_first(node);
+            self.make_first_child(node);
             node = parent;
         }
     }
 
     /// Makes `node` the first child of its parent, so that it continues the parent's line. Its siblings
     /// keep their order, and begin variations.
-    #[deprecated = "rename: make_first_child"]
-    pub(crate) fn put_first(&mut self, node: NodeId) {
+    pub(crate) fn make_first_child(&mut self, node: NodeId) {
         let Some(parent) = self.parent(node) else { return };
         let siblings = self.children_mut(parent);
         if let Some(index) = siblings.iter().position(|&sibling| sibling == node) {
@@ -48,8 +47,7 @@ impl Game {
     }
 
     /// Returns whether `node` is in the tree: it exists, and neither it nor an ancestor is detached.
-    #[deprecated = "rename: contains_node"]
-    pub(crate) fn holds(&self, node: NodeId) -> bool {
+    pub(crate) fn contains_node(&self, node: NodeId) -> bool {
         let exists = node.index() < self.nodes.len();
         exists && !self.ancestry(node).any(|ancestor| self.is_detached(ancestor))
     }
@@ -101,7 +99,7 @@ impl Game {
             return Some(twin);
         }
 
-        let main_line_goes_on = self.next(parent).is_some_and(|next| self.is_on_main_line(next));
+        let main_line_goes_on = self.next_in_line(parent).is_some_and(|next| self.is_on_main_line(next));
         let lowest_index = if main_line_goes_on { 1 } else { 0 };
         let siblings = self.children_mut(parent);
         siblings.insert(index.clamp(lowest_index, siblings.len()), node);
@@ -121,7 +119,7 @@ impl Game {
             for source_child in self.children(source).to_vec() {
                 self.go_to(destination);
                 if let Some(action) = self.action(source_child)
-                    && let Some(destination_child) = self.enact(action)
+                    && let Some(destination_child) = self.apply_action(action)
                 {
                     pending.push(PendingMerge { source: source_child, destination: destination_child });
                 }

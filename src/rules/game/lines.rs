@@ -8,8 +8,7 @@ use super::{Game, NodeId};
 
 impl Game {
     /// Returns the node that follows `node` in its own line, or `None` at the end of the line.
-    #[deprecated = "rename: next_in_line"]
-    pub(crate) fn next(&self, node: NodeId) -> Option<NodeId> {
+    pub(crate) fn next_in_line(&self, node: NodeId) -> Option<NodeId> {
         if self.main_line_stop == Some(node) {
             return None;
         }
@@ -19,13 +18,13 @@ impl Game {
     /// Returns the first node of each variation that branches off after `node`.
     pub(crate) fn variations(&self, node: NodeId) -> &[NodeId] {
         let children = self.children(node);
-        let first_child_continues_line = self.next(node).is_some();
+        let first_child_continues_line = self.next_in_line(node).is_some();
         if first_child_continues_line { &children[1..] } else { children }
     }
 
     /// Returns the nodes that follow `node` in its own line, to the end of that line.
     fn rest_of_line(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(self.next(node), |&node| self.next(node))
+        std::iter::successors(self.next_in_line(node), |&node| self.next_in_line(node))
     }
 
     /// Returns the nodes of the main line in the order of play, without the root.
@@ -45,8 +44,7 @@ impl Game {
 
     /// Returns the nodes that lead to the cursor and on to the end of the cursor's line. They are in the
     /// order of play, without the root.
-    #[deprecated = "rename: current_line"]
-    pub(crate) fn line(&self) -> Vec<NodeId> {
+    pub(crate) fn current_line(&self) -> Vec<NodeId> {
         let end = self.line_end(self.current);
         let mut line: Vec<NodeId> = self.ancestry(end).filter(|&node| node != Game::ROOT).collect();
         line.reverse();
@@ -54,16 +52,15 @@ impl Game {
     }
 
     /// Returns whether `node` is the first node of a variation.
-    #[deprecated = "rename: starts_variation"]
-    pub(crate) fn is_branch(&self, node: NodeId) -> bool {
+    pub(crate) fn starts_variation(&self, node: NodeId) -> bool {
         match self.parent(node) {
-            Some(parent) => self.next(parent) != Some(node),
+            Some(parent) => self.next_in_line(parent) != Some(node),
             None => false,
         }
     }
 
     /// Returns whether `node` is reached from the root without entering a variation.
     pub(crate) fn is_on_main_line(&self, node: NodeId) -> bool {
-        !self.ancestry(node).any(|ancestor| self.is_branch(ancestor))
+        !self.ancestry(node).any(|ancestor| self.starts_variation(ancestor))
     }
 }

@@ -72,8 +72,7 @@ impl Game {
     }
 
     /// Returns the node that was made last, even if it has been taken out of the tree since.
-    #[deprecated = "rename: newest_node"]
-    pub(crate) fn newest(&self) -> NodeId {
+    pub(crate) fn newest_node(&self) -> NodeId {
         NodeId(self.nodes.len() - 1)
     }
 

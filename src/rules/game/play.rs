@@ -23,11 +23,10 @@ struct AppliedAction {
 
 impl Game {
     /// Takes `action` at the cursor. It usually comes from another game, or from another node of this one.
-    #[deprecated = "rename: apply_action"]
-    pub(crate) fn enact(&mut self, action: Action) -> Option<NodeId> {
+    pub(crate) fn apply_action(&mut self, action: Action) -> Option<NodeId> {
         match action {
             Action::Move(played) => self.try_play(played.mv),
-            Action::NullMove(..) => self.null_move(),
+            Action::NullMove(..) => self.play_null_move(),
             Action::Retire(player, elimination) => self.retire(player, elimination),
             Action::AgreeDraw => self.agree_draw(),
             Action::Award(winner) => self.award(winner),
@@ -57,8 +56,7 @@ impl Game {
 
     /// Passes the turn, as an annotator does to show a threat. Returns `None` if the game is closed, or
     /// if the player to move is in check or has no legal move.
-    #[deprecated = "rename: play_null_move"]
-    pub(crate) fn null_move(&mut self) -> Option<NodeId> {
+    pub(crate) fn play_null_move(&mut self) -> Option<NodeId> {
         let player = self.position.turn();
         if self.is_closed() || self.position.in_check(player) || self.position.legal_moves().is_empty() {
             return None;
@@ -79,7 +77,7 @@ impl Game {
         }
         let action = Action::Retire(player, elimination);
         let opponent = self.position.next_after(player);
-        let ends_game = self.position.players_in().count() == 2;
+        let ends_game = self.position.remaining_players().count() == 2;
 
         let is_out_of_time = elimination == Elimination::OutOfTime;
         if ends_game && is_out_of_time && !self.position.could_beat(opponent, player) {
@@ -155,7 +153,7 @@ impl Game {
     /// Returns whether `player` is still in the game, and the game is neither won nor closed. A draw by
     /// rule leaves it open.
     fn can_still_win_or_lose(&self, player: Player) -> bool {
-        let is_in_game = self.position.players_in().any(|remaining| remaining == player);
+        let is_in_game = self.position.remaining_players().any(|remaining| remaining == player);
         let is_won = matches!(self.outcome(), Some(Outcome::Win { .. }));
         is_in_game && !is_won && !self.is_closed()
     }

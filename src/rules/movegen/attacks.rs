@@ -61,7 +61,7 @@ impl Position {
     /// Returns the cells of the pieces that can attack `player`: the opponents' that are not frozen.
     #[inline(always)]
     pub(super) fn active_enemies<const W: usize>(&self, player: Player) -> CellSet<W> {
-        self.opponent_pieces(player) - self.frozen()
+        self.opponent_pieces(player) - self.frozen_set()
     }
 
     /// Returns the cells of the pieces of the other players who are still in the game.
@@ -79,7 +79,8 @@ impl Position {
     pub(crate) fn likely_checks(&self) -> Vec<Move> {
         let variant = &*self.variant;
         // In these variants, the attack tables alone cannot rule a move out.
-        if !variant.pins_suffice || variant.has_freezing || variant.pieces.iter().any(|piece| piece.vital) {
+        if !variant.pins_suffice || variant.has_freezing || variant.pieces.iter().any(|piece| piece.is_vital)
+        {
             return self.legal_moves();
         }
         let Some(enemy_king) = self.king(self.next_after(self.turn())) else {

@@ -34,12 +34,13 @@ impl Position {
             let origin = Origin::Reserve(kind);
 
             // A promotion is put off while a platform stands over or under its cell.
-            let deferred_cells: CellSet<W> = self.platforms().deferring(variant, turn).collect();
+            let deferred_cells: CellSet<W> =
+                self.platforms().deferred_promotion_cells(variant, turn).collect();
             let promotion_zone = variant.attack_tables.promotion_zone(piece) - deferred_cells;
 
             let mut targets = open_cells - promotion_zone;
             if variant.has_freezing {
-                targets = targets.filter(|to| self.test_move(Move::plain(origin, to)).is_ok());
+                targets = targets.filter(|to| self.test_legality(Move::plain(origin, to)).is_ok());
             }
             self.remove_checking_drops(piece, occupied, &mut targets);
             sink.add_moves(origin, targets, None);
@@ -90,7 +91,7 @@ impl Variant {
     ) -> CellSet<W> {
         // Directions change across seams and between patches, and a jump has no direction to reverse.
         let is_single_lattice = !self.board.has_seams() && self.board.patches() <= 1;
-        if !is_single_lattice || self.move_rules(piece).any(|rule| rule.jump) {
+        if !is_single_lattice || self.move_rules(piece).any(|rule| rule.is_jump) {
             return CellSet::ALL;
         }
 
@@ -99,10 +100,10 @@ impl Variant {
         for rule in self.move_rules(piece) {
             for &direction in rule.directions(backwards) {
                 let start = RayStep { cell: target, direction };
-                self.steps.ray(start, rule.range, |_previous, step, _distance| {
+                self.steps.follow_ray(start, rule.range, |_previous, step, _distance| {
                     origins.insert(step.cell);
                     // The ray goes on only past an empty cell.
-                    !occupied.has(step.cell)
+                    !occupied.contains(step.cell)
                 });
             }
         }

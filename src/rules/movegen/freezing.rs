@@ -5,9 +5,8 @@ use crate::rules::{Cell, CellSet, Position, by_width};
 
 impl Position {
     /// Returns the cells of all frozen pieces, as a set.
-    #[deprecated = "rename: frozen_set"]
     #[inline(always)]
-    pub(crate) fn frozen<const W: usize>(&self) -> CellSet<W> {
+    pub(crate) fn frozen_set<const W: usize>(&self) -> CellSet<W> {
         let mut frozen = CellSet::EMPTY;
         if self.variant.has_freezing {
             self.visit_frozen::<W>(|frozen_cell, _freezer_cell| frozen.insert(frozen_cell));
@@ -17,7 +16,7 @@ impl Position {
 
     /// Returns the cells of all frozen pieces, in rising order.
     pub(crate) fn frozen_cells(&self) -> Vec<Cell> {
-        by_width!(self.variant, W => self.frozen::<W>().into_iter().collect())
+        by_width!(self.variant, W => self.frozen_set::<W>().into_iter().collect())
     }
 
     /// Returns the cell of a piece that freezes the one on `cell`, or `None` if that is not frozen.
@@ -47,10 +46,10 @@ impl Position {
             let Some(piece) = self.piece_on(from) else { continue };
 
             // The list of offsets is empty unless the piece is a freezer.
-            for &offset in &variant.piece(piece.kind).freezes {
+            for &offset in &variant.piece(piece.kind).freeze_offsets {
                 // Offsets are given as White sees them.
                 let facing = variant.army(piece.owner).facing[from.index()];
-                let landings = variant.steps.ends(from, facing.turn(offset));
+                let landings = variant.steps.step_ends(from, facing.orient(offset));
 
                 for cell in landings.into_iter().flatten() {
                     let holds_enemy = self.piece_on(cell).is_some_and(|other| other.owner != piece.owner);
@@ -78,8 +77,8 @@ impl Position {
         let freezers_to_test = movable.filter(|cell| {
             let Some(piece) = self.piece_on(cell) else { return false };
             let piece_type = self.variant.piece(piece.kind);
-            let is_freezer = !piece_type.freezes.is_empty();
-            is_freezer && (is_any_enemy_frozen || piece_type.royal)
+            let is_freezer = !piece_type.freeze_offsets.is_empty();
+            is_freezer && (is_any_enemy_frozen || piece_type.is_royal)
         });
         (movable & pinned) | freezers_to_test
     }

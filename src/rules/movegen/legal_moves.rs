@@ -56,7 +56,7 @@ impl Position {
 
     /// Returns whether the variant forces captures and the player to move has one.
     pub(crate) fn must_capture(&self) -> bool {
-        if !self.variant.game_rules.forced_capture {
+        if !self.variant.game_rules.has_forced_capture {
             return false;
         }
         let mut capture_count: u64 = 0;
@@ -107,7 +107,7 @@ impl Position {
     /// adds only the captures.
     #[inline(never)]
     fn generate_by_all_rules<const W: usize>(&self, scope: Scope, sink: &mut impl MoveSink) {
-        if self.variant.game_rules.forced_capture && scope != Scope::Captures {
+        if self.variant.game_rules.has_forced_capture && scope != Scope::Captures {
             let count_before = sink.count();
             self.generate_unforced_by_all_rules::<W>(Scope::Captures, sink);
             let has_capture = sink.count() > count_before;
@@ -130,7 +130,7 @@ impl Position {
     fn generate_unforced<const W: usize, const PLAIN: bool>(&self, scope: Scope, sink: &mut impl MoveSink) {
         let own = self.cells_of::<W>(self.turn());
         let occupied = self.occupied::<W>();
-        let frozen = if PLAIN { CellSet::EMPTY } else { self.frozen() };
+        let frozen = if PLAIN { CellSet::EMPTY } else { self.frozen_set() };
         let check_info = CheckInfo::new(self, occupied, frozen);
 
         if !self.must_place_king() {
@@ -181,7 +181,7 @@ impl Position {
     #[inline(always)]
     fn generate_castlings(&self, scope: Scope, sink: &mut impl MoveSink) {
         if scope == Scope::All && self.variant.has_castling() {
-            for castling in self.castlings() {
+            for castling in self.legal_castlings() {
                 sink.add_move(castling);
             }
         }

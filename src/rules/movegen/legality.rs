@@ -27,7 +27,7 @@ impl Position {
         }
 
         for mv in pseudo_legal_moves {
-            if self.is_in_scope(mv, scope) && self.test_move(mv).is_ok() {
+            if self.is_in_scope(mv, scope) && self.test_legality(mv).is_ok() {
                 sink.add_move(mv);
             }
         }
@@ -44,15 +44,14 @@ impl Position {
     }
 
     /// Returns `Ok` if the pseudo-legal move `mv` is legal, or else what forbids it.
-    #[deprecated = "rename: test_legality"]
-    pub(in crate::rules) fn test_move(&self, mv: Move) -> Result<(), IllegalMove> {
+    pub(in crate::rules) fn test_legality(&self, mv: Move) -> Result<(), IllegalMove> {
         let edits = self.edits(mv);
         // Drops and remote captures relocate no piece, so no transfer follows them.
         if self.variant.has_transfer() && edits.relocate[0].is_some() {
             return self.test_legality_with_transfer(edits);
         }
         match self.checker_after(edits) {
-            Some(checker) => Err(IllegalMove::LeavesKingTo(checker)),
+            Some(checker) => Err(IllegalMove::LeavesKingInCheck(checker)),
             None => Ok(()),
         }
     }
@@ -83,7 +82,7 @@ impl Position {
         };
         // The move is illegal. The reason blames the transfer only if the king was safe until then.
         if self.checker_after(edits_before_transfer).is_some() {
-            Err(IllegalMove::LeavesKingTo(checker))
+            Err(IllegalMove::LeavesKingInCheck(checker))
         } else {
             Err(IllegalMove::UnsafeAfterTransfer(checker))
         }
@@ -104,7 +103,7 @@ impl Position {
         // Which pieces are frozen, and what a moving platform uncovers, shows only in a whole position.
         if self.variant.has_freezing || edits.shift.is_some() {
             let mut after = self.clone();
-            after.apply(edits, &mut Changes::default());
+            after.apply_edits(edits, &mut Changes::default());
             let king = after.king(self.turn())?;
             return after.first_attacker(king, self.turn());
         }

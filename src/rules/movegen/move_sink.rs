@@ -30,7 +30,7 @@ impl MoveSink for Vec<Move> {
     #[inline(always)]
     fn add_moves<const W: usize>(&mut self, from: Origin, targets: CellSet<W>, promotion: Option<Kind>) {
         for to in targets {
-            self.push(Move::plain(from, to).promoting(promotion));
+            self.push(Move::plain(from, to).with_promotion(promotion));
         }
     }
 }

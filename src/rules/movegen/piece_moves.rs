@@ -61,8 +61,8 @@ impl Position {
 
         if !PLAIN && piece_type.captures_remotely && !captures.is_empty() {
             // Such a piece may also capture en passant, so all of its moves are left to the walker.
-            if piece_type.double_step {
-                self.generate_and_test(CellSet::<W>::of(from), scope, sink);
+            if piece_type.has_double_step {
+                self.generate_and_test(CellSet::<W>::from_cell(from), scope, sink);
                 return;
             }
             let moving_attacks = variant.attack_tables.moving_attacks(piece);
@@ -72,13 +72,13 @@ impl Position {
         }
         let targets = captures | (quiet_reach - masks.closed);
 
-        let is_pawn = piece_type.double_step || !piece_type.promotions.is_empty();
+        let is_pawn = piece_type.has_double_step || !piece_type.promotions.is_empty();
         if !is_pawn {
             let wanted = if scope == Scope::All { targets } else { targets & masks.capturable };
             sink.add_moves(Origin::Cell(from), check_info.legal_targets(from, wanted), None);
         } else if self.may_capture_en_passant::<W, PLAIN>(piece_type, &attacks) {
             // A capture en passant empties two cells, which can uncover an attack that no pin shows.
-            self.generate_and_test(CellSet::<W>::of(from), scope, sink);
+            self.generate_and_test(CellSet::<W>::from_cell(from), scope, sink);
         } else {
             let pawn = Pawn { piece, piece_type, from, captures: &captures, targets: &targets };
             self.generate_pawn_moves::<W, PLAIN>(&pawn, scope, check_info, masks, sink);
@@ -95,7 +95,7 @@ impl Position {
     ) {
         for victim in victims {
             let capture = Move::new(from, victim, MoveType::Remote);
-            if self.test_move(capture).is_ok() {
+            if self.test_legality(capture).is_ok() {
                 sink.add_move(capture);
             }
         }
@@ -109,15 +109,15 @@ impl Position {
         piece_type: &PieceType,
         attacks: &CellSet<W>,
     ) -> bool {
-        if !self.variant.game_rules.en_passant || !piece_type.double_step {
+        if !self.variant.game_rules.has_en_passant || !piece_type.has_double_step {
             return false;
         }
         for right in self.state.en_passant_rights.iter().flatten() {
             let attacks_skipped_cell = if PLAIN {
-                attacks.has(right.skipped)
+                attacks.contains(right.skipped)
             } else {
                 // On a projected board, a double step skips a whole column of cells.
-                self.variant.board.passed_with(right.skipped).any(|cell| attacks.has(cell))
+                self.variant.board.cells_passed_with(right.skipped).any(|cell| attacks.contains(cell))
             };
             if attacks_skipped_cell {
                 return true;
@@ -141,7 +141,7 @@ impl Position {
         let mut promotion_zone = variant.attack_tables.promotion_zone::<W>(pawn.piece);
         if !PLAIN && variant.has_platforms() {
             // A promotion is put off while a platform stands over or under its cell.
-            promotion_zone -= self.platforms().deferring(variant, pawn.piece.owner).collect();
+            promotion_zone -= self.platforms().deferred_promotion_cells(variant, pawn.piece.owner).collect();
         }
 
         let wanted = match scope {
@@ -153,7 +153,7 @@ impl Position {
 
         let origin = Origin::Cell(pawn.from);
         sink.add_moves(origin, legal_targets - promotion_zone, None);
-        if legal_targets.meets(promotion_zone) {
+        if legal_targets.intersects(promotion_zone) {
             for &kind in &pawn.piece_type.promotions {
                 sink.add_moves(origin, legal_targets & promotion_zone, Some(kind));
             }
@@ -183,7 +183,7 @@ impl Position {
         for double_step in &variant.attack_tables.double_steps[pawn.from.index()] {
             let skipped = double_step.skipped;
             let to = double_step.pawn;
-            if check_info.occupied.has(skipped) || unavailable.has(to) {
+            if check_info.occupied.contains(skipped) || unavailable.contains(to) {
                 continue;
             }
             if !PLAIN && variant.board.is_projected() && !self.is_passable(skipped) {
@@ -195,9 +195,9 @@ impl Position {
             }
 
             let mv = Move::new(pawn.from, to, MoveType::DoubleStep);
-            if promotion_zone.has(to) {
+            if promotion_zone.contains(to) {
                 for &kind in &pawn.piece_type.promotions {
-                    sink.add_move(mv.promoting(Some(kind)));
+                    sink.add_move(mv.with_promotion(Some(kind)));
                 }
             } else if scope == Scope::All {
                 sink.add_move(mv);
@@ -208,6 +208,6 @@ impl Position {
     /// Returns whether a piece can pass over `cell`. On a projected board, where moves are made as
     /// seen from above, the cell's whole column must be empty.
     pub(in crate::rules) fn is_passable(&self, cell: Cell) -> bool {
-        self.variant.board.passed_with(cell).all(|passed| self.piece_on(passed).is_none())
+        self.variant.board.cells_passed_with(cell).all(|passed| self.piece_on(passed).is_none())
     }
 }

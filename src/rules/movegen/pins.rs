@@ -72,14 +72,14 @@ impl<'a, const W: usize> CheckInfo<'a, W> {
             let Some(enemy) = position.piece_on(from) else { continue };
             let table = variant.attack_tables.attacks(enemy);
             let pseudo_attacks = table.pseudo_attacks(from);
-            if !pseudo_attacks.meets(king_zone) {
+            if !pseudo_attacks.intersects(king_zone) {
                 continue;
             }
 
             let attacks = table.reached_cells(variant, from, &occupied_without_king);
             check_info.king_danger |= attacks;
 
-            if attacks.has(king) {
+            if attacks.contains(king) {
                 check_info.is_in_check = true;
                 check_info.pinners.insert(from);
                 check_info.pinned = defenders;
@@ -88,7 +88,7 @@ impl<'a, const W: usize> CheckInfo<'a, W> {
                 if !table.has_only_leaps {
                     check_info.check_mask |= if table.has_hidden_blockers { CellSet::ALL } else { attacks };
                 }
-            } else if pseudo_attacks.has(king) && !table.has_only_leaps {
+            } else if pseudo_attacks.contains(king) && !table.has_only_leaps {
                 // The enemy would give check on an empty board, so something is in its way.
                 let blockers = if table.has_hidden_blockers { defenders } else { attacks & defenders };
                 check_info.find_pins(from, king, blockers);
@@ -124,13 +124,13 @@ impl<'a, const W: usize> CheckInfo<'a, W> {
         // Usually a second piece stands behind each blocker. One x-ray attack through all the
         // blockers at once shows that, and saves looking at them one by one.
         let x_ray_attacks = table.reached_cells(variant, from, &(self.occupied - blockers));
-        if !x_ray_attacks.has(king) {
+        if !x_ray_attacks.contains(king) {
             return;
         }
 
         for blocker in blockers {
             let attacks = table.reached_cells(variant, from, &self.occupied.without(blocker));
-            if attacks.has(king) {
+            if attacks.contains(king) {
                 self.pinners.insert(from);
                 self.pinned.insert(blocker);
                 self.check_mask |= if table.has_hidden_blockers { CellSet::ALL } else { attacks.with(from) };
@@ -143,7 +143,7 @@ impl<'a, const W: usize> CheckInfo<'a, W> {
     pub(super) fn legal_targets(&self, from: Cell, targets: CellSet<W>) -> CellSet<W> {
         if Some(from) == self.king {
             targets - self.king_danger
-        } else if !self.pinned.has(from) {
+        } else if !self.pinned.contains(from) {
             targets
         } else {
             self.try_against_pinners(Some(from), targets & self.check_mask)
@@ -162,10 +162,10 @@ impl<'a, const W: usize> CheckInfo<'a, W> {
     /// Returns whether no pin or check forbids the move of a piece other than the king.
     #[inline(always)]
     pub(super) fn pins_allow(&self, from: Cell, to: Cell) -> bool {
-        if !self.pinned.has(from) {
+        if !self.pinned.contains(from) {
             return true;
         }
-        let safe_targets = self.try_against_pinners(Some(from), CellSet::of(to));
+        let safe_targets = self.try_against_pinners(Some(from), CellSet::from_cell(to));
         !safe_targets.is_empty()
     }
 

@@ -30,17 +30,17 @@ impl Position {
         let Ok(mv) = self.pseudo_legal_platform_move(from, to) else { return };
 
         // Whether the passenger promotes depends on where the platforms stand after the move.
-        let platforms_after = self.platforms().shifted(from, to);
-        if let Some(passenger) = self.mover(mv.from())
-            && platforms_after.promote(variant, passenger, mv.to())
+        let platforms_after = self.platforms().after_shift(from, to);
+        if let Some(passenger) = self.moving_piece(mv.from())
+            && platforms_after.promotes_on(variant, passenger, mv.to())
         {
             for &kind in &variant.piece(passenger.kind).promotions {
-                let promotion = mv.promoting(Some(kind));
-                if self.test_move(promotion).is_ok() {
+                let promotion = mv.with_promotion(Some(kind));
+                if self.test_legality(promotion).is_ok() {
                     sink.add_move(promotion);
                 }
             }
-        } else if scope == Scope::All && self.test_move(mv).is_ok() {
+        } else if scope == Scope::All && self.test_legality(mv).is_ok() {
             sink.add_move(mv);
         }
     }
@@ -56,7 +56,7 @@ impl Position {
             return Err(IllegalMove::PlatformCrowded);
         };
         if entitled_player != self.turn() {
-            return Err(IllegalMove::PlatformOf(entitled_player));
+            return Err(IllegalMove::PlatformOfOtherPlayer(entitled_player));
         }
         if !variant.platform_moves(from).contains(&to) {
             return Err(IllegalMove::PlatformOutOfReach(from));
@@ -76,7 +76,7 @@ impl Position {
             return Err(IllegalMove::Frozen(freezer));
         }
 
-        let Some(landing) = variant.carried(passenger_cell, to) else {
+        let Some(landing) = variant.cell_after_platform_move(passenger_cell, to) else {
             return Err(IllegalMove::PlatformOutOfReach(from));
         };
         Ok(Move::plain(Origin::Platform(from), landing))
@@ -86,8 +86,8 @@ impl Position {
     /// `passenger_cell`.
     fn is_platform_move_backward(&self, from: PlateId, to: PlateId, passenger_cell: Cell) -> bool {
         let board = &self.variant.board;
-        let start_rank = board.place(self.first_cell_of_plate(from)).rank();
-        let end_rank = board.place(self.first_cell_of_plate(to)).rank();
+        let start_rank = board.coordinates(self.first_cell_of_plate(from)).rank();
+        let end_rank = board.coordinates(self.first_cell_of_plate(to)).rank();
 
         let facing = self.variant.army(self.turn()).facing[passenger_cell.index()];
         if facing.reverses(RANK_AXIS) { end_rank > start_rank } else { end_rank < start_rank }

@@ -39,9 +39,9 @@ impl Position {
         // Castling counts as a move of the king.
         if scope == Scope::All
             && self.variant.has_castling()
-            && self.king(self.turn()).is_some_and(|king| origins.has(king))
+            && self.king(self.turn()).is_some_and(|king| origins.contains(king))
         {
-            moves.extend(self.castlings());
+            moves.extend(self.legal_castlings());
         }
     }
 
@@ -66,6 +66,6 @@ impl Position {
 
         let mut moves = Vec::with_capacity(KING_MOVES_CAPACITY);
         self.push_piece_moves(king, king_piece, &mut moves);
-        moves.into_iter().any(|mv| self.test_move(mv).is_ok())
+        moves.into_iter().any(|mv| self.test_legality(mv).is_ok())
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn empty_board(_cell: Cell) -> Option<Piece> {
 impl Variant {
     /// Returns the move rules that `piece` may use. Some depend on whether it has moved.
     pub(in crate::rules) fn move_rules(&self, piece: Piece) -> impl Iterator<Item = &MoveRule> {
-        self.piece(piece.kind).move_rules.iter().filter(move |rule| rule.open_to(piece))
+        self.piece(piece.kind).move_rules.iter().filter(move |rule| rule.is_available_to(piece))
     }
 
     /// Calls `visit` with each cell that `rule` reaches from `from`, up to and including the first
@@ -63,7 +63,7 @@ impl Variant {
         }
 
         // A jump has no direction, and goes straight to any other cell.
-        if rule.jump {
+        if rule.is_jump {
             let start = RayStep { cell: from, direction: DirectionId::JUMP };
             for to in self.board.cells() {
                 if to != from {
@@ -75,7 +75,7 @@ impl Variant {
         for &direction in rule.directions(army.facing[from.index()]) {
             let start = RayStep { cell: from, direction };
             // The closure returns whether the ray goes on.
-            self.steps.ray(start, rule.range, |previous, step, _distance| {
+            self.steps.follow_ray(start, rule.range, |previous, step, _distance| {
                 if self.is_leap_blocked(rule, start, &piece_on) {
                     return false;
                 }
@@ -88,7 +88,7 @@ impl Variant {
     /// Returns the cells that must be empty for `piece` to use `rule` from `from`.
     pub(super) fn via_cells(&self, piece: Piece, from: Cell, rule: &MoveRule) -> impl Iterator<Item = Cell> {
         let facing = self.army(piece.owner).facing[from.index()];
-        rule.via.iter().flat_map(move |&via| self.cells_at_offset(from, facing.turn(via)))
+        rule.via.iter().flat_map(move |&via| self.cells_at_offset(from, facing.orient(via)))
     }
 
     /// Returns the cells at `offset` from `from`. That is usually one cell, but two where the board
@@ -97,7 +97,8 @@ impl Variant {
     fn cells_at_offset(&self, from: Cell, offset: Vector) -> impl Iterator<Item = Cell> {
         // Only one of the two holds any cells, since only a projected board has columns.
         let column = self.board.column_at(from, offset, 1).unwrap_or_default();
-        let landings = if self.board.is_projected() { [None, None] } else { self.steps.ends(from, offset) };
+        let landings =
+            if self.board.is_projected() { [None, None] } else { self.steps.step_ends(from, offset) };
         landings.into_iter().flatten().chain(column.iter().copied())
     }
 
@@ -109,7 +110,7 @@ impl Variant {
         start: RayStep,
         piece_on: impl Fn(Cell) -> Option<Piece>,
     ) -> bool {
-        if !rule.blockable {
+        if !rule.is_blockable {
             return false;
         }
         let leap = self.steps.vector(start.direction);
@@ -138,7 +139,7 @@ impl Variant {
             }
 
             // Where the board forks, the offset has two landings, and both must be occupied.
-            let [landing, other_landing] = self.steps.ends(from, offset);
+            let [landing, other_landing] = self.steps.step_ends(from, offset);
             if landing.is_some_and(is_occupied) && other_landing.is_none_or(is_occupied) {
                 return landing;
             }
@@ -155,7 +156,7 @@ impl Variant {
         piece_on: impl Fn(Cell) -> Option<Piece>,
         mut visit: impl FnMut(EnPassantRight),
     ) {
-        if !piece.unmoved || !self.piece(piece.kind).double_step {
+        if !piece.unmoved || !self.piece(piece.kind).has_double_step {
             return;
         }
 
@@ -167,7 +168,7 @@ impl Variant {
             for &direction in rule.directions(army.facing[from.index()]) {
                 let start = RayStep { cell: from, direction };
                 // The closure returns whether the ray goes on.
-                self.steps.ray(start, DOUBLE_STEP_LENGTH, |previous, step, distance| {
+                self.steps.follow_ray(start, DOUBLE_STEP_LENGTH, |previous, step, distance| {
                     if piece_on(step.cell).is_some() || self.is_leap_blocked(rule, previous, &piece_on) {
                         return false;
                     }

@@ -183,8 +183,8 @@ impl Variant {
     /// Returns the segment of a jump, which has no direction of its own and so takes the difference
     /// between the coordinates of its two cells.
     fn jump_segment(&self, from: Cell, to: Cell) -> RouteSegment {
-        let start = self.board.place(from).at;
-        let end = self.board.place(to).at;
+        let start = self.board.coordinates(from).by_axis;
+        let end = self.board.coordinates(to).by_axis;
         let offset = std::array::from_fn(|axis| end[axis] as i8 - start[axis] as i8);
         RouteSegment { from, leaving: offset, to, arriving: offset }
     }

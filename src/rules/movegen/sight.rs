@@ -40,8 +40,7 @@ impl Variant {
     }
 
     /// Returns the cells that one move rule of `piece` reaches from `from` on an empty board.
-    #[deprecated = "rename: reach_by_rule"]
-    pub(crate) fn reach_by(&self, piece: Piece, from: Cell, rule: &MoveRule) -> Vec<Cell> {
+    pub(crate) fn reach_by_rule(&self, piece: Piece, from: Cell, rule: &MoveRule) -> Vec<Cell> {
         let mut cells = Vec::new();
         self.walk_rule(piece, from, rule, empty_board, |to| cells.push(to));
         cells

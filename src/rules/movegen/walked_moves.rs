@@ -14,15 +14,15 @@ impl Position {
         let first_index = moves.len();
         let mut collector = MoveCollector { position: self, piece, from, moves, first_index };
 
-        if variant.piece(piece.kind).double_step {
+        if variant.piece(piece.kind).has_double_step {
             collector.add_en_passant_captures();
         }
 
         // Remote captures come later, so that the piece moves where it can capture either way.
-        for rule in variant.move_rules(piece).filter(|rule| !rule.remote) {
+        for rule in variant.move_rules(piece).filter(|rule| !rule.is_remote) {
             collector.add_moves_by_rule(rule, MoveType::Normal);
         }
-        for rule in variant.move_rules(piece).filter(|rule| rule.remote) {
+        for rule in variant.move_rules(piece).filter(|rule| rule.is_remote) {
             collector.add_moves_by_rule(rule, MoveType::Remote);
         }
 
@@ -62,7 +62,7 @@ impl MoveCollector<'_> {
         let position = self.position;
         for right in position.state.en_passant_rights.into_iter().flatten() {
             // On a projected board, a double step skips a whole column of cells.
-            for skipped in position.variant.board.passed_with(right.skipped) {
+            for skipped in position.variant.board.cells_passed_with(right.skipped) {
                 if position.piece_on(skipped).is_none() {
                     self.add_en_passant_capture(skipped);
                 }
@@ -76,7 +76,7 @@ impl MoveCollector<'_> {
         let piece_on = |cell| position.piece_on(cell);
 
         for rule in position.variant.move_rules(self.piece) {
-            if rule.modality == Modality::Move || rule.remote {
+            if rule.modality == Modality::Move || rule.is_remote {
                 continue;
             }
             position.variant.walk_rule(self.piece, self.from, rule, piece_on, |to| {
@@ -92,7 +92,7 @@ impl MoveCollector<'_> {
     fn steps_instead_of_capturing(&self, skipped: Cell) -> bool {
         let quiet_targets = self.position.variant.reach(self.piece, self.from, Modality::Move);
         let capture = Move::new(self.from, skipped, MoveType::EnPassant);
-        quiet_targets.contains(&skipped) && self.position.test_move(capture).is_err()
+        quiet_targets.contains(&skipped) && self.position.test_legality(capture).is_err()
     }
 
     /// Adds the quiet moves and the captures that `rule` allows.
@@ -139,9 +139,9 @@ impl MoveCollector<'_> {
 
         let end = position.variant.after_transfer(target);
         let mv = Move::new(self.from, end, move_type);
-        if position.promotes(self.piece, end) {
+        if position.promotes_on(self.piece, end) {
             let promotions = &position.variant.piece(self.piece.kind).promotions;
-            self.moves.extend(promotions.iter().map(|&kind| mv.promoting(Some(kind))));
+            self.moves.extend(promotions.iter().map(|&kind| mv.with_promotion(Some(kind))));
         } else {
             self.moves.push(mv);
         }

@@ -60,7 +60,7 @@ impl Position {
             return Some(CheckMark::Mate);
         }
         // The move may have checked the third player, who does not have to reply yet.
-        if self.players_in().any(|player| self.is_newly_checked(player, before)) {
+        if self.remaining_players().any(|player| self.is_newly_checked(player, before)) {
             return Some(CheckMark::Check);
         }
         None
@@ -73,7 +73,7 @@ impl Position {
             return checks;
         }
 
-        for king_owner in self.players_in().filter(|&player| player != self.turn()) {
+        for king_owner in self.remaining_players().filter(|&player| player != self.turn()) {
             for checker_cell in self.checkers(king_owner) {
                 checks.push(Check { king_owner, checker_cell });
             }
@@ -113,6 +113,7 @@ impl Position {
         let Some(king_cell) = self.king(self.turn()) else {
             return false;
         };
-        mv.from() == Origin::Cell(king_cell) && !self.variant.board.same_level(king_cell, self.target(mv))
+        mv.from() == Origin::Cell(king_cell)
+            && !self.variant.board.are_on_same_level(king_cell, self.target(mv))
     }
 }

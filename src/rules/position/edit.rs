@@ -122,7 +122,7 @@ impl Position {
     #[cold]
     fn en_passant_victim(&self, target: Cell) -> Cell {
         for right in self.state.en_passant_rights.into_iter().flatten() {
-            let mut skipped_cells = self.variant.board.passed_with(right.skipped);
+            let mut skipped_cells = self.variant.board.cells_passed_with(right.skipped);
             if skipped_cells.any(|cell| cell == target) {
                 return right.pawn;
             }

@@ -31,8 +31,7 @@ pub enum Elimination {
 
 impl Elimination {
     /// Returns the opponent who gets the credit for the elimination, or `None` if no one is named.
-    #[deprecated = "rename: caused_by"]
-    pub(crate) fn by(self) -> Option<Player> {
+    pub(crate) fn caused_by(self) -> Option<Player> {
         match self {
             Elimination::Mated { by } | Elimination::KingTaken { by } | Elimination::Extinct { by, .. } => {
                 Some(by)
@@ -61,9 +60,8 @@ impl Position {
     }
 
     /// Returns the players who are still in the game, in the order in which they move.
-    #[deprecated = "rename: remaining_players"]
-    pub(crate) fn players_in(&self) -> impl Iterator<Item = Player> {
-        self.variant.order.iter().copied().filter(|&player| !self.is_out(player))
+    pub(crate) fn remaining_players(&self) -> impl Iterator<Item = Player> {
+        self.variant.turn_order.iter().copied().filter(|&player| !self.is_out(player))
     }
 
     /// Returns the next player after `player` who is still in the game.
@@ -75,8 +73,7 @@ impl Position {
 
     /// Returns how the player to move has lost, or `None` if they are only stalemated. The caller must
     /// know that the player has no legal move.
-    #[deprecated = "rename: defeat_without_moves"]
-    pub(crate) fn defeat(&self) -> Option<Elimination> {
+    pub(crate) fn defeat_without_moves(&self) -> Option<Elimination> {
         let player = self.turn();
         if self.variant.game_rules.goal == Goal::TakeAll {
             let has_piece_on_board = self.pieces().any(|(_cell, piece)| piece.owner == player);
@@ -108,8 +105,8 @@ impl Position {
     /// Takes `player` out of the game, and their king off the board.
     pub(super) fn eliminate(&mut self, player: Player, elimination: Elimination, changes: &mut Changes) {
         if let Some(king_cell) = self.king(player) {
-            self.change(king_cell, None, changes);
-            self.drop_lost_castling_rights(changes);
+            self.change_cell(king_cell, None, changes);
+            self.clear_lost_castling_rights(changes);
         }
 
         let first_unused_entry = self.eliminations().count();

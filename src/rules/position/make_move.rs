@@ -107,9 +107,9 @@ impl Position {
     fn make_move(&mut self, mv: Move, changes: &mut Changes) {
         let player = self.turn();
         let edits = self.edits(mv);
-        let Some(piece) = self.mover(mv.from()) else {
+        let Some(piece) = self.moving_piece(mv.from()) else {
             // Only an empty platform moves without a piece.
-            self.apply(edits, changes);
+            self.apply_edits(edits, changes);
             self.pass_turn();
             self.settle_turn(changes);
             return;
@@ -117,8 +117,8 @@ impl Position {
 
         // These are copied out, since the piece's type cannot stay borrowed while the position changes.
         let piece_type = self.variant.piece(piece.kind);
-        let is_pawn = piece_type.pawn;
-        let is_vital = piece_type.vital;
+        let is_pawn = piece_type.is_pawn;
+        let is_vital = piece_type.is_vital;
         let resets_quiet_turns = piece_type.resets_clock;
 
         if mv.is(MoveType::Drop) {
@@ -126,17 +126,17 @@ impl Position {
         } else if mv.is(MoveType::DoubleStep) {
             // A pawn that promotes by its double step cannot be captured en passant.
             let promotes = edits.place.is_some();
-            if self.variant.game_rules.en_passant && !promotes {
+            if self.variant.game_rules.has_en_passant && !promotes {
                 self.state.en_passant_rights[player.index()] = self.en_passant_right_after(mv);
             }
         }
 
-        let captured = self.apply(edits, changes);
+        let captured = self.apply_edits(edits, changes);
 
         // When an unmoved king or rook moves or is captured, its partner loses the right to castle too.
         let may_have_moved_castling_piece = piece.unmoved && !is_pawn;
         if may_have_moved_castling_piece || captured.is_some_and(|victim| victim.unmoved) {
-            self.drop_lost_castling_rights(changes);
+            self.clear_lost_castling_rights(changes);
         }
 
         // A player who promotes their last piece of a vital kind loses, and the next player gets the credit.
@@ -162,8 +162,7 @@ impl Position {
 
     /// Applies `edits` to the board without passing the turn, and returns the piece that is captured.
     #[inline(always)]
-    #[deprecated = "rename: apply_edits"]
-    pub(in crate::rules) fn apply(&mut self, edits: Edits, changes: &mut Changes) -> Option<Piece> {
+    pub(in crate::rules) fn apply_edits(&mut self, edits: Edits, changes: &mut Changes) -> Option<Piece> {
         let mut captured = None;
         if let Some(victim_cell) = edits.remove {
             captured = self.capture(victim_cell, changes);
@@ -176,13 +175,13 @@ impl Position {
             let mover = self.lift_piece(from, changes);
             if let Some((rook_from, rook_to)) = rook_relocation {
                 let rook = self.lift_piece(rook_from, changes);
-                self.change(rook_to, rook, changes);
+                self.change_cell(rook_to, rook, changes);
             }
-            self.change(to, mover, changes);
+            self.change_cell(to, mover, changes);
         }
 
         if let Some((cell, piece)) = edits.place {
-            self.change(cell, Some(piece), changes);
+            self.change_cell(cell, Some(piece), changes);
         }
         if let Some((old_plate, new_plate)) = edits.shift {
             self.shift_platform(old_plate, new_plate, changes);
@@ -193,14 +192,14 @@ impl Position {
     /// Empties `cell`, and returns its piece as it will be put down: without the rights of a first move.
     #[inline(always)]
     fn lift_piece(&mut self, cell: Cell, changes: &mut Changes) -> Option<Piece> {
-        let piece = self.change(cell, None, changes)?;
+        let piece = self.change_cell(cell, None, changes)?;
         Some(Piece::new(piece.owner, piece.kind))
     }
 
     /// Captures the piece on `cell` for the player to move, and returns it.
     fn capture(&mut self, cell: Cell, changes: &mut Changes) -> Option<Piece> {
         let captor = self.turn();
-        let victim = self.change(cell, None, changes)?;
+        let victim = self.change_cell(cell, None, changes)?;
 
         // In a game of three, the third player must not capture the same pawn again en passant.
         let en_passant_right = &mut self.state.en_passant_rights[victim.owner.index()];
@@ -208,13 +207,13 @@ impl Position {
             *en_passant_right = None;
         }
 
-        if self.variant.piece(victim.kind).royal {
+        if self.variant.piece(victim.kind).is_royal {
             self.eliminate(victim.owner, Elimination::KingTaken { by: captor }, changes);
-        } else if self.variant.game_rules.recruit {
+        } else if self.variant.game_rules.has_recruitment {
             // With recruitment, the captured piece joins the captor's reserve.
             self.state.reserves[captor.index()][victim.kind.index()] += 1;
         }
-        if self.variant.piece(victim.kind).vital {
+        if self.variant.piece(victim.kind).is_vital {
             self.eliminate_if_extinct(victim.owner, victim.kind, captor, changes);
         }
         Some(victim)
@@ -223,8 +222,7 @@ impl Position {
     /// Puts `piece` on `cell`, or empties the cell for `None`, and logs that in `changes`. Returns what
     /// stood on the cell before.
     #[inline(always)]
-    #[deprecated = "rename: change_cell"]
-    pub(in crate::rules) fn change(
+    pub(in crate::rules) fn change_cell(
         &mut self,
         cell: Cell,
         piece: Option<Piece>,

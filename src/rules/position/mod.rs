@@ -37,7 +37,7 @@ pub use outcome::{Draw, Outcome};
 pub(crate) use platforms::Platforms;
 pub(crate) use setup::Setup;
 pub(crate) use unplayable::Unplayable;
-pub(crate) use zobrist::mix;
+pub(crate) use zobrist::splitmix64;
 
 use std::sync::Arc;
 
@@ -180,8 +180,7 @@ impl Position {
     /// Returns the piece that would move if the player to move started a move at `from`. Returns `None`
     /// for an empty cell or an empty platform.
     #[inline(always)]
-    #[deprecated = "rename: moving_piece"]
-    pub(crate) fn mover(&self, from: Origin) -> Option<Piece> {
+    pub(crate) fn moving_piece(&self, from: Origin) -> Option<Piece> {
         match from {
             Origin::Cell(cell) => self.piece_on(cell),
             Origin::Reserve(kind) => Some(Piece::new(self.turn(), kind)),
@@ -206,13 +205,13 @@ impl Position {
         // XOR undoes itself, so the same operation takes a piece out of the hash and puts one in.
         if let Some(removed) = old_piece {
             self.state.cells_hash ^= zobrist::piece_key(cell, removed);
-            if self.variant.piece(removed.kind).royal {
+            if self.variant.piece(removed.kind).is_royal {
                 self.state.kings[removed.owner.index()] = None;
             }
         }
         if let Some(added) = piece {
             self.state.cells_hash ^= zobrist::piece_key(cell, added);
-            if self.variant.piece(added.kind).royal {
+            if self.variant.piece(added.kind).is_royal {
                 self.state.kings[added.owner.index()] = Some(cell);
             }
         }

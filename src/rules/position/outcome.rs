@@ -47,7 +47,7 @@ impl Position {
     /// Only this one position counts. For a draw by repetition or agreement, ask
     /// [`Game::outcome`](crate::Game::outcome).
     pub fn outcome(&self) -> Option<Outcome> {
-        if let Some(outcome) = self.decision() {
+        if let Some(outcome) = self.outcome_by_elimination() {
             return Some(outcome);
         }
         if self.count_moves() == 0 {
@@ -56,21 +56,20 @@ impl Position {
         if self.has_bare_kings() {
             return Some(Outcome::Draw(Draw::BareKings));
         }
-        if self.quiet_turns() >= self.quiet_limit() {
+        if self.quiet_turns() >= self.quiet_turn_limit() {
             return Some(Outcome::Draw(Draw::FiftyMoves));
         }
         None
     }
 
     /// Returns the win that follows from the players who are out, or `None` if those leave the game open.
-    #[deprecated = "rename: outcome_by_elimination"]
-    pub(crate) fn decision(&self) -> Option<Outcome> {
+    pub(crate) fn outcome_by_elimination(&self) -> Option<Outcome> {
         let (loser, elimination) = self.eliminations().last()?;
 
         // Even if the first mate wins, two players play on after an elimination that credits nobody,
         // such as a resignation.
-        let first_mate_wins = self.variant.game_rules.ending == MateRule::FirstMate;
-        let winner = match elimination.by() {
+        let first_mate_wins = self.variant.game_rules.mate_rule == MateRule::FirstMate;
+        let winner = match elimination.caused_by() {
             Some(opponent) if first_mate_wins => opponent,
             _ => self.sole_remaining_player()?,
         };
@@ -80,38 +79,37 @@ impl Position {
     /// Returns whether the game is won because players are out. See [`Position::outcome_by_elimination`].
     #[inline]
     pub(in crate::rules) fn is_decided(&self) -> bool {
-        self.is_anyone_out() && self.decision().is_some()
+        self.is_anyone_out() && self.outcome_by_elimination().is_some()
     }
 
     /// Returns the only player who is still in the game, or `None` unless there is exactly one.
     fn sole_remaining_player(&self) -> Option<Player> {
-        if self.players_in().count() != 1 {
+        if self.remaining_players().count() != 1 {
             return None;
         }
-        self.players_in().next()
+        self.remaining_players().next()
     }
 
     /// Returns how the game ends, given that the player to move has no legal move.
     fn outcome_without_moves(&self) -> Outcome {
-        let Some(elimination) = self.defeat() else {
+        let Some(elimination) = self.defeat_without_moves() else {
             return Outcome::Draw(Draw::Stalemate);
         };
         let loser = self.turn();
-        let winner = elimination.by().unwrap_or(self.next_after(loser));
+        let winner = elimination.caused_by().unwrap_or(self.next_after(loser));
         Outcome::Win { winner, loser, elimination }
     }
 
     /// Returns the number of [quiet turns](Position::quiet_turns) at which the fifty-move rule draws the
     /// game: 100 with two players, and 150 with three.
-    #[deprecated = "rename: quiet_turn_limit"]
-    pub(crate) fn quiet_limit(&self) -> u32 {
+    pub(crate) fn quiet_turn_limit(&self) -> u32 {
         let turns_per_round = self.variant.players().len() as u32;
         QUIET_ROUNDS_FOR_DRAW * turns_per_round
     }
 
     /// Returns whether the players who are still in the game have nothing but their kings.
     fn has_bare_kings(&self) -> bool {
-        if self.players_in().any(|player| self.has_reserve(player)) {
+        if self.remaining_players().any(|player| self.has_reserve(player)) {
             return false;
         }
 

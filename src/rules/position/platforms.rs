@@ -56,8 +56,7 @@ impl Platforms {
 
     /// Returns whether `cell` exists while the platforms stand here: it is either part of the fixed board,
     /// or on a platform.
-    #[deprecated = "rename: has_cell"]
-    pub(crate) fn have(self, variant: &Variant, cell: Cell) -> bool {
+    pub(crate) fn has_cell(self, variant: &Variant, cell: Cell) -> bool {
         match variant.movable_plate_of(cell) {
             Some(plate) => self.owner(plate).is_some(),
             None => true,
@@ -65,8 +64,7 @@ impl Platforms {
     }
 
     /// Returns the platforms after the one on the plate `from` has moved to the plate `to`.
-    #[deprecated = "rename: after_shift"]
-    pub(in crate::rules) fn shifted(mut self, from: PlateId, to: PlateId) -> Platforms {
+    pub(in crate::rules) fn after_shift(mut self, from: PlateId, to: PlateId) -> Platforms {
         let owner = self.owner(from);
         self.set(to, owner);
         self.set(from, None);
@@ -75,8 +73,11 @@ impl Platforms {
 
     /// Returns the cells on which a promotion of `player` has to wait, because a platform stands above or
     /// below them.
-    #[deprecated = "rename: deferred_promotion_cells"]
-    pub(in crate::rules) fn deferring(self, variant: &Variant, player: Player) -> impl Iterator<Item = Cell> {
+    pub(in crate::rules) fn deferred_promotion_cells(
+        self,
+        variant: &Variant,
+        player: Player,
+    ) -> impl Iterator<Item = Cell> {
         let deferrals = variant.platform_rules.deferrals.iter();
         deferrals
             .filter(move |deferral| deferral.player == player && self.stands_on_any(&deferral.plates))
@@ -91,12 +92,12 @@ impl Platforms {
 
     /// Returns whether `piece` promotes on `cell` while the platforms stand here: the cell is in the
     /// piece's promotion zone, and no platform defers the promotion.
-    #[deprecated = "rename: promotes_on"]
-    pub(in crate::rules) fn promote(self, variant: &Variant, piece: Piece, cell: Cell) -> bool {
-        if !variant.promotes(piece, cell) {
+    pub(in crate::rules) fn promotes_on(self, variant: &Variant, piece: Piece, cell: Cell) -> bool {
+        if !variant.is_in_promotion_zone(piece, cell) {
             return false;
         }
-        let is_deferred = self.deferring(variant, piece.owner).any(|deferred_cell| deferred_cell == cell);
+        let is_deferred =
+            self.deferred_promotion_cells(variant, piece.owner).any(|deferred_cell| deferred_cell == cell);
         !is_deferred
     }
 }
@@ -109,7 +110,7 @@ impl Position {
 
     /// Returns whether `cell` exists in this position: it is part of the fixed board, or on a platform.
     pub(crate) fn has_cell(&self, cell: Cell) -> bool {
-        self.platforms().have(&self.variant, cell)
+        self.platforms().has_cell(&self.variant, cell)
     }
 
     /// Returns the cells of the movable plates on which no platform stands.
@@ -130,9 +131,8 @@ impl Position {
     }
 
     /// Returns whether `piece` promotes if it arrives on `cell`.
-    #[deprecated = "rename: promotes_on"]
-    pub(crate) fn promotes(&self, piece: Piece, cell: Cell) -> bool {
-        self.platforms().promote(&self.variant, piece, cell)
+    pub(crate) fn promotes_on(&self, piece: Piece, cell: Cell) -> bool {
+        self.platforms().promotes_on(&self.variant, piece, cell)
     }
 
     /// Returns the pieces that stand on `plate`, with their cells.
@@ -163,16 +163,16 @@ impl Position {
     /// waiting for it to leave. The caller moves the passenger.
     #[cold]
     pub(super) fn shift_platform(&mut self, from: PlateId, to: PlateId, changes: &mut Changes) {
-        self.state.platforms = self.platforms().shifted(from, to);
+        self.state.platforms = self.platforms().after_shift(from, to);
 
         // The loop counts indices because it changes `self`, and so cannot keep the deferrals borrowed.
         for index in 0..self.variant.platform_rules.deferrals.len() {
             let cell = self.variant.platform_rules.deferrals[index].cell;
             let Some(piece) = self.piece_on(cell) else { continue };
-            if self.promotes(piece, cell) {
+            if self.promotes_on(piece, cell) {
                 // The player does not choose: the piece becomes the first and most valuable of its choices.
                 let new_kind = self.variant.piece(piece.kind).promotions[0];
-                self.change(cell, Some(Piece::new(piece.owner, new_kind)), changes);
+                self.change_cell(cell, Some(Piece::new(piece.owner, new_kind)), changes);
             }
         }
     }

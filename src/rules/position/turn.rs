@@ -18,7 +18,7 @@ impl Position {
     /// Gives the turn to the next player in the variant's order, even if that player is out.
     pub(super) fn pass_turn(&mut self) {
         let next_player = self.variant.next_after(self.state.turn);
-        let starts_new_round = next_player == self.variant.order[0];
+        let starts_new_round = next_player == self.variant.turn_order[0];
 
         let state = &mut self.state;
         state.turn = next_player;
@@ -51,18 +51,18 @@ impl Position {
             }
 
             // If the first mate ends the game, the turn stays with the player whether or not they can move.
-            let plays_on_after_mate = self.variant.game_rules.ending == MateRule::LastStanding;
+            let plays_on_after_mate = self.variant.game_rules.mate_rule == MateRule::LastStanding;
             if !plays_on_after_mate || self.count_moves() > 0 {
                 return;
             }
 
-            if let Some(elimination) = self.defeat() {
+            if let Some(elimination) = self.defeat_without_moves() {
                 self.eliminate(player, elimination, changes);
                 continue;
             }
 
             // The player is stalemated. Between the last two players, that is a draw.
-            if self.players_in().count() == 2 {
+            if self.remaining_players().count() == 2 {
                 return;
             }
 

@@ -8,8 +8,7 @@ pub(crate) enum Unplayable {
     /// The setup names a player whom the variant does not have.
     NoSuchPlayer(Player),
     /// Two pieces stand on this cell.
-    #[deprecated = "rename: TwoPiecesOnCell"]
-    TwoOnCell(Cell),
+    TwoPiecesOnCell(Cell),
     /// A piece stands on this cell, which exists only while a platform is there, and none is.
     VacantCell(Cell),
     /// The player has no piece of this kind, although losing the last of them loses the game.
@@ -21,15 +20,13 @@ pub(crate) enum Unplayable {
     /// The piece on this cell would have promoted on arriving there.
     PawnOnPromotion(Cell),
     /// No pawn can just have made this double step.
-    #[deprecated = "rename: BadEnPassant"]
-    BadPassant(EnPassantRight),
+    BadEnPassant(EnPassantRight),
     /// The player has a reserve although the variant has none, or one with more pieces than any board
     /// could hold.
     BadReserve(Player),
     /// The player cannot be out as the setup says. For example, they are out twice, their king is still on
     /// the board, or the game cannot go on without them.
-    #[deprecated = "rename: BadElimination"]
-    BadExit(Player),
+    BadElimination(Player),
     /// In a game of two, this player is in check although the other is to move.
     WaitingInCheck(Player),
 }
@@ -44,7 +41,7 @@ impl Unplayable {
             Unplayable::NoSuchPlayer(player) => {
                 format!("{} does not play in this variant", player_name(player))
             }
-            Unplayable::TwoOnCell(cell) => format!("two pieces stand on {}", cell_name(cell)),
+            Unplayable::TwoPiecesOnCell(cell) => format!("two pieces stand on {}", cell_name(cell)),
             Unplayable::VacantCell(cell) => {
                 format!("a piece stands on {}, where there is no board", cell_name(cell))
             }
@@ -56,13 +53,13 @@ impl Unplayable {
             Unplayable::PawnOnPromotion(cell) => {
                 format!("the pawn on {} would have promoted", cell_name(cell))
             }
-            Unplayable::BadPassant(EnPassantRight { skipped, pawn }) => {
+            Unplayable::BadEnPassant(EnPassantRight { skipped, pawn }) => {
                 format!("no pawn can just have stepped over {} to {}", cell_name(skipped), cell_name(pawn))
             }
             Unplayable::BadReserve(player) => {
                 format!("{} cannot hold that reserve in this variant", player_name(player))
             }
-            Unplayable::BadExit(player) => format!(
+            Unplayable::BadElimination(player) => format!(
                 "{} cannot be out: that takes a game of three, a king off the board, and someone still in",
                 player_name(player)
             ),

@@ -41,10 +41,9 @@ impl Setup {
         let has_piece = self.pieces.iter().any(|(_cell, piece)| piece.owner == player);
         let has_reserve = self.reserves.iter().any(|&(owner, _kind)| owner == player);
         let has_platform = self.platforms.is_some_and(|platforms| platforms.plate_bits(player) != 0);
-        let is_in_elimination = self
-            .eliminations
-            .iter()
-            .any(|&(eliminated, elimination)| eliminated == player || elimination.by() == Some(player));
+        let is_in_elimination = self.eliminations.iter().any(|&(eliminated, elimination)| {
+            eliminated == player || elimination.caused_by() == Some(player)
+        });
         is_to_move || has_piece || has_reserve || has_platform || is_in_elimination
     }
 
@@ -82,7 +81,7 @@ impl<'a> PositionBuilder<'a> {
         let position = Position {
             variant: Arc::clone(variant),
             cells: vec![None; variant.board.cell_count()],
-            occupancy: CellSets::new(MAX_PLAYERS, variant.set_width()),
+            occupancy: CellSets::new(MAX_PLAYERS, variant.cell_set_width()),
             state,
         };
         PositionBuilder { setup, variant, position, faults: Vec::new() }
@@ -92,20 +91,21 @@ impl<'a> PositionBuilder<'a> {
     fn add_pieces(&mut self) {
         for &(cell, piece) in &self.setup.pieces {
             // A piece can be unmoved only on a cell where the game starts such a piece.
-            let unmoved = piece.unmoved && self.variant.fresh(piece.owner, piece.kind, cell).unmoved;
+            let unmoved =
+                piece.unmoved && self.variant.never_moved_piece(piece.owner, piece.kind, cell).unmoved;
             let displaced = self.position.set_cell(cell, Some(Piece { unmoved, ..piece }));
 
             if displaced.is_some() {
-                self.faults.push(Unplayable::TwoOnCell(cell));
+                self.faults.push(Unplayable::TwoPiecesOnCell(cell));
             } else if !self.position.has_cell(cell) {
                 self.faults.push(Unplayable::VacantCell(cell));
-            } else if self.position.promotes(piece, cell) {
+            } else if self.position.promotes_on(piece, cell) {
                 self.faults.push(Unplayable::PawnOnPromotion(cell));
             }
         }
 
         // Nothing here is ever undone, so the log of changes is thrown away.
-        self.position.drop_lost_castling_rights(&mut Changes::default());
+        self.position.clear_lost_castling_rights(&mut Changes::default());
     }
 
     /// Fills each player's reserve.
@@ -135,7 +135,7 @@ impl<'a> PositionBuilder<'a> {
             if leaves_someone_in && self.is_possible_elimination(player, elimination) {
                 self.position.state.eliminations[index] = Some((player, elimination));
             } else {
-                self.faults.push(Unplayable::BadExit(player));
+                self.faults.push(Unplayable::BadElimination(player));
             }
         }
     }
@@ -147,7 +147,7 @@ impl<'a> PositionBuilder<'a> {
         // In a game of two, an extinction is the only elimination that the setup may record.
         let is_possible_reason = match elimination {
             Elimination::Extinct { kind, .. } => {
-                self.variant.piece(kind).vital && !position.has_piece_of_kind(player, kind)
+                self.variant.piece(kind).is_vital && !position.has_piece_of_kind(player, kind)
             }
             _ => position.is_game_of_three(),
         };
@@ -161,7 +161,7 @@ impl<'a> PositionBuilder<'a> {
         }
 
         // The credit must go to another player, who was still in the game.
-        match elimination.by() {
+        match elimination.caused_by() {
             Some(opponent) => opponent != player && !position.is_out(opponent),
             None => true,
         }
@@ -169,9 +169,9 @@ impl<'a> PositionBuilder<'a> {
 
     /// Checks that each remaining player has every *vital* kind: one whose complete loss loses the game.
     fn check_vital_kinds(&mut self) {
-        let vital_kinds = self.variant.kinds().filter(|&kind| self.variant.piece(kind).vital);
+        let vital_kinds = self.variant.kinds().filter(|&kind| self.variant.piece(kind).is_vital);
         for kind in vital_kinds {
-            for player in self.position.players_in() {
+            for player in self.position.remaining_players() {
                 if !self.position.has_piece_of_kind(player, kind) {
                     self.faults.push(Unplayable::LacksKind(player, kind));
                 }
@@ -182,7 +182,7 @@ impl<'a> PositionBuilder<'a> {
     /// Checks that each remaining player has exactly one king, if the variant has kings.
     fn check_kings(&mut self) {
         let Some(king_kind) = self.variant.king() else { return };
-        for player in self.position.players_in() {
+        for player in self.position.remaining_players() {
             match self.setup.count_pieces(player, king_kind) {
                 0 => self.faults.push(Unplayable::NoKing(player)),
                 1 => {}
@@ -200,7 +200,7 @@ impl<'a> PositionBuilder<'a> {
             {
                 self.position.state.en_passant_rights[pawn.owner.index()] = Some(right);
             } else {
-                self.faults.push(Unplayable::BadPassant(claimed));
+                self.faults.push(Unplayable::BadEnPassant(claimed));
             }
         }
     }
@@ -209,7 +209,7 @@ impl<'a> PositionBuilder<'a> {
     /// when their turn comes again, so they cannot be to move, and cannot have two such rights.
     fn may_have_just_double_stepped(&self, player: Player) -> bool {
         let has_right_already = self.position.state.en_passant_rights[player.index()].is_some();
-        self.variant.game_rules.en_passant && player != self.position.turn() && !has_right_already
+        self.variant.game_rules.has_en_passant && player != self.position.turn() && !has_right_already
     }
 
     /// Returns the double step by which `pawn` can have come from a starting cell as `claimed` says, or
@@ -224,7 +224,7 @@ impl<'a> PositionBuilder<'a> {
                 continue;
             }
             for &double_step in &variant.attack_tables.double_steps[start_cell.index()] {
-                let mut skipped_cells = variant.board.passed_with(double_step.skipped);
+                let mut skipped_cells = variant.board.cells_passed_with(double_step.skipped);
                 if double_step.pawn == claimed.pawn && skipped_cells.any(|cell| cell == claimed.skipped) {
                     return Some(double_step);
                 }

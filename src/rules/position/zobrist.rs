@@ -63,7 +63,7 @@ impl Position {
         for from in enemy_cells {
             let Some(piece) = self.piece_on(from) else { continue };
             // Only a kind that has a double step itself captures en passant.
-            if self.variant.piece(piece.kind).double_step
+            if self.variant.piece(piece.kind).has_double_step
                 && self.variant.attack_tables.attacks(piece).pseudo_attacks_cell(from, target)
             {
                 return true;
@@ -106,14 +106,14 @@ pub(super) fn piece_key(cell: Cell, piece: Piece) -> u64 {
     let owner_bits = (piece.owner as u64) << 16;
     let kind_bits = (piece.kind.index() as u64) << 8;
     let unmoved_bit = u64::from(piece.unmoved);
-    mix(PIECE_TAG | cell_bits | owner_bits | kind_bits | unmoved_bit)
+    splitmix64(PIECE_TAG | cell_bits | owner_bits | kind_bits | unmoved_bit)
 }
 
 /// Returns the Zobrist key of `player` being to move while `elimination_count` players are out.
 #[inline(always)]
 fn turn_key(player: Player, elimination_count: usize) -> u64 {
     let elimination_bits = (elimination_count as u64) << 8;
-    mix(TURN_TAG | elimination_bits | player as u64)
+    splitmix64(TURN_TAG | elimination_bits | player as u64)
 }
 
 /// Returns the Zobrist key of `owner` holding `count` pieces of `kind` in reserve.
@@ -121,7 +121,7 @@ fn turn_key(player: Player, elimination_count: usize) -> u64 {
 fn reserve_key(owner: Player, kind: Kind, count: u16) -> u64 {
     let owner_bits = (owner as u64) << 32;
     let kind_bits = (kind.index() as u64) << 16;
-    mix(RESERVE_TAG | owner_bits | kind_bits | u64::from(count))
+    splitmix64(RESERVE_TAG | owner_bits | kind_bits | u64::from(count))
 }
 
 /// Returns the Zobrist key of an en passant right.
@@ -129,14 +129,14 @@ fn reserve_key(owner: Player, kind: Kind, count: u16) -> u64 {
 fn en_passant_key(right: EnPassantRight) -> u64 {
     let skipped_bits = (right.skipped.index() as u64) << 16;
     let pawn_bits = right.pawn.index() as u64;
-    mix(EN_PASSANT_TAG | skipped_bits | pawn_bits)
+    splitmix64(EN_PASSANT_TAG | skipped_bits | pawn_bits)
 }
 
 /// Returns the Zobrist key of the platforms of `owner`. `plate_bits` has one bit for each of their plates.
 #[inline(always)]
 fn platforms_key(owner: Player, plate_bits: u32) -> u64 {
     let owner_bits = (owner as u64) << 32;
-    mix(PLATFORMS_TAG | owner_bits | u64::from(plate_bits))
+    splitmix64(PLATFORMS_TAG | owner_bits | u64::from(plate_bits))
 }
 
 /// Scrambles `index` into a pseudo-random number. Different inputs always give different results.
@@ -144,8 +144,7 @@ fn platforms_key(owner: Player, plate_bits: u32) -> u64 {
 /// The result is what Steele, Lea and Flood's SplitMix64 generator gives after `index` steps from the
 /// seed 0. The constants are those of the generator's usual implementation.
 #[inline(always)]
-#[deprecated = "rename: splitmix64"]
-pub(crate) fn mix(index: u64) -> u64 {
+pub(crate) fn splitmix64(index: u64) -> u64 {
     /// What one step adds to the generator's state: 2⁶⁴ divided by the golden ratio.
     const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 

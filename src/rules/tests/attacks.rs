@@ -88,7 +88,7 @@ fn assert_piece_tables_match_the_walker<const W: usize>(position: &Position, lab
 
 /// Asserts that, for each king, the tables and the walker find the same pieces giving check.
 fn assert_checkers_match_the_walker(position: &Position, label: &str) {
-    for player in position.players_in() {
+    for player in position.remaining_players() {
         if let Some(king_cell) = position.king(player) {
             assert_eq!(position.checkers(player), checkers_by_walker(position, player, king_cell), "{label}");
         }
@@ -121,7 +121,7 @@ fn assert_likely_checks_miss_no_check(position: &Position, legal_moves: &[Move],
 
     for &mv in legal_moves {
         if is_game_of_two && !likely_checks.contains(&mv) {
-            assert!(!fixtures::after(position, mv).in_check(opponent), "{label}: {mv:?}");
+            assert!(!fixtures::position_after_move(position, mv).in_check(opponent), "{label}: {mv:?}");
         }
     }
 }

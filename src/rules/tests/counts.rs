@@ -55,7 +55,7 @@ fn positions_from_play_match_the_reference() {
 /// Returns whether a position shows the feature that its row in [`POSITIONS_TABLE`] names.
 fn has_feature(position: &Position, feature: &str) -> bool {
     let moves = position.legal_moves();
-    let mut opponents = position.players_in().filter(|&player| player != position.turn());
+    let mut opponents = position.remaining_players().filter(|&player| player != position.turn());
     let elimination = match position.outcome() {
         Some(Outcome::Win { elimination, .. }) => Some(elimination),
         _ => None,

@@ -37,7 +37,7 @@ fn every_shipped_file_is_sound_and_has_a_full_card() {
 
         for choice in variant.options.iter().flat_map(|option| &option.choices) {
             assert!(choice.provenance.is_some(), "{id}: {}", choice.key);
-            assert!(!choice.about.is_empty(), "{id}: {}", choice.key);
+            assert!(!choice.description.is_empty(), "{id}: {}", choice.key);
         }
     }
 }
@@ -88,8 +88,8 @@ fn the_sample_of_format_1_keeps_its_meaning() {
     // The sample's one preset turns it into a game for three.
     let for_three = for_two.definition.build(&for_two.about.presets[0].choices).unwrap();
     assert_eq!(for_three.shape, Some(SurfaceShape::Dome));
-    assert_eq!(for_three.game_rules.ending, MateRule::LastStanding);
-    assert_eq!(for_three.order, [White, Red, Black]);
+    assert_eq!(for_three.game_rules.mate_rule, MateRule::LastStanding);
+    assert_eq!(for_three.turn_order, [White, Red, Black]);
     assert_eq!(for_three.army(White).reserve.len(), 2);
     assert_eq!(for_three.army(Black).reserve.len(), 1);
     assert_eq!(for_three.army(Red).reserve.len(), 0);
@@ -120,13 +120,13 @@ fn assert_sample_has_its_armies_and_laws(sample: &Variant) {
     assert_eq!(promotion_zone_size(sample, Black), 16);
 
     assert_eq!(sample.promotions, [kind_for_letter(sample, 'Q'), kind_for_letter(sample, 'W')]);
-    assert!(sample.game_rules.recruit);
-    assert!(sample.game_rules.en_passant);
+    assert!(sample.game_rules.has_recruitment);
+    assert!(sample.game_rules.has_en_passant);
 }
 
 /// Counts the cells on which a player's pawns promote.
 fn promotion_zone_size(variant: &Variant, player: Player) -> usize {
-    variant.army(player).promotes.iter().filter(|&&is_in_zone| is_in_zone).count()
+    variant.army(player).is_promotion_cell.iter().filter(|&&is_in_zone| is_in_zone).count()
 }
 
 /// Checks some of White's first moves in [`EVERY_FIELD`].
@@ -215,7 +215,7 @@ fn check_little_cube_example(variant: &Arc<Variant>) {
 
 /// Checks the child that removes the unicorn, and adds its 16 cells from the centre to the knight's 24.
 fn check_inheritance_example(variant: &Variant) {
-    assert_eq!(variant.kind_lettered('U'), None);
+    assert_eq!(variant.kind_with_letter('U'), None);
     assert_eq!(empty_board_reach(variant, 'N', "Cc3").len(), 24 + 16);
 }
 
@@ -225,7 +225,7 @@ fn check_pawn_example(variant: &Arc<Variant>) {
     assert_eq!(destinations(&game, "Bc2"), name_set("Bc3 Cc2 Bc4 Dc2 Bb3 Bd3 Cd3"));
 
     let black_pawn = Piece::new(Black, kind_for_letter(variant, 'P'));
-    let promotion_zone = variant.board.cells().filter(|&cell| variant.promotes(black_pawn, cell));
+    let promotion_zone = variant.board.cells().filter(|&cell| variant.is_in_promotion_zone(black_pawn, cell));
     assert_eq!(cell_names(variant, promotion_zone), name_set("Aa1 Ab1 Ac1 Ad1 Ae1 Ba1 Bb1 Bc1 Bd1 Be1"));
 }
 
@@ -416,5 +416,5 @@ fn a_parent_lies_beside_its_child_unless_a_game_carries_both() {
 
     // A saved game carries the texts of its variant and the ancestors, so no path is followed.
     let carried_texts = [child_text.to_owned(), parent_text.to_owned()];
-    assert!(Definition::carried("child", &carried_texts).is_ok());
+    assert!(Definition::from_texts("child", &carried_texts).is_ok());
 }

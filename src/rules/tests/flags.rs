@@ -148,7 +148,7 @@ fn of_three_players_the_last_two_draw_and_both_stay_in() {
     let flag_fall = game.retire(White, Elimination::OutOfTime).unwrap();
     game.go_to(Game::ROOT);
     game.go_to(flag_fall);
-    let players_in: Vec<_> = game.position().players_in().collect();
+    let players_in: Vec<_> = game.position().remaining_players().collect();
     assert_eq!(players_in, [White, Black]);
 }
 
@@ -213,7 +213,7 @@ fn count_black_mates_in_random_game(start: &Position, rng: &mut SeededRng) -> us
             break;
         }
         for &mv in &moves {
-            let outcome = fixtures::after(&position, mv).outcome();
+            let outcome = fixtures::position_after_move(&position, mv).outcome();
             if matches!(outcome, Some(Outcome::Win { winner: Black, .. })) {
                 mate_count += 1;
             }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::helpers::{EVERY_FIELD, custom_variant, legal_moves_by_walker};
 use crate::fixtures::{self, SeededRng};
-use crate::rules::{Move, Position, Scope, Variant, Vector, mix};
+use crate::rules::{Move, Position, Scope, Variant, Vector, splitmix64};
 
 /// The built-in variants to try.
 const BUILT_IN_VARIANTS: [&str; 4] =
@@ -66,7 +66,7 @@ fn listing_counting_and_walking_give_the_same_moves() {
             assert_tactical_moves_are_captures_and_promotions(&position, &moves);
 
             // Hashing the variant's number and the ply gives a random number that is the same on every run.
-            let roll = mix((variant_number << 32) | ply) as usize;
+            let roll = splitmix64((variant_number << 32) | ply) as usize;
             position.play_unchecked(choose_move(&position, &moves, roll));
         }
     }
@@ -102,7 +102,7 @@ fn choose_move(position: &Position, legal_moves: &[Move], roll: usize) -> Move {
     if prefers_check {
         for offset in 0..legal_moves.len() {
             let mv = legal_moves[(random_index + offset) % legal_moves.len()];
-            let next = fixtures::after(position, mv);
+            let next = fixtures::position_after_move(position, mv);
             if next.in_check(next.turn()) {
                 return mv;
             }
@@ -122,8 +122,8 @@ fn a_step_on_a_lattice_ends_where_its_coordinates_say() {
         let mut rng = SeededRng::new(3);
         for cell in variant.board.cells() {
             let step: Vector = std::array::from_fn(|_axis| rng.pick(&step_lengths));
-            let [end, end_of_fork] = variant.steps.ends(cell, step);
-            assert_eq!(end, variant.board.shifted(cell, step));
+            let [end, end_of_fork] = variant.steps.step_ends(cell, step);
+            assert_eq!(end, variant.board.cell_at_offset(cell, step));
             assert_eq!(end_of_fork, None);
         }
     }

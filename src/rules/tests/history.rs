@@ -173,12 +173,12 @@ fn the_two_rook_ending_wins_only_as_corrected() {
 /// Returns the names of the moves with which the player to move forces mate in at most `move_limit` moves.
 fn moves_that_mate_within(position: &Position, move_limit: u32) -> BTreeSet<String> {
     let mating_moves = position.legal_moves().into_iter().filter(|&mv| forces_mate(position, mv, move_limit));
-    mating_moves.map(|mv| notation::machine(position.variant(), mv)).collect()
+    mating_moves.map(|mv| notation::machine_text(position.variant(), mv)).collect()
 }
 
 /// Returns whether a move forces mate in at most `move_limit` moves, itself included. It tries every line.
 fn forces_mate(position: &Position, mv: Move, move_limit: u32) -> bool {
-    let after_move = fixtures::after(position, mv);
+    let after_move = fixtures::position_after_move(position, mv);
     let replies = after_move.legal_moves();
     if replies.is_empty() {
         return after_move.in_check(after_move.turn());
@@ -188,7 +188,7 @@ fn forces_mate(position: &Position, mv: Move, move_limit: u32) -> bool {
     }
 
     replies.into_iter().all(|reply| {
-        let after_reply = fixtures::after(&after_move, reply);
+        let after_reply = fixtures::position_after_move(&after_move, reply);
         let continuations = after_reply.legal_moves();
         continuations.into_iter().any(|continuation| forces_mate(&after_reply, continuation, move_limit - 1))
     })

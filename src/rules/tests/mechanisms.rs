@@ -17,7 +17,9 @@ use super::helpers::{
     raumschach_with,
 };
 use crate::fixtures;
-use crate::notation::{Style, describe_state, display, play_moves, read_move, read_position, write_position};
+use crate::notation::{
+    NotationStyle, describe_state, display_text, play_moves, read_move, read_position, write_position,
+};
 use crate::rules::Game;
 
 /// Where the kings stand in most of the Tri-D positions.
@@ -48,8 +50,16 @@ fn written_forms(game: &Game, move_text: &str) -> WrittenMove {
     let after_move = game.clone().after(move_text);
     let played = move_played_at(&after_move, after_move.current());
     WrittenMove {
-        long: display(game.position(), &played, Style { short: false, ..Style::default() }),
-        short: display(game.position(), &played, Style { short: true, ..Style::default() }),
+        long: display_text(
+            game.position(),
+            &played,
+            NotationStyle { short: false, ..NotationStyle::default() },
+        ),
+        short: display_text(
+            game.position(),
+            &played,
+            NotationStyle { short: true, ..NotationStyle::default() },
+        ),
     }
 }
 
@@ -120,7 +130,7 @@ fn castling_waits_for_the_second_move_and_swaps_king_and_rook() {
     let castled = start.after("b3W b6B 0-0");
     assert_eq!(letter_on(&castled, "d0KL1"), Some('R'));
     assert_eq!(letter_on(&castled, "e0KL1"), Some('K'));
-    assert!(castled.captured().is_empty());
+    assert!(castled.captures().is_empty());
 }
 
 #[test]

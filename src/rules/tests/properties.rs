@@ -129,7 +129,7 @@ fn no_move_leaves_the_mover_in_check() {
         let Some(mv) = pick_move(position, pick) else {
             return;
         };
-        let after_move = fixtures::after(position, mv);
+        let after_move = fixtures::position_after_move(position, mv);
 
         // A mated king that leaves the board can uncover the mover's king, through no fault of the move.
         let mut new_eliminations = after_move.eliminations().skip(position.eliminations().count());
@@ -195,7 +195,7 @@ fn is_move_safe(position: &Position, from: Cell, target: Cell) -> bool {
     };
 
     // A transfer needs an empty cell to end on. A king must be safe before the transfer as well as after it.
-    if let Some(end) = position.variant().transfer(target) {
+    if let Some(end) = position.variant().transfer_destination(target) {
         let is_king = position.king(piece.owner) == Some(from);
         if is_king && !is_safe_ending_on(target) {
             return false;
@@ -212,7 +212,7 @@ fn captures_without_moving(position: &Position, from: Cell, piece: Piece, target
     let rules = &position.variant().piece(piece.kind).move_rules;
     rules
         .iter()
-        .any(|rule| rule.remote && cells_reached_by_rule(position, from, piece, rule).contains(&target))
+        .any(|rule| rule.is_remote && cells_reached_by_rule(position, from, piece, rule).contains(&target))
 }
 
 #[test]
@@ -238,7 +238,7 @@ fn targets_worth_trying(position: &Position, from: Origin, pick: Index) -> Vec<C
     let variant = position.variant();
     let mut targets = Vec::new();
     if let Origin::Cell(cell) = from {
-        let piece = position.mover(from).unwrap();
+        let piece = position.moving_piece(from).unwrap();
         targets.extend(variant.reach(piece, cell, Modality::Both));
     }
 
@@ -362,7 +362,7 @@ fn going_to_a_node_equals_playing_up_to_it() {
 /// Lets a random player resign in the game, whose current position is `position`. Returns the new node, or
 /// `None` if the game does not allow it.
 fn add_resignation(game: &mut Game, position: &Position, pick: Index) -> Option<KnownNode> {
-    let players: Vec<Player> = position.players_in().collect();
+    let players: Vec<Player> = position.remaining_players().collect();
     let player = *pick.get(&players);
 
     let mut expected = position.clone();
@@ -375,7 +375,7 @@ fn add_resignation(game: &mut Game, position: &Position, pick: Index) -> Option<
 /// no move can be played.
 fn add_move(game: &mut Game, position: &Position, pick: Index) -> Option<KnownNode> {
     let mv = pick_move(position, pick)?;
-    let expected = fixtures::after(position, mv);
+    let expected = fixtures::position_after_move(position, mv);
     let id = game.try_play(mv)?;
     Some(KnownNode { id, position: expected })
 }

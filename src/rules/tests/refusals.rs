@@ -38,7 +38,7 @@ fn a_move_is_refused_for_its_piece_or_its_way() {
 
     // The wrong piece, or a move that the piece does not have
     assert_eq!(refusal("Ad4", "Ad5"), Some(IllegalMove::NoPiece(cell("Ad4"))));
-    assert_eq!(refusal("Ae8", "Ae7"), Some(IllegalMove::NotOnTurn(piece_on("Ae8"))));
+    assert_eq!(refusal("Ae8", "Ae7"), Some(IllegalMove::PieceOfOtherPlayer(piece_on("Ae8"))));
     assert_eq!(refusal("Aa1", "Ab2"), Some(IllegalMove::NotItsMove(piece_on("Aa1"))));
     assert_eq!(refusal("Aa1", "Aa1"), Some(IllegalMove::NotItsMove(piece_on("Aa1"))));
 
@@ -53,8 +53,8 @@ fn a_move_is_refused_for_its_piece_or_its_way() {
     assert_eq!(refusal("Ac2", "Ad3"), Some(IllegalMove::CapturesButCannotMove(piece_on("Ac2"))));
 
     // The king's safety
-    assert_eq!(refusal("Ae2", "Ad3"), Some(IllegalMove::LeavesKingTo(cell("Ae8"))));
-    assert_eq!(refusal("Ae1", "Ad1"), Some(IllegalMove::LeavesKingTo(cell("Ac3"))));
+    assert_eq!(refusal("Ae2", "Ad3"), Some(IllegalMove::LeavesKingInCheck(cell("Ae8"))));
+    assert_eq!(refusal("Ae1", "Ad1"), Some(IllegalMove::LeavesKingInCheck(cell("Ac3"))));
 
     // A legal move
     assert_eq!(refusal("Ah2", "Ah3"), None);
@@ -87,7 +87,7 @@ fn castling_is_refused_with_its_own_reasons() {
     // The king may not castle out of, through or into check, but the rook may be attacked.
     assert_eq!(castling_refusal(&against("R e7")), Some(IllegalMove::CastlingUnderAttack(cell("Ae7"))));
     assert_eq!(castling_refusal(&against("R f7")), Some(IllegalMove::CastlingUnderAttack(cell("Af7"))));
-    assert_eq!(castling_refusal(&against("R g7")), Some(IllegalMove::LeavesKingTo(cell("Ag7"))));
+    assert_eq!(castling_refusal(&against("R g7")), Some(IllegalMove::LeavesKingInCheck(cell("Ag7"))));
     assert_eq!(castling_refusal(&against("R h7")), None);
 }
 
@@ -96,7 +96,7 @@ fn castling_is_refused_with_its_own_reasons() {
 fn a_placement_is_refused_with_its_own_reasons() {
     let empty_board = game_from_start("tabula-rasa");
     let cell = |name| cell_in(&empty_board, name);
-    assert_eq!(placement_refusal(&empty_board, 'Q', "Cc3"), Some(IllegalMove::KingFirst));
+    assert_eq!(placement_refusal(&empty_board, 'Q', "Cc3"), Some(IllegalMove::KingNotPlaced));
 
     let one_king = empty_board.clone().after("K@Aa1");
     assert_eq!(placement_refusal(&one_king, 'K', "Bb2"), Some(IllegalMove::PlacementChecks));
@@ -109,7 +109,7 @@ fn a_placement_is_refused_with_its_own_reasons() {
     assert_eq!(placement_refusal(&both_kings, 'R', "Cc1"), Some(IllegalMove::PlacementChecks));
 
     let in_check = both_kings.after("P@Ee1 R@Ab5 Ee1Ee2 Ab5Aa5");
-    assert_eq!(placement_refusal(&in_check, 'P', "Ee1"), Some(IllegalMove::LeavesKingTo(cell("Aa5"))));
+    assert_eq!(placement_refusal(&in_check, 'P', "Ee1"), Some(IllegalMove::LeavesKingInCheck(cell("Aa5"))));
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn an_unplayable_setup_says_why() {
         let piece = white_piece(game.variant(), letter);
         setup_problems(&game, |setup| setup.pieces.push((cell(cell_name), piece)))
     };
-    assert_eq!(problems_with_white_piece('R', "Ad4"), [Unplayable::TwoOnCell(cell("Ad4"))]);
+    assert_eq!(problems_with_white_piece('R', "Ad4"), [Unplayable::TwoPiecesOnCell(cell("Ad4"))]);
     assert_eq!(problems_with_white_piece('K', "Aa1"), [Unplayable::SeveralKings(White)]);
     assert_eq!(problems_with_white_piece('P', "Aa8"), [Unplayable::PawnOnPromotion(cell("Aa8"))]);
     assert_eq!(problems_with_white_piece('R', "Ae4"), [Unplayable::WaitingInCheck(Black)]);
@@ -146,12 +146,12 @@ fn an_unplayable_setup_says_why() {
     assert_eq!(piece_in_reserve, [Unplayable::BadReserve(Black)]);
 
     let black_is_out = setup_problems(&game, |setup| setup.eliminations.push((Black, Elimination::Resigned)));
-    assert_eq!(black_is_out, [Unplayable::BadExit(Black)]);
+    assert_eq!(black_is_out, [Unplayable::BadElimination(Black)]);
 
     // White's pawn can have just made a double step only if Black is to move.
     let en_passant = EnPassantRight { skipped: cell("Ad3"), pawn: cell("Ad4") };
     let white_to_move = setup_problems(&game, |setup| setup.en_passant_rights.push(en_passant));
-    assert_eq!(white_to_move, [Unplayable::BadPassant(en_passant)]);
+    assert_eq!(white_to_move, [Unplayable::BadEnPassant(en_passant)]);
 
     let black_to_move = setup_problems(&game, |setup| {
         setup.turn = Black;
@@ -166,5 +166,5 @@ fn a_player_who_is_out_cannot_have_mated_another_since() {
         setup.pieces.retain(|(_, piece)| piece.owner == White);
         setup.eliminations = vec![(Red, Elimination::Resigned), (Black, Elimination::Mated { by: Red })];
     });
-    assert!(problems.contains(&Unplayable::BadExit(Black)));
+    assert!(problems.contains(&Unplayable::BadElimination(Black)));
 }

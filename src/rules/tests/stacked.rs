@@ -6,7 +6,7 @@
 use super::helpers::reference_counts::{ReferencePosition, ReferenceStart, assert_perft, table_rows};
 use super::helpers::{drawn_by, game_from_start, move_played_at, parse_position, won_by_mate};
 use crate::fixtures;
-use crate::notation::{Style, display, play_moves, write_position};
+use crate::notation::{NotationStyle, display_text, play_moves, write_position};
 use crate::rules::Player::{Black, White};
 use crate::rules::{Draw, Game, Outcome};
 
@@ -116,17 +116,17 @@ fn published_scores_are_read_and_written_in_their_own_style() {
 
 /// Asserts that the short notation writes each move of the game as the score does, apart from typography.
 fn assert_moves_are_written_as_in_score(game: &mut Game, score: &str) {
-    let style = Style { short: true, plus_marks: true, ..Style::default() };
+    let style = NotationStyle { short: true, plus_marks: true, ..NotationStyle::default() };
     let is_move_number = |word: &str| word.ends_with('.');
     let published_moves = score.split(' ').filter(|word| !is_move_number(word));
 
-    for (node, published_move) in game.line().into_iter().zip(published_moves) {
+    for (node, published_move) in game.current_line().into_iter().zip(published_moves) {
         let played = move_played_at(game, node);
         let parent = game.parent(node).unwrap();
         let position_before = game.position_at(parent);
 
         let expected = published_move.replace('x', "×").replace("0-0", "O-O");
-        assert_eq!(display(&position_before, &played, style), expected);
+        assert_eq!(display_text(&position_before, &played, style), expected);
     }
 }
 

@@ -151,7 +151,7 @@ fn a_twisted_file_is_42_cells_long_and_passes_each_army_twice() {
 
         let mut passes_by_patch = [0; 3];
         for cell in file {
-            let coordinates = variant.board.place(cell);
+            let coordinates = variant.board.coordinates(cell);
             if coordinates.rank() == officers_rank {
                 passes_by_patch[usize::from(coordinates.patch)] += 1;
             }
@@ -280,7 +280,7 @@ fn reach_on_wrapped_plane(
     wrap: fn(Square) -> Square,
 ) -> Vec<Cell> {
     let only_patch = 0;
-    let [from_file, from_rank, ..] = board.place(from).at.map(i32::from);
+    let [from_file, from_rank, ..] = board.coordinates(from).by_axis.map(i32::from);
     let [x, y] = piece.step;
     let steps = [[x, y], [-x, y], [x, -y], [-x, -y], [y, x], [-y, x], [y, -x], [-y, -x]];
 
@@ -290,7 +290,7 @@ fn reach_on_wrapped_plane(
             let on_plane =
                 Square { file: from_file + distance * file_step, rank: from_rank + distance * rank_step };
             let wrapped = wrap(on_plane);
-            let Some(cell) = board.cell(only_patch, [wrapped.file, wrapped.rank, 0, 0]) else {
+            let Some(cell) = board.cell_at(only_patch, [wrapped.file, wrapped.rank, 0, 0]) else {
                 break;
             };
             reached.insert(cell);

@@ -177,7 +177,7 @@ fn a_mated_player_goes_out_without_a_move_and_the_last_one_wins() {
     let game = game.after("p2p3 e1l1");
     let mated_by_white = Elimination::Mated { by: White };
     assert_eq!(game.outcome(), won_by_mate(White, Black));
-    assert_eq!(game.line().len(), 3, "going out is not recorded as a move");
+    assert_eq!(game.current_line().len(), 3, "going out is not recorded as a move");
     assert_eq!(eliminations(&game), [(Red, mated_by_white), (Black, mated_by_white)]);
     assert_eq!(legal_move_names(&game), name_set(""));
 }
@@ -198,7 +198,7 @@ fn a_stalemated_player_skips_until_he_has_a_move() {
     let game = game_from_position(LAST_STANDING, RED_IS_STUCK).after("a1b1");
     assert_to_move(&game, Black);
     assert_eq!(eliminations(&game), []);
-    assert_eq!(game.line().len(), 1, "skipping is not recorded as a move");
+    assert_eq!(game.current_line().len(), 1, "skipping is not recorded as a move");
 
     let queen_has_left = game.after("i1j1 v2q2");
     assert_to_move(&queen_has_left, Red);

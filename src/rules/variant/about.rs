@@ -60,8 +60,7 @@ impl Provenance {
 #[derive(Clone, Debug)]
 pub(crate) struct Preset {
     pub name: String,
-    #[deprecated = "rename: description"]
-    pub about: String,
+    pub description: String,
     pub choices: Choices,
 }
 
@@ -94,7 +93,6 @@ pub(crate) struct OptionChoice {
     pub key: String,
     /// The name that the user sees.
     pub name: String,
-    #[deprecated = "rename: description"]
-    pub about: String,
+    pub description: String,
     pub provenance: Option<Provenance>,
 }

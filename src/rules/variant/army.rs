@@ -16,8 +16,7 @@ pub(crate) struct Army {
     /// The pieces that start off the board, to be placed later.
     pub reserve: Vec<Kind>,
     /// Whether each cell is in the player's promotion zone. A kind of piece may have its own zone instead.
-    #[deprecated = "rename: is_promotion_cell"]
-    pub promotes: Vec<bool>,
+    pub is_promotion_cell: Vec<bool>,
     /// The player's facing on each cell. On a board of several patches, the direction that counts as forward
     /// depends on where a piece stands.
     pub facing: Vec<Facing>,

@@ -42,8 +42,7 @@ impl Facing {
     }
 
     /// Converts a step as White sees it to the step that a player with this facing takes.
-    #[deprecated = "rename: orient"]
-    pub(crate) fn turn(self, vector: Vector) -> Vector {
+    pub(crate) fn orient(self, vector: Vector) -> Vector {
         std::array::from_fn(|axis| if self.reverses(axis) { -vector[axis] } else { vector[axis] })
     }
 }

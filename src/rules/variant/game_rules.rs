@@ -4,23 +4,17 @@
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GameRules {
     pub goal: Goal,
-    #[deprecated = "rename: mate_rule"]
-    pub ending: MateRule,
+    pub mate_rule: MateRule,
     /// Whether pawns have a double step. A kind of piece can override this.
-    #[deprecated = "rename: has_double_step"]
-    pub double_step: bool,
+    pub has_double_step: bool,
     /// Whether a piece that has just taken a double step can be captured en passant.
-    #[deprecated = "rename: has_en_passant"]
-    pub en_passant: bool,
+    pub has_en_passant: bool,
     /// Whether a captured piece joins the reserve of the player who captured it.
-    #[deprecated = "rename: has_recruitment"]
-    pub recruit: bool,
+    pub has_recruitment: bool,
     /// Whether a player who can capture must do so.
-    #[deprecated = "rename: has_forced_capture"]
-    pub forced_capture: bool,
+    pub has_forced_capture: bool,
     /// The first round (move number) in which a player may castle.
-    #[deprecated = "rename: first_castling_round"]
-    pub castling_from: u32,
+    pub first_castling_round: u32,
 }
 
 /// What a player must do to win.

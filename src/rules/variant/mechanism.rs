@@ -79,8 +79,7 @@ impl Mechanism {
 
 impl Variant {
     /// Returns the first mechanism that the game or any piece uses and that is not in `supported`.
-    #[deprecated = "rename: unsupported_mechanism"]
-    pub(crate) fn mechanism_beyond(&self, supported: &[Mechanism]) -> Option<Mechanism> {
+    pub(crate) fn unsupported_mechanism(&self, supported: &[Mechanism]) -> Option<Mechanism> {
         let piece_mechanisms = self.pieces.iter().flat_map(PieceType::mechanisms);
         let mut used = self.game_mechanisms().chain(piece_mechanisms);
         used.find(|mechanism| !supported.contains(mechanism))
@@ -93,14 +92,14 @@ impl Variant {
             (Mechanism::TakeAll, self.game_rules.goal == Goal::TakeAll),
             (Mechanism::Seams, self.board.has_seams()),
             (Mechanism::Drops, self.has_reserves()),
-            (Mechanism::Recruitment, self.game_rules.recruit),
+            (Mechanism::Recruitment, self.game_rules.has_recruitment),
             (Mechanism::Castling, self.has_castling()),
             (Mechanism::Transfer, self.has_transfer()),
             (Mechanism::Platforms, self.has_platforms()),
             (Mechanism::Projection, self.board.is_projected()),
             (Mechanism::MissingCells, self.board.has_missing_cells()),
-            (Mechanism::ForcedCapture, self.game_rules.forced_capture),
-            (Mechanism::Extinction, self.pieces.iter().any(|piece| piece.vital)),
+            (Mechanism::ForcedCapture, self.game_rules.has_forced_capture),
+            (Mechanism::Extinction, self.pieces.iter().any(|piece| piece.is_vital)),
             (Mechanism::Freezing, self.has_freezing),
         ])
     }
@@ -111,13 +110,13 @@ impl PieceType {
     pub(crate) fn mechanisms(&self) -> impl Iterator<Item = Mechanism> {
         self.move_rules.iter().flat_map(|rule| {
             keep_used([
-                (Mechanism::DoubleStep, self.double_step),
+                (Mechanism::DoubleStep, self.has_double_step),
                 (Mechanism::FirstMove, rule.when != When::Always),
-                (Mechanism::BlockableLeap, rule.blockable),
-                (Mechanism::BlockableDoubleStep, rule.blockable && self.double_step),
+                (Mechanism::BlockableLeap, rule.is_blockable),
+                (Mechanism::BlockableDoubleStep, rule.is_blockable && self.has_double_step),
                 (Mechanism::Region, rule.from.is_some() || rule.to.is_some()),
                 (Mechanism::Via, !rule.via.is_empty()),
-                (Mechanism::RemoteCapture, rule.remote),
+                (Mechanism::RemoteCapture, rule.is_remote),
             ])
         })
     }

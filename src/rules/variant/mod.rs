@@ -57,8 +57,7 @@ pub struct Variant {
     /// The players' armies, indexed by [`Player`].
     pub(crate) armies: Vec<Army>,
     /// The players in the order in which they move, White first.
-    #[deprecated = "rename: turn_order"]
-    pub(crate) order: Vec<Player>,
+    pub(crate) turn_order: Vec<Player>,
     /// Every kind that some piece may promote to, the most valuable first.
     pub(crate) promotions: Vec<Kind>,
     pub(crate) game_rules: GameRules,
@@ -130,10 +129,10 @@ impl Variant {
 
     /// Returns the player who follows `player` in the order of play, even if that one is out of the game.
     pub(crate) fn next_after(&self, player: Player) -> Player {
-        let index = self.order.iter().position(|&other| other == player).unwrap_or(0);
-        match self.order.get(index + 1) {
+        let index = self.turn_order.iter().position(|&other| other == player).unwrap_or(0);
+        match self.turn_order.get(index + 1) {
             Some(&next) => next,
-            None => self.order[0],
+            None => self.turn_order[0],
         }
     }
 
@@ -148,14 +147,13 @@ impl Variant {
     }
 
     /// Returns the kind of piece that is written with this capital letter.
-    #[deprecated = "rename: kind_with_letter"]
-    pub(crate) fn kind_lettered(&self, letter: char) -> Option<Kind> {
+    pub(crate) fn kind_with_letter(&self, letter: char) -> Option<Kind> {
         self.kinds().find(|&kind| self.piece(kind).letter == letter)
     }
 
     /// Returns the royal kind, which may not be left in check, or `None` in a game without check.
     pub(crate) fn king(&self) -> Option<Kind> {
-        self.kinds().find(|&kind| self.piece(kind).royal)
+        self.kinds().find(|&kind| self.piece(kind).is_royal)
     }
 
     /// Returns the kind that acts as a king that can be captured, if there is one.
@@ -163,7 +161,7 @@ impl Variant {
     /// A kind is vital if losing the last piece of it loses the game. The kind returned is the only vital
     /// one, and each player starts with exactly one piece of it.
     pub(crate) fn sole_vital_kind(&self) -> Option<Kind> {
-        let mut vital_kinds = self.kinds().filter(|&kind| self.piece(kind).vital);
+        let mut vital_kinds = self.kinds().filter(|&kind| self.piece(kind).is_vital);
         let kind = vital_kinds.next()?;
         if vital_kinds.next().is_some() {
             return None;
@@ -181,7 +179,7 @@ impl Variant {
 
     /// Returns whether players can hold pieces off the board, either from the start or by capturing them.
     pub(crate) fn has_reserves(&self) -> bool {
-        self.game_rules.recruit || self.armies.iter().any(|army| !army.reserve.is_empty())
+        self.game_rules.has_recruitment || self.armies.iter().any(|army| !army.reserve.is_empty())
     }
 
     /// Returns whether the start position gives any player a right to castle.
@@ -192,8 +190,7 @@ impl Variant {
     /// Returns whether `cell` lies in the promotion zone of `piece`.
     ///
     /// In a given position, a platform above or below the cell may still defer the promotion.
-    #[deprecated = "rename: is_in_promotion_zone"]
-    pub(crate) fn promotes(&self, piece: Piece, cell: Cell) -> bool {
+    pub(crate) fn is_in_promotion_zone(&self, piece: Piece, cell: Cell) -> bool {
         let piece_type = self.piece(piece.kind);
         let army = self.army(piece.owner);
 
@@ -202,7 +199,7 @@ impl Variant {
         } else if piece_type.promotion_zone.is_some() {
             army.is_within(&piece_type.promotion_zone, cell)
         } else {
-            army.promotes[cell.index()]
+            army.is_promotion_cell[cell.index()]
         }
     }
 
@@ -210,11 +207,10 @@ impl Variant {
     ///
     /// The piece gets first-move rights only if the game starts with such a piece on that cell, and only if
     /// some rule depends on them. Otherwise positions that play alike would not compare equal.
-    #[deprecated = "rename: never_moved_piece"]
-    pub(crate) fn fresh(&self, owner: Player, kind: Kind, cell: Cell) -> Piece {
+    pub(crate) fn never_moved_piece(&self, owner: Player, kind: Kind, cell: Cell) -> Piece {
         let piece_type = self.piece(kind);
         let first_move_matters = piece_type.move_rules.iter().any(|rule| rule.when != When::Always)
-            || piece_type.double_step
+            || piece_type.has_double_step
             || self.castles.iter().any(|castle| castle.king == cell || castle.rook == cell);
 
         let unmoved = first_move_matters && self.army(owner).start.contains(&(cell, kind));

@@ -14,15 +14,13 @@ pub(crate) struct MoveRule {
     pub vectors: Vec<Vector>,
     /// Whether the file lists the steps one by one. If not, they are all the rotations and reflections of a
     /// single step.
-    #[deprecated = "rename: has_listed_steps"]
-    pub exact: bool,
+    pub has_listed_steps: bool,
     /// How many times a step may be taken in a line: 1 for a leap, [`MoveRule::UNLIMITED`] for a ride.
     pub range: u16,
     pub modality: Modality,
     pub when: When,
     /// Whether this is a leap that needs the cells on its path to be empty.
-    #[deprecated = "rename: is_blockable"]
-    pub blockable: bool,
+    pub is_blockable: bool,
     /// The cells that must be empty, as offsets from the piece's cell, as White sees them.
     pub via: Vec<Vector>,
     /// The cells where the move may start, or `None` for the whole board.
@@ -30,11 +28,9 @@ pub(crate) struct MoveRule {
     /// The cells where the move may end, or `None` for the whole board.
     pub to: Option<Region>,
     /// Whether the piece goes straight to any cell of `to`. Such a rule has no `vectors`.
-    #[deprecated = "rename: is_jump"]
-    pub jump: bool,
+    pub is_jump: bool,
     /// Whether the piece captures from afar, without leaving its cell.
-    #[deprecated = "rename: is_remote"]
-    pub remote: bool,
+    pub is_remote: bool,
     /// For each [`Facing`], the numbers that the variant's step table gives to `vectors`.
     pub(in crate::rules) directions: Vec<Vec<DirectionId>>,
 }
@@ -51,12 +47,11 @@ impl MoveRule {
     /// Returns whether the move can be blocked by a piece on a cell that the move itself cannot end on.
     pub(in crate::rules) fn has_hidden_blockers(&self) -> bool {
         // A ride that may end only in a region still passes over the cells outside it.
-        self.blockable || !self.via.is_empty() || (self.to.is_some() && self.range > 1)
+        self.is_blockable || !self.via.is_empty() || (self.to.is_some() && self.range > 1)
     }
 
     /// Returns whether `piece` may use this rule, given whether it has moved yet.
-    #[deprecated = "rename: is_available_to"]
-    pub(crate) fn open_to(&self, piece: Piece) -> bool {
+    pub(crate) fn is_available_to(&self, piece: Piece) -> bool {
         match self.when {
             When::Always => true,
             When::Unmoved => piece.unmoved,

@@ -20,24 +20,19 @@ pub(crate) struct PieceType {
     /// Whether any of the move rules captures from afar, without moving the piece.
     pub(in crate::rules) captures_remotely: bool,
     /// Whether the piece is a king, which may not be left in check.
-    #[deprecated = "rename: is_royal"]
-    pub royal: bool,
+    pub is_royal: bool,
     /// Whether the piece is a pawn: its moves are written without its letter, and it is the unit of material.
-    #[deprecated = "rename: is_pawn"]
-    pub pawn: bool,
+    pub is_pawn: bool,
     /// Whether the piece may take a double step on its first move, and capture en passant if the variant
     /// allows that.
-    #[deprecated = "rename: has_double_step"]
-    pub double_step: bool,
+    pub has_double_step: bool,
     /// Whether the piece's moves restart the count of the fifty-move rule.
     pub resets_clock: bool,
     /// Whether a player who has no piece of this kind left has lost.
-    #[deprecated = "rename: is_vital"]
-    pub vital: bool,
+    pub is_vital: bool,
     /// The cells on which the piece freezes enemies, as offsets from its own cell, as White sees them. A
     /// frozen piece cannot move and attacks nothing.
-    #[deprecated = "rename: freeze_offsets"]
-    pub freezes: Vec<Vector>,
+    pub freeze_offsets: Vec<Vector>,
     /// The kinds that the piece may promote to, the most valuable first.
     pub promotions: Vec<Kind>,
     /// The cells where the piece promotes, or `None` if it uses the promotion zone of its army.
@@ -47,6 +42,6 @@ pub(crate) struct PieceType {
 impl PieceType {
     /// Returns whether the piece is neither a king nor a pawn.
     pub(crate) fn is_officer(&self) -> bool {
-        !self.royal && !self.pawn
+        !self.is_royal && !self.is_pawn
     }
 }

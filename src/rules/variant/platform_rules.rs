@@ -77,8 +77,7 @@ impl Variant {
     }
 
     /// Returns the cell to which a piece on `cell` is carried when its platform moves to the plate `to`.
-    #[deprecated = "rename: cell_after_platform_move"]
-    pub(crate) fn carried(&self, cell: Cell, to: PlateId) -> Option<Cell> {
+    pub(crate) fn cell_after_platform_move(&self, cell: Cell, to: PlateId) -> Option<Cell> {
         // Both plates have the same shape and list their cells in rising order, so the index stays the same.
         let from = self.board.plate_of(cell)?;
         let index = self.board.plate(from).cells.binary_search(&cell).ok()?;
@@ -95,7 +94,7 @@ impl Variant {
     /// without a platform do not count.
     pub(crate) fn size_name(&self) -> String {
         let platforms = self.start_platforms();
-        let cell_count = self.board.cells().filter(|&cell| platforms.have(self, cell)).count();
+        let cell_count = self.board.cells().filter(|&cell| platforms.has_cell(self, cell)).count();
         self.board.size_name(cell_count)
     }
 
@@ -122,7 +121,7 @@ impl Variant {
         // A name is not inherited, so the new file has to repeat it.
         let name = ron::to_string(&self.about.name).ok()?;
         let text = format!("(name: {name}, platforms: None, plates: {{{removed_plates}}})");
-        let definition = self.definition.extended(&text).ok()?;
+        let definition = self.definition.with_layer(&text).ok()?;
         definition.build(&self.choices()).ok()
     }
 }

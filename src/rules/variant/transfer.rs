@@ -24,8 +24,7 @@ impl Variant {
     }
 
     /// Returns the cell to which a piece passes on after moving to `target`, or `None` if it stays there.
-    #[deprecated = "rename: transfer_destination"]
-    pub(crate) fn transfer(&self, target: Cell) -> Option<Cell> {
+    pub(crate) fn transfer_destination(&self, target: Cell) -> Option<Cell> {
         let end = self.after_transfer(target);
         if end == target { None } else { Some(end) }
     }

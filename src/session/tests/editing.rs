@@ -46,7 +46,7 @@ fn taking_back_forgets_a_slip_and_keeps_anything_else() {
 /// Returns the moves of the resulting game.
 fn undo_deletion_after_playing(new_moves: &str) -> String {
     let mut session = session_from_pgn("Bc2Cc2 Dc4Cc4 {Yes} Aa2Aa3");
-    let blacks_first_move = session.game.line()[1];
+    let blacks_first_move = session.game.current_line()[1];
     session.rewrite_unless_finished(Rewrite::Delete(blacks_first_move)).unwrap();
 
     session.play_all(new_moves);
@@ -67,7 +67,7 @@ fn what_is_restored_after_play_has_gone_on_is_a_variation() {
 #[test]
 fn a_finished_game_takes_notes_and_variations_and_changes_only_on_request() {
     let mut session = session_from_pgn("Bc2Cc2 Dc4Cc4 {[%out White resigns]}");
-    let first_move = session.game.line()[0];
+    let first_move = session.game.current_line()[0];
     session.try_all("Aa2Aa3");
     // Glyph 2, which PGN writes as `$2`, marks a mistake.
     session.annotate(first_move, |notes| notes.glyphs.push(2)).unwrap();
@@ -115,9 +115,9 @@ fn typing_a_comment_is_undone_at_once_and_wiping_it_is_undone_by_itself() {
 fn a_variation_that_becomes_the_game_keeps_the_comment_before_it() {
     let original = "1. e4 e5 ($142 {Better is} 1... c5) *";
     let mut session = session_from_pgn(original);
-    let first_move = session.game.line()[0];
+    let first_move = session.game.current_line()[0];
     let sicilian = session.game.variations(first_move)[0];
-    assert!(!session.game.notes(sicilian).is_bare());
+    assert!(!session.game.notes(sicilian).is_unannotated());
 
     session.rewrite_unless_finished(Rewrite::ContinueFrom(sicilian)).unwrap();
     assert_eq!(session.movetext(), "1. e4 {Better is} 1... c5 $142 (1... e5) *");

@@ -11,7 +11,7 @@ use crate::session::{LetterComparison, Rewrite, Session};
 
 /// Writes a letter from a session, and returns the game that its receiver reads from it.
 fn send_letter(sender: &mut Session) -> Game {
-    let text = sender.letter(Instant::now());
+    let text = sender.compose_letter(Instant::now());
     read_letter(&text).unwrap()
 }
 
@@ -48,7 +48,7 @@ fn two_players_keep_one_game_by_letter_and_notice_when_their_copies_part() {
     ben.rewrite_unless_finished(Rewrite::TakeBack).unwrap();
     ben.play_all("Ea4Ea3 Aa2Aa3");
     let third_letter = send_letter(&mut ben);
-    let differs = LetterComparison::Differs { in_game: anna.live, in_letter: third_letter.line()[1] };
+    let differs = LetterComparison::Differs { in_game: anna.live, in_letter: third_letter.current_line()[1] };
     assert_eq!(anna.compare_with_letter(&third_letter), differs);
     assert_eq!(main_line(&anna.game), "Bc2Cc2 Dc4Cc4");
 

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::session_from_pgn;
 use crate::engine::SkillLevel;
-use crate::notation::{MAX_COMMENT_CHARS, TooLarge, Written};
+use crate::notation::{MAX_COMMENT_CHARS, TooLarge, WrittenGames};
 use crate::rules::Player::{Black, Red, White};
 use crate::session::{PlayerAction, Rejected, Seat, TimeControl, local_time};
 
@@ -24,8 +24,8 @@ fn a_game_with_the_most_moves_refuses_another_but_can_be_resigned_and_read_again
 
     // The resignation is one more node in the main line.
     session.submit(White, PlayerAction::Resign, now).unwrap();
-    let written = Written::of(&session.record(now));
-    let (_text, file) = written.alone().unwrap();
+    let written = WrittenGames::from_game(&session.record(now));
+    let (_text, file) = written.to_whole_file().unwrap();
     let read_again = file.game(0).unwrap();
     assert_eq!(read_again.main_line().count(), 100_001);
 }
@@ -41,13 +41,13 @@ fn a_game_with_a_thousand_tags_can_be_read_again_after_the_session_has_added_its
     for player in [White, Black, Red] {
         session.set_seat(player, &named_computer);
     }
-    session.set_time_control(Some(TimeControl::of(5, 3)));
+    session.set_time_control(Some(TimeControl::minutes_plus_seconds(5, 3)));
     session.set_date(local_time());
-    session.letter(now);
+    session.compose_letter(now);
 
     // `alone` fails if the text cannot be read back.
-    let written = Written::of(&session.record(now));
-    assert!(written.alone().is_ok());
+    let written = WrittenGames::from_game(&session.record(now));
+    assert!(written.to_whole_file().is_ok());
 }
 
 #[test]

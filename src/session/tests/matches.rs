@@ -13,7 +13,7 @@ use crate::session::{PlayerAction, Seat, Session, TimeControl};
 fn score_by_colour(session: &Session) -> String {
     let mut entries = Vec::new();
     for &player in session.game.variant().players() {
-        let title = Seat::of(&session.game, player).long_title(player.name());
+        let title = Seat::from_tags(&session.game, player).long_title(player.name());
         entries.push(format!("{title} {}", session.points(player)));
     }
     entries.join(", ")
@@ -28,7 +28,7 @@ fn open_rematch(session: &Session) -> Session {
 #[test]
 fn a_rematch_swaps_the_colours_and_keeps_the_score_the_clock_and_the_position() {
     let position = "White: K Aa1, Q Ab1. Black: K Ee5, Q Ed5.";
-    let time_control = TimeControl::of(3, 2);
+    let time_control = TimeControl::minutes_plus_seconds(3, 2);
     let mut first = Session::new(game("raumschach", Some(position), ""));
     first.set_seat(White, &human_named("Anna"));
     first.set_seat(Black, &Seat { name: String::new(), computer: Some(SkillLevel::NOVICE) });
@@ -43,7 +43,7 @@ fn a_rematch_swaps_the_colours_and_keeps_the_score_the_clock_and_the_position() 
     assert_eq!(score_by_colour(&second), "Computer (novice) 0, Anna 1");
     assert_eq!(second.game_number(), 2);
     assert_eq!(second.live_position().key(), first.game.start().key());
-    assert_eq!(second.arrangements().time_control, Some(time_control));
+    assert_eq!(second.setup().time_control, Some(time_control));
 
     for player in [White, Black] {
         second.submit(player, PlayerAction::AgreeToDraw, Instant::now()).unwrap();

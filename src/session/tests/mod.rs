@@ -31,7 +31,7 @@ impl Session {
     /// Plays one move in the game itself, at the given time.
     fn play_at(&mut self, move_text: &str, now: Instant) {
         let mv = read_move(self.live_position(), move_text).unwrap();
-        let mover = self.turn().unwrap();
+        let mover = self.player_to_move().unwrap();
         self.submit(mover, PlayerAction::Move(mv), now).unwrap();
     }
 

@@ -115,7 +115,8 @@ impl Model {
             PlayerAction::DeclineDraw => self.agreed_to_draw.clear(),
             PlayerAction::AgreeToDraw => {
                 self.agreed_to_draw.push(player);
-                let have_all_agreed = position.players_in().all(|other| self.agreed_to_draw.contains(&other));
+                let have_all_agreed =
+                    position.remaining_players().all(|other| self.agreed_to_draw.contains(&other));
                 if have_all_agreed {
                     self.add_event(Event::Draw);
                 }

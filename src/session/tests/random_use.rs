@@ -106,14 +106,14 @@ impl RandomRun {
         assert_eq!(session.live_position().key(), expected_game.position().key());
 
         let clocks = session.clocks().unwrap();
-        assert_eq!(clocks.running(), self.model.running_player());
+        assert_eq!(clocks.running_player(), self.model.running_player());
         for &player in game.variant().players() {
             let expected_time = from_tenths(self.model.tenths_left[player.index()]);
-            assert_eq!(clocks.left(player, self.now), expected_time);
+            assert_eq!(clocks.time_left(player, self.now), expected_time);
         }
 
         // The cursor must never be left on a deleted node.
-        assert!(game.holds(game.current()));
+        assert!(game.contains_node(game.current()));
     }
 
     /// Submits an action, and checks that the session allows it exactly if the model does.

@@ -11,7 +11,7 @@ use crate::session::{Rewrite, TimeControl};
 fn a_record_has_the_seven_tag_roster_and_each_moves_time() {
     let start = Instant::now();
     let mut session = session_from_pgn(r#"[Annotator "A"] [black "Ben"] [Variant "raumschach"] *"#);
-    session.set_time_control(Some(TimeControl::of(5, 3)));
+    session.set_time_control(Some(TimeControl::minutes_plus_seconds(5, 3)));
     session.set_date(jiff::civil::date(1915, 3, 7).at(20, 5, 0, 0));
 
     session.play_at("Bc2Cc2", start);
@@ -50,12 +50,12 @@ fn a_flag_against_a_bare_king_draws_and_can_be_taken_back() {
     assert_eq!(reason, "White is out of time, but Black cannot mate");
     assert_eq!(session.movetext(), "1... Ke7 {[%out White time]} 1/2-1/2");
 
-    let letter = read_letter(&session.letter(start)).unwrap();
+    let letter = read_letter(&session.compose_letter(start)).unwrap();
     assert_eq!(letter.outcome(), session.outcome());
 
     let may_reopen = true;
     session.rewrite(Rewrite::TakeBack, may_reopen, start).unwrap();
-    assert_eq!(session.turn(), Some(White));
+    assert_eq!(session.player_to_move(), Some(White));
 }
 
 #[test]
@@ -66,6 +66,6 @@ fn a_repetition_in_play_draws_and_a_letter_says_so() {
     session.play_all("Ng1 Ng8 Nf3 Nf6 Ng1 Ng8");
     assert!(session.movetext().ends_with("Ng8 1/2-1/2"));
 
-    let letter = read_letter(&session.letter(Instant::now())).unwrap();
+    let letter = read_letter(&session.compose_letter(Instant::now())).unwrap();
     assert_eq!(letter.outcome(), session.outcome());
 }

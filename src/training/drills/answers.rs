@@ -19,7 +19,7 @@ impl Question {
     ///
     /// Nothing changes if the question has already ended, or if the cell can be no answer at all.
     pub(crate) fn answer(&mut self, chosen: Cell) {
-        let has_ended = self.verdict.is_some();
+        let has_ended = self.is_correct.is_some();
         if has_ended {
             return;
         }
@@ -35,10 +35,10 @@ impl Question {
 
         match answer {
             Answer::Ignored => {}
-            Answer::Partial(cell) => self.given.push(cell),
+            Answer::Partial(cell) => self.answers.push(cell),
             Answer::Final { cell, is_correct } => {
-                self.given.push(cell);
-                self.verdict = Some(is_correct);
+                self.answers.push(cell);
+                self.is_correct = Some(is_correct);
             }
         }
     }
@@ -46,14 +46,14 @@ impl Question {
     /// Judges a cell that is chosen as one of `attackers`. The first wrong piece ends the question.
     fn judge_attacker(&self, position: &Position, attackers: &[Cell], chosen: Cell) -> Answer {
         let holds_enemy = position.piece_on(chosen).is_some_and(|piece| piece.owner != position.turn());
-        if !holds_enemy || self.given.contains(&chosen) {
+        if !holds_enemy || self.answers.contains(&chosen) {
             return Answer::Ignored;
         }
         if !attackers.contains(&chosen) {
             return Answer::Final { cell: chosen, is_correct: false };
         }
 
-        let attackers_found = self.given.len() + 1;
+        let attackers_found = self.answers.len() + 1;
         if attackers_found == attackers.len() {
             Answer::Final { cell: chosen, is_correct: true }
         } else {
@@ -65,7 +65,7 @@ impl Question {
     /// goal, or has made as many moves as the route `shortest`.
     fn judge_route_step(&self, piece: Piece, shortest: &[Cell], chosen: Cell) -> Answer {
         let start = shortest[0];
-        let current_cell = self.given.last().copied().unwrap_or(start);
+        let current_cell = self.answers.last().copied().unwrap_or(start);
         let reachable = destinations(&self.variant, piece, current_cell);
 
         // In a variant with transfers, the player may click where the piece moves to, or where it then ends.
@@ -75,7 +75,7 @@ impl Question {
         };
 
         let has_arrived = shortest.last() == Some(&cell);
-        let moves_made = self.given.len() + 1;
+        let moves_made = self.answers.len() + 1;
         let moves_allowed = shortest.len() - 1;
         if has_arrived || moves_made == moves_allowed {
             Answer::Final { cell, is_correct: has_arrived }

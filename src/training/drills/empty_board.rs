@@ -21,5 +21,5 @@ pub(super) fn destinations(variant: &Variant, piece: Piece, from: Cell) -> Vec<C
 
 /// Returns whether the cell is there at the start of a game. One where a platform could stand may not be.
 fn exists_at_start(variant: &Variant, cell: Cell) -> bool {
-    variant.start_platforms().have(variant, cell)
+    variant.start_platforms().has_cell(variant, cell)
 }

@@ -55,11 +55,9 @@ pub(crate) struct Question {
     pub variant: Arc<Variant>,
     pub task: DrillTask,
     /// The cells that the player has chosen so far, in order. Some tasks need several.
-    #[deprecated = "rename: answers"]
-    pub given: Vec<Cell>,
+    pub answers: Vec<Cell>,
     /// Whether the question was answered correctly, or `None` while it is still open.
-    #[deprecated = "rename: is_correct"]
-    pub verdict: Option<bool>,
+    pub is_correct: Option<bool>,
 }
 
 /// What a question asks, together with its solution.
@@ -101,6 +99,6 @@ impl Question {
         // Many positions may be looked at, which is much quicker with the attack tables.
         variant.compile_tables();
         let task = tasks::random_task(drill, variant, prng)?;
-        Some(Question { variant: variant.clone(), task, given: Vec::new(), verdict: None })
+        Some(Question { variant: variant.clone(), task, answers: Vec::new(), is_correct: None })
     }
 }

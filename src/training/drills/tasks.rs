@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::empty_board::{destinations, existing_cells};
 use super::{Drill, DrillTask};
-use crate::aids::{after, contest, legal_capturers, one_for_each_cell};
+use crate::aids::{attackers_and_defenders, legal_capturers, one_move_per_cell, position_after};
 use crate::engine::Prng;
 use crate::rules::{Board, Cell, Kind, Move, Origin, Piece, Player, Position, Variant};
 
@@ -76,7 +76,7 @@ fn sort_roughly_by_distance(cells: &mut [Cell], centre: Cell, board: &Board, prn
 
 /// Returns the sum of the differences between the coordinates of two cells.
 fn manhattan_distance(board: &Board, from: Cell, to: Cell) -> usize {
-    let on_each_axis = board.place(from).at.into_iter().zip(board.place(to).at);
+    let on_each_axis = board.coordinates(from).by_axis.into_iter().zip(board.coordinates(to).by_axis);
     on_each_axis.map(|(a, b)| usize::from(a.abs_diff(b))).sum()
 }
 
@@ -91,7 +91,7 @@ fn try_attackers_task(variant: &Arc<Variant>, prng: &mut Prng) -> Option<DrillTa
         let Some(cell) = prng.choose(&cells) else {
             continue;
         };
-        let attackers = contest(&position, cell, None).attackers;
+        let attackers = attackers_and_defenders(&position, cell, None).attackers;
         if ATTACKER_COUNTS.contains(&attackers.len()) {
             return Some(DrillTask::Attackers { position, cell, attackers });
         }
@@ -123,7 +123,7 @@ fn try_safe_cell_task(variant: &Arc<Variant>, prng: &mut Prng) -> Option<DrillTa
 /// half are safe.
 fn endangered_piece(position: &Position, legal_moves: &[Move], from: Cell) -> Option<EndangeredPiece> {
     let own_moves = legal_moves.iter().copied().filter(|mv| mv.from() == Origin::Cell(from));
-    let own_moves = one_for_each_cell(own_moves);
+    let own_moves = one_move_per_cell(own_moves);
     if !TARGET_COUNTS.contains(&own_moves.len()) {
         return None;
     }
@@ -139,8 +139,8 @@ fn endangered_piece(position: &Position, legal_moves: &[Move], from: Cell) -> Op
 
 /// Returns the cells of all opponents' pieces that could take the piece that makes `mv`.
 fn capturers_after(position: &Position, mv: Move) -> Vec<Cell> {
-    let after_move = after(position, mv);
-    let opponents = after_move.players_in().filter(|&other| other != position.turn());
+    let after_move = position_after(position, mv);
+    let opponents = after_move.remaining_players().filter(|&other| other != position.turn());
     opponents.flat_map(|opponent| legal_capturers(&after_move, opponent, mv.to())).collect()
 }
 
@@ -158,7 +158,7 @@ fn random_middle_game(variant: &Arc<Variant>, prng: &mut Prng) -> Option<Positio
         position.play_unchecked(mv);
     }
 
-    if position.outcome().is_some() || position.players_in().any(|player| position.in_check(player)) {
+    if position.outcome().is_some() || position.remaining_players().any(|player| position.in_check(player)) {
         return None;
     }
     Some(position)

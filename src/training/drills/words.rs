@@ -1,15 +1,14 @@
 //! The sentences of a drill: what a question asks, and the correction after a wrong answer.
 
 use super::{DrillTask, Question};
-use crate::aids::{after, pieces_on};
-use crate::notation::{Style, cell_name, describe_piece};
+use crate::aids::{describe_pieces, position_after};
+use crate::notation::{NotationStyle, cell_name, describe_piece};
 use crate::rules::Position;
 use crate::text::{capitalised, counted};
 
 impl Question {
     /// Returns the text that tells the player what to do.
-    #[deprecated = "rename: prompt"]
-    pub(crate) fn text(&self, style: Style) -> String {
+    pub(crate) fn prompt(&self, style: NotationStyle) -> String {
         let name_of = |cell| cell_name(&self.variant, cell, style);
 
         match &self.task {
@@ -35,12 +34,12 @@ impl Question {
 
     /// Returns what to tell the player after a wrong answer, or `None` if the question is still open or was
     /// answered correctly.
-    pub(crate) fn correction(&self, style: Style) -> Option<String> {
-        let was_wrong = self.verdict == Some(false);
+    pub(crate) fn correction(&self, style: NotationStyle) -> Option<String> {
+        let was_wrong = self.is_correct == Some(false);
         if !was_wrong {
             return None;
         }
-        let wrong_cell = *self.given.last()?;
+        let wrong_cell = *self.answers.last()?;
         let name_of = |cell| cell_name(&self.variant, cell, style);
 
         let text = match &self.task {
@@ -50,12 +49,12 @@ impl Question {
             DrillTask::Name { cell, .. } => format!("It is {}.", name_of(*cell)),
             DrillTask::Attackers { position, attackers, .. } => {
                 let wrong_piece = describe_piece(position, wrong_cell, style);
-                let right_pieces = pieces_on(position, attackers, style);
+                let right_pieces = describe_pieces(position, attackers, style);
                 format!("Not {wrong_piece}. They are {right_pieces}.")
             }
             DrillTask::SafeCell { position, moves, .. } => {
                 let (wrong_move, capturers) = moves.iter().find(|(mv, _)| mv.to() == wrong_cell)?;
-                let after_move = after(position, *wrong_move);
+                let after_move = position_after(position, *wrong_move);
                 let capturer = describe_piece(&after_move, *capturers.first()?, style);
                 format!("{} could take it there.", capitalised(&capturer))
             }
@@ -70,7 +69,7 @@ impl Question {
 
 /// Names the opponents of the player to move in lower case: "black", or "red or black" among three.
 fn opponents_colours(position: &Position) -> String {
-    let opponents = position.players_in().filter(|&player| player != position.turn());
+    let opponents = position.remaining_players().filter(|&player| player != position.turn());
     let names: Vec<_> =
         opponents.map(|player| position.variant().player_name(player).to_lowercase()).collect();
     names.join(" or ")

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::storage::{append_lines, describe, read_start};
+use crate::storage::{append_lines, describe_io_error, read_at_most};
 use crate::text::counted;
 use crate::text::decode_own_file;
 use crate::training::drills::Drill;
@@ -68,11 +68,11 @@ pub(super) struct LogEntry {
 /// Returns the text of the log, which is empty if there is no file yet. An error is a reason for the player.
 pub(super) fn read_log(path: &Path) -> Result<String, String> {
     // Reading one byte more than is allowed shows whether the file is too large.
-    match read_start(path, MAX_BYTES as u64 + 1) {
+    match read_at_most(path, MAX_BYTES as u64 + 1) {
         Ok(bytes) if bytes.len() > MAX_BYTES => Err(format!("it is larger than {MAX_MEGABYTES} MB")),
         Ok(bytes) => Ok(decode_own_file(&bytes)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-        Err(error) => Err(describe(&error)),
+        Err(error) => Err(describe_io_error(&error)),
     }
 }
 
@@ -89,7 +89,7 @@ pub(crate) fn extend_log(path: &Path, lines: &[String]) -> Result<(), String> {
             missing_text.push('\n');
         }
     }
-    append_lines(path, &missing_text).map_err(|error| describe(&error))
+    append_lines(path, &missing_text).map_err(|error| describe_io_error(&error))
 }
 
 /// Returns the warning about the lines with these numbers, counted from 1, or `None` if there are none.

@@ -35,8 +35,7 @@ pub(crate) struct PlayerProgress {
     /// The longest run of correct answers in each drill.
     pub best_streaks: BTreeMap<Drill, u32>,
     /// The keys of the lessons, practice mates and endings that the player has finished.
-    #[deprecated = "rename: finished_keys"]
-    pub done: BTreeSet<String>,
+    pub finished_keys: BTreeSet<String>,
     /// The lines of the log for all events that have been recorded since it was loaded. They stay here once
     /// they are saved.
     pub new_lines: Vec<String>,
@@ -134,7 +133,7 @@ impl PlayerProgress {
                 }
                 is_new_best
             }
-            ProgressEvent::Done { key } => self.done.insert(key),
+            ProgressEvent::Done { key } => self.finished_keys.insert(key),
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::PlayerProgress;
-use crate::rules::mix;
+use crate::rules::splitmix64;
 use crate::training::puzzles::{Puzzle, PuzzleTheme, built_in_puzzles};
 
 /// The length of a day, in milliseconds.
@@ -120,7 +120,7 @@ impl PlayerProgress {
 
         let distance = (f32::from(puzzle.grade) - self.puzzle_rating.elo).abs() as u64;
         // The chance is a hash of the puzzle and the number of tries, so the order holds until the next try.
-        let jitter = mix(u64::from(id) ^ history.total_tries as u64) % GRADE_JITTER;
+        let jitter = splitmix64(u64::from(id) ^ history.total_tries as u64) % GRADE_JITTER;
 
         QueuePlace {
             can_wait: !self.is_due(puzzle, now),

@@ -29,8 +29,7 @@ pub(crate) struct Rating {
     /// The rating itself, on the scale of [`SkillLevel::rating`].
     pub elo: f32,
     /// The rating points that the last result earned. It is negative if it cost points.
-    #[deprecated = "rename: last_change"]
-    pub change: f32,
+    pub last_change: f32,
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
@@ -39,7 +38,7 @@ pub(crate) struct Rating {
 impl Default for Rating {
     /// Returns the rating of a newcomer.
     fn default() -> Rating {
-        Rating { elo: FIRST_RATING, change: 0.0, wins: 0, draws: 0, losses: 0 }
+        Rating { elo: FIRST_RATING, last_change: 0.0, wins: 0, draws: 0, losses: 0 }
     }
 }
 
@@ -59,8 +58,8 @@ impl Rating {
     pub(super) fn update(&mut self, opponents: &[u16], points: f32) {
         let k_factor = (K_NUMERATOR / (self.games() as f32 + K_HEAD_START_GAMES)).max(LOWEST_K);
         let surprise = points.clamp(0.0, 1.0) - self.expected_points(opponents);
-        self.change = k_factor * surprise;
-        self.elo = (self.elo + self.change).max(LOWEST_RATING);
+        self.last_change = k_factor * surprise;
+        self.elo = (self.elo + self.last_change).max(LOWEST_RATING);
 
         if points >= 1.0 {
             self.wins += 1;

@@ -1,8 +1,8 @@
 //! Tests that the drills ask sound questions, and accept only the right answers.
 
 use crate::engine::Prng;
-use crate::fixtures::{after, variant};
-use crate::notation::Style;
+use crate::fixtures::{position_after_move, variant};
+use crate::notation::NotationStyle;
 use crate::rules::{Cell, Move, Position, built_in_variants};
 use crate::training::{Drill, DrillTask, Question};
 
@@ -64,15 +64,15 @@ fn state_after(question: &Question, answers: &[Cell]) -> Option<bool> {
     for &cell in answers {
         question.answer(cell);
     }
-    let has_correction = question.correction(Style::default()).is_some();
-    assert_eq!(has_correction, question.verdict == WRONG);
-    question.verdict
+    let has_correction = question.correction(NotationStyle::default()).is_some();
+    assert_eq!(has_correction, question.is_correct == WRONG);
+    question.is_correct
 }
 
 /// Returns whether any opponent has a legal move that takes the piece that makes `mv`.
 fn can_be_taken_after(position: &Position, mv: Move) -> bool {
-    let after_move = after(position, mv);
-    for opponent in after_move.players_in().filter(|&other| other != position.turn()) {
+    let after_move = position_after_move(position, mv);
+    for opponent in after_move.remaining_players().filter(|&other| other != position.turn()) {
         let their_turn = after_move.with_turn(opponent);
         for reply in their_turn.legal_moves() {
             if their_turn.captured_by(reply).is_some() && their_turn.victim_cell(reply) == mv.to() {
@@ -98,8 +98,8 @@ fn a_rooks_fewest_moves_are_the_coordinates_that_differ() {
         }
 
         let move_count = shortest.len() - 1;
-        let start = variant.board.place(shortest[0]).at;
-        let goal = variant.board.place(shortest[move_count]).at;
+        let start = variant.board.coordinates(shortest[0]).by_axis;
+        let goal = variant.board.coordinates(shortest[move_count]).by_axis;
         let differing_coordinates = (0..start.len()).filter(|&axis| start[axis] != goal[axis]).count();
         assert_eq!(move_count, differing_coordinates);
         routes_checked += 1;

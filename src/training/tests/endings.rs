@@ -15,7 +15,7 @@ fn an_ending_with_a_queen_or_a_pawn_is_won_against_the_best_defence() {
     let [with_queen, with_pawn, ..] = &WON_ENDINGS;
 
     for ending in [with_queen, with_pawn] {
-        let start = ending.position(&variant, &tables, &mut Prng(1), &NEVER_STOP).unwrap();
+        let start = ending.random_position(&variant, &tables, &mut Prng(1), &NEVER_STOP).unwrap();
 
         // The tables play both sides.
         let mut game = Game::new(start);
@@ -25,7 +25,7 @@ fn an_ending_with_a_queen_or_a_pawn_is_won_against_the_best_defence() {
         }
 
         assert!(matches!(game.outcome(), Some(Outcome::Win { winner: Player::White, .. })));
-        let plies_played = game.line().len();
+        let plies_played = game.current_line().len();
         assert!(plies_played > 2);
     }
 }

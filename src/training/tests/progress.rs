@@ -55,7 +55,7 @@ fn the_sample_of_format_one_opens_however_it_was_saved() {
 
         assert!(progress.own_puzzles[0].open().is_some());
         assert_eq!(progress.best_streaks[&Drill::SafeCell], 12);
-        assert!(progress.done.contains("lesson rook"));
+        assert!(progress.finished_keys.contains("lesson rook"));
     }
 }
 
@@ -101,7 +101,7 @@ fn a_line_that_is_cut_inside_a_letter_costs_only_itself() {
 
     assert!(fs::read(&path).unwrap().starts_with(&old_bytes));
     let (progress, warning) = PlayerProgress::load(&path);
-    assert_eq!(Vec::from_iter(progress.done), ["lesson rook", "αa1"]);
+    assert_eq!(Vec::from_iter(progress.finished_keys), ["lesson rook", "αa1"]);
     assert!(warning.unwrap().contains("progress.jsonl:2: 1 line "));
 }
 

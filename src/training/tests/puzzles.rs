@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::NEVER_STOP;
-use crate::engine::solver::keys;
+use crate::engine::solver::mating_keys;
 use crate::engine::{Engine, Limits, Line};
 use crate::rules::{Game, Outcome, built_in_variants};
 use crate::training::{Puzzle, PuzzleTheme, built_in_puzzles};
@@ -39,7 +39,7 @@ fn the_solver_finds_one_key_to_each_short_mate_and_the_engine_agrees_with_a_samp
         if puzzle.theme == PuzzleTheme::Mate {
             assert_mate_is_sound(puzzle, &game, &line, solution_plies);
         } else if index % SAMPLE_INTERVAL == 0 {
-            let limits = Limits { nodes: Some(150_000), lines: 2, ..Limits::default() };
+            let limits = Limits { nodes: Some(150_000), line_count: 2, ..Limits::default() };
             let analysis = Engine::new().think(&game, &limits, &NEVER_STOP, |_| {});
             assert_eq!(analysis.best_move(), Some(line.moves[0]), "{puzzle:?}");
         }
@@ -58,6 +58,6 @@ fn assert_mate_is_sound(puzzle: &Puzzle, game: &Game, line: &Line, solution_plie
     let has_checkmate = game.variant().king().is_some();
     if is_short && has_checkmate {
         let moves_to_mate = solution_plies.div_ceil(2) as u32;
-        assert_eq!(keys(game.position(), moves_to_mate), [line.moves[0]], "{puzzle:?}");
+        assert_eq!(mating_keys(game.position(), moves_to_mate), [line.moves[0]], "{puzzle:?}");
     }
 }

@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicBool;
 
 use crate::engine::{Engine, Limits, Score};
-use crate::rules::{Action, Game, Player, mix};
+use crate::rules::{Action, Game, Player, splitmix64};
 
 /// The most that a fair opening may change the score of the position that it starts from, in centipawns.
 const MAX_SWING: i32 = 100;
@@ -31,7 +31,7 @@ pub(crate) fn random_opening(engine: &mut Engine, start: &Game, plies: u32, seed
 
     let mut fairest: Option<Candidate> = None;
     for attempt in 0..ATTEMPTS {
-        let attempt_seed = mix(seed) ^ attempt;
+        let attempt_seed = splitmix64(seed) ^ attempt;
         let Some(game) = play_random_moves(start.clone(), plies, attempt_seed) else {
             continue;
         };
@@ -70,7 +70,7 @@ fn play_random_moves(mut game: Game, plies: u32, seed: u64) -> Option<Game> {
         if moves.is_empty() {
             return None;
         }
-        random = mix(random.wrapping_add(1));
+        random = splitmix64(random.wrapping_add(1));
         let index = random % moves.len() as u64;
         game.try_play(moves[index as usize]);
     }
@@ -91,7 +91,7 @@ pub(crate) fn bare_game(game: &Game) -> Game {
     let mut bare = Game::new(game.start().clone());
     for &action in actions_from_last.iter().rev() {
         if matches!(action, Action::Move(_) | Action::NullMove(..)) {
-            bare.enact(action);
+            bare.apply_action(action);
         }
     }
     bare

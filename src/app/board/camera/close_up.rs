@@ -43,7 +43,7 @@ pub(super) fn frame_close_up(
     let layout = &current_layout.layout;
     let orbit = view.target_orbit(layout);
 
-    let CloseUp { zoom, pan } = close_up_of(&state.subject, layout, orbit, viewport.area.size());
+    let CloseUp { zoom, pan } = close_up_of(&state.close_up_cells, layout, orbit, viewport.area.size());
     view.set_if_neq(View { zoom, pan, ..*view });
 }
 

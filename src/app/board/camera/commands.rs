@@ -33,14 +33,11 @@ pub(crate) enum CameraCommand {
     /// Zooms by a factor, about the point that is this many cells right of and below the middle of the frame.
     Zoom(f32, Vec2),
     /// Looks at the board from a player's seat.
-    #[deprecated = "rename: TakeSeat"]
-    Sit(Player),
+    TakeSeat(Player),
     /// Looks at the board from a player's seat, unless that side of the board is the nearest already.
-    #[deprecated = "rename: TakeSeatIfElsewhere"]
-    Face(Player),
+    TakeSeatIfElsewhere(Player),
     /// Slides the levels to this [`View::spread`].
-    #[deprecated = "rename: SetSpread"]
-    Slide(f32),
+    SetSpread(f32),
     /// Focuses on the level with this index, or shows all the levels again if it has the focus already.
     ToggleFocus(usize),
     /// Moves the focus to the level with this index, but only if some level has the focus.
@@ -67,13 +64,13 @@ pub(super) fn apply_commands(
             CameraCommand::Orbit(drag) => view.orbit_by(orbit_camera.orbit, drag),
             CameraCommand::Pan(drag) => view.pan_by(drag),
             CameraCommand::Zoom(factor, anchor) => view.zoom_about(factor, anchor),
-            CameraCommand::Sit(player) => view.take_seat(player),
-            CameraCommand::Face(player) => {
+            CameraCommand::TakeSeat(player) => view.take_seat(player),
+            CameraCommand::TakeSeatIfElsewhere(player) => {
                 if view.player() != player {
                     view.take_seat(player);
                 }
             }
-            CameraCommand::Slide(spread) => view.spread = spread,
+            CameraCommand::SetSpread(spread) => view.spread = spread,
             CameraCommand::ToggleFocus(level) => view.toggle_focus(level),
             CameraCommand::MoveFocus(level) => {
                 if view.focus.is_some() {
@@ -98,7 +95,7 @@ pub(super) fn apply_controls(
     mut view: ResMut<View>,
 ) {
     let variant = &current_layout.layout.variant;
-    let level_count = current_layout.layout.board_plates();
+    let level_count = current_layout.layout.board_plate_count();
 
     for &control in controls.read() {
         match control {
@@ -108,9 +105,9 @@ pub(super) fn apply_controls(
             }
             Control::Slide(steps) => {
                 let spread = view.spread + f32::from(steps) * SPREAD_STEP;
-                view.spread = spread.clamp(0.0, Spread::MOST);
+                view.spread = spread.clamp(0.0, Spread::MAX);
             }
-            Control::Curve => {
+            Control::ToggleCurved => {
                 let can_curve = variant.shape.is_some();
                 view.curved = can_curve && !view.curved;
                 view.reset();
@@ -136,8 +133,8 @@ pub(super) fn apply_controls(
                 let factor = ZOOM_STEP.powi(i32::from(steps));
                 view.zoom_about(factor, Vec2::ZERO);
             }
-            Control::Focus(level) if level < level_count && level_count > 1 => view.toggle_focus(level),
-            Control::Pull(level) if level < level_count => view.toggle_pull(level),
+            Control::FocusLevel(level) if level < level_count && level_count > 1 => view.toggle_focus(level),
+            Control::PullLevel(level) if level < level_count => view.toggle_pull(level),
             _ => {}
         }
     }

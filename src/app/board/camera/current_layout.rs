@@ -137,7 +137,7 @@ fn aspect_ratio_to_fill(view: &View, viewport: &Viewport, current: &Arrangement)
 
     // Levels that lie side by side leave no empty corner for a card to float in.
     let is_side_by_side = view.spread > SIDE_BY_SIDE_SPREAD;
-    let space = if is_side_by_side { viewport.room_between_cards() } else { viewport.area.size() };
+    let space = if is_side_by_side { viewport.size_between_cards() } else { viewport.area.size() };
     let space = space.max(Vec2::splat(MIN_SPACE));
     space.x / space.y
 }
@@ -175,7 +175,7 @@ fn target_arrangement(
         scales: target_scales(view, state, screen),
         lean: view.lean(),
         platforms: state.platforms,
-        offered: state.offered.clone(),
+        offered: state.target_plates.clone(),
         ..Arrangement::new(variant, view.spread, aspect_ratio)
     }
 }
@@ -233,6 +233,6 @@ fn step_curve(current: f32, target: f32, redraw: &mut Redraw) -> f32 {
     }
     redraw.keep_moving();
 
-    let max_change = redraw.step / CURL_SECONDS;
+    let max_change = redraw.step_seconds / CURL_SECONDS;
     target.clamp(current - max_change, current + max_change)
 }

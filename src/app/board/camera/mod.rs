@@ -28,7 +28,7 @@ mod viewpoint;
 pub(crate) use commands::CameraCommand;
 pub(crate) use current_layout::CurrentLayout;
 pub(crate) use orbit::OrbitCamera;
-pub(crate) use projected::{ProjectedBoard, contains};
+pub(crate) use projected::{ProjectedBoard, polygon_contains};
 pub(crate) use view::{CameraAngle, View};
 
 use bevy::prelude::*;

@@ -84,7 +84,7 @@ impl OrbitCamera {
         let points = points_to_frame(layout, self.orbit);
         let frame_centre = self.area.center() + self.card_fit.shift;
         let whole_board = ViewProjection::framing(&points, self.orbit, frame_centre, self.frame_size());
-        whole_board.adjusted(self.zoom * self.card_fit.scale, self.pan)
+        whole_board.zoomed_and_panned(self.zoom * self.card_fit.scale, self.pan)
     }
 }
 

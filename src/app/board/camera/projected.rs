@@ -45,11 +45,9 @@ pub(crate) struct ProjectedTile {
     /// The rectangle round the outline, which rules out most points cheaply.
     bounds: Rect,
     /// Whether the tile is on the far side of a curved board.
-    #[deprecated = "rename: is_hidden"]
-    pub hidden: bool,
+    pub is_hidden: bool,
     /// Whether a piece on the tile is hidden by a curved board. It may stick out even if its tile is hidden.
-    #[deprecated = "rename: is_piece_hidden"]
-    pub piece_hidden: bool,
+    pub is_piece_hidden: bool,
 }
 
 impl ProjectedBoard {
@@ -69,15 +67,16 @@ impl ProjectedBoard {
     /// Notes which tiles and pieces a curved board hides from the camera.
     fn find_hidden_tiles(&mut self, layout: &Layout) {
         let eye = self.projection.eye;
-        let towards_viewer = self.projection.towards();
+        let towards_viewer = self.projection.towards_eye();
 
         for (tile, pose) in layout.poses.iter().enumerate() {
             let faces_away = pose.normal.dot(eye - pose.centre) < 0.0;
-            self.tiles[tile].hidden = faces_away || self.is_behind_a_cell(layout, pose.centre);
+            self.tiles[tile].is_hidden = faces_away || self.is_behind_a_cell(layout, pose.centre);
 
             let piece_middle = pose.centre + pose.normal * pose.scale * PIECE_MIDDLE_HEIGHT;
             let piece_points_away = pose.normal.dot(towards_viewer) < POINTING_AWAY_COSINE;
-            self.tiles[tile].piece_hidden = piece_points_away || self.is_behind_a_cell(layout, piece_middle);
+            self.tiles[tile].is_piece_hidden =
+                piece_points_away || self.is_behind_a_cell(layout, piece_middle);
         }
     }
 
@@ -94,7 +93,7 @@ impl ProjectedBoard {
 
 /// Returns whether the 3D models of the pieces are too small, or seen too steeply, to be told apart.
 fn are_models_unclear(layout: &Layout, projection: &ViewProjection) -> bool {
-    let pitch_sine = projection.towards().y;
+    let pitch_sine = projection.towards_eye().y;
     let is_too_steep = is_large(&layout.variant) && pitch_sine > STEEP_PITCH_SINE;
 
     let pixels_per_cell = projection.focal / projection.distance;
@@ -115,20 +114,19 @@ impl ProjectedTile {
         }
 
         let depth = projection.depth(pose.centre);
-        ProjectedTile { centre, depth, outline, bounds, hidden: false, piece_hidden: false }
+        ProjectedTile { centre, depth, outline, bounds, is_hidden: false, is_piece_hidden: false }
     }
 
     /// Returns whether a point on the screen is within the tile's outline.
     pub(crate) fn contains(&self, point: Vec2) -> bool {
-        self.bounds.contains(point) && contains(&self.outline, point)
+        self.bounds.contains(point) && polygon_contains(&self.outline, point)
     }
 }
 
 /// Returns whether a point is inside the polygon with these corners.
 ///
 /// This is the even-odd rule: a ray from a point inside, here to the right, crosses an odd number of sides.
-#[deprecated = "rename: polygon_contains"]
-pub(crate) fn contains(corners: &[Vec2], point: Vec2) -> bool {
+pub(crate) fn polygon_contains(corners: &[Vec2], point: Vec2) -> bool {
     let mut crossings = 0;
 
     for (index, start) in corners.iter().enumerate() {

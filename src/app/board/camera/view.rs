@@ -117,7 +117,7 @@ impl View {
         let can_curve = variant.shape.is_some();
 
         View {
-            spread: self.spread.clamp(0.0, Spread::MOST),
+            spread: self.spread.clamp(0.0, Spread::MAX),
             curved: self.curved && can_curve,
             focus: self.focus.and_then(base_of),
             pulled: self.pulled.and_then(base_of),

@@ -15,43 +15,42 @@ impl View {
     pub(super) fn from_viewpoint(viewpoint: &Viewpoint, layout: &Layout) -> View {
         let view = View {
             spread: viewpoint.spread,
-            curved: viewpoint.curved,
-            focus: viewpoint.level.map(usize::from),
-            pulled: viewpoint.pulled.map(usize::from),
+            curved: viewpoint.is_curved,
+            focus: viewpoint.focused_level.map(usize::from),
+            pulled: viewpoint.pulled_level.map(usize::from),
             seat: viewpoint.seat.index(),
             vantage: camera_angle(viewpoint, layout),
             zoom: viewpoint.zoom,
             pan: NO_PAN,
-            leaning: viewpoint.leaning,
-            is_close_up: viewpoint.close,
+            leaning: viewpoint.is_leaning,
+            is_close_up: viewpoint.is_close_up,
         };
         view.fitted_to(&layout.variant)
     }
 
     /// Returns this view in the form that a game file or an exhibit stores. `orbit` is where the camera is.
-    #[deprecated = "rename: viewpoint"]
-    pub(crate) fn camera(&self, orbit: Orbit) -> Viewpoint {
+    pub(crate) fn viewpoint(&self, orbit: Orbit) -> Viewpoint {
         let stored_level = |level: usize| u8::try_from(level).ok();
 
         let mut viewpoint = Viewpoint {
             spread: self.spread,
-            curved: self.curved,
+            is_curved: self.curved,
             seat: self.player(),
             yaw: None,
             pitch: None,
             // A close-up works out its own zoom whenever it is shown.
             zoom: if self.is_close_up { WHOLE_BOARD_ZOOM } else { self.zoom },
-            close: self.is_close_up,
-            leaning: false,
-            level: self.focus.and_then(stored_level),
-            pulled: self.pulled.and_then(stored_level),
+            is_close_up: self.is_close_up,
+            is_leaning: false,
+            focused_level: self.focus.and_then(stored_level),
+            pulled_level: self.pulled.and_then(stored_level),
         };
 
         // The angles and the lean of the view from a seat follow from the seat, so they are not stored.
         if self.vantage != CameraAngle::Seat {
             viewpoint.yaw = Some(orbit.yaw.rem_euclid(TAU).to_degrees().round());
             viewpoint.pitch = Some(orbit.pitch.to_degrees().round());
-            viewpoint.leaning = self.lean() != 0.0;
+            viewpoint.is_leaning = self.lean() != 0.0;
         }
         viewpoint
     }

@@ -11,7 +11,7 @@ use bevy_egui::egui::{self, Painter, Rect, Stroke, Ui};
 
 use crate::app::board::state::BoardState;
 use crate::app::settings::Settings;
-use crate::app::widgets::{TextBatch, ThemeColours, colour};
+use crate::app::widgets::{TextBatch, ThemeColours, rgb_to_color32};
 use crate::diagram::{Picture, Shape, is_under_a_piece};
 use crate::models::Rgb;
 use crate::rules::{Player, Variant};
@@ -45,15 +45,17 @@ impl CachedBoard {
     ) -> CachedBoard {
         let variant = &state.variant;
         let size = Vec2::new(area.width(), area.height());
-        let picture = Picture::plan(variant, seat, size).with_platforms(state.platforms, &state.offered);
+        let picture =
+            Picture::from_above(variant, seat, size).with_platforms(state.platforms, &state.target_plates);
 
         let background = background_colour(ui.ctx(), variant, settings);
         let palette = settings.chess_set_for(variant).palette(variant, background);
-        let mut shapes = picture.board(&palette, state.style(settings), |cell| state.paint_of(cell));
+        let mut shapes =
+            picture.board_shapes(&palette, state.notation_style(settings), |cell| state.cell_colour(cell));
 
         let mesh = Arc::new(mesh_of_areas(&shapes, area, variant, ui.pixels_per_point()));
         shapes.retain(|shape| matches!(shape, Shape::Text { .. }));
-        CachedBoard { picture, area, seat, cell_colours: state.paint.clone(), mesh, texts: shapes }
+        CachedBoard { picture, area, seat, cell_colours: state.cell_colours.clone(), mesh, texts: shapes }
     }
 
     /// Returns whether this is still the board that `state` has, in this area and from this seat.
@@ -62,9 +64,9 @@ impl CachedBoard {
         self.area == area
             && self.seat == seat
             && Arc::ptr_eq(&layout.variant, &state.variant)
-            && self.cell_colours == state.paint
+            && self.cell_colours == state.cell_colours
             && layout.arrangement.platforms == state.platforms
-            && layout.arrangement.offered == state.offered
+            && layout.arrangement.offered == state.target_plates
     }
 
     /// Paints the cells, frames, coordinates and names. A name is left out where one of `pieces` will stand.
@@ -75,7 +77,7 @@ impl CachedBoard {
         let has_ghost_cells = self.picture.layout.variant.board.has_seams();
         let mut batch = TextBatch::new(painter);
         for shape in &self.texts {
-            let Shape::Text { at: centre, size, ref text, colour: rgb } = *shape else {
+            let Shape::Text { centre, size, ref text, colour: rgb } = *shape else {
                 continue;
             };
             if size < MIN_SHOWN_FONT_SIZE || (has_ghost_cells && is_under_a_piece(centre, pieces)) {
@@ -83,10 +85,10 @@ impl CachedBoard {
             }
 
             // The levels' names are the only texts taller than half a cell. They are set in bold.
-            let is_level_name = size > self.picture.unit() * 0.5;
+            let is_level_name = size > self.picture.cell_width() * 0.5;
             let font_size = if is_level_name { size.clamp(12.0, 18.0) } else { size.max(8.0) };
             let position = self.area.min + egui::vec2(centre.x, centre.y);
-            batch.write(position, text, font_size, is_level_name, colour(rgb));
+            batch.add_label(position, text, font_size, is_level_name, rgb_to_color32(rgb));
         }
         batch.finish();
     }
@@ -109,7 +111,7 @@ fn mesh_of_areas(shapes: &[Shape], area: Rect, variant: &Variant, pixels_per_poi
     for shape in shapes {
         if let Shape::Area { corners, colour: rgb } = shape {
             let points = corners.iter().map(|corner| area.min + egui::vec2(corner.x, corner.y)).collect();
-            let fill = colour(*rgb);
+            let fill = rgb_to_color32(*rgb);
             let outline = if smooths_edges { Stroke::new(SEAM_WIDTH, fill) } else { Stroke::NONE };
             tessellator.tessellate_shape(egui::Shape::convex_polygon(points, fill, outline), &mut mesh);
         }
@@ -125,7 +127,7 @@ pub(super) fn background_colour(ctx: &egui::Context, variant: &Variant, settings
     let has_frames_in_army_colours =
         variant.board.patches() > 1 || variant.has_reserves() || variant.has_platforms();
     if has_frames_in_army_colours {
-        return settings.room().glow.mix(Rgb::BLACK, 0.12);
+        return settings.backdrop().glow.mix(Rgb::BLACK, 0.12);
     }
     let [red, green, blue, _alpha] = ThemeColours::of(ctx).panel.to_array();
     Rgb([red, green, blue])

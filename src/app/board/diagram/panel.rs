@@ -9,13 +9,13 @@ use super::placement::{DockSide, MARGIN, place_diagram};
 use super::pointer::DiagramPointer;
 use super::visibility::DiagramSwitch;
 use crate::app::board::camera::View;
-use crate::app::board::input::{BoardInput, Grip, PointerState};
+use crate::app::board::input::{BoardInput, GestureTracker, PointerState};
 use crate::app::board::marks::Marks;
 use crate::app::board::overlay::{ShapePainter, from_pos2, to_pos2};
 use crate::app::board::state::BoardState;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::app::widgets::{Docking, PanelMode, Textures, colour, named, spoken};
+use crate::app::widgets::{Docking, PanelMode, Textures, named, rgb_to_color32, with_spoken_label};
 use crate::diagram::{Canvas, MarkContext, MarkLayer, Medium, Picture, Shape, layer_shapes};
 
 /// The smallest width and height of the diagram, in points, however little space there is.
@@ -32,7 +32,7 @@ pub(super) struct DiagramState {
     is_shown: bool,
     cached_board: Option<CachedBoard>,
     /// The pointer button that was pressed over the diagram and is still down, if any is.
-    grip: Grip,
+    grip: GestureTracker,
 }
 
 /// Shows the diagram if it is switched on: as a floating card, or docked beside or below the 3D view.
@@ -49,12 +49,12 @@ pub(super) fn show_diagram(
     }
 
     let background = background_colour(&docking.ctx, variant, &diagram.settings);
-    let frame = egui::Frame::new().fill(colour(background)).inner_margin(MARGIN);
+    let frame = egui::Frame::new().fill(rgb_to_color32(background)).inner_margin(MARGIN);
     let placement = place_diagram(variant, &diagram.view, &docking);
 
     if docking.mode == PanelMode::Floating {
-        let card = docking.corner(egui::Align2::LEFT_TOP, placement.size);
-        docking.float("diagram", card, frame.corner_radius(10), |ui| diagram.show(ui));
+        let card = docking.place_in_corner(egui::Align2::LEFT_TOP, placement.size);
+        docking.float_card("diagram", card, frame.corner_radius(10), |ui| diagram.show(ui));
         return;
     }
     let panel = match placement.side {
@@ -110,7 +110,7 @@ impl FlatDiagram<'_> {
         self.paint_pieces(&painter, area, &pieces);
         self.paint_marks(&painter, &canvas, MarkLayer::OverPieces);
         if let Some(position) = drag_position {
-            self.paint_dragged_piece(&painter, position, picture.unit() * DRAGGED_PIECE_SIZE);
+            self.paint_dragged_piece(&painter, position, picture.cell_width() * DRAGGED_PIECE_SIZE);
         }
 
         name_for_scripts(&response, &canvas);
@@ -141,10 +141,10 @@ impl FlatDiagram<'_> {
 
     /// Returns the pieces' symbols, in the picture's coordinates. Those of a player who is out are faint.
     fn piece_shapes(&self, picture: &Picture) -> Vec<Shape> {
-        let mut shapes = picture.pieces(|location| self.board.piece_at(location));
+        let mut shapes = picture.piece_shapes(|location| self.board.piece_at(location));
         for shape in &mut shapes {
             if let Shape::Symbol { owner, opacity, .. } = shape
-                && self.board.out.contains(owner)
+                && self.board.eliminated.contains(owner)
             {
                 *opacity = ELIMINATED_OPACITY;
             }
@@ -171,7 +171,7 @@ impl FlatDiagram<'_> {
     fn paint_dragged_piece(&mut self, painter: &Painter, position: Pos2, size: f32) {
         let selected_piece = self.board.selected.and_then(|location| self.board.piece_at(location));
         if let Some(piece) = selected_piece {
-            self.textures.piece(painter, &self.board.variant, piece, position, size);
+            self.textures.paint_piece(painter, &self.board.variant, piece, position, size);
         }
     }
 }
@@ -182,6 +182,6 @@ fn name_for_scripts(response: &Response, canvas: &Canvas) {
     let last_cell = canvas.layout.variant.board.cell_count() - 1;
     for (name, tile) in [("diagram first", 0), ("diagram last", last_cell)] {
         let cell_centre = Rect::from_pos(to_pos2(canvas.tile_centre(tile)));
-        named(spoken(response.clone(), "Flat diagram").with_new_rect(cell_centre), name);
+        named(with_spoken_label(response.clone(), "Flat diagram").with_new_rect(cell_centre), name);
     }
 }

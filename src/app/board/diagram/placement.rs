@@ -36,7 +36,7 @@ pub(super) enum DockSide {
 /// Returns where the diagram of a variant goes, given the view and the space that is still free.
 pub(super) fn place_diagram(variant: &Variant, view: &View, docking: &Docking) -> Placement {
     let is_floating = docking.mode == PanelMode::Floating;
-    let mut free_space = docking.free.size();
+    let mut free_space = docking.free_area.size();
     if is_floating {
         free_space -= Vec2::splat(2.0 * CARD_MARGIN);
     }

@@ -5,8 +5,8 @@ use bevy::picking::pointer::PointerButton;
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Event, Pos2, Response};
 
-use crate::app::board::camera::contains;
-use crate::app::board::input::{BoardInput, Grip, PointerState};
+use crate::app::board::camera::polygon_contains;
+use crate::app::board::input::{BoardInput, GestureTracker, PointerState};
 use crate::app::board::overlay::from_pos2;
 use crate::app::board::state::BoardState;
 use crate::diagram::Canvas;
@@ -27,7 +27,7 @@ impl DiagramPointer<'_> {
     /// pointer, and the arrow that the player is drawing.
     pub(super) fn follow(
         &self,
-        grip: &mut Grip,
+        grip: &mut GestureTracker,
         pointer: &mut PointerState,
         inputs: &mut MessageWriter<BoardInput>,
     ) -> Option<Pos2> {
@@ -44,14 +44,20 @@ impl DiagramPointer<'_> {
         pointer.in_diagram = hover_position.and_then(|position| self.location_at(position));
 
         let gesture = grip.gesture()?;
-        let drawing = gesture.sketch(pointer.in_diagram);
+        let drawing = gesture.drawing_to(pointer.in_diagram);
         // The variant may have changed since the drawing was begun.
-        pointer.sketch = drawing.filter(|&drawing| BoardInput::Draw(drawing).fits(&self.board.variant));
+        pointer.unfinished_drawing =
+            drawing.filter(|&drawing| BoardInput::Draw(drawing).is_valid_for(&self.board.variant));
         if gesture.is_carrying() { hover_position } else { None }
     }
 
     /// Passes one event on to `grip`, and returns the input that it results in, if any.
-    fn handle_event(&self, event: &Event, grip: &mut Grip, pointer: &mut PointerState) -> Option<BoardInput> {
+    fn handle_event(
+        &self,
+        event: &Event,
+        grip: &mut GestureTracker,
+        pointer: &mut PointerState,
+    ) -> Option<BoardInput> {
         match *event {
             Event::PointerButton { pos, button, pressed: true, modifiers } => {
                 // A press that closes a menu is not meant for the board.
@@ -65,7 +71,7 @@ impl DiagramPointer<'_> {
                 grip.press(to_bevy_button(button), colour_keys, self.board, location, self.in_picture(pos))
             }
             Event::PointerButton { pos, button, pressed: false, .. } if grip.gesture().is_some() => {
-                pointer.sketch = None;
+                pointer.unfinished_drawing = None;
                 grip.release(to_bevy_button(button), self.location_at(pos))
             }
             Event::PointerMoved(position) => {
@@ -74,7 +80,7 @@ impl DiagramPointer<'_> {
             }
             Event::WindowFocused(false) => {
                 // The button's release will go to another window.
-                *grip = Grip::default();
+                *grip = GestureTracker::default();
                 None
             }
             _ => None,
@@ -96,7 +102,7 @@ impl DiagramPointer<'_> {
         let position = self.in_picture(position);
         for (tile, pose) in layout.tiles.iter().zip(&layout.poses) {
             let outline = pose.outline.map(|point| self.canvas.projection.project(point));
-            if contains(&outline, position) {
+            if polygon_contains(&outline, position) {
                 return Some(tile.location);
             }
         }

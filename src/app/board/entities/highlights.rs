@@ -111,7 +111,8 @@ fn add_mark(builder: &mut MeshBuilder, layout: &Layout, state: &BoardState, mark
         Mark::Tint(location, colour, opacity) => {
             for tile in layout.tiles_of(location) {
                 // A lifted platform has left its place, so a tint there would float in the air.
-                let is_lifted = state.lifted.is_some_and(|plate| plate.index() == layout.tiles[tile].plate);
+                let is_lifted =
+                    state.selected_platform.is_some_and(|plate| plate.index() == layout.tiles[tile].plate);
                 if !is_lifted {
                     add_tint(builder, layout, tile, colour, opacity);
                 }
@@ -174,7 +175,7 @@ fn add_piece_indicators(builder: &mut MeshBuilder, layout: &Layout, state: &Boar
 
     // On a board that is glued together from several patches, "forward" is not plain to see.
     let has_several_patches = layout.variant.board.patches() > 1;
-    if has_several_patches && layout.variant.piece(piece.kind).pawn {
+    if has_several_patches && layout.variant.piece(piece.kind).is_pawn {
         add_pawn_arrowhead(builder, layout, tile, piece.owner);
     }
 }
@@ -192,7 +193,10 @@ fn add_pawn_arrowhead(builder: &mut MeshBuilder, layout: &Layout, tile: usize, o
 
     // A slightly larger arrowhead in a contrasting colour goes underneath, and shows as a border.
     let army_colour = Rgb::army(&layout.variant, owner);
-    builder.add_quad(arrowhead_corners(ARROWHEAD_BORDER).map(to_world), to_linear(army_colour.ink(), 1.0));
+    builder.add_quad(
+        arrowhead_corners(ARROWHEAD_BORDER).map(to_world),
+        to_linear(army_colour.contrasting(), 1.0),
+    );
     builder.add_quad(arrowhead_corners(0.0).map(to_world), to_linear(army_colour, 1.0));
 }
 

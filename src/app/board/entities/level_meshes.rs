@@ -17,8 +17,8 @@ use super::mesh_builder::{MeshBuilder, Vertex};
 use crate::app::board::state::BoardState;
 use crate::app::settings::{Settings, Theme};
 use crate::layout::{Beyond, Border, Layout, Plate, PlateState, Point, grid};
-use crate::models::{ChessSet, Facet, Layer, LevelMaterial, Palette, RIM, Rgb, facets};
-use crate::rules::mix;
+use crate::models::{ChessSet, Facet, Layer, LevelMaterial, Palette, RIM_COLOUR, Rgb, facets};
+use crate::rules::splitmix64;
 
 /// The width of the line along each side of a cell, in cells.
 const CELL_LINE_WIDTH: f32 = 0.016;
@@ -137,7 +137,7 @@ impl<'a> LevelMesher<'a> {
                 self.add_wall(&mut builders[self.plate_index(rim.tile)], rim);
             }
         }
-        for facet in facets(layout, &self.palette, |cell| self.state.paint_of(cell)) {
+        for facet in facets(layout, &self.palette, |cell| self.state.cell_colour(cell)) {
             self.add_facet(&mut builders[self.plate_index(facet.tile)], facet);
         }
         if layout.is_curved() {
@@ -165,7 +165,8 @@ impl<'a> LevelMesher<'a> {
     /// Adds the stretch of a plate's side wall that hangs from the outer edge of the frame at one rim.
     fn add_wall(&self, builder: &mut MeshBuilder, rim: Border) {
         let layout = self.layout;
-        let top_corner = |along| layout.local_point(rim.tile, rim.at(along, layout.frame_width()));
+        let top_corner =
+            |along| layout.local_point(rim.tile, rim.tile_coordinates(along, layout.frame_width()));
         let [start, end] = layout.rim_span(rim).map(top_corner);
         let direction = (end.position - start.position).normalize_or_zero();
 
@@ -204,8 +205,8 @@ impl<'a> LevelMesher<'a> {
 
     /// Returns a closed circle of vertices round the cord, at a point `along` the rim from -0.5 to 0.5.
     fn cord_circle(&self, rim: Border, along: f32) -> [Vertex; CORD_SIDES + 1] {
-        let edge = self.layout.local_point(rim.tile, rim.at(along, 0.0));
-        let just_outside = self.layout.local_point(rim.tile, rim.at(along, 0.1));
+        let edge = self.layout.local_point(rim.tile, rim.tile_coordinates(along, 0.0));
+        let just_outside = self.layout.local_point(rim.tile, rim.tile_coordinates(along, 0.1));
         let outward = (just_outside.position - edge.position).normalize_or_zero();
         // The cord swells from nothing as the board starts to curl.
         let radius = CORD_RADIUS * (1.0 - self.layout.flatness());
@@ -214,7 +215,7 @@ impl<'a> LevelMesher<'a> {
             let direction = Vec2::from_angle(-TAU * side as f32 / CORD_SIDES as f32);
             let normal = outward * direction.x + edge.normal * direction.y;
             let point = Point { position: edge.position + normal * radius, normal };
-            Vertex { point, colour: to_linear(RIM, 1.0) }
+            Vertex { point, colour: to_linear(RIM_COLOUR, 1.0) }
         })
     }
 
@@ -239,7 +240,10 @@ impl<'a> LevelMesher<'a> {
         let reach = 0.5 + line.outer_edge;
         let [start, end] = self.layout.rim_span(rim).map(|along| along.clamp(-reach, reach));
 
-        let area = Rect::from_corners(rim.at(start, line.inner_edge), rim.at(end, line.outer_edge));
+        let area = Rect::from_corners(
+            rim.tile_coordinates(start, line.inner_edge),
+            rim.tile_coordinates(end, line.outer_edge),
+        );
         let colour = to_linear(line.colour, self.plate_visibility(rim.tile).powi(2));
         self.add_rectangle(builder, rim.tile, area, colour, FRAME_LINE_LIFT);
     }
@@ -388,7 +392,7 @@ impl<'a> LevelMesher<'a> {
             return Rgb::army(&self.layout.variant, owner).mix(Rgb::WHITE, 0.2);
         }
         // If the variant colours its cells itself, the walls take up the darker of those colours.
-        match self.palette.darkest_of(self.layout, self.plate_index(tile)) {
+        match self.palette.variant_dark_colour(self.layout, self.plate_index(tile)) {
             Some(dark_cell_colour) => dark_cell_colour.mix(Rgb::BLACK, 0.3),
             None => self.chess_set.edge,
         }
@@ -399,7 +403,7 @@ impl<'a> LevelMesher<'a> {
         if self.chess_set.is_glass() {
             self.wall_colour(tile).mix(Rgb::WHITE, 0.5)
         } else {
-            let frame_colour = self.palette.frame_of(self.layout, self.plate_index(tile));
+            let frame_colour = self.palette.frame_colour(self.layout, self.plate_index(tile));
             frame_colour.mix(self.chess_set.light, 0.3)
         }
     }
@@ -407,7 +411,7 @@ impl<'a> LevelMesher<'a> {
     /// Mixes the colour that identifies a tile's level into `colour`, the more the closer the levels are.
     fn tinted_by_level(&self, tile: usize, colour: Rgb) -> Rgb {
         let plate = self.plate_index(tile);
-        let is_tray = plate >= self.layout.board_plates();
+        let is_tray = plate >= self.layout.board_plate_count();
         if is_tray {
             return colour;
         }
@@ -423,7 +427,7 @@ impl<'a> LevelMesher<'a> {
     /// Returns whether the board state gives a tile's cell a colour in place of its own.
     fn has_custom_colour(&self, tile: usize) -> bool {
         let cell = self.layout.tiles[tile].location.cell();
-        cell.is_some_and(|cell| self.state.paint_of(cell).is_some())
+        cell.is_some_and(|cell| self.state.cell_colour(cell).is_some())
     }
 
     /// Returns the number of squares along each side of a tile's mesh. A flat tile needs only one.
@@ -459,6 +463,6 @@ fn brightened(colour: Rgb, brightness: f32, opacity: f32) -> LinearRgba {
 
 /// Returns a number from 0 to 1 that looks random, but is always the same for one tile.
 fn pseudo_random(tile: usize) -> f32 {
-    let top_16_bits = mix(tile as u64 + 1) >> 48;
+    let top_16_bits = splitmix64(tile as u64 + 1) >> 48;
     top_16_bits as f32 / 65536.0
 }

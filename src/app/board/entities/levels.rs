@@ -133,7 +133,7 @@ impl LevelMeshKey {
             plate_looks,
             palette: settings.palette(&state.variant),
             is_lattice: state.lattice,
-            custom_colours: state.paint.clone(),
+            custom_colours: state.cell_colours.clone(),
         }
     }
 }
@@ -185,7 +185,7 @@ pub(super) fn assign_level_materials(
         return;
     }
     let layout = &current_layout.layout;
-    let is_seen_from_above = projected.projection.towards().y >= 0.0;
+    let is_seen_from_above = projected.projection.towards_eye().y >= 0.0;
     let plates_from_below = layout.plates_from_below();
 
     for (&PartOfLevel { plate, part }, mut material) in &mut parts {

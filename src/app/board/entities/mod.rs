@@ -39,7 +39,7 @@ mod stands;
 pub(crate) use cells::{BoardCell, CellEntities};
 #[cfg(test)]
 pub(crate) use material::BoardMaterial;
-pub(crate) use material::Presence;
+pub(crate) use material::PieceAppearance;
 #[cfg(test)]
 pub(crate) use pieces::{BoardPiece, CapturedPiece, PieceCopy};
 pub(crate) use pieces::{Motion, PieceMeshes, PiecePose};

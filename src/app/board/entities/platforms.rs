@@ -75,7 +75,7 @@ pub(super) fn move_platforms(
     // A lifted platform follows the pointer while it is dragged, and otherwise rises to hover in place.
     let last_height = animation.lifted.map_or(0.0, |lifted| lifted.displacement.y);
     animation.lifted = None;
-    if let Some(plate) = state.lifted {
+    if let Some(plate) = state.selected_platform {
         let displacement = match drag_displacement(layout, &state, &pointer, &projected) {
             Some(displacement) => displacement,
             None => Vec3::Y * redraw.approach(last_height, LIFTED_HEIGHT, LIFT_SECONDS),
@@ -84,7 +84,7 @@ pub(super) fn move_platforms(
     }
 
     if let Some(flight) = &mut animation.flight {
-        flight.progress += redraw.step / FLIGHT_SECONDS;
+        flight.progress += redraw.step_seconds / FLIGHT_SECONDS;
         if flight.progress < 1.0 {
             redraw.keep_moving();
         } else {
@@ -170,7 +170,7 @@ fn drag_displacement(
     pointer: &PointerState,
     projected: &ProjectedBoard,
 ) -> Option<Vec3> {
-    let screen_position = pointer.carried?;
+    let screen_position = pointer.drag_position?;
     let grabbed_cell = state.selected?.cell()?;
     let cell_centre = layout.poses[grabbed_cell.index()].centre;
     let under_pointer = projected.projection.unproject(screen_position, cell_centre);

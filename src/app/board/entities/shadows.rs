@@ -121,7 +121,7 @@ fn build_shadow_meshes(
     let mut builders: HashMap<ShadowSurface, MeshBuilder> = HashMap::new();
     for (board_piece, pose) in pieces {
         let shadow = match board_piece {
-            Some(board_piece) if layout.tiles[board_piece.tile].ghost => continue,
+            Some(board_piece) if layout.tiles[board_piece.tile].is_ghost => continue,
             Some(board_piece) => shadow_on_plate(layout, board_piece.tile, &pose, strength_on_cells),
             None => shadow_on_table(table_height, &pose),
         };

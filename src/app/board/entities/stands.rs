@@ -92,11 +92,11 @@ fn lattice_bars(layout: &Layout, state: &BoardState) -> Vec<Bar> {
     let mut bars = Vec::new();
     for cell in board.cells() {
         for direction in ROD_DIRECTIONS {
-            if let Some(neighbour) = board.shifted(cell, direction) {
+            if let Some(neighbour) = board.cell_at_offset(cell, direction) {
                 bars.push(square_bar(centre(cell), centre(neighbour), ROD_HALF_THICKNESS, ROD_COLOUR));
             }
         }
-        let knot = match state.paint_of(cell) {
+        let knot = match state.cell_colour(cell) {
             Some(custom_colour) => cube(centre(cell), COLOURED_KNOT_HALF_SIZE, custom_colour),
             None => cube(centre(cell), KNOT_HALF_SIZE, KNOT_COLOUR),
         };

@@ -55,7 +55,7 @@ fn handle_cursor_keys(
                 camera.write(CameraCommand::MoveFocus(layout.tiles[next_tile].plate));
             }
             Control::Press => click(&state, location, &mut inputs),
-            Control::Draw(brush) => begin_or_finish_drawing(&mut pointer, location, brush, &mut inputs),
+            Control::DrawArrow(brush) => begin_or_finish_drawing(&mut pointer, location, brush, &mut inputs),
             // While a piece is selected, the key is meant to drop the selection, and the cursor stays.
             Control::Cancel if state.selected.is_none() => pointer.cursor = None,
             _ => {}
@@ -80,7 +80,7 @@ fn starting_location(pointer: &PointerState, state: &BoardState, layout: &Layout
 fn move_cursor(pointer: &mut PointerState, location: Location) {
     pointer.cursor = Some(location);
 
-    if let Some(drawing) = &mut pointer.sketch
+    if let Some(drawing) = &mut pointer.unfinished_drawing
         && let Some(cell) = location.cell()
     {
         drawing.to = cell;
@@ -107,9 +107,9 @@ fn begin_or_finish_drawing(
     brush: Brush,
     inputs: &mut MessageWriter<BoardInput>,
 ) {
-    if let Some(drawing) = pointer.sketch.take() {
+    if let Some(drawing) = pointer.unfinished_drawing.take() {
         inputs.write(BoardInput::Draw(drawing));
     } else if let Some(cell) = location.cell() {
-        pointer.sketch = Some(Drawing { from: cell, to: cell, brush });
+        pointer.unfinished_drawing = Some(Drawing { from: cell, to: cell, brush });
     }
 }

@@ -112,7 +112,7 @@ fn nearest_cell_ahead(layout: &Layout, tile: usize, step: IVec3) -> Option<usize
 
 /// Returns the file, the rank and the level of a cell.
 fn coordinates(board: &Board, cell: Cell) -> IVec3 {
-    let place = board.place(cell);
+    let place = board.coordinates(cell);
     ivec3(place.file() as i32, place.rank() as i32, place.level() as i32)
 }
 
@@ -123,7 +123,7 @@ fn same_place_on_next_plate(layout: &Layout, tile: usize, step: isize) -> Option
     let plate_count = layout.plates.len();
 
     // Levels have a top and a bottom. The thirds of a flat board do not, and nor does a board with trays.
-    let has_trays = plate_count > layout.board_plates();
+    let has_trays = plate_count > layout.board_plate_count();
     let wraps_round = is_sheet(&layout.variant) || has_trays;
     let next_plate = if wraps_round {
         (plate + plate_count).saturating_add_signed(step) % plate_count
@@ -140,6 +140,6 @@ fn same_place_on_next_plate(layout: &Layout, tile: usize, step: isize) -> Option
 fn tiles_on_plate(layout: &Layout, plate: usize) -> impl Iterator<Item = usize> {
     (0..layout.tiles.len()).filter(move |&index| {
         let tile = &layout.tiles[index];
-        tile.plate == plate && !tile.ghost
+        tile.plate == plate && !tile.is_ghost
     })
 }

@@ -80,7 +80,7 @@ impl Gesture {
     /// Returns the input that is sent when the button comes up on `end_location`, if there is one.
     pub(super) fn input_on_release(&self, end_location: Option<Location>) -> Option<BoardInput> {
         let is_click = match self.kind {
-            GestureKind::Draw(_) => return self.sketch(end_location).map(BoardInput::Draw),
+            GestureKind::Draw(_) => return self.drawing_to(end_location).map(BoardInput::Draw),
             GestureKind::OnMovable { .. } if self.is_drag => return Some(BoardInput::Drop(end_location)),
             // If the grab has only just selected the piece, a click would deselect it again.
             GestureKind::OnMovable { was_selected } => was_selected,
@@ -111,8 +111,7 @@ impl Gesture {
     /// Returns what the gesture would draw if it ended on `end_location`.
     ///
     /// Returns `None` if it is not a drawing gesture, or if either of its ends is not on a cell.
-    #[deprecated = "rename: drawing_to"]
-    pub(crate) fn sketch(&self, end_location: Option<Location>) -> Option<Drawing> {
+    pub(crate) fn drawing_to(&self, end_location: Option<Location>) -> Option<Drawing> {
         let GestureKind::Draw(brush) = self.kind else {
             return None;
         };

@@ -25,14 +25,14 @@ impl BoardInput {
     /// Returns whether every location that this input names exists in `variant`.
     ///
     /// One may not, if the board was replaced between the player's action and the handling of it.
-    #[deprecated = "rename: is_valid_for"]
-    pub(crate) fn fits(self, variant: &Variant) -> bool {
+    pub(crate) fn is_valid_for(self, variant: &Variant) -> bool {
         match self {
             BoardInput::Grab(location)
             | BoardInput::Click(Some(location))
-            | BoardInput::Drop(Some(location)) => location.is_on(variant),
+            | BoardInput::Drop(Some(location)) => location.exists_in(variant),
             BoardInput::Draw(drawing) => {
-                Location::Cell(drawing.from).is_on(variant) && Location::Cell(drawing.to).is_on(variant)
+                Location::Cell(drawing.from).exists_in(variant)
+                    && Location::Cell(drawing.to).exists_in(variant)
             }
             BoardInput::Click(None) | BoardInput::Drop(None) | BoardInput::Promote(_) => true,
         }

@@ -18,7 +18,7 @@ mod pointer;
 mod pointer_queue;
 mod pointer_state;
 
-pub(crate) use gesture::GestureTracker as Grip;
+pub(crate) use gesture::GestureTracker;
 pub(crate) use message::BoardInput;
 pub(crate) use pointer_state::PointerState;
 

@@ -84,7 +84,7 @@ impl CellPicker<'_, '_> {
 
     /// Returns the [`BoardCell`] entity that a pointer at `point` on the screen means.
     fn entity_at(&self, point: Vec2) -> Option<Entity> {
-        let is_over_3d_view = self.viewport.covers(point);
+        let is_over_3d_view = self.viewport.accepts_pointer_at(point);
         if !is_over_3d_view {
             return None;
         }
@@ -156,7 +156,7 @@ impl TileSearch<'_> {
     /// Finds a plate that the selected platform can go to, if the pointer is on the post that would carry it
     /// there. The post stands for the whole plate, so this returns the plate's first cell.
     fn post_of_target_plate(&self) -> Option<usize> {
-        let plate = self.state.offered.iter().copied().find(|&plate| self.hits_post(plate))?;
+        let plate = self.state.target_plates.iter().copied().find(|&plate| self.hits_post(plate))?;
         let first_cell = self.layout.variant.board.plate(plate).cells[0];
         // The tile of a cell has the same index as the cell.
         Some(first_cell.index())
@@ -230,12 +230,12 @@ impl TileSearch<'_> {
     /// Returns whether the pointer is on a tile, and no curved board hides that tile.
     fn hits_visible_tile(&self, tile: usize) -> bool {
         let projected_tile = &self.projected.tiles[tile];
-        !projected_tile.hidden && projected_tile.contains(self.point)
+        !projected_tile.is_hidden && projected_tile.contains(self.point)
     }
 
     /// Returns whether the pointer is on the piece of a tile, and no curved board hides that piece.
     fn hits_visible_piece(&self, tile: usize) -> bool {
-        !self.projected.tiles[tile].piece_hidden && self.hits_piece(tile)
+        !self.projected.tiles[tile].is_piece_hidden && self.hits_piece(tile)
     }
 
     /// Returns whether a piece stands on a tile, and the pointer is within its silhouette.

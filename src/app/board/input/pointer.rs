@@ -199,7 +199,7 @@ impl PointerHandler<'_, '_> {
 
     /// Returns whether a press or a scroll counts: no button is busy, and no panel or menu is at `position`.
     fn can_begin_at(&self, position: Vec2) -> bool {
-        !self.queue.is_button_held() && self.picker.viewport.covers(position)
+        !self.queue.is_button_held() && self.picker.viewport.accepts_pointer_at(position)
     }
 
     /// Returns how many cells one logical pixel spans, at the distance of the board's middle.

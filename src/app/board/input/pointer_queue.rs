@@ -118,16 +118,16 @@ pub(super) fn update_pointer_state(
     let hovered = if is_hovering { hovered_location(&hover_map, &cells) } else { None };
 
     // A drawing that is being made in the diagram or with the keyboard must not be erased from here.
-    let mut drawing = gesture.and_then(|gesture| gesture.sketch(hovered));
+    let mut drawing = gesture.and_then(|gesture| gesture.drawing_to(hovered));
     let is_pointing_elsewhere = pointer.in_diagram.is_some() || pointer.cursor.is_some();
     if drawing.is_none() && is_pointing_elsewhere {
-        drawing = pointer.sketch;
+        drawing = pointer.unfinished_drawing;
     }
 
     pointer.set_if_neq(PointerState {
         in_3d_view: hovered,
-        carried: if is_carrying { Some(queue.position) } else { None },
-        sketch: drawing,
+        drag_position: if is_carrying { Some(queue.position) } else { None },
+        unfinished_drawing: drawing,
         ..*pointer
     });
 }

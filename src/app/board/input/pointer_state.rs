@@ -17,11 +17,9 @@ pub(crate) struct PointerState {
     /// The location of the keyboard's cell cursor. The cursor disappears when the pointer moves.
     pub cursor: Option<Location>,
     /// The pointer's position on the screen, while it drags the selected piece through the 3D view.
-    #[deprecated = "rename: drag_position"]
-    pub carried: Option<Vec2>,
+    pub drag_position: Option<Vec2>,
     /// The arrow or circle that the player is still drawing.
-    #[deprecated = "rename: unfinished_drawing"]
-    pub sketch: Option<Drawing>,
+    pub unfinished_drawing: Option<Drawing>,
 }
 
 impl PointerState {
@@ -34,15 +32,15 @@ impl PointerState {
 
 /// Forgets every location that the board lacks, which happens when a smaller board has just replaced another.
 pub(super) fn forget_missing_locations(state: Res<BoardState>, mut pointer: ResMut<PointerState>) {
-    let is_on_board = |location: &Location| location.is_on(&state.variant);
-    let fits_board = |drawing: &Drawing| BoardInput::Draw(*drawing).fits(&state.variant);
+    let is_on_board = |location: &Location| location.exists_in(&state.variant);
+    let fits_board = |drawing: &Drawing| BoardInput::Draw(*drawing).is_valid_for(&state.variant);
 
     let valid_pointer = PointerState {
         in_3d_view: pointer.in_3d_view.filter(is_on_board),
         in_diagram: pointer.in_diagram.filter(is_on_board),
         cursor: pointer.cursor.filter(is_on_board),
-        carried: pointer.carried,
-        sketch: pointer.sketch.filter(fits_board),
+        drag_position: pointer.drag_position,
+        unfinished_drawing: pointer.unfinished_drawing.filter(fits_board),
     };
     pointer.set_if_neq(valid_pointer);
 }

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use super::history::recent_moves;
-use super::movable::{Movable, legal_moves_from, list_movables, takes_moves};
+use super::movable::{Movable, accepts_moves, legal_moves_from, list_movables};
 use super::rule_marks;
 use super::selection::Interaction;
-use crate::aids::{one_for_each_cell, reach_marks};
+use crate::aids::{one_move_per_cell, reach_marks};
 use crate::app::board::state::BoardState;
 use crate::diagram::{Mark, MoveTarget};
 use crate::layout::Location;
 use crate::models::MarkColours;
-use crate::notation::{Style, explain_illegal_move};
+use crate::notation::{NotationStyle, explain_illegal_move};
 use crate::rules::{Board, Cell, Game, IllegalMove, Move, Origin, Piece, PlateId, Position};
 
 /// The opacity of the tint on the cell of a piece that is showing its reach.
@@ -19,10 +19,10 @@ const INSPECTED_TINT_OPACITY: f32 = 0.6;
 
 impl Interaction {
     /// Returns everything that the board needs to draw the position at the game's cursor and this selection.
-    pub(crate) fn describe(&self, game: &Game, style: Style, colours: MarkColours) -> BoardState {
+    pub(crate) fn describe(&self, game: &Game, style: NotationStyle, colours: MarkColours) -> BoardState {
         let position = game.position();
 
-        let mut state = BoardState::of(position);
+        let mut state = BoardState::from_position(position);
         state.movable = self.movable_locations(game);
         state.drawings = game.notes(game.current()).drawings.clone();
         state.arrival = self.arrival.clone();
@@ -40,7 +40,7 @@ impl Interaction {
         if let Some(selected) = self.selected {
             show_selection(&mut state, game, selected, style, colours);
             self.show_promotion(&mut state, position, selected.origin);
-        } else if takes_moves(game) {
+        } else if accepts_moves(game) {
             rule_marks::mark_forced_captures(&mut state, position, colours);
             rule_marks::explain_platforms(&mut state, position, colours);
         }
@@ -62,12 +62,12 @@ impl Interaction {
 
     /// Shows where the piece at `origin` would promote, and the promotion picker if that is open.
     fn show_promotion(&self, state: &mut BoardState, position: &Position, origin: Origin) {
-        let Some(piece) = position.mover(origin) else {
+        let Some(piece) = position.moving_piece(origin) else {
             return;
         };
 
         if matches!(origin, Origin::Cell(_)) {
-            let promotes_on = |&cell: &Cell| position.has_cell(cell) && position.promotes(piece, cell);
+            let promotes_on = |&cell: &Cell| position.has_cell(cell) && position.promotes_on(piece, cell);
             state.promotion_cells = position.variant().board.cells().filter(promotes_on).collect();
         }
 
@@ -82,14 +82,14 @@ impl Interaction {
 
 /// Returns the pieces captured up to the game's cursor, in order and without their first-move rights.
 fn captured_pieces(game: &Game) -> Vec<Piece> {
-    let captures = game.captured().into_iter();
+    let captures = game.captures().into_iter();
     captures.map(|(_captor, piece)| Piece::new(piece.owner, piece.kind)).collect()
 }
 
 /// Marks where the piece on `cell` could go if it were its turn, in a colour that no real target has.
 fn show_reach(state: &mut BoardState, position: &Position, cell: Cell, colours: MarkColours) {
-    state.marks.extend(reach_marks(position, cell, colours.other, colours));
-    state.marks.push(Mark::Tint(Location::Cell(cell), colours.other, INSPECTED_TINT_OPACITY));
+    state.marks.extend(reach_marks(position, cell, colours.secondary, colours));
+    state.marks.push(Mark::Tint(Location::Cell(cell), colours.secondary, INSPECTED_TINT_OPACITY));
 }
 
 /// Says why a move is illegal, and highlights the other piece that is to blame, if there is one.
@@ -97,7 +97,7 @@ fn show_refusal(
     state: &mut BoardState,
     position: &Position,
     reason: IllegalMove,
-    style: Style,
+    style: NotationStyle,
     colours: MarkColours,
 ) {
     state.refusal = Some(explain_illegal_move(position, reason, style));
@@ -111,7 +111,7 @@ fn show_selection(
     state: &mut BoardState,
     game: &Game,
     selected: Movable,
-    style: Style,
+    style: NotationStyle,
     colours: MarkColours,
 ) {
     let position = game.position();
@@ -124,7 +124,7 @@ fn show_selection(
     }
 
     // The promotions on one cell share a single target.
-    let moves = one_for_each_cell(legal_moves_from(game, selected.origin));
+    let moves = one_move_per_cell(legal_moves_from(game, selected.origin));
     if let Origin::Platform(plate) = selected.origin {
         show_platform_targets(state, &position.variant().board, plate, &moves);
     } else {
@@ -153,8 +153,8 @@ fn piece_targets(position: &Position, origin: Origin, moves: &[Move]) -> Vec<Mov
         targets.push(MoveTarget {
             cell,
             landing: mv.to(),
-            capture: position.captured_by(mv).is_some(),
-            hazard: false,
+            is_capture: position.captured_by(mv).is_some(),
+            is_hazard: false,
             route: routes.remove(&cell).unwrap_or_default(),
         });
     }
@@ -164,19 +164,25 @@ fn piece_targets(position: &Position, origin: Origin, moves: &[Move]) -> Vec<Mov
 /// Lifts the platform that stands on `plate`, and offers the plates that `moves` take it to. Every cell of
 /// those plates is a target.
 fn show_platform_targets(state: &mut BoardState, board: &Board, plate: PlateId, moves: &[Move]) {
-    state.lifted = Some(plate);
-    state.offered = moves.iter().filter_map(|mv| board.plate_of(mv.to())).collect();
+    state.selected_platform = Some(plate);
+    state.target_plates = moves.iter().filter_map(|mv| board.plate_of(mv.to())).collect();
 
-    for &target_plate in &state.offered {
+    for &target_plate in &state.target_plates {
         for &cell in &board.plate(target_plate).cells {
-            let target = MoveTarget { cell, landing: cell, capture: false, hazard: false, route: Vec::new() };
+            let target =
+                MoveTarget { cell, landing: cell, is_capture: false, is_hazard: false, route: Vec::new() };
             state.targets.push(target);
         }
     }
 }
 
 /// Says that another piece must capture, and marks the captures that the player can choose from.
-fn show_duty_to_capture(state: &mut BoardState, position: &Position, style: Style, colours: MarkColours) {
+fn show_duty_to_capture(
+    state: &mut BoardState,
+    position: &Position,
+    style: NotationStyle,
+    colours: MarkColours,
+) {
     // While a capture is forced, every legal move is one.
     let capturer = position.legal_moves().first().and_then(|mv| mv.from().cell());
     state.refusal =

@@ -7,11 +7,11 @@ use crate::rules::{Action, Game, Move, MoveType, Origin, Position, RouteSegment}
 /// Returns the last move of each opponent of the player to move, the latest first.
 pub(super) fn recent_moves(game: &Game) -> Vec<PastMove> {
     // When only the winner is left in the game, the last move is still shown.
-    let player_count = game.position().players_in().count().max(2);
+    let player_count = game.position().remaining_players().count().max(2);
     let opponent_count = player_count - 1;
 
     let mut recent = Vec::new();
-    for (mv, position_before) in game.last_moves().take(opponent_count) {
+    for (mv, position_before) in game.moves_latest_first().take(opponent_count) {
         recent.push(PastMove {
             cells: position_before.cells_changed_by(mv),
             route: route_of_move(&position_before, mv),
@@ -41,7 +41,7 @@ pub(super) fn find_arrival(game: &Game, position_before: &Position, is_by_drag: 
         Origin::Cell(cell) => Location::Cell(cell),
         Origin::Reserve(kind) => Location::Reserve(position_before.turn(), kind),
         Origin::Platform(old_plate) => {
-            let same_cell_before_move = game.variant().carried(end, old_plate);
+            let same_cell_before_move = game.variant().cell_after_platform_move(end, old_plate);
             Location::Cell(same_cell_before_move.unwrap_or(end))
         }
     };
@@ -55,7 +55,7 @@ pub(super) fn find_arrival(game: &Game, position_before: &Position, is_by_drag: 
         to: end,
         transferred_from,
         route: route_of_move(position_before, mv),
-        dropped: is_by_drag,
+        was_dragged: is_by_drag,
         is_remote: mv.is(MoveType::Remote),
     })
 }

@@ -14,5 +14,5 @@ mod movable;
 mod rule_marks;
 mod selection;
 
-pub(crate) use movable::takes_moves;
+pub(crate) use movable::accepts_moves;
 pub(crate) use selection::Interaction;

@@ -23,8 +23,7 @@ impl Movable {
 /// Returns whether moves can be made in the position at the game's cursor.
 ///
 /// After a resignation or an agreed draw they can: the game is over, but its position can still be analysed.
-#[deprecated = "rename: accepts_moves"]
-pub(crate) fn takes_moves(game: &Game) -> bool {
+pub(crate) fn accepts_moves(game: &Game) -> bool {
     if game.outcome().is_none() {
         return true;
     }
@@ -36,7 +35,7 @@ pub(crate) fn takes_moves(game: &Game) -> bool {
 ///
 /// A piece with no legal move is included, so that the player can try it and be told why it cannot move.
 pub(super) fn list_movables(game: &Game) -> Vec<Movable> {
-    if !takes_moves(game) {
+    if !accepts_moves(game) {
         return Vec::new();
     }
     let position = game.position();
@@ -69,7 +68,7 @@ pub(super) fn list_movables(game: &Game) -> Vec<Movable> {
 
 /// Returns the legal moves that start at `origin`, or none if the game accepts no more moves.
 pub(super) fn legal_moves_from(game: &Game, origin: Origin) -> Vec<Move> {
-    if !takes_moves(game) {
+    if !accepts_moves(game) {
         return Vec::new();
     }
     let mut moves = game.position().legal_moves();

@@ -5,7 +5,7 @@ use crate::app::board::state::BoardState;
 use crate::diagram::{Explanation, Mark};
 use crate::layout::Location;
 use crate::models::{MarkColours, Rgb};
-use crate::notation::{Style, describe_piece};
+use crate::notation::{NotationStyle, describe_piece};
 use crate::rules::{Cell, PlateId, Position};
 
 /// The most forced captures that are shown with arrows. More would be a tangle, and the rings round the
@@ -35,7 +35,7 @@ pub(super) fn mark_culprit(state: &mut BoardState, cell: Cell, colours: MarkColo
 }
 
 /// Gives each frozen piece an explanation that names and highlights the piece that freezes it.
-pub(super) fn explain_frozen_pieces(state: &mut BoardState, position: &Position, style: Style) {
+pub(super) fn explain_frozen_pieces(state: &mut BoardState, position: &Position, style: NotationStyle) {
     for &cell in &state.frozen {
         let Some(freezer) = position.freezer_of(cell) else {
             continue;

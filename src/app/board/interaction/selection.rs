@@ -5,7 +5,7 @@
 //! input, `Promote`, chooses among them.
 
 use super::history::find_arrival;
-use super::movable::{Movable, legal_moves_from, list_movables, takes_moves};
+use super::movable::{Movable, accepts_moves, legal_moves_from, list_movables};
 use crate::app::board::input::BoardInput;
 use crate::app::board::state::Arrival;
 use crate::layout::Location;
@@ -39,7 +39,7 @@ impl Interaction {
         self.refusal = None;
         self.arrival = None;
 
-        if !input.fits(game.variant()) {
+        if !input.is_valid_for(game.variant()) {
             return None;
         }
         let was_picker_open = !promotion_choices.is_empty();
@@ -172,7 +172,7 @@ fn has_immovable_piece(game: &Game, cell: Cell) -> bool {
     let Some(piece) = position.piece_on(cell) else {
         return false;
     };
-    piece.owner != position.turn() || !takes_moves(game)
+    piece.owner != position.turn() || !accepts_moves(game)
 }
 
 /// Returns the legal moves from `origin` that a click on `clicked` can mean.
@@ -210,7 +210,7 @@ fn why_cannot_move(game: &Game, origin: Origin, clicked: Cell) -> Option<Illegal
 
     // Where pieces are transferred, a click on the other level means the move that would end there.
     // In all other variants, `before_transfer` returns the cell as it is.
-    let is_on_other_level = origin.cell().is_some_and(|from| !variant.board.same_level(from, clicked));
+    let is_on_other_level = origin.cell().is_some_and(|from| !variant.board.are_on_same_level(from, clicked));
     let target = if is_on_other_level { variant.before_transfer(clicked) } else { clicked };
 
     match position.why_illegal(origin, target) {

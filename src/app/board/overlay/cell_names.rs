@@ -8,7 +8,7 @@ use bevy_egui::egui::{Align2, Color32};
 
 use super::context::OverlayContext;
 use super::shape_painter::to_pos2;
-use crate::app::widgets::{colour, regular};
+use crate::app::widgets::{regular, rgb_to_color32};
 use crate::layout::{Layout, Tile, is_sheet};
 use crate::rules::Cell;
 
@@ -47,16 +47,16 @@ pub(super) fn draw_cell_names(overlay: &OverlayContext) {
 fn needs_name(layout: &Layout, tile: &Tile) -> bool {
     if layout.is_curved() {
         let is_fully_curved = layout.arrangement.curve == 1.0;
-        is_fully_curved && !tile.ghost
+        is_fully_curved && !tile.is_ghost
     } else {
-        tile.ghost || layout.variant.board.patches() > 1
+        tile.is_ghost || layout.variant.board.patches() > 1
     }
 }
 
 /// Returns whether a tile faces the camera, is not behind the board, and has not faded.
 fn is_in_plain_sight(overlay: &OverlayContext, tile_index: usize) -> bool {
     let canvas = overlay.canvas;
-    let facing = canvas.layout.poses[tile_index].normal.dot(canvas.projection.towards());
+    let facing = canvas.layout.poses[tile_index].normal.dot(canvas.projection.towards_eye());
     !canvas.is_hidden(tile_index) && facing >= MIN_FACING && canvas.visibility(tile_index) >= 0.5
 }
 
@@ -78,13 +78,13 @@ fn draw_name(overlay: &OverlayContext, tile_index: usize, cell: Cell, pieces: &[
     }
 
     // A piece or a target's dot takes the middle. A ghost's name moves down, and any other name is left out.
-    let is_middle_taken = state.piece_at(tile.location).is_some() || state.target(tile.location).is_some();
-    let text_colour = if tile.ghost {
+    let is_middle_taken = state.piece_at(tile.location).is_some() || state.target_at(tile.location).is_some();
+    let text_colour = if tile.is_ghost {
         if is_middle_taken {
             centre.y += tile_width * 0.26;
         }
         // A ghost is dim, so its name is read against the table.
-        colour(overlay.settings.room().table.ink()).gamma_multiply(0.85)
+        rgb_to_color32(overlay.settings.backdrop().table.contrasting()).gamma_multiply(0.85)
     } else {
         if is_middle_taken || is_behind_a_piece(overlay, tile_index, pieces) {
             return;

@@ -5,7 +5,7 @@ use bevy::math::Vec3;
 use super::context::OverlayContext;
 use super::shape_painter::to_pos2;
 use crate::app::board::entities::PieceMeshes;
-use crate::app::widgets::{TextBatch, colour};
+use crate::app::widgets::{TextBatch, rgb_to_color32};
 use crate::layout::{FRAME, is_sheet};
 
 /// In points. Coordinates grow with the board up to this font size.
@@ -54,12 +54,12 @@ pub(super) fn draw_coordinates(overlay: &OverlayContext, piece_meshes: &PieceMes
 
         // In the cube the frame is too thin to hold a letter, which is then seen against the backdrop.
         let background = if layout.is_cube() {
-            overlay.settings.room().glow
+            overlay.settings.backdrop().glow
         } else {
-            palette.frame_of(layout, label.plate)
+            palette.frame_colour(layout, label.plate)
         };
-        let text_colour = colour(background.ink()).gamma_multiply(0.9);
-        batch.write(to_pos2(centre), &label.text, font_size, IS_BOLD, text_colour);
+        let text_colour = rgb_to_color32(background.contrasting()).gamma_multiply(0.9);
+        batch.add_label(to_pos2(centre), &label.text, font_size, IS_BOLD, text_colour);
     }
     batch.finish();
 }
@@ -70,7 +70,7 @@ pub(super) fn draw_coordinates(overlay: &OverlayContext, piece_meshes: &PieceMes
 fn towards_viewer(overlay: &OverlayContext) -> Vec3 {
     let projection = overlay.canvas.projection;
     let down_the_screen = projection.rotation * Vec3::NEG_Y;
-    projection.towards() + down_the_screen * 0.1
+    projection.towards_eye() + down_the_screen * 0.1
 }
 
 /// Returns whether a plate's frame should bear coordinates in the current arrangement.
@@ -79,7 +79,8 @@ fn has_coordinates(overlay: &OverlayContext, plate_index: usize) -> bool {
     let plate = &layout.plates[plate_index];
 
     let is_clearly_shown = plate.fade < 0.5 && plate.scale > 0.9;
-    let is_selected_platform = overlay.state.lifted.is_some_and(|platform| platform.index() == plate_index);
+    let is_selected_platform =
+        overlay.state.selected_platform.is_some_and(|platform| platform.index() == plate_index);
     if !is_clearly_shown || is_selected_platform {
         return false;
     }

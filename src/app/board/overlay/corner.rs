@@ -30,7 +30,7 @@ fn hidden_tile_count(
     card_size: egui::Vec2,
     projected: &ProjectedBoard,
 ) -> usize {
-    let card_in_points = docking.corner(corner, card_size).expand2(PIECE_MARGIN);
+    let card_in_points = docking.place_in_corner(corner, card_size).expand2(PIECE_MARGIN);
     let card_in_pixels = card_in_points * docking.ctx.zoom_factor();
     let tile_centres = projected.tiles.iter().map(|tile| egui::pos2(tile.centre.x, tile.centre.y));
     tile_centres.filter(|&centre| card_in_pixels.contains(centre)).count()

@@ -9,10 +9,10 @@ use super::context::OverlayContext;
 use super::shape_painter::to_pos2;
 use crate::app::board::entities::PiecePose;
 use crate::app::board::marks::FIRE_COLOUR;
-use crate::app::widgets::colour;
+use crate::app::widgets::rgb_to_color32;
 use crate::diagram::direction;
 use crate::models::Rgb;
-use crate::rules::mix;
+use crate::rules::splitmix64;
 
 /// The number of puffs in one jet.
 const PUFF_COUNT: u64 = 46;
@@ -48,14 +48,15 @@ pub(super) fn draw_flame(overlay: &OverlayContext, attacker: &PiecePose, victim_
         let drift = sideways * scatter(puff) * 0.3 * cell_width * age;
         let centre = start.lerp(end, age) + drift;
         let radius = (0.06 + 0.24 * age) * cell_width;
-        let fill = colour(HOTTEST_COLOUR.mix(FIRE_COLOUR, age.min(1.0))).gamma_multiply(puff_opacity(age));
+        let fill =
+            rgb_to_color32(HOTTEST_COLOUR.mix(FIRE_COLOUR, age.min(1.0))).gamma_multiply(puff_opacity(age));
         overlay.painter.circle_filled(to_pos2(centre), radius, fill);
     }
 }
 
 /// Returns a number from -1 to 1 that looks random, but is the same for a puff in every frame.
 fn scatter(puff: u64) -> f32 {
-    let top_24_bits_of_hash = mix(puff + 1) >> 40;
+    let top_24_bits_of_hash = splitmix64(puff + 1) >> 40;
     let from_0_to_2 = top_24_bits_of_hash as f32 / (1 << 23) as f32;
     from_0_to_2 - 1.0
 }

@@ -10,7 +10,7 @@ use crate::app::board::input::PointerState;
 use crate::app::board::state::{BoardState, TransientMarks};
 use crate::app::platform::PendingScreenshot;
 use crate::app::settings::Settings;
-use crate::app::widgets::{Docking, RADIUS, ThemeColours, bold, regular};
+use crate::app::widgets::{CORNER_RADIUS, Docking, ThemeColours, bold, regular};
 use crate::layout::Location;
 use crate::notation::cell_name;
 use crate::rules::{Board, Cell};
@@ -44,12 +44,16 @@ pub(super) fn show_hover_card(
 
     let name = location_name(&state, &settings, location);
     let occupant = describe_occupant(&state, &settings, location).unwrap_or_default();
-    let painter = docking.root("hover").painter().clone();
+    let painter = docking.background_ui("hover").painter().clone();
     let galley = painter.layout_job(card_text(name, &occupant, &transient.hover.text));
 
     let corner = clearest_corner(&docking, &CORNERS, TYPICAL_SIZE, &projected);
-    let text_rect = docking.corner(corner, galley.size() + 2.0 * PADDING).shrink2(PADDING);
-    painter.rect_filled(text_rect.expand2(PADDING), RADIUS, ThemeColours::DARK.bar.gamma_multiply(0.9));
+    let text_rect = docking.place_in_corner(corner, galley.size() + 2.0 * PADDING).shrink2(PADDING);
+    painter.rect_filled(
+        text_rect.expand2(PADDING),
+        CORNER_RADIUS,
+        ThemeColours::DARK.bar.gamma_multiply(0.9),
+    );
     painter.galley(text_rect.min, galley, Color32::WHITE);
 }
 
@@ -75,7 +79,7 @@ fn location_name(state: &BoardState, settings: &Settings, location: Location) ->
         return "Reserve".into();
     };
     let board = &state.variant.board;
-    let name = cell_name(&state.variant, cell, state.style(settings));
+    let name = cell_name(&state.variant, cell, state.notation_style(settings));
 
     // A board of several patches has no single set of axes.
     if settings.centre_coordinates && board.patches() == 1 {
@@ -92,9 +96,9 @@ fn describe_occupant(state: &BoardState, settings: &Settings, location: Location
 
     // In a variant with transfers, a piece that moves here is carried on to another cell, which
     // must be empty.
-    let landing = state.variant.transfer(location.cell()?)?;
+    let landing = state.variant.transfer_destination(location.cell()?)?;
     let blocker = piece_name(state, Location::Cell(landing))?.to_lowercase();
-    let landing_name = cell_name(&state.variant, landing, state.style(settings));
+    let landing_name = cell_name(&state.variant, landing, state.notation_style(settings));
     Some(format!("blocked by the {blocker} on {landing_name}"))
 }
 
@@ -112,7 +116,7 @@ fn coordinates_from_centre(board: &Board, cell: Cell) -> String {
     let mut coordinates = Vec::new();
     for axis in 0..board.axes() {
         // A board of even size has its centre between two cells, so distances are counted in half cells.
-        let edge_to_cell = 2 * i32::from(board.place(cell).at[axis]) + 1;
+        let edge_to_cell = 2 * i32::from(board.coordinates(cell).by_axis[axis]) + 1;
         let edge_to_centre = board.extent(axis) as i32;
         coordinates.push(format_halves(edge_to_cell - edge_to_centre));
     }

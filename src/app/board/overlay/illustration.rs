@@ -9,7 +9,7 @@ use super::shape_painter::ShapePainter;
 use crate::app::board::state::BoardState;
 use crate::app::platform::Redraw;
 use crate::app::settings::Settings;
-use crate::app::widgets::{Docking, Icon, Textures, colour, icon_button, named};
+use crate::app::widgets::{Docking, Icon, Textures, icon_button, named, rgb_to_color32};
 use crate::diagram::Sketch;
 use crate::illustrations::Illustration;
 use crate::layout::Orbit;
@@ -44,18 +44,18 @@ pub(super) fn show_illustration(
     let Some(illustration) = &state.illustration else {
         return;
     };
-    if !docking.has_room() {
+    if !docking.has_space_for_board() {
         return;
     }
 
     let playback = playback.get_or_insert_with(|| Playback::start(illustration.clone()));
     if playback.is_playing {
-        playback.advance(redraw.step);
+        playback.advance(redraw.step_seconds);
         redraw.keep_moving();
     }
 
-    let background = background_colour(settings.room());
-    docking.cover(|ui| playback.show(ui, background, &mut textures));
+    let background = background_colour(settings.backdrop());
+    docking.cover_board(|ui| playback.show(ui, background, &mut textures));
 }
 
 /// Returns one plain colour that resembles the 3D view's backdrop.
@@ -77,12 +77,12 @@ pub(super) struct Playback {
 
 impl Playback {
     fn start(illustration: Illustration) -> Playback {
-        Playback { illustration, orbit: Sketch::ORBIT, progress: 0.0, is_playing: true }
+        Playback { illustration, orbit: Sketch::DEFAULT_ORBIT, progress: 0.0, is_playing: true }
     }
 
     /// Plays the animation on by some seconds, and stops at its end.
     fn advance(&mut self, seconds: f32) {
-        self.progress = (self.progress + seconds / self.illustration.seconds()).min(1.0);
+        self.progress = (self.progress + seconds / self.illustration.animation_seconds()).min(1.0);
         self.is_playing = self.progress < 1.0;
     }
 
@@ -91,7 +91,7 @@ impl Playback {
         let whole_area = ui.max_rect();
         let (picture_area, control_bar) =
             whole_area.split_top_bottom_at_y(whole_area.bottom() - CONTROL_BAR_HEIGHT);
-        ui.painter().rect_filled(whole_area, 0, colour(background));
+        ui.painter().rect_filled(whole_area, 0, rgb_to_color32(background));
 
         let drag = ui.interact(picture_area, ui.id().with("turn"), Sense::DRAG).drag_delta();
         self.turn(drag * RADIANS_PER_POINT);

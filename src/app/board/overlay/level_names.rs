@@ -7,9 +7,9 @@ use bevy_egui::egui::{self, CursorIcon, Pos2, Rect, Sense, Ui, vec2};
 
 use super::context::OverlayContext;
 use super::shape_painter::{paint_tag, to_pos2};
-use super::view_bar::{LEVEL_HELP, work_level};
+use super::view_bar::{LEVEL_HELP, handle_level_click};
 use crate::app::board::camera::CameraCommand;
-use crate::app::widgets::{TextBatch, bold, colour};
+use crate::app::widgets::{TextBatch, bold, rgb_to_color32};
 use crate::layout::{bases, plate_of};
 use crate::models::Rgb;
 use crate::rules::Cell;
@@ -25,7 +25,7 @@ pub(super) fn show_level_badges(
     // A small plate that stands on another is focused and pulled out together with that one, its base.
     let base_plates = bases(&layout.variant);
 
-    for (plate, point) in layout.badges(overlay.canvas.projection.towards()) {
+    for (plate, point) in layout.badges(overlay.canvas.projection.towards_eye()) {
         let base_plate = base_plates[plate];
         let Some(badge) = Badge::place(overlay, ui.max_rect(), plate, base_plate, point) else {
             continue;
@@ -38,7 +38,7 @@ pub(super) fn show_level_badges(
             let clickable_area = Rect::from_center_size(badge.centre, name_size + vec2(10.0, 0.0));
             let response = ui.interact(clickable_area, ui.id().with(plate), Sense::CLICK);
             let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(LEVEL_HELP);
-            work_level(&response, base_plate, camera);
+            handle_level_click(&response, base_plate, camera);
         }
     }
 }
@@ -91,7 +91,7 @@ impl Badge {
     fn draw_name(&self, overlay: &OverlayContext) -> egui::Vec2 {
         let layout = overlay.canvas.layout;
         let name = &overlay.level_names[self.plate];
-        let text_colour = colour(overlay.settings.room().glow.ink());
+        let text_colour = rgb_to_color32(overlay.settings.backdrop().glow.contrasting());
         let opacity = 1.0 - 0.6 * layout.plates[self.plate].fade;
         let galley = overlay.painter.layout_no_wrap(
             name.clone(),
@@ -118,7 +118,7 @@ impl Badge {
         let state = overlay.state;
         let board = &state.variant.board;
         let count = state.targets.iter().filter(|target| plate_of(board, target.cell) == self.plate).count();
-        let is_platform_selected = state.lifted.is_some();
+        let is_platform_selected = state.selected_platform.is_some();
         if count == 0 || is_platform_selected {
             return;
         }
@@ -129,7 +129,13 @@ impl Badge {
         let distance = name_width / 2.0 + gap;
         let shift = if layout.badges_in_front() { distance } else { -distance };
         let centre = view.shrink(EDGE_MARGIN).clamp(self.centre + vec2(shift, 0.0));
-        paint_tag(overlay.painter, centre, &count.to_string(), FONT_SIZE, overlay.settings.signals().target);
+        paint_tag(
+            overlay.painter,
+            centre,
+            &count.to_string(),
+            FONT_SIZE,
+            overlay.settings.mark_colours().target,
+        );
     }
 }
 
@@ -164,8 +170,14 @@ pub(super) fn draw_level_names_under_pieces(overlay: &OverlayContext) {
         }
 
         let level_colour = Rgb::level(plate);
-        overlay.painter.rect_filled(plaque, CORNER_RADIUS, colour(level_colour));
-        batch.write(to_pos2(centre), name, font_size, IS_BOLD, colour(level_colour.ink()));
+        overlay.painter.rect_filled(plaque, CORNER_RADIUS, rgb_to_color32(level_colour));
+        batch.add_label(
+            to_pos2(centre),
+            name,
+            font_size,
+            IS_BOLD,
+            rgb_to_color32(level_colour.contrasting()),
+        );
         drawn_plaques.push(plaque);
     }
     batch.finish();

@@ -37,7 +37,7 @@ mod view_bar;
 pub(crate) use corner::clearest_corner;
 pub(super) use shape_painter::{ShapePainter, from_pos2, to_pos2};
 pub(super) use view_bar::show_view_bar;
-pub(crate) use view_bar::{LEVEL_HELP, work_level};
+pub(crate) use view_bar::{LEVEL_HELP, handle_level_click};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

@@ -15,14 +15,14 @@ use super::marks_in_3d::mark_shapes_in_3d;
 use super::piece_symbols::draw_piece_symbols;
 use super::shape_painter::ShapePainter;
 use crate::app::board::camera::{CameraCommand, CurrentLayout, ProjectedBoard};
-use crate::app::board::entities::{Motion, PieceMeshes, PiecePose, Presence};
+use crate::app::board::entities::{Motion, PieceAppearance, PieceMeshes, PiecePose};
 use crate::app::board::marks::Marks;
 use crate::app::board::state::BoardState;
 use crate::app::settings::Settings;
 use crate::app::widgets::{Docking, Textures};
 use crate::diagram::{Canvas, Mark, MarkContext, Medium, Silhouette, plate_name};
 use crate::layout::Layout;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 
 /// Draws everything that lies over the 3D view. Later steps cover earlier ones.
 pub(super) fn draw_overlay(
@@ -38,12 +38,12 @@ pub(super) fn draw_overlay(
     mut textures: ResMut<Textures>,
     mut camera: MessageWriter<CameraCommand>,
 ) {
-    let ui = docking.root("labels");
+    let ui = docking.background_ui("labels");
     let layout = &current_layout.layout;
     let points_per_pixel = 1.0 / docking.ctx.zoom_factor();
     let canvas = canvas_of_3d_view(layout, &projected, points_per_pixel, &poses);
     let mark_context = MarkContext { canvas: &canvas, pieces: &state.pieces, targets: &state.targets };
-    let level_names = level_names(layout, state.style(&settings));
+    let level_names = level_names(layout, state.notation_style(&settings));
     let overlay = OverlayContext {
         painter: ui.painter(),
         canvas: &canvas,
@@ -92,12 +92,12 @@ fn canvas_of_3d_view<'a>(
         projection: &projected.projection,
         origin: Vec2::ZERO,
         scale: points_per_pixel,
-        hidden_tiles: projected.tiles.iter().map(|tile| tile.hidden).collect(),
+        hidden_tiles: projected.tiles.iter().map(|tile| tile.is_hidden).collect(),
         silhouettes: Vec::new(),
     };
 
     // Lines show through a piece that is faded or only a copy.
-    for pose in poses.iter().filter(|pose| pose.presence == Presence::Solid) {
+    for pose in poses.iter().filter(|pose| pose.appearance == PieceAppearance::Solid) {
         if layout.is_curved() || projected.has_symbols {
             let silhouette = silhouette_at_foot(&canvas, pose);
             canvas.silhouettes.push(silhouette);
@@ -117,7 +117,7 @@ fn silhouette_at_foot(canvas: &Canvas, pose: &PiecePose) -> Silhouette {
 /// Returns two circles that roughly cover an upright model: one for its base, and one for its head.
 fn silhouettes_of_upright_model(canvas: &Canvas, pose: &PiecePose) -> [Silhouette; 2] {
     // Heights and radii are in cells.
-    let is_pawn = canvas.layout.variant.piece(pose.piece.kind).pawn;
+    let is_pawn = canvas.layout.variant.piece(pose.piece.kind).is_pawn;
     let base_height = 0.14;
     let head_height = if is_pawn { 0.45 } else { 0.68 };
 
@@ -135,8 +135,8 @@ fn piece_size(canvas: &Canvas, pose: &PiecePose) -> f32 {
 }
 
 /// Returns the name of each plate of the board. Trays have none.
-fn level_names(layout: &Layout, style: Style) -> Vec<String> {
-    (0..layout.board_plates()).map(|plate| plate_name(layout, plate, style)).collect()
+fn level_names(layout: &Layout, style: NotationStyle) -> Vec<String> {
+    (0..layout.board_plate_count()).map(|plate| plate_name(layout, plate, style)).collect()
 }
 
 /// Returns where the marks that are tags will be drawn, so that other text can keep clear of them.

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::context::OverlayContext;
 use super::shape_painter::to_pos2;
-use crate::app::board::entities::{PiecePose, Presence};
+use crate::app::board::entities::{PieceAppearance, PiecePose};
 use crate::app::widgets::Textures;
 
 /// Draws a symbol for each piece, from the back to the front.
@@ -19,7 +19,7 @@ pub(super) fn draw_piece_symbols(
 
     // Seen from low down, a symbol is raised so that it stands on its cell. From high up, it lies
     // on the cell.
-    let sine_of_pitch = projection.towards().y;
+    let sine_of_pitch = projection.towards_eye().y;
     let share_raised = 0.45 * (1.0 - sine_of_pitch.powi(2));
 
     for pose in poses {
@@ -27,8 +27,8 @@ pub(super) fn draw_piece_symbols(
         let centre = canvas.project(pose.position) - Vec2::new(0.0, share_raised * size);
 
         let mut painter = overlay.painter.clone();
-        painter.set_opacity(symbol_opacity(pose.presence));
-        textures.piece(&painter, &overlay.state.variant, pose.piece, to_pos2(centre), size);
+        painter.set_opacity(symbol_opacity(pose.appearance));
+        textures.paint_piece(&painter, &overlay.state.variant, pose.piece, to_pos2(centre), size);
     }
 }
 
@@ -46,10 +46,10 @@ fn symbol_size(overlay: &OverlayContext, pose: &PiecePose) -> f32 {
 }
 
 /// Returns the opacity of a symbol, which stands in for the material that the model would have.
-fn symbol_opacity(presence: Presence) -> f32 {
+fn symbol_opacity(presence: PieceAppearance) -> f32 {
     match presence {
-        Presence::Solid | Presence::Frozen => 1.0,
-        Presence::Faded => 0.06,
+        PieceAppearance::Solid | PieceAppearance::Frozen => 1.0,
+        PieceAppearance::Faded => 0.06,
         _ => 0.55,
     }
 }

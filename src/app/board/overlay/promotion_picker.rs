@@ -6,7 +6,9 @@ use bevy_egui::egui::{self, Align2, Color32, Key, Pos2, Rect, Response, Ui, vec2
 use crate::app::board::camera::ProjectedBoard;
 use crate::app::board::input::BoardInput;
 use crate::app::board::state::BoardState;
-use crate::app::widgets::{Docking, RADIUS, Textures, colour, named, regular, strong, tile};
+use crate::app::widgets::{
+    CORNER_RADIUS, Docking, Textures, blank_button, named, regular, rgb_to_color32, strong_label,
+};
 use crate::models::Palette;
 use crate::rules::{Piece, Variant};
 use crate::text::capitalised;
@@ -33,20 +35,20 @@ pub(super) fn show_promotion_picker(
     let Some((pawn_cell, choices)) = &state.promotion else {
         return;
     };
-    docking.root("dimmer").painter().rect_filled(docking.free, 0, VEIL_COLOUR);
+    docking.background_ui("dimmer").painter().rect_filled(docking.free_area, 0, VEIL_COLOUR);
 
     let cell_centre = projected.tiles[pawn_cell.index()].centre / docking.ctx.zoom_factor();
     let popup = egui::Area::new("promotion".into())
         .order(egui::Order::Foreground)
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(Pos2::new(cell_centre.x, cell_centre.y + DISTANCE_BELOW_CELL))
-        .constrain_to(docking.free);
+        .constrain_to(docking.free_area);
 
     popup.show(&docking.ctx, |ui| {
         egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
             let column_count = choices.len().min(MAX_BUTTONS_IN_A_ROW);
             ui.set_max_width(column_count as f32 * COLUMN_WIDTH);
-            strong(ui, "Promote to");
+            strong_label(ui, "Promote to");
             ui.horizontal_wrapped(|ui| show_choices(ui, &state.variant, choices, &mut textures, &mut inputs));
         });
     });
@@ -90,14 +92,14 @@ fn piece_button(
     textures: &mut Textures,
 ) -> Response {
     let is_selected = false;
-    let (button, text_colour) = tile(ui, BUTTON_SIZE, is_selected);
+    let (button, text_colour) = blank_button(ui, BUTTON_SIZE, is_selected);
     let painter = ui.painter();
 
     // The symbol stands on a light square, since a black piece would be lost on a dark button.
     let square = Rect::from_center_size(button.rect.center_top() + vec2(0.0, 34.0), vec2(58.0, 58.0));
     let symbol_size = 54.0;
-    painter.rect_filled(square, RADIUS, colour(Palette::FIGURE.light));
-    textures.piece(painter, variant, piece, square.center(), symbol_size);
+    painter.rect_filled(square, CORNER_RADIUS, rgb_to_color32(Palette::RULE_PICTURE.light));
+    textures.paint_piece(painter, variant, piece, square.center(), symbol_size);
 
     let name_position = button.rect.center_bottom() - vec2(0.0, 3.0);
     painter.text(name_position, Align2::CENTER_BOTTOM, name, regular(12.0), text_colour);

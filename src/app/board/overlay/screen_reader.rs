@@ -9,7 +9,7 @@ use crate::app::board::state::BoardState;
 use crate::app::settings::Settings;
 use crate::app::widgets::Docking;
 use crate::layout::Location;
-use crate::notation::{Style, cell_name};
+use crate::notation::{NotationStyle, cell_name};
 use crate::rules::{Cell, Piece, Variant};
 
 /// Offers the position, the last move, the selected piece, the cell under the cursor and any refusal.
@@ -22,7 +22,7 @@ pub(super) fn describe_board(
     settings: Res<Settings>,
 ) {
     let ctx = &docking.ctx;
-    let style = state.style(&settings);
+    let style = state.notation_style(&settings);
     ctx.accesskit_node_builder(accesskit_root_id(), |window| window.set_label("Raumschach"));
 
     add_label(ctx, "Position", Live::Off, || Some(describe_position(&state, style)));
@@ -47,14 +47,14 @@ fn add_label(ctx: &Context, topic: &str, urgency: Live, describe: impl FnOnce() 
 }
 
 /// Lists every piece with its cell.
-fn describe_position(state: &BoardState, style: Style) -> String {
+fn describe_position(state: &BoardState, style: NotationStyle) -> String {
     let occupied_cells = state.variant.board.cells().filter(|cell| state.pieces[cell.index()].is_some());
     let pieces: Vec<String> = occupied_cells.map(|cell| describe_cell(state, cell, style)).collect();
     pieces.join(", ")
 }
 
 /// Returns the last move, such as "White rook, Aa1 to Aa4, check", or `None` before the first move.
-fn describe_last_move(state: &BoardState, style: Style) -> Option<String> {
+fn describe_last_move(state: &BoardState, style: NotationStyle) -> Option<String> {
     let cells = &state.last_moves.first()?.cells;
     let mut description = String::new();
 
@@ -74,12 +74,12 @@ fn describe_last_move(state: &BoardState, style: Style) -> Option<String> {
 }
 
 /// Returns the selected piece with its targets, or `None` if no piece on the board is selected.
-fn describe_selected_piece(state: &BoardState, style: Style) -> Option<String> {
+fn describe_selected_piece(state: &BoardState, style: NotationStyle) -> Option<String> {
     let selected_cell = state.selected?.cell()?;
     let piece = describe_cell(state, selected_cell, style);
 
     let target_cells =
-        state.variant.board.cells().filter(|&cell| state.target(Location::Cell(cell)).is_some());
+        state.variant.board.cells().filter(|&cell| state.target_at(Location::Cell(cell)).is_some());
     let targets: Vec<String> = target_cells.map(|cell| describe_cell(state, cell, style)).collect();
     if targets.is_empty() {
         return Some(format!("{piece}, which cannot move"));
@@ -88,7 +88,7 @@ fn describe_selected_piece(state: &BoardState, style: Style) -> Option<String> {
 }
 
 /// Returns the cell under the pointer or the keyboard's cursor, unless the screen keeps cells' names secret.
-fn describe_hovered_cell(state: &BoardState, pointer: &PointerState, style: Style) -> Option<String> {
+fn describe_hovered_cell(state: &BoardState, pointer: &PointerState, style: NotationStyle) -> Option<String> {
     if state.hides_names {
         return None;
     }
@@ -97,7 +97,7 @@ fn describe_hovered_cell(state: &BoardState, pointer: &PointerState, style: Styl
 }
 
 /// Returns "White rook on Aa1" for an occupied cell, and only the cell's name for an empty one.
-fn describe_cell(state: &BoardState, cell: Cell, style: Style) -> String {
+fn describe_cell(state: &BoardState, cell: Cell, style: NotationStyle) -> String {
     let name = cell_name(&state.variant, cell, style);
     match state.piece_at(Location::Cell(cell)) {
         Some(piece) => format!("{} on {name}", piece_name(&state.variant, piece)),

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect};
 
-use crate::app::widgets::{TextBatch, Textures, bold, colour, regular};
+use crate::app::widgets::{TextBatch, Textures, bold, regular, rgb_to_color32};
 use crate::diagram::{DASH_LENGTH, Rgba, Shape, Stroke, ball_outline_colour, tag_extent};
 use crate::models::Rgb;
 
@@ -26,7 +26,7 @@ impl ShapePainter<'_> {
         let mut labels = TextBatch::new(self.painter);
         for shape in shapes {
             if let Shape::BoldText { centre, size, text, colour: rgb } = shape {
-                labels.write(self.place(*centre), text, *size, IS_BOLD, colour(*rgb));
+                labels.add_label(self.place(*centre), text, *size, IS_BOLD, rgb_to_color32(*rgb));
             } else {
                 self.paint(shape);
             }
@@ -55,7 +55,7 @@ impl ShapePainter<'_> {
                 self.painter.line(self.place_all(points), to_egui_stroke(stroke));
             }
             Shape::DashedLine { ref points, stroke } => self.paint_dashed_line(points, stroke),
-            Shape::Text { at: centre, size, ref text, colour: rgb } => {
+            Shape::Text { centre, size, ref text, colour: rgb } => {
                 self.paint_text(centre, text, regular(whole_font_size(size)), rgb);
             }
             Shape::BoldText { centre, size, ref text, colour: rgb } => {
@@ -68,7 +68,7 @@ impl ShapePainter<'_> {
                 let mut faded_painter = self.painter.clone();
                 faded_painter.set_opacity(opacity);
                 let centre = self.place(centre);
-                self.textures.figure(&faded_painter, model.clone(), colours, centre, size);
+                self.textures.paint_symbol(&faded_painter, model.clone(), colours, centre, size);
             }
         }
     }
@@ -116,7 +116,7 @@ impl ShapePainter<'_> {
     }
 
     fn paint_text(&self, centre: Vec2, text: &str, font: egui::FontId, rgb: Rgb) {
-        self.painter.text(self.place(centre), Align2::CENTER_CENTER, text, font, colour(rgb));
+        self.painter.text(self.place(centre), Align2::CENTER_CENTER, text, font, rgb_to_color32(rgb));
     }
 
     /// Converts a position from the shapes' coordinates to the window's.
@@ -131,13 +131,17 @@ impl ShapePainter<'_> {
 
 /// Paints a short text on a rounded background of its own, so that it can be read on top of anything.
 pub(super) fn paint_tag(painter: &Painter, centre: Pos2, text: &str, font_size: f32, background: Rgb) {
-    let galley = painter.layout_no_wrap(text.into(), bold(font_size.round()), colour(background.ink()));
+    let galley = painter.layout_no_wrap(
+        text.into(),
+        bold(font_size.round()),
+        rgb_to_color32(background.contrasting()),
+    );
     let extent = tag_extent(galley.size().x, font_size);
     let background_rect = Rect::from_center_size(centre, egui::vec2(extent.x, extent.y));
     // egui limits the radius to half the height, so the ends are half circles.
     let corner_radius = font_size;
 
-    painter.rect_filled(background_rect, corner_radius, colour(background));
+    painter.rect_filled(background_rect, corner_radius, rgb_to_color32(background));
     painter.galley(centre - galley.size() / 2.0, galley, Color32::WHITE);
 }
 
@@ -157,7 +161,7 @@ fn whole_font_size(size: f32) -> f32 {
 }
 
 fn to_color32(rgba: Rgba) -> Color32 {
-    colour(rgba.rgb).gamma_multiply(rgba.opacity)
+    rgb_to_color32(rgba.rgb).gamma_multiply(rgba.opacity)
 }
 
 fn to_egui_stroke(stroke: Stroke) -> egui::Stroke {

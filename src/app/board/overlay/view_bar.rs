@@ -1,13 +1,15 @@
 //! The board's part of the top bar: the controls that slide the board apart, curve it, and reset the view.
 //!
-//! The spread says how far apart the board's plates are, from 0 to [`Spread::MOST`].
+//! The spread says how far apart the board's plates are, from 0 to [`Spread::MAX`].
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Response, Ui};
 
 use crate::app::board::camera::{CameraCommand, CurrentLayout, View};
 use crate::app::controls::Control;
-use crate::app::widgets::{Docking, Icon, PanelMode, choice, icon_button, stops, tooltip, wire};
+use crate::app::widgets::{
+    Docking, Icon, PanelMode, bind_to_control, control_tooltip, icon_button, segmented_choice, stepped_slider,
+};
 use crate::layout::{Spread, is_sheet};
 
 /// The tooltip of a level's name, wherever that can be clicked.
@@ -36,14 +38,14 @@ pub(crate) fn show_view_bar(
         show_curve_switch(&mut ui, &view, &mut controls);
     }
 
-    if layout.board_plates() > 1 {
+    if layout.board_plate_count() > 1 {
         let spread = if is_sheet(&layout.variant) {
             show_patch_slider(&mut ui, view.spread)
         } else {
             show_level_slider(&mut ui, view.spread, &mut controls)
         };
         if spread != view.spread {
-            camera.write(CameraCommand::Slide(spread));
+            camera.write(CameraCommand::SetSpread(spread));
         }
     }
 
@@ -52,16 +54,16 @@ pub(crate) fn show_view_bar(
     if !view.is_reset() {
         let is_selected = false;
         let button = icon_button(&mut ui, Icon::RESET, RESET_BUTTON_WIDTH, is_selected);
-        wire(button, Control::ResetView, &mut controls);
+        bind_to_control(button, Control::ResetView, &mut controls);
     }
-    docking.bar_gap.max.x = left_edge;
+    docking.top_bar_gap.max.x = left_edge;
 }
 
 /// Returns a `Ui` that fills the top bar's empty middle from the right.
 fn right_to_left_ui(docking: &Docking) -> Ui {
     let builder = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
-        .max_rect(docking.bar_gap.shrink2(egui::vec2(10.0, 0.0)))
+        .max_rect(docking.top_bar_gap.shrink2(egui::vec2(10.0, 0.0)))
         .layout(egui::Layout::right_to_left(egui::Align::Center));
     Ui::new(docking.ctx.clone(), "view bar".into(), builder)
 }
@@ -71,12 +73,12 @@ fn show_curve_switch(ui: &mut Ui, view: &View, controls: &mut MessageWriter<Cont
     // The bar is filled from the right, so "Flat" ends up on the left.
     let options = [(true, "Surface"), (false, "Flat")];
     let mut is_curved = view.curved;
-    let switch = ui.scope(|ui| choice(ui, &mut is_curved, &options));
-    switch.response.on_hover_text(tooltip(ui.ctx(), Control::Curve));
+    let switch = ui.scope(|ui| segmented_choice(ui, &mut is_curved, &options));
+    switch.response.on_hover_text(control_tooltip(ui.ctx(), Control::ToggleCurved));
 
     let was_switched = switch.inner;
     if was_switched {
-        controls.write(Control::Curve);
+        controls.write(Control::ToggleCurved);
     }
 }
 
@@ -84,12 +86,12 @@ fn show_curve_switch(ui: &mut Ui, view: &View, controls: &mut MessageWriter<Cont
 fn show_level_slider(ui: &mut Ui, mut spread: f32, controls: &mut MessageWriter<Control>) -> f32 {
     let names_and_tooltips = Spread::ALL.map(|stop| {
         let control = Control::Spread(stop);
-        (control.name(), format!("{}. Drag to slide.", tooltip(ui.ctx(), control)))
+        (control.name(), format!("{}. Drag to slide.", control_tooltip(ui.ctx(), control)))
     });
     // Beyond the staircase the levels pass over each other on their way into rows, which is no place to stop.
     let rests_anywhere_until = Spread::Staircase.amount();
 
-    let was_stop_clicked = stops(ui, &mut spread, rests_anywhere_until, &names_and_tooltips);
+    let was_stop_clicked = stepped_slider(ui, &mut spread, rests_anywhere_until, &names_and_tooltips);
     if was_stop_clicked {
         controls.write(Control::ResetView);
     }
@@ -99,24 +101,27 @@ fn show_level_slider(ui: &mut Ui, mut spread: f32, controls: &mut MessageWriter<
 /// Shows the slider that moves the patches of a flat board apart, and returns the new spread.
 fn show_patch_slider(ui: &mut Ui, spread: f32) -> f32 {
     let names_and_tooltips = [
-        ("Together", tooltip(ui.ctx(), Control::Slide(-1))),
-        ("Apart", tooltip(ui.ctx(), Control::Slide(1))),
+        ("Together", control_tooltip(ui.ctx(), Control::Slide(-1))),
+        ("Apart", control_tooltip(ui.ctx(), Control::Slide(1))),
     ];
     // This slider has two stops, so it runs from 0 to 1, and may rest anywhere between them.
     let rests_anywhere_until = 1.0;
-    let old_share = spread / Spread::MOST;
+    let old_share = spread / Spread::MAX;
     let mut share = old_share;
-    stops(ui, &mut share, rests_anywhere_until, &names_and_tooltips);
+    stepped_slider(ui, &mut share, rests_anywhere_until, &names_and_tooltips);
 
     // Converting back could change the spread by a rounding error, so an untouched slider returns
     // it as it was.
-    if share == old_share { spread } else { share * Spread::MOST }
+    if share == old_share { spread } else { share * Spread::MAX }
 }
 
 /// Handles clicks on a level's name: a click focuses the level, and a right-click or Shift-click
 /// pulls it out.
-#[deprecated = "rename: handle_level_click"]
-pub(crate) fn work_level(response: &Response, plate: usize, camera: &mut MessageWriter<CameraCommand>) {
+pub(crate) fn handle_level_click(
+    response: &Response,
+    plate: usize,
+    camera: &mut MessageWriter<CameraCommand>,
+) {
     let is_shift_click = response.clicked() && response.ctx.input(|input| input.modifiers.shift);
     if response.secondary_clicked() || is_shift_click {
         camera.write(CameraCommand::TogglePull(plate));

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Key, Ui, vec2};
 
 use super::params::{BrowserParams, search_box_id};
 use crate::app::requests::FileRequest;
-use crate::app::widgets::{button, button_if, from_right, named, primary};
+use crate::app::widgets::{button, button_enabled_if, named, primary_button, right_to_left_row};
 use crate::library::GameEntry;
 
 /// The most characters that the player can type into a game's title.
@@ -48,24 +48,24 @@ fn show_buttons(
     // A game counts as readable until an attempt to preview it has failed.
     let is_readable = !matches!(params.browser.preview(entry), Some(Err(_)));
 
-    from_right(ui, |ui| {
+    right_to_left_row(ui, |ui| {
         let is_narrow = ui.available_width() < NARROW_PANEL_WIDTH;
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = if is_narrow { 4.0 } else { 9.0 };
 
-        if primary(ui, "Open").clicked() {
+        if primary_button(ui, "Open").clicked() {
             params.open_game(entry.clone());
         }
-        if button_if(ui, is_readable, "Export…").clicked() {
+        if button_enabled_if(ui, is_readable, "Export…").clicked() {
             params.begin_export(vec![entry.clone()]);
         }
 
         // A game in a file of several cannot be renamed or deleted here: such a file changes only when the
         // player saves to it.
-        if entry.part_of.is_some() {
+        if entry.file_and_index.is_some() {
             return;
         }
-        if button_if(ui, is_readable, "Rename").clicked() {
+        if button_enabled_if(ui, is_readable, "Rename").clicked() {
             *title_draft = Some(entry.title.clone());
         }
         if button(ui, "Delete").clicked() {
@@ -98,8 +98,8 @@ fn show_rename_form(ui: &mut Ui, title: &mut String) -> RenameStatus {
         field.request_focus();
     }
 
-    from_right(ui, |ui| {
-        let confirm_button = primary(ui, "Set the title");
+    right_to_left_row(ui, |ui| {
+        let confirm_button = primary_button(ui, "Set the title");
         let cancel_button = button(ui, "Cancel");
         if confirm_button.clicked() || is_entered {
             RenameStatus::Confirmed

@@ -6,9 +6,9 @@ use super::actions;
 use super::params::BrowserParams;
 use super::row_painting::paint_last_position;
 use crate::app::persistence::Browser;
-use crate::app::widgets::{ThemeColours, footer, heading, note, scrolling, strong};
+use crate::app::widgets::{ThemeColours, footer, heading, note, strong_label, vertical_scroll_area};
 use crate::library::GameEntry;
-use crate::text::{excerpt, quoted};
+use crate::text::{excerpt, with_curly_quotes};
 
 /// Shows the selected game, with the buttons that act on it at the bottom.
 ///
@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, params: &mut BrowserParams, title_draft: &mut Op
     };
 
     footer(ui, "actions", |ui| actions::show(ui, &entry, title_draft, params));
-    scrolling(ui, "selected game", |ui| {
+    vertical_scroll_area(ui, "selected game", |ui| {
         show_picture(ui, &entry, params);
 
         // A game without a title is named after its players, so they need no line of their own.
@@ -47,14 +47,14 @@ fn show_outcome(ui: &mut Ui, entry: &GameEntry, browser: &Browser) {
     let colours = ThemeColours::of(ui.ctx());
     match browser.preview(entry) {
         Some(Ok(preview)) => {
-            strong(ui, &format!("{}  {}", entry.result, entry.score));
+            strong_label(ui, &format!("{}  {}", entry.result, entry.score));
             ui.label(format!("{}, after {}.", preview.state, preview.length));
             if let Some(match_score) = &preview.match_score {
                 ui.colored_label(colours.link, format!("The match  ·  {match_score}"));
             }
         }
         Some(Err(reason)) => {
-            ui.label(RichText::new(quoted(reason)).size(13.0).color(colours.danger));
+            ui.label(RichText::new(with_curly_quotes(reason)).size(13.0).color(colours.danger));
         }
         None => {}
     }
@@ -73,12 +73,12 @@ fn list_facts(entry: &GameEntry) -> String {
 /// Returns a text such as "Number 3 of 12 in club.pgn", or `None` if the game is not one of a file of
 /// several.
 fn describe_place_in_file(entry: &GameEntry) -> Option<String> {
-    let (games, index) = entry.part_of.as_ref()?;
+    let (games, index) = entry.file_and_index.as_ref()?;
 
     // Games that were pasted have no path.
     let source = match entry.path.as_ref().and_then(|path| path.file_name()) {
         Some(file_name) => excerpt(&file_name.to_string_lossy()),
         None => "the text".into(),
     };
-    Some(format!("Number {} of {} in {source}", index + 1, games.len()))
+    Some(format!("Number {} of {} in {source}", index + 1, games.game_count()))
 }

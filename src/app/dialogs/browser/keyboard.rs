@@ -26,7 +26,7 @@ pub(super) fn handle_keys(ui: &Ui, params: &mut BrowserParams) {
 
     let can_undo_deletion = params.is_library() && !params.browser.deleted.is_empty();
     if can_undo_deletion && consume_presses(ui, Modifiers::COMMAND, Key::Z) > 0 {
-        params.requests.write(FileRequest::Restore);
+        params.requests.write(FileRequest::RestoreDeleted);
     }
 
     if let Some(entry) = params.selected_entry()

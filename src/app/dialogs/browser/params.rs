@@ -45,7 +45,7 @@ impl BrowserParams<'_> {
         let Some(storage) = &self.storage else {
             return false;
         };
-        entry.path.is_some() && storage.path_in_hand() == entry.path.as_deref()
+        entry.path.is_some() && storage.current_game_path() == entry.path.as_deref()
     }
 
     /// Asks for the game of `entry` to be put on the board.
@@ -55,8 +55,8 @@ impl BrowserParams<'_> {
 
     /// Sets `entries` aside for export, and opens the file chooser to ask where they should go.
     pub(super) fn begin_export(&mut self, entries: Vec<GameEntry>) {
-        self.browser.exporting = entries.into();
-        *self.dialog = Dialog::ChooseFile(FilePurpose::Export);
+        self.browser.games_to_export = entries.into();
+        *self.dialog = Dialog::ChooseFile(FilePurpose::ExportGames);
     }
 }
 

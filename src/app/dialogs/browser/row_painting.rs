@@ -4,7 +4,7 @@
 use bevy_egui::egui::{Color32, Rect, Response, Stroke, StrokeKind, Ui, vec2};
 
 use super::params::BrowserParams;
-use crate::app::widgets::{RADIUS, ThemeColours, bold, colour, line, regular};
+use crate::app::widgets::{CORNER_RADIUS, ThemeColours, bold, paint_truncated_line, regular, rgb_to_color32};
 use crate::library::GameEntry;
 use crate::models::Palette;
 
@@ -44,24 +44,24 @@ pub(super) fn paint_row(
 /// Paints the last position of a game, or a plain background if the game has not been read.
 pub(super) fn paint_last_position(ui: &Ui, area: Rect, entry: &GameEntry, params: &mut BrowserParams) {
     if let Some(Ok(preview)) = params.browser.preview(entry) {
-        params.textures.position(ui.painter(), area, &preview.position);
+        params.textures.paint_position(ui.painter(), area, &preview.position);
     } else {
-        ui.painter().rect_filled(area, RADIUS, colour(Palette::FIGURE.ground));
+        ui.painter().rect_filled(area, CORNER_RADIUS, rgb_to_color32(Palette::RULE_PICTURE.background));
     }
 }
 
 /// Paints the row's fill and outline, which show whether it is selected or under the pointer.
 fn paint_background(ui: &Ui, response: &Response, is_selected: bool) {
     let colours = ThemeColours::of(ui.ctx());
-    let fill = if is_selected { colours.wash } else { colours.well };
+    let fill = if is_selected { colours.selection } else { colours.inset };
     let outline = if is_selected {
         colours.link
     } else if response.hovered() {
         colours.weak
     } else {
-        colours.well
+        colours.inset
     };
-    ui.painter().rect(response.rect, RADIUS, fill, Stroke::new(1.0, outline), StrokeKind::Inside);
+    ui.painter().rect(response.rect, CORNER_RADIUS, fill, Stroke::new(1.0, outline), StrokeKind::Inside);
 }
 
 /// Paints the game's name, and below it the date, the variant and the round.
@@ -75,19 +75,31 @@ fn paint_description(ui: &Ui, area: Rect, entry: &GameEntry) {
     let mut facts = vec![entry.date.as_str(), entry.variant.as_str(), entry.round.as_str()];
     facts.retain(|fact| !fact.is_empty());
 
-    line(ui, line_area(area, -offset), entry.name().into(), bold(15.0), colours.strong);
+    paint_truncated_line(ui, line_area(area, -offset), entry.name().into(), bold(15.0), colours.strong);
     if has_title {
-        line(ui, line_area(area, 1.0), entry.players.clone(), regular(13.0), colours.text);
+        paint_truncated_line(ui, line_area(area, 1.0), entry.players.clone(), regular(13.0), colours.text);
     }
-    line(ui, line_area(area, offset), facts.join("  ·  "), regular(13.0), colours.weak);
+    paint_truncated_line(ui, line_area(area, offset), facts.join("  ·  "), regular(13.0), colours.weak);
 }
 
 /// Paints the game's result, or else why it has none.
 fn paint_result(ui: &Ui, area: Rect, entry: &GameEntry, params: &BrowserParams) {
     let colours = ThemeColours::of(ui.ctx());
     let result = describe_result(ui, entry, params);
-    line(ui, line_area(area, -TWO_LINE_OFFSET), result.headline.into(), bold(15.0), result.headline_colour);
-    line(ui, line_area(area, TWO_LINE_OFFSET), result.detail.into(), regular(13.0), colours.weak);
+    paint_truncated_line(
+        ui,
+        line_area(area, -TWO_LINE_OFFSET),
+        result.headline.into(),
+        bold(15.0),
+        result.headline_colour,
+    );
+    paint_truncated_line(
+        ui,
+        line_area(area, TWO_LINE_OFFSET),
+        result.detail.into(),
+        regular(13.0),
+        colours.weak,
+    );
 }
 
 /// The two lines of a row's result column.

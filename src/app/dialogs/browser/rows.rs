@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 use super::params::{BrowserParams, BrowserUiState};
 use super::row_painting::paint_row;
 use crate::app::persistence::Browser;
-use crate::app::widgets::{RADIUS, ThemeColours, named, regular};
+use crate::app::widgets::{CORNER_RADIUS, ThemeColours, named, regular};
 
 /// The distance from the top of one row to the top of the next, in points.
 const ROW_PITCH: f32 = 84.0;
@@ -92,7 +92,7 @@ fn paint_empty_list(ui: &Ui, browser: &Browser) {
     let explanation = if browser.is_scanning() {
         // Games may yet be found.
         ""
-    } else if browser.total() == 0 {
+    } else if browser.entry_count() == 0 {
         "Every game that you play is kept here, from its first move."
     } else {
         "No game has all of those words."
@@ -100,6 +100,6 @@ fn paint_empty_list(ui: &Ui, browser: &Browser) {
 
     let area = ui.available_rect_before_wrap();
     let colours = ThemeColours::of(ui.ctx());
-    ui.painter().rect_filled(area, RADIUS, colours.well);
+    ui.painter().rect_filled(area, CORNER_RADIUS, colours.inset);
     ui.painter().text(area.center(), Align2::CENTER_CENTER, explanation, regular(14.0), colours.weak);
 }

@@ -6,14 +6,14 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 use super::params::BrowserParams;
 use crate::app::persistence::Browser;
 use crate::app::requests::FileRequest;
-use crate::app::widgets::{ThemeColours, button, button_if, from_right};
+use crate::app::widgets::{ThemeColours, button, button_enabled_if, right_to_left_row};
 use crate::library::{GameEntry, SortOrder};
-use crate::text::{counted, quoted};
+use crate::text::{counted, with_curly_quotes};
 
 /// Shows the status bar.
 pub(super) fn show(ui: &mut Ui, params: &mut BrowserParams) {
     // The button is placed first, so that a long message is cut short and cannot push it out.
-    from_right(ui, |ui| {
+    right_to_left_row(ui, |ui| {
         show_export_button(ui, params);
 
         let left_to_right = egui::Layout::left_to_right(egui::Align::Center);
@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, params: &mut BrowserParams) {
 /// Shows the button that exports every game that matches the search.
 fn show_export_button(ui: &mut Ui, params: &mut BrowserParams) {
     let can_export = params.browser.rows().len() > 1 && !params.browser.is_scanning();
-    let export_button = button_if(ui, can_export, "Export the list…")
+    let export_button = button_enabled_if(ui, can_export, "Export the list…")
         .on_hover_text("Every game that the search has found, in one file");
     if export_button.clicked() {
         let entries = entries_in_export_order(&params.browser);
@@ -51,7 +51,7 @@ fn entries_in_export_order(browser: &Browser) -> Vec<GameEntry> {
 /// Returns a text such as "12 games" or "3 of 12 games". It ends in "…" while games are still being read.
 fn describe_game_count(browser: &Browser) -> String {
     let matching = browser.rows().len();
-    let total = browser.total();
+    let total = browser.entry_count();
 
     let mut text = counted(total, "game");
     if matching != total {
@@ -69,11 +69,11 @@ fn show_undo_button_and_message(ui: &mut Ui, params: &mut BrowserParams) {
     let browser = &*params.browser;
     let last_deleted = if params.is_library() { browser.deleted.last() } else { None };
     if last_deleted.is_some() && button(ui, "Undo the deletion").clicked() {
-        params.requests.write(FileRequest::Restore);
+        params.requests.write(FileRequest::RestoreDeleted);
     }
 
     let colours = ThemeColours::of(ui.ctx());
-    if let Some(fault) = &browser.fault {
+    if let Some(fault) = &browser.error {
         show_message(ui, fault, colours.danger);
     } else if let Some(news) = &browser.news {
         show_message(ui, news, colours.text);
@@ -84,6 +84,6 @@ fn show_undo_button_and_message(ui: &mut Ui, params: &mut BrowserParams) {
 
 /// Shows a message on one line, cut short if it does not fit.
 fn show_message(ui: &mut Ui, message: &str, colour: Color32) {
-    let text = RichText::new(quoted(message)).color(colour);
+    let text = RichText::new(with_curly_quotes(message)).color(colour);
     ui.add(egui::Label::new(text).truncate());
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Response, RichText, Ui, vec2};
 use super::params::{BrowserParams, BrowserUiState, search_box_id};
 use crate::app::dialog::{Dialog, FilePurpose};
 use crate::app::requests::FileRequest;
-use crate::app::widgets::{choice, from_right, list_row, named};
+use crate::app::widgets::{list_row, named, right_to_left_row, segmented_choice};
 use crate::library::SortOrder;
 use crate::text::excerpt;
 
@@ -47,9 +47,9 @@ pub(super) fn show(ui: &mut Ui, params: &mut BrowserParams, state: &BrowserUiSta
         ui.add_space(8.0);
         ui.label(RichText::new("Sort by").weak());
         let sort_orders = if params.is_library() { LIBRARY_SORT_ORDERS } else { FILE_SORT_ORDERS };
-        choice(ui, &mut sort_order, sort_orders);
+        segmented_choice(ui, &mut sort_order, sort_orders);
 
-        from_right(ui, |ui| show_other_files_menu(ui, params));
+        right_to_left_row(ui, |ui| show_other_files_menu(ui, params));
     });
 
     let (old_search, old_sort_order) = params.browser.query();

@@ -6,7 +6,7 @@ use bevy_egui::egui;
 use super::prompt::Answer;
 use super::{opening, quitting, saving};
 use crate::app::dialog::Dialog;
-use crate::app::requests::{FileRequest, Subject};
+use crate::app::requests::{FileRequest, SaveSubject};
 use crate::app::widgets::Docking;
 use crate::library::SaveTarget;
 
@@ -64,7 +64,7 @@ fn dialog_to_return_to(question: &Dialog) -> Dialog {
         _ => return Dialog::None,
     };
     match save.subject {
-        Subject::Entries(_) => Dialog::Browser,
-        Subject::InHand(_) => Dialog::None,
+        SaveSubject::Entries(_) => Dialog::Browser,
+        SaveSubject::CurrentGame(_) => Dialog::None,
     }
 }

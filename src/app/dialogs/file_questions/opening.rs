@@ -6,7 +6,7 @@ use super::prompt::{Answer, LARGE_WIDTH, NORMAL_WIDTH, answer_buttons, ask};
 use crate::app::requests::FileRequest;
 use crate::app::widgets::{ThemeColours, card, note};
 use crate::rules::{Action, Game};
-use crate::text::quoted;
+use crate::text::with_curly_quotes;
 
 /// Tells the player why a game cannot be read.
 ///
@@ -39,7 +39,7 @@ pub(super) fn report_unreadable_game(
 /// Shows an error message on a card, where it can be scrolled, and selected for copying.
 fn show_error_message(ui: &mut Ui, message: &str) {
     card(ui, |ui| {
-        let text = RichText::new(quoted(message)).color(ThemeColours::of(ui.ctx()).danger);
+        let text = RichText::new(with_curly_quotes(message)).color(ThemeColours::of(ui.ctx()).danger);
         let label = egui::Label::new(text).selectable(true);
         egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.add(label));
     });

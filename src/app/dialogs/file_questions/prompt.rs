@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Response, Ui, vec2};
 
 use crate::app::dialog::Dialog;
 use crate::app::requests::FileRequest;
-use crate::app::widgets::{self, from_right, modal};
+use crate::app::widgets::{self, modal, right_to_left_row};
 use crate::text::excerpt;
 
 /// The width of most questions, in points.
@@ -53,7 +53,7 @@ pub(super) fn ask(
 /// Shows the buttons that `add_buttons` adds, and returns the answer of the one that was clicked, if any.
 pub(super) fn answer_buttons(ui: &mut Ui, add_buttons: impl FnOnce(&mut ButtonRow)) -> Option<Answer> {
     ui.add_space(8.0);
-    from_right(ui, |ui| {
+    right_to_left_row(ui, |ui| {
         let mut row = ButtonRow { ui, answer: None };
         add_buttons(&mut row);
         row.answer
@@ -73,7 +73,7 @@ pub(super) struct ButtonRow<'ui> {
 impl ButtonRow<'_> {
     /// Adds the highlighted button, for the answer that is recommended.
     pub(super) fn add_primary(&mut self, label: &str, make_answer: impl FnOnce() -> Answer) {
-        let button = widgets::primary(self.ui, label);
+        let button = widgets::primary_button(self.ui, label);
         self.record_click(&button, make_answer);
     }
 
@@ -85,7 +85,7 @@ impl ButtonRow<'_> {
 
     /// Adds a button in the warning colour, for an answer that cannot be undone.
     pub(super) fn add_destructive(&mut self, label: &str, make_answer: impl FnOnce() -> Answer) {
-        let button = widgets::destructive(self.ui, label);
+        let button = widgets::destructive_button(self.ui, label);
         self.record_click(&button, make_answer);
     }
 

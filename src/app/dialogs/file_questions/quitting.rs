@@ -7,7 +7,7 @@ use bevy_egui::egui;
 use super::prompt::{Answer, LARGE_WIDTH, NORMAL_WIDTH, answer_buttons, ask, quoted_file_name};
 use crate::app::dialog::{Dialog, FilePurpose};
 use crate::app::requests::FileRequest;
-use crate::text::quoted;
+use crate::text::with_curly_quotes;
 
 /// Asks whether to quit although the export to `path` is still running.
 pub(super) fn ask_to_cancel_export(ctx: &egui::Context, path: &Path) -> Option<Answer> {
@@ -25,7 +25,7 @@ pub(super) fn ask_to_cancel_export(ctx: &egui::Context, path: &Path) -> Option<A
 /// Asks whether to quit although something could not be saved. `unsaved_work` says what would be lost.
 pub(super) fn ask_to_quit_unsaved(ctx: &egui::Context, unsaved_work: &str) -> Option<Answer> {
     ask(ctx, "Not everything is saved", LARGE_WIDTH, |ui| {
-        ui.label(quoted(unsaved_work));
+        ui.label(with_curly_quotes(unsaved_work));
 
         let save_elsewhere = || Answer::OpenDialog(Dialog::ChooseFile(FilePurpose::Save));
         answer_buttons(ui, |buttons| {

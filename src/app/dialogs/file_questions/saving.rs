@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::prompt::{Answer, NORMAL_WIDTH, answer_buttons, ask, quoted_file_name};
 use crate::app::dialog::{Dialog, FilePurpose};
-use crate::app::requests::{FileRequest, Save, Subject};
+use crate::app::requests::{FileRequest, Save, SaveSubject};
 use crate::app::widgets::{ThemeColours, note};
 use crate::library::{EncodingChange, Placement, SaveTarget};
 use crate::text::Unencodable;
@@ -123,15 +123,15 @@ fn confirm_replacing_answer(save: &Save, game_count: usize) -> Answer {
 /// Returns the answer that goes back to the file chooser.
 fn another_name_answer(save: &Save) -> Answer {
     let purpose = match save.subject {
-        Subject::Entries(_) => FilePurpose::Export,
-        Subject::InHand(_) => FilePurpose::Save,
+        SaveSubject::Entries(_) => FilePurpose::ExportGames,
+        SaveSubject::CurrentGame(_) => FilePurpose::Save,
     };
     Answer::OpenDialog(Dialog::ChooseFile(purpose))
 }
 
 /// Returns "the game", or a text such as "the 3 games".
 fn describe_games_to_save(save: &Save) -> String {
-    match save.count() {
+    match save.game_count() {
         1 => "the game".into(),
         count => format!("the {count} games"),
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Align2, Rect, Response, Stroke, StrokeKind, Ui, vec2};
 
-use crate::app::widgets::{RADIUS, Textures, ThemeColours, bold, paragraphs, regular};
+use crate::app::widgets::{CORNER_RADIUS, Textures, ThemeColours, bold, paint_paragraphs, regular};
 use crate::rules::{Position, Provenance, Variant};
 use crate::text::capitalised;
 
@@ -14,10 +14,10 @@ pub(super) const TEXT_HEIGHT: f32 = 162.0;
 
 /// Paints the card of `variant` in `area`, without its outline.
 pub(super) fn paint_card(ui: &Ui, area: Rect, variant: &Arc<Variant>, textures: &mut Textures) {
-    ui.painter().rect_filled(area, RADIUS, ThemeColours::of(ui.ctx()).well);
+    ui.painter().rect_filled(area, CORNER_RADIUS, ThemeColours::of(ui.ctx()).inset);
 
     let (picture_area, text_area) = area.split_top_bottom_at_y(area.bottom() - TEXT_HEIGHT);
-    textures.position(ui.painter(), picture_area, &Position::start(variant));
+    textures.paint_position(ui.painter(), picture_area, &Position::start(variant));
     paint_description(ui, text_area, variant);
     paint_provenance(ui, text_area, variant);
 }
@@ -35,7 +35,7 @@ pub(super) fn paint_outline(ui: &Ui, area: Rect, response: &Response, is_selecte
     } else {
         Stroke::new(1.0, colours.line)
     };
-    ui.painter().rect_stroke(area, RADIUS, stroke, StrokeKind::Inside);
+    ui.painter().rect_stroke(area, CORNER_RADIUS, stroke, StrokeKind::Inside);
 }
 
 /// Returns the size of the variant's board and its number of players, as one line.
@@ -53,7 +53,7 @@ fn paint_description(ui: &Ui, text_area: Rect, variant: &Variant) {
         (describe_size_and_players(variant), regular(12.5), colours.text, 1),
         (variant.about.summary.clone(), regular(12.5), colours.weak, 5),
     ];
-    paragraphs(ui, text_area.shrink2(vec2(10.0, 8.0)), texts);
+    paint_paragraphs(ui, text_area.shrink2(vec2(10.0, 8.0)), texts);
 }
 
 /// Paints "Reconstructed" or "House rule" beside the name of a variant that no historical source attests.

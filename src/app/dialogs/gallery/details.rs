@@ -12,8 +12,8 @@ use super::selection::Selection;
 use crate::app::dialogs::players::show_setup_form;
 use crate::app::settings::Settings;
 use crate::app::widgets::{
-    Textures, ThemeColours, button, confirms, footer, founded, from_right, heading, note, primary, scrolling,
-    section,
+    Textures, ThemeColours, button, footer, heading, is_clicked_or_entered, note, primary_button,
+    provenance_note, right_to_left_row, section_heading, vertical_scroll_area,
 };
 use crate::rules::{Position, Variant};
 
@@ -52,9 +52,9 @@ pub(super) fn show(
             let Selection { setup, original_setup, variant, .. } = selection;
             show_setup_form(ui, setup, original_setup, variant, settings);
             ui.add_space(2.0);
-            pressed = from_right(ui, |ui| show_buttons(ui, selection));
+            pressed = right_to_left_row(ui, |ui| show_buttons(ui, selection));
         });
-        scrolling(ui, "details", |ui| show_variant(ui, selection, textures));
+        vertical_scroll_area(ui, "details", |ui| show_variant(ui, selection, textures));
     });
     pressed
 }
@@ -62,7 +62,7 @@ pub(super) fn show(
 /// Adds the buttons that start the game and copy the variant to a right-to-left row.
 fn show_buttons(ui: &mut Ui, selection: &mut Selection) -> PressedButtons {
     let start_button = show_start_button(ui, selection);
-    let start_game = confirms(&start_button);
+    let start_game = is_clicked_or_entered(&start_button);
 
     let copy_button =
         button(ui, "Make my own copy").on_hover_text("A variant of your own, with armies that you set up.");
@@ -76,7 +76,7 @@ fn show_buttons(ui: &mut Ui, selection: &mut Selection) -> PressedButtons {
 fn show_start_button(ui: &mut Ui, selection: &mut Selection) -> Response {
     // An automatic id would change when a third player's row comes or goes, and the focus would be lost.
     let with_fixed_id = egui::UiBuilder::new().id(egui::Id::new("start the game"));
-    let start_button = ui.scope_builder(with_fixed_id, |ui| primary(ui, "Start the game")).inner;
+    let start_button = ui.scope_builder(with_fixed_id, |ui| primary_button(ui, "Start the game")).inner;
     if selection.needs_focus {
         start_button.request_focus();
     }
@@ -110,10 +110,10 @@ fn show_variant(ui: &mut Ui, selection: &mut Selection, textures: &mut Textures)
         ui.colored_label(ThemeColours::of(ui.ctx()).danger, error);
     }
 
-    section(ui, "About");
+    section_heading(ui, "About");
     ui.label(&variant.about.summary);
     for (provenance, text) in &variant.about.notes {
-        founded(ui, Some(*provenance), text);
+        provenance_note(ui, Some(*provenance), text);
     }
 }
 
@@ -121,5 +121,5 @@ fn show_variant(ui: &mut Ui, selection: &mut Selection, textures: &mut Textures)
 fn show_starting_position(ui: &mut Ui, variant: &Arc<Variant>, textures: &mut Textures) {
     let height = (ui.clip_rect().height() * 0.36).clamp(110.0, 220.0).round();
     let (area, _) = ui.allocate_exact_size(vec2(PICTURE_WIDTH, height), Sense::hover());
-    textures.position(ui.painter(), area, &Position::start(variant));
+    textures.paint_position(ui.painter(), area, &Position::start(variant));
 }

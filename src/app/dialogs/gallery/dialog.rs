@@ -13,9 +13,11 @@ use crate::app::game::CurrentGame;
 use crate::app::persistence::OwnVariants;
 use crate::app::requests::{CopyVariant, FileRequest};
 use crate::app::settings::Settings;
-use crate::app::widgets::{Docking, Textures, ThemeColours, card, modal, note, scrolling, section};
+use crate::app::widgets::{
+    Docking, Textures, ThemeColours, card, modal, note, section_heading, vertical_scroll_area,
+};
 use crate::rules::Variant;
-use crate::text::quoted;
+use crate::text::with_curly_quotes;
 
 /// The size of the dialog in points, where the window is large enough.
 const DIALOG_SIZE: egui::Vec2 = vec2(1500.0, 940.0);
@@ -50,7 +52,7 @@ pub(crate) fn show(
             copy_requests.write(CopyVariant(selection.variant.clone()));
         }
 
-        let is_card_double_clicked = scrolling(ui, "cards", |ui| {
+        let is_card_double_clicked = vertical_scroll_area(ui, "cards", |ui| {
             let is_double_clicked = show_all_cards(ui, &own_variants, selection, &mut textures);
             show_notes_on_own_files(ui, &own_files);
             is_double_clicked
@@ -74,7 +76,7 @@ pub(crate) fn show(
 
 /// Returns the variants of those of the player's files that have no faults.
 fn loaded_variants(own_files: &OwnVariants) -> Vec<Arc<Variant>> {
-    own_files.own.iter().filter_map(|(_path, loaded)| loaded.as_ref().ok()).cloned().collect()
+    own_files.files.iter().filter_map(|(_path, loaded)| loaded.as_ref().ok()).cloned().collect()
 }
 
 /// Shows every variant's card under the heading of its group, and lets the pointer and the arrow keys
@@ -90,7 +92,7 @@ fn show_all_cards(
 
     let mut is_double_clicked = false;
     for group in &groups {
-        section(ui, group.heading);
+        section_heading(ui, group.heading);
         is_double_clicked |= card_grid::show(ui, &group.variants, selection, textures);
     }
     is_double_clicked
@@ -99,7 +101,7 @@ fn show_all_cards(
 /// Shows the faults of each of the player's variant files that cannot be loaded, and says in which folder
 /// such files belong.
 fn show_notes_on_own_files(ui: &mut Ui, own_files: &OwnVariants) {
-    for (_path, loaded) in &own_files.own {
+    for (_path, loaded) in &own_files.files {
         if let Err(faults) = loaded {
             show_faults(ui, faults);
         }
@@ -113,7 +115,7 @@ fn show_notes_on_own_files(ui: &mut Ui, own_files: &OwnVariants) {
 /// Shows the first lines of the report on a faulty variant file.
 fn show_faults(ui: &mut Ui, faults: &str) {
     let first_lines: Vec<_> = faults.lines().take(MAX_FAULT_LINES).collect();
-    let report = quoted(&first_lines.join("\n"));
+    let report = with_curly_quotes(&first_lines.join("\n"));
     let text = RichText::new(report).size(13.0).color(ThemeColours::of(ui.ctx()).danger);
     card(ui, |ui| ui.label(text));
 }

@@ -5,7 +5,7 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use crate::app::widgets::{founded, named, section};
+use crate::app::widgets::{named, provenance_note, section_heading};
 use crate::rules::{Choices, Variant};
 
 /// Shows the presets and the options of `variant`.
@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, variant: &Variant) -> Option<Choices> {
     let mut new_choices = old_choices.clone();
 
     if !variant.about.presets.is_empty() {
-        section(ui, "Ready choices");
+        section_heading(ui, "Ready choices");
         ui.horizontal_wrapped(|ui| show_presets(ui, variant, &old_choices, &mut new_choices));
     }
 
@@ -37,7 +37,7 @@ fn show_presets(ui: &mut Ui, variant: &Variant, old_choices: &Choices, new_choic
     for preset in &variant.about.presets {
         let is_in_effect = preset.choices.iter().all(|choice| old_choices.contains(choice));
         let button = egui::Button::new(&preset.name).selected(is_in_effect);
-        let response = named(ui.add(button), &preset.name).on_hover_text(&preset.about);
+        let response = named(ui.add(button), &preset.name).on_hover_text(&preset.description);
         if response.clicked() {
             apply_preset(&preset.choices, new_choices);
         }
@@ -60,16 +60,17 @@ fn apply_preset(preset_choices: &Choices, choices: &mut Choices) {
 fn show_option(ui: &mut Ui, variant: &Variant, option_index: usize, value: &mut String) {
     let option = &variant.options[option_index];
     let chosen = &option.choices[option.chosen];
-    section(ui, &option.name);
+    section_heading(ui, &option.name);
 
     let combo_box = egui::ComboBox::from_id_salt(&option.key).width(340.0).selected_text(&chosen.name);
     let menu = combo_box.show_ui(ui, |ui| {
         for choice in &option.choices {
             let row = ui.selectable_value(value, choice.key.clone(), &choice.name);
-            named(row, &choice.name).on_hover_ui(|ui| founded(ui, choice.provenance, &choice.about));
+            named(row, &choice.name)
+                .on_hover_ui(|ui| provenance_note(ui, choice.provenance, &choice.description));
         }
     });
     named(menu.response, &option.name);
 
-    founded(ui, chosen.provenance, &chosen.about);
+    provenance_note(ui, chosen.provenance, &chosen.description);
 }

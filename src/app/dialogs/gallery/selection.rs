@@ -30,7 +30,7 @@ pub(crate) struct Selection {
 impl Selection {
     /// Returns a selection with the variant, the players and the clocks of the current game.
     pub(super) fn from_current_game(current: &CurrentGame) -> Selection {
-        let setup = current.session.arrangements();
+        let setup = current.session.setup();
         Selection {
             variant: current.game().variant().clone(),
             options_error: None,
@@ -89,5 +89,5 @@ impl Selection {
 
 /// Returns whether `variant` ships with the program, rather than coming from one of the player's files.
 fn is_built_in(variant: &Variant) -> bool {
-    variant.definition.own_texts().next().is_none()
+    variant.definition.user_texts().next().is_none()
 }

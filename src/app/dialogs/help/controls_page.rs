@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use crate::app::controls::Control;
 use crate::app::schedule::Screen;
-use crate::app::widgets::{ThemeColours, bold, keys_of, section};
+use crate::app::widgets::{ThemeColours, bold, format_shortcut, section_heading};
 use crate::layout::Spread;
 
 /// Shows the page of controls.
@@ -43,7 +43,7 @@ struct Group<'a> {
 
 /// Shows a group's heading and its table.
 fn show_group(ui: &mut Ui, group: &Group) {
-    section(ui, group.title);
+    section_heading(ui, group.title);
 
     // A long effect wraps in the width that the column of inputs leaves.
     let max_column_width = ui.available_width() - 116.0;
@@ -59,7 +59,7 @@ fn show_group(ui: &mut Ui, group: &Group) {
             show_row(ui, input, effect);
         }
         for &control in group.controls {
-            let shortcut = keys_of(ui.ctx(), control);
+            let shortcut = format_shortcut(ui.ctx(), control);
             // In a menu, a name ends in "…" if the control opens a dialog.
             let effect = control.name().trim_end_matches('…');
             show_row(ui, &shortcut, effect);
@@ -78,7 +78,7 @@ fn show_row(ui: &mut Ui, input: &str, effect: &str) {
 /// between the levels, and then those that slide, curve and flatten it.
 fn board_controls() -> Vec<Control> {
     let mut controls = Vec::from(Spread::ALL.map(Control::Spread));
-    controls.extend([Control::Slide(-1), Control::Slide(1), Control::Curve, Control::Diagram]);
+    controls.extend([Control::Slide(-1), Control::Slide(1), Control::ToggleCurved, Control::Diagram]);
     controls
 }
 
@@ -121,8 +121,8 @@ const MOVES: Group = Group {
         Control::Forward,
         Control::First,
         Control::Last,
-        Control::Branch(1),
-        Control::Branch(-1),
+        Control::SwitchVariation(1),
+        Control::SwitchVariation(-1),
         Control::Replay,
     ],
 };
@@ -178,7 +178,7 @@ const GAMES: Group = Group {
         Control::Paste,
         Control::Export,
         Control::ExportDiagram,
-        Control::Present,
+        Control::PresentGame,
         Control::AddToExhibit,
     ],
 };
@@ -192,8 +192,8 @@ const COACH: Group = Group {
         Control::Threat,
         Control::Analyse,
         Control::Review,
-        Control::Mistake(1),
-        Control::Mistake(-1),
+        Control::GoToMistake(1),
+        Control::GoToMistake(-1),
     ],
 };
 

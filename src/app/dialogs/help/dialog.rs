@@ -8,7 +8,9 @@ use crate::app::board::BoardState;
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
 use crate::app::settings::Settings;
-use crate::app::widgets::{Docking, Textures, choice, from_right, modal, primary, scrolling};
+use crate::app::widgets::{
+    Docking, Textures, modal, primary_button, right_to_left_row, segmented_choice, vertical_scroll_area,
+};
 use crate::exhibits::{self, PresentationInfo};
 
 /// Shows the Help dialog while it is open, on either page.
@@ -29,18 +31,20 @@ pub(crate) fn show(
     let variant = &board.variant;
 
     // The page of rules offers the lesson that teaches this variant, if there is one.
-    let lessons = lessons.get_or_insert_with(exhibits::lessons);
+    let lessons = lessons.get_or_insert_with(exhibits::built_in_lessons);
     let offered_lesson = match page {
-        HelpPage::Rules => lessons.iter().position(|lesson| lesson.teaches == variant.id()),
+        HelpPage::Rules => lessons.iter().position(|lesson| lesson.taught_variant == variant.id()),
         HelpPage::Controls => None,
     };
 
     let should_close = modal(&docking.ctx, "Help", page.dialog_size(), |ui| {
         let chosen_lesson = show_header(ui, &mut page, offered_lesson);
         match page {
-            HelpPage::Controls => scrolling(ui, "controls", controls_page::show),
+            HelpPage::Controls => vertical_scroll_area(ui, "controls", controls_page::show),
             HelpPage::Rules => {
-                scrolling(ui, "rules", |ui| rules_page::show(ui, variant, &settings, &mut textures));
+                vertical_scroll_area(ui, "rules", |ui| {
+                    rules_page::show(ui, variant, &settings, &mut textures)
+                });
             }
         }
 
@@ -57,9 +61,13 @@ pub(crate) fn show(
 fn show_header(ui: &mut Ui, page: &mut HelpPage, offered_lesson: Option<usize>) -> Option<usize> {
     let mut chosen_lesson = None;
     ui.horizontal(|ui| {
-        choice(ui, page, &[(HelpPage::Controls, "Controls"), (HelpPage::Rules, "Rules and pieces")]);
-        from_right(ui, |ui| {
-            if offered_lesson.is_some() && primary(ui, "Take the lesson").clicked() {
+        segmented_choice(
+            ui,
+            page,
+            &[(HelpPage::Controls, "Controls"), (HelpPage::Rules, "Rules and pieces")],
+        );
+        right_to_left_row(ui, |ui| {
+            if offered_lesson.is_some() && primary_button(ui, "Take the lesson").clicked() {
                 chosen_lesson = offered_lesson;
             }
         });

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 use bevy_egui::egui::{Sense, Ui, vec2};
 
-use crate::app::widgets::{RADIUS, Textures, colour, note, section};
+use crate::app::widgets::{CORNER_RADIUS, Textures, note, rgb_to_color32, section_heading};
 use crate::diagram::{Picture, Shape};
 use crate::layout::{Arrangement, Layout};
 use crate::models::Palette;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Player, Variant};
 use crate::rules_text;
 
@@ -21,12 +21,12 @@ const PICTURE_MARGIN: f32 = 10.0;
 
 /// Explains how the board's edges are glued. Shows nothing for a board whose outer edges are all free.
 pub(super) fn show(ui: &mut Ui, variant: &Arc<Variant>, textures: &mut Textures) {
-    let seam_descriptions = rules_text::gluing(variant);
+    let seam_descriptions = rules_text::describe_seams(variant);
     if seam_descriptions.is_empty() {
         return;
     }
 
-    section(ui, "How the board is glued");
+    section_heading(ui, "How the board is glued");
     ui.label(
         "A piece that leaves by a glued edge comes back in at its partner. \
          In the flat picture, partners that do not touch share a colour, \
@@ -46,7 +46,7 @@ fn show_pictures(ui: &mut Ui, variant: &Arc<Variant>, textures: &mut Textures) {
     // The pictures leave some of the visible height to the text around them.
     let height = (ui.clip_rect().height() - 220.0).clamp(280.0, 520.0).round();
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-    ui.painter().rect_filled(area, RADIUS, colour(Palette::FIGURE.ground));
+    ui.painter().rect_filled(area, CORNER_RADIUS, rgb_to_color32(Palette::RULE_PICTURE.background));
 
     let has_curved_shape = variant.shape.is_some();
     let flat_share = if has_curved_shape { 0.5 } else { 1.0 };
@@ -54,17 +54,21 @@ fn show_pictures(ui: &mut Ui, variant: &Arc<Variant>, textures: &mut Textures) {
 
     // The pictures are cached by the variant and a name.
     let flat_area = left_area.shrink(PICTURE_MARGIN);
-    textures.thumbnail(ui.painter(), flat_area, (variant, "cut open"), draw_flat_board);
+    textures.paint_thumbnail(ui.painter(), flat_area, (variant, "cut open"), draw_flat_board);
     if has_curved_shape {
         let curved_area = right_area.shrink(PICTURE_MARGIN);
-        textures.thumbnail(ui.painter(), curved_area, (variant, "glued"), draw_curved_board);
+        textures.paint_thumbnail(ui.painter(), curved_area, (variant, "glued"), draw_curved_board);
     }
 }
 
 /// Returns the shapes of the empty board, laid flat and seen from above, in a picture of `size` pixels.
 fn draw_flat_board(variant: &Arc<Variant>, size: Vec2) -> Vec<Shape> {
     let no_highlight = |_cell| None;
-    Picture::plan(variant, Player::White, size).board(&Palette::FIGURE, Style::default(), no_highlight)
+    Picture::from_above(variant, Player::White, size).board_shapes(
+        &Palette::RULE_PICTURE,
+        NotationStyle::default(),
+        no_highlight,
+    )
 }
 
 /// Returns the shapes of the empty board, bent so that its seams meet, in a picture of `size` pixels.
@@ -76,5 +80,5 @@ fn draw_curved_board(variant: &Arc<Variant>, size: Vec2) -> Vec<Shape> {
 
     let no_highlight = |_cell| None;
     let no_piece = |_location| None;
-    Picture::perspective(layout, size).scene(&Palette::FIGURE, no_highlight, no_piece)
+    Picture::perspective(layout, size).scene_shapes(&Palette::RULE_PICTURE, no_highlight, no_piece)
 }

@@ -12,7 +12,7 @@ use crate::diagram::{Picture, Shape};
 use crate::explorer;
 use crate::layout::Location;
 use crate::models::{MarkColours, Palette, Rgb};
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Cell, Piece, Player, Variant};
 
 /// The radius of a dot, in cell widths.
@@ -37,25 +37,25 @@ pub(super) struct MoveDiagram {
     /// The cell on which the piece stands.
     pub origin: Cell,
     /// The style in which the levels are named.
-    pub notation: Style,
+    pub notation: NotationStyle,
     pub mark_colours: MarkColours,
 }
 
 impl MoveDiagram {
     /// Returns the shapes of the diagram, from back to front, in a picture of `size` pixels.
     pub(super) fn draw(&self, variant: &Arc<Variant>, size: Vec2) -> Vec<Shape> {
-        let picture = Picture::plan(variant, Player::White, size);
+        let picture = Picture::from_above(variant, Player::White, size);
         let [move_targets, capture_targets] = explorer::moves_and_captures(variant, self.piece, self.origin);
 
         let cell_highlight = |cell| (cell == self.origin).then_some(self.mark_colours.last_move);
-        let mut shapes = picture.board(&Palette::FIGURE, self.notation, cell_highlight);
+        let mut shapes = picture.board_shapes(&Palette::RULE_PICTURE, self.notation, cell_highlight);
 
         add_discs(&mut shapes, &picture, &move_targets, RIM_RADIUS, Rgb::WHITE);
         add_discs(&mut shapes, &picture, &move_targets, DOT_RADIUS, self.mark_colours.target);
         add_crosses(&mut shapes, &picture, &capture_targets, self.mark_colours.danger);
 
         let piece_at = |location| (location == Location::Cell(self.origin)).then_some(self.piece);
-        shapes.extend(picture.pieces(piece_at));
+        shapes.extend(picture.piece_shapes(piece_at));
         shapes
     }
 }
@@ -88,8 +88,8 @@ fn add_crosses(shapes: &mut Vec<Shape>, picture: &Picture, cells: &[Cell], colou
 /// Rotates `polygon`, which is given in cell widths, by `angle` radians and centres it on `cell`.
 /// Returns its corners in the picture's pixels.
 fn place_on_cell(picture: &Picture, cell: Cell, polygon: &[Vec2], angle: f32) -> Vec<Vec2> {
-    let centre = picture.centre(cell.index());
-    let cell_width = picture.unit();
+    let centre = picture.tile_centre(cell.index());
+    let cell_width = picture.cell_width();
     let rotation = Vec2::from_angle(angle);
     polygon.iter().map(|&corner| centre + rotation.rotate(corner) * cell_width).collect()
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Sense, Ui, vec2};
 
 use super::move_diagram::MoveDiagram;
 use crate::app::settings::Settings;
-use crate::app::widgets::{RADIUS, Textures, colour, strong};
+use crate::app::widgets::{CORNER_RADIUS, Textures, rgb_to_color32, strong_label};
 use crate::layout::{is_sheet, panels, plate_count};
 use crate::models::{Palette, PieceModel, SymbolColours};
 use crate::rules::{Kind, Piece, Player, Variant};
@@ -51,20 +51,20 @@ pub(super) fn show(
 fn show_symbol(ui: &mut Ui, variant: &Variant, kind: Kind, textures: &mut Textures) {
     let (area, _) = ui.allocate_exact_size(vec2(SYMBOL_SIZE + 6.0, SYMBOL_SIZE), Sense::hover());
     let centre = area.left_center() + vec2(SYMBOL_SIZE / 2.0, 0.0);
-    let model = PieceModel::of(variant, kind);
+    let model = PieceModel::for_kind(variant, kind);
     let colours = SymbolColours::army(variant, Player::White);
-    textures.emblem(ui.painter(), model, colours, centre, SYMBOL_SIZE);
+    textures.paint_emblem(ui.painter(), model, colours, centre, SYMBOL_SIZE);
 }
 
 /// Shows the piece's name and letter, how it moves, and what else is special about it.
 fn show_description(ui: &mut Ui, variant: &Variant, kind: Kind) {
     let piece_type = variant.piece(kind);
-    strong(ui, &format!("{} ({})", capitalised(&piece_type.name), piece_type.letter));
+    strong_label(ui, &format!("{} ({})", capitalised(&piece_type.name), piece_type.letter));
 
-    for sentence in rules_text::movement(variant, kind) {
+    for sentence in rules_text::describe_moves(variant, kind) {
         ui.label(sentence);
     }
-    for sentence in rules_text::traits(variant, kind) {
+    for sentence in rules_text::describe_traits(variant, kind) {
         ui.label(sentence);
     }
 }
@@ -82,19 +82,22 @@ fn show_diagrams(
     let piece = Piece::new(Player::White, kind);
     let notation = settings.notation;
 
-    for origin in explorer::stands(variant, piece) {
+    for origin in explorer::example_cells(variant, piece) {
         let (area, _) = ui.allocate_exact_size(size, Sense::hover());
-        ui.painter().rect_filled(area, RADIUS, colour(Palette::FIGURE.ground));
+        ui.painter().rect_filled(area, CORNER_RADIUS, rgb_to_color32(Palette::RULE_PICTURE.background));
         if !ui.is_rect_visible(area) {
             continue;
         }
 
         // The key holds every setting that changes the picture, so that a change redraws it.
         let cache_key = (kind, origin, notation.latin_levels, settings.colour_blind);
-        let diagram = MoveDiagram { piece, origin, notation, mark_colours: settings.signals() };
-        textures.thumbnail(ui.painter(), area.shrink(5.0), (variant, cache_key), move |variant, pixels| {
-            diagram.draw(variant, pixels)
-        });
+        let diagram = MoveDiagram { piece, origin, notation, mark_colours: settings.mark_colours() };
+        textures.paint_thumbnail(
+            ui.painter(),
+            area.shrink(5.0),
+            (variant, cache_key),
+            move |variant, pixels| diagram.draw(variant, pixels),
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use bevy_egui::egui::Ui;
 
 use super::{glued_board, piece_card};
 use crate::app::settings::Settings;
-use crate::app::widgets::{Textures, card, founded, heading, note, section};
+use crate::app::widgets::{Textures, card, heading, note, provenance_note, section_heading};
 use crate::rules::{Provenance, Variant};
 use crate::rules_text;
 
@@ -19,9 +19,9 @@ pub(super) fn show(ui: &mut Ui, variant: &Arc<Variant>, settings: &Settings, tex
     glued_board::show(ui, variant, textures);
 
     // The rules that are needed to make sense of the pieces come before them, and the others after.
-    let (sections_before_pieces, sections_after_pieces) = rules_text::game_rules(variant)
+    let (sections_before_pieces, sections_after_pieces) = rules_text::describe_game(variant)
         .into_iter()
-        .partition(|(title, _paragraphs)| rules_text::BEFORE_PIECES.contains(title));
+        .partition(|(title, _paragraphs)| rules_text::HEADINGS_BEFORE_PIECES.contains(title));
     show_sections(ui, sections_before_pieces);
     show_pieces(ui, variant, settings, textures);
     show_sections(ui, sections_after_pieces);
@@ -36,7 +36,11 @@ fn show_introduction(ui: &mut Ui, variant: &Variant) {
 
     for option in &variant.options {
         let chosen = &option.choices[option.chosen];
-        founded(ui, chosen.provenance, &format!("{}: {}. {}", option.name, chosen.name, chosen.about));
+        provenance_note(
+            ui,
+            chosen.provenance,
+            &format!("{}: {}. {}", option.name, chosen.name, chosen.description),
+        );
     }
 
     for (provenance, text) in &variant.about.notes {
@@ -49,7 +53,7 @@ fn show_introduction(ui: &mut Ui, variant: &Variant) {
 /// Shows sections of text, each given as a title and its paragraphs.
 fn show_sections(ui: &mut Ui, sections: Vec<(&str, Vec<String>)>) {
     for (title, paragraphs) in sections {
-        section(ui, title);
+        section_heading(ui, title);
         for paragraph in paragraphs {
             ui.label(paragraph);
         }
@@ -58,7 +62,7 @@ fn show_sections(ui: &mut Ui, sections: Vec<(&str, Vec<String>)>) {
 
 /// Shows a card for each kind of piece that can appear in a game.
 fn show_pieces(ui: &mut Ui, variant: &Arc<Variant>, settings: &Settings, textures: &mut Textures) {
-    section(ui, "Pieces");
+    section_heading(ui, "Pieces");
     note(ui, "On the empty board. Where moves and captures differ, a cross marks the captures.");
     for kind in variant.kinds() {
         if variant.is_in_play(kind) {
@@ -76,8 +80,8 @@ fn show_unattested_notes(ui: &mut Ui, variant: &Variant) {
         return;
     }
 
-    section(ui, "What no source says");
+    section_heading(ui, "What no source says");
     for (provenance, text) in unattested_notes {
-        founded(ui, Some(*provenance), text);
+        provenance_note(ui, Some(*provenance), text);
     }
 }

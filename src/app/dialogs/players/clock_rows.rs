@@ -7,7 +7,7 @@ use std::time::Duration;
 use bevy_egui::egui::{DragValue, Ui};
 
 use super::row_label::show_row_label;
-use crate::app::widgets::{named, note, toggle};
+use crate::app::widgets::{named, note, toggle_button};
 use crate::session::TimeControl;
 
 /// The time that a player can be given at the start, in minutes.
@@ -42,7 +42,7 @@ fn show_presets(ui: &mut Ui, time_control: &mut Option<TimeControl>) {
     ui.spacing_mut().item_spacing.x = 0.0;
     ui.spacing_mut().button_padding.x = 6.0;
 
-    if toggle(ui, time_control.is_none(), "None").on_hover_text("No clocks").clicked() {
+    if toggle_button(ui, time_control.is_none(), "None").on_hover_text("No clocks").clicked() {
         *time_control = None;
     }
 
@@ -53,7 +53,7 @@ fn show_presets(ui: &mut Ui, time_control: &mut Option<TimeControl>) {
         let tooltip = format!("{minutes} minutes each, and {seconds} seconds more for every move");
 
         let is_selected = *time_control == Some(preset);
-        if toggle(ui, is_selected, &label).on_hover_text(tooltip).clicked() {
+        if toggle_button(ui, is_selected, &label).on_hover_text(tooltip).clicked() {
             *time_control = Some(preset);
         }
     }

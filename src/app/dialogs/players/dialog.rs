@@ -7,7 +7,7 @@ use super::setup_form::show_setup_form;
 use crate::app::dialog::Dialog;
 use crate::app::game::{CurrentGame, GameCommand};
 use crate::app::settings::Settings;
-use crate::app::widgets::{Docking, confirms, from_right, modal, note, primary};
+use crate::app::widgets::{Docking, is_clicked_or_entered, modal, note, primary_button, right_to_left_row};
 use crate::rules::Variant;
 use crate::session::GameSetup;
 
@@ -31,14 +31,14 @@ pub(crate) fn show(
     }
 
     let variant = current.game().variant();
-    let current_setup = current.session.arrangements();
+    let current_setup = current.session.setup();
     let draft = draft.get_or_insert_with(|| current_setup.clone());
 
     let should_close = modal(&docking.ctx, "Players and clocks", DIALOG_SIZE, |ui| {
         show_setup_form(ui, draft, &current_setup, variant, &mut settings);
         note(ui, "The clocks start with the next move. Changing the time resets them.");
 
-        let is_confirmed = from_right(ui, |ui| confirms(&primary(ui, "Apply")));
+        let is_confirmed = right_to_left_row(ui, |ui| is_clicked_or_entered(&primary_button(ui, "Apply")));
         if is_confirmed {
             apply_setup(draft, &current_setup, variant, &mut commands);
         }
@@ -58,7 +58,7 @@ fn apply_setup(
 ) {
     for &player in variant.players() {
         let seat = new_setup.seats[player.index()].clone();
-        commands.write(GameCommand::Seat(player, seat));
+        commands.write(GameCommand::SetSeat(player, seat));
     }
 
     // Setting the clocks resets the time on them, so it is done only if the time control has changed.

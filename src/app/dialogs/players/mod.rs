@@ -12,6 +12,6 @@ mod row_label;
 mod seat_row;
 mod setup_form;
 
-pub(crate) use assistance::{ask_before_blunders, switch_warnings};
+pub(crate) use assistance::{show_blunder_warning_checkbox, show_danger_warning_checkbox};
 pub(super) use dialog::show;
 pub(super) use setup_form::show_setup_form;

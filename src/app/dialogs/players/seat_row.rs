@@ -55,7 +55,7 @@ fn show_occupant_menu(ui: &mut Ui, computer: &mut Option<SkillLevel>, side_name:
         for level in SkillLevel::ladder() {
             let label = format!("Computer: {} ({})", level.name(), level.rating());
             let computer_row = ui.selectable_value(computer, Some(level), &label);
-            named(computer_row, &label).on_hover_text(level.about());
+            named(computer_row, &label).on_hover_text(level.description());
         }
     });
     named(menu.response, &format!("{side_name}'s seat"));

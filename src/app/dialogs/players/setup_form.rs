@@ -3,10 +3,10 @@
 use bevy::prelude::ResMut;
 use bevy_egui::egui::Ui;
 
-use super::assistance::{ask_before_blunders, switch_warnings};
+use super::assistance::{show_blunder_warning_checkbox, show_danger_warning_checkbox};
 use super::{clock_rows, seat_row};
 use crate::app::settings::Settings;
-use crate::app::widgets::{check, edit};
+use crate::app::widgets::{checkbox, edit_resource};
 use crate::engine::SkillLevel;
 use crate::rules::Variant;
 use crate::session::GameSetup;
@@ -22,18 +22,18 @@ pub(crate) fn show_setup_form(
     settings: &mut ResMut<Settings>,
 ) {
     // The players are listed in the order in which they move.
-    for &player in &variant.order {
+    for &player in &variant.turn_order {
         let seat = &mut setup.seats[player.index()];
         let original_seat = &original_setup.seats[player.index()];
         ui.horizontal(|ui| seat_row::show(ui, seat, original_seat, variant.player_name(player)));
     }
 
     let strongest_computer = strongest_computer(setup, variant);
-    edit(settings, |settings| {
-        switch_warnings(ui, settings, strongest_computer);
+    edit_resource(settings, |settings| {
+        show_danger_warning_checkbox(ui, settings, strongest_computer);
         if strongest_computer.is_some() {
-            check(ui, &mut settings.computer_resigns, "The computer resigns a hopeless game");
-            ask_before_blunders(ui, settings);
+            checkbox(ui, &mut settings.computer_resigns, "The computer resigns a hopeless game");
+            show_blunder_warning_checkbox(ui, settings);
         }
     });
 

@@ -50,7 +50,7 @@ pub(crate) fn advance(
     scene.show_tile(PictureTile {
         picture: capture.tiling.picture_placement(capture.current_tile(), &window),
         zoom: capture.tiling.zoom,
-        ground: capture.current_background(),
+        background: capture.current_background(),
     });
 
     match capture.stage {
@@ -115,7 +115,7 @@ impl SceneControls<'_> {
             return;
         }
         self.screenshot.tile = Some(tile);
-        self.settings.is_on_paper = tile.ground.is_some();
+        self.settings.is_on_paper = tile.background.is_some();
     }
 
     /// Returns the window to its normal contents, if it is showing a tile.
@@ -129,7 +129,7 @@ impl SceneControls<'_> {
     /// Moves on to the next frame of an animation of `kind`: turns the camera a little, or plays a move.
     fn step_animation(&mut self, kind: ExportKind) {
         match kind {
-            ExportKind::Turn => {
+            ExportKind::Turntable => {
                 let sideways_turn = Vec2::X * TAU / FRAMES_PER_TURN as f32;
                 self.camera.write(CameraCommand::Orbit(sideways_turn));
             }

@@ -9,7 +9,7 @@ use bevy::prelude::UVec2;
 use super::tiling::RGBA_BYTES;
 use crate::app::platform::{Job, Waker, Worker};
 use crate::app::requests::ExportKind;
-use crate::export::{Animation, png_of_pixels, write_export};
+use crate::export::{GifEncoder, pixels_to_png, write_export};
 
 /// How long each frame of a turn round the board is shown, in hundredths of a second.
 const TURN_FRAME_DELAY: u16 = 10;
@@ -62,29 +62,29 @@ impl Encoder {
     fn encode_png(&self, worker: &Worker<ExportResult>) -> Result<Vec<u8>, String> {
         let mut pixels = self.wait_for_picture()?;
         // The first picture counts as half of the work.
-        worker.advance(1, 2);
+        worker.report_progress(1, 2);
 
         if self.is_transparent {
             let on_white = self.wait_for_picture()?;
             pixels = recover_transparency(pixels, &on_white);
         }
-        png_of_pixels(pixels, self.size)
+        pixels_to_png(pixels, self.size)
     }
 
     /// Waits for each frame of an animation in turn, and returns them as the bytes of a GIF file.
     fn encode_gif(&self, worker: &Worker<ExportResult>) -> Result<Vec<u8>, String> {
-        let mut animation = Animation::new(self.size)?;
+        let mut animation = GifEncoder::new(self.size)?;
         for frame_number in 1..=self.frame_count {
             let mut pixels = self.wait_for_picture()?;
-            animation.add(&mut pixels, self.frame_delay(frame_number))?;
-            worker.advance(frame_number, self.frame_count);
+            animation.add_frame(&mut pixels, self.frame_delay(frame_number))?;
+            worker.report_progress(frame_number, self.frame_count);
         }
         animation.finish()
     }
 
     /// Returns how long a frame is shown, in hundredths of a second. Frames are numbered from 1.
     fn frame_delay(&self, frame_number: usize) -> u16 {
-        if self.kind == ExportKind::Turn {
+        if self.kind == ExportKind::Turntable {
             TURN_FRAME_DELAY
         } else if frame_number == self.frame_count {
             LAST_POSITION_DELAY

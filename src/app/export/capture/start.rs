@@ -16,7 +16,7 @@ use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
 use crate::app::platform::{Redraw, Waker};
 use crate::app::requests::{ExportKind, FileRequest, RunningExport};
-use crate::export::ending;
+use crate::export::lowercase_extension;
 use crate::models::Rgb;
 
 /// Starts each capture that has been requested, unless another export is running.
@@ -47,7 +47,7 @@ pub(crate) fn start(
             notices.warn(reason);
             continue;
         }
-        if !running.is_free(&mut notices) {
+        if !running.is_idle_or_warn(&mut notices) {
             continue;
         }
 
@@ -89,9 +89,9 @@ pub(crate) fn start(
 fn count_frames(kind: ExportKind, current: &CurrentGame) -> Option<usize> {
     match kind {
         ExportKind::View => Some(1),
-        ExportKind::Turn => Some(FRAMES_PER_TURN),
+        ExportKind::Turntable => Some(FRAMES_PER_TURN),
         // There is a frame for each move, and one for the starting position.
-        ExportKind::GameInSpace => Some(current.game().line().len() + 1),
+        ExportKind::GameInSpace => Some(current.game().current_line().len() + 1),
         _ => None,
     }
 }
@@ -99,8 +99,8 @@ fn count_frames(kind: ExportKind, current: &CurrentGame) -> Option<usize> {
 /// Returns a message for the player if `path` has an extension other than that of the one format in which
 /// `kind` is written. A path without an extension is accepted.
 fn check_extension(kind: ExportKind, path: &Path) -> Result<(), String> {
-    let required = kind.endings()[0];
-    if ending(path).is_some_and(|extension| extension != required) {
+    let required = kind.extensions()[0];
+    if lowercase_extension(path).is_some_and(|extension| extension != required) {
         return Err(format!("{}: is not written: its name must end in .{required}", path.display()));
     }
     Ok(())

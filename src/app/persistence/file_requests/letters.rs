@@ -9,10 +9,10 @@ use super::reading::{Opened, read_library_file};
 use crate::app::board::CameraCommand;
 use crate::app::dialog::Dialog;
 use crate::library::Library;
-use crate::notation::{Style, describe_node, tag};
+use crate::notation::{NotationStyle, describe_node, tag};
 use crate::rules::{Action, Game, NodeId};
 use crate::session::{LetterComparison, Rejected, describe_game_state};
-use crate::text::{capitalised, listed};
+use crate::text::{capitalised, join_in_words};
 
 /// How many of a letter's new moves a notice names. The rest are only counted.
 const MAX_MOVES_NAMED: usize = 3;
@@ -46,8 +46,8 @@ impl FileParams<'_> {
     /// Makes the game in a letter the current one, seen from the side of the player to move.
     fn open_letter_as_new_game(&mut self, letter: Game) {
         self.show_game_without_file(letter);
-        if let Some(player_to_move) = self.current.session.turn() {
-            self.camera_commands.write(CameraCommand::Face(player_to_move));
+        if let Some(player_to_move) = self.current.session.player_to_move() {
+            self.camera_commands.write(CameraCommand::TakeSeatIfElsewhere(player_to_move));
         }
         self.replay_last_move();
 
@@ -83,7 +83,7 @@ impl FileParams<'_> {
     fn add_new_moves(&mut self, mut letter: Game, first_new: NodeId) {
         let may_reopen = false;
         let result =
-            self.current.change(|session| session.follow_letter(&letter, may_reopen, Instant::now()));
+            self.current.change_session(|session| session.follow_letter(&letter, may_reopen, Instant::now()));
 
         match result {
             Ok(()) => {
@@ -140,7 +140,8 @@ impl FileParams<'_> {
         }
 
         let may_reopen = true;
-        let result = self.current.change(|session| session.follow_letter(letter, may_reopen, Instant::now()));
+        let result =
+            self.current.change_session(|session| session.follow_letter(letter, may_reopen, Instant::now()));
 
         match result {
             Ok(()) => {
@@ -175,7 +176,7 @@ fn read_game_with_letter_id(library: &Library, letter_id: &str) -> Option<Opened
 
 /// Lists the moves that lead to these nodes in words. The first few are named, and the rest are counted, as
 /// in "… and 2 more".
-fn list_moves(game: &mut Game, nodes: &[NodeId], style: Style) -> String {
+fn list_moves(game: &mut Game, nodes: &[NodeId], style: NotationStyle) -> String {
     let mut items = Vec::new();
     for &node in nodes.iter().take(MAX_MOVES_NAMED) {
         items.push(describe_node(game, node, style));
@@ -183,5 +184,5 @@ fn list_moves(game: &mut Game, nodes: &[NodeId], style: Style) -> String {
     if nodes.len() > MAX_MOVES_NAMED {
         items.push(format!("{} more", nodes.len() - MAX_MOVES_NAMED));
     }
-    listed(items, "and")
+    join_in_words(items, "and")
 }

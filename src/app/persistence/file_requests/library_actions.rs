@@ -28,7 +28,7 @@ impl FileParams<'_> {
             return None;
         }
         let storage = self.storage.as_ref()?;
-        storage.path_in_hand().map(Path::to_path_buf)
+        storage.current_game_path().map(Path::to_path_buf)
     }
 
     /// Gives the library's game at `path` a new title.
@@ -61,14 +61,14 @@ impl FileParams<'_> {
         // Replacing the current game also releases the lock on its file.
         if self.is_current_game(&path) {
             let mut fresh_game = Game::new(Position::start(self.current.game().variant()));
-            self.current.session.arrangements().write_tags(&mut fresh_game);
+            self.current.session.setup().write_tags(&mut fresh_game);
             self.replace_current_game(CurrentGame::begin(fresh_game), None);
         }
 
         let delete = move || library.delete(&path);
         self.run_in_background(delete, move |files, result| match result {
             Ok(moved_to) => files.browser.remove_deleted(&entry, moved_to),
-            Err(reason) => files.browser.fault = Some(format!("The game was not deleted: {reason}.")),
+            Err(reason) => files.browser.error = Some(format!("The game was not deleted: {reason}.")),
         });
     }
 
@@ -97,7 +97,7 @@ impl FileParams<'_> {
         };
         self.run_in_background(change_and_list, move |files, result| match result {
             Ok(entries) => files.browser.add_or_replace(entries),
-            Err(reason) => files.browser.fault = Some(format!("{failure_text}: {reason}.")),
+            Err(reason) => files.browser.error = Some(format!("{failure_text}: {reason}.")),
         });
     }
 }

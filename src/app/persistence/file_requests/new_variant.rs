@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::params::FileParams;
 use crate::rules::{Choices, Game, Position, Variant, built_in_ids};
-use crate::storage::{describe, free_path, load_variant, write_safely};
+use crate::storage::{describe_io_error, load_variant, unused_ron_path, write_safely};
 
 /// A variant whose file has been written and has loaded without faults.
 struct CreatedVariant {
@@ -47,10 +47,10 @@ fn write_and_load(
     // The file must not be named like a built-in variant. A variant that named it as its parent would get the
     // built-in one, which is found first.
     let is_built_in_id = |stem: &str| built_in_ids().contains(&stem);
-    let path = free_path(folder, name, is_built_in_id);
+    let path = unused_ron_path(folder, name, is_built_in_id);
 
     if let Err(error) = write_in_folder(folder, &path, text) {
-        return Err(format!("{} was not written: {}", path.display(), describe(&error)));
+        return Err(format!("{} was not written: {}", path.display(), describe_io_error(&error)));
     }
 
     let variant = load_variant(&path).and_then(|definition| definition.build(choices));

@@ -55,7 +55,7 @@ impl FileParams<'_> {
         let path = entry.path;
 
         // A game is either one of several in a file that has been read already, or has a file in the library.
-        if let Some((file, index)) = entry.part_of {
+        if let Some((file, index)) = entry.file_and_index {
             let start = StartOptions::default();
             self.read_and_show(move || read_game_in_file(&file, path.as_deref(), index, &start));
         } else if let Some(path) = path {
@@ -106,5 +106,5 @@ impl FileParams<'_> {
 
 /// Returns the path by which the library knows a game file, or `None` if `path` is not a game file of its.
 fn find_game_in_library(library: &Library, path: &Path) -> Option<PathBuf> {
-    library.own_path(path).filter(|own_path| !is_variant_file(own_path))
+    library.path_in_library(path).filter(|own_path| !is_variant_file(own_path))
 }

@@ -61,7 +61,7 @@ impl FileParams<'_> {
 
     /// Returns whether `path` is the current game's file in the library.
     pub(super) fn is_current_game(&self, path: &Path) -> bool {
-        self.storage.as_ref().is_some_and(|storage| storage.path_in_hand() == Some(path))
+        self.storage.as_ref().is_some_and(|storage| storage.current_game_path() == Some(path))
     }
 
     /// Returns which game is current, and how far it has come.

@@ -45,7 +45,7 @@ impl Opened {
 
     /// Returns the result for a game whose text has a fault.
     fn broken_game(error: GameError) -> Opened {
-        Opened::Unreadable { reason: error.to_string(), readable_part: error.partial }
+        Opened::Unreadable { reason: error.to_string(), readable_part: error.partial_game }
     }
 
     /// Returns the result for a position from which a new game can start.
@@ -89,7 +89,7 @@ pub(super) fn read_library_file(library: &Library, path: &Path) -> Opened {
         Err(error) => return Opened::unreadable(error),
     };
 
-    if file.len() > 1 {
+    if file.game_count() > 1 {
         return Opened::Collection { file: Arc::new(file), path: Some(path.into()) };
     }
     if lock.is_none() {
@@ -110,7 +110,7 @@ pub(super) fn read_library_file(library: &Library, path: &Path) -> Opened {
 
 /// Reads the game of a file that holds exactly one. Any other file is returned as a collection.
 fn read_game_or_collection(file: GameFile, path: Option<PathBuf>, start: &StartOptions) -> Opened {
-    if file.len() == 1 {
+    if file.game_count() == 1 {
         return read_game_in_file(&file, path.as_deref(), 0, start);
     }
     Opened::Collection { file: Arc::new(file), path }
@@ -170,7 +170,7 @@ pub(super) fn read_pasted_text(text: &str, current_variant: &Arc<Variant>) -> Op
     // The text is no position of the current variant, but FEN may yet describe one of another.
     if is_fen(text) {
         let start = StartOptions { position: Some(text.into()), ..StartOptions::default() };
-        return match start.start() {
+        return match start.new_game() {
             Ok(game) => Opened::StartingPosition(Box::new(game)),
             Err(_) => Opened::unreadable(format!("The pasted FEN: {position_error}")),
         };
@@ -225,7 +225,7 @@ fn choose_start_options(text: &str, file: &GameFile, current_variant: &Variant) 
         options: current_variant.choices(),
         position: None,
     };
-    let fits_current_variant = file.game_with(0, &as_current_variant).is_ok();
+    let fits_current_variant = file.game_with_options(0, &as_current_variant).is_ok();
     if !fits_current_variant && file.game(0).is_ok() {
         return StartOptions::default();
     }

@@ -57,6 +57,6 @@ impl FileParams<'_> {
 
 /// Reads the latest game of a match from the library. Returns `None` if none comes after `game_number`.
 fn read_latest_game_after(library: &Library, match_id: &str, game_number: u32) -> Option<Opened> {
-    let path = library.find_sequel(match_id, game_number)?;
+    let path = library.find_later_game_of_match(match_id, game_number)?;
     Some(read_library_file(library, &path))
 }

@@ -9,12 +9,12 @@ use std::path::Path;
 use super::params::{FailedSave, FileParams, GameVersion};
 use crate::app::dialog::{Dialog, FilePurpose};
 use crate::app::notices::NoticeAction;
-use crate::app::requests::{FileRequest, Save, Subject};
+use crate::app::requests::{FileRequest, Save, SaveSubject};
 use crate::library::{
     self, EncodingChange, Library, Lock, NewContents, Placement, SaveTarget, Saved, SourceFile,
     check_overwrite,
 };
-use crate::notation::{SpliceError, VariantCache, Written};
+use crate::notation::{SpliceError, VariantCache, WrittenGames};
 use crate::rules::Game;
 use crate::text::counted;
 
@@ -34,7 +34,7 @@ impl FileParams<'_> {
             *self.dialog = Dialog::ChooseFile(FilePurpose::Save);
             return;
         };
-        let save = Save::in_hand(self.current.serial, source.path.clone());
+        let save = Save::of_current_game(self.current.serial, source.path.clone());
         self.save_or_ask(save);
     }
 
@@ -46,8 +46,8 @@ impl FileParams<'_> {
 
         let path = save.path.clone();
         let source = match save.subject {
-            Subject::InHand(_) => self.current.source().cloned(),
-            Subject::Entries(_) => None,
+            SaveSubject::CurrentGame(_) => self.current.source().cloned(),
+            SaveSubject::Entries(_) => None,
         };
 
         let make_plan = move || plan_save(&path, source);
@@ -63,7 +63,7 @@ impl FileParams<'_> {
     pub(super) fn write_games(&mut self, save: Save, placement: Placement, conversion: EncodingChange) {
         // Another game may have been opened since the save was requested.
         let version = self.current_version();
-        if let Subject::InHand(requested_serial) = save.subject
+        if let SaveSubject::CurrentGame(requested_serial) = save.subject
             && requested_serial != version.serial
         {
             self.notices.tell("That game is no longer open. It is in the library.");
@@ -93,7 +93,7 @@ impl FileParams<'_> {
         self.profile.remember_file(&save.path);
 
         // Games that were saved from the list are reported in its status bar.
-        if matches!(save.subject, Subject::Entries(_)) {
+        if matches!(save.subject, SaveSubject::Entries(_)) {
             self.browser.news = Some(news);
             return;
         }
@@ -108,7 +108,7 @@ impl FileParams<'_> {
         }
 
         self.queue.last_saved_version = Some(version);
-        self.current.saved_as(saved.source);
+        self.current.mark_saved_to(saved.source);
     }
 
     /// Tells the player that a save has failed. For the current game, the notice offers to try again.
@@ -116,8 +116,8 @@ impl FileParams<'_> {
         let warning = format!("{} was not saved: {reason}.", save.path.display());
 
         // Games that were saved from the list are reported in its status bar.
-        if matches!(save.subject, Subject::Entries(_)) {
-            self.browser.fault = Some(warning);
+        if matches!(save.subject, SaveSubject::Entries(_)) {
+            self.browser.error = Some(warning);
             return;
         }
 
@@ -147,7 +147,7 @@ fn plan_save(path: &Path, source: Option<SourceFile>) -> SavePlan {
 /// Says what has been saved where, such as "Saved as game 3 of 5 in club.pgn".
 fn describe_saved(save: &Save, saved: &Saved) -> String {
     let path = save.path.display();
-    let games_saved = save.count();
+    let games_saved = save.game_count();
     let games_in_file = saved.games_in_file;
 
     if games_saved != 1 {
@@ -185,22 +185,22 @@ impl WriteTask {
         let Some(library) = &self.library else {
             return Ok(None);
         };
-        let Some(path_in_library) = library.own_path(&self.save.path) else {
+        let Some(path_in_library) = library.path_in_library(&self.save.path) else {
             return Ok(None);
         };
-        let lock = library.claim_written(&path_in_library)?;
+        let lock = library.claim_if_up_to_date(&path_in_library)?;
         Ok(Some(lock))
     }
 
     /// Returns the games that are to be saved as PGN, or the reason why one of them cannot be read.
-    fn games_as_text(&self) -> Result<Written, String> {
+    fn games_as_text(&self) -> Result<WrittenGames, String> {
         let entries = match &self.save.subject {
-            Subject::InHand(_) => return Ok(Written::of(&self.current_game)),
-            Subject::Entries(entries) => entries,
+            SaveSubject::CurrentGame(_) => return Ok(WrittenGames::from_game(&self.current_game)),
+            SaveSubject::Entries(entries) => entries,
         };
 
         let variants = VariantCache::default();
-        let mut written = Written::default();
+        let mut written = WrittenGames::default();
         for entry in entries.iter() {
             let game = entry.game(self.library.as_ref(), &variants)?;
             written.push(&game);

@@ -48,7 +48,7 @@ impl FileParams<'_> {
 
         let humans: Vec<Player> = self.current.session.humans().collect();
         if let [only_human] = humans[..] {
-            self.camera_commands.write(CameraCommand::Face(only_human));
+            self.camera_commands.write(CameraCommand::TakeSeatIfElsewhere(only_human));
         }
     }
 
@@ -56,7 +56,7 @@ impl FileParams<'_> {
     pub(super) fn begin_game_with_same_players(&mut self, mut game: Game) {
         game.tags.clear();
         game.end_main_line_at(game.current());
-        self.current.session.arrangements().write_tags(&mut game);
+        self.current.session.setup().write_tags(&mut game);
         self.begin_game(game);
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn turn_input_into_requests(
 ) {
     for control in controls.read() {
         let request = match control {
-            Control::Save => FileRequest::Update,
+            Control::Save => FileRequest::SaveToSource,
             Control::Library => FileRequest::ShowLibrary,
             Control::Rematch => FileRequest::Rematch,
             Control::Quit => FileRequest::Quit,
@@ -86,9 +86,9 @@ fn serve(files: &mut FileParams, request: FileRequest) {
         FileRequest::ShowLibrary => files.show_library(),
         FileRequest::Rename(path, title) => files.rename_game(path, title),
         FileRequest::Delete(entry) => files.delete_game(*entry),
-        FileRequest::Restore => files.restore_deleted_game(),
+        FileRequest::RestoreDeleted => files.restore_deleted_game(),
 
-        FileRequest::Update => files.save_to_source_file(),
+        FileRequest::SaveToSource => files.save_to_source_file(),
         FileRequest::SaveAs(save) => files.save_or_ask(save),
         FileRequest::Write(save, placement, conversion) => files.write_games(save, placement, conversion),
         FileRequest::CreateVariant { name, text, choices } => files.create_variant(name, text, choices),

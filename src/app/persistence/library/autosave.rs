@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::app::game::CurrentGame;
 use crate::app::persistence::storage::{AutosaveSlot, LastSave, Storage};
 use crate::app::profile::{LastGame, Profile};
-use crate::library::{Lock, name_cursor};
+use crate::library::{Lock, encode_cursor};
 
 /// How often a game is saved merely because its clocks are running. This is the most thinking time that a
 /// crash can give back to a player.
@@ -41,11 +41,11 @@ pub(crate) fn autosave_current_game(
 /// Returns what the profile needs to find the current game and its shown position again. Returns `None` if
 /// the game has no file, or if the file's name is not valid Unicode.
 fn describe_for_resuming(storage: &Storage, current: &CurrentGame) -> Option<LastGame> {
-    let path = storage.path_in_hand()?;
+    let path = storage.current_game_path()?;
     let file_name = path.file_name()?.to_str()?;
 
     let shows_live_position = current.game().current() == current.session.live();
-    let cursor = if shows_live_position { None } else { Some(name_cursor(current.game())) };
+    let cursor = if shows_live_position { None } else { Some(encode_cursor(current.game())) };
     Some(LastGame { file: file_name.into(), cursor })
 }
 
@@ -66,7 +66,7 @@ impl Storage {
     /// save is at least `clock_interval` old. A game that has no file in the library gets one.
     fn autosave_if_due(&mut self, current: &CurrentGame, clock_interval: Duration) {
         if self.autosave_slot.is_none() {
-            self.autosave_slot = self.library.claim_fresh().map(AutosaveSlot::empty);
+            self.autosave_slot = self.library.claim_new_autosave().map(AutosaveSlot::empty);
         }
         let Some(slot) = &mut self.autosave_slot else {
             return;
@@ -107,7 +107,7 @@ impl Storage {
         failures.retain(|failure| failure.path != self.folders.settings);
 
         let would_miss_current = !is_current_saved_elsewhere && !is_disposable(current);
-        if !would_miss_current && let Some(current_path) = self.path_in_hand() {
+        if !would_miss_current && let Some(current_path) = self.current_game_path() {
             failures.retain(|failure| failure.path != current_path);
         }
 
@@ -127,7 +127,7 @@ fn is_save_due(slot: &AutosaveSlot, current: &CurrentGame, clock_interval: Durat
         return true;
     }
 
-    let are_clocks_running = current.session.clocks().is_some_and(|clocks| clocks.running().is_some());
+    let are_clocks_running = current.session.clocks().is_some_and(|clocks| clocks.running_player().is_some());
     are_clocks_running && last_save.time.elapsed() >= clock_interval
 }
 

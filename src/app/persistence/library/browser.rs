@@ -13,7 +13,7 @@ use super::preview::{Preview, PreviewResult};
 use super::scan::Scan;
 use crate::app::platform::{Job, Redraw, Waker};
 use crate::app::schedule::AppSet;
-use crate::library::{EntryKey, GameEntry, Library, SortOrder, select};
+use crate::library::{EntryKey, GameEntry, Library, SortOrder, search_and_sort};
 use crate::notation::{GameFile, VariantCache};
 
 /// Once more previews than this are kept, those of the rows that are not visible are dropped.
@@ -34,13 +34,11 @@ pub(crate) struct Browser {
     /// The name of each deleted game, and where its file has been moved. The last is restored first.
     pub deleted: Vec<(String, PathBuf)>,
     /// The games for which the player is choosing a file to export to.
-    #[deprecated = "rename: games_to_export"]
-    pub exporting: Arc<[GameEntry]>,
+    pub games_to_export: Arc<[GameEntry]>,
     /// A message for the status bar about something that has succeeded.
     pub news: Option<String>,
     /// A message for the status bar about something that has failed.
-    #[deprecated = "rename: error"]
-    pub fault: Option<String>,
+    pub error: Option<String>,
 
     /// The library, if that is what is listed.
     library: Option<Library>,
@@ -69,9 +67,9 @@ impl Default for Browser {
             file_name: None,
             generation: 0,
             deleted: Vec::new(),
-            exporting: Arc::new([]),
+            games_to_export: Arc::new([]),
             news: None,
-            fault: None,
+            error: None,
             library: None,
             entries: Vec::new(),
             scan: None,
@@ -162,15 +160,14 @@ impl Browser {
     /// Empties the status bar.
     fn clear_messages(&mut self) {
         self.news = None;
-        self.fault = None;
+        self.error = None;
     }
 }
 
 // The search, the rows and the selection.
 impl Browser {
     /// Returns the number of games in the list, whether or not they match the search.
-    #[deprecated = "rename: entry_count"]
-    pub(crate) fn total(&self) -> usize {
+    pub(crate) fn entry_count(&self) -> usize {
         self.entries.len()
     }
 
@@ -215,7 +212,7 @@ impl Browser {
 
     /// Searches and sorts the entries afresh.
     fn update_rows(&mut self) {
-        self.entry_index_by_row = select(&self.entries, &self.search, self.sort_order);
+        self.entry_index_by_row = search_and_sort(&self.entries, &self.search, self.sort_order);
     }
 }
 

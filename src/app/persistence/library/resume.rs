@@ -6,19 +6,22 @@ use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
 use crate::app::persistence::storage::{AutosaveSlot, Storage};
 use crate::app::profile::{LastGame, Profile};
-use crate::library::{Autosave, find_cursor};
+use crate::library::{Autosave, decode_cursor};
 use crate::notation::GameFile;
 use crate::rules::Game;
 use crate::session::local_time;
-use crate::storage::set_aside;
+use crate::storage::rename_as_damaged;
 
 impl Storage {
     /// Opens the game that the profile names, or else the game in the library that was written last.
     ///
     /// Returns `None` if there is no game to resume. If that is because another window has it, or because it
     /// cannot be read, a notice says so.
-    #[deprecated = "rename: resume_last_game"]
-    pub(crate) fn resume(&mut self, profile: &Profile, notices: &mut Notices) -> Option<CurrentGame> {
+    pub(crate) fn resume_last_game(
+        &mut self,
+        profile: &Profile,
+        notices: &mut Notices,
+    ) -> Option<CurrentGame> {
         let remembered = self.find_remembered_game(profile);
         let path = match &remembered {
             Some(remembered) => remembered.path.clone(),
@@ -38,7 +41,7 @@ impl Storage {
         let mut current = CurrentGame::new(autosave);
 
         // A game that the program set up and that nobody began is, to the player, a game of today.
-        let is_unbegun = lock.is_on_autosave() && current.session.is_blank() && current.source().is_none();
+        let is_unbegun = lock.has_autosave_name() && current.session.is_blank() && current.source().is_none();
         if is_unbegun {
             current.session.set_date(local_time());
         }
@@ -50,7 +53,7 @@ impl Storage {
     /// Returns the game that the profile names, or `None` if it names none that is still in the library.
     fn find_remembered_game<'a>(&self, profile: &'a Profile) -> Option<RememberedGame<'a>> {
         let LastGame { file, cursor } = profile.last_game.as_ref()?;
-        let path = self.library.own_path(&self.library.folder.join(file))?;
+        let path = self.library.path_in_library(&self.library.folder.join(file))?;
         Some(RememberedGame { path, cursor: cursor.as_deref() })
     }
 }
@@ -74,7 +77,7 @@ fn read_last_game(path: &Path, notices: &mut Notices) -> Option<Autosave> {
     };
 
     // The player has put a collection of their own here, which an autosave would cut down to one game.
-    if file.len() > 1 {
+    if file.game_count() > 1 {
         return None;
     }
     if let Some(warning) = file.encoding_warning() {
@@ -95,7 +98,7 @@ fn read_last_game(path: &Path, notices: &mut Notices) -> Option<Autosave> {
 fn give_up_unreadable_game(path: &Path, reason: &str, notices: &mut Notices) {
     let is_from_newer_release = GameFile::open(path).is_ok_and(|file| file.is_from_newer_release(0));
 
-    if !is_from_newer_release && let Ok(kept_at) = set_aside(path) {
+    if !is_from_newer_release && let Ok(kept_at) = rename_as_damaged(path) {
         let kept_at = kept_at.display();
         notices.warn(format!("The last game cannot be resumed. It is kept as {kept_at}.\n{reason}"));
     } else {
@@ -105,7 +108,7 @@ fn give_up_unreadable_game(path: &Path, reason: &str, notices: &mut Notices) {
 
 /// Moves a game's cursor to the position that `cursor` names, or else to the end of the main line.
 fn restore_cursor(game: &mut Game, cursor: Option<&str>) {
-    let named_node = cursor.and_then(|cursor| find_cursor(game, cursor));
+    let named_node = cursor.and_then(|cursor| decode_cursor(game, cursor));
     let node = named_node.unwrap_or_else(|| game.main_line_end());
     game.go_to(node);
 }

@@ -46,7 +46,7 @@ impl Scan {
     /// Starts listing the games in a file. `path` is `None` if the file is a pasted text.
     pub(super) fn of_file(file: Arc<GameFile>, path: Option<PathBuf>, waker: &Waker) -> Scan {
         Scan::start(waker, move |inbox, worker| {
-            let mut entries = GameEntry::all_in(&file, path).peekable();
+            let mut entries = GameEntry::for_games_in(&file, path).peekable();
             while entries.peek().is_some() && !worker.is_stopped() {
                 let batch = entries.by_ref().take(BATCH_SIZE).collect();
                 inbox.deliver(batch, worker);

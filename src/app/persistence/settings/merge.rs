@@ -15,7 +15,7 @@ use super::stored::{ReadError, StoredSettings};
 use crate::app::profile::Profile;
 use crate::app::settings::Settings;
 use crate::library::{PendingWrite, WriteOutcome};
-use crate::storage::{describe, set_aside};
+use crate::storage::{describe_io_error, rename_as_damaged};
 
 /// A write that puts one window's changes into the settings file, and keeps those that others have made.
 pub(super) struct SettingsUpdate {
@@ -31,7 +31,7 @@ pub(super) struct SettingsUpdate {
 impl PendingWrite for SettingsUpdate {
     fn carry_out(&self, path: &Path) -> WriteOutcome {
         let base = self.lock_base().clone();
-        let remark = self.update_file(path, &base).map_err(|error| describe(&error))?;
+        let remark = self.update_file(path, &base).map_err(|error| describe_io_error(&error))?;
         *self.lock_base() = self.ours.clone();
         Ok(remark)
     }
@@ -64,7 +64,7 @@ impl SettingsUpdate {
                 Ok(None)
             }
             Err(ReadError::Damaged { line }) => {
-                let kept_at = set_aside(path)?;
+                let kept_at = rename_as_damaged(path)?;
                 self.ours.write(path)?;
                 Ok(Some(format!(
                     "The settings file was changed, and is damaged at line {line}. It is kept as {}.",

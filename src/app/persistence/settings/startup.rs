@@ -7,7 +7,7 @@ use crate::app::notices::Notices;
 use crate::app::persistence::storage::Storage;
 use crate::app::profile::Profile;
 use crate::app::settings::Settings;
-use crate::storage::{Folders, set_aside};
+use crate::storage::{Folders, rename_as_damaged};
 
 /// Opens the player's folders, and returns them with the stored settings and profile. If the settings file
 /// cannot be used, these are the defaults, and a notice says why.
@@ -36,7 +36,7 @@ fn load_settings(path: &Path, notices: &mut Notices) -> Option<StoredSettings> {
             ));
             None
         }
-        Err(ReadError::Damaged { line }) => match set_aside(path) {
+        Err(ReadError::Damaged { line }) => match rename_as_damaged(path) {
             Ok(new_path) => {
                 notices.warn(describe_damage(line, &new_path));
                 Some(StoredSettings::default())

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::profile::Profile;
 use crate::app::settings::Settings;
-use crate::storage::{read_start, write_safely};
+use crate::storage::{read_at_most, write_safely};
 use crate::text::decode_own_file;
 
 /// The version of the format that this release writes, and the newest that it reads.
@@ -53,7 +53,7 @@ impl StoredSettings {
 
     /// Reads the file. Any setting that is out of range is brought within its limits.
     pub(super) fn read(path: &Path) -> Result<StoredSettings, ReadError> {
-        let text = match read_start(path, MAX_BYTES) {
+        let text = match read_at_most(path, MAX_BYTES) {
             Ok(bytes) => decode_own_file(&bytes),
             Err(error) if error.kind() == ErrorKind::NotFound => return Err(ReadError::Missing),
             Err(error) => return Err(ReadError::Unreadable(error)),

@@ -28,8 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct OwnVariants {
     /// Every variant file, faulty ones included, sorted by path.
-    #[deprecated = "rename: files"]
-    pub own: VariantListing,
+    pub files: VariantListing,
     /// The player's variants folder, or `None` if the program runs without storage.
     pub folder: Option<PathBuf>,
     /// The files of the variants that have been played in this window. They may lie outside `folder`.
@@ -89,7 +88,7 @@ fn reload_changed_files(
     let prepare_reading = || {
         let folder = variants.folder.clone();
         let played_files = variants.played_files.clone();
-        let known = variants.own.clone();
+        let known = variants.files.clone();
         move || load_all(folder.as_deref(), played_files, &known)
     };
     let Some((reloaded, was_file_saved)) = variants.watcher.poll(&waker, &mut redraw, prepare_reading) else {
@@ -97,7 +96,7 @@ fn reload_changed_files(
     };
 
     for (path, new) in &reloaded {
-        let old = find_in_listing(&variants.own, path);
+        let old = find_in_listing(&variants.files, path);
         let is_news = match old {
             Some(old) => !is_unchanged(old, new),
             // A file that was there before its folder was watched is nothing new to the player.
@@ -116,7 +115,7 @@ fn reload_changed_files(
         }
     }
 
-    variants.own = reloaded;
+    variants.files = reloaded;
     redraw.request();
 }
 
@@ -187,7 +186,7 @@ fn load_file(path: &Path, known: &VariantListing) -> LoadedVariant {
     let variant = definition.build(&[]).map_err(|faults| faults.to_string())?;
 
     if let Some(Ok(old)) = find_in_listing(known, path)
-        && old.definition.own_texts().eq(variant.definition.own_texts())
+        && old.definition.user_texts().eq(variant.definition.user_texts())
     {
         return Ok(old.clone());
     }

@@ -34,11 +34,11 @@ fn build_board_state(editor: &Editor) -> BoardState {
         Tool::Move => {
             state.movable = movable_locations(editor);
             if let Some(platform) = editor.selected_platform() {
-                state.lifted = Some(platform);
-                state.offered = editor.platform_destinations(platform);
+                state.selected_platform = Some(platform);
+                state.target_plates = editor.platform_destinations(platform);
             }
         }
-        Tool::Platform(_) => state.offered = variant.movable_plates().collect(),
+        Tool::Platform(_) => state.target_plates = variant.movable_plates().collect(),
         Tool::Place(_) | Tool::Remove => {}
     }
     state

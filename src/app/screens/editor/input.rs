@@ -60,7 +60,7 @@ pub(super) fn handle_board_input(mut inputs: MessageReader<BoardInput>, mut edit
 /// Applies one click or drag on the board.
 fn apply_input(editor: &mut Editor, input: BoardInput) {
     // An input that was meant for the previous board may name a cell that this one lacks.
-    if !input.fits(&editor.variant) {
+    if !input.is_valid_for(&editor.variant) {
         return;
     }
 

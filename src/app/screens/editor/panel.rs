@@ -9,8 +9,9 @@ use crate::app::controls::Control;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::Screen;
 use crate::app::widgets::{
-    Docking, Icon, Textures, ThemeColours, button, check, choice, footer, from_right, heading, icon_button,
-    named, note, primary, scrolling, section, tile, wire,
+    Docking, Icon, Textures, ThemeColours, bind_to_control, blank_button, button, checkbox, footer, heading,
+    icon_button, named, note, primary_button, right_to_left_row, section_heading, segmented_choice,
+    vertical_scroll_area,
 };
 use crate::layout::Location;
 use crate::models::{PieceModel, SymbolColours};
@@ -44,11 +45,11 @@ pub(super) fn show_panel(
     let tool_before = editor.tool;
     let setup_before = editor.setup.clone();
 
-    docking.side(|ui| {
+    docking.dock_side_panel(|ui| {
         let editor = editor.bypass_change_detection();
         show_title(ui, editor);
         footer(ui, "verdict", |ui| show_footer(ui, editor, &mut controls, &mut requests));
-        scrolling(ui, "editor", |ui| show_tools(ui, editor, &mut textures));
+        vertical_scroll_area(ui, "editor", |ui| show_tools(ui, editor, &mut textures));
     });
 
     if editor.tool != tool_before || editor.setup != setup_before {
@@ -89,8 +90,8 @@ fn show_footer(
     }
 
     let play_label = if editor.new_variant_name.is_some() { "Save and play" } else { "Play from here" };
-    from_right(ui, |ui| {
-        let play_button = ui.add_enabled_ui(request.is_ok(), |ui| primary(ui, play_label)).inner;
+    right_to_left_row(ui, |ui| {
+        let play_button = ui.add_enabled_ui(request.is_ok(), |ui| primary_button(ui, play_label)).inner;
         if play_button.clicked()
             && let Ok(request) = request
         {
@@ -99,7 +100,7 @@ fn show_footer(
         if button(ui, "Cancel").clicked() {
             controls.write(Control::Show(Screen::Play));
         }
-        wire(button(ui, "Undo"), Control::Undo, controls);
+        bind_to_control(button(ui, "Undo"), Control::Undo, controls);
     });
 }
 
@@ -115,7 +116,7 @@ fn play_request(editor: &Editor) -> Result<FileRequest, Vec<String>> {
 /// Draws the scrolling middle of the panel, with everything that changes the setup.
 fn show_tools(ui: &mut Ui, editor: &mut Editor, textures: &mut Textures) {
     note(ui, PIECE_HELP);
-    choice(ui, &mut editor.tool, &[(Tool::Move, "Move"), (Tool::Remove, "Remove")]);
+    segmented_choice(ui, &mut editor.tool, &[(Tool::Move, "Move"), (Tool::Remove, "Remove")]);
     for &owner in editor.variant.players() {
         show_piece_palette(ui, editor, owner, textures);
     }
@@ -147,10 +148,10 @@ fn show_piece_palette(ui: &mut Ui, editor: &mut Editor, owner: Player, textures:
             let tool = Tool::Place(Piece::new(owner, kind));
             let is_selected = editor.tool == tool;
 
-            let (response, _) = tile(ui, vec2(37.0, 38.0), is_selected);
-            let model = PieceModel::of(variant, kind);
+            let (response, _) = blank_button(ui, vec2(37.0, 38.0), is_selected);
+            let model = PieceModel::for_kind(variant, kind);
             let colours = SymbolColours::army(variant, owner);
-            textures.emblem(ui.painter(), model, colours, response.rect.center(), 31.0);
+            textures.paint_emblem(ui.painter(), model, colours, response.rect.center(), 31.0);
 
             let name = format!("{} {}", variant.player_name(owner), variant.piece(kind).name);
             if named(response, &name).on_hover_text(&name).clicked() {
@@ -163,7 +164,7 @@ fn show_piece_palette(ui: &mut Ui, editor: &mut Editor, owner: Player, textures:
 /// Draws a tool for each player that adds and removes that player's movable platforms.
 fn show_platform_tools(ui: &mut Ui, editor: &mut Editor) {
     let variant = &editor.variant;
-    section(ui, &capitalised(variant.platform_name()));
+    section_heading(ui, &capitalised(variant.platform_name()));
 
     let owners = variant.players();
     let labels: Vec<String> =
@@ -172,7 +173,7 @@ fn show_platform_tools(ui: &mut Ui, editor: &mut Editor) {
     for (&owner, label) in owners.iter().zip(&labels) {
         options.push((Tool::Platform(owner), label.as_str()));
     }
-    choice(ui, &mut editor.tool, &options);
+    segmented_choice(ui, &mut editor.tool, &options);
 
     note(ui, PLATFORM_HELP);
 }
@@ -192,12 +193,13 @@ fn show_reset_buttons(ui: &mut Ui, editor: &mut Editor) {
 
 /// Draws the choice of the player to move.
 fn show_turn_choice(ui: &mut Ui, editor: &mut Editor) {
-    section(ui, "To move");
+    section_heading(ui, "To move");
 
     let variant = &editor.variant;
-    let options: Vec<_> = variant.order.iter().map(|&player| (player, variant.player_name(player))).collect();
+    let options: Vec<_> =
+        variant.turn_order.iter().map(|&player| (player, variant.player_name(player))).collect();
     let mut turn = editor.setup.turn;
-    let has_changed = choice(ui, &mut turn, &options);
+    let has_changed = segmented_choice(ui, &mut turn, &options);
     if has_changed {
         editor.set_turn(turn);
     }
@@ -208,7 +210,7 @@ fn show_turn_choice(ui: &mut Ui, editor: &mut Editor) {
 fn show_first_move_rights(ui: &mut Ui, editor: &mut Editor) {
     let mut pieces_at_home = Vec::new();
     for (cell, piece) in &mut editor.setup.pieces {
-        let can_have_rights = editor.variant.fresh(piece.owner, piece.kind, *cell).unmoved;
+        let can_have_rights = editor.variant.never_moved_piece(piece.owner, piece.kind, *cell).unmoved;
         if can_have_rights {
             pieces_at_home.push(piece);
         }
@@ -218,7 +220,7 @@ fn show_first_move_rights(ui: &mut Ui, editor: &mut Editor) {
     }
 
     let mut are_unmoved = pieces_at_home.iter().any(|piece| piece.unmoved);
-    let response = check(ui, &mut are_unmoved, "Starting pieces count as unmoved")
+    let response = checkbox(ui, &mut are_unmoved, "Starting pieces count as unmoved")
         .on_hover_text("A piece on its starting cell may still castle or step twice.");
     if response.changed() {
         for piece in pieces_at_home {
@@ -230,7 +232,7 @@ fn show_first_move_rights(ui: &mut Ui, editor: &mut Editor) {
 /// Draws a player's reserve, the pieces that they can drop on the board, with a row for each kind.
 fn show_reserve(ui: &mut Ui, editor: &mut Editor, owner: Player) {
     let variant = editor.variant.clone();
-    section(ui, &format!("{}'s reserve", variant.player_name(owner)));
+    section_heading(ui, &format!("{}'s reserve", variant.player_name(owner)));
     egui::Grid::new(owner).spacing(vec2(8.0, 0.0)).show(ui, |ui| {
         for kind in variant.kinds() {
             ui.label(capitalised(&variant.piece(kind).name));

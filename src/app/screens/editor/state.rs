@@ -78,7 +78,7 @@ impl Editor {
             return Err(vec!["the variant needs a name".to_owned()]);
         }
 
-        let text = self.variant.copy_file(name, &self.setup).map_err(|reason| vec![reason])?;
+        let text = self.variant.child_file_text(name, &self.setup).map_err(|reason| vec![reason])?;
         Ok(FileRequest::CreateVariant { name: name.into(), text, choices: Vec::new() })
     }
 
@@ -101,7 +101,7 @@ impl Editor {
     fn forget_earlier_moves(&mut self) {
         self.setup.en_passant_rights.clear();
         // Some variants forbid castling in the first rounds, so start in a round that allows it.
-        self.setup.round = self.variant.game_rules.castling_from;
+        self.setup.round = self.variant.game_rules.first_castling_round;
         self.setup.quiet_turns = 0;
     }
 }
@@ -134,7 +134,7 @@ impl Editor {
     /// Puts a piece on a cell, in place of whatever stands there, or adds it to a reserve.
     pub(super) fn put_piece(&mut self, location: Location, piece: Piece) {
         // An eliminated player is back in the game once they get a piece that they cannot do without.
-        let is_essential = Some(piece.kind) == self.variant.king() || self.variant.piece(piece.kind).vital;
+        let is_essential = Some(piece.kind) == self.variant.king() || self.variant.piece(piece.kind).is_vital;
         if is_essential {
             self.setup.eliminations.retain(|&(eliminated, _)| eliminated != piece.owner);
         }
@@ -143,7 +143,7 @@ impl Editor {
             Location::Cell(cell) => {
                 self.remove_piece(location);
                 // On one of its starting cells, the piece gets its first-move rights.
-                let placed = self.variant.fresh(piece.owner, piece.kind, cell);
+                let placed = self.variant.never_moved_piece(piece.owner, piece.kind, cell);
                 self.setup.pieces.push((cell, placed));
             }
             Location::Reserve(reserve_owner, _) => self.setup.reserves.push((reserve_owner, piece.kind)),
@@ -186,7 +186,7 @@ impl Editor {
 
     /// Returns whether a cell exists just now, which those of a vacant plate do not.
     pub(super) fn has_cell(&self, cell: Cell) -> bool {
-        self.platforms().have(&self.variant, cell)
+        self.platforms().has_cell(&self.variant, cell)
     }
 
     /// Returns the plate of the platform that the player has picked up, if any.
@@ -221,7 +221,7 @@ impl Editor {
             platforms.set(plate, Some(owner));
         }
 
-        self.setup.pieces.retain(|&(cell, _)| platforms.have(&self.variant, cell));
+        self.setup.pieces.retain(|&(cell, _)| platforms.has_cell(&self.variant, cell));
         self.setup.platforms = Some(platforms);
         self.forget_earlier_moves();
     }
@@ -242,7 +242,7 @@ impl Editor {
 
         for (cell, _) in &mut self.setup.pieces {
             if self.variant.board.plate_of(*cell) == Some(origin)
-                && let Some(new_cell) = self.variant.carried(*cell, destination)
+                && let Some(new_cell) = self.variant.cell_after_platform_move(*cell, destination)
             {
                 *cell = new_cell;
             }

@@ -25,7 +25,7 @@ pub(super) fn describe_board(
         return;
     }
 
-    let (view, findings) = exploration.explorer.view(settings.signals());
+    let (view, findings) = exploration.explorer.view(settings.mark_colours());
     *current_findings = CurrentFindings(findings);
 
     *board_state = BoardState::from(view);
@@ -35,23 +35,23 @@ pub(super) fn describe_board(
 
 /// Fills in the parts of the board state that say how the board responds to the pointer.
 fn describe_interaction(state: &mut BoardState, choices: &ExplorerChoices) {
-    let piece_location = Location::Cell(choices.at);
+    let piece_location = Location::Cell(choices.piece_cell);
     let can_pick_up = matches!(
         choices.topic,
         Topic::Reach | Topic::Shells | Topic::Distance | Topic::Mobility | Topic::Make
     );
-    let is_picked_up = can_pick_up && choices.held;
+    let is_picked_up = can_pick_up && choices.is_piece_held;
 
     if can_pick_up {
         state.movable = vec![piece_location];
     }
     if is_picked_up {
         state.selected = Some(piece_location);
-        state.arrival = Some(arrival_without_animation(choices.at));
+        state.arrival = Some(arrival_without_animation(choices.piece_cell));
     }
 
     // When any cell may be meant, the pointer must not favour the piece and its targets.
-    let is_placing_blockers = choices.placing.is_some();
+    let is_placing_blockers = choices.new_blocker_owner.is_some();
     let topic_takes_any_cell = matches!(choices.topic, Topic::Make | Topic::Ways);
     state.placing_freely = is_picked_up || is_placing_blockers || topic_takes_any_cell;
 }
@@ -64,7 +64,7 @@ fn arrival_without_animation(cell: Cell) -> Arrival {
         to: cell,
         transferred_from: None,
         route: Vec::new(),
-        dropped: true,
+        was_dragged: true,
         is_remote: false,
     }
 }

@@ -8,9 +8,9 @@ use std::mem::discriminant;
 
 use bevy_egui::egui::{Ui, vec2};
 
-use crate::app::widgets::{Textures, card, named, tile, toggle};
+use crate::app::widgets::{Textures, blank_button, card, named, toggle_button};
 use crate::explorer::Through::{Corner, Edge, Face};
-use crate::illustrations::{Illustration, LEAPERS, Leap};
+use crate::illustrations::{Illustration, Leap, MAACKS_LEAPERS};
 use crate::models::{PieceModel, SymbolColours};
 use crate::rules::Player;
 use crate::text::capitalised;
@@ -32,7 +32,7 @@ pub(super) fn show_tabs(ui: &mut Ui, visible: &mut Option<Illustration>) {
         // A tab is selected if its kind of drawing is visible, of whichever piece.
         let is_selected =
             visible.as_ref().is_some_and(|shown| discriminant(shown) == discriminant(&illustration));
-        if toggle(ui, is_selected, label).clicked() && !is_selected {
+        if toggle_button(ui, is_selected, label).clicked() && !is_selected {
             *visible = Some(illustration);
         }
     }
@@ -44,7 +44,7 @@ fn leaps_of_visible_piece(visible: Option<&Illustration>) -> Vec<Leap> {
         Some(Illustration::Steps(leap)) => leaps_of_piece_with(*leap),
         Some(Illustration::Targets(leaps) | Illustration::Solid(leaps)) => leaps.clone(),
         _ => {
-            let (_name, knight_leaps) = LEAPERS[0];
+            let (_name, knight_leaps) = MAACKS_LEAPERS[0];
             knight_leaps.to_vec()
         }
     }
@@ -52,7 +52,7 @@ fn leaps_of_visible_piece(visible: Option<&Illustration>) -> Vec<Leap> {
 
 /// Returns all leaps of the known leaper that has `leap`, or only `leap` if there is no such piece.
 fn leaps_of_piece_with(leap: Leap) -> Vec<Leap> {
-    for (_name, leaps) in LEAPERS {
+    for (_name, leaps) in MAACKS_LEAPERS {
         if leaps.contains(&leap) {
             return leaps.to_vec();
         }
@@ -67,10 +67,10 @@ pub(super) fn show_details(ui: &mut Ui, visible: &mut Illustration, textures: &m
         ui.spacing_mut().item_spacing.x = 4.0;
         for option in options {
             let is_selected = *visible == option.illustration;
-            let (response, _) = tile(ui, vec2(60.0, 60.0), is_selected);
+            let (response, _) = blank_button(ui, vec2(60.0, 60.0), is_selected);
             let model = PieceModel::Named(option.piece_name);
-            let colours = SymbolColours::usual(Player::White);
-            textures.emblem(ui.painter(), model, colours, response.rect.center(), 50.0);
+            let colours = SymbolColours::default_for(Player::White);
+            textures.paint_emblem(ui.painter(), model, colours, response.rect.center(), 50.0);
 
             let name = capitalised(option.piece_name);
             if named(response, &name).on_hover_text(&name).clicked() {
@@ -111,8 +111,8 @@ fn rider_options() -> Vec<PieceOption> {
 
 /// Returns the leapers, each with the drawing that `illustrate` makes of its leaps.
 fn leaper_options(illustrate: fn(Vec<Leap>) -> Illustration) -> Vec<PieceOption> {
-    let mut options = Vec::with_capacity(LEAPERS.len());
-    for (piece_name, leaps) in LEAPERS {
+    let mut options = Vec::with_capacity(MAACKS_LEAPERS.len());
+    for (piece_name, leaps) in MAACKS_LEAPERS {
         options.push(PieceOption { piece_name, illustration: illustrate(leaps.to_vec()) });
     }
     options

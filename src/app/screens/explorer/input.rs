@@ -33,17 +33,17 @@ pub(super) fn handle_input(
 
     let takes_board_input = !matches!(choices.topic, Topic::Pawns | Topic::Tour | Topic::Rim);
     for &input in inputs.read() {
-        if takes_board_input && input.fits(&explorer.base) {
-            apply_board_input(&mut choices, &explorer.base, input);
+        if takes_board_input && input.is_valid_for(&explorer.base_variant) {
+            apply_board_input(&mut choices, &explorer.base_variant, input);
         }
     }
 
     // A piece that has been picked up follows the pointer.
-    if choices.held {
-        let hovered = pointer.hover().filter(|location| location.is_on(&explorer.base));
+    if choices.is_piece_held {
+        let hovered = pointer.hover().filter(|location| location.exists_in(&explorer.base_variant));
         move_piece(&mut choices, hovered);
     }
-    if choices.at != explorer.choices.at {
+    if choices.piece_cell != explorer.choices.piece_cell {
         restart_animation(&mut choices);
     }
 
@@ -52,7 +52,7 @@ pub(super) fn handle_input(
     for &control in controls.read() {
         apply_control(&mut choices, control, step_count);
     }
-    if choices.touring && step_count > 0 {
+    if choices.is_playing && step_count > 0 {
         advance_animation(&mut choices, step_count, &mut last_step_at);
         redraw.wake_after(STEP_INTERVAL);
     }
@@ -65,13 +65,15 @@ pub(super) fn handle_input(
 /// Applies one click or drag on the board.
 fn apply_board_input(choices: &mut ExplorerChoices, variant: &Variant, input: BoardInput) {
     match input {
-        BoardInput::Grab(_) => choices.held = true,
-        BoardInput::Click(Some(Location::Cell(cell))) if !choices.held && cell != choices.at => {
+        BoardInput::Grab(_) => choices.is_piece_held = true,
+        BoardInput::Click(Some(Location::Cell(cell)))
+            if !choices.is_piece_held && cell != choices.piece_cell =>
+        {
             click_other_cell(choices, variant, cell);
         }
         BoardInput::Click(location) | BoardInput::Drop(location) => {
             move_piece(choices, location);
-            choices.held = false;
+            choices.is_piece_held = false;
         }
         BoardInput::Promote(_) | BoardInput::Draw(_) => {}
     }
@@ -81,16 +83,21 @@ fn apply_board_input(choices: &mut ExplorerChoices, variant: &Variant, input: Bo
 fn click_other_cell(choices: &mut ExplorerChoices, variant: &Variant, cell: Cell) {
     // While the player designs a piece, a click adds or removes one of its moves.
     if choices.topic == Topic::Make {
-        choices.invention.toggle(&variant.board, [choices.at, cell], choices.symmetry, choices.rides);
+        choices.invention.toggle_target(
+            &variant.board,
+            [choices.piece_cell, cell],
+            choices.symmetry,
+            choices.adds_rides,
+        );
         return;
     }
 
     if let Some(index) = find_blocker(choices, cell) {
         choices.blockers.remove(index);
-    } else if let Some(owner) = choices.placing {
+    } else if let Some(owner) = choices.new_blocker_owner {
         choices.blockers.push((cell, owner));
     } else {
-        choices.at = cell;
+        choices.piece_cell = cell;
     }
 }
 
@@ -99,7 +106,7 @@ fn move_piece(choices: &mut ExplorerChoices, location: Option<Location>) {
     if let Some(Location::Cell(cell)) = location
         && find_blocker(choices, cell).is_none()
     {
-        choices.at = cell;
+        choices.piece_cell = cell;
     }
 }
 
@@ -113,38 +120,38 @@ fn apply_control(choices: &mut ExplorerChoices, control: Control, step_count: us
     match control {
         // Plays or pauses. An animation that has ended starts again.
         Control::Replay => {
-            if choices.steps == step_count {
-                choices.steps = 0;
+            if choices.visible_steps == step_count {
+                choices.visible_steps = 0;
             }
-            choices.touring = !choices.touring;
+            choices.is_playing = !choices.is_playing;
         }
         Control::First => pause_at_step(choices, 0),
-        Control::Back => pause_at_step(choices, choices.steps.saturating_sub(1)),
-        Control::Forward => pause_at_step(choices, (choices.steps + 1).min(step_count)),
+        Control::Back => pause_at_step(choices, choices.visible_steps.saturating_sub(1)),
+        Control::Forward => pause_at_step(choices, (choices.visible_steps + 1).min(step_count)),
         Control::Last => pause_at_step(choices, step_count),
-        Control::Cancel => choices.held = false,
+        Control::Cancel => choices.is_piece_held = false,
         _ => {}
     }
 }
 
 /// Stops the animation with this many steps visible.
 fn pause_at_step(choices: &mut ExplorerChoices, step: usize) {
-    choices.steps = step;
-    choices.touring = false;
+    choices.visible_steps = step;
+    choices.is_playing = false;
 }
 
 /// Plays the animation from its beginning.
 pub(super) fn restart_animation(choices: &mut ExplorerChoices) {
-    choices.steps = 0;
-    choices.touring = true;
+    choices.visible_steps = 0;
+    choices.is_playing = true;
 }
 
 /// Shows one more step if it is time for that, and stops the animation after the last.
 fn advance_animation(choices: &mut ExplorerChoices, step_count: usize, last_step_at: &mut Option<Instant>) {
     let is_step_due = last_step_at.is_none_or(|time| time.elapsed() >= STEP_INTERVAL);
     if is_step_due {
-        choices.steps = (choices.steps + 1).min(step_count);
+        choices.visible_steps = (choices.visible_steps + 1).min(step_count);
         *last_step_at = Some(Instant::now());
     }
-    choices.touring = choices.steps < step_count;
+    choices.is_playing = choices.visible_steps < step_count;
 }

@@ -17,7 +17,9 @@ use crate::app::controls::Control;
 use crate::app::game::CurrentGame;
 use crate::app::persistence::OwnVariants;
 use crate::app::requests::FileRequest;
-use crate::app::widgets::{Docking, Textures, button, footer, scrolling, section, toggle, wire};
+use crate::app::widgets::{
+    Docking, Textures, bind_to_control, button, footer, section_heading, toggle_button, vertical_scroll_area,
+};
 use crate::explorer::{Explorer, ExplorerChoices, Topic};
 use crate::illustrations::Illustration;
 use crate::layout::Spread;
@@ -61,9 +63,9 @@ pub(super) fn show_panel(
     let before = Snapshot::new(&exploration);
     let edited = exploration.bypass_change_detection();
 
-    docking.side(|ui| {
+    docking.dock_side_panel(|ui| {
         footer(ui, "keep", |ui| show_export_buttons(ui, &mut params.controls));
-        scrolling(ui, "explorer", |ui| show_contents(ui, edited, &mut state, &mut params));
+        vertical_scroll_area(ui, "explorer", |ui| show_contents(ui, edited, &mut state, &mut params));
     });
 
     let choices = &mut edited.explorer.choices;
@@ -108,15 +110,15 @@ fn spread_after_change(before: &Snapshot, explorer: &Explorer) -> Option<Spread>
 
     // Rods and solids have their true shape only when the levels form a cube.
     let has_just_appeared = |is_on: bool, was_on: bool| is_on && (!was_on || is_new_board);
-    if has_just_appeared(new.lattice, old.lattice)
-        || has_just_appeared(new.solid, old.solid)
-        || has_just_appeared(new.cubes, old.cubes)
+    if has_just_appeared(new.shows_lattice, old.shows_lattice)
+        || has_just_appeared(new.shows_solid, old.shows_solid)
+        || has_just_appeared(new.shows_cubes, old.shows_cubes)
     {
         return Some(Spread::Cube);
     }
 
     // Four dimensions read best as a row of stacks. The pawns, too, are shown on a stack.
-    let is_new_4d_board = is_new_board && explorer.base.board.axes() == 4;
+    let is_new_4d_board = is_new_board && explorer.base_variant.board.axes() == 4;
     let has_opened_pawns = new.topic == Topic::Pawns && old.topic != Topic::Pawns;
     if is_new_4d_board || has_opened_pawns {
         return Some(Spread::Stack);
@@ -128,7 +130,7 @@ fn spread_after_change(before: &Snapshot, explorer: &Explorer) -> Option<Spread>
 fn show_export_buttons(ui: &mut Ui, controls: &mut MessageWriter<Control>) {
     ui.horizontal(|ui| {
         for control in [Control::AddToExhibit, Control::Export] {
-            wire(button(ui, control.name()), control, controls);
+            bind_to_control(button(ui, control.name()), control, controls);
         }
     });
 }
@@ -152,7 +154,7 @@ fn show_contents(
 
 /// Draws a title, and below it tabs that wrap onto as many lines as they need.
 fn show_tab_row(ui: &mut Ui, title: &str, show_tabs: impl FnOnce(&mut Ui)) {
-    section(ui, title);
+    section_heading(ui, title);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         show_tabs(ui);
@@ -163,7 +165,7 @@ fn show_tab_row(ui: &mut Ui, title: &str, show_tabs: impl FnOnce(&mut Ui)) {
 fn show_topic_tabs(ui: &mut Ui, exploration: &mut Exploration, state: &mut PanelState) {
     for (topic, label) in TOPIC_TABS {
         let is_selected = exploration.illustration.is_none() && exploration.explorer.choices.topic == topic;
-        if toggle(ui, is_selected, label).clicked() {
+        if toggle_button(ui, is_selected, label).clicked() {
             change_board_to_suit(topic, &mut exploration.explorer, state);
             exploration.illustration = None;
             exploration.explorer.choices.topic = topic;

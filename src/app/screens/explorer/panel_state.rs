@@ -1,6 +1,6 @@
 //! What the explorer's side panel remembers from one frame to the next.
 
-use crate::explorer::Sums;
+use crate::explorer::BoardSums;
 
 /// The text in the panel's boxes, and other state that the board does not depend on.
 #[derive(Default)]
@@ -12,5 +12,5 @@ pub(super) struct PanelState {
     /// Why the latest board or typed move was refused, if it was.
     pub error: Option<String>,
     /// The numbers for the chart of the Mobility topic, computed when it is first shown.
-    pub table_of_sums: Option<Vec<Sums>>,
+    pub table_of_sums: Option<Vec<BoardSums>>,
 }

@@ -7,7 +7,9 @@ use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Ui, vec2};
 
 use crate::app::requests::FileRequest;
-use crate::app::widgets::{button_if, choice, from_right, named, note, primary, section};
+use crate::app::widgets::{
+    button_enabled_if, named, note, primary_button, right_to_left_row, section_heading, segmented_choice,
+};
 use crate::explorer::{Explorer, ExplorerChoices, Invention, Symmetry};
 
 /// The name of a piece for which the player has typed none.
@@ -35,17 +37,17 @@ pub(super) fn show_designer(
     show_click_options(ui, &mut explorer.choices);
     show_name_box(ui, typed_name);
 
-    let variant_name = &explorer.source.about.name;
-    let replaced_piece = &explorer.source.piece(explorer.choices.kind).name;
+    let variant_name = &explorer.source_variant.about.name;
+    let replaced_piece = &explorer.source_variant.piece(explorer.choices.kind).name;
     note(ui, &format!("In {variant_name} it takes the place and the look of the {replaced_piece}."));
 
     let has_moves = !explorer.choices.invention.is_empty();
-    from_right(ui, |ui| {
-        let play_button = ui.add_enabled_ui(has_moves, |ui| primary(ui, "Play with it")).inner;
+    right_to_left_row(ui, |ui| {
+        let play_button = ui.add_enabled_ui(has_moves, |ui| primary_button(ui, "Play with it")).inner;
         if play_button.clicked() {
             requests.write(new_variant_request(explorer, typed_name));
         }
-        if button_if(ui, has_moves, "Start again").clicked() {
+        if button_enabled_if(ui, has_moves, "Start again").clicked() {
             explorer.choices.invention = Invention::default();
         }
     });
@@ -53,10 +55,10 @@ pub(super) fn show_designer(
 
 /// Draws the choices that decide which moves a click on the board adds.
 fn show_click_options(ui: &mut Ui, choices: &mut ExplorerChoices) {
-    section(ui, "A click adds");
+    section_heading(ui, "A click adds");
     // A leap goes straight to its target, as a knight does. A ride repeats its step, as a rook does.
-    choice(ui, &mut choices.rides, &[(false, "A leap"), (true, "A ride")]);
-    choice(ui, &mut choices.symmetry, &SYMMETRIES);
+    segmented_choice(ui, &mut choices.adds_rides, &[(false, "A leap"), (true, "A ride")]);
+    segmented_choice(ui, &mut choices.symmetry, &SYMMETRIES);
     note(ui, explain_symmetry(choices.symmetry));
 }
 
@@ -72,7 +74,7 @@ fn explain_symmetry(symmetry: Symmetry) -> &'static str {
 
 /// Draws the text box for the new piece's name.
 fn show_name_box(ui: &mut Ui, typed_name: &mut String) {
-    section(ui, "Its name");
+    section_heading(ui, "Its name");
     let name_box = egui::TextEdit::singleline(typed_name)
         .hint_text(DEFAULT_NAME)
         .char_limit(MAX_NAME_LENGTH)
@@ -86,7 +88,7 @@ fn new_variant_request(explorer: &Explorer, typed_name: &str) -> FileRequest {
     let typed_name = typed_name.trim();
     let name = if typed_name.is_empty() { DEFAULT_NAME } else { typed_name };
 
-    let parent = &explorer.source;
+    let parent = &explorer.source_variant;
     let replaced_kind = explorer.choices.kind;
     let text = explorer.choices.invention.variant_file(parent, replaced_kind, name);
     FileRequest::CreateVariant { name: name.into(), text, choices: parent.choices() }

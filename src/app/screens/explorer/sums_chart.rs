@@ -5,8 +5,8 @@
 
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 
-use crate::app::widgets::{ThemeColours, regular, strong};
-use crate::explorer::Sums;
+use crate::app::widgets::{ThemeColours, regular, strong_label};
+use crate::explorer::BoardSums;
 use crate::text::capitalised;
 
 /// The width of the column of piece names at the left of the bars, in points.
@@ -25,7 +25,7 @@ const BAR_MARGIN: f32 = 1.0;
 const FONT_SIZE: f32 = 12.5;
 
 /// Draws a group of bars for each board of the table.
-pub(super) fn show_chart(ui: &mut Ui, table: &[Sums]) {
+pub(super) fn show_chart(ui: &mut Ui, table: &[BoardSums]) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for sums in table {
@@ -35,8 +35,8 @@ pub(super) fn show_chart(ui: &mut Ui, table: &[Sums]) {
 }
 
 /// Draws the bars of one board. They are scaled to that board's own strongest piece.
-fn show_board_group(ui: &mut Ui, sums: &Sums) {
-    strong(ui, sums.board);
+fn show_board_group(ui: &mut Ui, sums: &BoardSums) {
+    strong_label(ui, sums.board);
 
     let largest_sum = sums.pieces.iter().map(|&(_, sum)| sum).max().unwrap_or(1);
     for (piece_name, sum) in &sums.pieces {

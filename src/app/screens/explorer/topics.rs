@@ -20,15 +20,16 @@ use super::panel_state::PanelState;
 use super::sums_chart;
 use crate::app::controls::Control;
 use crate::app::widgets::{
-    Icon, Textures, ThemeColours, bold, button_if, card, check, choice, colour, from_right, icon_button,
-    named, note, primary, section, tile, wire,
+    Icon, Textures, ThemeColours, bind_to_control, blank_button, bold, button_enabled_if, card, checkbox,
+    icon_button, named, note, primary_button, rgb_to_color32, right_to_left_row, section_heading,
+    segmented_choice,
 };
 use crate::explorer::{
     BareBoard, Catalogue, Explorer, ExplorerChoices, Findings, Group, Topic, table_of_sums,
 };
 use crate::models::{PieceModel, SymbolColours};
 use crate::rules::{Kind, Player};
-use crate::text::{capitalised, quoted};
+use crate::text::{capitalised, with_curly_quotes};
 
 /// The choice of shell that stands for all three at once.
 const ALL_SHELLS: u8 = 0;
@@ -59,7 +60,7 @@ fn suitable_kind(catalogue: &Catalogue, choices: &ExplorerChoices) -> Option<Kin
     if is_suitable(choices.kind) {
         return Some(choices.kind);
     }
-    if let Some(bishop) = catalogue.named("bishop")
+    if let Some(bishop) = catalogue.kind_named("bishop")
         && is_suitable(bishop)
     {
         return Some(bishop);
@@ -105,7 +106,7 @@ pub(super) fn show_topic(
     }
     show_findings(ui, findings);
 
-    if needs_larger_board(explorer, findings) && primary(ui, "Show it on 7×7×7").clicked() {
+    if needs_larger_board(explorer, findings) && primary_button(ui, "Show it on 7×7×7").clicked() {
         if let Some(large_board) = BareBoard::named("7×7×7") {
             change_board(&large_board.variant(), explorer, state);
         }
@@ -117,7 +118,7 @@ pub(super) fn show_topic(
         show_comparison_list(ui, &explorer.catalogue, &mut explorer.choices);
     }
     if topic == Topic::Mobility {
-        section(ui, "Maack's table of sums, recomputed");
+        section_heading(ui, "Maack's table of sums, recomputed");
         let table = state.table_of_sums.get_or_insert_with(table_of_sums);
         sums_chart::show_chart(ui, table);
     }
@@ -143,10 +144,10 @@ fn show_piece_palette(
             }
 
             let is_selected = choices.kind == entry.kind;
-            let (response, _) = tile(ui, vec2(37.0, 37.0), is_selected);
-            let model = PieceModel::of(variant, entry.kind);
+            let (response, _) = blank_button(ui, vec2(37.0, 37.0), is_selected);
+            let model = PieceModel::for_kind(variant, entry.kind);
             let colours = SymbolColours::army(variant, Player::White);
-            textures.emblem(ui.painter(), model, colours, response.rect.center(), 30.0);
+            textures.paint_emblem(ui.painter(), model, colours, response.rect.center(), 30.0);
 
             let name = capitalised(&variant.piece(entry.kind).name);
             if named(response, &name).on_hover_text(&name).clicked() {
@@ -159,12 +160,12 @@ fn show_piece_palette(
 /// Draws the choice of which shell of cells round the piece is shown.
 fn show_shell_choice(ui: &mut Ui, choices: &mut ExplorerChoices) {
     let shells = [(1, "First"), (2, "Second"), (3, "Third"), (ALL_SHELLS, "All")];
-    choice(ui, &mut choices.shell, &shells);
+    segmented_choice(ui, &mut choices.shell, &shells);
 }
 
 /// Draws the buttons that play, pause and step through an animated topic.
 fn show_playback_buttons(ui: &mut Ui, choices: &ExplorerChoices, controls: &mut MessageWriter<Control>) {
-    let play_or_pause = if choices.touring { Icon::PAUSE } else { Icon::PLAY };
+    let play_or_pause = if choices.is_playing { Icon::PAUSE } else { Icon::PLAY };
     let buttons = [
         (Icon::FIRST, Control::First),
         (Icon::BACK, Control::Back),
@@ -176,7 +177,7 @@ fn show_playback_buttons(ui: &mut Ui, choices: &ExplorerChoices, controls: &mut 
     let is_highlighted = false;
     ui.horizontal(|ui| {
         for (icon, control) in buttons {
-            wire(icon_button(ui, icon, 46.0, is_highlighted), control, controls);
+            bind_to_control(icon_button(ui, icon, 46.0, is_highlighted), control, controls);
         }
     });
 }
@@ -195,9 +196,9 @@ fn show_findings(ui: &mut Ui, findings: &Findings) {
         for (swatch_colour, meaning, number) in &findings.legend {
             ui.horizontal(|ui| {
                 let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
-                ui.painter().rect_filled(swatch, 3, colour(*swatch_colour));
+                ui.painter().rect_filled(swatch, 3, rgb_to_color32(*swatch_colour));
                 ui.label(meaning);
-                from_right(ui, |ui| ui.label(number));
+                right_to_left_row(ui, |ui| ui.label(number));
             });
         }
     });
@@ -206,7 +207,7 @@ fn show_findings(ui: &mut Ui, findings: &Findings) {
 /// Returns whether the piece is one of the explorer's extras, such as the giraffe, and cannot move
 /// because it stands on a small three-dimensional board.
 fn needs_larger_board(explorer: &Explorer, findings: &Findings) -> bool {
-    let board = &explorer.base.board;
+    let board = &explorer.base_variant.board;
     let is_small_board = board.axes() == 3 && board.cell_count() < LARGE_BOARD_CELLS;
     let is_extra_piece = explorer.catalogue.entries[explorer.choices.kind.index()].group == Group::Extra;
     findings.is_stuck && is_small_board && is_extra_piece
@@ -214,12 +215,12 @@ fn needs_larger_board(explorer: &Explorer, findings: &Findings) -> bool {
 
 /// Draws the checkboxes for other ways to draw the board, as far as the board and the topic allow them.
 fn show_drawing_options(ui: &mut Ui, explorer: &mut Explorer) {
-    let board = &explorer.base.board;
+    let board = &explorer.base_variant.board;
     let choices = &mut explorer.choices;
     let pieces_move_in_space = board.move_axes() > 2;
 
     if pieces_move_in_space && !matches!(choices.topic, Topic::Pawns | Topic::Make) {
-        check(ui, &mut choices.lattice, "As Maack's lattice of rods");
+        checkbox(ui, &mut choices.shows_lattice, "As Maack's lattice of rods");
     }
     if choices.topic != Topic::Reach {
         return;
@@ -227,10 +228,10 @@ fn show_drawing_options(ui: &mut Ui, explorer: &mut Explorer) {
 
     // The targets form a shape that can be drawn only on a single grid of at most three dimensions.
     if board.patches() == 1 && board.axes() < 4 {
-        check(ui, &mut choices.solid, "Join the targets into their solid");
+        checkbox(ui, &mut choices.shows_solid, "Join the targets into their solid");
     }
     if pieces_move_in_space {
-        check(ui, &mut choices.cubes, "Show the cells as solid cubes");
+        checkbox(ui, &mut choices.shows_cubes, "Show the cells as solid cubes");
     }
 }
 
@@ -239,13 +240,13 @@ fn show_comparison_list(ui: &mut Ui, catalogue: &Catalogue, choices: &mut Explor
     let list = egui::ComboBox::from_id_salt("rival")
         .width(ui.available_width())
         .truncate()
-        .selected_text(format!("Compare with {}", comparison_name(catalogue, choices.rival)));
+        .selected_text(format!("Compare with {}", comparison_name(catalogue, choices.compared_kind)));
 
     let shown = list.show_ui(ui, |ui| {
         let every_kind = catalogue.variant.kinds().map(Some);
         for option in std::iter::once(None).chain(every_kind) {
             let name = comparison_name(catalogue, option);
-            let response = ui.selectable_value(&mut choices.rival, option, capitalised(&name));
+            let response = ui.selectable_value(&mut choices.compared_kind, option, capitalised(&name));
             named(response, &name);
         }
     });
@@ -263,14 +264,14 @@ fn comparison_name(catalogue: &Catalogue, kind: Option<Kind>) -> String {
 /// Draws the choice of whether a click moves the piece or puts a blocker in its path, and a button
 /// that clears the blockers.
 fn show_blocker_tools(ui: &mut Ui, choices: &mut ExplorerChoices) {
-    section(ui, "A click on the board");
+    section_heading(ui, "A click on the board");
     // The explored piece is always White's.
     let click_effects =
         [(None, "Moves it"), (Some(Player::White), "Adds friend"), (Some(Player::Black), "Adds foe")];
-    choice(ui, &mut choices.placing, &click_effects);
+    segmented_choice(ui, &mut choices.new_blocker_owner, &click_effects);
 
     let has_blockers = !choices.blockers.is_empty();
-    if button_if(ui, has_blockers, "Clear the blockers").clicked() {
+    if button_enabled_if(ui, has_blockers, "Clear the blockers").clicked() {
         choices.blockers.clear();
     }
 }
@@ -278,7 +279,7 @@ fn show_blocker_tools(ui: &mut Ui, choices: &mut ExplorerChoices) {
 /// Draws the text box in which the player types a move, such as `3,2,0`. Enter adds a piece with
 /// that move to the palette.
 fn show_typed_piece_box(ui: &mut Ui, explorer: &mut Explorer, state: &mut PanelState) {
-    section(ui, "A piece of your own");
+    section_heading(ui, "A piece of your own");
     let text_box = egui::TextEdit::singleline(&mut state.typed_move)
         .hint_text("3,2,0  or  ride 2,1,0")
         .char_limit(MAX_TYPED_MOVE_LENGTH)
@@ -288,11 +289,11 @@ fn show_typed_piece_box(ui: &mut Ui, explorer: &mut Explorer, state: &mut PanelS
 
     let is_submitted = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if is_submitted {
-        state.error = explorer.invent(&state.typed_move).err();
+        state.error = explorer.add_typed_piece(&state.typed_move).err();
     }
     if let Some(error) = &state.error {
         let colours = ThemeColours::of(ui.ctx());
-        let message = quoted(&capitalised(error));
+        let message = with_curly_quotes(&capitalised(error));
         ui.label(RichText::new(message).size(13.0).color(colours.danger));
     }
 }

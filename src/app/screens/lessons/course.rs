@@ -10,7 +10,7 @@ use crate::app::persistence::StoredProgress;
 use crate::app::platform::Waker;
 use crate::app::screens::presenter::Presenter;
 use crate::exhibits::{Presentation, PresentationInfo};
-use crate::training::{Mate, mates};
+use crate::training::{PracticeMate, practice_mates};
 
 /// The list of lessons, and what the learner is working on.
 #[derive(Resource)]
@@ -40,7 +40,7 @@ pub(crate) enum StartActivity {
 impl Course {
     /// Opens the lesson with this index at its first step.
     pub(super) fn open_lesson(&mut self, index: usize) {
-        self.activity = match Presentation::open(&self.lessons[index].id) {
+        self.activity = match Presentation::open_built_in(&self.lessons[index].id) {
             Ok(lesson) => Some(Activity::Lesson(index, Box::new(Presenter::new(lesson)))),
             Err(_) => None,
         };
@@ -92,7 +92,9 @@ impl Course {
         match self.activity.as_ref()? {
             Activity::Lesson(index, presenter) if presenter.is_at_end() => Some(self.after_lesson(*index)),
             Activity::Lesson(..) => None,
-            Activity::Mate(practice) => Some(StartActivity::Mate((practice.index + 1) % mates().len())),
+            Activity::Mate(practice) => {
+                Some(StartActivity::Mate((practice.index + 1) % practice_mates().len()))
+            }
         }
     }
 
@@ -104,7 +106,7 @@ impl Course {
         let is_done = |lesson: &PresentationInfo| progress.is_done(&lesson_key(lesson));
 
         let variants_lesson =
-            self.lessons.iter().position(|lesson| lesson.teaches == variant_id && !is_done(lesson));
+            self.lessons.iter().position(|lesson| lesson.taught_variant == variant_id && !is_done(lesson));
         if let Some(index) = variants_lesson {
             return StartActivity::Lesson(index);
         }
@@ -139,13 +141,13 @@ impl Course {
 
 /// Returns the first practice mate that is not done, or the very first if all are.
 pub(super) fn first_unfinished_mate(progress: &StoredProgress) -> StartActivity {
-    let unfinished = mates().iter().position(|mate| !progress.is_done(&mate_key(mate)));
+    let unfinished = practice_mates().iter().position(|mate| !progress.is_done(&mate_key(mate)));
     StartActivity::Mate(unfinished.unwrap_or(0))
 }
 
 /// Returns whether a lesson belongs to the main course, rather than introducing another game.
 pub(super) fn is_in_main_course(lesson: &PresentationInfo) -> bool {
-    lesson.teaches.is_empty()
+    lesson.taught_variant.is_empty()
 }
 
 /// Returns the key under which the stored progress knows a lesson.
@@ -154,6 +156,6 @@ pub(super) fn lesson_key(lesson: &PresentationInfo) -> String {
 }
 
 /// Returns the key under which the stored progress knows a practice mate.
-pub(super) fn mate_key(mate: &Mate) -> String {
+pub(super) fn mate_key(mate: &PracticeMate) -> String {
     format!("mate {}", mate.id)
 }

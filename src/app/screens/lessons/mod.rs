@@ -26,7 +26,7 @@ use crate::app::schedule::{AppSet, PanelSet, Screen};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<course::StartActivity>();
-    app.insert_resource(Course { lessons: crate::exhibits::lessons(), activity: None });
+    app.insert_resource(Course { lessons: crate::exhibits::built_in_lessons(), activity: None });
     app.add_systems(OnEnter(Screen::Lessons), end_welcome);
     app.add_systems(Update, systems::open_requested_lesson.in_set(AppSet::Interpret));
 

@@ -13,10 +13,11 @@ use crate::app::controls::Control;
 use crate::app::persistence::StoredProgress;
 use crate::app::screens::presenter::Presenter;
 use crate::app::widgets::{
-    Docking, Icon, ThemeColours, bold, button_if, choice, from_right, heading, icon_button, keys_of,
-    list_row, named, note, primary, regular, say, scrolling, section, task_card, tile, wire,
+    Docking, Icon, ThemeColours, bind_to_control, blank_button, bold, button_enabled_if, format_shortcut,
+    heading, icon_button, list_row, named, note, primary_button, regular, right_to_left_row, section_heading,
+    segmented_choice, task_card, teaching_text, vertical_scroll_area,
 };
-use crate::training::mates;
+use crate::training::practice_mates;
 
 /// The font size of the text that sets a task, in points.
 const TASK_FONT_SIZE: f32 = 16.0;
@@ -42,7 +43,7 @@ pub(super) fn show_panel(
     mut controls: MessageWriter<Control>,
     mut requests: MessageWriter<StartActivity>,
 ) {
-    docking.side(|ui| {
+    docking.dock_side_panel(|ui| {
         match &course.activity {
             Some(Activity::Lesson(_, presenter)) => show_lesson(ui, presenter, &mut controls),
             Some(Activity::Mate(practice)) => show_mate(ui, practice, &mut controls),
@@ -53,7 +54,11 @@ pub(super) fn show_panel(
         // The list follows the open activity, so choosing the other list opens something from it.
         let shown_list = if course.open_mate_index().is_some() { List::Mates } else { List::Lessons };
         let mut chosen_list = shown_list;
-        choice(ui, &mut chosen_list, &[(List::Lessons, "Lessons"), (List::Mates, "Fifty practice mates")]);
+        segmented_choice(
+            ui,
+            &mut chosen_list,
+            &[(List::Lessons, "Lessons"), (List::Mates, "Fifty practice mates")],
+        );
         if chosen_list != shown_list {
             requests.write(match chosen_list {
                 List::Lessons => course.first_unfinished_lesson(&progress),
@@ -63,9 +68,11 @@ pub(super) fn show_panel(
 
         match shown_list {
             List::Lessons => {
-                scrolling(ui, "lessons", |ui| list_lessons(ui, &course, &progress, &mut requests))
+                vertical_scroll_area(ui, "lessons", |ui| list_lessons(ui, &course, &progress, &mut requests))
             }
-            List::Mates => scrolling(ui, "mates", |ui| list_mates(ui, &course, &progress, &mut requests)),
+            List::Mates => {
+                vertical_scroll_area(ui, "mates", |ui| list_mates(ui, &course, &progress, &mut requests))
+            }
         }
     });
 }
@@ -74,28 +81,34 @@ pub(super) fn show_panel(
 fn show_lesson(ui: &mut Ui, presenter: &Presenter, controls: &mut MessageWriter<Control>) {
     let colours = ThemeColours::of(ui.ctx());
     let step = presenter.step();
-    show_title(ui, &presenter.tour.card.title, presenter.index, presenter.tour.steps.len());
+    show_title(
+        ui,
+        &presenter.presentation.info.title,
+        presenter.step_index,
+        presenter.presentation.steps.len(),
+    );
 
     task_card(ui, |ui| {
         ui.label(RichText::new(&step.caption).size(TASK_FONT_SIZE).color(colours.strong));
         match &step.task {
             Some(task) if presenter.is_task_open() => {
                 if let Some(correction) = &presenter.correction {
-                    say(ui, correction, colours.caution);
+                    teaching_text(ui, correction, colours.caution);
                 }
                 if presenter.hint_level > 0 {
-                    say(ui, &task.hint, colours.link);
+                    teaching_text(ui, &task.hint, colours.link);
                 }
             }
-            Some(task) => say(ui, &format!("✓ {}", task.praise), colours.good),
+            Some(task) => teaching_text(ui, &format!("✓ {}", task.praise), colours.good),
             None => {}
         }
         if presenter.is_complete() {
-            say(ui, "You have finished this lesson.", colours.good);
+            teaching_text(ui, "You have finished this lesson.", colours.good);
         }
     });
 
-    let buttons = TaskButtons { is_task_open: presenter.is_task_open(), can_go_back: presenter.index > 0 };
+    let buttons =
+        TaskButtons { is_task_open: presenter.is_task_open(), can_go_back: presenter.step_index > 0 };
     buttons.show(ui, controls);
 }
 
@@ -103,7 +116,7 @@ fn show_lesson(ui: &mut Ui, presenter: &Presenter, controls: &mut MessageWriter<
 fn show_mate(ui: &mut Ui, practice: &MatePractice, controls: &mut MessageWriter<Control>) {
     let colours = ThemeColours::of(ui.ctx());
     let mate = practice.mate();
-    show_title(ui, &format!("Mate in {}", mate.moves), practice.index, mates().len());
+    show_title(ui, &format!("Mate in {}", mate.moves), practice.index, practice_mates().len());
 
     task_card(ui, |ui| {
         let task = format!("White moves. The black king is {}.", mate.place.phrase());
@@ -111,20 +124,20 @@ fn show_mate(ui: &mut Ui, practice: &MatePractice, controls: &mut MessageWriter<
 
         let has_moved = practice.moves_left < mate.moves;
         match &practice.state {
-            ExerciseState::Open if has_moved => {
-                say(ui, &format!("Good. Now mate in {}.", practice.moves_left), colours.text);
+            ExerciseState::LearnersTurn if has_moved => {
+                teaching_text(ui, &format!("Good. Now mate in {}.", practice.moves_left), colours.text);
             }
-            ExerciseState::Waiting => say(ui, "Black is thinking…", colours.weak),
-            ExerciseState::Wrong(why) => say(ui, &format!("{why} Try again."), colours.caution),
+            ExerciseState::Waiting => teaching_text(ui, "Black is thinking…", colours.weak),
+            ExerciseState::Wrong(why) => teaching_text(ui, &format!("{why} Try again."), colours.caution),
             ExerciseState::Solved => {
                 let praise =
                     "✓ Mate! Each cell of the king's net bears the letter of the piece that covers it.";
-                say(ui, praise, colours.good);
+                teaching_text(ui, praise, colours.good);
             }
-            ExerciseState::Open | ExerciseState::SolutionShown => {}
+            ExerciseState::LearnersTurn | ExerciseState::SolutionShown => {}
         }
         if practice.hint_level > 0 && !practice.is_solved() {
-            say(ui, &mate.hint, colours.link);
+            teaching_text(ui, &mate.hint, colours.link);
         }
     });
 
@@ -136,7 +149,7 @@ fn show_mate(ui: &mut Ui, practice: &MatePractice, controls: &mut MessageWriter<
 fn show_title(ui: &mut Ui, title: &str, index: usize, count: usize) {
     ui.horizontal(|ui| {
         heading(ui, title);
-        from_right(ui, |ui| note(ui, &format!("{} of {count}", index + 1)));
+        right_to_left_row(ui, |ui| note(ui, &format!("{} of {count}", index + 1)));
     });
 }
 
@@ -153,17 +166,20 @@ impl TaskButtons {
             let back = ui.add_enabled_ui(self.can_go_back, |ui| {
                 icon_button(ui, Icon::BACK, BACK_BUTTON_WIDTH, is_selected)
             });
-            wire(back.inner, Control::Back, controls);
-            wire(button_if(ui, self.is_task_open, "Hint"), Control::Hint, controls);
+            bind_to_control(back.inner, Control::Back, controls);
+            bind_to_control(button_enabled_if(ui, self.is_task_open, "Hint"), Control::Hint, controls);
 
-            let again_tooltip = format!("Start this again  ({})", keys_of(ui.ctx(), Control::Undo));
-            if button_if(ui, self.is_task_open, "Again").on_hover_text(again_tooltip).clicked() {
+            let again_tooltip = format!("Start this again  ({})", format_shortcut(ui.ctx(), Control::Undo));
+            if button_enabled_if(ui, self.is_task_open, "Again").on_hover_text(again_tooltip).clicked() {
                 controls.write(Control::Undo);
             }
 
-            from_right(ui, |ui| {
-                let forward =
-                    if self.is_task_open { named(ui.button("Skip"), "Skip") } else { primary(ui, "Next") };
+            right_to_left_row(ui, |ui| {
+                let forward = if self.is_task_open {
+                    named(ui.button("Skip"), "Skip")
+                } else {
+                    primary_button(ui, "Next")
+                };
                 if forward.on_hover_text("Forward  (→)").clicked() {
                     controls.write(Control::Forward);
                 }
@@ -186,7 +202,7 @@ fn list_lessons(
     for (index, lesson) in course.lessons.iter().enumerate() {
         if first_of_other_games == Some(index) {
             ui.add_space(10.0);
-            section(ui, "Other games");
+            section_heading(ui, "Other games");
             ui.add_space(4.0);
         }
 
@@ -230,14 +246,15 @@ fn list_mates(
     );
 
     // The mates are in rising difficulty, so those of one length stand together.
-    let mut lengths: Vec<_> = mates().iter().map(|mate| mate.moves).collect();
+    let mut lengths: Vec<_> = practice_mates().iter().map(|mate| mate.moves).collect();
     lengths.dedup();
 
     for length in lengths {
-        section(ui, &format!("Mate in {length}"));
+        section_heading(ui, &format!("Mate in {length}"));
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
-            for (index, mate) in mates().iter().enumerate().filter(|(_, mate)| mate.moves == length) {
+            for (index, mate) in practice_mates().iter().enumerate().filter(|(_, mate)| mate.moves == length)
+            {
                 let mate_tile = MateTile {
                     number: index + 1,
                     is_open: course.open_mate_index() == Some(index),
@@ -262,7 +279,7 @@ struct MateTile {
 impl MateTile {
     fn show(&self, ui: &mut Ui) -> Response {
         let done_colour = ThemeColours::of(ui.ctx()).good;
-        let (response, usual_colour) = tile(ui, vec2(31.0, 28.0), self.is_open);
+        let (response, usual_colour) = blank_button(ui, vec2(31.0, 28.0), self.is_open);
 
         let font = if self.is_done { bold(NUMBER_FONT_SIZE) } else { regular(NUMBER_FONT_SIZE) };
         let colour = if self.is_done { done_colour } else { usual_colour };

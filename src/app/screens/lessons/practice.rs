@@ -7,17 +7,17 @@ use std::time::Duration;
 
 use bevy::prelude::Deref;
 
-use crate::app::board::{BoardInput, BoardState, king_net};
+use crate::app::board::{BoardInput, BoardState, add_king_flight_marks};
 use crate::app::computer::{Exercise, ExerciseState};
 use crate::app::platform::{Job, Redraw, Waker};
 use crate::app::settings::Settings;
-use crate::coach::in_words;
+use crate::coach::moves_in_display_notation;
 use crate::diagram::Mark;
 use crate::engine::solver;
 use crate::models::Rgb;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Game, Move, Outcome, Position};
-use crate::training::{Mate, mates};
+use crate::training::{PracticeMate, practice_mates};
 
 /// The shortest time before Black's reply, so that the learner sees their own move first.
 const REPLY_PAUSE: Duration = Duration::from_millis(500);
@@ -57,20 +57,20 @@ struct SearchResult {
 impl MatePractice {
     /// Sets up the mate with this index, and starts the search for its key, which the hints need.
     pub(super) fn new(index: usize, waker: &Waker) -> MatePractice {
-        let mate = &mates()[index];
+        let mate = &practice_mates()[index];
         let position = mate.position();
         let moves_left = mate.moves;
 
         let exercise = Exercise::new(Game::new(position.clone()));
         let search = Job::start(waker, move |_| SearchResult {
             reply: None,
-            keys: solver::keys(&position, moves_left),
+            keys: solver::mating_keys(&position, moves_left),
         });
         MatePractice { index, exercise, moves_left, keys: Vec::new(), search: Some(search) }
     }
 
-    pub(super) fn mate(&self) -> &'static Mate {
-        &mates()[self.index]
+    pub(super) fn mate(&self) -> &'static PracticeMate {
+        &practice_mates()[self.index]
     }
 
     /// Begins the same mate again, without any hints.
@@ -94,14 +94,14 @@ impl MatePractice {
         // The idea holds for the whole mate, but the piece and the move must be asked for anew.
         self.exercise.hint_level = self.exercise.hint_level.min(HINT_IDEA);
 
-        match self.exercise.table.game.outcome() {
+        match self.exercise.sandbox.game.outcome() {
             Some(Outcome::Win { .. }) => self.exercise.enter(ExerciseState::Solved),
             Some(Outcome::Draw(_)) => {
                 let why = "That is a draw: the king has no move, but is not in check.";
                 self.exercise.enter(ExerciseState::Wrong(why.into()));
             }
             None => {
-                let position = self.exercise.table.position().clone();
+                let position = self.exercise.sandbox.position().clone();
                 let moves_left = self.moves_left;
                 self.search = Some(Job::start(waker, move |_| find_defence(position, moves_left)));
                 self.exercise.enter_and_pause(ExerciseState::Waiting, REPLY_PAUSE);
@@ -111,7 +111,7 @@ impl MatePractice {
 
     /// Takes the search's result once the search and the pause are both over, and plays the reply.
     /// Returns whether anything has changed.
-    pub(super) fn update(&mut self, style: Style, redraw: &mut Redraw) -> bool {
+    pub(super) fn update(&mut self, style: NotationStyle, redraw: &mut Redraw) -> bool {
         // A search that is still running wakes the window itself when it ends.
         let Some(search) = &self.search else { return false };
         if !search.is_done() {
@@ -132,13 +132,13 @@ impl MatePractice {
     }
 
     /// Plays Black's defence. The learner goes on if a key is left, and has gone wrong otherwise.
-    fn play_reply(&mut self, reply: Move, style: Style) {
-        let mut game_before = Game::new(self.exercise.table.position().clone());
-        let written_reply = in_words(&mut game_before, &[reply], style).concat();
-        self.exercise.table.play(reply);
+    fn play_reply(&mut self, reply: Move, style: NotationStyle) {
+        let mut game_before = Game::new(self.exercise.sandbox.position().clone());
+        let written_reply = moves_in_display_notation(&mut game_before, &[reply], style).concat();
+        self.exercise.sandbox.play(reply);
 
         let state = if !self.keys.is_empty() {
-            ExerciseState::Open
+            ExerciseState::LearnersTurn
         } else if self.moves_left == 0 {
             ExerciseState::Wrong(format!("That is not mate: Black plays {written_reply}."))
         } else {
@@ -151,10 +151,10 @@ impl MatePractice {
     pub(super) fn describe(&self, settings: &Settings) -> BoardState {
         let mut board = self.exercise.describe_board(settings);
         if self.exercise.is_learners_turn() {
-            board.marks.extend(self.hint_mark(settings.signals().other));
+            board.marks.extend(self.hint_mark(settings.mark_colours().secondary));
         } else if self.exercise.is_solved() {
-            let position = self.exercise.table.position();
-            king_net(&mut board, position, position.turn(), settings);
+            let position = self.exercise.sandbox.position();
+            add_king_flight_marks(&mut board, position, position.turn(), settings);
         }
         board
     }
@@ -164,7 +164,7 @@ impl MatePractice {
         let key = *self.keys.first()?;
         match self.exercise.hint_level {
             HINT_PIECE => Some(Mark::Ring(key.from().cell()?, colour)),
-            HINT_MOVE => Some(Mark::for_move(self.exercise.table.position(), key, colour, 1.0)),
+            HINT_MOVE => Some(Mark::for_move(self.exercise.sandbox.position(), key, colour, 1.0)),
             _ => None,
         }
     }
@@ -180,6 +180,6 @@ fn find_defence(position: Position, moves_left: u32) -> SearchResult {
         reply = Some(defence);
     }
 
-    let keys = if moves_left > 0 { solver::keys(game.position(), moves_left) } else { Vec::new() };
+    let keys = if moves_left > 0 { solver::mating_keys(game.position(), moves_left) } else { Vec::new() };
     SearchResult { reply, keys }
 }

@@ -109,7 +109,7 @@ pub(super) fn update_activity(
                 presenter.handle(input);
             }
             has_changed |= presenter.update_task(&view, &mut redraw);
-            if let Some(viewpoint) = presenter.camera.take() {
+            if let Some(viewpoint) = presenter.pending_viewpoint.take() {
                 camera.write(CameraCommand::Restore(viewpoint));
             }
         }

@@ -12,7 +12,8 @@ use crate::app::controls::Control;
 use crate::app::requests::FileRequest;
 use crate::app::screens::presenter::Presenter;
 use crate::app::widgets::{
-    Docking, Icon, ThemeColours, bold, button, from_right, icon_button, primary, scrolling, wire,
+    Docking, Icon, ThemeColours, bind_to_control, bold, button, icon_button, primary_button,
+    right_to_left_row, vertical_scroll_area,
 };
 
 /// The height that the bar keeps for the caption, in multiples of the font size: about three lines.
@@ -41,14 +42,14 @@ pub(super) fn show_caption_bar(
     let bar = CaptionBar { museum, presenter, font_size, is_lecture: docking.is_lecture };
 
     let colours = ThemeColours::of(&docking.ctx);
-    let frame = egui::Frame::new().fill(colours.well).inner_margin(vec2(font_size * 1.2, 12.0));
+    let frame = egui::Frame::new().fill(colours.inset).inner_margin(vec2(font_size * 1.2, 12.0));
     // The height does not depend on the caption, so that the board stands still from step to step.
     let height = font_size * CAPTION_HEIGHT_IN_FONT_SIZES + BUTTONS_AND_MARGINS_HEIGHT;
     let panel = egui::Panel::bottom("caption panel").exact_size(height).frame(frame);
 
     docking.dock("caption", panel, |ui| {
         bar.show_button_row(ui, messages);
-        scrolling(ui, "caption", |ui| bar.show_caption(ui));
+        vertical_scroll_area(ui, "caption", |ui| bar.show_caption(ui));
     });
 }
 
@@ -60,9 +61,9 @@ fn caption_font_size(docking: &Docking) -> f32 {
     const WIDTH_IN_FONT_SIZES: f32 = 60.0;
 
     if docking.is_lecture {
-        (docking.free.height() / LECTURE_HEIGHT_IN_FONT_SIZES).round()
+        (docking.free_area.height() / LECTURE_HEIGHT_IN_FONT_SIZES).round()
     } else {
-        (docking.free.width() / WIDTH_IN_FONT_SIZES).clamp(16.0, 21.0).round()
+        (docking.free_area.width() / WIDTH_IN_FONT_SIZES).clamp(16.0, 21.0).round()
     }
 }
 
@@ -96,7 +97,7 @@ impl CaptionBar<'_> {
         } else if !step.moves.is_empty() {
             &step.moves
         } else {
-            &self.presenter.tour.card.title
+            &self.presenter.presentation.info.title
         }
     }
 
@@ -112,7 +113,7 @@ impl CaptionBar<'_> {
                 self.show_step_number(ui);
 
                 // The moves come last, so that they are cut to whatever space the buttons leave.
-                from_right(ui, |ui| {
+                right_to_left_row(ui, |ui| {
                     if self.presenter.is_at_end() {
                         self.show_continue_button(ui, &mut messages.open_requests);
                     }
@@ -138,7 +139,7 @@ impl CaptionBar<'_> {
 
         for (icon, control) in buttons {
             let is_enabled = match control {
-                Control::Back => self.presenter.index > 0,
+                Control::Back => self.presenter.step_index > 0,
                 Control::Forward => !self.presenter.is_at_end(),
                 _ => true,
             };
@@ -146,14 +147,14 @@ impl CaptionBar<'_> {
             let shown = ui.add_enabled_ui(is_enabled, |ui| {
                 icon_button(ui, icon, PLAYBACK_BUTTON_WIDTH, is_highlighted)
             });
-            wire(shown.inner, control, controls);
+            bind_to_control(shown.inner, control, controls);
         }
     }
 
     /// Draws how far the exhibit has got, as in "3 of 12".
     fn show_step_number(&self, ui: &mut Ui) {
-        let step_number = self.presenter.index + 1;
-        let step_count = self.presenter.tour.steps.len();
+        let step_number = self.presenter.step_index + 1;
+        let step_count = self.presenter.presentation.steps.len();
         ui.label(RichText::new(format!("{step_number} of {step_count}")).weak());
         ui.add_space(10.0);
     }
@@ -161,7 +162,7 @@ impl CaptionBar<'_> {
     /// Draws the button that leads on from the last step: to the next exhibit, or to the timeline.
     fn show_continue_button(&self, ui: &mut Ui, open_requests: &mut MessageWriter<OpenExhibit>) {
         let (label, request) = match self.museum.next_exhibit_index() {
-            Some(index) => ("Next exhibit", OpenExhibit::Exhibit(index)),
+            Some(index) => ("Next exhibit", OpenExhibit::BuiltIn(index)),
             None => ("Timeline", OpenExhibit::Timeline),
         };
         if button(ui, label).clicked() {
@@ -171,7 +172,7 @@ impl CaptionBar<'_> {
 
     /// Draws the button that starts a game from the step's position. That also ends a lecture.
     fn show_play_from_here_button(&self, ui: &mut Ui, messages: &mut PanelMessages) {
-        if primary(ui, "Play from here").clicked() {
+        if primary_button(ui, "Play from here").clicked() {
             let game = self.presenter.step().game();
             messages.file_requests.write(FileRequest::PlayFrom(Box::new(game)));
             if self.is_lecture {
@@ -183,14 +184,15 @@ impl CaptionBar<'_> {
     /// Draws the button that begins or ends a lecture.
     fn show_full_screen_button(&self, ui: &mut Ui, controls: &mut MessageWriter<Control>) {
         let label = if self.is_lecture { "Leave full screen" } else { "Full screen" };
-        wire(ui.button(label), Control::FullScreen, controls);
+        bind_to_control(ui.button(label), Control::FullScreen, controls);
     }
 
     /// Draws the moves of the step. A lecture has no side panel to name the exhibit, so there a step
     /// without moves shows the title.
     fn show_moves(&self, ui: &mut Ui) {
         let moves = &self.presenter.step().moves;
-        let text = if self.is_lecture && moves.is_empty() { &self.presenter.tour.card.title } else { moves };
+        let text =
+            if self.is_lecture && moves.is_empty() { &self.presenter.presentation.info.title } else { moves };
 
         let colours = ThemeColours::of(ui.ctx());
         let size = (self.font_size * SECONDARY_TEXT_SCALE).min(MAX_MOVES_FONT_SIZE);

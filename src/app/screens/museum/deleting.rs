@@ -12,7 +12,7 @@ use super::own_exhibits::OwnExhibits;
 use super::state::{Museum, OpenExhibit};
 use crate::app::notices::Notices;
 use crate::exhibits::Presentation;
-use crate::storage::{describe, free_path};
+use crate::storage::{describe_io_error, unused_ron_path};
 
 /// The subfolder of the exhibits folder in which deleted exhibits are kept.
 const DELETED_FOLDER: &str = "deleted";
@@ -59,7 +59,7 @@ pub(super) fn move_files(
 /// taken, whether by another file or by a built-in exhibit.
 fn move_into(file: &Path, folder: &Path) -> io::Result<PathBuf> {
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    let destination = free_path(folder, &name, Presentation::is_built_in);
+    let destination = unused_ron_path(folder, &name, Presentation::is_built_in);
 
     std::fs::create_dir_all(folder)?;
     std::fs::rename(file, &destination)?;
@@ -68,5 +68,5 @@ fn move_into(file: &Path, folder: &Path) -> io::Result<PathBuf> {
 
 /// Returns the warning for a file that could not be moved.
 fn failure_message(file: &Path, error: &io::Error) -> String {
-    format!("{} was not moved: {}", file.display(), describe(error))
+    format!("{} was not moved: {}", file.display(), describe_io_error(error))
 }

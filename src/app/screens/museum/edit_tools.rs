@@ -11,8 +11,8 @@ use bevy_egui::egui::{self, Ui};
 
 use super::editing::EditExhibit;
 use crate::app::screens::presenter::Presenter;
-use crate::app::widgets::{button_if, named, section};
-use crate::exhibits::LONGEST_CAPTION;
+use crate::app::widgets::{button_enabled_if, named, section_heading};
+use crate::exhibits::MAX_CAPTION_LENGTH;
 
 /// The most characters in an exhibit's title.
 const MAX_TITLE_LENGTH: usize = 100;
@@ -39,12 +39,12 @@ pub(super) fn show_edit_tools(
     drafts: &mut TextDrafts,
     edits: &mut MessageWriter<EditExhibit>,
 ) {
-    section(ui, "Title");
-    if let Some(title) = show_title_box(ui, &presenter.tour.card.title, &mut drafts.title) {
+    section_heading(ui, "Title");
+    if let Some(title) = show_title_box(ui, &presenter.presentation.info.title, &mut drafts.title) {
         edits.write(EditExhibit::SetTitle { path: path.into(), title });
     }
 
-    section(ui, "This step");
+    section_heading(ui, "This step");
     let finished_caption = show_caption_box(ui, presenter, &mut drafts.caption);
     let button_edit = ui.horizontal(|ui| show_step_buttons(ui, path, presenter)).inner;
 
@@ -86,14 +86,14 @@ fn show_caption_box(
     };
     let text_box = egui::TextEdit::multiline(&mut text)
         .desired_rows(2)
-        .char_limit(LONGEST_CAPTION)
+        .char_limit(MAX_CAPTION_LENGTH)
         .hint_text("Its caption")
         .desired_width(f32::INFINITY);
     let scroll_area = egui::ScrollArea::vertical().max_height(80.0);
     let response = scroll_area.show(ui, |ui| named(ui.add(text_box), "Caption")).inner;
 
     if response.changed() {
-        let step_index = draft.as_ref().map_or(presenter.index, |draft| draft.step_index);
+        let step_index = draft.as_ref().map_or(presenter.step_index, |draft| draft.step_index);
         *draft = Some(CaptionDraft { step_index, text });
     }
     if response.has_focus() {
@@ -105,20 +105,20 @@ fn show_caption_box(
 /// Draws the buttons that move or remove the current step, and returns the edit of the one that is
 /// clicked, if any.
 fn show_step_buttons(ui: &mut Ui, path: &Path, presenter: &Presenter) -> Option<EditExhibit> {
-    let index = presenter.index;
-    let step_count = presenter.tour.steps.len();
+    let index = presenter.step_index;
+    let step_count = presenter.presentation.steps.len();
     let has_earlier_step = index > 0;
     let has_later_step = index + 1 < step_count;
     let has_other_steps = step_count > 1;
 
     let mut edit = None;
-    if button_if(ui, has_earlier_step, "Earlier").clicked() {
+    if button_enabled_if(ui, has_earlier_step, "Earlier").clicked() {
         edit = Some(EditExhibit::SwapSteps { path: path.into(), from: index, to: index.saturating_sub(1) });
     }
-    if button_if(ui, has_later_step, "Later").clicked() {
+    if button_enabled_if(ui, has_later_step, "Later").clicked() {
         edit = Some(EditExhibit::SwapSteps { path: path.into(), from: index, to: index + 1 });
     }
-    if button_if(ui, has_other_steps, "Remove").clicked() {
+    if button_enabled_if(ui, has_other_steps, "Remove").clicked() {
         edit = Some(EditExhibit::RemoveStep { path: path.into(), index });
     }
     edit

@@ -8,8 +8,8 @@ use super::history::{ExhibitChange, FileRewrite, undo_button};
 use super::own_exhibits::{OwnExhibits, read_bytes, refresh_if_open};
 use super::state::Museum;
 use crate::app::notices::Notices;
-use crate::exhibits::{Presentation, PresentationInfo, ScriptStep, rewrite};
-use crate::storage::free_path;
+use crate::exhibits::{Presentation, PresentationInfo, ScriptStep, rewrite_exhibit};
+use crate::storage::unused_ron_path;
 use crate::text::counted;
 
 /// The title of the exhibit that is begun when an edit finds that its file has gone.
@@ -22,12 +22,10 @@ const FALLBACK_TITLE: &str = "My exhibit";
 #[derive(Message, Clone)]
 pub(crate) enum EditExhibit {
     /// Creates an exhibit. Holds its title, its first step, and the step's lender if it has one.
-    #[deprecated = "rename: Create"]
-    Begin(String, ScriptStep, Option<PresentationInfo>),
+    Create(String, ScriptStep, Option<PresentationInfo>),
     /// Adds a step. Holds the exhibit's path, the index that the step gets, the step, and its lender
     /// if it has one. An index beyond the end puts the step last.
-    #[deprecated = "rename: InsertStep"]
-    Insert(PathBuf, usize, ScriptStep, Option<PresentationInfo>),
+    InsertStep(PathBuf, usize, ScriptStep, Option<PresentationInfo>),
     /// Exchanges the steps at two indices. The view follows the step at `from` to its new place.
     SwapSteps { path: PathBuf, from: usize, to: usize },
     /// Removes the step at `index`.
@@ -42,8 +40,8 @@ impl EditExhibit {
     /// Returns the file that this edit writes. A new exhibit gets an unused name in `folder`.
     fn target_path(&self, folder: &Path) -> PathBuf {
         match self {
-            EditExhibit::Begin(title, ..) => free_path(folder, title, Presentation::is_built_in),
-            EditExhibit::Insert(path, ..)
+            EditExhibit::Create(title, ..) => unused_ron_path(folder, title, Presentation::is_built_in),
+            EditExhibit::InsertStep(path, ..)
             | EditExhibit::SwapSteps { path, .. }
             | EditExhibit::RemoveStep { path, .. }
             | EditExhibit::SetCaption { path, .. }
@@ -54,7 +52,7 @@ impl EditExhibit {
     /// Returns the title that the exhibit gets if its file does not exist yet.
     fn title_for_new_file(&self) -> &str {
         match self {
-            EditExhibit::Begin(title, ..) => title,
+            EditExhibit::Create(title, ..) => title,
             _ => FALLBACK_TITLE,
         }
     }
@@ -62,7 +60,7 @@ impl EditExhibit {
     /// Returns the presentation from which this edit borrows a step, if it does.
     fn lender(&self) -> Option<&PresentationInfo> {
         match self {
-            EditExhibit::Begin(.., lender) | EditExhibit::Insert(.., lender) => lender.as_ref(),
+            EditExhibit::Create(.., lender) | EditExhibit::InsertStep(.., lender) => lender.as_ref(),
             _ => None,
         }
     }
@@ -75,8 +73,8 @@ impl EditExhibit {
     fn apply_to_steps(&self, steps: &mut Vec<ScriptStep>) -> Option<usize> {
         let step_count = steps.len();
         match self {
-            EditExhibit::Begin(_title, step, _lender) => steps.push(step.clone()),
-            EditExhibit::Insert(_path, index, step, _lender) => {
+            EditExhibit::Create(_title, step, _lender) => steps.push(step.clone()),
+            EditExhibit::InsertStep(_path, index, step, _lender) => {
                 steps.insert(step_count.min(*index), step.clone());
             }
             EditExhibit::SwapSteps { from, to, .. } if *from < step_count && *to < step_count => {
@@ -143,7 +141,7 @@ struct EditedExhibit {
 /// Applies an edit to the file at `path`, which is created if it does not exist.
 fn edit_file(path: &Path, edit: &EditExhibit) -> Result<EditedExhibit, String> {
     let mut moved_step_index = None;
-    let presentation = rewrite(path, edit.title_for_new_file(), |script| {
+    let presentation = rewrite_exhibit(path, edit.title_for_new_file(), |script| {
         if let Some(lender) = edit.lender() {
             script.credit(lender);
         }
@@ -162,8 +160,8 @@ fn announce_edit(edit: &EditExhibit, presentation: &Presentation, notices: &mut 
 
     match edit {
         EditExhibit::RemoveStep { .. } => notices.offer("The step is removed.", undo_button()),
-        EditExhibit::Begin(..) | EditExhibit::Insert(..) => {
-            let title = &presentation.card.title;
+        EditExhibit::Create(..) | EditExhibit::InsertStep(..) => {
+            let title = &presentation.info.title;
             let steps = counted(presentation.steps.len(), "step");
             notices.tell(format!("{title} has {steps} now. It is in the Museum."));
         }

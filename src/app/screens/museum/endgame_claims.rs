@@ -11,7 +11,7 @@ use super::state::Museum;
 use crate::app::computer::{Computer, Endgames, practice_game};
 use crate::app::platform::Waker;
 use crate::app::requests::FileRequest;
-use crate::app::widgets::{Docking, ThemeColours, bold, named, note, progress, scrolling};
+use crate::app::widgets::{Docking, ThemeColours, bold, named, note, progress_bar, vertical_scroll_area};
 use crate::engine::tablebase::{Summary, claims};
 use crate::text::capitalised;
 
@@ -34,17 +34,17 @@ pub(super) fn show_claims(
     mut endgames: ResMut<Endgames>,
     mut requests: MessageWriter<FileRequest>,
 ) {
-    let Some(presenter) = &museum.exhibit else { return };
-    if !presenter.step().highlights.endgame_table {
+    let Some(presenter) = &museum.presenter else { return };
+    if !presenter.step().highlights.shows_endgame_table {
         return;
     }
 
     // Only the first call starts the work.
-    endgames.test_claims(presenter.table.game.variant(), &computer, &waker);
+    endgames.test_claims(presenter.sandbox.game.variant(), &computer, &waker);
 
-    let font_size = fitting_font_size(docking.free);
-    docking.page(|ui| {
-        scrolling(ui, "claims", |ui| {
+    let font_size = fitting_font_size(docking.free_area);
+    docking.fill_with_page(|ui| {
+        vertical_scroll_area(ui, "claims", |ui| {
             show_table(ui, &endgames, font_size, &mut requests);
             show_progress(ui, &endgames);
             note(ui, "Computed here from every legal position on 5×5×5 with the stronger side to move.");
@@ -73,8 +73,8 @@ fn show_table(ui: &mut Ui, endgames: &Endgames, font_size: f32, requests: &mut M
 
         for (index, claim) in claims().iter().enumerate() {
             ui.label(cell_text(claim.force).color(colours.strong));
-            ui.label(cell_text(claim.says));
-            match endgames.claims.get(index) {
+            ui.label(cell_text(claim.verdict));
+            match endgames.claim_results.get(index) {
                 Some(Ok(summary)) => show_result(ui, summary, claim.material, font_size, requests),
                 Some(Err(_)) => {
                     ui.label(cell_text("Too many pieces").weak());
@@ -102,7 +102,7 @@ fn show_result(
     let share_won = capitalised(&summary.share_won());
     ui.label(RichText::new(share_won).size(font_size).color(colours.strong));
 
-    let Some((moves_to_mate, position)) = &summary.longest else { return };
+    let Some((moves_to_mate, position)) = &summary.longest_mate else { return };
     ui.label(RichText::new(format!("in {moves_to_mate}")).size(font_size));
 
     let practise_button = named(ui.button("Practise"), &format!("Practise {material}"))
@@ -114,9 +114,9 @@ fn show_result(
 
 /// Draws a progress bar for as long as some claims are still untested.
 fn show_progress(ui: &mut Ui, endgames: &Endgames) {
-    let tested_count = endgames.claims.len();
+    let tested_count = endgames.claim_results.len();
     let claim_count = claims().len();
     if tested_count < claim_count {
-        progress(ui, tested_count as f32 / claim_count as f32, "Building the tables");
+        progress_bar(ui, tested_count as f32 / claim_count as f32, "Building the tables");
     }
 }

@@ -14,7 +14,7 @@ use crate::app::persistence::{Storage, WatchedFiles, ron_files};
 use crate::app::platform::{Redraw, Waker};
 use crate::app::screens::presenter::Presenter;
 use crate::exhibits::Presentation;
-use crate::storage::{encoding_warning, read_start};
+use crate::storage::{encoding_warning, read_at_most};
 
 /// The most bytes that are read of a file to tell whether it has changed: 2 MB, which is twice the
 /// size that an exhibit may have.
@@ -24,13 +24,11 @@ const MAX_BYTES_READ: u64 = 1 << 21;
 #[derive(Resource, Default)]
 pub(crate) struct OwnExhibits {
     /// Every exhibit file in the folder, faulty ones included, sorted by path.
-    #[deprecated = "rename: files"]
-    pub all: Vec<OwnExhibit>,
+    pub files: Vec<OwnExhibit>,
     /// The canonical path of the folder, or `None` if the program runs without storage.
     pub folder: Option<PathBuf>,
     /// The exhibit that the window wrote last, to which a further step is added by default.
-    #[deprecated = "rename: last_edited"]
-    pub latest: Option<PathBuf>,
+    pub last_edited: Option<PathBuf>,
     pub(super) history: History,
     /// Watches the folder, and runs each reading of it on another thread.
     watcher: WatchedFiles<Vec<OwnExhibit>>,
@@ -41,8 +39,7 @@ pub(crate) struct OwnExhibits {
 pub(crate) struct OwnExhibit {
     pub path: PathBuf,
     /// The exhibit, or the reason why the file cannot be loaded.
-    #[deprecated = "rename: presentation"]
-    pub tour: Result<Presentation, String>,
+    pub presentation: Result<Presentation, String>,
     /// The file's contents when it was loaded, by which a real change is told from a mere save.
     bytes: Vec<u8>,
 }
@@ -50,25 +47,25 @@ pub(crate) struct OwnExhibit {
 impl OwnExhibit {
     /// Returns whether the file has loaded, and every one of its steps can be shown.
     fn is_faultless(&self) -> bool {
-        self.tour.as_ref().is_ok_and(|presentation| presentation.faults.is_empty())
+        self.presentation.as_ref().is_ok_and(|presentation| presentation.faults.is_empty())
     }
 }
 
 impl OwnExhibits {
     /// Lists an exhibit whose file the window has just written, without waiting for the watcher.
     pub(super) fn record_saved(&mut self, path: &Path, presentation: Presentation) {
-        let saved = OwnExhibit { path: path.into(), tour: Ok(presentation), bytes: read_bytes(path) };
-        self.all.retain(|exhibit| exhibit.path != path);
-        self.all.push(saved);
-        self.all.sort_by(|a, b| a.path.cmp(&b.path));
-        self.latest = Some(path.into());
+        let saved = OwnExhibit { path: path.into(), presentation: Ok(presentation), bytes: read_bytes(path) };
+        self.files.retain(|exhibit| exhibit.path != path);
+        self.files.push(saved);
+        self.files.sort_by(|a, b| a.path.cmp(&b.path));
+        self.last_edited = Some(path.into());
     }
 
     /// Takes an exhibit off the list, after the window has moved its file away.
     pub(super) fn record_deleted(&mut self, path: &Path) {
-        self.all.retain(|exhibit| exhibit.path != path);
-        if self.latest.as_deref() == Some(path) {
-            self.latest = None;
+        self.files.retain(|exhibit| exhibit.path != path);
+        if self.last_edited.as_deref() == Some(path) {
+            self.last_edited = None;
         }
     }
 
@@ -86,7 +83,7 @@ impl OwnExhibits {
 
 /// Returns the contents of an exhibit's file, which are empty if it is missing or cannot be read.
 pub(super) fn read_bytes(path: &Path) -> Vec<u8> {
-    read_start(path, MAX_BYTES_READ).unwrap_or_default()
+    read_at_most(path, MAX_BYTES_READ).unwrap_or_default()
 }
 
 /// Keeps the list of exhibits in step with the folder, and reports the files that have changed.
@@ -109,7 +106,7 @@ pub(super) fn reload_changed_files(
     // The watcher calls this only when a reading is due, and runs the result on another thread.
     let prepare_reading = || {
         let folder = own_exhibits.folder.clone();
-        let known = own_exhibits.all.clone();
+        let known = own_exhibits.files.clone();
         move || load_folder(folder.as_deref(), &known)
     };
     let Some((reloaded, was_file_saved)) = own_exhibits.watcher.poll(&waker, &mut redraw, prepare_reading)
@@ -120,20 +117,20 @@ pub(super) fn reload_changed_files(
     // The first reading, at the start of the program, has no changes to report.
     if was_file_saved {
         for new in &reloaded {
-            let old = own_exhibits.all.iter().find(|old| old.path == new.path);
+            let old = own_exhibits.files.iter().find(|old| old.path == new.path);
             let is_unchanged = old.is_some_and(|old| old.bytes == new.bytes);
             if is_unchanged {
                 continue;
             }
             update_notices(old, new, &mut notices);
-            if let Ok(presentation) = &new.tour {
+            if let Ok(presentation) = &new.presentation {
                 let step_index = museum.current_step_index();
                 refresh_if_open(&mut museum, &new.path, presentation, step_index);
             }
         }
     }
 
-    own_exhibits.all = reloaded;
+    own_exhibits.files = reloaded;
     redraw.request();
 }
 
@@ -151,21 +148,21 @@ fn load_file(path: PathBuf, known: &[OwnExhibit]) -> OwnExhibit {
     let reusable = known.iter().find(|old| old.path == path && old.bytes == bytes && old.is_faultless());
     match reusable {
         Some(old) => old.clone(),
-        None => OwnExhibit { tour: Presentation::load(&path), path, bytes },
+        None => OwnExhibit { presentation: Presentation::load(&path), path, bytes },
     }
 }
 
 /// Withdraws the notice about the old version of a changed file, and warns of any trouble with the new.
 fn update_notices(old: Option<&OwnExhibit>, new: &OwnExhibit, notices: &mut Notices) {
     if let Some(old) = old
-        && let Err(old_fault) = &old.tour
+        && let Err(old_fault) = &old.presentation
     {
         notices.withdraw(old_fault);
     }
     if let Some(warning) = encoding_warning(&new.path) {
         notices.warn(warning);
     }
-    if let Err(fault) = &new.tour {
+    if let Err(fault) = &new.presentation {
         notices.warn(fault);
     }
 }
@@ -180,7 +177,7 @@ pub(super) fn refresh_if_open(
     step_index: usize,
 ) {
     if museum.own_exhibit_path() == Some(path) {
-        museum.exhibit = Some(Presenter::new(presentation.clone()));
+        museum.presenter = Some(Presenter::new(presentation.clone()));
         museum.jump_to_step(step_index);
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn update_lecture_mode(
     mut docking: ResMut<Docking>,
 ) {
     let is_full_screen = window.mode != WindowMode::Windowed;
-    docking.is_lecture = is_full_screen && museum.exhibit.is_some();
+    docking.is_lecture = is_full_screen && museum.presenter.is_some();
 }
 
 /// Draws the timeline, or the panels round the open exhibit.
@@ -31,13 +31,15 @@ pub(super) fn show_panels(
     mut drafts: Local<TextDrafts>,
     mut messages: PanelMessages,
 ) {
-    let Some(presenter) = &museum.exhibit else {
-        docking.page(|ui| timeline::show_timeline(ui, &museum, &own_exhibits, &mut textures, &mut messages));
+    let Some(presenter) = &museum.presenter else {
+        docking.fill_with_page(|ui| {
+            timeline::show_timeline(ui, &museum, &own_exhibits, &mut textures, &mut messages)
+        });
         return;
     };
 
     if !docking.is_lecture {
-        docking.side(|ui| {
+        docking.dock_side_panel(|ui| {
             side_panel::show_side_panel(ui, &museum, presenter, &own_exhibits, &mut drafts, &mut messages);
         });
     }

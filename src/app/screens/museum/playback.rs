@@ -27,14 +27,14 @@ pub(super) fn present_current_game(
     mut next_screen: ResMut<NextState<Screen>>,
     mut museum: ResMut<Museum>,
 ) {
-    let request_count = controls.read().filter(|&&control| control == Control::Present).count();
+    let request_count = controls.read().filter(|&&control| control == Control::PresentGame).count();
     if request_count == 0 {
         return;
     }
 
     // Going to the timeline first closes and stops whichever exhibit is open.
     museum.open(OpenExhibit::Timeline);
-    museum.exhibit = Some(Presenter::new(Presentation::from_game(current.game())));
+    museum.presenter = Some(Presenter::new(Presentation::from_game(current.game())));
 
     // Called by its path, because `ResMut` has a different method of the same name.
     NextState::set_if_neq(&mut next_screen, Screen::Museum);
@@ -58,7 +58,7 @@ pub(super) fn navigate(
 fn apply_control(museum: &mut Museum, control: Control) {
     let next_exhibit_index = museum.next_exhibit_index();
     let is_playing = museum.is_playing();
-    let Some(presenter) = &mut museum.exhibit else { return };
+    let Some(presenter) = &mut museum.presenter else { return };
 
     match control {
         // Forward from the last step leads on to the next exhibit.
@@ -66,7 +66,7 @@ fn apply_control(museum: &mut Museum, control: Control) {
             if presenter.is_at_end()
                 && let Some(index) = next_exhibit_index =>
         {
-            museum.open(OpenExhibit::Exhibit(index));
+            museum.open(OpenExhibit::BuiltIn(index));
         }
         Control::Replay if is_playing => museum.next_step_at = None,
         Control::Replay => {
@@ -89,7 +89,7 @@ fn apply_control(museum: &mut Museum, control: Control) {
 /// Returns how long a playing exhibit stays at its current step. A caption that is carried over
 /// from the step before is not read again.
 fn reading_time(presenter: &Presenter) -> Duration {
-    let caption = presenter.tour.new_caption(presenter.index);
+    let caption = presenter.presentation.caption_if_changed(presenter.step_index);
     let word_count = caption.split_whitespace().count() as u32;
     TIME_TO_LOOK + TIME_PER_WORD * word_count
 }
@@ -108,7 +108,7 @@ pub(super) fn update_museum(
     let mut has_board_changed = false;
 
     collect_covers(untracked, &waker);
-    let Some(presenter) = &mut untracked.exhibit else { return };
+    let Some(presenter) = &mut untracked.presenter else { return };
 
     for &input in inputs.read() {
         presenter.handle(input);
@@ -117,7 +117,7 @@ pub(super) fn update_museum(
 
     let is_step_due = untracked.next_step_at.is_some_and(|due| due <= Instant::now());
     if is_step_due {
-        presenter.go_to(presenter.index + 1);
+        presenter.go_to(presenter.step_index + 1);
         untracked.next_step_at = time_of_next_step(presenter);
         has_board_changed = true;
     }
@@ -125,7 +125,7 @@ pub(super) fn update_museum(
         redraw.wake_after(due.saturating_duration_since(Instant::now()));
     }
 
-    if let Some(viewpoint) = presenter.camera.take() {
+    if let Some(viewpoint) = presenter.pending_viewpoint.take() {
         camera.write(CameraCommand::Restore(viewpoint));
     }
     if has_board_changed {
@@ -143,7 +143,7 @@ fn time_of_next_step(presenter: &Presenter) -> Option<Instant> {
 
 /// Takes over the covers that the background job has finished. The first call starts that job.
 fn collect_covers(museum: &mut Museum, waker: &Waker) {
-    let job = museum.cover_job.get_or_insert_with(|| start_cover_job(museum.cards.clone(), waker));
+    let job = museum.cover_job.get_or_insert_with(|| start_cover_job(museum.built_in.clone(), waker));
     if let Some((covers, _is_finished)) = job.poll() {
         museum.covers = covers;
     }
@@ -170,7 +170,7 @@ pub(super) fn describe_board(
     settings: Res<Settings>,
     mut board_state: ResMut<BoardState>,
 ) {
-    let Some(presenter) = &museum.exhibit else { return };
+    let Some(presenter) = &museum.presenter else { return };
     if museum.is_changed() || screen.is_changed() || settings.is_changed() {
         *board_state = presenter.describe(&settings);
     }

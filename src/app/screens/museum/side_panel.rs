@@ -12,7 +12,8 @@ use super::state::{Museum, OpenExhibit};
 use crate::app::controls::Control;
 use crate::app::screens::presenter::Presenter;
 use crate::app::widgets::{
-    ThemeColours, bold, button, footer, from_right, heading, list_row, note, section, wire,
+    ThemeColours, bind_to_control, bold, button, footer, heading, list_row, note, right_to_left_row,
+    section_heading,
 };
 use crate::exhibits::{Presentation, PresentationInfo};
 use crate::text::excerpt;
@@ -38,7 +39,7 @@ pub(super) fn show_side_panel(
     });
 
     ui.horizontal(|ui| show_top_buttons(ui, museum, own_exhibits, messages));
-    show_description(ui, &presenter.tour.card);
+    show_description(ui, &presenter.presentation.info);
     show_step_list(ui, presenter, &mut messages.controls);
 }
 
@@ -46,7 +47,7 @@ pub(super) fn show_side_panel(
 fn show_export_buttons(ui: &mut Ui, controls: &mut MessageWriter<Control>) {
     ui.horizontal(|ui| {
         for control in [Control::AddToExhibit, Control::Export] {
-            wire(button(ui, control.name()), control, controls);
+            bind_to_control(button(ui, control.name()), control, controls);
         }
     });
 }
@@ -64,7 +65,7 @@ fn show_top_buttons(ui: &mut Ui, museum: &Museum, own_exhibits: &OwnExhibits, me
         return;
     }
 
-    let delete_button = from_right(ui, |ui| button(ui, "Delete exhibit"));
+    let delete_button = right_to_left_row(ui, |ui| button(ui, "Delete exhibit"));
     if delete_button.clicked() {
         messages.file_moves.write(MoveExhibit::Delete(path.into()));
     }
@@ -82,33 +83,33 @@ fn show_description(ui: &mut Ui, info: &PresentationInfo) {
         note(ui, &info.summary);
     }
     if !info.source.is_empty() {
-        section(ui, "Source");
+        section_heading(ui, "Source");
         note(ui, &info.source);
     }
-    if !info.lost.is_empty() {
-        section(ui, "Missing or reconstructed");
-        note(ui, &info.lost);
+    if !info.caveats.is_empty() {
+        section_heading(ui, "Missing or reconstructed");
+        note(ui, &info.caveats);
     }
 }
 
 /// Draws the list of an exhibit's steps. A click on a row goes to that step.
 fn show_step_list(ui: &mut Ui, presenter: &Presenter, controls: &mut MessageWriter<Control>) {
-    section(ui, "Steps");
+    section_heading(ui, "Steps");
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut list = egui::ScrollArea::vertical().id_salt("steps").auto_shrink(false);
 
     // The list centres the current step only when that changes, and is otherwise free to scroll.
-    let previous_index = replace_remembered_index(ui, presenter.index);
-    if previous_index != Some(presenter.index) {
-        let row_centre = ROW_HEIGHT * (presenter.index as f32 + 0.5);
+    let previous_index = replace_remembered_index(ui, presenter.step_index);
+    if previous_index != Some(presenter.step_index) {
+        let row_centre = ROW_HEIGHT * (presenter.step_index as f32 + 0.5);
         let offset = row_centre - ui.available_height() / 2.0;
         list = list.vertical_scroll_offset(offset.max(0.0));
     }
 
-    list.show_rows(ui, ROW_HEIGHT, presenter.tour.steps.len(), |ui, visible_rows| {
+    list.show_rows(ui, ROW_HEIGHT, presenter.presentation.steps.len(), |ui, visible_rows| {
         for index in visible_rows {
-            let is_current = index == presenter.index;
-            let label = step_label(&presenter.tour, index);
+            let is_current = index == presenter.step_index;
+            let label = step_label(&presenter.presentation, index);
             let text_at_right = "";
             if list_row(ui, is_current, &label, text_at_right).clicked() {
                 controls.write(Control::Step(index));
@@ -131,7 +132,7 @@ fn replace_remembered_index(ui: &Ui, index: usize) -> Option<usize> {
 /// that is carried over from the step before.
 fn step_label(presentation: &Presentation, index: usize) -> String {
     let moves = &presentation.steps[index].moves;
-    let caption = presentation.new_caption(index);
+    let caption = presentation.caption_if_changed(index);
 
     if !caption.is_empty() {
         format!("{moves}  {}", excerpt(caption)).trim().to_owned()

@@ -7,21 +7,19 @@ use bevy::prelude::*;
 
 use crate::app::platform::Job;
 use crate::app::screens::presenter::Presenter;
-use crate::exhibits::{Cover, Presentation, PresentationInfo, exhibits};
+use crate::exhibits::{Cover, Presentation, PresentationInfo, built_in_exhibits};
 
 /// What the museum screen shows: the timeline, or one open exhibit.
 #[derive(Resource, Default)]
 pub(crate) struct Museum {
     /// The title, year and summary of each built-in exhibit, in the order of the timeline.
-    #[deprecated = "rename: built_in"]
-    pub cards: Vec<PresentationInfo>,
+    pub built_in: Vec<PresentationInfo>,
     /// The picture of each built-in exhibit, in the same order. The list grows as they are worked out.
     pub(super) covers: Vec<Option<Cover>>,
     /// The background job that works out the covers. It starts on the first visit to the screen.
     pub(super) cover_job: Option<Job<Vec<Option<Cover>>>>,
     /// The open exhibit and its current step, or `None` while the timeline is shown.
-    #[deprecated = "rename: presenter"]
-    pub exhibit: Option<Presenter>,
+    pub presenter: Option<Presenter>,
     /// Which exhibit is open. `None` on the timeline, and while a game is shown as an exhibit.
     pub(super) exhibit_id: Option<ExhibitId>,
     /// When the next step is due if the exhibit is playing by itself, or `None` if it is paused.
@@ -42,8 +40,7 @@ pub(super) enum ExhibitId {
 pub(crate) enum OpenExhibit {
     Timeline,
     /// A built-in exhibit, by its index in the timeline.
-    #[deprecated = "rename: BuiltIn"]
-    Exhibit(usize),
+    BuiltIn(usize),
     /// One of the player's own exhibits, which has already been read from its file.
     Own {
         path: PathBuf,
@@ -54,7 +51,7 @@ pub(crate) enum OpenExhibit {
 impl Museum {
     /// Returns a museum that shows the timeline.
     pub(super) fn new() -> Museum {
-        Museum { cards: exhibits(), ..Museum::default() }
+        Museum { built_in: built_in_exhibits(), ..Museum::default() }
     }
 
     /// Opens an exhibit, paused at its first step, or shows the timeline.
@@ -63,16 +60,16 @@ impl Museum {
         match request {
             OpenExhibit::Timeline => {
                 self.exhibit_id = None;
-                self.exhibit = None;
+                self.presenter = None;
             }
-            OpenExhibit::Exhibit(index) => {
-                let presentation = Presentation::open(&self.cards[index].id).ok();
+            OpenExhibit::BuiltIn(index) => {
+                let presentation = Presentation::open_built_in(&self.built_in[index].id).ok();
                 self.exhibit_id = Some(ExhibitId::BuiltIn(index));
-                self.exhibit = presentation.map(Presenter::new);
+                self.presenter = presentation.map(Presenter::new);
             }
             OpenExhibit::Own { path, presentation } => {
                 self.exhibit_id = Some(ExhibitId::Own(path));
-                self.exhibit = Some(Presenter::new(*presentation));
+                self.presenter = Some(Presenter::new(*presentation));
             }
         }
     }
@@ -82,22 +79,22 @@ impl Museum {
     /// Ordinary stepping may keep the player's own view. This is for an exhibit whose file has just
     /// changed, where the step's camera may be the very thing that is new.
     pub(super) fn jump_to_step(&mut self, index: usize) {
-        if let Some(presenter) = &mut self.exhibit {
+        if let Some(presenter) = &mut self.presenter {
             presenter.go_to(index);
-            presenter.camera = presenter.step().camera;
+            presenter.pending_viewpoint = presenter.step().camera;
         }
     }
 
     /// Returns the index of the open exhibit's current step, or 0 if no exhibit is open.
     pub(super) fn current_step_index(&self) -> usize {
-        self.exhibit.as_ref().map_or(0, |presenter| presenter.index)
+        self.presenter.as_ref().map_or(0, |presenter| presenter.step_index)
     }
 
     /// Returns the index of the built-in exhibit that follows the open one. Returns `None` if the
     /// open exhibit is the last, or is not built in.
     pub(super) fn next_exhibit_index(&self) -> Option<usize> {
         match self.exhibit_id {
-            Some(ExhibitId::BuiltIn(index)) if index + 1 < self.cards.len() => Some(index + 1),
+            Some(ExhibitId::BuiltIn(index)) if index + 1 < self.built_in.len() => Some(index + 1),
             _ => None,
         }
     }

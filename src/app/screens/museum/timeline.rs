@@ -19,11 +19,11 @@ use super::own_exhibits::OwnExhibits;
 use super::state::{Museum, OpenExhibit};
 use crate::app::controls::Control;
 use crate::app::widgets::{
-    RADIUS, Textures, ThemeColours, bold, card, from_right, heading, keys_of, named, note, paragraphs,
-    regular, scrolling, section, wire,
+    CORNER_RADIUS, Textures, ThemeColours, bind_to_control, bold, card, format_shortcut, heading, named,
+    note, paint_paragraphs, regular, right_to_left_row, section_heading, vertical_scroll_area,
 };
 use crate::exhibits::{Cover, Presentation, PresentationInfo};
-use crate::text::quoted;
+use crate::text::with_curly_quotes;
 
 /// The gap between two cards of a row, in points.
 const CARD_GAP: f32 = 14.0;
@@ -65,23 +65,25 @@ pub(super) fn show_timeline(
 ) {
     ui.horizontal(|ui| {
         heading(ui, "Chess beyond the flat board, from 1908 to today");
-        from_right(ui, |ui| wire(ui.button("Show my own game"), Control::Present, &mut messages.controls));
+        right_to_left_row(ui, |ui| {
+            bind_to_control(ui.button("Show my own game"), Control::PresentGame, &mut messages.controls)
+        });
     });
 
     let space = ui.available_size() - vec2(SCROLL_BAR_WIDTH, 0.0);
-    let grid = CardGrid::fitting(space, museum.cards.len());
+    let grid = CardGrid::fitting(space, museum.built_in.len());
 
-    scrolling(ui, "timeline", |ui| {
-        if !own_exhibits.all.is_empty() {
-            section(ui, "Your own");
+    vertical_scroll_area(ui, "timeline", |ui| {
+        if !own_exhibits.files.is_empty() {
+            section_heading(ui, "Your own");
             show_own_exhibits(ui, own_exhibits, grid, textures, &mut messages.open_requests);
             show_load_errors(ui, own_exhibits);
-            section(ui, "Ours");
+            section_heading(ui, "Ours");
         }
         show_built_in_exhibits(ui, museum, grid, textures, &mut messages.open_requests);
 
         if let Some(folder) = &own_exhibits.folder {
-            let keys = keys_of(ui.ctx(), Control::AddToExhibit);
+            let keys = format_shortcut(ui.ctx(), Control::AddToExhibit);
             let folder = folder.display();
             let hint = format!(
                 "To make an exhibit, press {keys} wherever you see something to show, \
@@ -109,10 +111,10 @@ fn show_own_exhibits(
 ) {
     let mut loaded = Vec::new();
     let mut cards = Vec::new();
-    for exhibit in &own_exhibits.all {
-        if let Ok(presentation) = &exhibit.tour {
+    for exhibit in &own_exhibits.files {
+        if let Ok(presentation) = &exhibit.presentation {
             loaded.push((&exhibit.path, presentation));
-            cards.push(ExhibitCard { info: &presentation.card, cover: Some(first_step_cover(presentation)) });
+            cards.push(ExhibitCard { info: &presentation.info, cover: Some(first_step_cover(presentation)) });
         }
     }
 
@@ -132,9 +134,9 @@ fn first_step_cover(presentation: &Presentation) -> Cover {
 /// Draws the reason for each of the player's exhibit files that has not loaded.
 fn show_load_errors(ui: &mut Ui, own_exhibits: &OwnExhibits) {
     let colours = ThemeColours::of(ui.ctx());
-    for exhibit in &own_exhibits.all {
-        if let Err(fault) = &exhibit.tour {
-            card(ui, |ui| ui.label(RichText::new(quoted(fault)).size(13.0).color(colours.danger)));
+    for exhibit in &own_exhibits.files {
+        if let Err(fault) = &exhibit.presentation {
+            card(ui, |ui| ui.label(RichText::new(with_curly_quotes(fault)).size(13.0).color(colours.danger)));
         }
     }
 }
@@ -148,13 +150,13 @@ fn show_built_in_exhibits(
     open_requests: &mut MessageWriter<OpenExhibit>,
 ) {
     let mut cards = Vec::new();
-    for (index, info) in museum.cards.iter().enumerate() {
+    for (index, info) in museum.built_in.iter().enumerate() {
         let cover = museum.covers.get(index).cloned().flatten();
         cards.push(ExhibitCard { info, cover });
     }
 
     if let Some(clicked) = grid.show_cards(ui, &cards, textures) {
-        open_requests.write(OpenExhibit::Exhibit(clicked));
+        open_requests.write(OpenExhibit::BuiltIn(clicked));
     }
 }
 
@@ -257,15 +259,15 @@ fn show_exhibit_card(
     let text_height = if is_narrow { NARROW_CARD_TEXT_HEIGHT } else { WIDE_CARD_TEXT_HEIGHT };
     let (cover_area, text_area) = area.split_top_bottom_at_y(area.bottom() - text_height);
 
-    ui.painter().rect_filled(area, RADIUS, colours.well);
+    ui.painter().rect_filled(area, CORNER_RADIUS, colours.inset);
     if let Some(cover) = &exhibit_card.cover {
-        textures.position_at(ui.painter(), cover_area, &cover.position, cover.spread);
+        textures.paint_position_with_spread(ui.painter(), cover_area, &cover.position, cover.spread);
     }
     paint_title_and_summary(ui, exhibit_card.info, text_area);
 
     let is_highlighted = response.hovered() || response.has_focus();
     let border_colour = if is_highlighted { colours.link } else { colours.line };
-    ui.painter().rect_stroke(area, RADIUS, Stroke::new(1.5, border_colour), StrokeKind::Inside);
+    ui.painter().rect_stroke(area, CORNER_RADIUS, Stroke::new(1.5, border_colour), StrokeKind::Inside);
 
     // A card that is reached with the keyboard may lie outside the visible part of the page.
     if response.gained_focus() {
@@ -282,5 +284,5 @@ fn paint_title_and_summary(ui: &Ui, info: &PresentationInfo, area: Rect) {
 
     let title = (info.title.clone(), bold(15.0), colours.strong, max_title_lines);
     let summary = (info.summary.clone(), regular(12.5), colours.weak, max_summary_lines);
-    paragraphs(ui, area.shrink2(vec2(10.0, 7.0)), [title, summary]);
+    paint_paragraphs(ui, area.shrink2(vec2(10.0, 7.0)), [title, summary]);
 }

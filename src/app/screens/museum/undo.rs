@@ -9,7 +9,7 @@ use super::state::{Museum, OpenExhibit};
 use crate::app::controls::Control;
 use crate::app::notices::Notices;
 use crate::exhibits::Presentation;
-use crate::storage::{describe, write_safely};
+use crate::storage::{describe_io_error, write_safely};
 
 /// Makes the Undo and Redo controls act on the player's exhibits. This runs only in the museum.
 pub(super) fn read_controls(
@@ -81,7 +81,8 @@ pub(super) fn undo_and_redo(
 /// Fails if the file has changed again since, so that no work from another program is lost.
 fn restore_old_contents(rewrite: &FileRewrite) -> Result<Presentation, String> {
     let path = &rewrite.path;
-    let explain_failure = |error| format!("{} was not changed: {}", path.display(), describe(&error));
+    let explain_failure =
+        |error| format!("{} was not changed: {}", path.display(), describe_io_error(&error));
 
     let present_contents = std::fs::read(path).map_err(explain_failure)?;
     if present_contents != rewrite.after {

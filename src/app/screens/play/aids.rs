@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use crate::aids;
-use crate::aids::{CLASSES, lines_to, pieces_on, reach_marks};
-use crate::app::board::{BoardState, add_warnings, flag_threats, king_net, unicorn_colours};
+use crate::aids::{COLOUR_CLASSES, attack_line_marks, describe_pieces, reach_marks};
+use crate::app::board::{BoardState, add_king_flight_marks, add_unicorn_colours, add_warnings, mark_threats};
 use crate::app::game::CurrentGame;
 use crate::app::settings::{Settings, UnicornColours};
 use crate::diagram::{Explanation, Mark};
@@ -32,7 +32,7 @@ pub(super) fn add_aids(state: &mut BoardState, current: &CurrentGame, settings: 
     let position = current.position();
 
     add_hover_explainer(state, position, settings);
-    unicorn_colours(state, settings.aids.unicorn_colours);
+    add_unicorn_colours(state, settings.aids.unicorn_colours);
 
     if let Some(index) = settings.aids.control
         && let Some(&player) = position.variant().players().get(index)
@@ -52,7 +52,7 @@ pub(super) fn add_aids(state: &mut BoardState, current: &CurrentGame, settings: 
 /// Returns the level of the game's strongest computer player, or `None` if only people play.
 pub(super) fn strongest_computer(current: &CurrentGame) -> Option<SkillLevel> {
     let players = current.game().variant().players();
-    players.iter().filter_map(|&player| current.session.computer(player)).max()
+    players.iter().filter_map(|&player| current.session.computer_level(player)).max()
 }
 
 /// Returns whether the game is won by mate in the position that is shown, with the king still in check.
@@ -66,8 +66,8 @@ pub(super) fn is_checkmate(game: &Game) -> bool {
 /// Tints each cell on which `player` could capture, and labels the empty ones with the number of pieces
 /// that could.
 fn mark_controlled_cells(state: &mut BoardState, position: &Position, player: Player) {
-    let counts = aids::control(position, player);
-    state.paint = counts.iter().map(|&count| control_tint(count)).collect();
+    let counts = aids::attack_counts(position, player);
+    state.cell_colours = counts.iter().map(|&count| control_tint(count)).collect();
 
     for (cell, count) in position.variant().board.cells().zip(counts) {
         if count > 0 && position.piece_on(cell).is_none() {
@@ -91,20 +91,20 @@ fn control_tint(piece_count: u16) -> Option<Rgb> {
 fn mark_dangers(state: &mut BoardState, current: &CurrentGame, settings: &Settings) {
     // Each kind of opponent has its own switch. Looking it up takes a mutable reference, hence the copy.
     let mut switches = settings.warnings;
-    let wants_warnings = *switches.against(strongest_computer(current));
+    let wants_warnings = *switches.switch_against(strongest_computer(current));
 
     if wants_warnings && !current.awaits_computer() {
         add_warnings(state, current.game(), settings);
     } else if settings.aids.hanging {
-        flag_threats(state, current.game(), settings);
+        mark_threats(state, current.game(), settings);
     }
 }
 
 /// Marks the flight cells of every king in check with what keeps the king from going there.
 fn mark_flight_cells(state: &mut BoardState, position: &Position, settings: &Settings) {
-    for player in position.players_in() {
+    for player in position.remaining_players() {
         if position.in_check(player) {
-            king_net(state, position, player, settings);
+            add_king_flight_marks(state, position, player, settings);
         }
     }
 }
@@ -132,7 +132,7 @@ fn explain_cell(
     arriving_from: Option<Cell>,
     settings: &Settings,
 ) -> Explanation {
-    let colours = settings.signals();
+    let colours = settings.mark_colours();
     let mut sentences = Vec::new();
     let mut marks = Vec::new();
 
@@ -141,22 +141,22 @@ fn explain_cell(
     }
 
     if settings.aids.attackers {
-        let contest = aids::contest(position, cell, arriving_from);
+        let contest = aids::attackers_and_defenders(position, cell, arriving_from);
         if !contest.attackers.is_empty() {
-            let attackers = pieces_on(position, &contest.attackers, settings.notation);
+            let attackers = describe_pieces(position, &contest.attackers, settings.notation);
             sentences.push(format!("Attacked by {attackers}."));
         }
         if !contest.defenders.is_empty() {
-            let defenders = pieces_on(position, &contest.defenders, settings.notation);
+            let defenders = describe_pieces(position, &contest.defenders, settings.notation);
             sentences.push(format!("Defended by {defenders}."));
         }
-        marks.extend(lines_to(position, &contest.attackers, cell, colours.danger));
-        marks.extend(lines_to(position, &contest.defenders, cell, colours.route));
+        marks.extend(attack_line_marks(position, &contest.attackers, cell, colours.danger));
+        marks.extend(attack_line_marks(position, &contest.defenders, cell, colours.route));
     }
 
     let holds_enemy_piece = position.piece_on(cell).is_some_and(|piece| piece.owner != position.turn());
     if settings.aids.enemy_reach && holds_enemy_piece {
-        marks.extend(reach_marks(position, cell, colours.other, colours));
+        marks.extend(reach_marks(position, cell, colours.secondary, colours));
     }
 
     Explanation { text: sentences.join("\n"), marks }
@@ -169,9 +169,9 @@ fn explain_cell(
 fn describe_colour_class(position: &Position, cell: Cell) -> String {
     let board = &position.variant().board;
     let class = aids::colour_class(board, cell);
-    let (_, colour_name) = CLASSES[class];
+    let (_, colour_name) = COLOUR_CLASSES[class];
 
-    if aids::preferred_class(board) == Some(class) {
+    if aids::central_colour_class(board) == Some(class) {
         format!("A {colour_name} cell, Maack's preferred colour.")
     } else {
         format!("A {colour_name} cell.")

@@ -55,7 +55,7 @@ fn command_for_control(control: Control, current: &CurrentGame) -> Option<GameCo
         Control::Back => GameCommand::Navigate(Navigation::Back),
         Control::Forward => GameCommand::Navigate(Navigation::Forward),
         Control::Last => GameCommand::Navigate(Navigation::Live),
-        Control::Branch(step) => GameCommand::Navigate(Navigation::Branch(step)),
+        Control::SwitchVariation(step) => GameCommand::Navigate(Navigation::Branch(step)),
         Control::Cancel => GameCommand::Navigate(Navigation::Cancel),
         Control::TryMoves => GameCommand::Navigate(Navigation::ToggleTrying),
         Control::Undo => GameCommand::UndoOrTakeBack,
@@ -87,9 +87,9 @@ pub(super) fn describe_board(
         return;
     }
 
-    *state = current.describe(settings.notation, settings.signals());
+    *state = current.describe(settings.notation, settings.mark_colours());
     // The marks that explain a mistake take the place of the aids.
-    match &walkthrough.fault {
+    match &walkthrough.mistake {
         Some(mistake) => state.marks.extend(mistake.explanation.marks.clone()),
         None => add_aids(&mut state, &current, &settings),
     }
@@ -114,7 +114,7 @@ pub(super) fn turn_camera_to_mover(
     mut turn: Local<CameraTurn>,
 ) {
     let should_follow_mover = settings.turn_to_mover && current.is_live() && !current.awaits_computer();
-    let mover = if should_follow_mover { current.session.turn() } else { None };
+    let mover = if should_follow_mover { current.session.player_to_move() } else { None };
     if mover != turn.mover {
         turn.mover = mover;
         turn.waiting_since = Some(Instant::now());
@@ -125,7 +125,7 @@ pub(super) fn turn_camera_to_mover(
     match CAMERA_TURN_DELAY.checked_sub(waiting_since.elapsed()) {
         Some(time_left) => redraw.wake_after(time_left),
         None => {
-            camera.write(CameraCommand::Sit(player));
+            camera.write(CameraCommand::TakeSeat(player));
             turn.waiting_since = None;
         }
     }

@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Align2, Color32, CornerRadius, Rect, RichText, Strok
 use crate::app::controls::Control;
 use crate::app::game::CurrentGame;
 use crate::app::platform::PendingScreenshot;
-use crate::app::widgets::{Docking, ThemeColours, bold, button, primary};
+use crate::app::widgets::{Docking, ThemeColours, bold, button, primary_button};
 use crate::notation::describe_state;
 use crate::rules::{Action, Game};
 
@@ -34,7 +34,7 @@ pub(super) fn show_history_notice(
     }
 
     let placement = StripPlacement::choose(&docking);
-    docking.top_strip = placement.height_over_board;
+    docking.top_banner_height = placement.height_over_board;
     paint_board_border(&docking);
 
     let frame = egui::Frame::new()
@@ -75,8 +75,8 @@ impl StripPlacement {
     /// does it lie over the board.
     fn choose(docking: &Docking) -> StripPlacement {
         // In the bar the strip looks like a tab, which overlaps the board's border a little.
-        let tab_top = docking.free.top() + 2.0 - STRIP_HEIGHT;
-        let space_in_bar = docking.bar_gap.shrink2(vec2(12.0, 0.0)).with_min_y(tab_top);
+        let tab_top = docking.free_area.top() + 2.0 - STRIP_HEIGHT;
+        let space_in_bar = docking.top_bar_gap.shrink2(vec2(12.0, 0.0)).with_min_y(tab_top);
 
         if space_in_bar.width() >= MIN_STRIP_WIDTH {
             StripPlacement {
@@ -86,7 +86,7 @@ impl StripPlacement {
             }
         } else {
             StripPlacement {
-                space: docking.corner(Align2::LEFT_TOP, vec2(MIN_STRIP_WIDTH, STRIP_HEIGHT)),
+                space: docking.place_in_corner(Align2::LEFT_TOP, vec2(MIN_STRIP_WIDTH, STRIP_HEIGHT)),
                 corner_radius: CornerRadius::same(8),
                 height_over_board: STRIP_HEIGHT,
             }
@@ -96,15 +96,20 @@ impl StripPlacement {
 
 /// Paints the amber border round the part of the window that the panels leave to the board.
 fn paint_board_border(docking: &Docking) {
-    let ui = docking.root("looking back");
-    ui.painter().rect_stroke(docking.free, CornerRadius::ZERO, Stroke::new(3.0, AMBER), StrokeKind::Inside);
+    let ui = docking.background_ui("looking back");
+    ui.painter().rect_stroke(
+        docking.free_area,
+        CornerRadius::ZERO,
+        Stroke::new(3.0, AMBER),
+        StrokeKind::Inside,
+    );
 }
 
 /// Shows the button that returns to the game, and the one that plays on from the position that is shown.
 fn show_buttons(ui: &mut Ui, current: &CurrentGame, controls: &mut MessageWriter<Control>) {
     let is_over = current.session.outcome().is_some();
     let back_text = if is_over { "Back to the end" } else { "Back to the game" };
-    if primary(ui, back_text).on_hover_text("End, or Esc").clicked() {
+    if primary_button(ui, back_text).on_hover_text("End, or Esc").clicked() {
         controls.write(Control::Last);
     }
 

@@ -16,9 +16,9 @@ use bevy::prelude::*;
 
 use crate::app::game::CurrentGame;
 use crate::app::settings::Settings;
-use crate::notation::{self, Style};
+use crate::notation::{self, NotationStyle};
 use crate::rules::{Action, Game, NodeId, Piece, PlayedMove, Player};
-use crate::text::wrapped;
+use crate::text::wrap_to_columns;
 
 /// The length at which a comment on the main line is wrapped, in characters. It fits the narrowest panel.
 const COMMENT_WIDTH: usize = 34;
@@ -43,7 +43,7 @@ pub(crate) struct MoveList {
     /// The text of each move or event that has been written out so far.
     action_texts: HashMap<NodeId, String>,
     /// The notation in which `action_texts` are written.
-    style: Style,
+    style: NotationStyle,
     /// A copy of the game. Writing a move takes the position before it, and this copy can go there without
     /// moving the cursor of the real game.
     game_copy: Option<Game>,
@@ -105,7 +105,7 @@ pub(super) fn update_move_list(
     }
 
     move_list.current_row = move_list.rows.iter().position(|row| row.belongs_to(version.cursor));
-    move_list.captured = game.captured();
+    move_list.captured = game.captures();
     move_list.is_on_main_line = game.is_on_main_line(version.cursor);
 }
 
@@ -118,7 +118,7 @@ impl MoveList {
         // An event has a row of its own. At the start of a variation it would seem to follow the move that it
         // really replaces.
         let is_move = matches!(game.action(node), Some(Action::Move(_)));
-        if game.is_branch(node) && !is_move {
+        if game.starts_variation(node) && !is_move {
             label.push_str("Instead: ");
         }
 
@@ -190,7 +190,7 @@ fn build_rows(game: &Game) -> Vec<MoveListRow> {
 
         // What is pushed last is listed first, so the node's alternatives come before the rest of its line.
         let alternatives = alternatives_to(game, node);
-        match game.next(node) {
+        match game.next_in_line(node) {
             Some(next) => {
                 stack.push(PendingNode { node: next, depth, needs_new_row: !alternatives.is_empty() });
             }
@@ -208,7 +208,7 @@ fn build_rows(game: &Game) -> Vec<MoveListRow> {
 /// all replace.
 fn alternatives_to(game: &Game, node: NodeId) -> &[NodeId] {
     match game.parent(node) {
-        Some(parent) if !game.is_branch(node) => game.variations(parent),
+        Some(parent) if !game.starts_variation(node) => game.variations(parent),
         _ => &[],
     }
 }
@@ -224,14 +224,14 @@ fn push_variations(stack: &mut Vec<PendingNode>, first_nodes: &[NodeId], depth: 
 fn add_comment(rows: &mut Vec<MoveListRow>, pending: PendingNode, comment: &str) {
     // Each level of indentation takes about the width of one character.
     let width = COMMENT_WIDTH - pending.depth.min(MAX_INDENT_DEPTH);
-    for text in wrapped(comment, width) {
+    for text in wrap_to_columns(comment, width) {
         rows.push(MoveListRow::Comment { depth: pending.depth, node: pending.node, text });
     }
 }
 
 /// Puts a move into its player's column: in the last row if it belongs there, and otherwise in a new row.
 fn add_move(rows: &mut Vec<MoveListRow>, game: &Game, pending: PendingNode, played: PlayedMove) {
-    let order_of_play = &game.variant().order;
+    let order_of_play = &game.variant().turn_order;
     let column = order_of_play.iter().position(|&player| player == played.player).unwrap_or(0);
 
     if !pending.needs_new_row
@@ -249,6 +249,6 @@ fn add_move(rows: &mut Vec<MoveListRow>, game: &Game, pending: PendingNode, play
         depth: pending.depth,
         number: played.round,
         moves,
-        starts_variation: game.is_branch(pending.node),
+        starts_variation: game.starts_variation(pending.node),
     });
 }

@@ -58,7 +58,7 @@ pub(super) fn run_replay(
     if is_toggled && replay.is_running() {
         replay.stop();
     } else if is_toggled {
-        let is_at_end = current.next().is_none();
+        let is_at_end = current.next_node().is_none();
         if is_at_end {
             commands.write(GameCommand::Navigate(Navigation::First));
         }
@@ -81,12 +81,12 @@ pub(super) fn run_replay(
 
 /// Returns whether a command is anything other than the reply of a computer player.
 fn is_from_player(command: &GameCommand) -> bool {
-    !matches!(command, GameCommand::Reply(..))
+    !matches!(command, GameCommand::ComputerAction(..))
 }
 
 /// Stops the replay once there is no move left to step to.
 pub(super) fn stop_replay_at_end(current: Res<CurrentGame>, mut replay: ResMut<Replay>) {
-    if replay.is_running() && current.next().is_none() {
+    if replay.is_running() && current.next_node().is_none() {
         replay.stop();
     }
 }

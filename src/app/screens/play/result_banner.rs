@@ -18,10 +18,11 @@ use crate::app::persistence::StoredProgress;
 use crate::app::platform::{PendingScreenshot, Redraw};
 use crate::app::requests::FileRequest;
 use crate::app::widgets::{
-    Docking, Textures, ThemeColours, bold, button, from_right, named, note, primary, wire,
+    Docking, Textures, ThemeColours, bind_to_control, bold, button, named, note, primary_button,
+    right_to_left_row,
 };
 use crate::models::{PieceModel, SymbolColours};
-use crate::notation::score;
+use crate::notation::score_text;
 use crate::rules::{Game, MateRule, Outcome, Player};
 use crate::session::{Seat, Session};
 use crate::text::capitalised;
@@ -69,7 +70,7 @@ pub(super) fn show_result_banner(
     redraw: Res<Redraw>,
     mut state: Local<BannerState>,
 ) {
-    let here = params.current.place();
+    let here = params.current.shown_node();
     if state.closed_at != Some(here) {
         state.closed_at = None;
     }
@@ -110,7 +111,7 @@ pub(super) fn show_result_banner(
 /// Shows the banner's frame round `contents`, in a corner of the board's area.
 fn show_frame_in_corner(docking: &Docking, corner: Align2, contents: impl FnOnce(&mut Ui)) {
     let border = Stroke::new(2.0, ThemeColours::of(&docking.ctx).link);
-    let space = docking.corner(corner, BANNER_SIZE);
+    let space = docking.place_in_corner(corner, BANNER_SIZE);
     let area = egui::Area::new("end".into())
         .order(egui::Order::Middle)
         .pivot(corner)
@@ -131,7 +132,7 @@ fn show_winning_king(ui: &mut Ui, params: &mut BannerParams, winner: Player) {
     let (area, _) = ui.allocate_exact_size(vec2(size + 4.0, size), egui::Sense::hover());
     let centre = area.left_center() + vec2(size / 2.0, 0.0);
     let colours = SymbolColours::army(params.current.game().variant(), winner);
-    params.textures.emblem(ui.painter(), PieceModel::Named("king"), colours, centre, size);
+    params.textures.paint_emblem(ui.painter(), PieceModel::Named("king"), colours, centre, size);
 }
 
 /// Shows the headline, such as "White wins", in large type.
@@ -150,7 +151,7 @@ fn show_reason(ui: &mut Ui, game: &Game, outcome: Outcome, reason: &str) {
     // White, Black and Red.
     let player_count = game.variant().players().len();
     let score_text = if player_count == 2 {
-        score(Some(outcome), player_count).replace("1/2", "½").replace('-', "–")
+        score_text(Some(outcome), player_count).replace("1/2", "½").replace('-', "–")
     } else {
         String::new()
     };
@@ -166,7 +167,7 @@ fn show_reason(ui: &mut Ui, game: &Game, outcome: Outcome, reason: &str) {
 fn show_ranking(ui: &mut Ui, game: &Game) {
     for (place, player) in (1..).zip(ranking(game)) {
         let side = game.variant().player_name(player);
-        let name = Seat::of(game, player).title(side);
+        let name = Seat::from_tags(game, player).title(side);
         if name == side {
             ui.label(format!("{place}. {side}"));
         } else {
@@ -187,7 +188,7 @@ fn ranking(game: &Game) -> Vec<Player> {
     players.push(winner);
     players.reverse();
 
-    let is_ranked = game.variant().game_rules.ending == MateRule::LastStanding && players.len() > 2;
+    let is_ranked = game.variant().game_rules.mate_rule == MateRule::LastStanding && players.len() > 2;
     if is_ranked { players } else { Vec::new() }
 }
 
@@ -213,12 +214,12 @@ fn show_new_rating(ui: &mut Ui, params: &mut BannerParams) {
     let opponent = rating.next_opponent();
 
     ui.horizontal(|ui| {
-        let rating_text = format!("Your rating: {:.0} ({:+.0})", rating.elo, rating.change);
+        let rating_text = format!("Your rating: {:.0} ({:+.0})", rating.elo, rating.last_change);
         ui.label(RichText::new(rating_text).color(ThemeColours::of(ui.ctx()).link))
             .on_hover_text("The rating is on a scale of our own. See Ladder, under Train.");
 
         let button_text = format!("Next: {}", opponent.name());
-        let next_button = from_right(ui, |ui| named(ui.button(button_text), "Next opponent"));
+        let next_button = right_to_left_row(ui, |ui| named(ui.button(button_text), "Next opponent"));
         if next_button.clicked() {
             let game = ladder_game(variant, opponent, &params.progress);
             params.requests.write(FileRequest::Start(Box::new(game)));
@@ -229,7 +230,7 @@ fn show_new_rating(ui: &mut Ui, params: &mut BannerParams) {
 /// Shows the buttons for a rematch and for a review.
 fn show_buttons(ui: &mut Ui, controls: &mut MessageWriter<Control>) {
     ui.horizontal(|ui| {
-        wire(primary(ui, "Rematch"), Control::Rematch, controls);
+        bind_to_control(primary_button(ui, "Rematch"), Control::Rematch, controls);
         if button(ui, "Review").clicked() {
             controls.write(Control::Review);
         }

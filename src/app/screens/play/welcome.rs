@@ -12,7 +12,9 @@ use crate::app::controls::Control;
 use crate::app::game::{CurrentGame, GameCommand};
 use crate::app::profile::Profile;
 use crate::app::schedule::Screen;
-use crate::app::widgets::{Docking, PanelMode, Textures, ThemeColours, bold, named, paragraphs, regular};
+use crate::app::widgets::{
+    Docking, PanelMode, Textures, ThemeColours, bold, named, paint_paragraphs, regular,
+};
 use crate::engine::SkillLevel;
 use crate::models::{PieceModel, SymbolColours};
 use crate::rules::Player;
@@ -113,11 +115,11 @@ pub(super) fn show_welcome(
         return;
     }
 
-    let scale = (docking.free.width() / REFERENCE_WIDTH).clamp(MIN_SCALE, MAX_SCALE);
-    let area = docking.corner(Align2::LEFT_TOP, (WELCOME_SIZE * scale).round());
+    let scale = (docking.free_area.width() / REFERENCE_WIDTH).clamp(MIN_SCALE, MAX_SCALE);
+    let area = docking.place_in_corner(Align2::LEFT_TOP, (WELCOME_SIZE * scale).round());
     let frame = egui::Frame::new().inner_margin(vec2(22.0, 10.0) * scale);
 
-    docking.float("welcome", area, frame, |ui| {
+    docking.float_card("welcome", area, frame, |ui| {
         ui.spacing_mut().item_spacing = vec2(TILE_GAP, 2.0) * scale;
         show_heading(ui, scale);
         ui.add_space(14.0 * scale);
@@ -153,8 +155,8 @@ fn show_tile_row(ui: &mut Ui, offers: &[Offer], scale: f32, params: &mut Welcome
             // The piece's symbol stands in a square at the left end of the tile.
             let centre = area.left_center() + vec2(tile_size.y / 2.0, 0.0);
             let model = PieceModel::Named(offer.piece_name);
-            let colours = SymbolColours::usual(offer.piece_colour);
-            params.textures.emblem(ui.painter(), model, colours, centre, 46.0 * scale);
+            let colours = SymbolColours::default_for(offer.piece_colour);
+            params.textures.paint_emblem(ui.painter(), model, colours, centre, 46.0 * scale);
 
             let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
             if named(response, offer.title).clicked() {
@@ -168,7 +170,7 @@ fn show_tile_row(ui: &mut Ui, offers: &[Offer], scale: f32, params: &mut Welcome
 fn paint_tile(ui: &Ui, area: Rect, offer: &Offer, is_highlighted: bool, scale: f32) {
     let colours = ThemeColours::of(ui.ctx());
 
-    let fill = if is_highlighted { colours.wash } else { colours.panel };
+    let fill = if is_highlighted { colours.selection } else { colours.panel };
     let border_colour = if is_highlighted { colours.link } else { colours.line };
     ui.painter().rect(
         area,
@@ -182,7 +184,7 @@ fn paint_tile(ui: &Ui, area: Rect, offer: &Offer, is_highlighted: bool, scale: f
     let max_lines = 1;
     let title = (offer.title.into(), bold((17.0 * scale).round()), colours.strong, max_lines);
     let subtitle = (offer.subtitle.into(), regular((13.0 * scale).floor()), colours.weak, max_lines);
-    paragraphs(ui, text_area, [title, subtitle]);
+    paint_paragraphs(ui, text_area, [title, subtitle]);
 }
 
 /// Ends the welcome for good, and does what the chosen tile offered.
@@ -195,7 +197,7 @@ fn accept_offer(action: OfferAction, params: &mut WelcomeParams) {
         }
         OfferAction::PlayComputer => {
             let beginner = Seat { name: String::new(), computer: Some(SkillLevel::BEGINNER) };
-            params.commands.write(GameCommand::Seat(Player::Black, beginner));
+            params.commands.write(GameCommand::SetSeat(Player::Black, beginner));
             params.controls.write(Control::Players);
         }
         OfferAction::ShowScreen(screen) => {

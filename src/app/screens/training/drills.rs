@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::command::{TrainingCommand, TrainingParams};
-use crate::aids::{after, lines_to};
+use crate::aids::{attack_line_marks, position_after};
 use crate::app::board::{BoardInput, BoardState};
 use crate::app::persistence::now_in_millis;
 use crate::app::platform::Job;
@@ -94,7 +94,7 @@ impl DrillRun {
     /// Describes the board for the view, or returns `None` if there is no question.
     pub(super) fn describe(&self, settings: &Settings) -> Option<BoardState> {
         let question = self.question.as_ref()?;
-        let colours = settings.signals();
+        let colours = settings.mark_colours();
 
         let mut board = match &question.task {
             DrillTask::Name { cell, .. } => name_board(question, *cell, colours),
@@ -108,7 +108,7 @@ impl DrillRun {
         };
 
         if is_answered_wrongly(question)
-            && let Some(&wrong_cell) = question.given.last()
+            && let Some(&wrong_cell) = question.answers.last()
         {
             board.marks.push(Mark::Cross(wrong_cell, colours.danger));
         }
@@ -150,15 +150,15 @@ impl DrillRun {
 }
 
 pub(super) fn is_answered(question: &Question) -> bool {
-    question.verdict.is_some()
+    question.is_correct.is_some()
 }
 
 pub(super) fn is_answered_rightly(question: &Question) -> bool {
-    question.verdict == Some(true)
+    question.is_correct == Some(true)
 }
 
 pub(super) fn is_answered_wrongly(question: &Question) -> bool {
-    question.verdict == Some(false)
+    question.is_correct == Some(false)
 }
 
 /// Returns whether a question is answered on the board. All are, except one that asks what a marked cell is
@@ -179,7 +179,7 @@ fn name_board(question: &Question, cell: Cell, colours: MarkColours) -> BoardSta
     if is_answered(question) {
         board.marks = highlight(cell, colours.target);
     } else if !takes_clicks(question) {
-        board.marks = highlight(cell, colours.other);
+        board.marks = highlight(cell, colours.secondary);
     }
     board
 }
@@ -193,11 +193,11 @@ fn attackers_board(
     attackers: &[Cell],
     colours: MarkColours,
 ) -> BoardState {
-    let shown_attackers = if is_answered(question) { attackers } else { &question.given };
+    let shown_attackers = if is_answered(question) { attackers } else { &question.answers };
 
-    let mut board = BoardState::of(position);
-    board.marks = highlight(cell, colours.other);
-    board.marks.extend(lines_to(position, shown_attackers, cell, colours.danger));
+    let mut board = BoardState::from_position(position);
+    board.marks = highlight(cell, colours.secondary);
+    board.marks.extend(attack_line_marks(position, shown_attackers, cell, colours.danger));
     board
 }
 
@@ -213,16 +213,16 @@ fn safe_cell_board(
     moves: &[(Move, Vec<Cell>)],
     colours: MarkColours,
 ) -> BoardState {
-    let chosen = moves.iter().find(|(mv, _)| question.given.contains(&mv.to()));
+    let chosen = moves.iter().find(|(mv, _)| question.answers.contains(&mv.to()));
     let shown_position = match chosen {
-        Some((mv, _)) => after(position, *mv),
+        Some((mv, _)) => position_after(position, *mv),
         None => position.clone(),
     };
 
-    let mut board = BoardState::of(&shown_position);
-    board.marks = highlight(from, colours.other);
+    let mut board = BoardState::from_position(&shown_position);
+    board.marks = highlight(from, colours.secondary);
     if let Some((mv, takers)) = chosen {
-        board.marks.extend(lines_to(&shown_position, takers, mv.to(), colours.danger));
+        board.marks.extend(attack_line_marks(&shown_position, takers, mv.to(), colours.danger));
     }
 
     let shown_moves = moves.iter().filter(|(_, takers)| !is_answered(question) || takers.is_empty());
@@ -235,8 +235,8 @@ fn plain_target(position: &Position, mv: Move) -> MoveTarget {
     MoveTarget {
         cell: position.target(mv),
         landing: mv.to(),
-        capture: position.captured_by(mv).is_some(),
-        hazard: false,
+        is_capture: position.captured_by(mv).is_some(),
+        is_hazard: false,
         route: Vec::new(),
     }
 }
@@ -246,15 +246,15 @@ fn plain_target(position: &Position, mv: Move) -> MoveTarget {
 fn route_board(question: &Question, piece: Piece, shortest: &[Cell], colours: MarkColours) -> BoardState {
     let start = shortest[0];
     let goal = shortest[shortest.len() - 1];
-    let reached = question.given.last().copied().unwrap_or(start);
+    let reached = question.answers.last().copied().unwrap_or(start);
 
     let mut board = BoardState::empty(&question.variant);
     board.pieces[reached.index()] = Some(piece);
     board.placing_freely = true;
-    board.marks = highlight(goal, colours.other);
+    board.marks = highlight(goal, colours.secondary);
 
     let mut walked = vec![start];
-    walked.extend(&question.given);
+    walked.extend(&question.answers);
     let route = if is_answered_wrongly(question) { shortest } else { &walked };
     for step in route.windows(2) {
         board.marks.push(Mark::Arrow(step[0], step[1], colours.target, ROUTE_ARROW_WEIGHT));

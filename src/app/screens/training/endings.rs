@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::command::{TrainingCommand, TrainingParams};
-use crate::app::board::{BoardInput, BoardState, CameraCommand, king_net};
+use crate::app::board::{BoardInput, BoardState, CameraCommand, add_king_flight_marks};
 use crate::app::computer::{Exercise, ExerciseState};
 use crate::app::persistence::now_in_millis;
 use crate::app::platform::Job;
@@ -66,7 +66,7 @@ impl EndingPractice {
 
     /// Returns the game on the board, or `None` if there is no position to play yet.
     pub(super) fn game(&self) -> Option<&Game> {
-        self.attempt().map(|attempt| &attempt.exercise.table.game)
+        self.attempt().map(|attempt| &attempt.exercise.sandbox.game)
     }
 
     /// Applies a command. While there is no position to play, only another ending can be chosen.
@@ -76,7 +76,7 @@ impl EndingPractice {
             return;
         }
         let EndingStage::Playing(attempt) = &mut self.stage else { return };
-        let tables = &params.computer.tablebase;
+        let tables = &params.computer.tablebases;
         let has_ended = attempt.exercise.is_solved() || attempt.exercise.has_gone_wrong();
 
         match command {
@@ -107,7 +107,7 @@ impl EndingPractice {
                 true
             }
             EndingStage::Playing(attempt) if attempt.exercise.is_pause_over() => {
-                attempt.play_reply(&params.computer.tablebase);
+                attempt.play_reply(&params.computer.tablebases);
                 true
             }
             EndingStage::Playing(attempt) => {
@@ -121,25 +121,25 @@ impl EndingPractice {
     /// Describes the board for the view: with any hint, or at the game's end with the king's flight cells.
     pub(super) fn describe(&self, settings: &Settings) -> Option<BoardState> {
         let attempt = self.attempt()?;
-        let game = &attempt.exercise.table.game;
+        let game = &attempt.exercise.sandbox.game;
 
         let mut board = attempt.exercise.describe_board(settings);
         if let Some(mv) = attempt.hinted_move {
             board.marks.push(Mark::for_move(game.position(), mv, Rgb::brush(Brush::Blue), 1.0));
         }
         if game.outcome().is_some() {
-            king_net(&mut board, game.position(), Player::Black, settings);
+            add_king_flight_marks(&mut board, game.position(), Player::Black, settings);
         }
         Some(board)
     }
 
     /// Starts preparing a random won position of the ending with this index.
     fn begin(&mut self, index: usize, params: &TrainingParams) {
-        let tables = params.computer.tablebase.clone();
+        let tables = params.computer.tablebases.clone();
         let variant = built_in_variant(DEFAULT_VARIANT).expect("it is built in");
         let job = Job::start(&params.waker, move |worker| {
             let mut prng = Prng(now_in_millis() as u64);
-            WON_ENDINGS[index].position(variant, &tables, &mut prng, &worker.stop)
+            WON_ENDINGS[index].random_position(variant, &tables, &mut prng, &worker.stop)
         });
 
         self.ending_index = index;
@@ -148,10 +148,10 @@ impl EndingPractice {
 
     /// Sets up the position that has been prepared, or keeps the reason why there is none.
     fn start_playing(&mut self, prepared: Result<Position, TablebaseError>, params: &mut TrainingParams) {
-        params.camera.write(CameraCommand::Face(Player::White));
+        params.camera.write(CameraCommand::TakeSeatIfElsewhere(Player::White));
         self.stage = match prepared {
             Ok(position) => {
-                let attempt = EndingAttempt::new(position, &params.computer.tablebase);
+                let attempt = EndingAttempt::new(position, &params.computer.tablebases);
                 EndingStage::Playing(Box::new(attempt))
             }
             Err(error) => EndingStage::Failed(error),
@@ -170,12 +170,12 @@ impl EndingAttempt {
 
     /// Returns whether there is a move to take back.
     pub(super) fn has_moved(&self) -> bool {
-        self.exercise.table.game.current() != Game::ROOT
+        self.exercise.sandbox.game.current() != Game::ROOT
     }
 
     fn give_hint(&mut self, tables: &Tablebases) {
         if self.exercise.is_learners_turn() {
-            self.hinted_move = tables.best_move(self.exercise.table.position());
+            self.hinted_move = tables.best_move(self.exercise.sandbox.position());
         }
     }
 
@@ -187,7 +187,7 @@ impl EndingAttempt {
         }
         self.hinted_move = None;
 
-        let game = &self.exercise.table.game;
+        let game = &self.exercise.sandbox.game;
         let is_black_lost = matches!(tables.probe(game.position()), Some(Dtm::Loss(_)));
         if is_black_lost && game.outcome().is_none() {
             self.exercise.enter_and_pause(ExerciseState::Waiting, REPLY_PAUSE);
@@ -198,8 +198,8 @@ impl EndingAttempt {
 
     /// Plays Black's longest defence.
     fn play_reply(&mut self, tables: &Tablebases) {
-        if let Some(reply) = tables.best_move(self.exercise.table.position()) {
-            self.exercise.table.play(reply);
+        if let Some(reply) = tables.best_move(self.exercise.sandbox.position()) {
+            self.exercise.sandbox.play(reply);
         }
         self.note_distance_to_mate(tables);
         self.judge_position();
@@ -207,14 +207,14 @@ impl EndingAttempt {
 
     /// Takes back White's last move, and Black's reply to it if that has been played.
     fn take_back(&mut self) {
-        let game = &self.exercise.table.game;
+        let game = &self.exercise.sandbox.game;
         // The ancestry runs from the cursor back to the root, and includes both.
         let plies_played = game.ancestry(game.current()).count() - 1;
         let rounds_kept = plies_played.saturating_sub(1) / 2;
         let plies_taken_back = plies_played - 2 * rounds_kept;
         let node = game.ancestry(game.current()).nth(plies_taken_back).unwrap_or(Game::ROOT);
 
-        self.exercise.table.go_to(node);
+        self.exercise.sandbox.go_to(node);
         // The start has a distance, and so has the position after each round that is kept.
         self.distances_to_mate.truncate(rounds_kept + 1);
         self.hinted_move = None;
@@ -223,18 +223,18 @@ impl EndingAttempt {
 
     /// Adds the distance to mate in the position on the board, if the player to move wins there.
     fn note_distance_to_mate(&mut self, tables: &Tablebases) {
-        if let Some(Dtm::Win(moves)) = tables.probe(self.exercise.table.position()) {
+        if let Some(Dtm::Win(moves)) = tables.probe(self.exercise.sandbox.position()) {
             self.distances_to_mate.push(moves);
         }
     }
 
     /// Sets the exercise's state from the position on the board, when no reply is to come.
     fn judge_position(&mut self) {
-        let game = &self.exercise.table.game;
+        let game = &self.exercise.sandbox.game;
         let state = match game.outcome() {
             Some(Outcome::Win { .. }) => ExerciseState::Solved,
             Some(Outcome::Draw(_)) => ExerciseState::Wrong(format!("{}.", describe_state(game))),
-            None if game.position().turn() == Player::White => ExerciseState::Open,
+            None if game.position().turn() == Player::White => ExerciseState::LearnersTurn,
             None => ExerciseState::Wrong("That throws away the win. Take it back.".into()),
         };
         self.exercise.enter(state);
@@ -243,5 +243,5 @@ impl EndingAttempt {
 
 /// Returns the key under which the stored progress knows an ending.
 pub(super) fn ending_key(ending: &WonEnding) -> String {
-    format!("ending {}", ending.pieces)
+    format!("ending {}", ending.white_pieces)
 }

@@ -5,7 +5,7 @@ use crate::app::board::{BoardState, SandboxGame};
 use crate::app::settings::Settings;
 use crate::diagram::Mark;
 use crate::models::Rgb;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Brush, Game, NodeId};
 use crate::training::{BookMove, OPENING_TREES};
 
@@ -40,7 +40,7 @@ impl OpeningStudy {
         match command {
             TrainingCommand::Choose(index) => {
                 self.tree_index = index;
-                *sandbox = SandboxGame::new(OPENING_TREES[index].start());
+                *sandbox = SandboxGame::new(OPENING_TREES[index].new_game());
             }
             TrainingCommand::Input(input) => {
                 if let Some(mv) = sandbox.handle(input) {
@@ -66,7 +66,7 @@ impl OpeningStudy {
         if self.sandbox.is_some() {
             return false;
         }
-        self.sandbox = Some(SandboxGame::new(OPENING_TREES[self.tree_index].start()));
+        self.sandbox = Some(SandboxGame::new(OPENING_TREES[self.tree_index].new_game()));
         self.look_up_position();
         true
     }
@@ -74,8 +74,8 @@ impl OpeningStudy {
     /// Describes the board for the view. Unless a piece is selected, each of the tree's moves has an arrow.
     pub(super) fn describe(&self, settings: &Settings) -> Option<BoardState> {
         let sandbox = self.sandbox.as_ref()?;
-        let mut board = sandbox.describe(opening_style(settings), settings.signals());
-        board.captioned = true;
+        let mut board = sandbox.describe(opening_style(settings), settings.mark_colours());
+        board.has_caption = true;
 
         if board.selected.is_none() {
             let blue = Rgb::brush(Brush::Blue);
@@ -90,25 +90,25 @@ impl OpeningStudy {
     /// Finds what the tree has for the position on the board, and for the move that has led there.
     fn look_up_position(&mut self) {
         let Some(sandbox) = &self.sandbox else { return };
-        self.book_moves = OPENING_TREES[self.tree_index].moves(&sandbox.game);
+        self.book_moves = OPENING_TREES[self.tree_index].book_moves(&sandbox.game);
         self.last_book_move = self.find_last_move(&sandbox.game);
     }
 
     /// Returns the tree's entry for the move that has led to the cursor of `game`, if it has one.
     fn find_last_move(&self, game: &Game) -> Option<BookMove> {
-        let (last_move, _) = game.last_moves().next()?;
+        let (last_move, _) = game.moves_latest_first().next()?;
         let mut game_before = game.clone();
         game_before.go_to(node_before_cursor(game));
 
-        let moves_before = OPENING_TREES[self.tree_index].moves(&game_before);
+        let moves_before = OPENING_TREES[self.tree_index].book_moves(&game_before);
         moves_before.into_iter().find(|book_move| book_move.mv == last_move)
     }
 }
 
 /// Returns the style for moves and cells in this tab. The trees' notes quote Maack, the game's inventor, so
 /// the levels keep the names that he gave them.
-pub(super) fn opening_style(settings: &Settings) -> Style {
-    Style { latin_levels: false, ..settings.notation }
+pub(super) fn opening_style(settings: &Settings) -> NotationStyle {
+    NotationStyle { latin_levels: false, ..settings.notation }
 }
 
 /// Returns the parent of the node at the cursor, or the root if the cursor is there.

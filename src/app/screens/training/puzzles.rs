@@ -56,7 +56,7 @@ pub(super) struct PuzzleCount {
 impl PuzzleRun {
     /// Returns the game on the board, or `None` if there is no puzzle.
     pub(super) fn game(&self) -> Option<&Game> {
-        self.current.as_ref().map(|current| &current.solving.table.game)
+        self.current.as_ref().map(|current| &current.solving.sandbox.game)
     }
 
     /// Returns whether the latest puzzle has changed the player's rating.
@@ -134,7 +134,7 @@ impl PuzzleRun {
             .find_map(|puzzle| CurrentPuzzle::open(puzzle, progress));
         let Some(opened) = opened else { return };
 
-        params.camera.write(CameraCommand::Face(opened.solving.player()));
+        params.camera.write(CameraCommand::TakeSeatIfElsewhere(opened.solving.player()));
         self.is_rated = !progress.has_tried(&opened.puzzle) && !is_own_mistake(&opened.puzzle);
         self.is_recorded = false;
         self.current = Some(opened);

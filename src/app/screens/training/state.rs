@@ -45,7 +45,7 @@ impl Training {
             (TrainingTab::Puzzles, Some(current)) => current.solving.player(),
             _ => Player::White,
         };
-        params.camera.write(CameraCommand::Face(learner));
+        params.camera.write(CameraCommand::TakeSeatIfElsewhere(learner));
         self.tab = tab;
     }
 
@@ -68,7 +68,7 @@ pub(super) fn apply_commands(
     mut params: TrainingParams,
 ) {
     for &input in inputs.read() {
-        if input.fits(&board.variant) {
+        if input.is_valid_for(&board.variant) {
             apply_command(TrainingCommand::Input(input), &mut training, &mut params);
         }
     }
@@ -141,7 +141,7 @@ pub(super) fn describe_board(
         TrainingTab::Drills => training.drills.describe(&settings),
         TrainingTab::Openings => training.openings.describe(&settings),
         TrainingTab::Endings => training.endings.describe(&settings),
-        TrainingTab::Ladder => Some(BoardState::of(&Position::start(current.game().variant()))),
+        TrainingTab::Ladder => Some(BoardState::from_position(&Position::start(current.game().variant()))),
     };
 
     // While a tab has nothing to show, the board that was there stays, without its pieces.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bevy::prelude::*;
 
 use super::measures::{assert_no_level_hides_another, share_filled_by_board};
-use crate::app::board::{BoardPiece, ProjectedBoard, contains};
+use crate::app::board::{BoardPiece, ProjectedBoard, polygon_contains};
 use crate::app::controls::Control;
 use crate::app::tests::harness::{Harness, new_game};
 use crate::layout::ViewProjection;
@@ -33,7 +33,7 @@ fn the_first_view_is_large_and_clear() {
 
 /// Returns how tall a king is on the screen, from its foot to its top, on the cell where it looks smallest.
 fn smallest_king_in_pixels(harness: &Harness) -> f32 {
-    let mesh = PieceModel::Named("king").solid();
+    let mesh = PieceModel::Named("king").build_mesh();
     let model_height = mesh.positions.iter().map(|point| point.y).fold(0.0, f32::max);
     let projection = &harness.get::<ProjectedBoard>().projection;
 
@@ -60,7 +60,7 @@ fn share_of_window_covered_by_levels(harness: &Harness) -> f32 {
     for row in 0..ROWS {
         for column in 0..COLUMNS {
             let sample = Vec2::new(column as f32, row as f32) * SPACING;
-            if outlines.iter().any(|outline| contains(outline, sample)) {
+            if outlines.iter().any(|outline| polygon_contains(outline, sample)) {
                 covered_samples += 1;
             }
         }
@@ -130,7 +130,7 @@ fn silhouettes_of_pieces(harness: &mut Harness) -> Vec<Silhouette> {
 
     let mut silhouettes = Vec::new();
     for (board_piece, transform) in pieces.iter(harness.app.world()) {
-        let mesh = PieceModel::of(variant, board_piece.piece.kind).solid();
+        let mesh = PieceModel::for_kind(variant, board_piece.piece.kind).build_mesh();
         silhouettes.push(Silhouette::new(&mesh, transform, projection));
     }
     silhouettes
@@ -178,7 +178,7 @@ fn pixels_in_triangle(corners: [Vec2; 3]) -> Vec<IVec2> {
     for x in bounds.min.x..=bounds.max.x {
         for y in bounds.min.y..=bounds.max.y {
             let pixel = IVec2::new(x, y);
-            if contains(&corners, pixel.as_vec2()) {
+            if polygon_contains(&corners, pixel.as_vec2()) {
                 pixels.push(pixel);
             }
         }

@@ -84,7 +84,7 @@ fn one_key_makes_the_largest_board_readable() {
     assert!(cell_width >= 45.0, "{cell_width}");
 
     let level = 3;
-    harness.control(Control::Focus(level));
+    harness.control(Control::FocusLevel(level));
     assert!(share_filled_by_level(&harness, level).max_element() > 0.7);
 }
 

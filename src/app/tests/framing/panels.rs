@@ -16,7 +16,7 @@ use crate::rules::{Variant, built_in_variants};
 #[test]
 fn no_card_covers_a_cell_of_any_variant() {
     let mut changes_of_view = Spread::ALL.map(Control::Spread).to_vec();
-    changes_of_view.extend([Control::Curve, Control::NextSeat]);
+    changes_of_view.extend([Control::ToggleCurved, Control::NextSeat]);
 
     let mut harness = Harness::with(new_game("raumschach"));
     for (width, height) in [(1920.0, 1080.0), (1100.0, 700.0)] {

@@ -16,7 +16,7 @@ impl Harness {
     /// may ask what to do, and the test then answers with [`Harness::press`].
     pub(crate) fn save_as(&mut self, path: &Path) {
         let serial = self.get::<CurrentGame>().serial;
-        self.send(FileRequest::SaveAs(Save::in_hand(serial, path.into())));
+        self.send(FileRequest::SaveAs(Save::of_current_game(serial, path.into())));
     }
 
     /// Waits until the app has written every change so far to its autosave, settings and log of progress.

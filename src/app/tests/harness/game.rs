@@ -28,7 +28,7 @@ impl Harness {
 
     /// Sets who plays one side.
     pub(crate) fn set_seat(&mut self, player: Player, seat: Seat) {
-        self.send(GameCommand::Seat(player, seat));
+        self.send(GameCommand::SetSeat(player, seat));
     }
 
     /// Seats humans with these names, beginning with White.
@@ -40,7 +40,7 @@ impl Harness {
 
     /// Waits until the computer has answered the first move of the game.
     pub(crate) fn wait_for_first_reply(&mut self) {
-        self.until("the computer's reply", |harness| harness.game().line().len() == 2);
+        self.until("the computer's reply", |harness| harness.game().current_line().len() == 2);
     }
 
     /// Starts the coach's review of the game, and waits until it has judged every move.

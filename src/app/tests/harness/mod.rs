@@ -128,7 +128,7 @@ fn headless_engine() -> PluginGroupBuilder {
     let no_backends = WgpuSettings { backends: None, ..default() };
     let renderer_without_gpu = RenderPlugin { render_creation: no_backends.into(), ..default() };
 
-    startup::engine(WINDOW_SIZE.into())
+    startup::bevy_plugins(WINDOW_SIZE.into())
         .disable::<RendererPlugin>()
         .add_after::<RendererPlugin>(renderer_without_gpu)
         .disable::<WinitPlugin>()

@@ -71,7 +71,7 @@ impl Harness {
 
     /// Runs one frame, and returns its named widgets in the order in which they were drawn.
     pub(crate) fn named_widgets(&mut self) -> Vec<NamedWidget> {
-        let ctx = self.get::<Viewport>().panels.clone().unwrap();
+        let ctx = self.get::<Viewport>().egui_context.clone().unwrap();
 
         // Taking the names discards those of earlier frames, and switches their collection on.
         WidgetNames::take(&ctx);
@@ -118,7 +118,7 @@ impl Harness {
 
     /// Returns the exhibit that is open in the museum, or `None` while the timeline is shown.
     pub(crate) fn exhibit(&self) -> Option<&Presenter> {
-        self.get::<Museum>().exhibit.as_ref()
+        self.get::<Museum>().presenter.as_ref()
     }
 
     /// Returns the texts of the notices that are shown, one on each line.

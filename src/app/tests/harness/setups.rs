@@ -27,7 +27,7 @@ pub(crate) fn game_from(variant: &str, position: &str) -> Game {
 
 /// Compiles the text of a variant file, with the default for each of its options.
 pub(crate) fn own_variant(text: &str) -> Arc<Variant> {
-    let definition = Definition::carried("own", &[text.into()]).unwrap();
+    let definition = Definition::from_texts("own", &[text.into()]).unwrap();
     definition.build(&[]).unwrap()
 }
 

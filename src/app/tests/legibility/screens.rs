@@ -34,7 +34,7 @@ fn check_variant(checker: &mut TextChecker, variant: &Variant) {
     let has_curved_surface = variant.shape.is_some();
     let has_levels = !is_sheet(variant);
     if has_curved_surface {
-        checker.check_after(Control::Curve, id);
+        checker.check_after(Control::ToggleCurved, id);
     } else if has_levels {
         for spread in Spread::ALL {
             checker.check_after(Control::Spread(spread), id);
@@ -164,9 +164,9 @@ fn every_lesson_and_exhibit_reads() {
 
         checker.check_after_each_button(&["Fifty practice mates", "Museum"], "Learn");
 
-        let exhibits = checker.harness.get::<Museum>().cards.clone();
+        let exhibits = checker.harness.get::<Museum>().built_in.clone();
         for (index, exhibit) in exhibits.iter().enumerate() {
-            checker.harness.send(OpenExhibit::Exhibit(index));
+            checker.harness.send(OpenExhibit::BuiltIn(index));
             check_open_exhibit(checker, &exhibit.id);
         }
     });
@@ -174,7 +174,7 @@ fn every_lesson_and_exhibit_reads() {
 
 /// Checks each step of the lesson that is open, with its hint shown.
 fn check_open_lesson(checker: &mut TextChecker, label: &str) {
-    let step_count = checker.harness.lesson().unwrap().tour.steps.len();
+    let step_count = checker.harness.lesson().unwrap().presentation.steps.len();
     for step in 0..step_count {
         checker.harness.control(Control::Step(step));
         checker.check_after(Control::Hint, &format!("{label} {step}"));
@@ -186,7 +186,7 @@ fn check_open_exhibit(checker: &mut TextChecker, label: &str) {
     /// The number of letters at the start of a caption by which it is recognised in a fault.
     const CAPTION_START_LENGTH: usize = 12;
 
-    let steps = checker.harness.exhibit().unwrap().tour.steps.clone();
+    let steps = checker.harness.exhibit().unwrap().presentation.steps.clone();
     for step in 0..steps.len() {
         checker.check_after(Control::Step(step), label);
     }

@@ -18,7 +18,7 @@ use position_picture::{compose_position, paint_backdrop};
 use symbols::SymbolCache;
 use thumbnails::ThumbnailCache;
 
-use super::theme::colour;
+use super::theme::rgb_to_color32;
 use crate::app::platform::Waker;
 use crate::diagram::Shape;
 use crate::models::{Palette, PieceModel, SymbolColours};
@@ -46,8 +46,7 @@ impl FromWorld for Textures {
 
 impl Textures {
     /// Paints the symbol of a variant's piece, in its owner's colours, in a square of side `size`.
-    #[deprecated = "rename: paint_piece"]
-    pub(crate) fn piece(
+    pub(crate) fn paint_piece(
         &mut self,
         painter: &Painter,
         variant: &Variant,
@@ -55,14 +54,13 @@ impl Textures {
         centre: Pos2,
         size: f32,
     ) {
-        let model = PieceModel::of(variant, piece.kind);
+        let model = PieceModel::for_kind(variant, piece.kind);
         let colours = SymbolColours::army(variant, piece.owner);
-        self.figure(painter, model, colours, centre, size);
+        self.paint_symbol(painter, model, colours, centre, size);
     }
 
     /// Paints the symbol of a piece's model in a square of side `size`.
-    #[deprecated = "rename: paint_symbol"]
-    pub(crate) fn figure(
+    pub(crate) fn paint_symbol(
         &mut self,
         painter: &Painter,
         model: PieceModel,
@@ -75,8 +73,7 @@ impl Textures {
 
     /// Paints an emblem: a piece's symbol on a rounded square in the colour of a board. Without that square,
     /// a black piece would be lost on a dark panel.
-    #[deprecated = "rename: paint_emblem"]
-    pub(crate) fn emblem(
+    pub(crate) fn paint_emblem(
         &mut self,
         painter: &Painter,
         model: PieceModel,
@@ -86,19 +83,17 @@ impl Textures {
     ) {
         let square = Rect::from_center_size(centre, vec2(size, size));
         let corner_radius = size / 6.0;
-        painter.rect_filled(square, corner_radius, patch_of_board());
-        self.figure(painter, model, colours, centre, size * EMBLEM_SYMBOL_SHARE);
+        painter.rect_filled(square, corner_radius, emblem_background());
+        self.paint_symbol(painter, model, colours, centre, size * EMBLEM_SYMBOL_SHARE);
     }
 
     /// Paints a thumbnail of a position in perspective, on its variant's own chess set.
-    #[deprecated = "rename: paint_position"]
-    pub(crate) fn position(&mut self, painter: &Painter, area: Rect, position: &Position) {
-        self.position_at(painter, area, position, None);
+    pub(crate) fn paint_position(&mut self, painter: &Painter, area: Rect, position: &Position) {
+        self.paint_position_with_spread(painter, area, position, None);
     }
 
     /// Paints a thumbnail of a position with its levels `spread` apart, or as suits its chess set if `None`.
-    #[deprecated = "rename: paint_position_with_spread"]
-    pub(crate) fn position_at(
+    pub(crate) fn paint_position_with_spread(
         &mut self,
         painter: &Painter,
         area: Rect,
@@ -120,8 +115,7 @@ impl Textures {
     ///
     /// `key` tells this picture from the variant's others. `compose` gets the picture's size in pixels and
     /// returns its shapes. It runs on another thread, once for each variant, key and size.
-    #[deprecated = "rename: paint_thumbnail"]
-    pub(crate) fn thumbnail(
+    pub(crate) fn paint_thumbnail(
         &mut self,
         painter: &Painter,
         area: Rect,
@@ -134,9 +128,8 @@ impl Textures {
 
 /// Returns the colour behind an emblem. It lies between a board's dark and light cells, so that the pieces of
 /// every army show on it.
-#[deprecated = "rename: emblem_background"]
-pub(crate) fn patch_of_board() -> Color32 {
-    let palette = Palette::FIGURE;
+pub(crate) fn emblem_background() -> Color32 {
+    let palette = Palette::RULE_PICTURE;
     let share_of_light = 0.45;
-    colour(palette.dark.mix(palette.light, share_of_light))
+    rgb_to_color32(palette.dark.mix(palette.light, share_of_light))
 }

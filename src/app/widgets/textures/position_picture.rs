@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::Vec2;
 use bevy_egui::egui::{self, Painter, Rect};
 
-use crate::app::widgets::theme::{RADIUS, colour};
+use crate::app::widgets::theme::{CORNER_RADIUS, rgb_to_color32};
 use crate::diagram::{Picture, Shape};
 use crate::layout::{Arrangement, Layout, Location, Spread, is_sheet};
 use crate::models::{Backdrop, ChessSet, Stand};
@@ -33,7 +33,7 @@ pub(super) fn compose_position(
     };
 
     let picture = Picture::perspective(Layout::new(variant, arrangement), size);
-    picture.whole_set(|location| piece_at(position, location))
+    picture.chess_set_shapes(|location| piece_at(position, location))
 }
 
 /// Returns whether the board is shown on its curved surface, which is so if a flat picture would cut it open.
@@ -51,7 +51,7 @@ fn natural_spread(variant: &Variant) -> f32 {
     if variant.board.has_plates() {
         return Spread::Stack.amount();
     }
-    match ChessSet::of(variant).stand {
+    match ChessSet::for_variant(variant).stand {
         Stand::Posts => Spread::Staircase.amount(),
         Stand::Rods | Stand::Frame => tower_spread(variant.board.levels()),
     }
@@ -74,7 +74,7 @@ fn tower_spread(level_count: usize) -> f32 {
 /// Returns how far each level is pulled out, from 0 to 1. A frame holds its levels like drawers, and is shown
 /// with the middle one pulled out.
 fn level_pulls(variant: &Variant) -> Vec<f32> {
-    let has_drawers = ChessSet::of(variant).stand == Stand::Frame;
+    let has_drawers = ChessSet::for_variant(variant).stand == Stand::Frame;
     let level_count = variant.board.levels();
     let middle_level = level_count / 2;
     (0..level_count).map(|level| if has_drawers && level == middle_level { 1.0 } else { 0.0 }).collect()
@@ -97,9 +97,9 @@ pub(super) fn paint_backdrop(painter: &Painter, area: Rect) {
     const RIM_VERTICES: u32 = 24;
 
     let backdrop = Backdrop::DARK;
-    let centre_colour = colour(backdrop.glow);
-    let edge_colour = colour(backdrop.shade.mix(backdrop.glow, 0.25));
-    painter.rect_filled(area, RADIUS, edge_colour);
+    let centre_colour = rgb_to_color32(backdrop.glow);
+    let edge_colour = rgb_to_color32(backdrop.shade.mix(backdrop.glow, 0.25));
+    painter.rect_filled(area, CORNER_RADIUS, edge_colour);
 
     // The glow is a fan of triangles, whose colours blend from the centre to the rim. Vertex 0 is the centre,
     // and the vertices of the rim follow it.

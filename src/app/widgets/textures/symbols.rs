@@ -64,7 +64,7 @@ struct Symbol {
 impl Symbol {
     /// Draws the symbol into a new texture.
     fn draw(&self, ctx: &egui::Context) -> TextureHandle {
-        let pixels = self.model.symbol(self.side_in_pixels, self.colours);
+        let pixels = self.model.symbol_pixels(self.side_in_pixels, self.colours);
         let side = self.side_in_pixels as usize;
         let image = ColorImage::from_rgba_premultiplied([side, side], &pixels);
         ctx.load_texture("symbol", image, TextureOptions::LINEAR)

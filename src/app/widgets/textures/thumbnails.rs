@@ -18,7 +18,7 @@ use bevy_egui::egui::{
 
 use crate::app::platform::Waker;
 use crate::app::widgets::fonts::regular;
-use crate::app::widgets::theme::colour;
+use crate::app::widgets::theme::rgb_to_color32;
 use crate::diagram::{Shape, raster};
 use crate::rules::Variant;
 
@@ -120,10 +120,10 @@ impl Thumbnail {
         // The shapes are measured in pixels, and egui paints in points.
         let pixels_per_point = painter.pixels_per_point();
         for shape in texts {
-            if let Shape::Text { at, size, text, colour: text_colour } = shape {
+            if let Shape::Text { centre: at, size, text, colour: text_colour } = shape {
                 let centre = area.min + vec2(at.x, at.y) / pixels_per_point;
                 let font = regular((*size / pixels_per_point).round());
-                painter.text(centre, Align2::CENTER_CENTER, text, font, colour(*text_colour));
+                painter.text(centre, Align2::CENTER_CENTER, text, font, rgb_to_color32(*text_colour));
             }
         }
     }

@@ -114,7 +114,7 @@ impl<const W: usize> FeatureCounter<'_, W> {
                 let has_safe_check = !(checks - enemy.attacks.once).is_empty();
                 let check_slot = if has_safe_check { self.turn_slot() } else { slot::UNSAFE_CHECK };
                 tally.add_for_kind(kind, PieceTerm::Check, check_slot, 1);
-                has_contact_check |= info.class == PieceClass::Major && checks.meets(contact_cells);
+                has_contact_check |= info.class == PieceClass::Major && checks.intersects(contact_cells);
             }
         }
 

@@ -29,7 +29,7 @@ impl<const W: usize> FeatureCounter<'_, W> {
             }
 
             // `&` in place of `&&` spares the processor a branch.
-            let can_advance = !self.map.occupied.has(stop) & !attacked.has(stop);
+            let can_advance = !self.map.occupied.contains(stop) & !attacked.contains(stop);
             tally.add_if(Term::PassedFree, distance_slot, can_advance);
 
             let (Some(own_king), Some(enemy_king)) = (self.own.king, enemy.king) else {

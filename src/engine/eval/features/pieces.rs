@@ -34,16 +34,16 @@ impl<const W: usize> FeatureCounter<'_, W> {
 
             // On any board, the "file" ahead of a piece is the path that a pawn would take from its cell.
             let file = pawn_paths.front_span::<W>(info.cell);
-            tally.add_for_kind_if(kind, PieceTerm::OpenFile, slot::HALF_OPEN, !file.meets(*own_pawns));
-            tally.add_for_kind_if(kind, PieceTerm::OpenFile, slot::FULLY_OPEN, !file.meets(all_pawns));
+            tally.add_for_kind_if(kind, PieceTerm::OpenFile, slot::HALF_OPEN, !file.intersects(*own_pawns));
+            tally.add_for_kind_if(kind, PieceTerm::OpenFile, slot::FULLY_OPEN, !file.intersects(all_pawns));
             if info.class == PieceClass::King {
                 continue;
             }
 
             let safe_cells = info.attacks - own.cells - enemy_attacks.by_cheaper_class[info.class.index()];
             tally.add_mobility(kind, safe_cells.len());
-            tally.add_for_kind_if(kind, PieceTerm::Guarded, slot::ONLY, own.guarded.once.has(info.cell));
-            tally.add_for_kind_if(kind, PieceTerm::Outpost, slot::ONLY, outposts.has(info.cell));
+            tally.add_for_kind_if(kind, PieceTerm::Guarded, slot::ONLY, own.guarded.once.contains(info.cell));
+            tally.add_for_kind_if(kind, PieceTerm::Outpost, slot::ONLY, outposts.contains(info.cell));
 
             let completes_pair = pairs.add_piece(info.piece.kind);
             tally.add_for_kind_if(kind, PieceTerm::Pair, slot::ONLY, completes_pair);

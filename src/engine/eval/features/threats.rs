@@ -15,7 +15,7 @@ impl<const W: usize> FeatureCounter<'_, W> {
         let pawns = self.map.pawn_structure.pawns[self.player.index()];
         let hanging_cells = enemy_attacks.once - own.guarded.once;
 
-        if let Some(pawn_kind) = self.evaluator.pawn {
+        if let Some(pawn_kind) = self.evaluator.pawn_kind {
             let pawn = self.evaluator.kind(pawn_kind);
             let hanging_pawns = (pawns & hanging_cells).len() as i32;
             let guarded_pawns = (pawns & own.guarded.once).len() as i32;
@@ -31,8 +31,8 @@ impl<const W: usize> FeatureCounter<'_, W> {
                 continue;
             };
             let kind = self.evaluator.kind(piece.kind);
-            let is_hanging = hanging_cells.has(cell);
-            let is_outranked = enemy_attacks.by_cheaper_class[kind.class.index()].has(cell);
+            let is_hanging = hanging_cells.contains(cell);
+            let is_outranked = enemy_attacks.by_cheaper_class[kind.class.index()].contains(cell);
             tally.add_for_kind_if(kind, PieceTerm::Hanging, self.turn_slot(), is_hanging);
             tally.add_for_kind_if(kind, PieceTerm::Outranked, self.turn_slot(), is_outranked);
             if is_hanging || is_outranked {

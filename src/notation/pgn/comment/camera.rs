@@ -34,8 +34,7 @@ pub(crate) struct Viewpoint {
     /// How far the levels are slid apart: 0 is the cube, 1 the stack, 2 the staircase and 3 side by side.
     pub spread: f32,
     /// Whether a three-player board lies on its curved surface rather than flat.
-    #[deprecated = "rename: is_curved"]
-    pub curved: bool,
+    pub is_curved: bool,
     /// The player whose side of the board is nearest to the camera.
     pub seat: Player,
     /// The camera's angle in degrees from White's side towards White's right, or `None` for the seat's own.
@@ -45,46 +44,40 @@ pub(crate) struct Viewpoint {
     /// The magnification. At 1 the board just fits the window.
     pub zoom: f32,
     /// The level in focus, counted from 0.
-    #[deprecated = "rename: focused_level"]
-    pub level: Option<u8>,
+    pub focused_level: Option<u8>,
     /// The level that is pulled out from among the others, counted from 0.
-    #[deprecated = "rename: pulled_level"]
-    pub pulled: Option<u8>,
+    pub pulled_level: Option<u8>,
     /// Whether the steps of the staircase overlap as they do from a seat, even with a yaw or pitch.
-    #[deprecated = "rename: is_leaning"]
-    pub leaning: bool,
+    pub is_leaning: bool,
     /// Whether the camera closes in on what an exhibit's step highlights, in place of using `zoom`.
-    #[deprecated = "rename: is_close_up"]
-    pub close: bool,
+    pub is_close_up: bool,
 }
 
 impl Default for Viewpoint {
     fn default() -> Viewpoint {
         Viewpoint {
             spread: 1.0,
-            curved: false,
+            is_curved: false,
             seat: Player::White,
             yaw: None,
             pitch: None,
             zoom: DEFAULT_ZOOM,
-            level: None,
-            pulled: None,
-            leaning: false,
-            close: false,
+            focused_level: None,
+            pulled_level: None,
+            is_leaning: false,
+            is_close_up: false,
         }
     }
 }
 
 impl Viewpoint {
     /// Reads settings such as `spread=2 yaw=30`. Returns `None` if any is unknown or out of range.
-    #[deprecated = "rename: from_settings"]
-    pub(crate) fn read(settings: &str) -> Option<Viewpoint> {
+    pub(crate) fn from_settings(settings: &str) -> Option<Viewpoint> {
         read_camera(MAX_LEVELS, settings)
     }
 
     /// Returns the settings that describe this view, such as `spread=2 seat=White yaw=30`.
-    #[deprecated = "rename: to_settings"]
-    pub(crate) fn settings(self) -> String {
+    pub(crate) fn to_settings(self) -> String {
         write_camera(MAX_LEVELS, self)
     }
 }
@@ -94,13 +87,13 @@ impl Notes {
     /// Returns the view that is saved with the move, if there is one.
     pub(crate) fn camera(&self) -> Option<Viewpoint> {
         let settings = self.commands.get(COMMAND_NAME)?;
-        Viewpoint::read(settings)
+        Viewpoint::from_settings(settings)
     }
 
     /// Saves a view with the move, or removes the saved view if `viewpoint` is `None`.
     pub(crate) fn set_camera(&mut self, viewpoint: Option<Viewpoint>) {
         if let Some(viewpoint) = viewpoint {
-            self.commands.insert(COMMAND_NAME, viewpoint.settings());
+            self.commands.insert(COMMAND_NAME, viewpoint.to_settings());
         } else {
             self.commands.remove(COMMAND_NAME);
         }
@@ -122,12 +115,12 @@ pub(super) fn read_camera(level_count: usize, settings: &str) -> Option<Viewpoin
             "yaw" => viewpoint.yaw = Some(read_number(value, YAW_RANGE)?),
             "pitch" => viewpoint.pitch = Some(read_number(value, PITCH_RANGE)?),
             "zoom" => viewpoint.zoom = read_number(value, ZOOM_RANGE)?,
-            "curved" if value.is_empty() => viewpoint.curved = true,
-            "leaning" if value.is_empty() => viewpoint.leaning = true,
-            "close" if value.is_empty() => viewpoint.close = true,
+            "curved" if value.is_empty() => viewpoint.is_curved = true,
+            "leaning" if value.is_empty() => viewpoint.is_leaning = true,
+            "close" if value.is_empty() => viewpoint.is_close_up = true,
             "seat" => viewpoint.seat = read_player(value)?,
-            "level" => viewpoint.level = Some(read_level(value, level_count)?),
-            "pull" => viewpoint.pulled = Some(read_level(value, level_count)?),
+            "level" => viewpoint.focused_level = Some(read_level(value, level_count)?),
+            "pull" => viewpoint.pulled_level = Some(read_level(value, level_count)?),
             _ => return None,
         }
     }
@@ -161,13 +154,13 @@ pub(super) fn write_camera(level_count: usize, viewpoint: Viewpoint) -> String {
     push_number(&mut settings, "spread", viewpoint.spread, SPREAD_RANGE);
     settings.push(format!("seat={}", viewpoint.seat.name()));
 
-    if viewpoint.curved {
+    if viewpoint.is_curved {
         settings.push("curved".into());
     }
-    if viewpoint.leaning {
+    if viewpoint.is_leaning {
         settings.push("leaning".into());
     }
-    if viewpoint.close {
+    if viewpoint.is_close_up {
         settings.push("close".into());
     }
 
@@ -181,10 +174,10 @@ pub(super) fn write_camera(level_count: usize, viewpoint: Viewpoint) -> String {
         push_number(&mut settings, "zoom", viewpoint.zoom, ZOOM_RANGE);
     }
 
-    if let Some(focused_level) = viewpoint.level {
+    if let Some(focused_level) = viewpoint.focused_level {
         push_level(&mut settings, "level", focused_level, level_count);
     }
-    if let Some(pulled_level) = viewpoint.pulled {
+    if let Some(pulled_level) = viewpoint.pulled_level {
         push_level(&mut settings, "pull", pulled_level, level_count);
     }
 

@@ -4,7 +4,7 @@
 //! `[%csl Bd5]` is a blue circle. Scid's form, such as `[%draw arrow,e2,e4,green]`, is only read.
 
 use super::split_arguments;
-use crate::notation::names::{first_char, portable_cell, portable_name};
+use crate::notation::names::{parse_portable_cell, portable_cell_name, split_first_char};
 use crate::rules::{Board, Brush, Cell, Drawing};
 
 /// The shapes that may open one of Scid's drawings. The number of cells decides between arrow and circle.
@@ -33,10 +33,10 @@ pub(super) fn read_drawings(board: &Board, arguments: &str) -> Option<Vec<Drawin
 
 /// Reads a colour's letter with two cells for an arrow, as in `Ge2e4`, or with one for a circle, as in `Rd5`.
 fn read_drawing(board: &Board, entry: &str) -> Option<Drawing> {
-    let (letter, cells) = first_char(entry)?;
+    let (letter, cells) = split_first_char(entry)?;
     let brush = brush_from_letter(letter)?;
 
-    let (from, after_first_cell) = portable_cell(board, cells)?;
+    let (from, after_first_cell) = parse_portable_cell(board, cells)?;
     let to = if after_first_cell.is_empty() { from } else { read_whole_cell(board, after_first_cell)? };
     Some(Drawing { from, to, brush })
 }
@@ -74,7 +74,7 @@ pub(super) fn read_scid_drawing(board: &Board, arguments: &str) -> Option<Drawin
 
 /// Reads a word that is a cell's name and nothing more.
 fn read_whole_cell(board: &Board, word: &str) -> Option<Cell> {
-    let (cell, rest) = portable_cell(board, word)?;
+    let (cell, rest) = parse_portable_cell(board, word)?;
     if rest.is_empty() { Some(cell) } else { None }
 }
 
@@ -110,9 +110,9 @@ pub(super) fn write_drawings(board: &Board, drawings: &[Drawing]) -> Vec<String>
 /// Returns one entry of a command, such as `Ge2e4` for an arrow or `Rd5` for a circle.
 fn write_drawing(board: &Board, drawing: &Drawing) -> String {
     let mut entry = String::from(brush_letter(drawing.brush));
-    entry += &portable_name(board, drawing.from);
+    entry += &portable_cell_name(board, drawing.from);
     if !is_circle(drawing) {
-        entry += &portable_name(board, drawing.to);
+        entry += &portable_cell_name(board, drawing.to);
     }
     entry
 }

@@ -3,7 +3,7 @@
 //! PGN itself records only a game's final result. These commands can also stand in a variation, or in a game
 //! of three that goes on without one of its players.
 
-use crate::notation::names::{after_word, is_blank, skip_blanks};
+use crate::notation::names::{is_blank, skip_blanks, strip_prefix_any_case};
 use crate::rules::{Action, Elimination, Player};
 
 /// A command that stands for an event.
@@ -65,7 +65,7 @@ fn read_retirement(arguments: &str) -> Option<Action> {
 fn read_player(arguments: &str) -> Option<(Player, &str)> {
     let from_name = skip_blanks(arguments);
     for player in Player::ALL {
-        if let Some(rest) = after_word(from_name, player.name()) {
+        if let Some(rest) = strip_prefix_any_case(from_name, player.name()) {
             return Some((player, rest));
         }
     }

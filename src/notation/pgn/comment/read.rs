@@ -10,7 +10,7 @@ use super::camera::{Viewpoint, read_camera};
 use super::clock::{read_clock, write_clock};
 use super::drawing::{read_drawings, read_scid_drawing};
 use super::event::EventCommand;
-use crate::notation::names::{before, is_blank};
+use crate::notation::names::{is_blank, text_before};
 use crate::notation::pgn::escape::unescape_comment;
 use crate::rules::{Action, Board, Drawing, Notes};
 
@@ -122,7 +122,7 @@ fn read_command_name(text: &str) -> Option<(&str, &str)> {
     let from_name = text.strip_prefix(COMMAND_START)?;
     let after_name = from_name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
 
-    let name = before(from_name, after_name);
+    let name = text_before(from_name, after_name);
     if name.is_empty() {
         return None;
     }
@@ -135,7 +135,7 @@ fn interpret_command(board: &Board, name: &str, arguments: &str) -> Option<Comme
         "cal" | "csl" => read_drawings(board, arguments).map(CommentPart::Drawings),
         "cam" => read_camera(board.levels(), arguments).map(CommentPart::Camera),
         "clk" => read_clock(arguments).map(CommentPart::Clock),
-        Notes::REVIEW => {
+        Notes::REVIEW_COMMAND => {
             let review = join_lines(arguments)?;
             Some(CommentPart::Review(review.trim().into()))
         }

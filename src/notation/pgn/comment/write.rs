@@ -20,7 +20,7 @@ pub(in crate::notation::pgn) fn write_comment(board: &Board, notes: &Notes) -> O
         parts.push(format!("[%cam {}]", write_camera(board.levels(), viewpoint)));
     }
     if let Some(review) = &notes.review {
-        parts.push(format!("[%{} {review}]", Notes::REVIEW));
+        parts.push(format!("[%{} {review}]", Notes::REVIEW_COMMAND));
     }
     push_clock_and_foreign_commands(&mut parts, notes);
 

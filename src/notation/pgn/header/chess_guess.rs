@@ -2,7 +2,7 @@
 //!
 //! The alternative is Raumschach, whose cube has the levels A to E, the files a to e and the ranks 1 to 5.
 
-use crate::notation::names::after_word;
+use crate::notation::names::strip_prefix_any_case;
 use crate::notation::pgn::lexer::{Lexer, Token};
 
 /// The number of words that are looked at: enough for two moves as Zillions writes them, `Knight Ab1 - Ac3`.
@@ -82,7 +82,7 @@ fn opening_words(text: &str) -> Vec<&str> {
 
 /// Returns a first move without the knight's or pawn's name, letter or figurine at its start.
 fn without_piece_name(first_move: &str) -> &str {
-    let after_name = FIRST_MOVERS.iter().find_map(|name| after_word(first_move, name));
+    let after_name = FIRST_MOVERS.iter().find_map(|name| strip_prefix_any_case(first_move, name));
     after_name.unwrap_or(first_move)
 }
 

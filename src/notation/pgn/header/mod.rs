@@ -71,8 +71,7 @@ pub(crate) struct StartOptions {
 
 impl StartOptions {
     /// Starts a game from these options alone, without any file.
-    #[deprecated = "rename: new_game"]
-    pub(crate) fn start(&self) -> Result<Game, String> {
+    pub(crate) fn new_game(&self) -> Result<Game, String> {
         let empty_header = Header::default();
         empty_header.start_game(self, &VariantCache::default()).map_err(|fault| fault.reason)
     }

@@ -68,7 +68,7 @@ fn read_requested_position(variant: &Arc<Variant>, text: &str) -> Result<Positio
     read_position(variant, text).map_err(|error| {
         // An error with a place begins with its line and column, which follow a name closely:
         // `--position:1:8`.
-        let separator = if error.at.is_some() { ":" } else { ": " };
+        let separator = if error.faulty_part.is_some() { ":" } else { ": " };
         PgnFault::in_whole_game(format!("--position{separator}{error}"))
     })
 }
@@ -89,7 +89,7 @@ fn locate_position_error(position_tag: &Tag, error: PositionError) -> PgnFault {
     // Escapes shift the offsets, so that a place in the restored value cannot be found in the game's text.
     let has_escapes = position_tag.value.len() != value_span.len();
 
-    if !has_escapes && let Some((span_in_value, ..)) = &error.at {
+    if !has_escapes && let Some((span_in_value, ..)) = &error.faulty_part {
         let span = value_span.start + span_in_value.start..value_span.start + span_in_value.end;
         return PgnFault::new(&span, error.reason);
     }

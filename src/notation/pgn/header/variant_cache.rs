@@ -45,7 +45,7 @@ impl VariantCache {
     pub(in crate::notation::pgn) fn insert(&self, variant: &Arc<Variant>) {
         let key = VariantKey {
             name: variant.id().into(),
-            carried_texts: variant.definition.own_texts().map(String::from).collect(),
+            carried_texts: variant.definition.user_texts().map(String::from).collect(),
             choices: variant.choices(),
         };
         self.lock_and_make_space().insert(key, Ok(variant.clone()));
@@ -79,7 +79,7 @@ fn compile_variant(key: &VariantKey) -> CompileResult {
 /// This never reads the disk: a game file must not be able to make the program open another file.
 fn load_definition(name: &str, carried_texts: &[String]) -> Result<Definition, String> {
     if !carried_texts.is_empty() {
-        return Definition::carried(name, carried_texts)
+        return Definition::from_texts(name, carried_texts)
             .map_err(|faults| format!("the variant in this file is faulty:\n{faults}"));
     }
 

@@ -1,7 +1,7 @@
 //! Finding a built-in variant by the name that a game file gives it, such as `Dragonchess` or
 //! `From Position`.
 
-use crate::notation::names::after_word;
+use crate::notation::names::strip_prefix_any_case;
 use crate::rules::{DEFAULT_VARIANT, Variant, built_in_ids, built_in_variants};
 
 /// The id of the variant that is ordinary chess.
@@ -16,7 +16,7 @@ const NAMES_OF_CHESS: [&str; 6] =
 /// The name may be an id, the name that this program shows, or another program's name. An empty name, and any
 /// other name that starts with "Raumschach", stands for the default variant.
 pub(in crate::notation::pgn) fn built_in_id(name: &str) -> Option<&'static str> {
-    let starts_with_default_name = after_word(name, DEFAULT_VARIANT).is_some();
+    let starts_with_default_name = strip_prefix_any_case(name, DEFAULT_VARIANT).is_some();
 
     // A path is never a variant's name, though it may have the same letters.
     if name.contains(['/', '\\']) && !starts_with_default_name {

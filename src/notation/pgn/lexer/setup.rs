@@ -9,7 +9,7 @@
 
 use super::first_line;
 use crate::notation::is_fen;
-use crate::notation::names::{after_word, before, is_blank, skip_blanks};
+use crate::notation::names::{is_blank, skip_blanks, strip_prefix_any_case, text_before};
 
 /// The fewest ranks with which a word counts as the board of a FEN. A title may have a slash or two as well,
 /// as in `Maack/Kohtz 1912/13`.
@@ -53,7 +53,7 @@ fn leading_zillions_setup(text: &str) -> Option<&str> {
         rest = after_bracketed_group(rest);
     }
 
-    let setup = before(text, rest);
+    let setup = text_before(text, rest);
     if setup.is_empty() { None } else { Some(setup) }
 }
 
@@ -62,11 +62,12 @@ fn leading_zillions_setup(text: &str) -> Option<&str> {
 fn starts_with_zillions_group(text: &str) -> bool {
     let Some(inside_bracket) = text.strip_prefix('(') else { return false };
     let inside_bracket = skip_blanks(inside_bracket);
-    if after_word(inside_bracket, "board-setup").is_some() {
+    if strip_prefix_any_case(inside_bracket, "board-setup").is_some() {
         return true;
     }
 
-    let after_player = after_word(inside_bracket, "White").or_else(|| after_word(inside_bracket, "Black"));
+    let after_player = strip_prefix_any_case(inside_bracket, "White")
+        .or_else(|| strip_prefix_any_case(inside_bracket, "Black"));
     after_player.is_some_and(is_second_word_a_cell)
 }
 

@@ -4,7 +4,7 @@
 //! `[Event: “Club night”]` and `[Event 'Club night']` are read too.
 
 use super::{Scanned, Token, first_line};
-use crate::notation::names::{before, first_char, skip_blanks};
+use crate::notation::names::{skip_blanks, split_first_char, text_before};
 
 /// The part of a tag up to its opening quote.
 struct TagOpening<'a> {
@@ -40,12 +40,12 @@ fn scan_well_formed_tag(text: &str, offset: usize) -> Option<Scanned<'_>> {
     let mut rest = after_quote;
     let mut is_past_first_line = false;
     loop {
-        let (character, after_character) = first_char(rest)?;
+        let (character, after_character) = split_first_char(rest)?;
 
         if is_closing_quote(character)
             && let Some(after_tag) = skip_blanks(after_character).strip_prefix(']')
         {
-            let value = before(after_quote, rest);
+            let value = text_before(after_quote, rest);
             let token = Token::Tag { name, value, value_offset };
             return Some(Scanned { token, length: text.len() - after_tag.len() });
         }
@@ -83,12 +83,12 @@ fn read_tag_opening(text: &str) -> Option<TagOpening<'_>> {
     let after_name = from_name.trim_start_matches(is_tag_name_char);
 
     // Some people put a `:` or `=` between the name and the value.
-    let name = before(from_name, after_name).trim_end_matches([':', '=']);
+    let name = text_before(from_name, after_name).trim_end_matches([':', '=']);
     if name.is_empty() {
         return None;
     }
 
-    let (quote, after_quote) = first_char(skip_blanks(after_name))?;
+    let (quote, after_quote) = split_first_char(skip_blanks(after_name))?;
     if !is_double_quote(quote) && !is_single_quote(quote) {
         return None;
     }

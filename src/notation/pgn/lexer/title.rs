@@ -3,9 +3,11 @@
 //! In doubt a line counts as moves. A title that is taken for moves gives an error that the user sees,
 //! whereas a move that is taken for a title would go missing in silence.
 
-use crate::notation::marks::{after_move_number, only_suffixes, skip_move_numbers};
-use crate::notation::names::{first_char, greek_name, is_blank, roman_numeral, skip_digits};
-use crate::notation::readings::castling;
+use crate::notation::marks::{after_move_number, read_suffixes, skip_move_numbers};
+use crate::notation::names::{
+    is_blank, parse_greek_name, parse_roman_numeral, skip_digits, split_first_char,
+};
+use crate::notation::readings::read_castling;
 
 /// The greatest length of a title, in bytes.
 const MAX_TITLE_BYTES: usize = 400;
@@ -67,18 +69,18 @@ fn starts_with_punctuated_move_number(line: &str) -> bool {
 
 /// Whether a word is a glyph in PGN's numeric form, such as `$14`.
 fn is_numbered_glyph(word: &str) -> bool {
-    word.starts_with('$') && only_suffixes(word).is_some()
+    word.starts_with('$') && read_suffixes(word).is_some()
 }
 
 /// Whether a word is a castling, with or without marks after it. Such a move names no cell.
 fn is_castling(word: &str) -> bool {
     let without_marks = word.trim_end_matches(|c: char| !c.is_alphanumeric());
-    castling(without_marks).is_some()
+    read_castling(without_marks).is_some()
 }
 
 /// Whether a word belongs to a language, as `Game` and `MATCH` do, rather than opening a move as `QxCc` does.
 fn is_prose(word: &str) -> bool {
-    let Some((_initial, after_initial)) = first_char(word) else { return false };
+    let Some((_initial, after_initial)) = split_first_char(word) else { return false };
     if word.chars().count() < MIN_PROSE_LETTERS || !word.chars().all(char::is_alphabetic) {
         return false;
     }
@@ -96,7 +98,7 @@ fn is_prose(word: &str) -> bool {
 
 /// Whether a word is a level's Greek name or Roman numeral, with at most a file's letter after it: `gammac`.
 fn is_spelt_out_level(word: &str) -> bool {
-    match greek_name(word).or_else(|| roman_numeral(word)) {
+    match parse_greek_name(word).or_else(|| parse_roman_numeral(word)) {
         Some((_level, rest)) => rest.len() <= 1,
         None => false,
     }

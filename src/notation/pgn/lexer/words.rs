@@ -4,8 +4,8 @@
 //! in `e8(Q)`, `Nf3(!)` and `exd6(e.p.)`.
 
 use super::{Scanned, Token};
-use crate::notation::marks::signed_glyph;
-use crate::notation::names::{after_word, before, first_char, is_blank};
+use crate::notation::marks::parse_glyph_sign;
+use crate::notation::names::{is_blank, split_first_char, strip_prefix_any_case, text_before};
 use crate::notation::score::without_joined_score;
 
 /// Finds the word or the round bracket with which a text begins. Every other token must have been ruled out.
@@ -26,19 +26,19 @@ pub(super) fn leading_bracketed_glyph(text: &str) -> Option<&str> {
     if !text.starts_with(['[', '(']) {
         return None;
     }
-    let (_glyph, rest) = signed_glyph(text)?;
-    Some(before(text, rest))
+    let (_glyph, rest) = parse_glyph_sign(text)?;
+    Some(text_before(text, rest))
 }
 
 /// Returns the word with which a text begins. It is empty if the text begins with the bracket of a variation.
 fn leading_word(text: &str) -> &str {
     // The remark `e. p.`, for en passant, is one word in spite of its space.
-    let mut rest = after_word(text, "e. p.").unwrap_or(text);
+    let mut rest = strip_prefix_any_case(text, "e. p.").unwrap_or(text);
     loop {
         rest = rest.trim_start_matches(|c| !ends_word(c));
         match after_bracketed_suffix(rest) {
             Some(after_suffix) => rest = after_suffix,
-            None => return before(text, rest),
+            None => return text_before(text, rest),
         }
     }
 }
@@ -53,16 +53,16 @@ fn ends_word(character: char) -> bool {
 fn after_bracketed_suffix(text: &str) -> Option<&str> {
     let inside_bracket = text.strip_prefix('(')?;
 
-    let (symbol, after_symbol) = first_char(inside_bracket)?;
+    let (symbol, after_symbol) = split_first_char(inside_bracket)?;
     let is_letter_or_figurine = symbol.is_alphabetic() || matches!(symbol, '♔'..='♟');
     if is_letter_or_figurine && let Some(rest) = after_symbol.strip_prefix(')') {
         return Some(rest);
     }
 
-    if let Some(rest) = after_word(text, "(e.p.)") {
+    if let Some(rest) = strip_prefix_any_case(text, "(e.p.)") {
         return Some(rest);
     }
 
-    let (_glyph, rest) = signed_glyph(text)?;
+    let (_glyph, rest) = parse_glyph_sign(text)?;
     Some(rest)
 }

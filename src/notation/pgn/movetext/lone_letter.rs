@@ -8,7 +8,7 @@ use super::phrase::Phrase;
 use super::read_phrase::read_move_phrase;
 use crate::notation::names;
 use crate::notation::read_move::{MoveError, Resolver};
-use crate::notation::readings::machine_form;
+use crate::notation::readings::read_machine_form;
 use crate::rules::{Kind, Move, Position, Variant};
 
 /// What a letter after a move is taken for.
@@ -49,10 +49,10 @@ pub(super) fn classify_letter(resolver: &Resolver, letter: &Phrase, error: &Move
 /// form, or it names its piece itself.
 fn is_complete_without_letter(position: &Position, move_text: &str, mv: Move) -> bool {
     let variant = position.variant();
-    let moving_kind = position.mover(mv.from()).map(|piece| piece.kind);
+    let moving_kind = position.moving_piece(mv.from()).map(|piece| piece.kind);
 
-    let is_pawn_move = moving_kind.is_some_and(|kind| variant.piece(kind).pawn);
-    let is_in_machine_form = machine_form(variant, move_text).is_some();
+    let is_pawn_move = moving_kind.is_some_and(|kind| variant.piece(kind).is_pawn);
+    let is_in_machine_form = read_machine_form(variant, move_text).is_some();
     let names_own_piece = leading_piece(variant, move_text) == moving_kind;
     is_pawn_move || is_in_machine_form || names_own_piece
 }
@@ -60,10 +60,10 @@ fn is_complete_without_letter(position: &Position, move_text: &str, mv: Move) ->
 /// Returns the kind of piece with which a move's text begins. The `B` of `Bc2` is none if it is
 /// a cell's level.
 fn leading_piece(variant: &Variant, move_text: &str) -> Option<Kind> {
-    let starts_with_cell = names::cell(&variant.board, move_text).is_some();
+    let starts_with_cell = names::parse_cell(&variant.board, move_text).is_some();
     if starts_with_cell {
         return None;
     }
-    let found = names::piece(variant, move_text)?;
+    let found = names::parse_piece(variant, move_text)?;
     Some(found.value)
 }

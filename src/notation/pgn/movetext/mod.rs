@@ -31,7 +31,7 @@ use super::lexer::{Lexer, SpannedToken, Token};
 use super::limits::TreeSize;
 use super::report::{PgnFault, PgnReport};
 use super::result_forms::ResultTag;
-use crate::notation::score::Recorded;
+use crate::notation::score::RecordedResult;
 use crate::rules::{Drawing, Game, NodeId};
 
 /// The most warnings that are kept for one game's movetext.
@@ -55,7 +55,7 @@ pub(super) struct MovetextReader<'a> {
     analysis_start: Option<NodeId>,
 
     /// The result that stands after the main line's moves, once it has been read.
-    result_after_moves: Option<Recorded>,
+    result_after_moves: Option<RecordedResult>,
     /// The node that this result has added to the tree, if the moves had not ended the game by themselves.
     result_node: Option<NodeId>,
     /// The span of the first title line that no tag or move has followed yet.

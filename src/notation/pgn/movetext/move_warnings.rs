@@ -28,11 +28,11 @@ impl MovetextReader<'_> {
     /// Where a move is missing, the next one may be legal for the wrong player. Only its number shows that.
     pub(super) fn check_pending_move_number(&mut self) {
         let Some(span) = self.pending_move_number.take() else { return };
-        let Some((written_number, dots)) = names::number(self.text_in(&span)) else { return };
+        let Some((written_number, dots)) = names::parse_number(self.text_in(&span)) else { return };
 
         let position = self.game.position();
         let player_to_move = position.turn();
-        let first_player = position.variant().order[0];
+        let first_player = position.variant().turn_order[0];
         let offset = i64::from(written_number) - i64::from(position.round());
 
         let is_misplaced = if player_to_move == first_player {

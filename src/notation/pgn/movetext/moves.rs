@@ -6,7 +6,7 @@ use super::MovetextReader;
 use super::lone_letter::{LetterRole, classify_letter};
 use super::phrase::Phrase;
 use super::read_phrase::{MovePhrase, read_move_phrase};
-use crate::notation::marks::{NOVELTY, lettered_glyph, only_suffixes, split_suffixes};
+use crate::notation::marks::{NOVELTY, glyph_for_word, read_suffixes, split_suffixes};
 use crate::notation::pgn::report::PgnFault;
 use crate::notation::read_move::{MoveError, Resolver};
 use crate::notation::readings::is_null_move;
@@ -20,7 +20,7 @@ impl<'a> MovetextReader<'a> {
     /// Acts on a word: marks and glyphs, a null move, the start of an ending in words, or the
     /// start of a move.
     pub(super) fn read_word(&mut self, word: &str, span: &Range<usize>) -> Result<(), PgnFault> {
-        if let Some(glyphs) = only_suffixes(word) {
+        if let Some(glyphs) = read_suffixes(word) {
             self.add_glyphs(glyphs);
             self.warn_if_mate_or_stalemate_is_false(word, span);
             return Ok(());
@@ -51,7 +51,7 @@ impl<'a> MovetextReader<'a> {
             if self.dangling_title.is_none() {
                 self.dangling_title = Some(span.clone());
             }
-            self.add_notes(Notes::of_comment(title));
+            self.add_notes(Notes::from_comment(title));
             return Ok(());
         }
 
@@ -71,7 +71,7 @@ impl<'a> MovetextReader<'a> {
         let Err(error) = &move_phrase.resolved else { return self.play_move(move_phrase) };
 
         if self.is_just_after_move
-            && let Some(glyph) = lettered_glyph(word)
+            && let Some(glyph) = glyph_for_word(word)
         {
             let role = classify_letter(&resolver, &first_word, error);
             if role != LetterRole::PartOfMove {
@@ -102,8 +102,8 @@ impl<'a> MovetextReader<'a> {
     /// Plays the move `mv`, whose phrase ends in an `N` that marks it as a novelty.
     fn play_novelty(&mut self, phrase: Phrase<'a>, mv: Move) -> Result<(), PgnFault> {
         // After a pawn's move, the letter may have been meant as a promotion to a knight.
-        let mover = self.game.position().mover(mv.from());
-        let is_pawn_move = mover.is_some_and(|piece| self.game.variant().piece(piece.kind).pawn);
+        let mover = self.game.position().moving_piece(mv.from());
+        let is_pawn_move = mover.is_some_and(|piece| self.game.variant().piece(piece.kind).is_pawn);
         if is_pawn_move {
             self.warn(&phrase.span, "`N` is taken as the sign of a novelty, since the move is no promotion");
         }
@@ -146,7 +146,7 @@ impl<'a> MovetextReader<'a> {
     /// Plays a null move such as `--`, by which the player to move passes.
     fn play_null_move(&mut self, word: &str, span: &Range<usize>) -> Result<(), PgnFault> {
         self.pending_move_number = None;
-        if self.advance_line(Game::null_move).is_none() {
+        if self.advance_line(Game::play_null_move).is_none() {
             return Err(PgnFault::new(span, "a null move cannot be made in check, or once the game is over"));
         }
         self.size.moves += 1;
@@ -164,13 +164,13 @@ impl<'a> MovetextReader<'a> {
     /// Returns a resolver that matches texts against the legal moves at the game's cursor.
     pub(super) fn resolver(&self) -> Resolver<'_> {
         let mut resolver = Resolver::new(self.game.position());
-        resolver.minds_case = self.has_seen_capital_piece;
+        resolver.pieces_have_capitals = self.has_seen_capital_piece;
         resolver
     }
 
     /// Whether the text of a move that is about to be played begins with the capital letter of its piece.
     fn starts_with_capital_of_mover(&self, move_text: &str, mv: Move) -> bool {
-        let Some(mover) = self.game.position().mover(mv.from()) else { return false };
+        let Some(mover) = self.game.position().moving_piece(mv.from()) else { return false };
         let capital = self.game.variant().piece(mover.kind).letter;
         move_text.starts_with(capital)
     }

@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use crate::notation::marks::{only_suffixes, split_suffixes};
-use crate::notation::names::{self, first_char, is_blank, skip_blanks};
+use crate::notation::marks::{read_suffixes, split_suffixes};
+use crate::notation::names::{self, is_blank, skip_blanks, split_first_char};
 use crate::notation::pgn::lexer::{Lexer, SpannedToken, Token};
 use crate::notation::read_move::MAX_MOVE_LENGTH;
-use crate::notation::readings::{castling, is_null_move, link};
+use crate::notation::readings::{is_null_move, read_castling, separator_for_char};
 use crate::rules::Position;
 
 /// The most words in one move. `Q gamma d2 × N delta d3 = Q` has nine.
@@ -54,7 +54,7 @@ impl<'a> Phrase<'a> {
     /// null move can.
     pub(super) fn next_move_word(&self) -> Option<Phrase<'a>> {
         let next = self.next_word()?;
-        let is_mark_or_glyph = only_suffixes(next.text()).is_some();
+        let is_mark_or_glyph = read_suffixes(next.text()).is_some();
         if is_mark_or_glyph || is_null_move(next.text()) {
             return None;
         }
@@ -126,7 +126,7 @@ pub(super) fn could_be_origin(position: &Position, text: &str) -> bool {
 
 /// Whether a text is exactly the name of a cell on which the player to move has a piece.
 fn is_cell_of_own_piece(position: &Position, text: &str) -> bool {
-    let Some((cell, rest)) = names::cell(&position.variant().board, text) else { return false };
+    let Some((cell, rest)) = names::parse_cell(&position.variant().board, text) else { return false };
     rest.is_empty() && position.piece_on(cell).is_some_and(|piece| piece.owner == position.turn())
 }
 
@@ -139,7 +139,7 @@ fn is_unfinished_move(text: &str) -> bool {
 
     // Every move but a castling names a rank. The zeros of `0-0` are none.
     let has_rank = text.contains(|c: char| c.is_ascii_digit() && c != '0');
-    let lacks_cell = !has_rank && castling(text).is_none();
+    let lacks_cell = !has_rank && read_castling(text).is_none();
 
     lacks_cell || ends_in_link(text) || lacks_cell_after_link(text)
 }
@@ -163,14 +163,14 @@ fn lacks_cell_after_link(text: &str) -> bool {
     let Some((_up_to_rank, after_rank)) = text.rsplit_once(|c: char| c.is_ascii_digit()) else {
         return false;
     };
-    let Some((sign, after_sign)) = first_char(skip_blanks(after_rank)) else { return false };
+    let Some((sign, after_sign)) = split_first_char(skip_blanks(after_rank)) else { return false };
     is_link(sign) && !after_sign.is_empty()
 }
 
 /// Whether a word can continue a move but not begin one, as `x`, `-e4`, `=Q` and `(Q)` do.
 fn can_only_continue_move(position: &Position, word: &str) -> bool {
     // Where a piece has the letter X, that is no sign of capture.
-    if word == "X" && position.variant().kind_lettered('X').is_some() {
+    if word == "X" && position.variant().kind_with_letter('X').is_some() {
         return false;
     }
 
@@ -185,5 +185,5 @@ fn can_only_continue_move(position: &Position, word: &str) -> bool {
 
 /// Whether a character can stand between a move's origin and its destination.
 fn is_link(character: char) -> bool {
-    link(character).is_some()
+    separator_for_char(character).is_some()
 }

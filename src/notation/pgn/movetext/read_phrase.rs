@@ -6,7 +6,7 @@
 
 use super::phrase::{Phrase, could_be_origin};
 use crate::notation::read_move::{MoveError, Resolver, read_move};
-use crate::notation::readings::machine_form;
+use crate::notation::readings::read_machine_form;
 use crate::rules::{Move, Position};
 
 /// The words that are taken as one move, and what they mean in the position.
@@ -55,7 +55,7 @@ pub(super) fn read_move_phrase<'a>(resolver: &Resolver, first_word: Phrase<'a>) 
 /// Whether a word is in machine form, such as `Bc1Ec1`, apart from any sign of check or mate.
 fn is_in_machine_form(position: &Position, word: &str) -> bool {
     let without_marks = word.trim_end_matches(['+', '#']);
-    machine_form(position.variant(), without_marks).is_some()
+    read_machine_form(position.variant(), without_marks).is_some()
 }
 
 /// Returns the longest phrase from `first_word` on that ends before the offset `end` and is a legal move.
@@ -98,7 +98,7 @@ fn join_with_next_phrase<'a>(resolver: &Resolver, first_half: &MovePhrase<'a>) -
     let prefers_joined = match (&first_half.resolved, &joined.resolved) {
         // Both readings are legal moves, and the reader never guesses.
         (&Ok(short_move), &Ok(long_move)) => {
-            let ambiguity = resolver.ambiguity(&[short_move, long_move]);
+            let ambiguity = resolver.ambiguity_error(&[short_move, long_move]);
             return Some(MovePhrase { phrase: joined.phrase, resolved: Err(ambiguity) });
         }
         (Ok(_), Err(_)) => false,

@@ -2,7 +2,7 @@
 
 use super::MovetextReader;
 use crate::notation::pgn::lexer::Token;
-use crate::notation::score::Recorded;
+use crate::notation::score::RecordedResult;
 use crate::rules::{Action, Elimination, Player};
 
 /// The words for resigning, in English and German.
@@ -48,7 +48,7 @@ impl MovetextReader<'_> {
         let player_to_move = position.turn();
 
         let has_two_players = self.game.variant().players().len() == 2;
-        if has_two_players && self.upcoming_verdict() == Some(Recorded::Win(player_to_move)) {
+        if has_two_players && self.upcoming_verdict() == Some(RecordedResult::Win(player_to_move)) {
             return position.next_after(player_to_move);
         }
         player_to_move
@@ -56,7 +56,7 @@ impl MovetextReader<'_> {
 
     /// Returns the result that the text gives the current line: the score that comes next or, in the main
     /// line, the `Result` tag.
-    fn upcoming_verdict(&self) -> Option<Recorded> {
+    fn upcoming_verdict(&self) -> Option<RecordedResult> {
         let next_token = self.lexer.clone().tokens().find(|token| !token.is_comment_or_escape_line());
         if let Some(Token::Score(score_text)) = next_token
             && score_text != "*"

@@ -10,7 +10,7 @@ use crate::notation::describe_outcome;
 use crate::notation::pgn::lexer::Token;
 use crate::notation::pgn::report::PgnFault;
 use crate::notation::pgn::result_forms::{ResultInWords, ResultTag, leading_result_in_words};
-use crate::notation::score::{self, Recorded};
+use crate::notation::score::{self, RecordedResult};
 use crate::rules::{Action, Notes, Outcome, UnusualResult};
 
 /// Finding results among the moves.
@@ -23,7 +23,7 @@ impl<'a> MovetextReader<'a> {
     }
 
     /// Returns what a score says. Fails if it does not suit the game's number of players.
-    pub(super) fn parse_score(&self, score_text: &str) -> Result<Recorded, String> {
+    pub(super) fn parse_score(&self, score_text: &str) -> Result<RecordedResult, String> {
         let player_count = self.game.variant().players().len();
         score::read_score(score_text, player_count)
     }
@@ -39,7 +39,7 @@ impl<'a> MovetextReader<'a> {
     /// Consumes the rest of a bracket that holds nothing but the game's final result, as in `2. Qh5 (1-0)`.
     ///
     /// The lexer must stand just after the `(`. It stays there if the bracket holds anything else.
-    pub(super) fn take_bracketed_result(&mut self) -> Option<Recorded> {
+    pub(super) fn take_bracketed_result(&mut self) -> Option<RecordedResult> {
         if self.is_in_variation() {
             return None;
         }
@@ -107,21 +107,21 @@ impl MovetextReader<'_> {
     /// Ends the current line with a result in words. If the words give a reason, they are kept as a comment.
     pub(super) fn apply_result_in_words(&mut self, result: &ResultInWords) -> Result<(), String> {
         if result.has_reason {
-            self.add_notes(Notes::of_comment(result.text));
+            self.add_notes(Notes::from_comment(result.text));
         }
         self.apply_result(result.verdict)
     }
 
     /// Ends the current line, be it a variation or the main line, with the result that stands
     /// after its moves.
-    pub(super) fn apply_result(&mut self, verdict: Recorded) -> Result<(), String> {
+    pub(super) fn apply_result(&mut self, verdict: RecordedResult) -> Result<(), String> {
         if self.is_in_variation() {
             return self.end_line(verdict);
         }
         self.leave_analysis();
 
         // The `*` in `White wins *` takes nothing back.
-        if verdict != Recorded::Open || self.result_after_moves.is_none() {
+        if verdict != RecordedResult::Open || self.result_after_moves.is_none() {
             self.result_after_moves = Some(verdict);
         }
 
@@ -146,8 +146,9 @@ impl MovetextReader<'_> {
         // The players need not claim a repetition or fifty quiet moves. A game that stops there with `*`, and
         // gives no other result, is unfinished rather than drawn.
         let stated_verdicts = [self.result_after_moves, verdict_of_tag];
-        let is_called_unfinished = stated_verdicts.contains(&Some(Recorded::Open));
-        let is_called_finished = stated_verdicts.iter().flatten().any(|&verdict| verdict != Recorded::Open);
+        let is_called_unfinished = stated_verdicts.contains(&Some(RecordedResult::Open));
+        let is_called_finished =
+            stated_verdicts.iter().flatten().any(|&verdict| verdict != RecordedResult::Open);
         if is_called_unfinished && !is_called_finished {
             self.game.waive_draw();
         }
@@ -157,8 +158,9 @@ impl MovetextReader<'_> {
     /// Ends the main line as the `Result` tag says. Fails if the moves, or the result after them,
     /// say otherwise.
     fn apply_result_tag(&mut self, result_tag: &ResultTag) -> Result<(), String> {
-        let verdict_after_moves = self.result_after_moves.unwrap_or(Recorded::Open);
-        let are_both_decided = result_tag.verdict != Recorded::Open && verdict_after_moves != Recorded::Open;
+        let verdict_after_moves = self.result_after_moves.unwrap_or(RecordedResult::Open);
+        let are_both_decided =
+            result_tag.verdict != RecordedResult::Open && verdict_after_moves != RecordedResult::Open;
         if are_both_decided && result_tag.verdict != verdict_after_moves {
             return Err("the result after the moves is a different one".into());
         }
@@ -166,7 +168,7 @@ impl MovetextReader<'_> {
 
         if let Some(text) = &result_tag.unusual_text {
             self.game.unusual_result = Some(UnusualResult { text: text.clone(), end: self.game.current() });
-            if result_tag.verdict == Recorded::Open {
+            if result_tag.verdict == RecordedResult::Open {
                 let reason = "this result names no winner and no draw; the tag is kept as it is";
                 self.warn(&result_tag.span, reason);
             }
@@ -176,15 +178,15 @@ impl MovetextReader<'_> {
 
     /// Adds the event that gives the current line this result, unless its moves have brought
     /// the result about.
-    fn end_line(&mut self, verdict: Recorded) -> Result<(), String> {
+    fn end_line(&mut self, verdict: RecordedResult) -> Result<(), String> {
         let outcome = self.game.outcome();
         match verdict {
-            Recorded::Open => Ok(()),
-            Recorded::Draw => match outcome {
+            RecordedResult::Open => Ok(()),
+            RecordedResult::Draw => match outcome {
                 Some(Outcome::Draw(_)) => Ok(()),
                 _ => self.apply_event(Action::AgreeDraw),
             },
-            Recorded::Win(named_winner) => match outcome {
+            RecordedResult::Win(named_winner) => match outcome {
                 Some(Outcome::Win { winner, .. }) if winner == named_winner => Ok(()),
                 _ => self.apply_event(Action::Award(named_winner)),
             },
@@ -194,7 +196,7 @@ impl MovetextReader<'_> {
     /// Adds an event, such as a resignation, to the current line. Fails with the reason if the
     /// game refuses it.
     pub(super) fn apply_event(&mut self, event: Action) -> Result<(), String> {
-        if self.advance_line(|game| game.enact(event)).is_some() {
+        if self.advance_line(|game| game.apply_action(event)).is_some() {
             return Ok(());
         }
 

@@ -88,7 +88,7 @@ impl MovetextReader<'_> {
     /// `apply` makes that move or event in the game, and returns its node or `None` if the game refuses it.
     /// The same is returned from here.
     pub(super) fn advance_line(&mut self, apply: impl FnOnce(&mut Game) -> Option<NodeId>) -> Option<NodeId> {
-        let newest_node_before = self.game.newest();
+        let newest_node_before = self.game.newest_node();
         let node = apply(self.game)?;
 
         let Some(variation) = self.open_variations.last_mut() else { return Some(node) };
@@ -100,7 +100,7 @@ impl MovetextReader<'_> {
         if variation.has_diverged {
             // The node continues its line, so it belongs first among its siblings. An inner variation that
             // repeats the previous move may have taken that place.
-            self.game.put_first(node);
+            self.game.make_first_child(node);
         } else if is_new_node {
             variation.has_diverged = true;
             let preface = std::mem::take(&mut variation.preface);

@@ -57,7 +57,8 @@ fn own_tags(game: &Game) -> Vec<NameAndValue> {
     let mut tags = Vec::new();
     for (name, value) in &game.tags {
         let name = name.replace(|c| !is_tag_name_char(c), "_");
-        let is_left_out = name.is_empty() || tag::is_derived(&name) || tag::is_among(&tag::AUTOSAVE, &name);
+        let is_left_out =
+            name.is_empty() || tag::is_derived(&name) || tag::is_among(&tag::AUTOSAVE_ONLY, &name);
         if !is_left_out {
             tags.push((name, value.clone()));
         }
@@ -88,7 +89,7 @@ fn position_tag(game: &Game) -> Option<NameAndValue> {
 /// Returns the tags that carry the files of a user's own variant. A built-in variant needs none.
 fn variant_text_tags(variant: &Variant) -> Vec<NameAndValue> {
     let mut tags = Vec::new();
-    for (index, text) in variant.definition.own_texts().enumerate() {
+    for (index, text) in variant.definition.user_texts().enumerate() {
         tags.push((tag::variant_text(index + 1), text.into()));
     }
     tags

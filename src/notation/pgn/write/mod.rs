@@ -17,14 +17,14 @@ use header::write_header;
 use movetext::write_movetext;
 
 use super::tag;
-use crate::notation::score::{score, score_without};
+use crate::notation::score::{score_text, score_text_with_eliminations};
 use crate::rules::{Game, NodeId, Outcome};
 
 /// Returns a game as PGN. The tags of [`tag::AUTOSAVE_ONLY`] are left out, since they are about
 /// this computer.
 pub(crate) fn write_game(game: &Game) -> String {
     let main_line_end = game.main_line_end();
-    let final_score = result(game, main_line_end);
+    let final_score = score_of_line(game, main_line_end);
 
     // A file's unusual result, such as `0-0` for a double forfeit, holds until the game's end is changed.
     let result_tag_value = match &game.unusual_result {
@@ -51,18 +51,17 @@ pub(crate) fn with_autosave_source(written: &str, source: &str) -> String {
 
 /// Returns the score of the line that ends at the node `end`, such as `1-0`, or `*` if the game
 /// goes on there.
-#[deprecated = "rename: score_of_line"]
-pub(crate) fn result(game: &Game, end: NodeId) -> String {
+pub(crate) fn score_of_line(game: &Game, end: NodeId) -> String {
     let outcome = game.outcome_at(end);
     let player_count = game.variant().players().len();
 
     let is_draw_among_three = player_count > 2 && matches!(outcome, Some(Outcome::Draw(_)));
     if !is_draw_among_three {
-        return score(outcome, player_count);
+        return score_text(outcome, player_count);
     }
 
     // A player who is out has no share in the draw, and only the final position shows who that is.
     let mut game_at_end = game.clone();
     game_at_end.go_to(end);
-    score_without(outcome, player_count, |player| game_at_end.position().is_out(player))
+    score_text_with_eliminations(outcome, player_count, |player| game_at_end.position().is_out(player))
 }

@@ -11,8 +11,8 @@ use super::child_groups::ChildGroups;
 use super::lines::LineFiller;
 use crate::notation::pgn::comment::{ANALYSIS_FOLLOWS, write_comment, write_event};
 use crate::notation::read_move::Resolver;
-use crate::notation::write_move::{has_san, mark_text, portable};
-use crate::notation::{Style, machine};
+use crate::notation::write_move::{has_san, mark_text, portable_text};
+use crate::notation::{NotationStyle, machine_text};
 use crate::rules::{Action, Game, Move, NodeId, Notes, Player};
 
 /// How PGN writes a null move, by which a player passes.
@@ -188,7 +188,7 @@ impl MovetextWriter<'_> {
         // A node that once opened a variation has a preface: notes that stand before its move. Their words
         // stay there. Their glyphs and commands go after the move, since before it they would be read as
         // belonging to the previous move.
-        let preface_words = Notes::of_comment(&preface.comment);
+        let preface_words = Notes::from_comment(&preface.comment);
         let preface_without_words = Notes { comment: String::new(), ..Notes::clone(preface) };
         let mut notes_after_move = notes.clone();
         notes_after_move.append(preface_without_words);
@@ -205,7 +205,7 @@ impl MovetextWriter<'_> {
             Some(Action::Move(played)) => {
                 let number = self.take_move_number(played.player, played.round);
                 let move_text = self.move_text(node, played.mv);
-                let pgn_style = Style { plus_marks: true, ..Style::default() };
+                let pgn_style = NotationStyle { plus_marks: true, ..NotationStyle::default() };
                 let check_sign = mark_text(played.mark, pgn_style);
                 number + &move_text + check_sign
             }
@@ -229,7 +229,7 @@ impl MovetextWriter<'_> {
         }
         self.current_move_number = Some(move_number);
 
-        let first_player = self.game.variant().order[0];
+        let first_player = self.game.variant().turn_order[0];
         let dots = if player == first_player { "." } else { "..." };
         format!("{move_number}{dots} ")
     }
@@ -241,9 +241,9 @@ impl MovetextWriter<'_> {
         {
             game_for_san.go_to(parent);
             let resolver = Resolver::new(game_for_san.position());
-            return portable(&resolver, mv);
+            return portable_text(&resolver, mv);
         }
-        machine(self.game.variant(), mv)
+        machine_text(self.game.variant(), mv)
     }
 
     /// Writes the glyphs, the comment and the `%` lines of some notes, but not their preface.

@@ -30,8 +30,7 @@ impl CellSets {
 
     /// Returns whether `cell` is in the set at `index`.
     #[inline(always)]
-    #[deprecated = "rename: contains"]
-    pub(in crate::rules) fn has(&self, index: usize, cell: Cell) -> bool {
+    pub(in crate::rules) fn contains(&self, index: usize, cell: Cell) -> bool {
         let word = self.word_index_in_list(index, cell);
         (self.words[word] >> bit_index(cell)) & 1 == 1
     }

@@ -53,8 +53,7 @@ impl<const W: usize> CellSet<W> {
 
     /// Returns the set that holds only `cell`.
     #[inline(always)]
-    #[deprecated = "rename: from_cell"]
-    pub(crate) fn of(cell: Cell) -> Self {
+    pub(crate) fn from_cell(cell: Cell) -> Self {
         // Every word is written, without a branch: 1 is shifted into the cell's own word, and 0 into the
         // others. Unlike indexing by the cell, this lets a small set stay in registers.
         let mut words = [0; W];
@@ -87,8 +86,7 @@ impl<const W: usize> CellSet<W> {
 
     /// Returns whether `cell` is in the set.
     #[inline(always)]
-    #[deprecated = "rename: contains"]
-    pub(crate) fn has(&self, cell: Cell) -> bool {
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
         let CellSet(words) = self;
         (words[word_index(cell)] >> bit_index(cell)) & 1 == 1
     }
@@ -105,7 +103,7 @@ impl<const W: usize> CellSet<W> {
     pub(crate) fn with(mut self, cell: Cell) -> Self {
         // Indexing a word would force a small set out of its registers, and stall the next read of it.
         if W <= MAX_REGISTER_WIDTH {
-            return self | Self::of(cell);
+            return self | Self::from_cell(cell);
         }
         self.insert(cell);
         self
@@ -116,7 +114,7 @@ impl<const W: usize> CellSet<W> {
     pub(crate) fn without(mut self, cell: Cell) -> Self {
         // A small set is not indexed, for the same reason as in `with`.
         if W <= MAX_REGISTER_WIDTH {
-            return self - Self::of(cell);
+            return self - Self::from_cell(cell);
         }
         let CellSet(words) = &mut self;
         words[word_index(cell)] &= !(1 << bit_index(cell));
@@ -139,8 +137,7 @@ impl<const W: usize> CellSet<W> {
 
     /// Returns whether the two sets have a cell in common.
     #[inline(always)]
-    #[deprecated = "rename: intersects"]
-    pub(crate) fn meets(self, other: Self) -> bool {
+    pub(crate) fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 

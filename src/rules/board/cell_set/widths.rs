@@ -21,7 +21,7 @@ pub(in crate::rules) fn width(cell_count: usize) -> usize {
 /// For example, `by_width!(variant, W => position.occupied::<W>().len())` counts the pieces on any board.
 macro_rules! by_width {
     ($variant:expr, $width:ident => $body:expr) => {
-        match $variant.set_width() {
+        match $variant.cell_set_width() {
             2 => {
                 const $width: usize = 2;
                 $body

@@ -90,7 +90,7 @@ impl AttackTables {
         let mut rule_indices = Vec::new();
         let mut move_rules = Vec::new();
         for (rule_index, rule) in variant.piece(piece.kind).move_rules.iter().enumerate() {
-            if rule.open_to(piece) && purpose.includes(rule) {
+            if rule.is_available_to(piece) && purpose.includes(rule) {
                 rule_indices.push(rule_index);
                 move_rules.push(rule);
             }
@@ -189,9 +189,9 @@ enum TablePurpose {
 impl TablePurpose {
     fn includes(self, rule: &MoveRule) -> bool {
         match self {
-            TablePurpose::QuietMoves => rule.modality != Modality::Capture && !rule.remote,
+            TablePurpose::QuietMoves => rule.modality != Modality::Capture && !rule.is_remote,
             TablePurpose::Attacks => rule.modality != Modality::Move,
-            TablePurpose::MovingAttacks => rule.modality != Modality::Move && !rule.remote,
+            TablePurpose::MovingAttacks => rule.modality != Modality::Move && !rule.is_remote,
         }
     }
 }
@@ -209,7 +209,7 @@ struct TableKey {
 /// Returns whether `rule` may differ between players. Steps that are listed one by one, such as a
 /// pawn's, and regions are both given as White sees them, and are flipped for the others.
 fn depends_on_owner(rule: &MoveRule) -> bool {
-    rule.exact || rule.from.is_some() || rule.to.is_some()
+    rule.has_listed_steps || rule.from.is_some() || rule.to.is_some()
 }
 
 /// Returns a piece of each kind and owner in `variant`, both as moved and as unmoved.
@@ -237,7 +237,7 @@ fn find_promotion_zones(variant: &Variant, cell_set_width: usize) -> CellSets {
         for kind in variant.kinds() {
             let piece = Piece::new(owner, kind);
             for cell in variant.board.cells() {
-                if variant.promotes(piece, cell) {
+                if variant.is_in_promotion_zone(piece, cell) {
                     zones.insert(promotion_zone_index(piece), cell);
                 }
             }

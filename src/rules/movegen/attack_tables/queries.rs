@@ -20,9 +20,8 @@ impl Variant {
     }
 
     /// Returns the number of 64-bit words in a [`CellSet`] on this board.
-    #[deprecated = "rename: cell_set_width"]
     #[inline(always)]
-    pub(crate) fn set_width(&self) -> usize {
+    pub(crate) fn cell_set_width(&self) -> usize {
         self.attack_tables.cell_set_width
     }
 
@@ -51,7 +50,7 @@ impl Variant {
     ) -> bool {
         let table = self.attack_tables.attacks(piece);
         // The test for an empty board reads a single bit, and rules out most pieces.
-        table.pseudo_attacks_cell(from, to) && table.reached_cells(self, from, occupied).has(to)
+        table.pseudo_attacks_cell(from, to) && table.reached_cells(self, from, occupied).contains(to)
     }
 
     /// Returns the cells that `piece` can move to from `from` without capturing. The set also holds

@@ -90,7 +90,7 @@ impl AttackTable {
         occupied: CellSet<W>,
     ) -> CellSet<W> {
         // The walker asks only whether a cell is empty, so any piece will do for an occupied one.
-        let piece_on = |cell| if occupied.has(cell) { Some(self.piece) } else { None };
+        let piece_on = |cell| if occupied.contains(cell) { Some(self.piece) } else { None };
 
         let mut reached = CellSet::EMPTY;
         for rule in move_rules {
@@ -114,7 +114,7 @@ impl AttackTable {
     #[inline(always)]
     pub(in crate::rules) fn pseudo_attacks_cell(&self, from: Cell, to: Cell) -> bool {
         match self.compiled.get() {
-            Some(compiled) => compiled.pseudo_attacks.has(from.index(), to),
+            Some(compiled) => compiled.pseudo_attacks.contains(from.index(), to),
             None => true,
         }
     }

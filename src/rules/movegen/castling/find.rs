@@ -20,8 +20,7 @@ impl Castle {
     /// - `kinds` is `[king_kind, rook_kind]`.
     /// - `end_files` is for the side of the higher files, and then for that of the lower. Each may
     ///   give the files on which the pieces end, as `[king_file, rook_file]`.
-    #[deprecated = "rename: find_all"]
-    pub(in crate::rules) fn find(
+    pub(in crate::rules) fn find_all(
         board: &Board,
         owner: Player,
         army: &Army,
@@ -140,7 +139,7 @@ impl CastlingSide<'_> {
 
     /// Returns the cell at `distance` from the king, or `None` if the board has none there.
     fn cell_at(&self, distance: i8) -> Option<Cell> {
-        self.board.shifted(self.king, [self.file_step * distance, 0, 0, 0])
+        self.board.cell_at_offset(self.king, [self.file_step * distance, 0, 0, 0])
     }
 
     /// Returns the column at a positive `distance` from the king. It is empty unless the board is
@@ -152,7 +151,7 @@ impl CastlingSide<'_> {
 
     /// Returns the distance of `file` from the king. It is negative on the king's other side.
     fn distance_of_file(&self, file: usize) -> i8 {
-        let king_file = self.board.place(self.king).file();
+        let king_file = self.board.coordinates(self.king).file();
         self.file_step * (file as i8 - king_file as i8)
     }
 }

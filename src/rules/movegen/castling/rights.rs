@@ -9,8 +9,7 @@ use crate::rules::{Cell, IllegalMove, Modality, Move, Piece, Position, When};
 
 impl Position {
     /// Returns the legal castling moves of the player to move.
-    #[deprecated = "rename: legal_castlings"]
-    pub(in crate::rules) fn castlings(&self) -> impl Iterator<Item = Move> {
+    pub(in crate::rules) fn legal_castlings(&self) -> impl Iterator<Item = Move> {
         // Usually a piece is in the way, and that is the quickest obstacle to see.
         let unblocked =
             self.castles_of_player_to_move().filter(|castle| self.castling_blocker(castle).is_none());
@@ -35,7 +34,7 @@ impl Position {
         }
 
         let castling = castle.as_move(&self.variant);
-        if self.test_move(castling).is_err() {
+        if self.test_legality(castling).is_err() {
             return None;
         }
         Some(castling)
@@ -67,7 +66,7 @@ impl Position {
         if let Some(blocker) = self.castling_blocker(castle) {
             return Some(IllegalMove::Blocked(blocker));
         }
-        if self.round() < self.variant.game_rules.castling_from {
+        if self.round() < self.variant.game_rules.first_castling_round {
             return Some(IllegalMove::CastlingTooEarly);
         }
 
@@ -116,8 +115,7 @@ impl Position {
 
     /// Clears the unmoved mark of each king and rook that has no partner left to castle with, so that
     /// equal positions compare equal. The changed cells are recorded in `changes`.
-    #[deprecated = "rename: clear_lost_castling_rights"]
-    pub(in crate::rules) fn drop_lost_castling_rights(&mut self, changes: &mut Changes) {
+    pub(in crate::rules) fn clear_lost_castling_rights(&mut self, changes: &mut Changes) {
         // The loop counts indices because it changes `self`, and so cannot keep the castles borrowed.
         for index in 0..self.variant.castles.len() {
             let castle = &self.variant.castles[index];
@@ -125,7 +123,7 @@ impl Position {
                 let Some(piece) = self.piece_on(cell) else { continue };
                 if piece.unmoved && !self.needs_unmoved_mark(piece, cell) {
                     let marked_as_moved = Piece::new(piece.owner, piece.kind);
-                    self.change(cell, Some(marked_as_moved), changes);
+                    self.change_cell(cell, Some(marked_as_moved), changes);
                 }
             }
         }
@@ -142,6 +140,6 @@ impl Position {
         }
 
         let piece_type = self.variant.piece(piece.kind);
-        piece_type.double_step || piece_type.move_rules.iter().any(|rule| rule.when != When::Always)
+        piece_type.has_double_step || piece_type.move_rules.iter().any(|rule| rule.when != When::Always)
     }
 }

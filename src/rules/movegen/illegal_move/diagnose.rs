@@ -24,13 +24,13 @@ impl Position {
         let pseudo_legal_move = match from {
             Origin::Cell(cell) => self.pseudo_legal_piece_move(cell, to),
             Origin::Reserve(kind) => self.pseudo_legal_drop(kind, to),
-            Origin::Platform(_) if self.must_place_king() => Err(IllegalMove::KingFirst),
+            Origin::Platform(_) if self.must_place_king() => Err(IllegalMove::KingNotPlaced),
             Origin::Platform(plate) => {
                 let target_plate = self.variant.board.plate_of(to)?;
                 self.pseudo_legal_platform_move(plate, target_plate)
             }
         };
-        if let Err(reason) = pseudo_legal_move.and_then(|mv| self.test_move(mv)) {
+        if let Err(reason) = pseudo_legal_move.and_then(|mv| self.test_legality(mv)) {
             return Some(reason);
         }
 
@@ -60,10 +60,10 @@ impl Position {
             return Err(IllegalMove::NoPiece(from));
         };
         if piece.owner != self.turn() {
-            return Err(IllegalMove::NotOnTurn(piece));
+            return Err(IllegalMove::PieceOfOtherPlayer(piece));
         }
         if self.must_place_king() {
-            return Err(IllegalMove::KingFirst);
+            return Err(IllegalMove::KingNotPlaced);
         }
         if let Some(freezer) = self.freezer_of(from) {
             return Err(IllegalMove::Frozen(freezer));
@@ -93,7 +93,7 @@ impl Position {
 
     /// Returns why `piece` has no pseudo-legal move from `from` to `to`.
     fn why_unreachable(&self, piece: Piece, from: Cell, to: Cell) -> IllegalMove {
-        let is_in_same_column = self.variant.board.passed_with(from).any(|cell| cell == to);
+        let is_in_same_column = self.variant.board.cells_passed_with(from).any(|cell| cell == to);
         if from != to && is_in_same_column {
             return IllegalMove::WithinColumn;
         }
@@ -130,10 +130,10 @@ impl Position {
         // The move needs the cells that it passes, any that it skips, and any that its rule names.
         let mut must_be_empty = variant.passed_cells(&route);
         if let Some(skipped) = self.cell_skipped_by_double_step(piece, from, to) {
-            must_be_empty.extend(variant.board.passed_with(skipped));
+            must_be_empty.extend(variant.board.cells_passed_with(skipped));
         }
         for rule in variant.move_rules(piece) {
-            if variant.reach_by(piece, from, rule).contains(&to) {
+            if variant.reach_by_rule(piece, from, rule).contains(&to) {
                 must_be_empty.extend(variant.via_cells(piece, from, rule));
             }
         }
@@ -166,7 +166,7 @@ impl Position {
             return Err(IllegalMove::NotInReserve(kind));
         }
         if self.must_place_king() && self.variant.king() != Some(kind) {
-            return Err(IllegalMove::KingFirst);
+            return Err(IllegalMove::KingNotPlaced);
         }
         if self.piece_on(to).is_some() {
             return Err(IllegalMove::Occupied(to));
@@ -174,7 +174,7 @@ impl Position {
         if !self.has_cell(to) {
             return Err(IllegalMove::VacantCell(to));
         }
-        if self.promotes(Piece::new(self.turn(), kind), to) {
+        if self.promotes_on(Piece::new(self.turn(), kind), to) {
             return Err(IllegalMove::PlacementPromotes);
         }
         if self.drop_gives_check(kind, to) {

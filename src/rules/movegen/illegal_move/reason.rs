@@ -14,8 +14,7 @@ pub(crate) enum IllegalMove {
     /// No piece stands on this cell, where the move starts.
     NoPiece(Cell),
     /// This piece does not belong to the player to move.
-    #[deprecated = "rename: PieceOfOtherPlayer"]
-    NotOnTurn(Piece),
+    PieceOfOtherPlayer(Piece),
     /// This piece does not move that way.
     NotItsMove(Piece),
     /// The piece on this cell is in the way.
@@ -28,8 +27,7 @@ pub(crate) enum IllegalMove {
     /// This piece goes that way only to capture.
     CapturesButCannotMove(Piece),
     /// The piece on this cell would attack the king.
-    #[deprecated = "rename: LeavesKingInCheck"]
-    LeavesKingTo(Cell),
+    LeavesKingInCheck(Cell),
 
     /// The piece on this cell stands where the mover, or a castling rook, would be transferred to.
     TransferBlocked(Cell),
@@ -46,8 +44,7 @@ pub(crate) enum IllegalMove {
     /// The player has no piece of this kind in reserve.
     NotInReserve(Kind),
     /// The king must be placed before any other move is made.
-    #[deprecated = "rename: KingNotPlaced"]
-    KingFirst,
+    KingNotPlaced,
     /// A placement may not give check.
     PlacementChecks,
     /// A piece may not be placed where it would promote.
@@ -69,8 +66,7 @@ pub(crate) enum IllegalMove {
     /// The platform carries more than one piece.
     PlatformCrowded,
     /// Only this player may move the platform.
-    #[deprecated = "rename: PlatformOfOtherPlayer"]
-    PlatformOf(Player),
+    PlatformOfOtherPlayer(Player),
     /// The platform on this plate cannot reach the target from there.
     PlatformOutOfReach(PlateId),
     /// Another platform already stands on this plate.
@@ -85,7 +81,7 @@ impl IllegalMove {
     pub(crate) fn culprit(self) -> Option<Cell> {
         match self {
             IllegalMove::Blocked(cell)
-            | IllegalMove::LeavesKingTo(cell)
+            | IllegalMove::LeavesKingInCheck(cell)
             | IllegalMove::TransferBlocked(cell)
             | IllegalMove::UnsafeBeforeTransfer(cell)
             | IllegalMove::UnsafeAfterTransfer(cell)

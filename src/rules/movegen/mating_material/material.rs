@@ -52,7 +52,7 @@ pub(super) fn group_pieces(variant: &Variant, pieces: &[LocatedPiece]) -> Vec<Ma
 
 impl LocatedPiece {
     pub(super) fn is_king(&self, variant: &Variant) -> bool {
-        variant.piece(self.piece.kind).royal
+        variant.piece(self.piece.kind).is_royal
     }
 
     /// Returns whether the piece may promote, freeze, capture en passant or castle. The outline of a
@@ -60,9 +60,9 @@ impl LocatedPiece {
     pub(super) fn has_special_moves(&self, variant: &Variant) -> bool {
         let piece_type = variant.piece(self.piece.kind);
         let may_promote = !piece_type.promotions.is_empty();
-        let may_freeze = !piece_type.freezes.is_empty();
-        let may_capture_en_passant = piece_type.double_step;
-        let may_castle_as_rook = self.piece.unmoved && !piece_type.royal;
+        let may_freeze = !piece_type.freeze_offsets.is_empty();
+        let may_capture_en_passant = piece_type.has_double_step;
+        let may_castle_as_rook = self.piece.unmoved && !piece_type.is_royal;
         may_promote || may_freeze || may_capture_en_passant || may_castle_as_rook
     }
 

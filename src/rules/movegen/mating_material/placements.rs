@@ -61,7 +61,9 @@ impl KingPlacement<'_> {
                 return true;
             }
             // With a transfer, the cell that the king would pass on to must be empty and safe as well.
-            variant.transfer(flight).is_some_and(|end| end == attacker.cell || attacker.attacks(end))
+            variant
+                .transfer_destination(flight)
+                .is_some_and(|end| end == attacker.cell || attacker.attacks(end))
         })
     }
 }

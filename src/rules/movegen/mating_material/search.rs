@@ -49,7 +49,7 @@ impl<'a> MateSearch<'a> {
         attackers: Vec<MaterialGroup>,
         blockers: Vec<MaterialGroup>,
     ) -> Self {
-        let trusts_parries = variant.mechanism_beyond(MECHANISMS_WITH_PLAIN_RAYS).is_none();
+        let trusts_parries = variant.unsupported_mechanism(MECHANISMS_WITH_PLAIN_RAYS).is_none();
         MateSearch { variant, king, attackers, blockers, trusts_parries, steps: 0 }
     }
 
@@ -132,7 +132,7 @@ impl<'a> MateSearch<'a> {
     ) -> BTreeSet<usize> {
         let mut relevant_cells = vec![king_cell];
         relevant_cells.extend(flights);
-        relevant_cells.extend(flights.iter().filter_map(|&flight| self.variant.transfer(flight)));
+        relevant_cells.extend(flights.iter().filter_map(|&flight| self.variant.transfer_destination(flight)));
 
         relevant_cells.iter().flat_map(|cell| &placements_by_cell[cell.index()]).copied().collect()
     }
@@ -155,7 +155,7 @@ impl<'a> MateSearch<'a> {
         for placement in placements {
             let attacker = self.attackers[placement.group].piece;
             let is_king_in_check =
-                variant.piece(attacker.kind).royal && attacked_by_king.contains(&placement.cell);
+                variant.piece(attacker.kind).is_royal && attacked_by_king.contains(&placement.cell);
             // No attacker shares the king's cell, and the attacking king cannot stand in check.
             if placement.cell == cell || is_king_in_check {
                 continue;

@@ -44,7 +44,7 @@ pub(super) fn always_captures(rule: &MoveRule) -> bool {
 
 /// Chooses the rules that can move the piece to an empty cell, whether or not it has moved.
 pub(super) fn always_moves(rule: &MoveRule) -> bool {
-    rule.when == When::Always && rule.modality != Modality::Capture && !rule.remote
+    rule.when == When::Always && rule.modality != Modality::Capture && !rule.is_remote
 }
 
 /// Takes no cell to be occupied, so that a piece reaches all that it ever could.

@@ -37,7 +37,7 @@ impl Position {
     pub(in crate::rules) fn could_beat(&self, player: Player, opponent: Player) -> bool {
         let variant = &*self.variant;
         let is_won_only_by_outlines = variant.game_rules.goal == Goal::Mate
-            && variant.mechanism_beyond(MECHANISMS_WITH_OUTLINES).is_none();
+            && variant.unsupported_mechanism(MECHANISMS_WITH_OUTLINES).is_none();
         if !is_won_only_by_outlines {
             return true;
         }
@@ -49,7 +49,7 @@ impl Position {
         let pieces = all_pieces(self);
         // Where captured pieces are recruited, any piece but a king may end up in the player's army.
         let may_recruit =
-            variant.game_rules.recruit && pieces.iter().any(|located| !located.is_king(variant));
+            variant.game_rules.has_recruitment && pieces.iter().any(|located| !located.is_king(variant));
 
         let (attackers, mut blockers): (Vec<LocatedPiece>, Vec<LocatedPiece>) =
             pieces.into_iter().partition(|located| located.piece.owner == player);

@@ -103,7 +103,7 @@ impl MoveEntry {
         let has_rides = attacks.first_ray_mask.is_some() || quiet_moves.first_ray_mask.is_some();
         let may_have_separate_rides = quiet_table.is_some() && has_rides;
 
-        let has_double_step = variant.piece(piece.kind).double_step;
+        let has_double_step = variant.piece(piece.kind).has_double_step;
         let double_steps = double_steps_from(variant, piece, from);
         let double_step = if has_double_step { double_steps.first().copied() } else { None };
 
@@ -149,9 +149,9 @@ fn has_special_moves(variant: &Variant, piece: Piece, from: Cell) -> bool {
     let double_step_targets: CellSet<MOVE_TABLE_WORDS> = double_steps.iter().map(|step| step.pawn).collect();
     let piece_type = variant.piece(piece.kind);
     let has_unusual_double_step = double_steps.len() > 1
-        || reach.meets(double_step_targets)
-        || (piece_type.royal && piece_type.double_step);
+        || reach.intersects(double_step_targets)
+        || (piece_type.is_royal && piece_type.has_double_step);
 
-    let may_promote = (reach | double_step_targets).meets(tables.promotion_zone(piece));
+    let may_promote = (reach | double_step_targets).intersects(tables.promotion_zone(piece));
     has_unusual_double_step || may_promote
 }

@@ -118,7 +118,7 @@ impl MoveTable {
 
             let attacks_en_passant_cell = entry.pseudo_attacks & trim_to_board::<WIDE>(en_passant_cells) != 0;
             let may_capture_en_passant =
-                attacks_en_passant_cell && position.variant.piece(piece.kind).double_step;
+                attacks_en_passant_cell && position.variant.piece(piece.kind).has_double_step;
             if !entry.is_complete || may_capture_en_passant {
                 generate_by_attack_tables(position, from, scope, sink);
                 continue;

@@ -35,7 +35,7 @@ impl ColumnRays {
         let square_count = board.files() * board.ranks();
         let mut columns = CellSets::new(square_count, cell_set::width(board.cell_count()));
         for cell in board.cells() {
-            columns.insert(board.square(cell), cell);
+            columns.insert(board.column_index(cell), cell);
         }
 
         let rays = ride_starts.iter().map(|starts| list_ray_squares(board, steps, starts)).collect();
@@ -60,7 +60,7 @@ impl ColumnRays {
             let column = self.columns.get(usize::from(square));
             reached |= column;
 
-            let is_blocked = column.meets(occupied);
+            let is_blocked = column.intersects(occupied);
             index = if is_blocked { usize::from(next_ray) } else { index + 1 };
         }
         reached
@@ -72,7 +72,7 @@ fn list_ray_squares(board: &Board, steps: &StepTable, starts: &[RayStep]) -> Vec
     let mut ray_squares = Vec::new();
     for &start in starts {
         let cells = cells_on_ray(steps, start, MoveRule::UNLIMITED);
-        let mut squares: Vec<u16> = cells.into_iter().map(|cell| board.square(cell) as u16).collect();
+        let mut squares: Vec<u16> = cells.into_iter().map(|cell| board.column_index(cell) as u16).collect();
         // The cells of a column follow each other, and all have the same square.
         squares.dedup();
 

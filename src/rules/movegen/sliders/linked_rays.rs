@@ -103,7 +103,7 @@ impl LinkedRays {
         // `NO_LINK` is out of bounds, so the bounds check also finds the end of the ride.
         while let Some(link) = self.links.get(link_index as usize) {
             reached.insert(link.cell);
-            if blockers.has(link.cell) {
+            if blockers.contains(link.cell) {
                 return;
             }
 

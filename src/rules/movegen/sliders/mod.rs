@@ -21,7 +21,7 @@ use crate::rules::board::step_table::{RayStep, StepTable};
 /// nearest first.
 pub(super) fn cells_on_ray(steps: &StepTable, start: RayStep, range: u16) -> Vec<Cell> {
     let mut cells = Vec::new();
-    steps.ray(start, range, |_previous, step, _distance| {
+    steps.follow_ray(start, range, |_previous, step, _distance| {
         cells.push(step.cell);
         // Nothing stops the ray on an empty board.
         true

@@ -24,7 +24,7 @@ pub(crate) struct Landing {
 /// The pieces of a player who is out attack nothing. Who is out is read from `before_move`, since a move
 /// must be safe even from a player whom it puts out.
 pub(crate) fn is_king_attacked(position: &Position, player: Player, before_move: &Position) -> bool {
-    let is_own_king = |piece: Piece| piece.owner == player && position.variant().piece(piece.kind).royal;
+    let is_own_king = |piece: Piece| piece.owner == player && position.variant().piece(piece.kind).is_royal;
     let Some((king_cell, _)) = position.pieces().find(|&(_, piece)| is_own_king(piece)) else {
         return false;
     };
@@ -47,7 +47,7 @@ pub(crate) fn cells_reached(position: &Position, from: Cell, piece: Piece, purpo
     let mut cells = Vec::new();
     for rule in &variant.piece(piece.kind).move_rules {
         let serves_purpose = rule.modality == Modality::Both || rule.modality == purpose;
-        if serves_purpose && rule.open_to(piece) {
+        if serves_purpose && rule.is_available_to(piece) {
             cells.extend(cells_reached_by_rule(position, from, piece, rule));
         }
     }
@@ -60,8 +60,8 @@ fn is_frozen(position: &Position, cell: Cell, piece: Piece) -> bool {
     let enemies = position.pieces().filter(|(_, other)| other.owner != piece.owner);
     for (enemy_cell, enemy) in enemies {
         let facing = variant.army(enemy.owner).facing[enemy_cell.index()];
-        for &offset in &variant.piece(enemy.kind).freezes {
-            let frozen = single_step(variant, enemy_cell, facing.turn(offset));
+        for &offset in &variant.piece(enemy.kind).freeze_offsets {
+            let frozen = single_step(variant, enemy_cell, facing.orient(offset));
             if frozen.iter().any(|landing| landing.cell == cell) {
                 return true;
             }
@@ -86,19 +86,19 @@ pub(crate) fn cells_reached_by_rule(
     // A rule's steps are written as White sees them, and `facing` turns them for the piece's owner.
     let facing = army.facing[from.index()];
     let are_via_cells_empty =
-        rule.via.iter().all(|&offset| is_offset_empty(position, from, facing.turn(offset)));
+        rule.via.iter().all(|&offset| is_offset_empty(position, from, facing.orient(offset)));
     if !are_via_cells_empty {
         return Vec::new();
     }
 
     let mut cells = Vec::new();
-    if rule.jump {
+    if rule.is_jump {
         // A jump reaches the whole of the region `rule.to`, which is applied at the end.
         cells.extend(variant.board.cells());
     }
     for &white_step in &rule.vectors {
-        let step = facing.turn(white_step);
-        if rule.blockable && is_knight_leap_blocked(position, from, step) {
+        let step = facing.orient(white_step);
+        if rule.is_blockable && is_knight_leap_blocked(position, from, step) {
             continue;
         }
         let ray = if variant.board.is_projected() {
@@ -180,14 +180,14 @@ pub(crate) fn single_step(variant: &Variant, from: Cell, step: Vector) -> Vec<La
 /// Returns the cells of the column that lies `distance` steps away from `from`, as seen from above.
 pub(crate) fn column_at_distance(variant: &Variant, from: Cell, step: Vector, distance: i32) -> Vec<Landing> {
     let board = &variant.board;
-    let [from_file, from_rank, ..] = board.place(from).at.map(i32::from);
+    let [from_file, from_rank, ..] = board.coordinates(from).by_axis.map(i32::from);
     let [file_step, rank_step, ..] = step.map(i32::from);
     let column_file = from_file + file_step * distance;
     let column_rank = from_rank + rank_step * distance;
 
     let mut column = Vec::new();
     for cell in board.cells() {
-        let [file, rank, ..] = board.place(cell).at.map(i32::from);
+        let [file, rank, ..] = board.coordinates(cell).by_axis.map(i32::from);
         if file == column_file && rank == column_rank {
             column.push(Landing { cell, direction: step });
         }

@@ -92,9 +92,9 @@ pub(crate) fn play_quietly_to_the_end(game: &mut Game) -> usize {
 /// Returns the first legal move that neither captures nor checks, nor leads to a position in `seen_keys`.
 fn first_quiet_move(position: &Position, seen_keys: &BTreeSet<u64>) -> Move {
     for mv in position.legal_moves() {
-        let next = fixtures::after(position, mv);
+        let next = fixtures::position_after_move(position, mv);
         let is_capture = position.captured_by(mv).is_some();
-        let is_check = next.players_in().any(|player| next.in_check(player));
+        let is_check = next.remaining_players().any(|player| next.in_check(player));
         let is_repetition = seen_keys.contains(&next.key());
         if !is_capture && !is_check && !is_repetition {
             return mv;

@@ -53,7 +53,7 @@ pub(crate) fn piece_count(game: &Game) -> usize {
 /// Returns every legal move of the player to move, such as `Ac2Ac3`, `Ec4Ec5Q` and `N@Cc3`.
 pub(crate) fn legal_move_names(game: &Game) -> BTreeSet<String> {
     let moves = game.position().legal_moves();
-    moves.into_iter().map(|mv| notation::machine(game.variant(), mv)).collect()
+    moves.into_iter().map(|mv| notation::machine_text(game.variant(), mv)).collect()
 }
 
 /// Returns the legal moves whose names start with `prefix`: `"Ba7"` for those of the piece on that cell, or
@@ -89,7 +89,7 @@ pub(crate) fn last_check_mark(game: &Game) -> Option<CheckMark> {
 
 /// Returns the kind of piece that the variant writes with this capital letter.
 pub(crate) fn kind_for_letter(variant: &Variant, letter: char) -> Kind {
-    variant.kind_lettered(letter).unwrap()
+    variant.kind_with_letter(letter).unwrap()
 }
 
 /// Returns a white piece of the kind with this letter. It counts as having moved, so it has no double step.

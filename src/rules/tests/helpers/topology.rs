@@ -80,7 +80,7 @@ fn corners_beyond(board: &Board, cell: Cell, side: Side) -> Option<[Corner; 2]> 
     let [x, y, ..] = side.outward();
     let diagonals: [Vector; 2] = [[-x + y, -y + x, 0, 0], [-x - y, -y - x, 0, 0]];
 
-    if let Some(neighbour) = board.shifted(cell, side.outward()) {
+    if let Some(neighbour) = board.cell_at_offset(cell, side.outward()) {
         return Some(diagonals.map(|diagonal| Corner { cell: neighbour, diagonal }));
     }
     let crossing = board.crossing(cell, side)?;

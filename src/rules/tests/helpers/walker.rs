@@ -12,7 +12,7 @@ pub(crate) fn legal_moves_by_walker(position: &Position) -> HashSet<Move> {
     let mut moves = piece_moves(position);
 
     // Castlings and platform moves use no tables, so they are taken from the generator as they are.
-    moves.extend(position.castlings());
+    moves.extend(position.legal_castlings());
     moves.extend(position.legal_moves().into_iter().filter(|mv| mv.is(MoveType::Platform)));
 
     for (kind, _count) in position.reserve(position.turn()) {
@@ -22,10 +22,10 @@ pub(crate) fn legal_moves_by_walker(position: &Position) -> HashSet<Move> {
         }
     }
 
-    moves.retain(|&mv| position.test_move(mv).is_ok());
+    moves.retain(|&mv| position.test_legality(mv).is_ok());
 
     let is_capture = |mv: &Move| position.captured_by(*mv).is_some();
-    if position.variant().game_rules.forced_capture && moves.iter().any(is_capture) {
+    if position.variant().game_rules.has_forced_capture && moves.iter().any(is_capture) {
         moves.retain(is_capture);
     }
     moves.into_iter().collect()
@@ -53,7 +53,7 @@ fn placements(position: &Position, kind: Kind) -> Vec<Move> {
     let mut moves = Vec::new();
     for cell in position.variant().board.cells() {
         let is_free = position.piece_on(cell).is_none() && position.has_cell(cell);
-        if is_free && !position.promotes(piece, cell) && !position.drop_gives_check(kind, cell) {
+        if is_free && !position.promotes_on(piece, cell) && !position.drop_gives_check(kind, cell) {
             moves.push(Move::plain(Origin::Reserve(kind), cell));
         }
     }

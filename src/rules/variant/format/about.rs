@@ -76,7 +76,7 @@ fn read_preset(reader: &mut FieldReader, entry: &Entry, options: &[VariantOption
 
     Preset {
         name: excerpt(&entry.key),
-        about: reader.read_prose(preset.get("about")).unwrap_or_default(),
+        description: reader.read_prose(preset.get("about")).unwrap_or_default(),
         choices,
     }
 }

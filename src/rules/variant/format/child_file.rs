@@ -44,8 +44,7 @@ impl Variant {
     ///
     /// The options are fixed as they are chosen in this variant, since other choices might set up other
     /// armies. Fails with a reason for the user if a file cannot say where some piece stands.
-    #[deprecated = "rename: child_file_text"]
-    pub(crate) fn copy_file(&self, name: &str, setup: &Setup) -> Result<String, String> {
+    pub(crate) fn child_file_text(&self, name: &str, setup: &Setup) -> Result<String, String> {
         let rules = self.definition.merged_rules(&self.options);
         let Some(lattice) = read_lattice(&mut FieldReader::default(), &rules, self.players().len()) else {
             return Err("the board cannot be read again".into());
@@ -104,7 +103,7 @@ fn piece_entries(
 
         // Seen from White's side, the player's own patch is the first one.
         let written_cell = variant.army(player).white_equivalent(cell);
-        if lattice.place(written_cell).patch != 0 {
+        if lattice.coordinates(written_cell).patch != 0 {
             let cell_name = variant.board.display_name(cell);
             return Err(format!("the piece on {cell_name} starts outside its player's part of the board"));
         }

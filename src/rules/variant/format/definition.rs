@@ -70,8 +70,7 @@ impl Definition {
     ///
     /// This is how a game file carries its variant. A game needs just one choice of options, so only the
     /// defaults are checked here.
-    #[deprecated = "rename: from_texts"]
-    pub(crate) fn carried(id: &str, texts: &[String]) -> Result<Definition, Faults> {
+    pub(crate) fn from_texts(id: &str, texts: &[String]) -> Result<Definition, Faults> {
         let is_barred_from_file_name = |c: char| c.is_control() || matches!(c, '/' | '\\' | ':');
         let file_name = id.replace(is_barred_from_file_name, "-") + ".ron";
         let texts = texts.iter().map(|text| Arc::from(text.as_str())).collect();
@@ -84,8 +83,7 @@ impl Definition {
     ///
     /// Only the syntax is checked here; [`Definition::build`] checks the rest. A game file cannot carry the
     /// result.
-    #[deprecated = "rename: with_layer"]
-    pub(crate) fn extended(&self, text: &str) -> Result<Definition, Faults> {
+    pub(crate) fn with_layer(&self, text: &str) -> Result<Definition, Faults> {
         let file = Arc::new(VariantText {
             name: self.id.clone(),
             text: text.into(),
@@ -124,8 +122,7 @@ impl Definition {
 
     /// Returns the text of the variant's file, and then that of each ancestor that is not built in. A
     /// built-in variant gives no texts.
-    #[deprecated = "rename: user_texts"]
-    pub(crate) fn own_texts(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn user_texts(&self) -> impl Iterator<Item = &str> {
         let user_layers = self.layers.iter().rev().take(self.user_layer_count);
         user_layers.map(|layer| layer.location.file.text.as_str())
     }

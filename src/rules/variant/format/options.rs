@@ -117,7 +117,7 @@ fn read_choice(reader: &mut FieldReader, entry: &Entry) -> OptionChoice {
     OptionChoice {
         key: entry.key.clone(),
         name: reader.read_prose(choice.get("name")).unwrap_or_else(|| entry.key.clone()),
-        about: reader.read_prose(choice.get("about")).unwrap_or_default(),
+        description: reader.read_prose(choice.get("about")).unwrap_or_default(),
         provenance: reader.read_word(choice.get("provenance"), PROVENANCES),
     }
 }

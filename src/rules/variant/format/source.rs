@@ -127,7 +127,7 @@ impl VariantSource {
             return Err(Fault::in_whole_file(name, "is larger than 1 MB, the limit for a variant file"));
         }
 
-        let encoding = FileEncoding::of_user_file(&bytes);
+        let encoding = FileEncoding::detect(&bytes);
         // Text pasted from a web page is often indented with no-break spaces.
         let text = encoding.decode(&bytes).replace('\u{a0}', " ");
         Ok(VariantText { name, text, encoding, is_built_in: self.is_built_in() })

@@ -55,7 +55,7 @@ pub(super) fn board_shadow_mesh(layout: &Layout, backdrop: Backdrop) -> MeshBuil
     let mut first_separate_plate = 0;
     if is_sheet(&layout.variant) {
         add_shadow(&mut builder, &sheet_caster(layout), table_height, backdrop);
-        first_separate_plate = layout.board_plates();
+        first_separate_plate = layout.board_plate_count();
     }
 
     for plate in first_separate_plate..layout.plates.len() {
@@ -84,7 +84,7 @@ fn sheet_caster(layout: &Layout) -> Caster {
     let height = height_when_flat + 4.0 * layout.arrangement.curve;
 
     // A flat board that has ghost cells, or whose parts are slid apart, does not fill its footprint.
-    let has_ghost_cells = layout.tiles.iter().any(|tile| tile.ghost);
+    let has_ghost_cells = layout.tiles.iter().any(|tile| tile.is_ghost);
     let is_in_one_piece = !has_ghost_cells && layout.arrangement.spread == 0.0;
     let darkness = if is_in_one_piece || layout.is_curved() { SOLID_DARKNESS } else { 0.0 };
 

@@ -29,7 +29,7 @@ pub(super) fn gradient_mesh(
     let window_area = Rect::from_corners(Vec2::ZERO, window.size().max(Vec2::ONE));
     let picture_area = screenshot.tile.map_or(window_area, |tile| tile.picture);
 
-    let plain_colour = screenshot.tile.and_then(|tile| tile.ground);
+    let plain_colour = screenshot.tile.and_then(|tile| tile.background);
     let shade_colour = to_linear(plain_colour.unwrap_or(backdrop.shade), 1.0);
     let glow_colour = to_linear(plain_colour.unwrap_or(backdrop.glow), 1.0);
 

@@ -72,10 +72,10 @@ pub(super) fn rebuild_backdrop(
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let layout = &current_layout.layout;
-    let backdrop = settings.room();
+    let backdrop = settings.backdrop();
 
     // An exported picture may ask for one plain colour in place of the gradient and the table.
-    let has_plain_background = screenshot.tile.is_some_and(|tile| tile.ground.is_some());
+    let has_plain_background = screenshot.tile.is_some_and(|tile| tile.background.is_some());
     let is_table_shown = !has_plain_background
         && projected.projection.eye.y > layout.table_height() + MIN_EYE_HEIGHT_FOR_TABLE;
 

@@ -13,9 +13,9 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::board_material::{BoardMaterial, Finish, PipelineKey};
 use super::draw_order::Pass;
-use super::piece_materials::{MATERIALS_PER_ARMY, Presence, army_materials};
+use super::piece_materials::{MATERIALS_PER_ARMY, PieceAppearance, army_materials};
 use crate::app::board::state::BoardState;
-use crate::models::{GRAIN_SIZE, Rgb, Shadow, grain};
+use crate::models::{GRAIN_SIZE, Rgb, Shadow, grain_texture};
 use crate::rules::Player;
 
 /// The greatest number of armies on a board.
@@ -44,7 +44,7 @@ impl MaterialCache {
     pub(crate) fn piece_material(
         &self,
         owner: Player,
-        appearance: Presence,
+        appearance: PieceAppearance,
     ) -> MeshMaterial3d<BoardMaterial> {
         MeshMaterial3d(self.piece_materials[owner.index()][appearance as usize].clone())
     }
@@ -63,7 +63,8 @@ impl MaterialCache {
 
         // The scene takes its colours from its vertices. Of its finishes only the shadow reads `body`,
         // and reads it as the corner and size of a shadow's image.
-        let shadow_bounds = LinearRgba::new(Shadow::LOW.x, Shadow::LOW.y, Shadow::SIZE.x, Shadow::SIZE.y);
+        let shadow_bounds =
+            LinearRgba::new(Shadow::CORNER.x, Shadow::CORNER.y, Shadow::SIZE.x, Shadow::SIZE.y);
         BoardMaterial {
             body: shadow_bounds,
             accent: shadow_bounds,
@@ -93,7 +94,8 @@ impl FromWorld for MaterialCache {
 fn grain_image() -> Image {
     let size = Extent3d { width: GRAIN_SIZE, height: GRAIN_SIZE, ..default() };
     let format = TextureFormat::Rgba8Unorm;
-    let mut image = Image::new(size, TextureDimension::D2, grain(), format, RenderAssetUsages::default());
+    let mut image =
+        Image::new(size, TextureDimension::D2, grain_texture(), format, RenderAssetUsages::default());
 
     let mut sampler = ImageSamplerDescriptor::linear();
     sampler.set_address_mode(ImageAddressMode::Repeat);
@@ -148,7 +150,7 @@ pub(crate) fn update_army_colours(
     mut applied_colours: Local<[Option<Rgb>; MAX_ARMIES]>,
 ) {
     for player in Player::ALL {
-        let variant_colour = Rgb::own_army(&state.variant, player);
+        let variant_colour = Rgb::custom_army(&state.variant, player);
         if applied_colours[player.index()] == variant_colour {
             continue;
         }

@@ -14,7 +14,7 @@ pub(crate) use board_material::BoardMaterial;
 pub(super) use board_material::{Finish, to_linear};
 pub(super) use cache::{MaterialCache, SceneMaterials, update_army_colours};
 pub(super) use draw_order::{LevelPart, Pass};
-pub(crate) use piece_materials::Presence;
+pub(crate) use piece_materials::PieceAppearance;
 
 use bevy::prelude::*;
 

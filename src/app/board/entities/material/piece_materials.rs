@@ -21,8 +21,7 @@ const ICE_BLUE: Rgb = Rgb::hex(0x8fd0ff);
 
 /// The way in which a piece is shown, which decides its tint and its opacity.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[deprecated = "rename: PieceAppearance"]
-pub(crate) enum Presence {
+pub(crate) enum PieceAppearance {
     /// An ordinary, opaque piece.
     Solid,
     /// A greyed piece, whose player is out of the game.
@@ -76,7 +75,7 @@ impl PieceColours {
     fn for_army(player: Player, variant_colour: Option<Rgb>) -> PieceColours {
         match variant_colour {
             Some(body) => PieceColours { body, accent: body.mix(ACCENT_STAIN, 0.24) },
-            None => PieceColours { body: Rgb::usual_army(player), accent: USUAL_ACCENTS[player.index()] },
+            None => PieceColours { body: Rgb::default_army(player), accent: USUAL_ACCENTS[player.index()] },
         }
     }
 

@@ -9,7 +9,7 @@ use super::meshes::PieceMeshes;
 use super::motion::Motion;
 use super::placement::{model_visibility, side_on_rotation};
 use crate::app::board::camera::{CurrentLayout, ProjectedBoard, View};
-use crate::app::board::entities::material::{MaterialCache, Presence};
+use crate::app::board::entities::material::{MaterialCache, PieceAppearance};
 use crate::app::board::state::BoardState;
 use crate::app::platform::Redraw;
 use crate::rules::{Piece, Player};
@@ -101,7 +101,7 @@ pub(crate) fn sync_captured_pieces(
                 CapturedPiece { slot, flight: None },
                 PiecePose::unplaced(piece),
                 piece_meshes.mesh(piece),
-                materials.piece_material(piece.owner, Presence::Solid),
+                materials.piece_material(piece.owner, PieceAppearance::Solid),
             ));
         }
     }
@@ -155,7 +155,7 @@ pub(crate) fn place_captured_pieces(
             PiecePose::solid(piece, slot_position(piece.owner, captured.slot), SCALE_ON_TABLE);
 
         if let Some(mut flight) = captured.flight {
-            flight.elapsed_seconds += redraw.step;
+            flight.elapsed_seconds += redraw.step_seconds;
             *pose = flight.pose_on_way_to(pose_on_table);
             captured.flight = if flight.elapsed_seconds < FLIGHT_SECONDS { Some(flight) } else { None };
             redraw.keep_moving();

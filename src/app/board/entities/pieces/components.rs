@@ -6,7 +6,7 @@
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 
-use crate::app::board::entities::material::Presence;
+use crate::app::board::entities::material::PieceAppearance;
 use crate::rules::Piece;
 
 /// A piece on the board or in a tray. Its entity is a child of its cell's.
@@ -31,14 +31,13 @@ pub(crate) struct PiecePose {
     /// The piece's size in world space, where 1 fits an ordinary cell.
     pub scale: f32,
     /// The piece's tint and opacity.
-    #[deprecated = "rename: appearance"]
-    pub presence: Presence,
+    pub appearance: PieceAppearance,
 }
 
 impl PiecePose {
     /// Returns the pose of an ordinary, opaque piece.
     pub(super) fn solid(piece: Piece, position: Vec3, scale: f32) -> PiecePose {
-        PiecePose { piece, position, scale, presence: Presence::Solid }
+        PiecePose { piece, position, scale, appearance: PieceAppearance::Solid }
     }
 
     /// Returns the pose of a new piece, which has no size until it is placed later in the frame.

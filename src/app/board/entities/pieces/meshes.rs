@@ -100,7 +100,7 @@ fn load_piece_meshes(
 
     let variant = &current_layout.layout.variant;
     for kind in variant.kinds() {
-        let model = PieceModel::of(variant, kind);
+        let model = PieceModel::for_kind(variant, kind);
         let assets = baked.entry(model).or_insert_with_key(|model| PieceAssets::bake(model, &mut meshes));
         piece_meshes.kinds.push(assets.clone());
     }
@@ -170,9 +170,9 @@ impl PieceMeshes {
 impl PieceAssets {
     /// Builds a model's meshes, silhouette and shadows, and adds the meshes to `meshes`.
     fn bake(model: &PieceModel, meshes: &mut Assets<Mesh>) -> PieceAssets {
-        let triangles = model.solid();
+        let triangles = model.build_mesh();
         let silhouette = Silhouette::new(&triangles);
-        let shadows = Facing::ALL.map(|facing| Shadow::of(&triangles, facing.rotation()));
+        let shadows = Facing::ALL.map(|facing| Shadow::cast(&triangles, facing.rotation()));
 
         let colours = vertex_shading(&triangles);
         let TriangleMesh { positions, normals, indices, .. } = triangles;

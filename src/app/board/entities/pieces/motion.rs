@@ -96,7 +96,7 @@ pub(crate) fn advance_motions(
     mut redraw: ResMut<Redraw>,
 ) {
     for (entity, mut motion, mut board_piece) in &mut moving_pieces {
-        motion.progress += redraw.step / motion.seconds;
+        motion.progress += redraw.step_seconds / motion.seconds;
         // Only pieces that have changed are placed again, and the last frame must place this one too.
         board_piece.set_changed();
         redraw.keep_moving();
@@ -190,7 +190,7 @@ impl Travel {
         // On a board without levels the piece follows its route over the surface. Otherwise it flies
         // in a straight line.
         if is_sheet(&layout.variant)
-            && let Some(point) = layout.along(&self.route, move_share)
+            && let Some(point) = layout.point_along_route(&self.route, move_share)
         {
             return point;
         }

@@ -12,7 +12,7 @@ use super::meshes::PieceMeshes;
 use super::motion::{Motion, MotionFrame};
 use crate::app::board::camera::{CurrentLayout, ProjectedBoard};
 use crate::app::board::entities::cells::cell_rotation;
-use crate::app::board::entities::material::{BoardMaterial, MaterialCache, Presence};
+use crate::app::board::entities::material::{BoardMaterial, MaterialCache, PieceAppearance};
 use crate::app::board::input::PointerState;
 use crate::app::board::state::BoardState;
 use crate::app::platform::Redraw;
@@ -106,9 +106,9 @@ pub(crate) fn place_board_pieces(
             piece,
             position: placement.foot.position,
             scale: placement.scale,
-            presence: scene.appearance(&entity.board_piece),
+            appearance: scene.appearance(&entity.board_piece),
         };
-        entity.material.set_if_neq(materials.piece_material(piece.owner, pose.presence));
+        entity.material.set_if_neq(materials.piece_material(piece.owner, pose.appearance));
         entity.pose.set_if_neq(pose);
         entity.visibility.set_if_neq(model_visibility(&scene.projected));
 
@@ -129,12 +129,12 @@ impl PieceScene<'_> {
     /// Returns whether the piece on `tile` is the selected one. Its images on ghost cells do not count.
     fn is_selected(&self, tile: usize) -> bool {
         let tile = &self.current_layout.layout.tiles[tile];
-        self.state.selected == Some(tile.location) && !tile.ghost
+        self.state.selected == Some(tile.location) && !tile.is_ghost
     }
 
     /// Returns the screen position to which the piece on `tile` is dragged, or `None` if it is not.
     fn drag_position(&self, tile: usize) -> Option<Vec2> {
-        if self.is_selected(tile) { self.pointer.carried } else { None }
+        if self.is_selected(tile) { self.pointer.drag_position } else { None }
     }
 
     /// Returns where a piece is: on its tile, somewhere in its animation, or under the pointer.
@@ -153,7 +153,7 @@ impl PieceScene<'_> {
             // The piece's foot goes at the pointer, so that the piece does not cover its target.
             let projection = &self.projected.projection;
             let before_board =
-                projection.eye - projection.towards() * projection.distance * DRAG_DISTANCE_SHARE;
+                projection.eye - projection.towards_eye() * projection.distance * DRAG_DISTANCE_SHARE;
             let position = projection.unproject(screen_position, before_board);
 
             // Shrinking the nearer piece keeps it as large on the screen as it was on its cell.
@@ -186,25 +186,27 @@ impl PieceScene<'_> {
     }
 
     /// Returns the tint and opacity with which a piece is shown.
-    fn appearance(&self, board_piece: &BoardPiece) -> Presence {
+    fn appearance(&self, board_piece: &BoardPiece) -> PieceAppearance {
         let layout = &self.current_layout.layout;
         let tile = &layout.tiles[board_piece.tile];
 
         // The selected piece and the pieces on its targets stay visible, even on a level that has faded.
         let is_faded = layout.plates[tile.plate].fade > FADE_THRESHOLD
             && !self.is_selected(board_piece.tile)
-            && self.state.target(tile.location).is_none();
+            && self.state.target_at(tile.location).is_none();
         if is_faded {
-            return Presence::Faded;
+            return PieceAppearance::Faded;
         }
-        if tile.ghost {
-            return Presence::Ghost;
+        if tile.is_ghost {
+            return PieceAppearance::Ghost;
         }
 
         match tile.location {
-            Location::Cell(_) if self.state.out.contains(&board_piece.piece.owner) => Presence::Eliminated,
-            Location::Cell(cell) if self.state.frozen.contains(&cell) => Presence::Frozen,
-            _ => Presence::Solid,
+            Location::Cell(_) if self.state.eliminated.contains(&board_piece.piece.owner) => {
+                PieceAppearance::Eliminated
+            }
+            Location::Cell(cell) if self.state.frozen.contains(&cell) => PieceAppearance::Frozen,
+            _ => PieceAppearance::Solid,
         }
     }
 
@@ -231,7 +233,7 @@ impl PieceScene<'_> {
     /// Returns whether a faint copy of the piece on `tile` is shown.
     fn is_copy_shown(&self, copy: PieceCopy, tile: usize) -> bool {
         match copy {
-            PieceCopy::SeenThrough => self.projected.tiles[tile].piece_hidden,
+            PieceCopy::SeenThrough => self.projected.tiles[tile].is_piece_hidden,
             PieceCopy::Twin { tile: twin_tile } => {
                 let layout = &self.current_layout.layout;
                 let twin_plate = &layout.plates[layout.tiles[twin_tile].plate];
@@ -250,7 +252,7 @@ pub(super) fn model_visibility(projected: &ProjectedBoard) -> Visibility {
 ///
 /// Pieces turn with the camera because a knight's head cannot be recognised from the front.
 pub(super) fn side_on_rotation(up: Vec3, projection: &ViewProjection) -> Quat {
-    let across_view = up.cross(projection.towards());
+    let across_view = up.cross(projection.towards_eye());
     // Seen from straight above, `across_view` is zero. A little of the camera's right keeps it defined.
     let camera_right = projection.rotation * Vec3::X;
     let roughly_right = across_view + camera_right * 0.2;

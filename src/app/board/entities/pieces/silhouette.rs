@@ -54,7 +54,7 @@ impl Silhouette {
         let slice_step = (top - foot) / SLICES as f32;
         let up = slice_step.normalize_or(Vec2::Y);
         // A disc is a circle from straight above (1), and a line from the side (0).
-        let roundness = pose.normal.dot(projection.towards()).abs();
+        let roundness = pose.normal.dot(projection.towards_eye()).abs();
 
         for (slice, &radius) in self.radii.iter().enumerate() {
             if radius <= 0.0 {

@@ -12,7 +12,7 @@ use super::meshes::PieceMeshes;
 use super::motion::{Motion, MotionKind, Travel, progress_at_end_of_move};
 use crate::app::board::camera::CurrentLayout;
 use crate::app::board::entities::cells::CellEntities;
-use crate::app::board::entities::material::{MaterialCache, Presence};
+use crate::app::board::entities::material::{MaterialCache, PieceAppearance};
 use crate::app::board::state::{Arrival, BoardState};
 use crate::layout::Layout;
 use crate::rules::Piece;
@@ -84,7 +84,7 @@ pub(crate) fn sync_board_pieces(
             PiecePose::unplaced(piece),
             ChildOf(cells[tile]),
             piece_meshes.mesh(piece),
-            materials.piece_material(piece.owner, Presence::Solid),
+            materials.piece_material(piece.owner, PieceAppearance::Solid),
         ));
         add_copies(&mut entity, layout, arriving_piece, &piece_meshes, &materials);
 
@@ -170,7 +170,7 @@ fn take_source(
 /// This serves where the board state names no move, as when a move is taken back. Pieces on ghost cells,
 /// which are copies of cells beyond a seam, take no part.
 fn guess_source(displaced: &[DisplacedPiece], layout: &Layout, arriving: ArrivingPiece) -> Option<usize> {
-    let is_ghost = |tile: usize| layout.tiles[tile].ghost;
+    let is_ghost = |tile: usize| layout.tiles[tile].is_ghost;
     if is_ghost(arriving.tile) {
         return None;
     }
@@ -196,11 +196,11 @@ fn add_copies(
 
     let can_board_curl = layout.variant.shape.is_some();
     if can_board_curl {
-        let material = materials.piece_material(piece.owner, Presence::SeenThrough);
+        let material = materials.piece_material(piece.owner, PieceAppearance::SeenThrough);
         entity.with_child((PieceCopy::SeenThrough, piece_meshes.mesh(piece), material, Visibility::Hidden));
     }
     if let Some(twin_tile) = tile_before_transfer(layout, tile) {
-        let material = materials.piece_material(piece.owner, Presence::Twin);
+        let material = materials.piece_material(piece.owner, PieceAppearance::Twin);
         entity.with_child((PieceCopy::Twin { tile: twin_tile }, piece_meshes.mesh(piece), material));
     }
 }
@@ -248,7 +248,7 @@ fn arrival_on(state: &BoardState, tile: usize) -> Option<&Arrival> {
 
 /// Returns whether the player made the last move by dragging a piece, and that move ended on `tile`.
 fn was_dropped_on(state: &BoardState, tile: usize) -> bool {
-    arrival_on(state, tile).is_some_and(|arrival| arrival.dropped)
+    arrival_on(state, tile).is_some_and(|arrival| arrival.was_dragged)
 }
 
 /// Returns the other tile from which the variant's transfer leads to `tile`, if there is one.

@@ -7,7 +7,7 @@ use super::card::{show_coach_card, title_with_close_button};
 use crate::app::computer::{Advice, AdviceKind};
 use crate::app::controls::Control;
 use crate::app::platform::PendingScreenshot;
-use crate::app::widgets::{Docking, ThemeColours, button, primary, say};
+use crate::app::widgets::{Docking, ThemeColours, button, primary_button, teaching_text};
 
 /// The first step of a hint, which gives only the idea.
 const HINT_OF_IDEA: u8 = 1;
@@ -36,7 +36,7 @@ pub(super) fn show_advice_card(
             AdviceKind::Hint(_) | AdviceKind::Threat => {}
             AdviceKind::Blunder => {
                 ui.horizontal(|ui| {
-                    if primary(ui, "Take it back").clicked() {
+                    if primary_button(ui, "Take it back").clicked() {
                         controls.write(Control::TakeBack);
                     }
                     if button(ui, "Play it anyway").clicked() {
@@ -66,8 +66,8 @@ fn show_title(ui: &mut Ui, kind: AdviceKind) -> Response {
 fn show_answer(ui: &mut Ui, advice: &Advice) {
     let colours = ThemeColours::of(ui.ctx());
     match &advice.answer {
-        Some(answer) => say(ui, &answer.text, colours.text),
-        None => say(ui, "Thinking…", colours.weak),
+        Some(answer) => teaching_text(ui, &answer.text, colours.text),
+        None => teaching_text(ui, "Thinking…", colours.weak),
     }
 }
 

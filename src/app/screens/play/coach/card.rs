@@ -25,11 +25,13 @@ pub(super) fn show_coach_card(docking: &mut Docking, name: &str, contents: impl 
     let height = docking.ctx.data(|data| data.get_temp(height_id)).unwrap_or(INITIAL_HEIGHT);
 
     // In a small window, the strip of the history notice lies over the top of the board.
-    let top_offset = if docking.top_strip > 0.0 { docking.top_strip + GAP_BELOW_STRIP } else { 0.0 };
-    let area = docking.corner(Align2::LEFT_TOP, vec2(CARD_WIDTH, height)).translate(vec2(0.0, top_offset));
+    let top_offset =
+        if docking.top_banner_height > 0.0 { docking.top_banner_height + GAP_BELOW_STRIP } else { 0.0 };
+    let area =
+        docking.place_in_corner(Align2::LEFT_TOP, vec2(CARD_WIDTH, height)).translate(vec2(0.0, top_offset));
     let frame = docking.card_frame().inner_margin(PADDING);
 
-    docking.float(name, area, frame, |ui| {
+    docking.float_card(name, area, frame, |ui| {
         let contents_height = ui.scope(contents).response.rect.height();
         let needed_height = (contents_height + 2.0 * PADDING).ceil();
         if needed_height != height {

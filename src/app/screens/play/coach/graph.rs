@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Color32, CornerRadius, Painter, Pos2, Rect, Sense, S
 
 use crate::app::computer::Review;
 use crate::app::screens::play::scores::{DisplayedScore, judgement_colour};
-use crate::app::widgets::{ThemeColours, colour, named};
+use crate::app::widgets::{ThemeColours, named, rgb_to_color32};
 use crate::engine::Judgement;
 use crate::models::Rgb;
 use crate::rules::{Game, NodeId, Player};
@@ -51,13 +51,13 @@ pub(super) fn show_graph(ui: &mut Ui, game: &Game, review: &Review) -> Option<No
 /// Returns a point within `area` for each move that has been reviewed so far.
 fn plot_moves(game: &Game, review: &Review, area: Rect) -> Vec<GraphPoint> {
     // The width is shared among all the game's moves, so a running review fills the graph from the left.
-    let interval_count = review.length.max(2) - 1;
+    let interval_count = review.total_moves.max(2) - 1;
 
     let mut points = Vec::with_capacity(review.moves.len());
     for (index, reviewed) in review.moves.iter().enumerate() {
         let displayed = DisplayedScore::new(game, reviewed.review.played.score, reviewed.mover);
         let x = area.left() + area.width() * index as f32 / interval_count as f32;
-        let y = area.bottom() - area.height() * displayed.score.share();
+        let y = area.bottom() - area.height() * displayed.score.expected_points();
         points.push(GraphPoint {
             position: Pos2::new(x, y),
             node: reviewed.node,
@@ -78,7 +78,7 @@ fn paint_background(painter: &Painter, area: Rect) {
 fn paint_curves(painter: &Painter, game: &Game, points: &[GraphPoint]) {
     for &player in game.variant().players() {
         let curve = points.iter().filter(|point| point.side == player).map(|point| point.position).collect();
-        let stroke = Stroke::new(2.0, colour(Rgb::army(game.variant(), player)));
+        let stroke = Stroke::new(2.0, rgb_to_color32(Rgb::army(game.variant(), player)));
         painter.add(egui::Shape::line(curve, stroke));
     }
 }

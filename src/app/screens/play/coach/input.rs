@@ -52,9 +52,9 @@ pub(crate) fn handle_review_input(
         let is_open = params.walkthrough.is_open();
         let has_sideline = params.walkthrough.sideline.is_some();
         match control {
-            Control::Review | Control::Mistake(_) if !is_open => params.open_review(),
+            Control::Review | Control::GoToMistake(_) if !is_open => params.open_review(),
             Control::Review => params.review.start(&params.current, &params.waker),
-            Control::Mistake(step) => params.go_to_neighbouring_mistake(step),
+            Control::GoToMistake(step) => params.go_to_neighbouring_mistake(step),
             Control::Cancel if has_sideline => queued_commands.push(ReviewCommand::Close),
             Control::Hint if has_sideline => queued_commands.push(ReviewCommand::GiveHint),
             _ => {}
@@ -112,7 +112,7 @@ impl ReviewInputParams<'_> {
         let current = &*self.current;
         let style = self.settings.notation;
         // Without a mistake on the board, no sideline can be opened.
-        let shown_review = walkthrough.fault.as_ref().map(|mistake| &mistake.review);
+        let shown_review = walkthrough.mistake.as_ref().map(|mistake| &mistake.review);
 
         match command {
             ReviewCommand::TryAgain => match &mut walkthrough.sideline {

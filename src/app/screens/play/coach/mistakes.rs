@@ -35,7 +35,7 @@ impl ShownMistake {
         settings: &Settings,
     ) -> Option<ShownMistake> {
         let judgement = review.judgement()?;
-        let place = current.place();
+        let place = current.shown_node();
         let mut game = game_before_shown_move(current);
 
         let reason = review.reason(game.position());
@@ -70,7 +70,7 @@ fn explain_mistake(
     }
     Explanation {
         text: review.explain(reason, before, settings.notation),
-        marks: review.marks(reason, before, settings.signals()),
+        marks: review.marks(reason, before, settings.mark_colours()),
     }
 }
 
@@ -86,7 +86,7 @@ pub(super) fn game_before_shown_move(current: &CurrentGame) -> Game {
 ///
 /// The computer's mistakes are left out, unless only computers played.
 pub(super) fn mistake_nodes(review: &Review, current: &CurrentGame) -> Vec<NodeId> {
-    let is_human = |player| current.session.computer(player).is_none();
+    let is_human = |player| current.session.computer_level(player).is_none();
     let has_humans = current.game().variant().players().iter().any(|&player| is_human(player));
 
     let mut nodes = Vec::new();

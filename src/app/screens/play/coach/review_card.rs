@@ -21,7 +21,8 @@ use crate::app::screens::play::buttons::icon_button_if;
 use crate::app::screens::play::scores::judgement_colour;
 use crate::app::settings::Settings;
 use crate::app::widgets::{
-    Docking, Icon, ThemeColours, bold, button, button_if, from_right, note, primary, progress, say, wire,
+    Docking, Icon, ThemeColours, bind_to_control, bold, button, button_enabled_if, note, primary_button,
+    progress_bar, right_to_left_row, teaching_text,
 };
 use crate::coach::accuracy;
 use crate::text::counted;
@@ -97,8 +98,8 @@ fn show_title(ui: &mut Ui, params: &mut ReviewCardParams) {
 
 /// Shows how far a running review has got, and a button to cancel it.
 fn show_progress(ui: &mut Ui, params: &mut ReviewCardParams) {
-    let fraction_done = params.review.moves.len() as f32 / params.review.length as f32;
-    progress(ui, fraction_done, "Reviewing");
+    let fraction_done = params.review.moves.len() as f32 / params.review.total_moves as f32;
+    progress_bar(ui, fraction_done, "Reviewing");
     if button(ui, "Cancel the review").clicked() {
         params.review_commands.write(ReviewCommand::Close);
     }
@@ -124,9 +125,9 @@ fn show_mistake_navigation(ui: &mut Ui, params: &mut ReviewCardParams) {
     let has_mistakes = !mistakes.is_empty();
 
     let previous = icon_button_if(ui, has_mistakes, Icon::BACK, ARROW_WIDTH);
-    wire(previous, Control::Mistake(-1), &mut params.controls);
+    bind_to_control(previous, Control::GoToMistake(-1), &mut params.controls);
     let next = icon_button_if(ui, has_mistakes, Icon::FORWARD, ARROW_WIDTH);
-    wire(next, Control::Mistake(1), &mut params.controls);
+    bind_to_control(next, Control::GoToMistake(1), &mut params.controls);
 
     let cursor = params.current.game().current();
     let count_text = match mistakes.iter().position(|&node| node == cursor) {
@@ -135,9 +136,9 @@ fn show_mistake_navigation(ui: &mut Ui, params: &mut ReviewCardParams) {
     };
     ui.label(count_text);
 
-    let is_incomplete = params.review.moves.len() < params.review.length;
+    let is_incomplete = params.review.moves.len() < params.review.total_moves;
     if is_incomplete {
-        let review_again = from_right(ui, |ui| button(ui, "Review again"));
+        let review_again = right_to_left_row(ui, |ui| button(ui, "Review again"));
         if review_again.clicked() {
             params.controls.write(Control::Review);
         }
@@ -148,11 +149,11 @@ fn show_mistake_navigation(ui: &mut Ui, params: &mut ReviewCardParams) {
 fn show_coach_text(ui: &mut Ui, params: &ReviewCardParams) {
     let colours = ThemeColours::of(ui.ctx());
 
-    match (&params.walkthrough.sideline, &params.walkthrough.fault) {
+    match (&params.walkthrough.sideline, &params.walkthrough.mistake) {
         (Some(Sideline::Retry(solving)), Some(mistake)) => {
             show_retry_text(ui, solving, mistake, &params.settings);
         }
-        (Some(Sideline::Playback(playback)), _) => say(ui, &playback.text, colours.text),
+        (Some(Sideline::Playback(playback)), _) => teaching_text(ui, &playback.text, colours.text),
         (_, Some(mistake)) => show_mistake_text(ui, mistake),
         (_, None) => show_overview_text(ui, &params.current, &params.review),
     }
@@ -164,14 +165,14 @@ fn show_retry_text(ui: &mut Ui, solving: &Solving, mistake: &ShownMistake, setti
     let feedback = solving.explanation(settings).text;
 
     match solving.state {
-        SolvingState::Open => {
-            say(ui, &format!("Find a better move than {}.", mistake.move_text), colours.strong);
-            say(ui, &feedback, colours.link);
+        SolvingState::LearnersTurn => {
+            teaching_text(ui, &format!("Find a better move than {}.", mistake.move_text), colours.strong);
+            teaching_text(ui, &feedback, colours.link);
         }
-        SolvingState::Waiting => say(ui, "Thinking…", colours.weak),
-        SolvingState::Wrong(_) => say(ui, &feedback, colours.caution),
+        SolvingState::Waiting => teaching_text(ui, "Thinking…", colours.weak),
+        SolvingState::Wrong(_) => teaching_text(ui, &feedback, colours.caution),
         SolvingState::Solved | SolvingState::SolutionShown => {
-            say(ui, &format!("✓ Well done. {feedback}"), colours.good);
+            teaching_text(ui, &format!("✓ Well done. {feedback}"), colours.good);
         }
     }
 }
@@ -183,18 +184,18 @@ fn show_mistake_text(ui: &mut Ui, mistake: &ShownMistake) {
     let heading_colour = judgement_colour(mistake.judgement, colours);
 
     ui.label(RichText::new(heading).font(bold(15.0)).color(heading_colour));
-    say(ui, &mistake.explanation.text, colours.text);
+    teaching_text(ui, &mistake.explanation.text, colours.text);
 }
 
 /// Says how to reach the mistakes, or that there are none.
 fn show_overview_text(ui: &mut Ui, current: &CurrentGame, review: &Review) {
     let colours = ThemeColours::of(ui.ctx());
-    if review.length == 0 {
-        say(ui, "There is no move to review yet.", colours.weak);
+    if review.total_moves == 0 {
+        teaching_text(ui, "There is no move to review yet.", colours.weak);
     } else if mistake_nodes(review, current).is_empty() {
-        say(ui, "The computer finds no fault with your moves.", colours.good);
+        teaching_text(ui, "The computer finds no fault with your moves.", colours.good);
     } else {
-        say(ui, INSTRUCTIONS, colours.weak);
+        teaching_text(ui, INSTRUCTIONS, colours.weak);
     }
 }
 
@@ -202,7 +203,7 @@ fn show_overview_text(ui: &mut Ui, current: &CurrentGame, review: &Review) {
 fn show_buttons(ui: &mut Ui, params: &mut ReviewCardParams) {
     let commands = &mut params.review_commands;
 
-    match (&params.walkthrough.sideline, &params.walkthrough.fault) {
+    match (&params.walkthrough.sideline, &params.walkthrough.mistake) {
         (Some(Sideline::Retry(solving)), _) if !solving.is_over() => {
             show_retry_buttons(ui, solving, commands)
         }
@@ -215,7 +216,7 @@ fn show_buttons(ui: &mut Ui, params: &mut ReviewCardParams) {
 /// Shows the buttons that help while the player looks for a better move.
 fn show_retry_buttons(ui: &mut Ui, solving: &Solving, commands: &mut MessageWriter<ReviewCommand>) {
     let was_try_wrong = matches!(solving.state, SolvingState::Wrong(_));
-    if button_if(ui, was_try_wrong, "Once more").clicked() {
+    if button_enabled_if(ui, was_try_wrong, "Once more").clicked() {
         commands.write(ReviewCommand::TryAgain);
     }
     if button(ui, "Give a hint").clicked() {
@@ -232,23 +233,23 @@ fn show_leave_sideline_buttons(
     commands: &mut MessageWriter<ReviewCommand>,
     controls: &mut MessageWriter<Control>,
 ) {
-    let goes_on = primary(ui, "Go on").on_hover_text("To the next mistake").clicked();
+    let goes_on = primary_button(ui, "Go on").on_hover_text("To the next mistake").clicked();
     let goes_back = button(ui, "Back to the review").clicked();
 
     if goes_on || goes_back {
         commands.write(ReviewCommand::Close);
     }
     if goes_on {
-        controls.write(Control::Mistake(1));
+        controls.write(Control::GoToMistake(1));
     }
 }
 
 /// Shows the buttons that open each kind of sideline for a mistake.
 fn show_mistake_buttons(ui: &mut Ui, mistake: &ShownMistake, commands: &mut MessageWriter<ReviewCommand>) {
-    if primary(ui, "Try again").on_hover_text("Look for a better move").clicked() {
+    if primary_button(ui, "Try again").on_hover_text("Look for a better move").clicked() {
         commands.write(ReviewCommand::TryAgain);
     }
-    let refutation = button_if(ui, mistake.has_refutation, "Refutation");
+    let refutation = button_enabled_if(ui, mistake.has_refutation, "Refutation");
     if refutation.on_hover_text("Play out what goes wrong").clicked() {
         commands.write(ReviewCommand::ShowRefutation);
     }

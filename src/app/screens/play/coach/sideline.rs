@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::mistakes::game_before_shown_move;
 use crate::app::board::{BoardState, SandboxGame};
-use crate::app::computer::{PAUSE, Solving};
+use crate::app::computer::{MOVE_PAUSE, Solving};
 use crate::app::game::CurrentGame;
 use crate::app::settings::Settings;
 use crate::coach::{MoveReview, Tactic, numbered_line};
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Game, Move};
 use crate::text::capitalised;
 
@@ -36,7 +36,7 @@ impl Sideline {
     }
 
     /// Returns a sideline that plays back how the mistake is punished.
-    pub(super) fn refutation(current: &CurrentGame, review: &MoveReview, style: Style) -> Sideline {
+    pub(super) fn refutation(current: &CurrentGame, review: &MoveReview, style: NotationStyle) -> Sideline {
         // The first move of the played line is the mistake, which is on the board already.
         let replies = &review.played.moves[1..];
         let playback = Playback::new("The refutation", current.game().clone(), replies, style);
@@ -45,7 +45,7 @@ impl Sideline {
 
     /// Returns a sideline that plays back the engine's best line in place of the mistake. If the line has a
     /// simple tactical point, the text begins with that.
-    pub(super) fn better_move(current: &CurrentGame, review: &MoveReview, style: Style) -> Sideline {
+    pub(super) fn better_move(current: &CurrentGame, review: &MoveReview, style: NotationStyle) -> Sideline {
         let game = game_before_shown_move(current);
         let tactic = Tactic::find(game.position(), &review.best);
 
@@ -62,7 +62,7 @@ impl Sideline {
         match self {
             Sideline::Retry(solving) => solving.describe(settings),
             Sideline::Playback(playback) => {
-                let mut state = playback.sandbox.describe(settings.notation, settings.signals());
+                let mut state = playback.sandbox.describe(settings.notation, settings.mark_colours());
                 // The player only watches, so no piece can be picked up.
                 state.movable.clear();
                 state
@@ -86,14 +86,14 @@ pub(crate) struct Playback {
 
 impl Playback {
     /// Prepares to play the first few moves of `line`, from the cursor of `game`.
-    fn new(title: &'static str, game: Game, line: &[Move], style: Style) -> Playback {
+    fn new(title: &'static str, game: Game, line: &[Move], style: NotationStyle) -> Playback {
         let moves = &line[..line.len().min(MAX_PLAYBACK_PLIES)];
         Playback {
             title,
             text: numbered_line(game.position(), moves, style),
             sandbox: SandboxGame::new(game),
             remaining_moves: moves.iter().rev().copied().collect(),
-            next_move_time: Instant::now() + PAUSE,
+            next_move_time: Instant::now() + MOVE_PAUSE,
         }
     }
 
@@ -110,7 +110,7 @@ impl Playback {
 
         let was_played = self.sandbox.play(next_move);
         // Between two moves the pause is half as long again as before the first.
-        self.next_move_time = Instant::now() + PAUSE * 3 / 2;
+        self.next_move_time = Instant::now() + MOVE_PAUSE * 3 / 2;
         was_played
     }
 

@@ -16,8 +16,7 @@ pub(crate) struct Walkthrough {
     /// The serial number of the game whose review is open, or `None` if the review is closed.
     pub(super) open_game_serial: Option<u64>,
     /// The move that led to the game's shown position, if the review is open and counts it as a mistake.
-    #[deprecated = "rename: mistake"]
-    pub fault: Option<ShownMistake>,
+    pub mistake: Option<ShownMistake>,
     /// The moves that the board shows in place of the game, if any.
     pub sideline: Option<Sideline>,
     /// Whether the review was still being computed when last checked, in order to notice when it ends.
@@ -33,10 +32,10 @@ impl Walkthrough {
     /// Makes the shown mistake follow the game's cursor, and returns whether it has changed. A change also
     /// closes the sideline, which belonged to the previous mistake.
     fn update_mistake(&mut self, current: &CurrentGame, review: &Review, settings: &Settings) -> bool {
-        let here = current.place();
+        let here = current.shown_node();
         let wanted = self.review_to_explain(current, review);
 
-        let is_up_to_date = match &self.fault {
+        let is_up_to_date = match &self.mistake {
             Some(shown) => shown.place == here && wanted == Some(&shown.review),
             None => wanted.is_none(),
         };
@@ -44,7 +43,7 @@ impl Walkthrough {
             return false;
         }
 
-        self.fault = wanted.and_then(|move_review| ShownMistake::new(current, move_review, settings));
+        self.mistake = wanted.and_then(|move_review| ShownMistake::new(current, move_review, settings));
         self.sideline = None;
         true
     }
@@ -54,7 +53,7 @@ impl Walkthrough {
         if !self.is_open() {
             return None;
         }
-        review.of(current.game().current()).filter(|move_review| move_review.judgement().is_some())
+        review.for_node(current.game().current()).filter(|move_review| move_review.judgement().is_some())
     }
 }
 

@@ -3,10 +3,10 @@
 use bevy_egui::egui::Ui;
 
 use super::params::PlayParams;
-use crate::app::dialogs::{ask_before_blunders, switch_warnings};
+use crate::app::dialogs::{show_blunder_warning_checkbox, show_danger_warning_checkbox};
 use crate::app::screens::play::aids::strongest_computer;
 use crate::app::settings::{Aids, UnicornColours};
-use crate::app::widgets::{check, choice, edit, note};
+use crate::app::widgets::{checkbox, edit_resource, note, segmented_choice};
 use crate::rules::Variant;
 
 /// Shows the switches that apply to the current game, and stores any change in the settings.
@@ -14,10 +14,10 @@ pub(super) fn show_aids(ui: &mut Ui, play: &mut PlayParams) {
     let variant = play.current.game().variant();
     let computer = strongest_computer(&play.current);
 
-    edit(&mut play.settings, |settings| {
-        switch_warnings(ui, settings, computer);
+    edit_resource(&mut play.settings, |settings| {
+        show_danger_warning_checkbox(ui, settings, computer);
         if computer.is_some() {
-            ask_before_blunders(ui, settings);
+            show_blunder_warning_checkbox(ui, settings);
         }
 
         // The remaining rows are packed more tightly.
@@ -35,12 +35,12 @@ pub(super) fn show_aids(ui: &mut Ui, play: &mut PlayParams) {
 
 /// Shows a checkbox for each aid that is simply on or off.
 fn show_checkboxes(ui: &mut Ui, aids: &mut Aids) {
-    check(ui, &mut aids.attackers, "Attackers and defenders")
+    checkbox(ui, &mut aids.attackers, "Attackers and defenders")
         .on_hover_text("Marks the pieces that attack or defend the cell under the pointer.");
-    check(ui, &mut aids.enemy_reach, "What an enemy piece could do").on_hover_text("Point at the piece.");
-    check(ui, &mut aids.hanging, "Pieces that hang")
+    checkbox(ui, &mut aids.enemy_reach, "What an enemy piece could do").on_hover_text("Point at the piece.");
+    checkbox(ui, &mut aids.hanging, "Pieces that hang")
         .on_hover_text("Marks the pieces of the player to move that the opponent could win.");
-    check(ui, &mut aids.net, "The king's net, in check").on_hover_text(
+    checkbox(ui, &mut aids.net, "The king's net, in check").on_hover_text(
         "Each cell round the king shows the letter of the piece that covers it. Point at one to see why.",
     );
 }
@@ -53,7 +53,7 @@ fn show_control_choice(ui: &mut Ui, variant: &Variant, aids: &mut Aids) {
     }
 
     note(ui, "Cells controlled by");
-    choice(ui, &mut aids.control, &options);
+    segmented_choice(ui, &mut aids.control, &options);
 }
 
 /// Lets the player choose how to show the colours that a unicorn never leaves: as discs, or on whole cells.
@@ -62,5 +62,5 @@ fn show_unicorn_colour_choice(ui: &mut Ui, aids: &mut Aids) {
         [(UnicornColours::Off, "Off"), (UnicornColours::Discs, "Discs"), (UnicornColours::Full, "Full")];
 
     note(ui, "Maack's colours for the unicorns");
-    choice(ui, &mut aids.unicorn_colours, &options);
+    segmented_choice(ui, &mut aids.unicorn_colours, &options);
 }

@@ -14,7 +14,8 @@ use crate::app::game::GameCommand;
 use crate::app::requests::FileRequest;
 use crate::app::screens::play::scores::DisplayedScore;
 use crate::app::widgets::{
-    ThemeColours, bold, button, button_if, colour, named, note, progress, regular, texts, wire,
+    ThemeColours, bind_to_control, bold, button, button_enabled_if, named, note, progress_bar, regular,
+    rgb_to_color32, texts,
 };
 use crate::engine::Score;
 use crate::engine::tablebase::{Dtm, Material};
@@ -41,11 +42,11 @@ const OPPONENTS_COLOUR: Rgb = Rgb::hex(0x68727e);
 pub(super) fn show_analysis(ui: &mut Ui, play: &mut PlayParams) {
     ui.horizontal(|ui| show_buttons(ui, play));
 
-    if play.computer.analysing && !play.review.is_running() {
+    if play.computer.is_analysing && !play.review.is_running() {
         show_engine_output(ui, play);
     }
 
-    let is_in_tablebase = Material::of(play.current.position()).is_some();
+    let is_in_tablebase = Material::from_position(play.current.position()).is_some();
     if is_in_tablebase && play.current.game().outcome().is_none() {
         show_tablebase_result(ui, play);
     }
@@ -56,14 +57,14 @@ fn show_buttons(ui: &mut Ui, play: &mut PlayParams) {
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.spacing_mut().button_padding.x = 7.0;
 
-    let analyse = egui::Button::new("Analyse").selected(play.computer.analysing);
-    wire(ui.add(analyse), Control::Analyse, &mut play.controls);
+    let analyse = egui::Button::new("Analyse").selected(play.computer.is_analysing);
+    bind_to_control(ui.add(analyse), Control::Analyse, &mut play.controls);
 
     let try_moves = egui::Button::new("Try moves").selected(play.current.is_analysing());
-    wire(ui.add(try_moves), Control::TryMoves, &mut play.controls);
+    bind_to_control(ui.add(try_moves), Control::TryMoves, &mut play.controls);
 
     let has_moves = !play.current.game().children(Game::ROOT).is_empty();
-    wire(button_if(ui, has_moves, "Review"), Control::Review, &mut play.controls);
+    bind_to_control(button_enabled_if(ui, has_moves, "Review"), Control::Review, &mut play.controls);
 }
 
 /// Shows the evaluation bar and the engine's best lines. A click on a line tries its first move.
@@ -75,7 +76,7 @@ fn show_engine_output(ui: &mut Ui, play: &mut PlayParams) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), ENGINE_OUTPUT_HEIGHT), Sense::hover());
     let bar_area = area.with_max_y(area.top() + BAR_HEIGHT);
 
-    let Some((analysis, line_texts)) = &play.computer.opinion else {
+    let Some((analysis, line_texts)) = &play.computer.latest_analysis else {
         EvaluationBar::new(bar_area, game, Score::Centipawns(0)).paint(ui);
         return;
     };
@@ -89,7 +90,7 @@ fn show_engine_output(ui: &mut Ui, play: &mut PlayParams) {
         let Some(&first_move) = line.moves.first() else { continue };
         let score = DisplayedScore::new(game, line.score, mover).score;
         if show_line(ui, area, index, score, text).clicked() {
-            play.commands.write(GameCommand::Line(play.current.place(), vec![first_move]));
+            play.commands.write(GameCommand::TryLine(play.current.shown_node(), vec![first_move]));
         }
     }
 }
@@ -110,7 +111,7 @@ fn show_line(ui: &Ui, output_area: Rect, index: usize, score: Score, moves_text:
     let score_anchor = row.left_center() + vec2(2.0, 0.0);
     ui.painter().text(score_anchor, Align2::LEFT_CENTER, score, bold(13.0), colours.strong);
     let moves_area = row.with_min_x(row.left() + SCORE_WIDTH);
-    texts::line(ui, moves_area, moves_text.to_owned(), regular(13.0), colours.text);
+    texts::paint_truncated_line(ui, moves_area, moves_text.to_owned(), regular(13.0), colours.text);
 
     response
 }
@@ -140,11 +141,11 @@ impl EvaluationBar {
         let colours = ThemeColours::of(ui.ctx());
         let painter = ui.painter();
         let area = self.area;
-        let left_part = area.with_max_x(area.left() + area.width() * self.score.share());
+        let left_part = area.with_max_x(area.left() + area.width() * self.score.expected_points());
 
         let border = Stroke::new(1.0, colours.weak);
-        painter.rect(area, CORNERS, colour(self.right_colour), border, StrokeKind::Outside);
-        painter.rect_filled(left_part, CORNERS, colour(self.left_colour));
+        painter.rect(area, CORNERS, rgb_to_color32(self.right_colour), border, StrokeKind::Outside);
+        painter.rect_filled(left_part, CORNERS, rgb_to_color32(self.left_colour));
         painter.vline(area.center().x, area.y_range(), Stroke::new(1.0, colours.accent));
     }
 
@@ -166,8 +167,9 @@ impl EvaluationBar {
 
     /// Returns a colour of text that can be read on the bar, at this fraction of its width.
     fn text_colour_at(&self, fraction: f32) -> Color32 {
-        let background = if self.score.share() > fraction { self.left_colour } else { self.right_colour };
-        colour(background.ink())
+        let background =
+            if self.score.expected_points() > fraction { self.left_colour } else { self.right_colour };
+        rgb_to_color32(background.contrasting())
     }
 }
 
@@ -179,7 +181,7 @@ fn show_tablebase_result(ui: &mut Ui, play: &mut PlayParams) {
 
     let lookup = play.endgames.look_up(&play.current, &play.computer, play.settings.notation, &play.waker);
     match lookup {
-        Err(fraction_built) => progress(ui, fraction_built, "Building the endgame table"),
+        Err(fraction_built) => progress_bar(ui, fraction_built, "Building the endgame table"),
         Ok(Err(error)) => note(ui, &capitalised(&format!("{error}."))),
         Ok(Ok((distance_to_mate, best_move))) => {
             let text = match distance_to_mate {

@@ -69,7 +69,7 @@ pub(crate) fn show_panel(
 
 /// Shows the full panel at the right edge of the window.
 fn show_docked_panel(docking: &mut Docking, play: &mut PlayParams, state: &mut PanelState) {
-    docking.side(|ui| {
+    docking.dock_side_panel(|ui| {
         show_header(ui, play, &mut state.is_expanded);
         footer(ui, "tools", |ui| {
             show_full_navigation(ui, play);
@@ -86,11 +86,11 @@ fn show_docked_panel(docking: &mut Docking, play: &mut PlayParams, state: &mut P
 /// spread as a staircase.
 fn show_compact_card(docking: &mut Docking, play: &mut PlayParams, state: &mut PanelState) {
     let player_count = play.current.game().variant().players().len();
-    let size = compact_card_size(docking.free.size(), player_count);
-    let area = docking.corner(Align2::RIGHT_BOTTOM, size);
+    let size = compact_card_size(docking.free_area.size(), player_count);
+    let area = docking.place_in_corner(Align2::RIGHT_BOTTOM, size);
     let frame = docking.card_frame();
 
-    docking.float("game", area, frame, |ui| {
+    docking.float_card("game", area, frame, |ui| {
         show_header(ui, play, &mut state.is_expanded);
         footer(ui, "buttons", |ui| show_compact_navigation(ui, play));
         state.move_list.show(ui, play);

@@ -9,7 +9,7 @@ use super::params::PlayParams;
 use super::solver::show_solver;
 use crate::app::controls::Control;
 use crate::app::screens::play::buttons::frameless_button;
-use crate::app::widgets::{from_right, toggle, wire};
+use crate::app::widgets::{bind_to_control, right_to_left_row, toggle_button};
 
 /// A tool that opens below the move list.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +52,9 @@ impl Drawers {
     pub(super) fn show(&mut self, ui: &mut Ui, play: &mut PlayParams) {
         ui.horizontal(|ui| {
             self.show_tabs(ui);
-            from_right(ui, |ui| wire(frameless_button(ui, "Hint"), Control::Hint, &mut play.controls));
+            right_to_left_row(ui, |ui| {
+                bind_to_control(frameless_button(ui, "Hint"), Control::Hint, &mut play.controls)
+            });
         });
 
         let Some(drawer) = self.open_drawer else { return };
@@ -73,7 +75,7 @@ impl Drawers {
 
         for drawer in Drawer::ALL {
             let is_open = self.open_drawer == Some(drawer);
-            if toggle(ui, is_open, drawer.tab_name()).clicked() {
+            if toggle_button(ui, is_open, drawer.tab_name()).clicked() {
                 self.open_drawer = if is_open { None } else { Some(drawer) };
             }
         }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, Response, RichText, Ui, vec2};
 use super::params::PlayParams;
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
-use crate::app::widgets::{named, wire};
+use crate::app::widgets::{bind_to_control, named};
 use crate::rules::Game;
 
 /// The gap between two buttons, in points.
@@ -30,13 +30,13 @@ pub(super) fn show_game_buttons(ui: &mut Ui, play: &mut PlayParams) {
         let tenth = (ui.available_width() - GAP_COUNT * GAP) / 10.0;
 
         let new_game = sized_button(ui, "New game", tenth * WIDE_TENTHS);
-        wire(new_game, Control::NewGame, &mut play.controls);
+        bind_to_control(new_game, Control::NewGame, &mut play.controls);
 
         show_take_back_or_undo(ui, play, tenth * WIDE_TENTHS);
 
         if play.current.session.outcome().is_some() {
             let rematch = sized_button(ui, "Rematch", tenth * REMATCH_TENTHS);
-            wire(rematch, Control::Rematch, &mut play.controls);
+            bind_to_control(rematch, Control::Rematch, &mut play.controls);
         } else {
             show_draw_and_resign(ui, play, tenth);
         }
@@ -49,9 +49,17 @@ fn show_take_back_or_undo(ui: &mut Ui, play: &mut PlayParams, width: f32) {
 
     if play.current.is_live() {
         let has_moves = session.live() != Game::ROOT;
-        wire(sized_button_if(ui, has_moves, "Take back", width), Control::TakeBack, &mut play.controls);
+        bind_to_control(
+            sized_button_if(ui, has_moves, "Take back", width),
+            Control::TakeBack,
+            &mut play.controls,
+        );
     } else {
-        wire(sized_button_if(ui, session.can_undo(), "Undo", width), Control::Undo, &mut play.controls);
+        bind_to_control(
+            sized_button_if(ui, session.can_undo(), "Undo", width),
+            Control::Undo,
+            &mut play.controls,
+        );
     }
 }
 
@@ -59,7 +67,7 @@ fn show_take_back_or_undo(ui: &mut Ui, play: &mut PlayParams, width: f32) {
 fn show_draw_and_resign(ui: &mut Ui, play: &mut PlayParams, tenth: f32) {
     let session = &play.current.session;
     let has_humans = session.humans().next().is_some();
-    let can_offer_draw = has_humans && session.draw_awaits().is_none();
+    let can_offer_draw = has_humans && session.player_to_answer_draw().is_none();
 
     let draw = sized_button_if(ui, can_offer_draw, "Draw", tenth * DRAW_TENTHS);
     if draw.on_hover_text("Offer or agree a draw").clicked() {

@@ -8,7 +8,9 @@ use super::player_card::show_player_card;
 use super::status::show_status;
 use crate::app::controls::Control;
 use crate::app::screens::play::buttons::{SQUARE_BUTTON_WIDTH, frameless_button, plain_icon_button};
-use crate::app::widgets::{Icon, ThemeColours, bold, from_right, keys_of, toggle, wire};
+use crate::app::widgets::{
+    Icon, ThemeColours, bind_to_control, bold, format_shortcut, right_to_left_row, toggle_button,
+};
 use crate::rules::Variant;
 use crate::session::Session;
 
@@ -24,11 +26,11 @@ pub(super) fn show_header(ui: &mut Ui, play: &mut PlayParams, is_expanded: &mut 
     let variant = play.current.game().variant().clone();
 
     // The buttons are placed first, from the right edge, and the name gets the width that they leave.
-    from_right(ui, |ui| {
+    right_to_left_row(ui, |ui| {
         show_expand_button(ui, is_expanded);
         if *is_expanded {
             let players_button = plain_icon_button(ui, Icon::CLOCK, SQUARE_BUTTON_WIDTH);
-            wire(players_button, Control::Players, &mut play.controls);
+            bind_to_control(players_button, Control::Players, &mut play.controls);
         }
         show_pause_button(ui, &play.current.session, &mut play.controls);
 
@@ -38,7 +40,7 @@ pub(super) fn show_header(ui: &mut Ui, play: &mut PlayParams, is_expanded: &mut 
     show_changed_options(ui, &variant);
 
     ui.spacing_mut().item_spacing.y = 4.0;
-    for &player in &variant.order {
+    for &player in &variant.turn_order {
         show_player_card(ui, play, player);
     }
     ui.spacing_mut().item_spacing.y = 6.0;
@@ -70,7 +72,7 @@ fn show_pause_button(ui: &mut Ui, session: &Session, controls: &mut MessageWrite
         "Start"
     };
     let is_highlighted = !is_running;
-    wire(toggle(ui, is_highlighted, text), Control::Pause, controls);
+    bind_to_control(toggle_button(ui, is_highlighted, text), Control::Pause, controls);
 }
 
 /// Shows the variant's name, as large as it fits. A click on it lets the player choose another variant.
@@ -80,7 +82,7 @@ fn show_variant_name(ui: &mut Ui, name: &str, controls: &mut MessageWriter<Contr
     let text = RichText::new(name).font(bold(font_size)).color(ThemeColours::of(ui.ctx()).strong);
     let label = egui::Label::new(text).truncate().sense(Sense::click());
 
-    let tooltip = format!("Choose another variant  ({})", keys_of(ui.ctx(), Control::NewGame));
+    let tooltip = format!("Choose another variant  ({})", format_shortcut(ui.ctx(), Control::NewGame));
     let response = ui.add(label).on_hover_text(tooltip).on_hover_cursor(egui::CursorIcon::PointingHand);
     if response.clicked() {
         controls.write(Control::NewGame);

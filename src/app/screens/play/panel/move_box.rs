@@ -4,13 +4,13 @@ use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Event, Key, Response, RichText, Ui};
 
 use super::params::PlayParams;
-use crate::app::board::takes_moves;
+use crate::app::board::accepts_moves;
 use crate::app::game::{CurrentGame, GameCommand, GameNode};
 use crate::app::requests::FileRequest;
 use crate::app::widgets::{ThemeColours, named};
-use crate::notation::{Style, cell_name, describe_state, has_letter, machine, read_move};
+use crate::notation::{NotationStyle, cell_name, describe_state, has_letter, machine_text, read_move};
 use crate::rules::{Move, Origin, Position};
-use crate::text::{capitalised, quoted};
+use crate::text::{capitalised, with_curly_quotes};
 
 /// The most characters that the field accepts, which is far more than any move needs.
 const MAX_CHARS: usize = 80;
@@ -48,7 +48,7 @@ impl MoveBox {
         }
         let response = self.show_field(ui, id, play);
 
-        let here = play.current.place();
+        let here = play.current.shown_node();
         let is_refusal_outdated = self.refusal.as_ref().is_some_and(|refusal| refusal.place != here);
         if is_refusal_outdated || was_left_with(Key::Escape, &response) {
             self.text.clear();
@@ -75,7 +75,7 @@ impl MoveBox {
 
     /// Shows the text field itself, with a hint that suits the position on the board.
     fn show_field(&mut self, ui: &mut Ui, id: egui::Id, play: &PlayParams) -> Response {
-        let here = play.current.place();
+        let here = play.current.shown_node();
         if self.hint.as_ref().is_some_and(|hint| hint.place != here) {
             self.hint = None;
         }
@@ -101,8 +101,8 @@ impl MoveBox {
                 self.text.clear();
             }
             Err(reason) => {
-                let text = quoted(&capitalised(&reason));
-                self.refusal = Some(TextForPosition { text, place: play.current.place() });
+                let text = with_curly_quotes(&capitalised(&reason));
+                self.refusal = Some(TextForPosition { text, place: play.current.shown_node() });
             }
         }
     }
@@ -131,7 +131,7 @@ fn divert_pasted_letters(ui: &Ui, requests: &mut MessageWriter<FileRequest>) {
 /// Returns the move that `text` names in the position on the board, or the reason why it cannot be played.
 fn read_typed_move(text: &str, current: &CurrentGame) -> Result<Move, String> {
     let game = current.game();
-    if !takes_moves(game) {
+    if !accepts_moves(game) {
         return Err(format!("the game is over. {}.", describe_state(game)));
     }
     if current.awaits_computer() {
@@ -166,7 +166,7 @@ fn completing_promotions(text: &str, position: &Position) -> Vec<String> {
 }
 
 /// Returns the hint for the empty field, with a legal move of `position` as an example if there is one.
-fn hint_text(position: &Position, style: Style) -> String {
+fn hint_text(position: &Position, style: NotationStyle) -> String {
     match position.legal_moves().first() {
         Some(&mv) => format!("Type a move, such as {}", typable_move(position, mv, style)),
         None => "Type a move".into(),
@@ -174,23 +174,23 @@ fn hint_text(position: &Position, style: Style) -> String {
 }
 
 /// Writes a move as it can be typed, in characters that every keyboard has.
-fn typable_move(position: &Position, mv: Move, style: Style) -> String {
+fn typable_move(position: &Position, mv: Move, style: NotationStyle) -> String {
     let variant = position.variant();
     let board = &variant.board;
 
     // Drops, moves of a platform and promotions need more than two cells' names.
     let Origin::Cell(from) = mv.from() else {
-        return machine(variant, mv);
+        return machine_text(variant, mv);
     };
     if mv.promotion().is_some() {
-        return machine(variant, mv);
+        return machine_text(variant, mv);
     }
 
     // With a transfer, as in Alice Chess, a piece moves on its own level and then passes to another. If it
     // ends on the same square there, the names of the squares are enough.
     let target = position.target(mv);
     let can_omit_levels = variant.has_transfer()
-        && board.same_level(from, target)
+        && board.are_on_same_level(from, target)
         && board.square_name(mv.to()) == board.square_name(target);
     if can_omit_levels {
         return format!("{}-{}", board.square_name(from), board.square_name(target));
@@ -198,6 +198,6 @@ fn typable_move(position: &Position, mv: Move, style: Style) -> String {
 
     // Levels with Greek letters are written with Latin ones.
     let latin_levels = style.latin_levels || !board.level_label(0).is_ascii();
-    let style = Style { latin_levels, ..style };
+    let style = NotationStyle { latin_levels, ..style };
     format!("{}-{}", cell_name(variant, from, style), cell_name(variant, target, style))
 }

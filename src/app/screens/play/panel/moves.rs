@@ -9,10 +9,10 @@ use super::params::PlayParams;
 use crate::app::game::{CurrentGame, GameCommand, GameNode};
 use crate::app::screens::play::move_list::{MAX_INDENT_DEPTH, MoveListRow};
 use crate::app::screens::play::scores::judgement_colour;
-use crate::app::widgets::{RADIUS, ThemeColours, button, line, named, regular};
+use crate::app::widgets::{CORNER_RADIUS, ThemeColours, button, named, paint_truncated_line, regular};
 use crate::notation::glyph_text;
 use crate::rules::NodeId;
-use crate::session::{Rewrite, clock_face};
+use crate::session::{Rewrite, format_clock_time};
 
 /// The height of every row, in points.
 const ROW_HEIGHT: f32 = 26.0;
@@ -25,7 +25,7 @@ const MAX_FULL_SIZE_NUMBER: u32 = 999;
 /// The smallest font size to which a long move is shrunk, in points.
 const MIN_FONT_SIZE: f32 = 9.0;
 /// The corner radius of a move's highlight, in points. It is a little less than that of the list round it.
-const HIGHLIGHT_RADIUS: u8 = RADIUS - 2;
+const HIGHLIGHT_RADIUS: u8 = CORNER_RADIUS - 2;
 
 /// The scrolling move list, with what it remembers between frames.
 #[derive(Default)]
@@ -55,13 +55,13 @@ impl MoveListView {
         if area.height() < ROW_HEIGHT {
             return;
         }
-        ui.painter().rect_filled(area, RADIUS, ThemeColours::of(ui.ctx()).well);
+        ui.painter().rect_filled(area, CORNER_RADIUS, ThemeColours::of(ui.ctx()).inset);
         if play.move_list.rows.is_empty() {
             paint_placeholder(ui, area);
             return;
         }
 
-        let target = ScrollTarget { place: play.current.place(), list_height: area.height() };
+        let target = ScrollTarget { place: play.current.shown_node(), list_height: area.height() };
         let should_scroll = self.last_target != Some(target);
         self.last_target = Some(target);
 
@@ -178,14 +178,20 @@ fn show_move_columns(ui: &Ui, area: Rect, moves: &[Option<NodeId>], style: MoveS
         if let Some(node) = moves[column] {
             show_move(ui, column_area, node, style, play);
         } else if moves[column..].iter().any(Option::is_some) {
-            line(ui, column_area, "…".into(), regular(style.font_size), ThemeColours::of(ui.ctx()).weak);
+            paint_truncated_line(
+                ui,
+                column_area,
+                "…".into(),
+                regular(style.font_size),
+                ThemeColours::of(ui.ctx()).weak,
+            );
         }
     }
 }
 
 /// Shows one line of a comment. A click on it shows the position that it comments on.
 fn show_comment_line(ui: &Ui, area: Rect, node: NodeId, text: String, play: &mut PlayParams) {
-    line(ui, area, text, regular(13.0), ThemeColours::of(ui.ctx()).good);
+    paint_truncated_line(ui, area, text, regular(13.0), ThemeColours::of(ui.ctx()).good);
 
     // The lines of one comment share their node, so the row's height on the screen makes the id unique.
     let id = ui.id().with((node, area.top() as i32));
@@ -201,7 +207,7 @@ fn show_move(ui: &Ui, area: Rect, node: NodeId, mut style: MoveStyle, play: &mut
     let mut label = play.move_list.label(game, node);
 
     // A mistake that the review has found gets its colour, and its glyph unless the move has one already.
-    if let Some(judgement) = play.review.of(node).and_then(|review| review.judgement()) {
+    if let Some(judgement) = play.review.for_node(node).and_then(|review| review.judgement()) {
         style.colour = judgement_colour(judgement, ThemeColours::of(ui.ctx()));
         if notes.glyphs.is_empty() {
             label.push_str(&glyph_text(judgement.glyph()));
@@ -211,7 +217,7 @@ fn show_move(ui: &Ui, area: Rect, node: NodeId, mut style: MoveStyle, play: &mut
     let mut response = named(ui.interact(area, ui.id().with(node), Sense::CLICK), &label);
     if let Some(time_left) = notes.clock {
         response = response.on_hover_ui(|ui| {
-            ui.label(format!("{} left after this move", clock_face(time_left)));
+            ui.label(format!("{} left after this move", format_clock_time(time_left)));
         });
     }
 
@@ -267,7 +273,7 @@ fn paint_label(ui: &Ui, area: Rect, label: String, style: MoveStyle) {
         ui.painter().galley(top_left, galley, style.colour);
     } else {
         let font_size = (style.font_size * scale_to_fit).floor().max(MIN_FONT_SIZE);
-        line(ui, area, galley.text().into(), regular(font_size), style.colour);
+        paint_truncated_line(ui, area, galley.text().into(), regular(font_size), style.colour);
     }
 }
 

@@ -5,7 +5,9 @@ use bevy_egui::egui::{Button, RichText, Ui, vec2};
 use super::params::PlayParams;
 use crate::app::controls::Control;
 use crate::app::screens::play::buttons::{icon_button_if, plain_icon_button};
-use crate::app::widgets::{Icon, button_if, edit, from_right, named, wire};
+use crate::app::widgets::{
+    Icon, bind_to_control, button_enabled_if, edit_resource, named, right_to_left_row,
+};
 use crate::rules::Game;
 
 /// The width of an arrow on the compact card, in points.
@@ -30,18 +32,26 @@ const REPLAY_SPEEDS: [ReplaySpeed; 4] = [
 /// Shows the compact card's buttons: a step back, a step forward if there is one, "Take back" and "Hint".
 pub(super) fn show_compact_navigation(ui: &mut Ui, play: &mut PlayParams) {
     let can_go_back = play.current.game().current() != Game::ROOT;
-    let can_go_forward = play.current.next().is_some();
+    let can_go_forward = play.current.next_node().is_some();
     let can_take_back = play.current.is_live() && can_go_back;
     let controls = &mut play.controls;
 
     ui.horizontal(|ui| {
-        wire(icon_button_if(ui, can_go_back, Icon::BACK, COMPACT_ARROW_WIDTH), Control::Back, controls);
+        bind_to_control(
+            icon_button_if(ui, can_go_back, Icon::BACK, COMPACT_ARROW_WIDTH),
+            Control::Back,
+            controls,
+        );
         if can_go_forward {
-            wire(plain_icon_button(ui, Icon::FORWARD, COMPACT_ARROW_WIDTH), Control::Forward, controls);
+            bind_to_control(
+                plain_icon_button(ui, Icon::FORWARD, COMPACT_ARROW_WIDTH),
+                Control::Forward,
+                controls,
+            );
         }
-        from_right(ui, |ui| {
-            wire(ui.button("Hint"), Control::Hint, controls);
-            wire(button_if(ui, can_take_back, "Take back"), Control::TakeBack, controls);
+        right_to_left_row(ui, |ui| {
+            bind_to_control(ui.button("Hint"), Control::Hint, controls);
+            bind_to_control(button_enabled_if(ui, can_take_back, "Take back"), Control::TakeBack, controls);
         });
     });
 }
@@ -49,7 +59,7 @@ pub(super) fn show_compact_navigation(ui: &mut Ui, play: &mut PlayParams) {
 /// Shows the docked panel's buttons: to the start, back, replay, forward, to the end, and the replay's speed.
 pub(super) fn show_full_navigation(ui: &mut Ui, play: &mut PlayParams) {
     let can_go_back = play.current.game().current() != Game::ROOT;
-    let can_go_forward = play.current.next().is_some();
+    let can_go_forward = play.current.next_node().is_some();
     let can_replay = can_go_back || can_go_forward;
     let can_return_to_game = !play.current.is_live();
     let replay_icon = if play.replay.is_running() { Icon::PAUSE } else { Icon::PLAY };
@@ -59,13 +69,15 @@ pub(super) fn show_full_navigation(ui: &mut Ui, play: &mut PlayParams) {
         let width = (ui.available_width() / FULL_ROW_BUTTON_COUNT).floor();
 
         let controls = &mut play.controls;
-        wire(icon_button_if(ui, can_go_back, Icon::FIRST, width), Control::First, controls);
-        wire(icon_button_if(ui, can_go_back, Icon::BACK, width), Control::Back, controls);
-        wire(icon_button_if(ui, can_replay, replay_icon, width), Control::Replay, controls);
-        wire(icon_button_if(ui, can_go_forward, Icon::FORWARD, width), Control::Forward, controls);
-        wire(icon_button_if(ui, can_return_to_game, Icon::LAST, width), Control::Last, controls);
+        bind_to_control(icon_button_if(ui, can_go_back, Icon::FIRST, width), Control::First, controls);
+        bind_to_control(icon_button_if(ui, can_go_back, Icon::BACK, width), Control::Back, controls);
+        bind_to_control(icon_button_if(ui, can_replay, replay_icon, width), Control::Replay, controls);
+        bind_to_control(icon_button_if(ui, can_go_forward, Icon::FORWARD, width), Control::Forward, controls);
+        bind_to_control(icon_button_if(ui, can_return_to_game, Icon::LAST, width), Control::Last, controls);
 
-        edit(&mut play.settings, |settings| show_speed_button(ui, &mut settings.replay_speed, width));
+        edit_resource(&mut play.settings, |settings| {
+            show_speed_button(ui, &mut settings.replay_speed, width)
+        });
     });
 }
 

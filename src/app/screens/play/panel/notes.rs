@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::params::PlayParams;
 use crate::app::game::{CurrentGame, GameCommand, GameNode};
-use crate::app::widgets::{button, button_if, named, note, toggle};
+use crate::app::widgets::{button, button_enabled_if, named, note, toggle_button};
 use crate::notation::{MAX_COMMENT_CHARS, glyph_text};
 use crate::rules::{Action, Game};
 use crate::session::Rewrite;
@@ -53,7 +53,7 @@ impl NotesEditor {
 
     /// Shows the fields for the move's comments, and sends every edit to the game.
     fn show_comment_fields(&mut self, ui: &mut Ui, play: &mut PlayParams) {
-        let place = play.current.place();
+        let place = play.current.shown_node();
         let node = place.node;
 
         // The draft is kept only while the player types about this move. Otherwise it follows the game.
@@ -68,14 +68,14 @@ impl NotesEditor {
             let field =
                 CommentField { name: "Comment before the move", hint: "A comment before this move", rows: 1 };
             if let Some(edited) = field.show(ui, preface) {
-                play.commands.write(GameCommand::Preface(node, edited));
+                play.commands.write(GameCommand::SetPreface(node, edited));
             }
         }
 
         let hint = if node == Game::ROOT { "A comment on the game" } else { "A comment on this move" };
         let field = CommentField { name: "Comment", hint, rows: 3 };
         if let Some(edited) = field.show(ui, &mut draft.comment) {
-            play.commands.write(GameCommand::Comment(node, edited));
+            play.commands.write(GameCommand::SetComment(node, edited));
         }
     }
 }
@@ -92,7 +92,7 @@ struct CommentDraft {
 impl CommentDraft {
     /// Returns a draft with the comments that the game holds for the move on the board.
     fn from_game(current: &CurrentGame) -> CommentDraft {
-        let place = current.place();
+        let place = current.shown_node();
         let notes = current.game().notes(place.node);
         CommentDraft {
             place,
@@ -161,9 +161,9 @@ fn show_glyph_buttons(ui: &mut Ui, play: &mut PlayParams) {
         ui.horizontal(|ui| {
             for GlyphButton { glyph, meaning } in GLYPH_BUTTONS {
                 let is_set = game.notes(node).glyphs.contains(&glyph);
-                if toggle(ui, is_set, &glyph_text(glyph)).on_hover_text(meaning).clicked() {
+                if toggle_button(ui, is_set, &glyph_text(glyph)).on_hover_text(meaning).clicked() {
                     let new_glyph = if is_set { None } else { Some(glyph) };
-                    play.commands.write(GameCommand::Judge(node, new_glyph));
+                    play.commands.write(GameCommand::SetJudgement(node, new_glyph));
                 }
             }
         });
@@ -178,8 +178,8 @@ fn show_camera_button(ui: &mut Ui, play: &mut PlayParams) {
     let text = if has_view { "Forget the view" } else { "Keep this view" };
     let tooltip = "An exhibit of this game (F5) shows the move from the view that is kept with it.";
     if button(ui, text).on_hover_text(tooltip).clicked() {
-        let new_view = if has_view { None } else { Some(play.view.camera(play.orbit_camera.orbit)) };
-        play.commands.write(GameCommand::Camera(new_view));
+        let new_view = if has_view { None } else { Some(play.view.viewpoint(play.orbit_camera.orbit)) };
+        play.commands.write(GameCommand::SetViewpoint(new_view));
     }
 }
 
@@ -189,18 +189,18 @@ fn show_editing_buttons(ui: &mut Ui, play: &mut PlayParams) {
     let node = game.current();
 
     let has_drawings = !game.notes(node).drawings.is_empty();
-    let clear_arrows = button_if(ui, has_drawings, "Clear arrows");
+    let clear_arrows = button_enabled_if(ui, has_drawings, "Clear arrows");
     if clear_arrows.on_disabled_hover_text("Drag with the right button to draw one.").clicked() {
         play.commands.write(GameCommand::ClearDrawings);
     }
 
     let is_in_variation = !play.move_list.is_on_main_line;
-    if button_if(ui, is_in_variation, "Make main line").clicked() {
+    if button_enabled_if(ui, is_in_variation, "Make main line").clicked() {
         play.commands.write(GameCommand::Rewrite(Rewrite::ContinueFrom(game.line_end(node))));
     }
 
     let can_delete = node != Game::ROOT;
-    if button_if(ui, can_delete, "Delete from here").clicked() {
+    if button_enabled_if(ui, can_delete, "Delete from here").clicked() {
         play.commands.write(GameCommand::Rewrite(Rewrite::Delete(node)));
     }
 }

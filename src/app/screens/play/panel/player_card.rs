@@ -21,7 +21,8 @@ use super::params::PlayParams;
 use crate::app::controls::Control;
 use crate::app::screens::play::move_list::MoveList;
 use crate::app::widgets::{
-    BODY, RADIUS, Textures, ThemeColours, bold, named, patch_of_board, regular, spoken,
+    BODY_FONT_SIZE, CORNER_RADIUS, Textures, ThemeColours, bold, emblem_background, named, regular,
+    with_spoken_label,
 };
 use crate::engine::SkillLevel;
 use crate::models::{PieceModel, SymbolColours};
@@ -66,15 +67,15 @@ pub(super) fn show_player_card(ui: &mut Ui, play: &mut PlayParams, player: Playe
         area,
         game,
         player,
-        seat: Seat::of(game, player),
-        is_to_move: play.current.session.turn() == Some(player),
+        seat: Seat::from_tags(game, player),
+        is_to_move: play.current.session.player_to_move() == Some(player),
         captured: captured_pieces(&play.move_list, game.variant(), player),
         lead: material_lead(game.position(), player),
     };
     card.paint(play.current.session.clocks(), &mut play.textures);
 
     // A screen reader says the variant's own name for the side, while scripts find the card by the usual one.
-    let response = spoken(response, game.variant().player_name(player));
+    let response = with_spoken_label(response, game.variant().player_name(player));
     if named(response, player.name()).clicked() {
         play.controls.write(Control::Players);
     }
@@ -121,15 +122,15 @@ impl PlayerCard<'_> {
     /// Paints the background, which is highlighted for the player to move.
     fn paint_background(&self) {
         if self.is_to_move {
-            self.painter.rect_filled(self.area, RADIUS, self.colours.wash);
+            self.painter.rect_filled(self.area, CORNER_RADIUS, self.colours.selection);
             self.painter.rect_stroke(
                 self.area,
-                RADIUS,
+                CORNER_RADIUS,
                 Stroke::new(1.5, self.colours.link),
                 StrokeKind::Inside,
             );
         } else {
-            self.painter.rect_filled(self.area, RADIUS, self.colours.well);
+            self.painter.rect_filled(self.area, CORNER_RADIUS, self.colours.inset);
         }
     }
 
@@ -138,7 +139,7 @@ impl PlayerCard<'_> {
         let colours = SymbolColours::army(self.game.variant(), self.player);
         let centre = self.area.left_center() + vec2(23.0, 0.0);
         let size = 34.0;
-        textures.emblem(&self.painter, PieceModel::Named("king"), colours, centre, size);
+        textures.paint_emblem(&self.painter, PieceModel::Named("king"), colours, centre, size);
     }
 
     /// Paints the player's remaining time so that it ends at `right_edge`, and returns its left edge.
@@ -149,7 +150,7 @@ impl PlayerCard<'_> {
         let y = if self.seat.computer.is_some() { self.area.top() + 16.0 } else { self.area.center().y };
 
         let mut left_edge = right_edge;
-        for character in clocks.face(self.player, now).chars().rev() {
+        for character in clocks.time_left_text(self.player, now).chars().rev() {
             let width = if character.is_ascii_digit() { CLOCK_DIGIT_WIDTH } else { CLOCK_SEPARATOR_WIDTH };
             let centre = Pos2::new(left_edge - width / 2.0, y);
             self.painter.text(centre, Align2::CENTER_CENTER, character, bold(23.0), colour);
@@ -163,9 +164,9 @@ impl PlayerCard<'_> {
         // Time trouble is the last eighth of the base time, but at least ten seconds and at most a minute.
         let time_trouble_seconds = (clocks.control.base.as_secs() / 8).clamp(10, 60);
 
-        if clocks.left(self.player, now).as_secs() < time_trouble_seconds {
+        if clocks.time_left(self.player, now).as_secs() < time_trouble_seconds {
             self.colours.danger
-        } else if clocks.running() == Some(self.player) {
+        } else if clocks.running_player() == Some(self.player) {
             self.colours.strong
         } else {
             self.colours.weak
@@ -178,7 +179,7 @@ impl PlayerCard<'_> {
         let name = if self.game.position().is_out(self.player) { format!("Out: {title}") } else { title };
         let colour = if self.is_to_move { self.colours.strong } else { self.colours.text };
 
-        let mut job = LayoutJob::simple_singleline(name, bold(BODY), colour);
+        let mut job = LayoutJob::simple_singleline(name, bold(BODY_FONT_SIZE), colour);
         job.wrap = TextWrapping::truncate_at_width(text_area.width());
         let galley = self.painter.layout_job(job);
 
@@ -215,13 +216,13 @@ impl PlayerCard<'_> {
         let strip =
             Rect::from_min_size(Pos2::new(area.left(), area.center().y + 1.0), vec2(strip_width, 19.0));
         if count > 0 {
-            self.painter.rect_filled(strip, CornerRadius::same(4), patch_of_board());
+            self.painter.rect_filled(strip, CornerRadius::same(4), emblem_background());
         }
 
         for (index, &piece) in self.captured.iter().enumerate() {
             let offset = CAPTURED_SLOT_WIDTH / 2.0 + spacing * index as f32;
             let centre = strip.left_center() + vec2(offset, 0.0);
-            textures.piece(&self.painter, self.game.variant(), piece, centre, CAPTURED_PIECE_SIZE);
+            textures.paint_piece(&self.painter, self.game.variant(), piece, centre, CAPTURED_PIECE_SIZE);
         }
 
         if let Some(lead) = self.lead {
@@ -256,7 +257,7 @@ fn material_lead(position: &Position, player: Player) -> Option<i32> {
     if position.is_out(player) {
         return None;
     }
-    let opponents = position.players_in().filter(|&other| other != player);
+    let opponents = position.remaining_players().filter(|&other| other != player);
     let strongest_opponent = opponents.map(|opponent| material(position, opponent)).max()?;
 
     let lead = material(position, player) - strongest_opponent;
@@ -282,5 +283,5 @@ fn material(position: &Position, player: Player) -> i32 {
 /// Returns what a kind of piece counts as material. A royal piece counts nothing.
 fn material_value(variant: &Variant, kind: Kind) -> i32 {
     let definition = variant.piece(kind);
-    if definition.royal { 0 } else { i32::from(definition.value) }
+    if definition.is_royal { 0 } else { i32::from(definition.value) }
 }

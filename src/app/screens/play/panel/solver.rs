@@ -10,8 +10,8 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::params::PlayParams;
 use crate::app::computer::{Problem, SolutionBranch};
 use crate::app::game::GameCommand;
-use crate::app::widgets::{ThemeColours, button, choice, named, note, progress, strong};
-use crate::engine::solver::{MAX_MOVES, ProblemKind, SolveError, covers};
+use crate::app::widgets::{ThemeColours, button, named, note, progress_bar, segmented_choice, strong_label};
+use crate::engine::solver::{MAX_MOVES, ProblemKind, SolveError, check_problem};
 use crate::rules::Move;
 use crate::text::capitalised;
 
@@ -35,12 +35,12 @@ const MAX_SOLUTION_HEIGHT: f32 = 380.0;
 /// Shows the stipulation and the solver's answer. A click on a move of the answer adds the line up to that
 /// move to the game, as a variation.
 pub(super) fn show_solver(ui: &mut Ui, play: &mut PlayParams) {
-    if let Err(reason) = covers(play.current.position(), play.problem.stipulation) {
+    if let Err(reason) = check_problem(play.current.position(), play.problem.stipulation) {
         show_error(ui, &reason);
         return;
     }
 
-    choice(ui, &mut play.problem.stipulation.kind, &PROBLEM_KINDS);
+    segmented_choice(ui, &mut play.problem.stipulation.kind, &PROBLEM_KINDS);
     ui.horizontal(|ui| {
         show_length_field(ui, play);
         show_solve_or_cancel_button(ui, play);
@@ -48,9 +48,9 @@ pub(super) fn show_solver(ui: &mut Ui, play: &mut PlayParams) {
 
     let clicked_line = show_answer(ui, &play.problem);
     if let Some(moves) = clicked_line
-        && let Some(problem_place) = play.problem.place
+        && let Some(problem_place) = play.problem.start_node
     {
-        play.commands.write(GameCommand::Line(problem_place, moves));
+        play.commands.write(GameCommand::TryLine(problem_place, moves));
     }
 }
 
@@ -89,7 +89,7 @@ fn show_solve_or_cancel_button(ui: &mut Ui, play: &mut PlayParams) {
 /// returns the line that ends with that move.
 fn show_answer(ui: &mut Ui, problem: &Problem) -> Option<Vec<Move>> {
     if let Some(job) = &problem.job {
-        progress(ui, job.progress(), "Searching");
+        progress_bar(ui, job.progress(), "Searching");
         return None;
     }
     let solution = match problem.answer.as_ref()? {
@@ -114,13 +114,13 @@ fn show_answer(ui: &mut Ui, problem: &Problem) -> Option<Vec<Move>> {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().indent = 14.0;
 
-        strong(ui, &describe_key_count(solution.keys.len()));
+        strong_label(ui, &describe_key_count(solution.keys.len()));
         tree.show_branches(ui, &solution.keys);
-        if !solution.complete {
+        if !solution.is_complete {
             note(ui, "There are too many lines to list them all to the end.");
         }
         if !solution.tries.is_empty() {
-            strong(ui, "Tries, each with its one refutation");
+            strong_label(ui, "Tries, each with its one refutation");
             tree.show_branches(ui, &solution.tries);
         }
     });
@@ -157,7 +157,7 @@ impl SolutionTree {
         let is_only_branch = branches.len() == 1;
         for branch in branches {
             self.path.push(branch.mv);
-            if branch.next.is_empty() {
+            if branch.continuations.is_empty() {
                 self.show_leaf(ui, branch);
             } else {
                 self.show_collapsible(ui, branch, is_only_branch);
@@ -179,13 +179,13 @@ impl SolutionTree {
     /// It starts open if it has no siblings, or if it is not a first move and has only one continuation.
     fn show_collapsible(&mut self, ui: &mut Ui, branch: &SolutionBranch, is_only_branch: bool) {
         let is_first_move = self.path.len() == 1;
-        let has_one_continuation = branch.next.len() == 1;
+        let has_one_continuation = branch.continuations.len() == 1;
         let starts_open = is_only_branch || (has_one_continuation && !is_first_move);
 
         let id = ui.id().with(&self.path);
         let state = CollapsingState::load_with_default_open(ui.ctx(), id, starts_open);
         let header = state.show_header(ui, |ui| self.show_move(ui, branch));
-        header.body(|ui| self.show_branches(ui, &branch.next));
+        header.body(|ui| self.show_branches(ui, &branch.continuations));
     }
 
     /// Shows a move as a button, with a label if it allows a dual or leads to one.

@@ -6,10 +6,10 @@ use super::params::PlayParams;
 use crate::app::game::CurrentGame;
 use crate::app::screens::play::aids::FLIGHT_CELL_LEGEND;
 use crate::app::widgets::{ThemeColours, bold, note};
-use crate::notation::{Style, cell_name};
+use crate::notation::{NotationStyle, cell_name};
 use crate::rules::{Cell, Player, Position};
 use crate::session::distinct_title;
-use crate::text::listed;
+use crate::text::join_in_words;
 
 /// Shows how the game stands, and describes every check in the position on the board.
 pub(super) fn show_status(ui: &mut Ui, play: &PlayParams) {
@@ -24,14 +24,14 @@ pub(super) fn show_status(ui: &mut Ui, play: &PlayParams) {
 
     let position = play.current.position();
     let marks_flight_cells = play.settings.aids.net;
-    if marks_flight_cells && position.players_in().any(|player| position.in_check(player)) {
+    if marks_flight_cells && position.remaining_players().any(|player| position.in_check(player)) {
         note(ui, FLIGHT_CELL_LEGEND);
     }
 
     if play.current.game().outcome().is_some() {
         return;
     }
-    for player in position.players_in() {
+    for player in position.remaining_players() {
         if position.in_check(player) {
             let sentence = describe_check(position, player, play.settings.notation);
             ui.label(RichText::new(sentence).size(13.0).color(colours.danger));
@@ -54,13 +54,13 @@ fn describe_turn(current: &CurrentGame) -> String {
     let position = session.live_position();
     let mover = position.variant().player_name(position.turn());
 
-    if let Some(player) = session.draw_awaits() {
+    if let Some(player) = session.player_to_answer_draw() {
         format!("{} weighs the draw…", distinct_title(current.game(), player))
     } else if session.is_paused() {
         format!("{mover} to move. Paused.")
-    } else if current.computer_on_turn().is_some() {
+    } else if current.computer_to_move().is_some() {
         format!("{mover} is thinking…")
-    } else if position.players_in().count() > 2 {
+    } else if position.remaining_players().count() > 2 {
         let next_player = position.next_after(position.turn());
         format!("{mover} to move, then {}", position.variant().player_name(next_player))
     } else if position.must_capture() {
@@ -71,14 +71,14 @@ fn describe_turn(current: &CurrentGame) -> String {
 }
 
 /// Returns a sentence such as "Black is in check from the queen on Cc3."
-fn describe_check(position: &Position, player: Player, style: Style) -> String {
+fn describe_check(position: &Position, player: Player, style: NotationStyle) -> String {
     let checker_cells = position.checkers(player).into_iter();
     let checkers = checker_cells.filter_map(|cell| describe_checker(position, cell, style));
-    format!("{} is in check from {}.", position.variant().player_name(player), listed(checkers, "and"))
+    format!("{} is in check from {}.", position.variant().player_name(player), join_in_words(checkers, "and"))
 }
 
 /// Returns "the queen on Cc3", or among three players "Red's queen on l4". Returns `None` for an empty cell.
-fn describe_checker(position: &Position, cell: Cell, style: Style) -> Option<String> {
+fn describe_checker(position: &Position, cell: Cell, style: NotationStyle) -> Option<String> {
     let variant = position.variant();
     let piece = position.piece_on(cell)?;
     let piece_name = &variant.piece(piece.kind).name;

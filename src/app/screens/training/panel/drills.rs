@@ -11,9 +11,10 @@ use crate::app::screens::training::drills::{
 };
 use crate::app::settings::Settings;
 use crate::app::widgets::{
-    ThemeColours, button_if, from_right, heading, list_row, note, primary, say, section, strong, task_card,
+    ThemeColours, button_enabled_if, heading, list_row, note, primary_button, right_to_left_row,
+    section_heading, strong_label, task_card, teaching_text,
 };
-use crate::notation::{Style, cell_name};
+use crate::notation::{NotationStyle, cell_name};
 use crate::training::{Drill, DrillTask, Question};
 
 pub(super) fn show(
@@ -26,19 +27,19 @@ pub(super) fn show(
     let colours = ThemeColours::of(ui.ctx());
     ui.horizontal(|ui| {
         heading(ui, "Drills");
-        from_right(ui, |ui| strong(ui, &format!("{} in a row", run.streak)));
+        right_to_left_row(ui, |ui| strong_label(ui, &format!("{} in a row", run.streak)));
     });
 
     task_card(ui, |ui| match &run.question {
         Some(question) => show_question(ui, question, settings.notation, commands),
         None if run.is_preparing() => {}
-        None => say(ui, "This drill has no question for this variant.", colours.text),
+        None => teaching_text(ui, "This drill has no question for this variant.", colours.text),
     });
 
     // After a right answer the next question comes by itself, so only a wrong one needs the button.
-    from_right(ui, |ui| {
+    right_to_left_row(ui, |ui| {
         let needs_button = run.question.as_ref().is_some_and(is_answered_wrongly);
-        if needs_button && primary(ui, "Next").on_hover_text("Enter, or →").clicked() {
+        if needs_button && primary_button(ui, "Next").on_hover_text("Enter, or →").clicked() {
             commands.write(TrainingCommand::Next);
         }
     });
@@ -52,17 +53,17 @@ pub(super) fn show(
 fn show_question(
     ui: &mut Ui,
     question: &Question,
-    style: Style,
+    style: NotationStyle,
     commands: &mut MessageWriter<TrainingCommand>,
 ) {
     let colours = ThemeColours::of(ui.ctx());
-    show_task_text(ui, &question.text(style));
+    show_task_text(ui, &question.prompt(style));
 
     if let DrillTask::Name { offered, .. } = &question.task {
         ui.horizontal_wrapped(|ui| {
             for &cell in offered {
                 let name = cell_name(&question.variant, cell, style);
-                if button_if(ui, !is_answered(question), &name).clicked() {
+                if button_enabled_if(ui, !is_answered(question), &name).clicked() {
                     commands.write(TrainingCommand::Answer(cell));
                 }
             }
@@ -70,10 +71,10 @@ fn show_question(
     }
 
     if let Some(correction) = question.correction(style) {
-        say(ui, &correction, colours.caution);
+        teaching_text(ui, &correction, colours.caution);
     }
     if is_answered_rightly(question) {
-        say(ui, "✓ Right.", colours.good);
+        teaching_text(ui, "✓ Right.", colours.good);
     }
 }
 
@@ -84,7 +85,7 @@ fn list_drills(
     progress: &StoredProgress,
     commands: &mut MessageWriter<TrainingCommand>,
 ) {
-    section(ui, "Drills, and your longest run");
+    section_heading(ui, "Drills, and your longest run");
     for (index, drill) in Drill::ALL.into_iter().enumerate() {
         let longest_run = progress.best_streaks.get(&drill).map(u32::to_string).unwrap_or_default();
         let is_chosen = index == run.drill_index;

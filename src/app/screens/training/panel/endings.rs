@@ -9,7 +9,8 @@ use crate::app::persistence::StoredProgress;
 use crate::app::screens::training::command::TrainingCommand;
 use crate::app::screens::training::endings::{EndingAttempt, EndingPractice, EndingStage, ending_key};
 use crate::app::widgets::{
-    ThemeColours, button, button_if, from_right, heading, list_row, note, say, section, task_card,
+    ThemeColours, button, button_enabled_if, heading, list_row, note, right_to_left_row, section_heading,
+    task_card, teaching_text,
 };
 use crate::text::{capitalised, counted};
 use crate::training::WON_ENDINGS;
@@ -28,8 +29,12 @@ pub(super) fn show(
         show_task_text(ui, ending.advice);
         match &practice.stage {
             EndingStage::Playing(attempt) => show_verdict(ui, attempt),
-            EndingStage::Failed(error) => say(ui, &capitalised(&format!("{error}.")), colours.caution),
-            EndingStage::NotBegun | EndingStage::Preparing(_) => say(ui, "Building the table…", colours.weak),
+            EndingStage::Failed(error) => {
+                teaching_text(ui, &capitalised(&format!("{error}.")), colours.caution)
+            }
+            EndingStage::NotBegun | EndingStage::Preparing(_) => {
+                teaching_text(ui, "Building the table…", colours.weak)
+            }
         }
     });
     show_buttons(ui, practice, commands);
@@ -48,9 +53,9 @@ fn show_verdict(ui: &mut Ui, attempt: &EndingAttempt) {
             // There is a distance for each of White's moves, and the first is that of the start.
             let Some(fewest) = distances.first() else { return };
             let moves_taken = counted(distances.len(), "move");
-            say(ui, &format!("✓ Mate in {moves_taken}. The fewest were {fewest}."), colours.good);
+            teaching_text(ui, &format!("✓ Mate in {moves_taken}. The fewest were {fewest}."), colours.good);
         }
-        ExerciseState::Wrong(why) => say(ui, why, colours.caution),
+        ExerciseState::Wrong(why) => teaching_text(ui, why, colours.caution),
         _ => show_distance_to_mate(ui, distances),
     }
 }
@@ -61,11 +66,13 @@ fn show_distance_to_mate(ui: &mut Ui, distances: &[u32]) {
     let colours = ThemeColours::of(ui.ctx());
     match *distances {
         [] => {}
-        [at_start] => say(ui, &format!("White mates in {at_start}."), colours.link),
-        [.., before, now] if now < before => say(ui, &format!("That was best. Mate in {now}."), colours.good),
+        [at_start] => teaching_text(ui, &format!("White mates in {at_start}."), colours.link),
+        [.., before, now] if now < before => {
+            teaching_text(ui, &format!("That was best. Mate in {now}."), colours.good)
+        }
         [.., before, now] => {
             let moves_lost = counted((now + 1 - before) as usize, "move");
-            say(ui, &format!("Mate in {now}. Your move has lost {moves_lost}."), colours.caution);
+            teaching_text(ui, &format!("Mate in {now}. Your move has lost {moves_lost}."), colours.caution);
         }
     }
 }
@@ -75,14 +82,14 @@ fn show_buttons(ui: &mut Ui, practice: &EndingPractice, commands: &mut MessageWr
     let can_take_back = practice.attempt().is_some_and(EndingAttempt::has_moved);
 
     ui.horizontal(|ui| {
-        if button_if(ui, can_hint, "Hint").clicked() {
+        if button_enabled_if(ui, can_hint, "Hint").clicked() {
             commands.write(TrainingCommand::Hint);
         }
-        if button_if(ui, can_take_back, "Take back").clicked() {
+        if button_enabled_if(ui, can_take_back, "Take back").clicked() {
             commands.write(TrainingCommand::Back);
         }
         // Choosing the same ending again gives another position of it.
-        if from_right(ui, |ui| button(ui, "Another")).clicked() {
+        if right_to_left_row(ui, |ui| button(ui, "Another")).clicked() {
             commands.write(TrainingCommand::Choose(practice.ending_index));
         }
     });
@@ -95,7 +102,7 @@ fn list_endings(
     progress: &StoredProgress,
     commands: &mut MessageWriter<TrainingCommand>,
 ) {
-    section(ui, "Against a lone king");
+    section_heading(ui, "Against a lone king");
     for (index, ending) in WON_ENDINGS.iter().enumerate() {
         let tick = if progress.is_done(&ending_key(ending)) { "✓" } else { "" };
         let is_chosen = index == practice.ending_index;

@@ -5,7 +5,9 @@ use bevy_egui::egui::{RichText, Ui};
 
 use crate::app::persistence::StoredProgress;
 use crate::app::screens::training::command::TrainingCommand;
-use crate::app::widgets::{ThemeColours, bold, card, from_right, heading, list_row, note, primary, section};
+use crate::app::widgets::{
+    ThemeColours, bold, card, heading, list_row, note, primary_button, right_to_left_row, section_heading,
+};
 use crate::engine::SkillLevel;
 use crate::rules::{Variant, name_of_variant};
 use crate::training::Rating;
@@ -41,7 +43,8 @@ fn show_rating(ui: &mut Ui, rating: Rating, commands: &mut MessageWriter<Trainin
         let elo = format!("{:.0}", rating.elo);
         ui.label(RichText::new(elo).font(bold(RATING_FONT_SIZE)).color(colours.strong));
 
-        let play_button = from_right(ui, |ui| primary(ui, &format!("Play {}", opponent.name())));
+        let play_button =
+            right_to_left_row(ui, |ui| primary_button(ui, &format!("Play {}", opponent.name())));
         if play_button.clicked()
             && let Some(index) = SkillLevel::ladder().position(|level| level == opponent)
         {
@@ -55,7 +58,7 @@ fn show_rating(ui: &mut Ui, rating: Rating, commands: &mut MessageWriter<Trainin
 fn list_levels(ui: &mut Ui, suggested: SkillLevel, commands: &mut MessageWriter<TrainingCommand>) {
     for (index, level) in SkillLevel::ladder().enumerate() {
         let row = list_row(ui, level == suggested, &level.name(), &level.rating().to_string());
-        if row.on_hover_text(level.about()).clicked() {
+        if row.on_hover_text(level.description()).clicked() {
             commands.write(TrainingCommand::Choose(index));
         }
     }
@@ -68,7 +71,7 @@ fn list_other_ratings(ui: &mut Ui, variant: &Variant, progress: &StoredProgress)
         return;
     }
 
-    section(ui, "Your other games");
+    section_heading(ui, "Your other games");
     for (id, &rating) in others {
         ui.add_space(6.0);
         ui.label(format!("{}: {:.0}", name_of_variant(id), rating.elo));

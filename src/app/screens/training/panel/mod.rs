@@ -16,7 +16,7 @@ use super::state::Training;
 use crate::app::game::CurrentGame;
 use crate::app::persistence::StoredProgress;
 use crate::app::settings::Settings;
-use crate::app::widgets::{Docking, choice, scrolling};
+use crate::app::widgets::{Docking, segmented_choice, vertical_scroll_area};
 
 /// The tabs with their labels, in the order in which they are shown.
 const TABS: [(TrainingTab, &str); 5] = [
@@ -39,10 +39,10 @@ pub(super) fn show_panel(
     settings: Res<Settings>,
     mut commands: MessageWriter<TrainingCommand>,
 ) {
-    docking.side(|ui| {
+    docking.dock_side_panel(|ui| {
         let mut chosen_tab = training.tab;
         for row in TABS.chunks(TABS_PER_ROW) {
-            if choice(ui, &mut chosen_tab, row) {
+            if segmented_choice(ui, &mut chosen_tab, row) {
                 commands.write(TrainingCommand::ShowTab(chosen_tab));
             }
         }
@@ -50,7 +50,7 @@ pub(super) fn show_panel(
 
         // With an id of its own, each tab keeps how far it is scrolled.
         let scroll_id = format!("{:?}", training.tab);
-        scrolling(ui, &scroll_id, |ui| match training.tab {
+        vertical_scroll_area(ui, &scroll_id, |ui| match training.tab {
             TrainingTab::Puzzles => puzzles::show(ui, &training.puzzles, &progress, &settings, &mut commands),
             TrainingTab::Drills => drills::show(ui, &training.drills, &progress, &settings, &mut commands),
             TrainingTab::Openings => openings::show(ui, &training.openings, &settings, &mut commands),

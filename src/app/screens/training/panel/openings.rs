@@ -7,10 +7,11 @@ use crate::app::screens::training::command::TrainingCommand;
 use crate::app::screens::training::openings::{OpeningStudy, opening_style};
 use crate::app::settings::Settings;
 use crate::app::widgets::{
-    ThemeColours, button, button_if, from_right, heading, list_row, note, say, section, task_card,
+    ThemeColours, button, button_enabled_if, heading, list_row, note, right_to_left_row, section_heading,
+    task_card, teaching_text,
 };
 use crate::coach::numbered_line;
-use crate::notation::Style;
+use crate::notation::NotationStyle;
 use crate::rules::{Game, Move, Position};
 use crate::training::OPENING_TREES;
 
@@ -27,22 +28,22 @@ pub(super) fn show(
 
     heading(ui, "The first moves");
     task_card(ui, |ui| {
-        say(ui, &numbered_line(game.start(), &played, style), colours.strong);
+        teaching_text(ui, &numbered_line(game.start(), &played, style), colours.strong);
         if let Some(last) = study.last_book_move {
-            say(ui, last.note, colours.text);
+            teaching_text(ui, last.note, colours.text);
         }
         list_book_moves(ui, study, game.position(), style, commands);
     });
 
     ui.horizontal(|ui| {
-        if button_if(ui, !played.is_empty(), "Back").on_hover_text("←").clicked() {
+        if button_enabled_if(ui, !played.is_empty(), "Back").on_hover_text("←").clicked() {
             commands.write(TrainingCommand::Back);
         }
-        if from_right(ui, |ui| button(ui, "Play from here")).clicked() {
+        if right_to_left_row(ui, |ui| button(ui, "Play from here")).clicked() {
             commands.write(TrainingCommand::PlayFromHere);
         }
     });
-    note(ui, OPENING_TREES[study.tree_index].about);
+    note(ui, OPENING_TREES[study.tree_index].description);
 
     ui.separator();
     list_trees(ui, study, commands);
@@ -50,7 +51,7 @@ pub(super) fn show(
 
 /// Returns the moves that lead to the cursor of `game`, in the order of play.
 fn moves_played(game: &Game) -> Vec<Move> {
-    let mut moves: Vec<_> = game.last_moves().map(|(mv, _)| mv).collect();
+    let mut moves: Vec<_> = game.moves_latest_first().map(|(mv, _)| mv).collect();
     moves.reverse();
     moves
 }
@@ -60,7 +61,7 @@ fn list_book_moves(
     ui: &mut Ui,
     study: &OpeningStudy,
     position: &Position,
-    style: Style,
+    style: NotationStyle,
     commands: &mut MessageWriter<TrainingCommand>,
 ) {
     if study.book_moves.is_empty() {
@@ -80,7 +81,7 @@ fn list_book_moves(
 
 /// Shows a row for each opening tree.
 fn list_trees(ui: &mut Ui, study: &OpeningStudy, commands: &mut MessageWriter<TrainingCommand>) {
-    section(ui, "Games");
+    section_heading(ui, "Games");
     for (index, tree) in OPENING_TREES.iter().enumerate() {
         let is_chosen = index == study.tree_index;
         if list_row(ui, is_chosen, tree.name, "").clicked() {

@@ -10,8 +10,8 @@ use crate::app::screens::training::command::TrainingCommand;
 use crate::app::screens::training::puzzles::{CurrentPuzzle, PuzzleCount, PuzzleRun, is_own_mistake};
 use crate::app::settings::Settings;
 use crate::app::widgets::{
-    ThemeColours, button, button_if, from_right, heading, list_row, named, note, primary, say, section,
-    strong, task_card,
+    ThemeColours, button, button_enabled_if, heading, list_row, named, note, primary_button,
+    right_to_left_row, section_heading, strong_label, task_card, teaching_text,
 };
 use crate::rules::name_of_variant;
 use crate::training::PuzzleTheme;
@@ -33,7 +33,7 @@ pub(super) fn show(
     let colours = ThemeColours::of(ui.ctx());
     ui.horizontal(|ui| {
         heading(ui, "Puzzles");
-        from_right(ui, |ui| strong(ui, &describe_rating(run, progress)));
+        right_to_left_row(ui, |ui| strong_label(ui, &describe_rating(run, progress)));
     });
 
     match &run.current {
@@ -41,13 +41,13 @@ pub(super) fn show(
             task_card(ui, |ui| show_puzzle(ui, current, settings));
             ui.horizontal(|ui| show_buttons(ui, &current.solving, commands));
         }
-        None => task_card(ui, |ui| say(ui, NO_PUZZLES, colours.text)),
+        None => task_card(ui, |ui| teaching_text(ui, NO_PUZZLES, colours.text)),
     }
 
     ui.separator();
     choose_variant(ui, run, commands);
     note(ui, "Computer-made, with estimated grades. Only your first try is rated.");
-    section(ui, "Themes tried");
+    section_heading(ui, "Themes tried");
     ui.scope(|ui| list_themes(ui, run, commands));
 }
 
@@ -58,7 +58,7 @@ fn describe_rating(run: &PuzzleRun, progress: &StoredProgress) -> String {
         return format!("Rating {:.0}", rating.elo);
     }
     // The change is that between the rounded ratings, so that the numbers which the player sees add up.
-    let elo_before = rating.elo - rating.change;
+    let elo_before = rating.elo - rating.last_change;
     let change = rating.elo.round() - elo_before.round();
     format!("Rating {:.0} ({change:+.0})", rating.elo)
 }
@@ -71,14 +71,14 @@ fn show_puzzle(ui: &mut Ui, current: &CurrentPuzzle, settings: &Settings) {
 
     let remark = solving.explanation(settings).text;
     match solving.state {
-        ExerciseState::Open if remark.is_empty() && *is_repeat => {
-            say(ui, "You have missed this one before.", colours.weak);
+        ExerciseState::LearnersTurn if remark.is_empty() && *is_repeat => {
+            teaching_text(ui, "You have missed this one before.", colours.weak);
         }
-        ExerciseState::Open => say(ui, &remark, colours.link),
-        ExerciseState::Waiting => say(ui, "…", colours.weak),
-        ExerciseState::Wrong(_) => say(ui, &format!("{remark} Try again."), colours.caution),
-        ExerciseState::Solved => say(ui, &format!("✓ {remark}"), colours.good),
-        ExerciseState::SolutionShown => say(ui, &remark, colours.text),
+        ExerciseState::LearnersTurn => teaching_text(ui, &remark, colours.link),
+        ExerciseState::Waiting => teaching_text(ui, "…", colours.weak),
+        ExerciseState::Wrong(_) => teaching_text(ui, &format!("{remark} Try again."), colours.caution),
+        ExerciseState::Solved => teaching_text(ui, &format!("✓ {remark}"), colours.good),
+        ExerciseState::SolutionShown => teaching_text(ui, &remark, colours.text),
     }
 
     if !solving.is_over() {
@@ -94,7 +94,7 @@ fn show_puzzle(ui: &mut Ui, current: &CurrentPuzzle, settings: &Settings) {
 
 /// Returns the sentence that sets the task. Of the themes, it gives away only a mate.
 fn describe_task(current: &CurrentPuzzle) -> String {
-    let variant = current.solving.table.game.variant();
+    let variant = current.solving.sandbox.game.variant();
     let player = variant.player_name(current.solving.player());
     match current.puzzle.theme {
         PuzzleTheme::Mate => {
@@ -110,19 +110,19 @@ fn show_buttons(ui: &mut Ui, solving: &Solving, commands: &mut MessageWriter<Tra
     let is_open = !solving.is_over();
 
     let hint_tooltip = "H. The first hint is free; a second counts as a miss.";
-    if button_if(ui, is_open, "Hint").on_hover_text(hint_tooltip).clicked() {
+    if button_enabled_if(ui, is_open, "Hint").on_hover_text(hint_tooltip).clicked() {
         commands.write(TrainingCommand::Hint);
     }
-    if button_if(ui, is_open, "Solution").clicked() {
+    if button_enabled_if(ui, is_open, "Solution").clicked() {
         commands.write(TrainingCommand::ShowSolution);
     }
 
     // `Next` takes back a wrong move, and opens another puzzle only once this one is over.
-    from_right(ui, |ui| {
+    right_to_left_row(ui, |ui| {
         let next_button = if solving.has_gone_wrong() {
             button(ui, "Try again")
         } else if solving.is_over() {
-            primary(ui, "Next").on_hover_text("Enter, or →")
+            primary_button(ui, "Next").on_hover_text("Enter, or →")
         } else {
             return;
         };

@@ -81,7 +81,7 @@ fn read_army(
         colour,
         start,
         reserve,
-        promotes: promotion_zone,
+        is_promotion_cell: promotion_zone,
         facing: board.cells().map(|cell| facing_on(board, cell, seat)).collect(),
         white_equivalents: board.cells().map(|cell| white_equivalent(context, cell, seat)).collect(),
     }
@@ -147,7 +147,7 @@ fn read_promotion_zone(
         }
         for &written_cell in &written_cells {
             let lattice_cell = flip_into_patch(lattice, written_cell, seat.flip, patch);
-            if let Some(cell) = board.of_lattice(lattice_cell) {
+            if let Some(cell) = board.cell_from_lattice(lattice_cell) {
                 is_in_zone[cell.index()] = true;
             }
         }
@@ -159,7 +159,7 @@ fn read_promotion_zone(
 /// the home rank on a board of several patches.
 fn default_promotion_cells(lattice: &Board, seat: Seat) -> Vec<Cell> {
     let rank = if lattice.patches() > 1 { seat.home_rank } else { lattice.ranks() - 1 };
-    lattice.cells().filter(|&cell| lattice.place(cell).rank() == rank).collect()
+    lattice.cells().filter(|&cell| lattice.coordinates(cell).rank() == rank).collect()
 }
 
 /// Returns the player's facing on a cell of the board.
@@ -171,7 +171,7 @@ fn facing_on(board: &Board, cell: Cell, seat: Seat) -> Facing {
         return seat.flip;
     }
 
-    let place = board.place(cell);
+    let place = board.coordinates(cell);
     let is_in_own_patch = usize::from(place.patch) == seat.patch;
     let is_below_home_rank = place.rank() < seat.home_rank;
     let heads_for_lower_ranks = if is_in_own_patch { is_below_home_rank } else { !is_below_home_rank };
@@ -184,7 +184,7 @@ fn white_equivalent(context: Context, cell: Cell, seat: Seat) -> Cell {
     let Context { lattice, board, .. } = context;
 
     // The patches are renumbered so that the player's own is the first, as White's is.
-    let patch = usize::from(board.place(cell).patch);
+    let patch = usize::from(board.coordinates(cell).patch);
     let patch_for_white = (patch + board.patches() - seat.patch) % board.patches();
 
     // A flip is its own inverse, so it also leads back to White's side.
@@ -195,14 +195,14 @@ fn white_equivalent(context: Context, cell: Cell, seat: Seat) -> Cell {
 ///
 /// This works on cells of the lattice, since the board may lack either of the two.
 fn flip_into_patch(lattice: &Board, cell: Cell, flip: Facing, patch: usize) -> Cell {
-    let mut coordinates: [i32; AXIS_COUNT] = lattice.place(cell).at.map(i32::from);
+    let mut coordinates: [i32; AXIS_COUNT] = lattice.coordinates(cell).by_axis.map(i32::from);
     for (axis, coordinate) in coordinates.iter_mut().enumerate() {
         if flip.reverses(axis) {
             let last = lattice.extent(axis) as i32 - 1;
             *coordinate = last - *coordinate;
         }
     }
-    lattice.cell(patch, coordinates).unwrap_or(cell)
+    lattice.cell_at(patch, coordinates).unwrap_or(cell)
 }
 
 /// Checks the name that the file gives a player, if it gives one.

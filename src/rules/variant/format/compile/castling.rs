@@ -40,7 +40,7 @@ pub(super) fn read_castles(
 
     let mut castles = Vec::new();
     for (owner, army) in Player::ALL.into_iter().zip(armies) {
-        castles.extend(Castle::find(board, owner, army, [king, rook], [up_end_files, down_end_files]));
+        castles.extend(Castle::find_all(board, owner, army, [king, rook], [up_end_files, down_end_files]));
     }
 
     check_sides_are_used(reader, castling, &castles);
@@ -59,7 +59,7 @@ fn read_castling_kinds(
         return None;
     }
 
-    if let Some(king_index) = pieces.iter().position(|piece| piece.royal)
+    if let Some(king_index) = pieces.iter().position(|piece| piece.is_royal)
         && let [rook] = named_kinds[..]
         && pieces[rook.index()].is_officer()
     {

@@ -28,7 +28,7 @@ pub(super) fn read_cell_colours(reader: &mut FieldReader, context: Context) -> V
         for named_cell in named_cells {
             for patch in 0..lattice.patches() {
                 let lattice_cell = same_cell_in_patch(lattice, named_cell, patch);
-                if let Some(cell) = board.of_lattice(lattice_cell) {
+                if let Some(cell) = board.cell_from_lattice(lattice_cell) {
                     colours[cell.index()] = if board.is_dark(cell) { dark } else { light };
                 }
             }

@@ -51,10 +51,10 @@ pub(super) fn assign_directions(pieces: &mut [PieceType], steps: &StepTable) {
 
 /// Returns the numbers of these steps, as a player with this facing takes them.
 fn look_up(steps: &StepTable, vectors: &[Vector], facing: Facing) -> Vec<DirectionId> {
-    vectors.iter().map(|&vector| steps.direction(facing.turn(vector))).collect()
+    vectors.iter().map(|&vector| steps.direction(facing.orient(vector))).collect()
 }
 
 /// Returns a step with every choice of signs. Some of the results may be equal.
 pub(super) fn mirror_images(vector: Vector) -> impl Iterator<Item = Vector> {
-    Facing::all().map(move |facing| facing.turn(vector))
+    Facing::all().map(move |facing| facing.orient(vector))
 }

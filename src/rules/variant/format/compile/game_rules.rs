@@ -49,12 +49,12 @@ pub(super) fn read_game_rules(
 ) -> GameRules {
     let game_rules = GameRules {
         goal: reader.read_word(rules.get("goal"), GOALS).unwrap_or(default_goal(pieces)),
-        ending: reader.read_word(rules.get("ending"), MATE_RULES).unwrap_or(MateRule::FirstMate),
-        double_step: reader.read_flag(rules.get("double_step")),
-        en_passant: reader.read_flag(rules.get("en_passant")),
-        recruit: reader.read_flag(rules.get("recruit")),
-        forced_capture: reader.read_flag(rules.get("forced_capture")),
-        castling_from: read_first_castling_round(reader, rules).unwrap_or(1),
+        mate_rule: reader.read_word(rules.get("ending"), MATE_RULES).unwrap_or(MateRule::FirstMate),
+        has_double_step: reader.read_flag(rules.get("double_step")),
+        has_en_passant: reader.read_flag(rules.get("en_passant")),
+        has_recruitment: reader.read_flag(rules.get("recruit")),
+        has_forced_capture: reader.read_flag(rules.get("forced_capture")),
+        first_castling_round: read_first_castling_round(reader, rules).unwrap_or(1),
     };
     report_contradictions(reader, rules, &game_rules, player_count, pieces);
     game_rules
@@ -62,8 +62,8 @@ pub(super) fn read_game_rules(
 
 /// Returns the goal of a variant that names none.
 fn default_goal(pieces: &[PieceType]) -> Goal {
-    let has_king = pieces.iter().any(|piece| piece.royal);
-    let has_vital_piece = pieces.iter().any(|piece| piece.vital);
+    let has_king = pieces.iter().any(|piece| piece.is_royal);
+    let has_vital_piece = pieces.iter().any(|piece| piece.is_vital);
     if has_vital_piece && !has_king { Goal::Extinction } else { Goal::Mate }
 }
 
@@ -81,7 +81,7 @@ fn report_contradictions(
     player_count: usize,
     pieces: &[PieceType],
 ) {
-    let has_king = pieces.iter().any(|piece| piece.royal);
+    let has_king = pieces.iter().any(|piece| piece.is_royal);
     if game_rules.goal == Goal::Mate && !has_king && !pieces.is_empty() {
         let reason = "no piece has `role: King`; add one, or set `goal: TakeAll` or `extinction`";
         reader.report(rules.location_of("pieces"), reason);
@@ -91,16 +91,16 @@ fn report_contradictions(
             "`goal: TakeAll` is played without kings; remove the king, as in `pieces: {\"K\": None}`";
         reader.report(rules.location_of("goal"), reason);
     }
-    if game_rules.goal == Goal::TakeAll && player_count > 2 && game_rules.ending == MateRule::FirstMate {
+    if game_rules.goal == Goal::TakeAll && player_count > 2 && game_rules.mate_rule == MateRule::FirstMate {
         reader.report(rules.location_of("goal"), "`goal: TakeAll` for three needs `ending: LastStanding`");
     }
 
-    let has_any_double_step = game_rules.double_step || pieces.iter().any(|piece| piece.double_step);
-    if game_rules.en_passant && !has_any_double_step {
+    let has_any_double_step = game_rules.has_double_step || pieces.iter().any(|piece| piece.has_double_step);
+    if game_rules.has_en_passant && !has_any_double_step {
         reader.report(rules.location_of("en_passant"), "`en_passant` needs `double_step: true`");
     }
 
-    if pieces.iter().any(|piece| piece.royal && piece.vital) {
+    if pieces.iter().any(|piece| piece.is_royal && piece.is_vital) {
         let reason = "a royal piece is mated and never taken; give it `royal: false` to win by taking it";
         reader.report(rules.location_of("extinction"), reason);
     }

@@ -5,7 +5,7 @@
 
 use super::seams::glue_seams;
 use super::{AXIS_COUNT, FILE_AXIS};
-use crate::rules::board::{MAX_AXIS, MAX_CELLS, Naming};
+use crate::rules::board::{MAX_CELLS, MAX_EXTENT, Naming};
 use crate::rules::variant::format::{FieldReader, Node};
 use crate::rules::{Board, LevelLabels};
 
@@ -47,7 +47,8 @@ pub(in crate::rules::variant::format) fn read_lattice(
     let files_of_all_patches = usize::from(size[FILE_AXIS]) * usize::from(patch_count);
     let naming = read_naming(reader, rules, level_labels, files_of_all_patches)?;
     let mut lattice = Board::new(&size, patch_count, naming);
-    lattice.plain_columns = reader.read_word(rules.get("chequer"), CHEQUERS) == Some(Chequer::Columns);
+    lattice.has_single_colour_columns =
+        reader.read_word(rules.get("chequer"), CHEQUERS) == Some(Chequer::Columns);
 
     let seam_groups = reader.read_table(rules.get("seams"));
     let has_patches_or_seams = patch_count > 1 || !seam_groups.is_empty();
@@ -71,7 +72,7 @@ pub(in crate::rules::variant::format) fn read_lattice(
             reader.report(rules.location_of("project"), "`project` needs a board with levels");
             return None;
         }
-        lattice.project();
+        lattice.enable_projection();
     }
 
     glue_seams(reader, &mut lattice, seam_groups);
@@ -83,7 +84,7 @@ fn read_size(reader: &mut FieldReader, field: &Node) -> Option<Vec<u8>> {
     // All numbers are read before giving up, so that each bad one is reported.
     let items = reader.read_list(Some(field));
     let size: Vec<u8> =
-        items.iter().filter_map(|item| reader.read_number(Some(item), 1..=MAX_AXIS as u8)).collect();
+        items.iter().filter_map(|item| reader.read_number(Some(item), 1..=MAX_EXTENT as u8)).collect();
     if size.len() < items.len() {
         return None;
     }
@@ -140,8 +141,8 @@ fn check_size(lattice: &Board, has_patches_or_seams: bool, player_count: usize) 
             "{patch_count} patches for {player_count} players: there is one patch, or one for each player"
         ));
     }
-    if lattice.files() * patch_count > MAX_AXIS {
-        return Err(format!("the patches have more than {MAX_AXIS} files together"));
+    if lattice.files() * patch_count > MAX_EXTENT {
+        return Err(format!("the patches have more than {MAX_EXTENT} files together"));
     }
 
     // Only the Greek alphabet can run out of labels.

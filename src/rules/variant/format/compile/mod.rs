@@ -125,7 +125,7 @@ fn read_variant(
     promotions.apply_to(&mut pieces, &mut armies);
     let steps = directions::build_step_table(reader, rules, &board, &pieces)?;
     directions::assign_directions(&mut pieces, &steps);
-    let has_freezing = pieces.iter().any(|piece| !piece.freezes.is_empty());
+    let has_freezing = pieces.iter().any(|piece| !piece.freeze_offsets.is_empty());
 
     Some(Variant {
         definition,
@@ -135,7 +135,7 @@ fn read_variant(
         shape,
         pieces,
         armies,
-        order: order_of_play,
+        turn_order: order_of_play,
         promotions: promotions.all,
         game_rules,
         transfer,
@@ -154,7 +154,7 @@ fn read_variant(
 fn can_rely_on_pins(variant: &Variant) -> bool {
     // Among three players, any capture may remove a piece that freezes an attacker of the king.
     let capture_may_free_attacker = variant.has_freezing && variant.players().len() > 2;
-    variant.mechanism_beyond(pins::MECHANISMS).is_none() && !capture_may_free_attacker
+    variant.unsupported_mechanism(pins::MECHANISMS).is_none() && !capture_may_free_attacker
 }
 
 /// Returns whether the variant has none of the rules for which the move generator makes extra tests.
@@ -162,7 +162,7 @@ fn is_plain(variant: &Variant) -> bool {
     let needs_extra_tests = variant.has_freezing
         || variant.has_platforms()
         || variant.board.is_projected()
-        || variant.game_rules.forced_capture
+        || variant.game_rules.has_forced_capture
         || variant.pieces.iter().any(|piece| piece.captures_remotely);
     !needs_extra_tests
 }

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use super::AXIS_COUNT;
 use super::regions::{Patches, read_region};
 use super::vectors::{read_vector, read_vectors, rotations_and_reflections, uses_only_axes};
-use crate::rules::board::MAX_AXIS;
+use crate::rules::board::MAX_EXTENT;
 use crate::rules::variant::Region;
 use crate::rules::variant::format::{Entry, FieldReader, Node, Value};
 use crate::rules::{Board, Modality, MoveRule, Vector, When};
@@ -34,7 +34,7 @@ const MAX_MOVES: usize = 64;
 const MAX_RANGE: u16 = 999;
 
 /// The most cells that `via` may name.
-const MAX_VIA_CELLS: usize = MAX_AXIS;
+const MAX_VIA_CELLS: usize = MAX_EXTENT;
 
 /// The words that a file may give for `only`.
 const MODALITIES: &[(&str, Modality)] = &[("Move", Modality::Move), ("Capture", Modality::Capture)];
@@ -148,13 +148,13 @@ impl<'a> MoveReader<'a> {
             modifiers.apply_to(rule);
             if let Some(reason) = find_contradiction(rule, &modifiers) {
                 self.reader.report(&table.location, reason);
-            } else if rule.remote {
+            } else if rule.is_remote {
                 rule.modality = Modality::Capture;
             }
         }
 
         // A rule may have lost all its steps, to `in_level` or because the board lacks an axis.
-        move_rules.retain(|rule| rule.jump || !rule.vectors.is_empty());
+        move_rules.retain(|rule| rule.is_jump || !rule.vectors.is_empty());
         Some(move_rules)
     }
 
@@ -162,26 +162,26 @@ impl<'a> MoveReader<'a> {
     fn read_form(&mut self, form: &Entry) -> MoveRule {
         let mut rule = MoveRule {
             vectors: Vec::new(),
-            exact: false,
+            has_listed_steps: false,
             range: 1,
             modality: Modality::Both,
             when: When::Always,
-            blockable: false,
+            is_blockable: false,
             via: Vec::new(),
             from: None,
             to: None,
-            jump: false,
-            remote: false,
+            is_jump: false,
+            is_remote: false,
             directions: Vec::new(),
         };
 
         match form.key.as_str() {
             "jump" => {
-                rule.jump = true;
+                rule.is_jump = true;
                 rule.to = self.read_jump_targets(form);
             }
             "steps" => {
-                rule.exact = true;
+                rule.has_listed_steps = true;
                 rule.vectors = self.read_listed_steps(&form.node);
             }
             "ride" => {
@@ -271,8 +271,8 @@ impl Modifiers {
         rule.range = self.range.unwrap_or(rule.range);
         rule.modality = self.modality.unwrap_or(rule.modality);
         rule.when = self.when.unwrap_or(rule.when);
-        rule.blockable |= self.is_blockable;
-        rule.remote |= self.is_remote;
+        rule.is_blockable |= self.is_blockable;
+        rule.is_remote |= self.is_remote;
         rule.via.extend(&self.via);
 
         if self.stays_in_level {
@@ -302,13 +302,13 @@ fn restrict(region: &mut Option<Region>, limit: &Region) {
 fn find_contradiction(rule: &MoveRule, modifiers: &Modifiers) -> Option<&'static str> {
     let repeats_its_step = rule.range > 1;
 
-    if rule.blockable && repeats_its_step {
+    if rule.is_blockable && repeats_its_step {
         return Some("only a single leap can be `blockable`");
     }
-    if rule.jump && (repeats_its_step || rule.blockable || modifiers.stays_in_level) {
+    if rule.is_jump && (repeats_its_step || rule.is_blockable || modifiers.stays_in_level) {
         return Some("a `jump` takes no `range`, `blockable` or `in_level`");
     }
-    if !rule.via.is_empty() && (!rule.exact || repeats_its_step) {
+    if !rule.via.is_empty() && (!rule.has_listed_steps || repeats_its_step) {
         return Some("`via` needs `steps`, and no `range`");
     }
     if rule.via.len() > MAX_VIA_CELLS {
@@ -317,7 +317,7 @@ fn find_contradiction(rule: &MoveRule, modifiers: &Modifiers) -> Option<&'static
     if rule.via.iter().any(|offset| rule.vectors.contains(offset)) {
         return Some("`via` names the cells on the way, not the last");
     }
-    if rule.remote && rule.modality == Modality::Move {
+    if rule.is_remote && rule.modality == Modality::Move {
         return Some("a `remote` move only captures");
     }
     None

@@ -72,7 +72,7 @@ pub(super) fn read_pieces(reader: &mut FieldReader, rules: &Node, lattice: Optio
         let Some(piece) = read_piece(reader, rules, lattice, entry) else {
             continue;
         };
-        if piece.royal && pieces.iter().any(|other| other.royal) {
+        if piece.is_royal && pieces.iter().any(|other| other.is_royal) {
             reader.report(&entry.key_location, "only one kind of piece can have `role: King` or be `royal`");
         }
         pieces.push(piece);
@@ -104,7 +104,7 @@ fn read_piece(
 
     let moves = reader.require(table, "moves");
     let move_rules = read_moves(reader, rules, lattice, moves);
-    let captures_remotely = move_rules.iter().any(|rule| rule.remote);
+    let captures_remotely = move_rules.iter().any(|rule| rule.is_remote);
     let frozen_offsets = read_freeze_offsets(reader, lattice, table.get("freezes"));
 
     // The letter is checked last, so that the faults in the table are reported even if it is bad.
@@ -117,12 +117,12 @@ fn read_piece(
         value,
         move_rules,
         captures_remotely,
-        royal: traits.is_royal,
-        pawn: traits.is_pawn,
-        double_step: traits.has_double_step,
+        is_royal: traits.is_royal,
+        is_pawn: traits.is_pawn,
+        has_double_step: traits.has_double_step,
         resets_clock: traits.resets_clock,
-        vital: false,
-        freezes: frozen_offsets,
+        is_vital: false,
+        freeze_offsets: frozen_offsets,
         promotions: Vec::new(),
         promotion_zone,
     })
@@ -187,7 +187,7 @@ fn mark_vital_pieces(reader: &mut FieldReader, pieces: &mut [PieceType], extinct
     let letters = reader.read_letters(Some(extinction)).unwrap_or_default();
     for letter in letters.into_iter().take(MAX_EXTINCTION_LETTERS) {
         match pieces.iter_mut().find(|piece| piece.letter == letter) {
-            Some(piece) => piece.vital = true,
+            Some(piece) => piece.is_vital = true,
             None => {
                 let reason = format!("no piece has the letter `{}`", letter.escape_debug());
                 reader.report(&extinction.location, reason);

@@ -34,14 +34,14 @@ pub(super) fn read_board(reader: &mut FieldReader, rules: &Node, lattice: &Board
         }
     }
 
-    let mut board = lattice.keeping(|cell| is_kept[cell.index()]);
+    let mut board = lattice.with_only_cells(|cell| is_kept[cell.index()]);
     if !plates.is_empty() {
         let named_plates = plates.into_iter().map(|plate| to_board_plate(plate, &board)).collect();
         board.set_plates(named_plates);
     }
     // A projection lists the cells of each column, so it is made again with the cells' new numbers.
     if lattice.is_projected() {
-        board.project();
+        board.enable_projection();
     }
     Some(board)
 }
@@ -103,7 +103,7 @@ fn read_plate(
 
     // The cells are numbered level by level, so it is enough to compare the first with the last.
     let is_on_one_level = match (cells.first(), cells.last()) {
-        (Some(&first), Some(&last)) => lattice.same_level(first, last),
+        (Some(&first), Some(&last)) => lattice.are_on_same_level(first, last),
         _ => false,
     };
     if !is_on_one_level {
@@ -146,6 +146,6 @@ fn every_level_or_plate_has_a_cell(lattice: &Board, plates: &[LatticePlate], is_
 
 /// Gives a plate's cells the numbers that they have on the board, and drops those that are missing.
 fn to_board_plate(plate: LatticePlate, board: &Board) -> NamedPlate {
-    let cells = plate.cells.into_iter().filter_map(|cell| board.of_lattice(cell)).collect();
+    let cells = plate.cells.into_iter().filter_map(|cell| board.cell_from_lattice(cell)).collect();
     NamedPlate { name: plate.name, cells }
 }

@@ -91,11 +91,11 @@ fn read_platform_moves(reader: &mut FieldReader, board: &Board, table: &Node) ->
 /// Returns the offset of each cell of a plate from its first cell, in files and ranks.
 fn plate_shape(board: &Board, plate: PlateId) -> Vec<[i32; 2]> {
     let cells = &board.plate(plate).cells;
-    let first = board.place(cells[0]).at.map(i32::from);
+    let first = board.coordinates(cells[0]).by_axis.map(i32::from);
 
     let mut offsets = Vec::new();
     for &cell in cells {
-        let place = board.place(cell).at.map(i32::from);
+        let place = board.coordinates(cell).by_axis.map(i32::from);
         offsets.push([place[FILE_AXIS] - first[FILE_AXIS], place[RANK_AXIS] - first[RANK_AXIS]]);
     }
     offsets
@@ -189,7 +189,7 @@ fn read_deferrals(
 
 /// Returns the movable plates that have a cell on the same file and rank as `cell`.
 fn movable_plates_in_column(board: &Board, moves: &[Destinations], cell: Cell) -> Vec<PlateId> {
-    let column = board.cells().filter(|&other| board.square(other) == board.square(cell));
+    let column = board.cells().filter(|&other| board.column_index(other) == board.column_index(cell));
     let plates = column.filter_map(|other| board.plate_of(other));
     plates.filter(|&plate| is_movable(moves, plate)).collect()
 }

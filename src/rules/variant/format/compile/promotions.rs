@@ -28,7 +28,7 @@ impl Promotions {
         }
         if self.all.is_empty() {
             for army in armies {
-                army.promotes.fill(false);
+                army.is_promotion_cell.fill(false);
             }
         }
     }
@@ -80,7 +80,7 @@ fn default_promotions(context: Context, armies: &[Army]) -> Vec<Kind> {
 
 /// Returns whether a piece promotes: it is a pawn, or its table says where or to what it does.
 fn can_promote(rules: &Node, piece: &PieceType) -> bool {
-    piece.pawn
+    piece.is_pawn
         || piece_field(rules, piece, "promote_to").is_some()
         || piece_field(rules, piece, "promote_on").is_some()
 }
@@ -88,7 +88,7 @@ fn can_promote(rules: &Node, piece: &PieceType) -> bool {
 /// Returns whether a promotion may end in this kind: it is not royal, and does not promote in its turn.
 fn can_be_promoted_to(context: Context, kind: Kind) -> bool {
     let piece = &context.pieces[kind.index()];
-    !piece.royal && !can_promote(context.rules, piece)
+    !piece.is_royal && !can_promote(context.rules, piece)
 }
 
 /// Returns a field of the table that defines `piece`.

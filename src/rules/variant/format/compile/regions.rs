@@ -18,7 +18,7 @@
 use std::ops::RangeInclusive;
 
 use super::{AXIS_COUNT, STACK_AXIS};
-use crate::rules::board::MAX_AXIS;
+use crate::rules::board::MAX_EXTENT;
 use crate::rules::variant::Region;
 use crate::rules::variant::format::fault::suggestion;
 use crate::rules::variant::format::{Entry, FieldReader, FileLocation, Node};
@@ -186,7 +186,7 @@ fn add_cells_of_block(cells: &mut Vec<Cell>, lattice: &Board, block: Block) {
             for rank in ranks.clone() {
                 for file in files.clone() {
                     let coordinates = [file as i32, rank as i32, level as i32, stack as i32];
-                    if let Some(cell) = lattice.cell(first_patch, coordinates) {
+                    if let Some(cell) = lattice.cell_at(first_patch, coordinates) {
                         cells.push(cell);
                     }
                 }
@@ -239,7 +239,7 @@ fn parse_range(
 /// Returns the index of a file's letter. A letter that no file has gets an index that is off every board.
 fn parse_file(lattice: &Board, name: &str) -> Option<usize> {
     let letter: char = name.parse().ok()?;
-    Some(lattice.file_index(letter).unwrap_or(MAX_AXIS))
+    Some(lattice.file_index(letter).unwrap_or(MAX_EXTENT))
 }
 
 /// Returns the index of a rank's number, which counts from the variant's first rank.

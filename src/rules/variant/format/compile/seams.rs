@@ -113,8 +113,8 @@ fn build_edge(lattice: &Board, patch: usize, side: Side, files: Span, ranks: Spa
     let mut along = [0; AXIS_COUNT];
     along[axis] = if span.last < span.first { -1 } else { 1 };
 
-    let first_cell = lattice.cell(patch, [files.first, ranks.first, 0, 0]);
-    let line = std::iter::successors(first_cell, |&cell| lattice.shifted(cell, along));
+    let first_cell = lattice.cell_at(patch, [files.first, ranks.first, 0, 0]);
+    let line = std::iter::successors(first_cell, |&cell| lattice.cell_at_offset(cell, along));
     Edge { side, along, cells: line.take(span.length()).collect() }
 }
 

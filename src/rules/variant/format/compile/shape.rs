@@ -42,7 +42,7 @@ fn check_board_fits(shape: SurfaceShape, board: &Board) -> Result<(), String> {
 
     for cell in board.cells() {
         for side in Side::ALL {
-            let is_outer_side = board.shifted(cell, side.outward()).is_none();
+            let is_outer_side = board.cell_at_offset(cell, side.outward()).is_none();
             if is_outer_side {
                 check_outer_side(shape, board, cell, side)?;
             }
@@ -72,7 +72,7 @@ fn check_outer_side(shape: SurfaceShape, board: &Board, cell: Cell, side: Side) 
 ///
 /// The neighbour is always on the same rank and on the mirrored file, so only its patch depends on the shape.
 fn neighbour_on_shape(shape: SurfaceShape, board: &Board, cell: Cell, side: Side) -> Option<Cell> {
-    let place = board.place(cell);
+    let place = board.coordinates(cell);
 
     // Where three patches meet, the right half of each joins the next patch, and the left half the one after
     // that. A twist exchanges the halves.
@@ -91,5 +91,5 @@ fn neighbour_on_shape(shape: SurfaceShape, board: &Board, cell: Cell, side: Side
 
     let patch = (usize::from(place.patch) + patches_ahead) % PATCH_COUNT;
     let mirrored_file = board.files() - 1 - place.file();
-    board.cell(patch, [mirrored_file as i32, place.rank() as i32, 0, 0])
+    board.cell_at(patch, [mirrored_file as i32, place.rank() as i32, 0, 0])
 }

@@ -66,7 +66,7 @@ impl<'a> StartPieceReader<'a> {
     /// for the user if the board lacks the cell, or a piece is there already.
     fn occupy(&mut self, lattice_cell: Cell, player: Player, entry_key: &str) -> Result<Cell, String> {
         let Context { lattice, board, .. } = self.context;
-        let Some(cell) = board.of_lattice(lattice_cell) else {
+        let Some(cell) = board.cell_from_lattice(lattice_cell) else {
             let cell_name = lattice.machine_name(lattice_cell);
             return Err(format!(
                 "{} would have a piece on {cell_name}, which the board lacks",

@@ -67,7 +67,7 @@ fn read_ends(reader: &mut FieldReader, context: Context, entries: &[Entry]) -> O
 
 /// Converts cells of the lattice to cells of the board, and drops those that the board lacks.
 fn on_board(board: &Board, lattice_cells: Vec<Cell>) -> Vec<Cell> {
-    lattice_cells.into_iter().filter_map(|cell| board.of_lattice(cell)).collect()
+    lattice_cells.into_iter().filter_map(|cell| board.cell_from_lattice(cell)).collect()
 }
 
 /// Turns the end of each target into the target of each end. Fails with the first end that two targets share.

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::AXIS_COUNT;
 use super::directions::mirror_images;
 use crate::rules::Vector;
-use crate::rules::board::MAX_AXIS;
+use crate::rules::board::MAX_EXTENT;
 use crate::rules::variant::format::{FieldReader, Node, Value};
 
 /// The longest distance that a step may cover along one axis: from one end of the largest board to the other.
-const MAX_COMPONENT: i8 = MAX_AXIS as i8 - 1;
+const MAX_COMPONENT: i8 = MAX_EXTENT as i8 - 1;
 
 /// Reads the items of a list of steps, and skips the bad ones.
 pub(super) fn read_vectors(reader: &mut FieldReader, items: &[Node]) -> Vec<Vector> {

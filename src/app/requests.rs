@@ -144,14 +144,23 @@ impl ExportKind {
 /// A background job that writes an exported file. If it fails, its result is a message for the player.
 type ExportJob = Job<Result<(), String>>;
 
-/// The file that is being exported and the job that writes it, if any. Only one export runs at a time.
+/// The export that is being written. Only one runs at a time.
 #[derive(Resource, Default)]
-pub(crate) struct RunningExport(pub Option<(PathBuf, ExportJob)>);
+pub(crate) struct RunningExport {
+    /// The export, or `None` if there is none. Dropping it cancels the export.
+    pub task: Option<ExportTask>,
+}
+
+/// A file that is being exported, and the job that writes it.
+pub(crate) struct ExportTask {
+    pub path: PathBuf,
+    pub job: ExportJob,
+}
 
 impl RunningExport {
     /// Returns whether another export may start. If not, also shows a warning that says why.
     pub(crate) fn is_idle_or_warn(&self, notices: &mut Notices) -> bool {
-        let RunningExport(Some((path, _job))) = self else {
+        let Some(ExportTask { path, .. }) = &self.task else {
             return true;
         };
         notices.warn(format!("{} is still being exported.", path.display()));

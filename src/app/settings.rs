@@ -17,7 +17,9 @@ use crate::rules::Variant;
 /// 3. If it is a number with a range, clamp it in [`Settings::within_limits`], since the file can be edited.
 /// 4. Give it a widget. Most are in `dialogs/settings.rs`. Those that concern the opponent are in the
 ///    players' dialog, and the aids are in the panel of the Play screen.
-/// 5. Describe it in the manual, such as under Settings in `docs/viewing.md`.
+/// 5. Read it where it applies, through `Res<Settings>`. A board is drawn in two places: the 3D view, in
+///    `board/entities` and `board/overlay`, and the flat diagram, in `board/diagram`.
+/// 6. Describe it in the manual, such as under Settings in `docs/viewing.md`.
 ///
 /// Reading, writing and merging the file need no change, since they go through serde. The exception is a
 /// field that is not stored, such as `is_on_paper`: `persistence` must carry it over when it takes up the

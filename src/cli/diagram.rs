@@ -99,7 +99,7 @@ fn load_subject(arguments: &GameArguments) -> Result<SaveSubject, Failure> {
 ///
 /// Returns `None` if the text cannot be read, or if it cannot even be drawn.
 fn diagram_of_unplayable_position(variant: &Arc<Variant>, position_text: &str) -> Option<Diagram> {
-    let (setup, _en_passant_cells) = read_setup(variant, position_text).ok()?;
+    let setup = read_setup(variant, position_text).ok()?;
 
     let mut diagram = Diagram::empty(variant);
     if let Some(platforms) = setup.platforms {

@@ -7,7 +7,6 @@ use tiny_skia::{FillRule, IntSize, PathBuilder, Pixmap, PixmapPaint, Stroke, Tra
 
 use super::shape::Shape;
 use crate::models::{PieceModel, Rgb, SymbolColours};
-use crate::rules::Variant;
 
 /// The width in pixels of the line round each area. Without it the background would show between neighbours.
 const SEAM_WIDTH: f32 = 0.7;
@@ -18,7 +17,7 @@ const MIN_SYMBOL_SIDE: u32 = 2;
 /// size cannot be made.
 ///
 /// A picture consists of areas, symbols and texts. The texts are left to the caller, who has a font.
-pub(crate) fn paint(_variant: &Variant, shapes: &[Shape], image_size: UVec2) -> Option<Vec<u8>> {
+pub(crate) fn paint(shapes: &[Shape], image_size: UVec2) -> Option<Vec<u8>> {
     let mut image = Pixmap::new(image_size.x, image_size.y)?;
     let mut symbol_images = HashMap::new();
 

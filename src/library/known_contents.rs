@@ -35,7 +35,7 @@ impl KnownContents {
     ///
     /// Returns a remark for the player if another program had changed the file.
     pub(super) fn write_keeping_other_versions(&self, path: &Path, text: &str) -> io::Result<Option<String>> {
-        let remark = self.keep_other_version(path)?;
+        let remark = self.copy_aside_if_needed(path)?;
 
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
@@ -48,7 +48,7 @@ impl KnownContents {
     /// Copies the file at `path` if what it holds is not this program's own work.
     ///
     /// Returns a remark for the player if another program has changed the file.
-    fn keep_other_version(&self, path: &Path) -> io::Result<Option<String>> {
+    fn copy_aside_if_needed(&self, path: &Path) -> io::Result<Option<String>> {
         let bytes = match fs::read(path) {
             Ok(bytes) => bytes,
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),

@@ -57,8 +57,8 @@ pub use read_position::PositionError;
 pub(crate) use read_position::{read_position, read_setup};
 pub(crate) use score::score_text;
 pub(crate) use wording::{
-    describe_action, describe_ending, describe_node, describe_outcome, describe_piece, describe_state,
-    explain_illegal_move,
+    Ending, describe_action, describe_ending, describe_node, describe_outcome, describe_piece,
+    describe_state, explain_illegal_move,
 };
 pub(crate) use write_move::{NotationStyle, cell_name, display_text, machine_text};
 pub(crate) use write_position::write_position;

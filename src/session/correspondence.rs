@@ -133,8 +133,8 @@ fn copy_missing_names(letter: &Game, game: &mut Game) {
 
 /// Says how a game stands, such as "Anna to move" or "Anna wins: Ben resigns".
 pub(crate) fn describe_game_state(session: &Session) -> String {
-    if let Some((headline, reason)) = session.ending() {
-        return format!("{headline}: {reason}");
+    if let Some(ending) = session.ending() {
+        return ending.to_string();
     }
     let player_to_move = session.live_position().turn();
     format!("{} to move", distinct_title(session.game(), player_to_move))

@@ -38,12 +38,13 @@ pub(crate) use date::{date_tags, local_time, set_date};
 pub(crate) use playing::PlayerAction;
 pub(crate) use rewriting::Rewrite;
 pub(crate) use seat::{GameSetup, Seat, distinct_title};
+pub(crate) use timing::RunState;
 
 use std::time::Instant;
 
 use history::UndoHistory;
 
-use crate::notation::{TooLarge, check_limits, describe_ending, tag};
+use crate::notation::{Ending, TooLarge, check_limits, describe_ending, tag};
 use crate::rules::{Game, NodeId, Outcome, Player, Position};
 
 /// A game in progress, with its clocks, any offer of a draw, and its undo history.
@@ -127,9 +128,8 @@ impl Session {
         self.game.outcome_at(self.live)
     }
 
-    /// Describes how the game has ended as a headline and a reason, such as `("Anna wins", "Ben resigns")`.
-    /// Returns `None` if it is still going on.
-    pub(crate) fn ending(&self) -> Option<(String, String)> {
+    /// Describes how the game has ended, or returns `None` if it is still going on.
+    pub(crate) fn ending(&self) -> Option<Ending> {
         describe_ending(&self.game, self.live, |player| distinct_title(&self.game, player))
     }
 

@@ -8,6 +8,15 @@ use std::time::Instant;
 use super::{Clocks, Session, TimeControl};
 use crate::rules::{Action, Elimination, Game, Player};
 
+/// Whether a game is going on by itself, because it has clocks or only computers play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RunState {
+    Running,
+    Stopped,
+    /// There is nothing to start or stop: the game is over, or a human plays it without clocks.
+    NothingToRun,
+}
+
 impl Session {
     /// Returns the clocks, or `None` if the game is played without.
     pub(crate) fn clocks(&self) -> Option<&Clocks> {
@@ -40,26 +49,22 @@ impl Session {
         }
     }
 
-    /// Returns whether a game that goes on by itself is running (`Some(true)`) or stopped (`Some(false)`).
-    ///
-    /// Returns `None` if there is nothing to start or stop, because the game is over, or because a human
-    /// plays it without clocks.
-    pub(crate) fn runs(&self) -> Option<bool> {
+    /// Returns whether the clocks, or a game between computers, are running.
+    pub(crate) fn run_state(&self) -> RunState {
         if self.outcome().is_some() {
-            return None;
+            return RunState::NothingToRun;
         }
-        if let Some(clocks) = &self.clocks {
-            return Some(clocks.running_player().is_some());
-        }
-        if self.has_only_computers() {
-            return Some(!self.are_computers_halted);
-        }
-        None
+        let is_running = match &self.clocks {
+            Some(clocks) => clocks.running_player().is_some(),
+            None if self.has_only_computers() => !self.are_computers_halted,
+            None => return RunState::NothingToRun,
+        };
+        if is_running { RunState::Running } else { RunState::Stopped }
     }
 
     /// Returns whether the game has been stopped. Clocks that wait for the first move are not a pause.
     pub(crate) fn is_paused(&self) -> bool {
-        let is_stopped = self.runs() == Some(false);
+        let is_stopped = self.run_state() == RunState::Stopped;
         let clocks_await_first_move = self.clocks.is_some() && self.live == Game::ROOT;
         is_stopped && !clocks_await_first_move
     }

@@ -28,4 +28,4 @@ pub(crate) use progress::{PlayerProgress, ProgressEvent, Rating, extend_log};
 pub(crate) use puzzle_mining::PuzzleMiner;
 #[cfg(test)]
 pub(crate) use puzzles::built_in_puzzles;
-pub(crate) use puzzles::{Puzzle, PuzzleTheme};
+pub(crate) use puzzles::{OpenPuzzle, Puzzle, PuzzleTheme};

@@ -62,6 +62,16 @@ pub(crate) fn built_in_puzzles() -> &'static [Puzzle] {
     &PUZZLES
 }
 
+/// A puzzle whose texts have been read, so that it can be played.
+pub(crate) struct OpenPuzzle {
+    /// A game in which the solver is to move.
+    pub game: Game,
+    /// The whole line from there: the solution, and then the play that is expected after it.
+    pub line: Line,
+    /// The number of plies at the start of `line` that are the solution.
+    pub solution_plies: usize,
+}
+
 impl Puzzle {
     /// Makes a puzzle of the position at the game's cursor. The first `solution_plies` moves of `line` are
     /// its solution.
@@ -116,12 +126,7 @@ impl Puzzle {
     }
 
     /// Reads the puzzle's texts. Returns `None` if its variant is gone, or they do not fit it any more.
-    ///
-    /// The result has three parts:
-    /// 1. a game in which the solver is to move;
-    /// 2. the whole line from there, which is the solution and then the play that is expected after it;
-    /// 3. the number of plies in the solution.
-    pub(crate) fn open(&self) -> Option<(Game, Line, usize)> {
+    pub(crate) fn open(&self) -> Option<OpenPuzzle> {
         let variant = self.load_variant()?;
         let start = read_position(&variant, &self.position).ok()?;
         let mut game = Game::new(start);
@@ -141,7 +146,8 @@ impl Puzzle {
         }
 
         let score = self.score.parse().ok()?;
-        Some((game, Line { score, moves }, solution_plies))
+        let line = Line { score, moves };
+        Some(OpenPuzzle { game, line, solution_plies })
     }
 
     /// Returns the puzzle's variant with its options, or `None` if that cannot be built.

@@ -94,8 +94,8 @@ impl<W: Write> UciServer<'_, W> {
             UciCommand::Uci => self.send_handshake(),
             UciCommand::IsReady => self.output.send("readyok"),
             UciCommand::NewGame => self.is_new_game = true,
-            UciCommand::SetOption(arguments) => {
-                let result = arguments.and_then(|arguments| self.set_option(&arguments));
+            UciCommand::SetOption(parse_result) => {
+                let result = parse_result.and_then(|arguments| self.set_option(&arguments));
                 if let Err(reason) = result {
                     self.report_refusal("setoption", &reason);
                 }
@@ -196,13 +196,13 @@ impl<W: Write> UciServer<'_, W> {
         let game = Arc::make_mut(&mut position.game);
         let played_count = position.moves.len();
         for (index, &text) in arguments.moves.iter().enumerate().skip(played_count) {
-            let new_node = if text == NULL_MOVE {
+            let played = if text == NULL_MOVE {
                 game.play_null_move()
             } else {
                 let mv = self.move_form().read(game.position(), text);
                 mv.and_then(|mv| game.try_play(mv))
             };
-            if new_node.is_none() {
+            if played.is_none() {
                 return Err(format!("move {}, `{}`, is not a legal move", index + 1, excerpt(text)));
             }
             position.moves.push(text.into());

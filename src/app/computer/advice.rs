@@ -211,7 +211,7 @@ fn explain_blunder(
 
 /// Takes the answer from the advice's job, once it has finished.
 pub(super) fn collect_answer(mut advice: ResMut<Advice>) {
-    let Some((answer, _)) = advice.job.as_ref().and_then(Job::poll) else { return };
+    let Some(answer) = advice.job.as_ref().and_then(Job::poll) else { return };
     if answer.is_none() {
         advice.dismiss();
         return;

@@ -63,7 +63,7 @@ impl Endgames {
         let lookup =
             self.lookup.get_or_insert_with(|| PositionLookup::start(current, computer, style, waker));
 
-        if let Some((answer, _)) = lookup.job.poll() {
+        if let Some(answer) = lookup.job.poll() {
             lookup.answer = Some(answer);
         }
         match &lookup.answer {
@@ -157,7 +157,7 @@ pub(crate) fn practice_game(position: &Position) -> Game {
 /// Stops a lookup whose position the player has left, and collects the results for the claims.
 fn update_endgames(current: Res<CurrentGame>, mut endgames: ResMut<Endgames>) {
     endgames.drop_stale_lookup(&current);
-    if let Some((results, _)) = endgames.claims_job.as_ref().and_then(Job::poll) {
+    if let Some(results) = endgames.claims_job.as_ref().and_then(Job::poll) {
         endgames.claim_results = results;
     }
 }

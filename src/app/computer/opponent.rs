@@ -37,7 +37,7 @@ pub(super) fn send_reply(
         return;
     }
 
-    let Some((analysis, _)) = search.job.poll() else { return };
+    let Some(analysis) = search.job.poll() else { return };
     if let Some(warning) = &analysis.warning {
         notices.warn(warning);
     }

@@ -81,7 +81,7 @@ fn collect_answer(current: Res<CurrentGame>, mut problem: ResMut<Problem>) {
         problem.answer = None;
     }
 
-    if let Some((answer, _)) = problem.job.as_ref().and_then(Job::poll) {
+    if let Some(answer) = problem.job.as_ref().and_then(Job::poll) {
         problem.job = None;
         problem.answer = Some(answer);
     }

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use crate::app::game::{CurrentGame, GameCommand, GameNode};
 use crate::app::persistence::StoredProgress;
-use crate::app::platform::{Job, Waker, Worker};
+use crate::app::platform::{Job, JobReport, Waker, Worker};
 use crate::app::schedule::AppSet;
 use crate::coach::{MoveReview, ReviewedMove, read_stored_review, review_game};
 use crate::engine::Engine;
@@ -149,7 +149,11 @@ fn update_review(
         *review = Review::from_notes(&current);
     }
 
-    let Some((report, is_finished)) = review.job.as_ref().and_then(Job::poll) else { return };
+    let Some(JobReport { result: report, is_final: is_finished }) =
+        review.job.as_ref().and_then(Job::poll_report)
+    else {
+        return;
+    };
     if is_finished {
         let variant = current.game().variant();
         let notes =

@@ -124,8 +124,7 @@ fn poll_adviser(computer: &Computer) -> Option<Analysis> {
     if !matches!(search.kind, SearchKind::Hint(_) | SearchKind::Analysis(_)) {
         return None;
     }
-    let (analysis, _) = search.job.poll()?;
-    Some(analysis)
+    search.job.poll()
 }
 
 /// Writes the start of each line of an analysis of `position`, with commas between the moves.

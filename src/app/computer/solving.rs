@@ -152,8 +152,8 @@ impl Solving {
     ///
     /// There are pauses only in a solution of several moves, and while a solution is shown. A caller that
     /// allows either must also call [`Exercise::wake_after_pause`].
-    pub(crate) fn update(&mut self, _waker: &Waker) -> bool {
-        if let Some((review, _)) = self.review_job.as_ref().and_then(Job::poll) {
+    pub(crate) fn update(&mut self) -> bool {
+        if let Some(review) = self.review_job.as_ref().and_then(Job::poll) {
             self.review_job = None;
             match review {
                 Some(review) => self.judge_other_move(review),

@@ -7,8 +7,14 @@ use crate::app::schedule::Screen;
 use crate::layout::Spread;
 use crate::rules::Brush;
 
-/// A row of [`CONTROLS`]: a control, its name (which may be empty) and one of its shortcuts.
-type Binding = (Control, &'static str, Option<KeyboardShortcut>);
+/// A row of [`CONTROLS`].
+#[derive(Clone, Copy)]
+pub(crate) struct Binding {
+    pub control: Control,
+    /// The control's name in menus and on buttons. It is empty in a row that only adds a shortcut.
+    name: &'static str,
+    pub shortcut: Option<KeyboardShortcut>,
+}
 
 /// The names and the shortcuts of the controls.
 ///
@@ -128,36 +134,35 @@ impl Control {
     /// Returns the name that menus and tooltips show, or an empty string if the control has none.
     pub(crate) fn name(self) -> &'static str {
         match self.first_binding() {
-            Some((_, name, _)) => name,
+            Some(binding) => binding.name,
             None => "",
         }
     }
 
     /// Returns the shortcut that menus and tooltips show, or `None` if the control has none.
     pub(crate) fn shortcut(self) -> Option<KeyboardShortcut> {
-        let (_, _, shortcut) = self.first_binding()?;
-        shortcut
+        self.first_binding()?.shortcut
     }
 
     /// Returns the control's first row in [`CONTROLS`], if it has one.
     fn first_binding(self) -> Option<Binding> {
-        CONTROLS.iter().find(|(control, _, _)| *control == self).copied()
+        CONTROLS.iter().find(|binding| binding.control == self).copied()
     }
 }
 
 /// Makes a row that gives a control its name and its main shortcut.
 const fn named(control: Control, name: &'static str, shortcut: KeyboardShortcut) -> Binding {
-    (control, name, Some(shortcut))
+    Binding { control, name, shortcut: Some(shortcut) }
 }
 
 /// Makes a row for a further shortcut of a named control, or for a control that no menu or button names.
 const fn unnamed(control: Control, shortcut: KeyboardShortcut) -> Binding {
-    (control, "", Some(shortcut))
+    Binding { control, name: "", shortcut: Some(shortcut) }
 }
 
 /// Makes a row for a control that only menus and buttons send.
 const fn without_key(control: Control, name: &'static str) -> Binding {
-    (control, name, None)
+    Binding { control, name, shortcut: None }
 }
 
 /// Returns the shortcut of `key` with no modifier.

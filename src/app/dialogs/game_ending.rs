@@ -143,7 +143,7 @@ fn first_name(game: &Game, player: Player) -> String {
 /// Returns the question that is asked before `rewrite` changes the moves of a finished game.
 fn reopening_question(session: &Session, rewrite: Rewrite) -> Question {
     let result = match session.ending() {
-        Some((headline, reason)) => format!("{headline}: {reason}. "),
+        Some(ending) => format!("{ending}. "),
         None => String::new(),
     };
     let consequence = match rewrite {

@@ -10,7 +10,7 @@ use super::visible_content::VisibleContent;
 use crate::app::board::{PointerState, TransientMarks, list_marks};
 use crate::app::notices::Notices;
 use crate::app::platform::{Job, Waker};
-use crate::app::requests::{ExportKind, FileRequest, RunningExport};
+use crate::app::requests::{ExportKind, ExportTask, FileRequest, RunningExport};
 use crate::app::schedule::Screen;
 use crate::diagram::Diagram;
 use crate::export::{self, Document};
@@ -34,7 +34,7 @@ pub(super) fn start(
 
         if running.is_idle_or_warn(&mut notices) {
             let job = start_writing(document, path.clone(), &waker);
-            *running = RunningExport(Some((path.clone(), job)));
+            running.task = Some(ExportTask { path: path.clone(), job });
         }
     }
 }

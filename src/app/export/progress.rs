@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align2, Key, Ui, vec2};
 use crate::app::dialog::Dialog;
 use crate::app::notices::Notices;
 use crate::app::platform::Redraw;
-use crate::app::requests::{FileRequest, RunningExport};
+use crate::app::requests::{ExportTask, FileRequest, RunningExport};
 use crate::app::widgets::{Docking, button, texts};
 
 /// Once the running export has ended, tells the player whether its file was written.
@@ -18,11 +18,11 @@ pub(super) fn finish_export(
     mut requests: MessageWriter<FileRequest>,
     mut redraw: ResMut<Redraw>,
 ) {
-    let RunningExport(Some((path, job))) = &*running else {
+    let Some(ExportTask { path, job }) = &running.task else {
         return;
     };
     // An export's job sends nothing but its final result.
-    let Some((result, _is_final)) = job.poll() else {
+    let Some(result) = job.poll() else {
         return;
     };
 
@@ -39,7 +39,7 @@ pub(super) fn finish_export(
         Ok(()) => notices.tell(format!("Exported {}", path.display())),
         Err(reason) => notices.warn(reason),
     }
-    *running = RunningExport(None);
+    running.task = None;
     redraw.request();
 }
 
@@ -52,7 +52,7 @@ pub(super) fn show_progress_bar(
     if !docking.is_ready {
         return;
     }
-    let RunningExport(Some((_path, job))) = &*running else {
+    let Some(ExportTask { job, .. }) = &running.task else {
         return;
     };
 
@@ -66,7 +66,7 @@ pub(super) fn show_progress_bar(
 
     if is_cancel_clicked || docking.ctx.input(|input| input.key_pressed(Key::Escape)) {
         // Dropping the job stops its thread.
-        *running = RunningExport(None);
+        running.task = None;
         notices.tell("The export is cancelled, and nothing is written.");
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use library::Browser;
 pub(crate) use progress::{StoredProgress, now_in_millis};
 pub(crate) use settings::{SettingsFile, open_storage};
 pub(crate) use storage::Storage;
-pub(crate) use watching::{OwnVariants, WatchedFiles, ron_files};
+pub(crate) use watching::{OwnVariants, Reloaded, WatchedFiles, ron_files};
 
 use bevy::prelude::*;
 

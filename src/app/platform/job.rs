@@ -19,6 +19,13 @@ pub(crate) struct Job<T> {
     worker: Arc<Worker<T>>,
 }
 
+/// A result that a [`Job`] has delivered.
+pub(crate) struct JobReport<T> {
+    pub result: T,
+    /// Whether the work has returned with this result. Otherwise it is an interim one, and more will follow.
+    pub is_final: bool,
+}
+
 impl<T: Send + 'static> Job<T> {
     /// Starts `work` on a new thread. What it returns is the job's final result.
     pub(crate) fn start(waker: &Waker, work: impl FnOnce(&Worker<T>) -> T + Send + 'static) -> Job<T> {
@@ -32,14 +39,17 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Takes the newest result, or returns `None` if none has arrived since the last call.
-    ///
-    /// The `bool` is true for the final result, and false for an interim one.
-    pub(crate) fn poll(&self) -> Option<(T, bool)> {
+    pub(crate) fn poll(&self) -> Option<T> {
+        self.poll_report().map(|report| report.result)
+    }
+
+    /// Takes the newest result as [`Job::poll`] does, and also says whether it is the final one.
+    pub(crate) fn poll_report(&self) -> Option<JobReport<T>> {
         // The lock is held to the end, so that the work cannot finish between these two readings.
         let mut latest_result = self.worker.lock_latest_result();
         let result = latest_result.take()?;
         let is_final = self.is_done();
-        Some((result, is_final))
+        Some(JobReport { result, is_final })
     }
 
     /// Returns whether the work has returned. Its final result may still be waiting for [`Job::poll`].

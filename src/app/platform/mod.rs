@@ -37,7 +37,7 @@ pub(crate) mod window;
 
 use bevy::prelude::*;
 pub(crate) use failure::WindowFailure;
-pub(crate) use job::{Job, Worker};
+pub(crate) use job::{Job, JobReport, Worker};
 pub(crate) use redraw::Redraw;
 pub(crate) use renderer::RendererPlugin;
 pub(crate) use screenshot::{PendingScreenshot, PictureTile};

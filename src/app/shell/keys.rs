@@ -148,12 +148,8 @@ fn bound_control(key: Key, held: Modifiers) -> Option<Control> {
 
 /// Returns the first control in `CONTROLS` whose shortcut passes the test.
 fn find_control(is_match: impl Fn(KeyboardShortcut) -> bool) -> Option<Control> {
-    for &(control, _name, shortcut) in CONTROLS {
-        if shortcut.is_some_and(&is_match) {
-            return Some(control);
-        }
-    }
-    None
+    let binding = CONTROLS.iter().find(|binding| binding.shortcut.is_some_and(&is_match))?;
+    Some(binding.control)
 }
 
 #[cfg(test)]

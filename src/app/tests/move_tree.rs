@@ -158,6 +158,6 @@ fn a_replay_runs_to_the_end() {
     harness.control(Control::Replay);
     harness.until("the last move again", |harness| harness.shown_moves() == moves);
 
-    let Replay(time_of_next_step) = harness.get::<Replay>();
+    let time_of_next_step = harness.get::<Replay>().next_step_time;
     assert!(time_of_next_step.is_none());
 }

@@ -82,7 +82,7 @@ fn play_random_move(harness: &mut Harness, rng: &mut SeededRng) {
 }
 
 fn send_random_control(harness: &mut Harness, rng: &mut SeededRng) {
-    let mut controls: Vec<Control> = CONTROLS.iter().map(|&(control, _name, _shortcut)| control).collect();
+    let mut controls: Vec<Control> = CONTROLS.iter().map(|binding| binding.control).collect();
     controls.retain(|control| !CLIPBOARD_CONTROLS.contains(control));
 
     // The controls that act on one level are not in the table.

@@ -42,7 +42,7 @@ fn supply_missing_fonts(
     mut search: Local<FontSearch>,
 ) {
     if let Some(job) = &search.job {
-        if let Some((fonts, _is_final)) = job.poll() {
+        if let Some(fonts) = job.poll() {
             for font in fonts {
                 docking.ctx.add_font(font);
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::notation::describe_state;
 use crate::rules::{Game, Outcome, Player};
-use crate::uci::matches::{Entrant, MatchScore, RefereeDecision, Sprt, SprtVerdict};
+use crate::uci::matches::{EloLead, Entrant, MatchScore, RefereeDecision, Sprt, SprtVerdict};
 
 /// Says how a game has ended. `decision` is the referee's, if the referee ended it.
 pub(super) fn describe_game_end(game: &Game, decision: Option<&RefereeDecision>) -> String {
@@ -54,7 +54,7 @@ pub(super) fn print_statistics(score: &MatchScore, sprt: Sprt, out: &mut impl Wr
     let pair_counts = score.pairs.map(|count| count.to_string());
     writeln!(out, "pairs  {}", pair_counts.join(" "))?;
 
-    let [elo, lowest, highest] = score.elo();
+    let EloLead { estimate: elo, lowest, highest } = score.elo();
     let margin = (highest - lowest) / 2.0;
     writeln!(out, "Elo    {elo:+.0} ± {margin:.0} (95%: {lowest:+.0} to {highest:+.0})")?;
 

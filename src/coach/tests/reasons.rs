@@ -9,7 +9,7 @@ use crate::engine::{Engine, Limits, Line, SkillLevel};
 use crate::fixtures::position_after_move;
 use crate::notation::NotationStyle;
 use crate::rules::{Game, Move, Position, built_in_variants};
-use crate::training::{PuzzleTheme, built_in_puzzles};
+use crate::training::{OpenPuzzle, PuzzleTheme, built_in_puzzles};
 
 #[test]
 fn every_reason_in_seeded_games_of_every_variant_holds_by_the_rules() {
@@ -93,7 +93,7 @@ fn assert_reason_fits_move(reason: &Reason, review: &MoveReview, before: &Positi
 fn every_puzzles_reason_holds_and_is_its_theme() {
     let mut themes = BTreeSet::new();
     for puzzle in built_in_puzzles() {
-        let (game, line, _solution_plies) = puzzle.open().unwrap_or_else(|| panic!("{puzzle:?}"));
+        let OpenPuzzle { game, line, .. } = puzzle.open().unwrap_or_else(|| panic!("{puzzle:?}"));
         let tactic = Tactic::find(game.position(), &line).unwrap();
         assert_tactic_holds(&tactic);
         assert_eq!(PuzzleTheme::from_motif(&tactic.motif), puzzle.theme);

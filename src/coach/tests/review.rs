@@ -66,7 +66,7 @@ fn a_review_is_kept_in_the_file_and_annotating_again_adds_nothing() {
 
     // The blunder makes a puzzle, which starts just before it.
     let puzzle = Puzzle::from_mistake(&mut game, &moves[BLUNDER_PLY]).unwrap();
-    let (puzzle_game, _line, _solution_plies) = puzzle.open().unwrap();
+    let puzzle_game = puzzle.open().unwrap().game;
     assert_eq!(puzzle_game.position(), chess_game("e4 e5 Bc4 Nc6 Qh5").position());
 }
 

@@ -31,6 +31,10 @@ pub(crate) const MAX_LINES_FROM_A_PIECE: usize = 26;
 ///    it to `app/board/entities/highlights.rs` too.
 /// 3. If it lies over the pieces and should look different in the 3D view, add it to
 ///    `app/board/overlay/marks_in_3d.rs`.
+/// 4. Put it on the board. A screen adds its marks to the `BoardState` that it writes, and `app/board/marks.rs`
+///    adds those that every screen has.
+///
+/// A polygon must be convex, so build any other outline from several.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
     /// A translucent colour over a whole cell or a place in a tray. The number is its opacity, from 0 to 1.

@@ -25,6 +25,14 @@ pub(crate) struct AttackMap<const W: usize> {
     pub(super) occupied: CellSet<W>,
 }
 
+/// The cells on which a piece could be captured at a loss.
+pub(crate) struct DangerCells<const W: usize> {
+    /// These are unsafe for a piece that stands there already.
+    pub unsafe_to_stay: CellSet<W>,
+    /// These are unsafe for a piece that moves there.
+    pub unsafe_to_enter: CellSet<W>,
+}
+
 impl<const W: usize> AttackMap<W> {
     /// Returns the map of an empty board.
     pub(crate) fn new() -> Self {
@@ -152,11 +160,16 @@ impl<const W: usize> AttackMap<W> {
         &self.side(player).pieces
     }
 
-    /// Returns two sets: the cells of the player's pawns in the pawn structure, and those that they attack.
+    /// Returns the cells of the player's pawns in the pawn structure.
     #[inline(always)]
-    pub(crate) fn pawns_and_their_attacks(&self, player: Player) -> [CellSet<W>; 2] {
-        let structure = &self.pawn_structure;
-        [structure.pawns[player.index()], structure.attacks[player.index()].once]
+    pub(crate) fn pawns(&self, player: Player) -> CellSet<W> {
+        self.pawn_structure.pawns[player.index()]
+    }
+
+    /// Returns the cells that those pawns of the player attack.
+    #[inline(always)]
+    pub(crate) fn pawn_attacks(&self, player: Player) -> CellSet<W> {
+        self.pawn_structure.attacks[player.index()].once
     }
 
     /// Returns a hash of the cells of all the pawns.
@@ -176,10 +189,9 @@ impl<const W: usize> AttackMap<W> {
         by_kind.get(kind.index()).copied().unwrap_or(CellSet::EMPTY)
     }
 
-    /// Returns two sets of cells where one of the player's pieces of this class could be captured at a loss:
-    /// first if it stands there already, and second if it moves there.
+    /// Returns the cells where one of the player's pieces of this class could be captured at a loss.
     #[inline(always)]
-    pub(crate) fn danger_cells(&self, player: Player, class: PieceClass) -> [CellSet<W>; 2] {
+    pub(crate) fn danger_cells(&self, player: Player, class: PieceClass) -> DangerCells<W> {
         let enemy_attacks = self.attacks_against(player);
         let outranked = enemy_attacks.by_cheaper_class[class.index()];
         let guarded = &self.side(player).guarded;
@@ -188,7 +200,7 @@ impl<const W: usize> AttackMap<W> {
 
         let unsafe_to_stay = outranked | (enemy_attacks.once - guarded.once);
         let unsafe_to_enter = outranked | (enemy_attacks.once - *guarded_after_move);
-        [unsafe_to_stay, unsafe_to_enter]
+        DangerCells { unsafe_to_stay, unsafe_to_enter }
     }
 
     /// Whether a pseudo-legal move leaves the mover's king safe.

@@ -92,7 +92,8 @@ impl<const W: usize> Searcher<'_, W> {
         let position = &self.position;
         let evaluator = self.shared.evaluator;
         let turn = position.turn();
-        let [pawns, pawn_attacks] = self.attack_map().pawns_and_their_attacks(turn);
+        let pawns = self.attack_map().pawns(turn);
+        let pawn_attacks = self.attack_map().pawn_attacks(turn);
 
         // Only the rules know which pawn can capture en passant.
         if position.has_en_passant_right() {
@@ -126,7 +127,7 @@ impl<const W: usize> Searcher<'_, W> {
         let wants_only_checks = quiets == Quiets::Checks;
 
         // These are the cells of the pieces whose moves cannot be read off the attack map.
-        let [pawns, _] = self.attack_map().pawns_and_their_attacks(turn);
+        let pawns = self.attack_map().pawns(turn);
         let mut left_to_rules = if wants_only_checks { CellSet::EMPTY } else { pawns };
 
         moves.clear();

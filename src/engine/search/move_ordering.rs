@@ -121,7 +121,7 @@ impl<const W: usize> Searcher<'_, W> {
             return false;
         };
         let class = self.shared.evaluator.kind(piece.kind).class;
-        let [_, unsafe_cells] = self.attack_map().danger_cells(self.position.turn(), class);
+        let unsafe_cells = self.attack_map().danger_cells(self.position.turn(), class).unsafe_to_enter;
         unsafe_cells.contains(mv.to())
     }
 
@@ -194,8 +194,9 @@ impl<const W: usize> Searcher<'_, W> {
 
         let evaluator = self.shared.evaluator;
         let kind = evaluator.kind(piece.kind);
-        let [threatened_cells, unsafe_cells] =
-            self.attack_map().danger_cells(self.position.turn(), kind.class);
+        let danger = self.attack_map().danger_cells(self.position.turn(), kind.class);
+        let threatened_cells = danger.unsafe_to_stay;
+        let unsafe_cells = danger.unsafe_to_enter;
         let threat_weight = if kind.class == PieceClass::King {
             0
         } else {

@@ -53,11 +53,9 @@ pub(crate) fn read_position(variant: &Arc<Variant>, text: &str) -> Result<Positi
 
 /// Reads a list of pieces or FEN without checking that it can be played, so that it may lack kings.
 ///
-/// Returns the setup, and the en passant cells that the text gives without their pawn. The setup has no
-/// en passant right for those.
-pub(crate) fn read_setup(variant: &Arc<Variant>, text: &str) -> Result<(Setup, Vec<Cell>), PositionError> {
-    let unchecked = read_unchecked(variant, text)?;
-    Ok((unchecked.setup, unchecked.skipped_cells))
+/// An en passant cell that the text gives without its pawn is left out.
+pub(crate) fn read_setup(variant: &Arc<Variant>, text: &str) -> Result<Setup, PositionError> {
+    Ok(read_unchecked(variant, text)?.setup)
 }
 
 /// Reads `text` as FEN if it looks like that, and else as a list of pieces.

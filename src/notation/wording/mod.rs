@@ -11,5 +11,5 @@ mod outcome;
 mod progress;
 
 pub(crate) use illegal_move::{describe_piece, explain_illegal_move};
-pub(crate) use outcome::{describe_ending, describe_outcome};
+pub(crate) use outcome::{Ending, describe_ending, describe_outcome};
 pub(crate) use progress::{describe_action, describe_node, describe_state};

@@ -10,14 +10,29 @@ pub(crate) fn describe_outcome(outcome: Outcome, variant: &Variant) -> String {
     format!("{headline}: {reason}")
 }
 
-/// Returns the headline and the reason of the game's end at `node`, or `None` if the game goes on there.
+/// How a game has ended, in words.
+pub(crate) struct Ending {
+    /// The result, such as "Anna wins" or "Draw".
+    pub headline: String,
+    /// The cause, such as "Ben resigns".
+    pub reason: String,
+}
+
+/// Writes both parts in one line: "Anna wins: Ben resigns".
+impl std::fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}: {}", self.headline, self.reason)
+    }
+}
+
+/// Describes the game's end at `node`, or returns `None` if the game goes on there.
 ///
 /// `player_name` says what to call each player, such as "White" or the name of a person.
 pub(crate) fn describe_ending(
     game: &Game,
     node: NodeId,
     player_name: impl Fn(Player) -> String,
-) -> Option<(String, String)> {
+) -> Option<Ending> {
     let outcome = game.outcome_at(node)?;
     let headline = outcome_headline(outcome, &player_name);
 
@@ -30,7 +45,7 @@ pub(crate) fn describe_ending(
     } else {
         outcome_reason(outcome, game.variant(), &player_name)
     };
-    Some((headline, reason))
+    Some(Ending { headline, reason })
 }
 
 /// Names the result: "White wins" or "Draw".

@@ -9,8 +9,8 @@ use crate::rules::{Action, Elimination, Game, NodeId, Player, Position};
 /// For example, "Draw: stalemate" or "Black to move, in check".
 pub(crate) fn describe_state(game: &Game) -> String {
     let player_name = |player: Player| game.variant().player_name(player).to_owned();
-    if let Some((headline, reason)) = describe_ending(game, game.current(), player_name) {
-        return format!("{headline}: {reason}");
+    if let Some(ending) = describe_ending(game, game.current(), player_name) {
+        return ending.to_string();
     }
 
     let position = game.position();

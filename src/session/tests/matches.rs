@@ -35,9 +35,9 @@ fn a_rematch_swaps_the_colours_and_keeps_the_score_the_clock_and_the_position() 
     first.set_time_control(Some(time_control));
 
     first.submit(Black, PlayerAction::Resign, Instant::now()).unwrap();
-    let (headline, reason) = first.ending().unwrap();
-    assert_eq!(headline, "Anna wins");
-    assert_eq!(reason, "Computer resigns");
+    let ending = first.ending().unwrap();
+    assert_eq!(ending.headline, "Anna wins");
+    assert_eq!(ending.reason, "Computer resigns");
 
     let mut second = open_rematch(&first);
     assert_eq!(score_by_colour(&second), "Computer (novice) 0, Anna 1");

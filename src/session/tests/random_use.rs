@@ -32,8 +32,8 @@ fn the_main_line_the_result_and_the_clocks_follow_the_model_whatever_else_is_don
         for _ in 0..STEPS_PER_RUN {
             run.take_random_step();
             run.assert_session_matches_model();
-            if let Some((_headline, reason)) = run.session.ending() {
-                reasons_for_ending.insert(reason);
+            if let Some(ending) = run.session.ending() {
+                reasons_for_ending.insert(ending.reason);
             }
         }
     }

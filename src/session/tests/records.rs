@@ -45,9 +45,9 @@ fn a_flag_against_a_bare_king_draws_and_can_be_taken_back() {
     session.toggle_pause(start);
     session.check_flag(start + Duration::from_secs(4));
 
-    let (headline, reason) = session.ending().unwrap();
-    assert_eq!(headline, "Draw");
-    assert_eq!(reason, "White is out of time, but Black cannot mate");
+    let ending = session.ending().unwrap();
+    assert_eq!(ending.headline, "Draw");
+    assert_eq!(ending.reason, "White is out of time, but Black cannot mate");
     assert_eq!(session.movetext(), "1... Ke7 {[%out White time]} 1/2-1/2");
 
     let letter = read_letter(&session.compose_letter(start)).unwrap();

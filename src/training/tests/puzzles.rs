@@ -6,7 +6,7 @@ use super::NEVER_STOP;
 use crate::engine::solver::mating_keys;
 use crate::engine::{Engine, Limits, Line};
 use crate::rules::{Game, Outcome, built_in_variants};
-use crate::training::{Puzzle, PuzzleTheme, built_in_puzzles};
+use crate::training::{OpenPuzzle, Puzzle, PuzzleTheme, built_in_puzzles};
 
 #[test]
 fn there_are_five_hundred_puzzles_most_in_raumschach_and_some_in_each_family_of_two() {
@@ -35,7 +35,7 @@ fn the_solver_finds_one_key_to_each_short_mate_and_the_engine_agrees_with_a_samp
     const SAMPLE_INTERVAL: usize = 40;
 
     for (index, puzzle) in built_in_puzzles().iter().enumerate() {
-        let (game, line, solution_plies) = puzzle.open().unwrap();
+        let OpenPuzzle { game, line, solution_plies } = puzzle.open().unwrap();
         if puzzle.theme == PuzzleTheme::Mate {
             assert_mate_is_sound(puzzle, &game, &line, solution_plies);
         } else if index % SAMPLE_INTERVAL == 0 {

@@ -25,6 +25,13 @@ pub(crate) struct MatchScore {
     pub pairs: [u32; 5],
 }
 
+/// A lead in Elo, with its 95% confidence interval. Any of the three numbers may be infinite.
+pub(crate) struct EloLead {
+    pub estimate: f64,
+    pub lowest: f64,
+    pub highest: f64,
+}
+
 impl MatchScore {
     /// Counts a game in which the first program scored 0, 1 or 2 half points.
     pub(crate) fn add_game(&mut self, half_points: usize) {
@@ -37,16 +44,15 @@ impl MatchScore {
         self.pairs[total] += 1;
     }
 
-    /// Returns the first program's lead in Elo as `[estimate, lowest, highest]`, where the last two are
-    /// the ends of the 95% confidence interval. Any of the three may be infinite.
-    pub(crate) fn elo(&self) -> [f64; 3] {
+    /// Returns the first program's lead in Elo.
+    pub(crate) fn elo(&self) -> EloLead {
         let mean = self.mean_share();
         let margin = Z_95 * self.variance_of_mean().sqrt();
 
         let estimate = elo_from_share(mean);
         let lowest = elo_from_share(mean - margin);
         let highest = elo_from_share(mean + margin);
-        [estimate, lowest, highest]
+        EloLead { estimate, lowest, highest }
     }
 
     /// Returns the number of pairs, but at least 1, so that it can be divided by.
@@ -156,7 +162,7 @@ mod tests {
     #[test]
     fn elo_and_the_ratio_agree_with_a_separate_calculation() {
         let score = score_with_pairs([5, 20, 40, 25, 10]);
-        let [estimate, lowest, highest] = score.elo();
+        let EloLead { estimate, lowest, highest } = score.elo();
         assert_close(estimate, 26.1067);
         assert_close(lowest, -8.7915);
         assert_close(highest, 61.5406);
@@ -172,7 +178,7 @@ mod tests {
         assert_eq!(SPRT.verdict(&lead_in_long_match), SprtVerdict::H1);
         assert_eq!(SPRT.verdict(&deficit_in_long_match), SprtVerdict::H0);
 
-        let [estimate, ..] = two_won_pairs.elo();
+        let estimate = two_won_pairs.elo().estimate;
         assert_eq!(estimate, f64::INFINITY);
     }
 }

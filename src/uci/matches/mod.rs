@@ -13,7 +13,7 @@ mod openings;
 mod position_text;
 mod referee;
 
-pub(crate) use elo::{MatchScore, Sprt, SprtVerdict};
+pub(crate) use elo::{EloLead, MatchScore, Sprt, SprtVerdict};
 pub(crate) use entrant::{Entrant, move_form};
 pub(crate) use move_limit::MoveLimit;
 pub(crate) use openings::{bare_game, random_opening};

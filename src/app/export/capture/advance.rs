@@ -33,7 +33,7 @@ pub(crate) fn advance(
     // The window would otherwise go to sleep, since there is no input.
     scene.redraw.request();
 
-    let is_cancelled = matches!(*running, RunningExport(None));
+    let is_cancelled = running.task.is_none();
     if is_cancelled || capture.is_complete() {
         scene.restore(&capture);
         commands.remove_resource::<Capture>();
@@ -89,7 +89,7 @@ fn store_tile(
             capture.finish_tile();
         }
         _ => {
-            *running = RunningExport(None);
+            running.task = None;
             notices.warn("The window changed its size, so the export is cancelled.");
         }
     }

@@ -15,7 +15,7 @@ use crate::app::export::choices::{Background, ExportChoices};
 use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
 use crate::app::platform::{Redraw, Waker};
-use crate::app::requests::{ExportKind, FileRequest, RunningExport};
+use crate::app::requests::{ExportKind, ExportTask, FileRequest, RunningExport};
 use crate::export::lowercase_extension;
 use crate::models::Rgb;
 
@@ -58,7 +58,7 @@ pub(crate) fn start(
         let (picture_sender, pictures) = channel();
         let encoder = Encoder { kind, frame_count, size, is_transparent, pictures };
         let job = encoder.start(path.clone(), &waker);
-        *running = RunningExport(Some((path.clone(), job)));
+        running.task = Some(ExportTask { path: path.clone(), job });
 
         // An animation of the game begins at its starting position.
         if kind == ExportKind::GameInSpace {

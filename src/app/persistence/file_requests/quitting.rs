@@ -5,12 +5,13 @@ use bevy::prelude::AppExit;
 use super::params::FileParams;
 use crate::app::dialog::Dialog;
 use crate::app::persistence::library::UnsavedGames;
+use crate::app::requests::ExportTask;
 use crate::text::counted;
 
 impl FileParams<'_> {
     /// Saves the current game, waits for every write to be tried, and quits unless something would be lost.
     pub(super) fn quit(&mut self) {
-        if let Some((export_path, _job)) = &self.running_export.0 {
+        if let Some(ExportTask { path: export_path, .. }) = &self.running_export.task {
             *self.dialog = Dialog::QuitDuringExport(export_path.clone());
             return;
         }
@@ -31,7 +32,7 @@ impl FileParams<'_> {
     /// Gives up the export that is running, and quits.
     pub(super) fn cancel_export_and_quit(&mut self) {
         // Dropping the export's job stops it.
-        self.running_export.0 = None;
+        self.running_export.task = None;
         self.quit();
     }
 

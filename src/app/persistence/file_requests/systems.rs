@@ -56,7 +56,7 @@ pub(super) fn serve_requests(
     }
 
     // The continuation may start another job, which keeps the queue waiting.
-    if let Some((continuation, _is_done)) = files.queue.job.as_ref().and_then(Job::poll) {
+    if let Some(continuation) = files.queue.job.as_ref().and_then(Job::poll) {
         files.queue.job = None;
         continuation(&mut files);
         redraw.request();

@@ -278,7 +278,7 @@ fn collect_finished_work(mut browser: ResMut<Browser>, mut redraw: ResMut<Redraw
         redraw.request();
     }
 
-    if let Some((previews, _is_done)) = browser.preview_job.as_ref().and_then(Job::poll) {
+    if let Some(previews) = browser.preview_job.as_ref().and_then(Job::poll) {
         browser.previews.extend(previews);
         browser.preview_job = None;
         redraw.request();

@@ -60,8 +60,8 @@ fn count_rounds(session: &Session) -> usize {
 
 /// Says why a game has ended, or else which side is to move.
 fn describe_state(session: &Session) -> String {
-    if let Some((_headline, reason)) = session.ending() {
-        return capitalised(&reason);
+    if let Some(ending) = session.ending() {
+        return capitalised(&ending.reason);
     }
     let position = session.live_position();
     let side = position.variant().player_name(position.turn());

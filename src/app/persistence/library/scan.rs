@@ -64,7 +64,7 @@ impl Scan {
 
     /// Collects the games that have been found since the last call. Returns `None` if nothing has happened.
     pub(super) fn poll(&self) -> Option<ScanProgress> {
-        let ((), is_done) = self.job.poll()?;
+        let is_done = self.job.poll_report()?.is_final;
         Some(ScanProgress { new_entries: self.inbox.take_all(), is_done })
     }
 }

@@ -12,7 +12,7 @@ use super::merge::SettingsUpdate;
 use super::stored::StoredSettings;
 use crate::app::board::{CurrentLayout, View};
 use crate::app::persistence::storage::Storage;
-use crate::app::persistence::watching::WatchedFiles;
+use crate::app::persistence::watching::{Reloaded, WatchedFiles};
 use crate::app::platform::{Redraw, Waker};
 use crate::app::profile::Profile;
 use crate::app::schedule::Screen;
@@ -150,7 +150,8 @@ pub(crate) fn adopt_outside_changes(
         let writer = writer.clone();
         move || read_after_own_writes(&path, &writer, change_count)
     };
-    let Some((Some(reading), _was_file_saved)) = file.watcher.poll(&waker, &mut redraw, prepare_reading)
+    let Some(Reloaded { result: Some(reading), .. }) =
+        file.watcher.poll(&waker, &mut redraw, prepare_reading)
     else {
         return;
     };

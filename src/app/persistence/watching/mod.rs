@@ -8,4 +8,4 @@ mod watched_files;
 
 pub(crate) use own_variants::OwnVariants;
 pub(super) use own_variants::plugin as own_variants_plugin;
-pub(crate) use watched_files::{WatchedFiles, ron_files};
+pub(crate) use watched_files::{Reloaded, WatchedFiles, ron_files};

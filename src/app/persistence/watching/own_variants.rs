@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::watched_files::{WatchedFiles, ron_files};
+use super::watched_files::{Reloaded, WatchedFiles, ron_files};
 use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
 use crate::app::persistence::storage::Storage;
@@ -91,7 +91,9 @@ fn reload_changed_files(
         let known = variants.files.clone();
         move || load_all(folder.as_deref(), played_files, &known)
     };
-    let Some((reloaded, was_file_saved)) = variants.watcher.poll(&waker, &mut redraw, prepare_reading) else {
+    let Some(Reloaded { result: reloaded, was_file_saved }) =
+        variants.watcher.poll(&waker, &mut redraw, prepare_reading)
+    else {
         return;
     };
 

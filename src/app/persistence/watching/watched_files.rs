@@ -46,6 +46,14 @@ struct RunningReading<T> {
     was_file_saved: bool,
 }
 
+/// The result of one reading of the watched files.
+pub(crate) struct Reloaded<T> {
+    pub result: T,
+    /// Whether the saving of a file has caused the reading, so that what has changed is news to the player. It is
+    /// `false` for the first reading of a folder.
+    pub was_file_saved: bool,
+}
+
 impl<T: Send + 'static> WatchedFiles<T> {
     /// Adds a folder to those that are watched, and schedules a reading.
     ///
@@ -68,15 +76,12 @@ impl<T: Send + 'static> WatchedFiles<T> {
     ///
     /// `prepare_reading` is called only when a reading starts. It returns the function that reads the files
     /// on another thread.
-    ///
-    /// The flag beside the result is `true` if the saving of a file has caused the reading, so that what has
-    /// changed is news to the player. It is `false` for the first reading of a folder.
     pub(crate) fn poll<Read: FnOnce() -> T + Send + 'static>(
         &mut self,
         waker: &Waker,
         redraw: &mut Redraw,
         prepare_reading: impl FnOnce() -> Read,
-    ) -> Option<(T, bool)> {
+    ) -> Option<Reloaded<T>> {
         let has_file_changed = self.has_file_changed.swap(false, Ordering::Relaxed);
         if has_file_changed {
             let due = Instant::now() + SETTLING_TIME;
@@ -85,10 +90,10 @@ impl<T: Send + 'static> WatchedFiles<T> {
 
         // Only one reading runs at a time.
         if let Some(running) = &self.running_reading {
-            let (result, _is_done) = running.job.poll()?;
+            let result = running.job.poll()?;
             let was_file_saved = running.was_file_saved;
             self.running_reading = None;
-            return Some((result, was_file_saved));
+            return Some(Reloaded { result, was_file_saved });
         }
 
         let scheduled = self.scheduled_reading?;

@@ -122,7 +122,7 @@ impl MatePractice {
             return false;
         }
 
-        let Some((result, _)) = search.poll() else { return false };
+        let Some(result) = search.poll() else { return false };
         self.search = None;
         self.keys = result.keys;
         if let Some(reply) = result.reply {

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::history::History;
 use super::state::Museum;
 use crate::app::notices::Notices;
-use crate::app::persistence::{Storage, WatchedFiles, ron_files};
+use crate::app::persistence::{Reloaded, Storage, WatchedFiles, ron_files};
 use crate::app::platform::{Redraw, Waker};
 use crate::app::screens::presenter::Presenter;
 use crate::exhibits::Presentation;
@@ -109,7 +109,8 @@ pub(super) fn reload_changed_files(
         let known = own_exhibits.files.clone();
         move || load_folder(folder.as_deref(), &known)
     };
-    let Some((reloaded, was_file_saved)) = own_exhibits.watcher.poll(&waker, &mut redraw, prepare_reading)
+    let Some(Reloaded { result: reloaded, was_file_saved }) =
+        own_exhibits.watcher.poll(&waker, &mut redraw, prepare_reading)
     else {
         return;
     };

@@ -144,7 +144,7 @@ fn time_of_next_step(presenter: &Presenter) -> Option<Instant> {
 /// Takes over the covers that the background job has finished. The first call starts that job.
 fn collect_covers(museum: &mut Museum, waker: &Waker) {
     let job = museum.cover_job.get_or_insert_with(|| start_cover_job(museum.built_in.clone(), waker));
-    if let Some((covers, _is_finished)) = job.poll() {
+    if let Some(covers) = job.poll() {
         museum.covers = covers;
     }
 }

@@ -13,25 +13,24 @@ use crate::app::settings::Settings;
 /// The time from starting a replay to its first step, whatever its speed.
 const FIRST_STEP_DELAY: Duration = Duration::from_millis(300);
 
-/// The time of the replay's next step, or `None` if no replay is running.
+/// The replay, which steps through the game by itself.
 #[derive(Resource, Default)]
-pub(crate) struct Replay(pub Option<Instant>);
+pub(crate) struct Replay {
+    /// The time of the next step, or `None` if no replay is running.
+    pub next_step_time: Option<Instant>,
+}
 
 impl Replay {
     pub(super) fn is_running(&self) -> bool {
-        self.next_step_time().is_some()
-    }
-
-    fn next_step_time(&self) -> Option<Instant> {
-        self.0
+        self.next_step_time.is_some()
     }
 
     fn schedule_step(&mut self, time: Instant) {
-        self.0 = Some(time);
+        self.next_step_time = Some(time);
     }
 
     fn stop(&mut self) {
-        self.0 = None;
+        self.next_step_time = None;
     }
 }
 
@@ -53,7 +52,7 @@ pub(super) fn run_replay(
     // Two presses in one frame cancel each other out.
     let presses = controls.read().filter(|&&control| control == Control::Replay).count();
     let is_toggled = presses % 2 == 1;
-    let is_step_due = replay.next_step_time().is_some_and(|time| time <= now);
+    let is_step_due = replay.next_step_time.is_some_and(|time| time <= now);
 
     if is_toggled && replay.is_running() {
         replay.stop();
@@ -74,7 +73,7 @@ pub(super) fn run_replay(
     // Skip the commands written above, so that the replay does not interrupt itself in the next frame.
     command_cursor.clear(&commands);
 
-    if let Some(time) = replay.next_step_time() {
+    if let Some(time) = replay.next_step_time {
         redraw.wake_after(time.saturating_duration_since(now));
     }
 }

@@ -22,7 +22,7 @@ use crate::app::widgets::{
     right_to_left_row,
 };
 use crate::models::{PieceModel, SymbolColours};
-use crate::notation::score_text;
+use crate::notation::{Ending, score_text};
 use crate::rules::{Game, MateRule, Outcome, Player};
 use crate::session::{Seat, Session};
 use crate::text::capitalised;
@@ -80,7 +80,7 @@ pub(super) fn show_result_banner(
         return;
     }
     let Some(outcome) = params.current.session.outcome() else { return };
-    let Some((headline, reason)) = params.current.session.ending() else { return };
+    let Some(Ending { headline, reason }) = params.current.session.ending() else { return };
 
     // The banner stays where it is while the board is being turned.
     let is_view_changing = redraw.is_moving() || docking.ctx.input(|input| input.pointer.any_down());

@@ -85,7 +85,7 @@ impl DrillRun {
             self.ask_after(Duration::ZERO, params);
         }
 
-        let Some((question, _)) = self.next_question.as_ref().and_then(Job::poll) else { return false };
+        let Some(question) = self.next_question.as_ref().and_then(Job::poll) else { return false };
         self.question = question;
         self.next_question = None;
         true

@@ -102,7 +102,7 @@ impl EndingPractice {
                 false
             }
             EndingStage::Preparing(job) => {
-                let Some((prepared, _)) = job.poll() else { return false };
+                let Some(prepared) = job.poll() else { return false };
                 self.start_playing(prepared, params);
                 true
             }

@@ -11,7 +11,7 @@ use crate::app::computer::{Solving, SolvingResult};
 use crate::app::persistence::{StoredProgress, now_in_millis};
 use crate::app::settings::Settings;
 use crate::rules::{DEFAULT_VARIANT, Game};
-use crate::training::{ProgressEvent, Puzzle, PuzzleTheme};
+use crate::training::{OpenPuzzle, ProgressEvent, Puzzle, PuzzleTheme};
 
 /// How many puzzles are tried in search of one that opens. One of the player's own mistakes does not open
 /// if the file of its variant has gone.
@@ -100,7 +100,7 @@ impl PuzzleRun {
         }
 
         if let Some(current) = &mut self.current {
-            has_changed |= current.solving.update(&params.waker);
+            has_changed |= current.solving.update();
             current.solving.wake_after_pause(&mut params.redraw);
         }
         self.record_result(params);
@@ -186,7 +186,7 @@ impl PuzzleRun {
 impl CurrentPuzzle {
     /// Sets up a puzzle. Returns `None` if its variant has gone or changed.
     fn open(puzzle: &Puzzle, progress: &StoredProgress) -> Option<CurrentPuzzle> {
-        let (game, line, solution_plies) = puzzle.open()?;
+        let OpenPuzzle { game, line, solution_plies } = puzzle.open()?;
         // A built-in puzzle has one solution, but in place of a mistake any good move will do.
         let accepts_any_good_move = is_own_mistake(puzzle);
 

@@ -8,7 +8,7 @@ use crate::app::controls::Control;
 use crate::app::game::CurrentGame;
 use crate::app::persistence::{Browser, Storage};
 use crate::app::platform::{Job, Waker};
-use crate::app::requests::{ExportKind, FileRequest, RunningExport, Save};
+use crate::app::requests::{ExportKind, ExportTask, FileRequest, RunningExport, Save};
 
 // Saving and quitting.
 impl Harness {
@@ -45,7 +45,7 @@ impl Harness {
 
     /// Returns whether an export is under way.
     pub(crate) fn is_exporting(&self) -> bool {
-        let RunningExport(export) = self.get::<RunningExport>();
+        let export = &self.get::<RunningExport>().task;
         export.is_some()
     }
 
@@ -58,7 +58,7 @@ impl Harness {
             }
             Ok(())
         });
-        *self.get_mut::<RunningExport>() = RunningExport(Some((file_name.into(), job)));
+        self.get_mut::<RunningExport>().task = Some(ExportTask { path: file_name.into(), job });
     }
 }
 

@@ -86,7 +86,7 @@ impl Harness {
     /// Returns the result, such as "Anna wins: Ben resigns", or an empty string while the game goes on.
     pub(crate) fn ending(&self) -> String {
         match self.session().ending() {
-            Some((headline, reason)) => format!("{headline}: {reason}"),
+            Some(ending) => ending.to_string(),
             None => String::new(),
         }
     }

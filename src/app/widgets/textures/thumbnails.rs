@@ -166,7 +166,7 @@ impl DrawingTask {
 
     /// Rasterises the shapes and picks out their texts. Returns `None` if no image of this size can be made.
     fn draw(&self, mut shapes: Vec<Shape>) -> Option<DrawnPicture> {
-        let pixels = raster::paint(&self.variant, &shapes, self.size_in_pixels.as_uvec2())?;
+        let pixels = raster::paint(&shapes, self.size_in_pixels.as_uvec2())?;
         let width = self.size_in_pixels.x as usize;
         let height = self.size_in_pixels.y as usize;
         let image = ColorImage::from_rgba_premultiplied([width, height], &pixels);

@@ -6,7 +6,7 @@ use super::mistakes::ShownMistake;
 use super::sideline::Sideline;
 use crate::app::computer::{Advice, Review};
 use crate::app::game::CurrentGame;
-use crate::app::platform::{Redraw, Waker};
+use crate::app::platform::Redraw;
 use crate::app::settings::Settings;
 use crate::coach::MoveReview;
 
@@ -62,7 +62,6 @@ pub(crate) fn update_walkthrough(
     current: Res<CurrentGame>,
     review: Res<Review>,
     settings: Res<Settings>,
-    waker: Res<Waker>,
     mut walkthrough: ResMut<Walkthrough>,
     mut advice: ResMut<Advice>,
     mut redraw: ResMut<Redraw>,
@@ -82,7 +81,7 @@ pub(crate) fn update_walkthrough(
     }
 
     match &mut state.sideline {
-        Some(Sideline::Retry(solving)) => has_changed |= solving.update(&waker),
+        Some(Sideline::Retry(solving)) => has_changed |= solving.update(),
         Some(Sideline::Playback(playback)) if !playback.is_finished() => {
             has_changed |= playback.play_move_if_due();
             redraw.wake_after(playback.time_until_next_move());

@@ -12,7 +12,7 @@ use crate::app::widgets::{
     Icon, ThemeColours, bind_to_control, bold, format_shortcut, right_to_left_row, toggle_button,
 };
 use crate::rules::Variant;
-use crate::session::Session;
+use crate::session::{RunState, Session};
 
 /// Roughly the size of the bold font, divided by the width of its average character.
 const FONT_SIZE_PER_CHAR_WIDTH: f32 = 1.7;
@@ -62,7 +62,11 @@ fn show_expand_button(ui: &mut Ui, is_expanded: &mut bool) {
 /// Shows the button that starts, pauses or resumes the game, if the game is one that goes on by itself
 /// because it has clocks or only computers play.
 fn show_pause_button(ui: &mut Ui, session: &Session, controls: &mut MessageWriter<Control>) {
-    let Some(is_running) = session.runs() else { return };
+    let is_running = match session.run_state() {
+        RunState::Running => true,
+        RunState::Stopped => false,
+        RunState::NothingToRun => return,
+    };
 
     let text = if is_running {
         "Pause"

@@ -41,8 +41,8 @@ pub(super) fn show_status(ui: &mut Ui, play: &PlayParams) {
 
 /// Returns how the game stands in its latest position, whichever position is on the board.
 fn headline(current: &CurrentGame) -> String {
-    if let Some((result, reason)) = current.session.ending() {
-        return format!("{result}: {reason}");
+    if let Some(ending) = current.session.ending() {
+        return ending.to_string();
     }
     let turn = describe_turn(current);
     if current.is_live() { turn } else { format!("In the game: {turn}") }

@@ -31,7 +31,7 @@ pub(super) fn describe_cells(board: &Board, is_included: impl Fn(Cell) -> bool) 
 
 /// Names the levels that the cells fill, or returns `None` if they are not just some whole levels.
 fn describe_whole_levels(board: &Board, cells: &[Cell]) -> Option<String> {
-    // A board that is made of named plates is known by those, and not by its levels.
+    // On a board that is made of named plates (small boards), cells are named by plate and not by level.
     if board.levels() == 1 || board.has_plates() {
         return None;
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::rules::{Board, MoveRule, Vector};
 use crate::text::join_in_words;
 
-/// The words that open the direction of a step to a neighbour in space, where a cell is a cube.
+/// How the phrase for a step to a neighbour begins on a board of three axes, where a cell is a cube.
 const THROUGH_A_CELL: &str = "through a cell's ";
 
 /// The words for the two directions along one axis.
@@ -26,7 +26,8 @@ const AXIS_WORDS: [AxisWords; 4] = [
 
 /// Returns the different phrases for the steps of a move rule.
 ///
-/// A rule that takes every turn of one step has a single phrase, and one that lists its steps has several.
+/// A rule that takes every rotation of one step has a single phrase, and a rule that lists its steps has
+/// several.
 pub(super) fn describe_directions(rule: &MoveRule, board: &Board) -> Vec<String> {
     // A rule that keeps to its level is described as on a flat board.
     let is_flat = rule.vectors.iter().all(|&[_, _, levels, fourth]| levels == 0 && fourth == 0);
@@ -90,7 +91,7 @@ fn describe_listed_step(step: Vector, all_steps: &[Vector]) -> String {
     if goes_to_both_sides { phrase.replace("left", "aside").replace("right", "aside") } else { phrase }
 }
 
-/// Describes a step together with all its turns and mirror images, on a board of this many axes.
+/// Describes a step together with all its rotations and mirror images, on a board of this many axes.
 fn describe_all_turns(step: Vector, axes: usize) -> String {
     let mut lengths = step.map(i8::unsigned_abs);
     lengths.sort_by_key(|&length| Reverse(length));

@@ -146,7 +146,8 @@ fn describe_pawns(variant: &Variant) -> Vec<String> {
 
 /// Returns the paragraph that says what "forward" and "up" mean for each side, on a board of several levels.
 fn describe_forward_and_up(variant: &Variant) -> &'static str {
-    // An army's facing is given for each cell, but whether it reverses the levels is the same on all.
+    // An army's facing is given for each cell, but whether it reverses the levels is the same on every cell,
+    // so the first cell will do.
     let black_facing = variant.army(Player::Black).facing[0];
     if black_facing.reverses(LEVEL_AXIS) {
         "Forward is towards the enemy's ranks, and up is towards the enemy's levels."

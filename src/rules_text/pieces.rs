@@ -62,7 +62,7 @@ struct Manner {
     is_leap: bool,
     /// Whether a leap needs the cells that it passes to be empty.
     is_blockable: bool,
-    /// Whether the rule lists its steps one by one, rather than taking every turn of one step.
+    /// Whether the rule lists its steps one by one, rather than taking every rotation of one step.
     lists_each_step: bool,
     /// The words that open the sentence if the move starts only on certain cells. Otherwise it is empty.
     start_clause: String,
@@ -165,6 +165,7 @@ fn unlimited_range(board: &Board) -> u16 {
     if board.has_seams() {
         return MoveRule::UNLIMITED;
     }
+    // A board has at most four axes: files, ranks, levels and stacks.
     let longest_side = (0..4).map(|axis| board.extent(axis)).max().unwrap_or(0);
     longest_side as u16
 }

@@ -6,7 +6,8 @@ use crate::notation::check_changed_notes;
 use crate::rules::{Game, Move, NodeId, Notes};
 
 impl Session {
-    /// Tries a line of moves from the cursor, which follows them. They never join the main line.
+    /// Tries a line of moves from the cursor, and leaves the cursor at its end. The moves never extend the
+    /// main line.
     pub(crate) fn try_moves(&mut self, moves: &[Move]) -> Result<(), Rejected> {
         let old_revision = self.revision;
         let first_new_node = self.change_atomically(|session| play_variation(&mut session.game, moves))?;

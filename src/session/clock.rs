@@ -44,8 +44,8 @@ pub(crate) struct TimeControl {
 }
 
 impl TimeControl {
-    /// The time controls on offer, from blitz to a long evening. Space chess takes more looking than flat
-    /// chess, so all have an increment.
+    /// The time controls on offer, from the shortest to the longest. A position in space takes longer to read
+    /// than a flat one, so all have an increment.
     pub(crate) const PRESETS: [TimeControl; 5] = [
         TimeControl::minutes_plus_seconds(3, 2),
         TimeControl::minutes_plus_seconds(5, 3),
@@ -128,8 +128,8 @@ impl Clocks {
         self.banked_time[player.index()] = Duration::ZERO;
     }
 
-    /// Gives a little time to a player who has none. Without it, a fallen flag that is taken back would fall
-    /// again at once.
+    /// Gives a little time to a player who has none. Otherwise a player whose loss on time is taken back
+    /// would lose on time again at once.
     pub(super) fn grant_reprieve_if_at_zero(&mut self, player: Player) {
         let time = &mut self.banked_time[player.index()];
         if time.is_zero() {

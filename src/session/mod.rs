@@ -1,4 +1,5 @@
-//! The game in progress. Players, the computer and letters all change it through a [`Session`].
+//! The game in progress. Players, the computer and letters (moves that arrive by mail or chat) all change it
+//! through a [`Session`].
 //!
 //! A game is a tree of moves, whose main line is the game as it has been played. The end of the main line is
 //! the *live* position, and play moves it only through [`Session::submit`]. Any other change to the main line
@@ -57,7 +58,8 @@ pub(crate) struct Session {
     live_position: Position,
     /// The clocks, or `None` if the game is played without.
     clocks: Option<Clocks>,
-    /// The players who have agreed to a draw, the one who offered it first. It is empty if no offer stands.
+    /// The players who have agreed to a draw, starting with the one who offered it. It is empty if no offer
+    /// stands.
     agreed_to_draw: Vec<Player>,
     /// Whether computers that play among themselves, without clocks, have been told to wait.
     are_computers_halted: bool,
@@ -92,7 +94,7 @@ impl Session {
     /// Opens a game for play. The clocks are stopped, and the cursor stays where the game has it.
     pub(crate) fn new(mut game: Game) -> Session {
         let live = game.main_line_end();
-        // Fixing the end makes a move that is merely tried there a variation.
+        // Mark where the main line ends, so that a move that is only tried there becomes a variation.
         game.end_main_line_at(live);
 
         Session {

@@ -1,4 +1,7 @@
 //! Playing the game: moves, resignations and offers of a draw in the live position.
+//!
+//! The *live* position is the one at the end of the main line. The cursor, which marks the position that is
+//! shown, may be elsewhere.
 
 use std::time::{Duration, Instant};
 

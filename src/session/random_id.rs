@@ -1,4 +1,5 @@
-//! Short random ids, by which a letter finds its game and the games of a match find each other.
+//! Short random ids, by which a letter (a game sent by mail or chat) finds its game and the games of a match
+//! find each other.
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;

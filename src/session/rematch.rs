@@ -119,7 +119,8 @@ impl Session {
             order_of_play.iter().filter(|&&player| self.computer_level(player).is_none()).count();
         let mut seat = Seat::from_tags(&self.game, order_of_play[place]);
 
-        // Humans who were called by their changing colours could not tell whose points are whose.
+        // A human without a name is called by their colour, which changes with every game. So where several
+        // humans play, each gets a lasting name for the score.
         let is_nameless_human = seat == Seat::default();
         if is_nameless_human && human_count > 1 {
             seat.name = format!("Player {}", place + 1);

@@ -60,7 +60,8 @@ impl Session {
         }
     }
 
-    /// Returns the edits that make `node` the live one, or `None` if it is so already or has been deleted.
+    /// Returns the edits that make `node` the end of the main line, or `None` if it is so already or has been
+    /// deleted.
     fn plan_continuation(&self, node: NodeId) -> Option<Vec<Edit>> {
         if !self.game.contains_node(node) || node == self.live {
             return None;
@@ -89,7 +90,8 @@ impl Session {
         let earliest = *taken_back.last()?;
         let new_live = self.game.parent(earliest)?;
 
-        // Only a slip of the moment goes without a trace. Anything else stays as a variation.
+        // The moves are deleted only if they are a mere slip (see `is_mere_slip`). Otherwise they stay as a
+        // variation.
         let mut edits = vec![Edit::EndMainLineAt(new_live)];
         if self.is_mere_slip(&taken_back) {
             edits.push(Edit::Detach(earliest));
@@ -126,8 +128,8 @@ impl Session {
         }
     }
 
-    /// Returns whether nobody would miss these nodes at the end of the main line: they were played since the
-    /// game was opened, have neither notes nor variations, and did not end the game.
+    /// Returns whether these nodes at the end of the main line are not worth keeping: they were played since
+    /// the game was opened, have neither notes nor variations, and did not end the game.
     fn is_mere_slip(&self, taken_back: &[NodeId]) -> bool {
         if self.outcome().is_some() {
             return false;

@@ -91,7 +91,8 @@ impl Session {
         }
     }
 
-    /// Makes another node the live one. The clocks keep their readings, except for fallen flags.
+    /// Makes `node` the end of the main line, where play goes on. The clocks keep their readings, except for
+    /// fallen flags.
     fn continue_play_from(&mut self, node: NodeId, now: Instant) {
         self.set_live(node);
         self.game.go_to(node);

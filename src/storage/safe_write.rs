@@ -1,7 +1,7 @@
 //! Replacing a file's contents so that a failure loses nothing.
 //!
 //! The new bytes go to a *draft*: a temporary file in the same folder, which is renamed over the old file
-//! once it is complete. Where a draft cannot take the old file's place without a trace, as when that has a
+//! once it is complete. If the renaming would change more than the contents, as when the old file has a
 //! second hard link, the file is overwritten in place instead.
 
 use std::fs::{self, File};

@@ -1,5 +1,7 @@
 //! Endings that White wins against a lone king. The player practises them against the endgame tables, which
 //! defend perfectly.
+//!
+//! The tables give a position's value as a `Dtm` (distance to mate): who wins, and in how many moves.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

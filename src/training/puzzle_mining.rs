@@ -4,6 +4,9 @@
 //! the *scan*. If that finds just one good move, and the coach sees a tactic in it, a deep search has to
 //! confirm it. The solution is then extended for as long as each move is the only good one, and graded by how
 //! often the computer's levels miss it.
+//!
+//! A *level* here is one of the computer's skill levels, and a puzzle's *grade* is its difficulty as an Elo
+//! rating.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
@@ -13,13 +16,13 @@ use crate::coach::{Motif, Tactic};
 use crate::engine::{Analysis, Engine, Limits, Line, Prng, Score, SkillLevel};
 use crate::rules::{Game, Move, splitmix64};
 
-/// The levels from which the one that plays a game is drawn.
+/// The levels that may play a game. One of them is picked at random for each game.
 const PLAYING_LEVELS: [SkillLevel; 3] = [SkillLevel::NOVICE, SkillLevel::CASUAL, SkillLevel::CLUB];
 
 /// The most positions that are scanned in one game.
 const MAX_PLIES: usize = 200;
 
-/// The lead, in centipawns, beyond which a game is abandoned. One so lopsided has nothing more to teach.
+/// The lead, in centipawns, beyond which a game is abandoned. Such a one-sided game gives no useful puzzles.
 const HOPELESS_LEAD: i32 = 2500;
 
 /// A move that leaves the opponent further ahead than this, in centipawns, is taken back to keep the game
@@ -149,7 +152,7 @@ impl PuzzleMiner {
         }
         let tactic = Tactic::find(game.position(), analysis.lines.first()?)?;
 
-        // Taking back a piece that has just captured is too obvious for a puzzle.
+        // Recapturing a piece that has just captured is too obvious for a puzzle.
         let (last_move, before_last_move) = game.moves_latest_first().next()?;
         if tactic.takes_back(last_move, &before_last_move) {
             return None;
@@ -165,8 +168,9 @@ impl PuzzleMiner {
 
     /// Returns the moves that the solver has to find, with the opponent's between them.
     ///
-    /// The solution goes on for as long as a deep search shows each further move to be the only good one. A
-    /// mate has to be whole, so the result is `None` if one cannot be followed to its end.
+    /// The solution goes on for as long as a deep search shows each further move to be the only good one. The
+    /// solution of a mate must reach the mate itself, so the result is `None` if it cannot be followed that
+    /// far.
     fn find_solution(&mut self, start: &Game, tactic: &Tactic) -> Option<Vec<Move>> {
         let mut game = start.clone();
         let mut solution = vec![tactic.first_move()];
@@ -190,6 +194,7 @@ impl PuzzleMiner {
                     return None;
                 }
             } else {
+                // Index 2 is the solver's next move, after the two that have just been played.
                 let is_expected_move = best_line.moves.first() == expected_line.get(2);
                 if !has_only_one_good_move(&analysis) || !is_expected_move {
                     break;

@@ -177,7 +177,7 @@ impl UciClient {
         }
 
         self.stop_pondering()?;
-        // A second `bestmove` for the last position must not be taken for this one's.
+        // A second `bestmove` for the last position must not be mistaken for the answer to this `go`.
         self.process.discard_unread();
         self.ask_for_move(&format!("position {position}\ngo {limit}"), timeout)
     }
@@ -200,8 +200,8 @@ impl UciClient {
         Ok(())
     }
 
-    /// Fails if the program said during the last request that it refused something. `subject` names
-    /// what the request gave it.
+    /// Fails if the program said during the last request that it refused something. `subject` names what was
+    /// sent, such as "the position", for the error message.
     pub(crate) fn check_refusals(&self, subject: &str) -> Result<(), ClientError> {
         if self.refusals.is_empty() {
             return Ok(());

@@ -13,8 +13,8 @@ const INCREMENT_KEYWORDS: [&str; 3] = ["winc", "binc", "rinc"];
 /// The keywords that belong to no player.
 const OTHER_KEYWORDS: [&str; 8] =
     ["movestogo", "movetime", "depth", "nodes", "mate", "searchmoves", "infinite", "ponder"];
-/// How deep `go mate N` searches for each of its N moves. A move is two plies, and that is doubled
-/// because late moves are searched about half as deep.
+/// How deep `go mate N` searches for each of its N moves. A move is two plies, and that is doubled because
+/// the search cuts the depth of the moves that it tries last by about half.
 const PLIES_PER_MOVE_OF_MATE: u64 = 4;
 
 /// The parsed arguments of one `go`.

@@ -58,6 +58,7 @@ impl UciOptions {
     pub(super) fn announcement() -> String {
         let variants: String = built_in_ids().iter().map(|id| format!(" var {id}")).collect();
         let full_strength = *SKILL_RANGE.end();
+        // The second argument of `announce_spin` is the option's default value.
         let lines = [
             announce_spin("Hash", DEFAULT_HASH_MB, HASH_MB_RANGE),
             format!("option name {CLEAR_HASH_OPTION} type button"),

@@ -24,8 +24,8 @@ use crate::rules::{Choices, Game, Move, Position, Variant};
 use crate::storage;
 use crate::text::excerpt;
 
-/// The most searches that wait in the queue, since a script may send `go` again before the last has been
-/// answered. Beyond this many, reading pauses.
+/// The most searches that wait in the queue, since a script may send `go` again before the previous `go` has
+/// been answered. Beyond this many, reading pauses.
 const MAX_WAITING_SEARCHES: usize = 256;
 
 /// Acts as a UCI engine until `quit`, or until the input ends and the searches that have a limit are done.
@@ -128,7 +128,7 @@ impl<W: Write> UciServer<'_, W> {
 
     /// Tells the client that a command was refused.
     ///
-    /// The protocol has no reply for that. Our client knows a refusal by the command's name and a colon
+    /// The protocol has no reply for that. Our client recognises a refusal by the command's name and a colon
     /// at the start of an `info string`.
     fn report_refusal(&self, command: &str, reason: &str) {
         for line in reason.lines() {
@@ -223,8 +223,9 @@ impl<W: Write> UciServer<'_, W> {
 
         let queued = self.search_queue.try_send(SearchRequest { task, signals });
         if let Err(TrySendError::Full(request)) = queued {
-            // No `stop` is read while this thread waits for space in the queue, so no search ahead may
-            // wait for one.
+            // This thread is about to wait for space in the queue, and reads no commands meanwhile. An
+            // earlier search that waits for `stop` or `ponderhit` would block the queue for ever, so such
+            // searches are stopped first.
             self.stop_endless_searches();
             // Sending fails only if the worker has ended, and then nothing could answer anyway.
             self.search_queue.send(request).ok();
@@ -242,7 +243,8 @@ impl<W: Write> UciServer<'_, W> {
         limits.search_moves = self.read_search_moves(&arguments.search_moves, position);
         limits.ponder_hit = signals.ponder_hit.clone();
 
-        // With three players, the engine is not to move again after one reply.
+        // To ponder is to search the position after the opponent's expected reply. With three players, it is
+        // the other opponent's turn in that position, so there is nothing to ponder on.
         let can_ponder = position.remaining_players().count() == 2;
         let does_client_ponder = self.options.may_ponder || arguments.is_pondering;
         SearchTask {
@@ -319,7 +321,8 @@ impl SentPosition {
     }
 }
 
-/// Builds the variant that the options name. Its choices may be in any case, like all the protocol's values.
+/// Builds the variant that the options name, with the rule choices from `VariantOptions`. Those choices may
+/// be written in upper or lower case, since the protocol says that the case of values does not matter.
 fn load_variant(options: &UciOptions) -> Result<Arc<Variant>, String> {
     let definition = storage::load_variant_by_name(&options.variant).map_err(|faults| faults.to_string())?;
     let faults = match definition.build(&options.choices) {

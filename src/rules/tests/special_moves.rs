@@ -1,7 +1,8 @@
 //! Tests promotion, placement, castling and en passant in games of two.
 //!
 //! A *placement*, such as `R@Cc3`, puts a piece from the player's reserve on an empty cell. In `tabula-rasa`
-//! the 125 cells of the cube start empty, and both armies start in reserve.
+//! the 125 cells of the cube start empty, and both armies start in reserve. Maack and Kogbetliantz are
+//! inventors of games on a cube.
 
 use super::helpers::{
     cell_in, cell_names, custom_game_from_position, custom_variant, destinations, game_from_position,
@@ -71,6 +72,7 @@ fn placements_avoid_pieces_checks_and_promotion() {
     let empty_cells = 123;
 
     // A piece may go on any empty cell but those from which it would check Black's king in the centre.
+    // A rook would check from 12 cells, a unicorn from 16, and a knight from 24.
     assert_eq!(moves_starting_with(&game, "R@").len(), empty_cells - 12);
     assert_eq!(moves_starting_with(&game, "U@").len(), empty_cells - 16);
     assert_eq!(moves_starting_with(&game, "N@").len(), empty_cells - 24);

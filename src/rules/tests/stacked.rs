@@ -2,6 +2,8 @@
 //! against reference move counts and published games.
 //!
 //! `tests/data/reference/README.md` says where the tables come from.
+//!
+//! A *score* here is the written record of a game's moves. Meder wrote the rules of Tri-D that we follow.
 
 use super::helpers::reference_counts::{ReferencePosition, ReferenceStart, assert_perft, table_rows};
 use super::helpers::{drawn_by, game_from_start, move_played_at, parse_position, won_by_mate};

@@ -1,7 +1,7 @@
 //! Tests the shapes of glued boards, as worked out from their loaded graphs of cells.
 //!
 //! A glued board is made of flat *patches* whose edges are joined by *seams*. A board for three players has a
-//! patch for each: files a to h, i to p, and q to x.
+//! patch for each: files a to h, i to p, and q to x. A *rim* is a loop of edges that are glued to nothing.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -301,6 +301,7 @@ fn a_check_lapses_when_the_attacker_retires() {
 
 #[test]
 fn the_third_occurrence_draws() {
+    // Each line of moves returns to its start, so playing it twice gives the third occurrence.
     let three_playing = game_from_start(FIRST_MATE);
     assert_eq!(plies_until_repetition(three_playing, "b1c3 r1s3 j1k3 c3b1 s3r1 k3j1"), 12);
 
@@ -314,6 +315,7 @@ fn the_third_occurrence_draws() {
 
 #[test]
 fn fifty_rounds_draw_however_many_still_play() {
+    // Fifty rounds are 150 plies among three players, and 100 between two.
     let start = game_from_position(FIRST_MATE, "White: K a1, N b1. Black: K i1, N j1. Red: K q1, N r1.");
 
     let mut three_playing = start.clone();

@@ -17,8 +17,8 @@ pub(crate) struct Army {
     pub reserve: Vec<Kind>,
     /// Whether each cell is in the player's promotion zone. A kind of piece may have its own zone instead.
     pub is_promotion_cell: Vec<bool>,
-    /// The player's facing on each cell. On a board of several patches, the direction that counts as forward
-    /// depends on where a piece stands.
+    /// The player's facing on each cell. On a board of several patches (one flat grid for each player), the
+    /// direction that counts as forward depends on where a piece stands.
     pub facing: Vec<Facing>,
     /// For each cell, the cell that is to White what this cell is to the player. In chess, Black's e8 gives
     /// e1. The results are cells of the lattice, the full grid, since the board may lack the mirrored cell.

@@ -68,7 +68,7 @@ pub struct Variant {
     /// Whether any kind of piece freezes enemy pieces.
     pub(in crate::rules) has_freezing: bool,
     /// Whether pins and check masks are enough to decide which moves are legal. If not, each move is tested
-    /// by applying its edits.
+    /// by applying its changes to the board.
     pub(in crate::rules) pins_suffice: bool,
     /// Whether the variant has no freezing, platforms, projection, forced captures or remote captures, so
     /// that the move generator can skip the tests for them.
@@ -127,7 +127,8 @@ impl Variant {
         }
     }
 
-    /// Returns the player who follows `player` in the order of play, even if that one is out of the game.
+    /// Returns the player who follows `player` in the order of play, even if the next player is out of the
+    /// game.
     pub(crate) fn next_after(&self, player: Player) -> Player {
         let index = self.turn_order.iter().position(|&other| other == player).unwrap_or(0);
         match self.turn_order.get(index + 1) {

@@ -1,4 +1,5 @@
-//! Tests of playing by letter, in which each player has a session of their own.
+//! Tests of playing by letter: a short text that carries the game by mail or chat. Each player has a session
+//! of their own.
 
 use std::time::Instant;
 

@@ -45,7 +45,7 @@ fn a_game_with_a_thousand_tags_can_be_read_again_after_the_session_has_added_its
     session.set_date(local_time());
     session.compose_letter(now);
 
-    // `alone` fails if the text cannot be read back.
+    // `to_whole_file` fails if the text cannot be read back.
     let written = WrittenGames::from_game(&session.record(now));
     assert!(written.to_whole_file().is_ok());
 }
@@ -53,7 +53,7 @@ fn a_game_with_a_thousand_tags_can_be_read_again_after_the_session_has_added_its
 #[test]
 fn an_edit_that_takes_notes_beyond_a_limit_changes_nothing() {
     let mut session = session_from_pgn("Bc2Cc2");
-    // The letter takes two bytes, so this also shows that the limit counts characters.
+    // The character ä takes two bytes, so this also shows that the limit counts characters.
     let longest_comment = "ä".repeat(MAX_COMMENT_CHARS);
     session.annotate(session.live, |notes| notes.comment = longest_comment.clone()).unwrap();
     let revision_before = session.revision();
@@ -61,6 +61,7 @@ fn an_edit_that_takes_notes_beyond_a_limit_changes_nothing() {
     let one_more_character = session.annotate(session.live, |notes| notes.comment.push('a'));
     assert_eq!(one_more_character, Err(Rejected::TooLarge(TooLarge::Comment)));
 
+    // A glyph is a mark such as `!`, which is glyph 1. A list of 1001 is over the limit.
     let too_many_glyphs = session.annotate(session.live, |notes| notes.glyphs = vec![1; 1001]);
     assert_eq!(too_many_glyphs, Err(Rejected::TooLarge(TooLarge::Annotations)));
 

@@ -193,6 +193,7 @@ impl RandomRun {
 
     /// Asks for a rewrite, and checks that it either changes nothing or can be reversed.
     fn rewrite(&mut self, rewrite: Rewrite) {
+        // Two times in three, the rewrite may reopen a finished game.
         let may_reopen = self.rng.below(3) > 0;
         let contents_before = GameContents::of(&self.session);
         let expected_main_line = self.main_line_after(rewrite);

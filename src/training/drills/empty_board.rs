@@ -19,7 +19,8 @@ pub(super) fn destinations(variant: &Variant, piece: Piece, from: Cell) -> Vec<C
         .collect()
 }
 
-/// Returns whether the cell is there at the start of a game. One where a platform could stand may not be.
+/// Returns whether the cell is there at the start of a game. A cell of a platform (a small board that moves)
+/// is there only while the platform stands in that place.
 fn exists_at_start(variant: &Variant, cell: Cell) -> bool {
     variant.start_platforms().has_cell(variant, cell)
 }

@@ -28,7 +28,7 @@ const MAX_ROUTE_MOVES: usize = 4;
 /// The fewest random plies that are played to reach a middle game.
 const MIN_RANDOM_PLIES: usize = 12;
 
-/// A random number of plies below this is added to them.
+/// A random number of plies below this is added to [`MIN_RANDOM_PLIES`].
 const EXTRA_RANDOM_PLIES: usize = 30;
 
 /// Returns a random task for the drill, or `None` if no attempt succeeds.
@@ -58,8 +58,8 @@ fn try_name_task(variant: &Variant, prng: &mut Prng) -> Option<DrillTask> {
     Some(DrillTask::Name { cell, offered: cells })
 }
 
-/// Puts `centre` first and the other cells after it, roughly from the nearest to the farthest. Some chance is
-/// mixed in, so that the same cells are not always at the front.
+/// Puts `centre` first and the other cells after it, roughly from the nearest to the farthest. Some
+/// randomness is added, so that the same cells are not always at the front.
 fn sort_roughly_by_distance(cells: &mut [Cell], centre: Cell, board: &Board, prng: &mut Prng) {
     /// A diagonal neighbour is two steps away, and counts as no farther than a straight one.
     const NEIGHBOUR_DISTANCE: usize = 2;

@@ -80,7 +80,8 @@ impl PlayerProgress {
 
     /// Records an event that happened at `time`, in milliseconds since 1970.
     ///
-    /// Returns whether the event was news. One that is not, like a game's second result, is not logged.
+    /// Returns whether the event has changed the progress. An event that changes nothing, like a game's
+    /// second result, is not logged.
     pub(crate) fn record(&mut self, event: ProgressEvent, time: i64) -> bool {
         let entry = LogEntry { time, event };
         let line = serde_json::to_string(&entry);
@@ -97,7 +98,7 @@ impl PlayerProgress {
         self.ratings.get(variant).copied().unwrap_or_default()
     }
 
-    /// Updates the ratings and records with one entry of the log. Returns whether the entry was news.
+    /// Updates the ratings and records with one entry of the log. Returns whether that changed anything.
     fn apply(&mut self, entry: LogEntry) -> bool {
         match entry.event {
             ProgressEvent::Game { id, variant, opponents, points } => {

@@ -18,8 +18,8 @@ const PUZZLES_BEFORE_RETRY: usize = 3;
 /// How long a missed puzzle rests after it has been solved once, and after it has been solved twice.
 const REPEAT_INTERVALS: [i64; 2] = [DAY, 7 * DAY];
 
-/// Fewer rating points than this are added at random to a puzzle's distance from the player's rating. Without
-/// that, all the puzzles of one grade would come in a row.
+/// A random number of rating points below this is added to the gap between a puzzle's grade (its difficulty)
+/// and the player's rating. Without that, all the puzzles of one grade would come in a row.
 const GRADE_JITTER: u64 = 300;
 
 /// The player's tries at puzzles.
@@ -47,9 +47,9 @@ struct PuzzleRecord {
 struct QueuePlace {
     /// Puts the puzzles that are due before all others.
     can_wait: bool,
-    /// Puts new puzzles, which have `None`, before the others, and those from the longest unseen on.
+    /// Puts new puzzles, which have `None`, first. The others follow, the least recently tried first.
     last_try_number: Option<usize>,
-    /// How far the puzzle's grade is from the player's rating, with some chance added.
+    /// How far the puzzle's grade is from the player's rating, plus a random amount.
     rating_distance: u64,
 }
 
@@ -119,7 +119,8 @@ impl PlayerProgress {
         let id = puzzle.id();
 
         let distance = (f32::from(puzzle.grade) - self.puzzle_rating.elo).abs() as u64;
-        // The chance is a hash of the puzzle and the number of tries, so the order holds until the next try.
+        // The random amount is a hash of the puzzle and the number of tries, so the order holds until the
+        // next try.
         let jitter = splitmix64(u64::from(id) ^ history.total_tries as u64) % GRADE_JITTER;
 
         QueuePlace {

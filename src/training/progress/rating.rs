@@ -14,7 +14,7 @@ const LOWEST_RATING: f32 = 100.0;
 /// The difference in rating at which the stronger player's odds are ten to one. It defines Elo's scale.
 const RATING_GAP_FOR_TENFOLD_ODDS: f32 = 400.0;
 
-/// K is this number divided by the number of games, where [`K_HEAD_START_GAMES`] are counted as played.
+/// K is this number divided by the sum of the games played and [`K_HEAD_START_GAMES`].
 const K_NUMERATOR: f32 = 1000.0;
 
 /// The games that count as played before the first, which makes the first K 250.

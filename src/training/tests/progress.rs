@@ -48,8 +48,8 @@ fn the_sample_of_format_one_opens_however_it_was_saved() {
         let (progress, warning) = PlayerProgress::load(&path);
         assert_eq!(warning, None);
 
-        // A newcomer has 600, and a first result against an equal is worth half of 250. The sample has a game
-        // that was won and a puzzle that was missed.
+        // A newcomer's rating is 600, and a first win or loss against an equal changes it by 125. The sample
+        // has a game that was won and a puzzle that was missed.
         assert_eq!(progress.rating("raumschach").elo, 725.0);
         assert_eq!(progress.puzzle_rating.elo, 475.0);
 

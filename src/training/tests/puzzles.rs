@@ -1,4 +1,6 @@
 //! Tests that the built-in puzzles are many, varied and sound.
+//!
+//! The *key* of a mate is the first move of its solution.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -54,6 +56,7 @@ fn assert_mate_is_sound(puzzle: &Puzzle, game: &Game, line: &Line, solution_plie
     }
     assert!(matches!(end.outcome(), Some(Outcome::Win { .. })), "{puzzle:?}");
 
+    // A mate in two takes three plies.
     let is_short = solution_plies <= 3;
     let has_checkmate = game.variant().king().is_some();
     if is_short && has_checkmate {

@@ -51,7 +51,7 @@ pub(crate) struct Overruns {
 }
 
 impl Overruns {
-    /// Counts a move. It is late if it took half as long again as allowed, plus [`OVERRUN_MARGIN`].
+    /// Counts a move. It is late if it took more than 1.5 times the allowed time, plus [`OVERRUN_MARGIN`].
     pub(super) fn record(&mut self, taken: Duration, allowed: Duration) {
         self.moves += 1;
         self.longest = self.longest.max(taken);
@@ -84,7 +84,7 @@ fn set_variant(client: &mut UciClient, variant: &Variant) -> Result<(), ClientEr
     let is_own_engine = client.has_option(CHOICES_OPTION);
 
     if is_from_file && is_own_engine {
-        // No announced list of variants can hold a file, but our engine takes one all the same.
+        // A file's path is never among the announced variants, but our engine accepts it anyway.
         client.set_option_to_any_value(VARIANT_OPTION, &value)?;
     } else if value != DEFAULT_VARIANT || client.has_option(VARIANT_OPTION) {
         // A program needs no `UCI_Variant` for chess, but one that has it may default to another game.

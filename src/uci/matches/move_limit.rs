@@ -36,7 +36,7 @@ impl MoveLimit {
             MoveLimit::Nodes(nodes) => format!("nodes {nodes}"),
             MoveLimit::Depth(depth) => format!("depth {depth}"),
             MoveLimit::Clock(_, increment) => {
-                // Some programs take a clock of 0 for none, and think for ever.
+                // Some programs take a time of 0 to mean that there is no clock, and think for ever.
                 let [white, black] = clocks.map(|time_left| time_left.as_millis().max(1));
                 let increment = increment.as_millis();
                 format!("wtime {white} btime {black} winc {increment} binc {increment}")

@@ -16,8 +16,8 @@ pub(super) struct PositionText {
 impl PositionText {
     /// Describes a game up to its current position.
     ///
-    /// Few programs take a null move, so a game that has one is sent from the position after the last.
-    /// The game is mutable only because [`Game::position_at`] walks through it.
+    /// Few programs take a null move, so a game that has one is sent from the position after its last null
+    /// move. The game is mutable only because [`Game::position_at`] walks through it.
     pub(super) fn from_game(game: &mut Game, form: MoveForm) -> PositionText {
         // Walk back to the root, or to the last action that is not an ordinary move.
         let mut moves_from_last = Vec::new();

@@ -88,7 +88,8 @@ impl Referee {
         Ok(decision)
     }
 
-    /// Asks the program to move for its move, and plays it. Returns a decision if that ends the game.
+    /// Asks the program whose turn it is for a move, and plays that move. Returns a decision if that ends the
+    /// game.
     fn play_turn(
         &self,
         state: &mut GameState,
@@ -132,8 +133,8 @@ impl Referee {
         Ok(None)
     }
 
-    /// Accounts for the time that the program to move has taken. If its clock has run out, ends the game
-    /// and returns the forfeit.
+    /// Accounts for the time that the program whose turn it is has taken. If its clock has run out, ends the
+    /// game and returns the forfeit.
     fn charge_time(
         &self,
         state: &mut GameState,

@@ -88,7 +88,8 @@ fn description_fields(parent: &Variant, name: &str) -> String {
 
 /// Returns an entry for each of the player's pieces on the board, sorted by the names of their cells.
 ///
-/// Fails if a piece stands outside the player's own patch, since an `army` can name only cells of that patch.
+/// Fails if a piece stands outside the player's own patch (their part of a board for three), since an `army`
+/// can name only cells of that patch.
 fn piece_entries(
     variant: &Variant,
     lattice: &Board,
@@ -129,7 +130,8 @@ fn cancel_inherited_entries(army: &mut Vec<ArmyEntry>, parent_rules: &Node, play
     }
 }
 
-/// Returns the field `white`, `black` or `red`, with the player's army and, if the variant has them, reserve.
+/// Returns the field `white`, `black` or `red`, with the player's army, and their reserve if the variant has
+/// reserves.
 fn player_field(variant: &Variant, setup: &Setup, player: Player, army: &[ArmyEntry]) -> String {
     let mut text = format!("    {}: (army: {{\n", player_key(player));
     for line in army.chunks(ENTRIES_PER_LINE) {

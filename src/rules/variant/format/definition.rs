@@ -140,7 +140,7 @@ impl Definition {
 
     /// Merges the rules of all layers, and of the chosen options, into one table.
     ///
-    /// A choice is applied right after the file that defines it, so that a child has the last word.
+    /// A choice is applied right after the file that defines it, so that a child file can override it.
     pub(super) fn merged_rules(&self, options: &[VariantOption]) -> Node {
         let mut rules = self.empty_table();
         for layer in self.layers.iter() {

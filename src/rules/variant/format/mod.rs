@@ -43,10 +43,12 @@
 //!    needs an extra test for it, also exclude it from `is_plain` in `compile`.
 //! 6. **`rules_text`,** which puts a variant's rules into words.
 //! 7. **`notation`,** if the rule ends a game in a new way. A new `Elimination` needs its words in
-//!    `wording/outcome.rs`, and must be written by `write_position.rs` and read by `read_position`. The warnings
-//!    in `pgn/movetext/move_warnings.rs` check the signs for mate and stalemate against the outcome.
-//! 8. **`docs/variants.md`, and a new sample in `tests/data/variants`.** Leave the released samples as they are.
-//!    Add yours to the test `the_sample_and_the_manual_cover_every_field`, which looks for the key in both.
+//!    `wording/outcome.rs`, and must be written by `write_position.rs` and read by `read_position`. The
+//!    warnings in `pgn/movetext/move_warnings.rs` check the signs for mate and stalemate against the
+//!    outcome.
+//! 8. **`docs/variants.md`, and a new sample in `tests/data/variants`.** Leave the released samples as they
+//!    are. Add yours to the test `the_sample_and_the_manual_cover_every_field`, which looks for the key in
+//!    the samples and in the manual.
 
 mod about;
 mod ancestry;

@@ -28,7 +28,8 @@ pub(super) struct FieldReader {
     /// The faults so far, in the order in which they were found.
     pub faults: Vec<Fault>,
     /// A location in the variant's own file, set while its merged rules are read. A line of a parent can be
-    /// sound in itself and still not fit the child, so a fault in another file also names this one.
+    /// sound in itself and still not fit the child, so a fault in a parent's file also names the variant's
+    /// own file.
     pub inheriting_file: Option<FileLocation>,
     /// What has been reported, so that nothing is reported twice. Some values are read repeatedly: a pattern
     /// for each piece that names it, and the army for each player.

@@ -77,7 +77,8 @@ impl VariantSource {
         matches!(self, VariantSource::BuiltIn(_))
     }
 
-    /// Returns whether both sources are one file. Embedded texts never are, since each is used only once.
+    /// Returns whether both sources are one file. Two embedded texts never count as one file, since each is
+    /// used only once.
     pub(super) fn is_same_file(&self, other: &VariantSource) -> bool {
         match (self, other) {
             (VariantSource::File { files, .. }, VariantSource::File { .. }) => {

@@ -3,6 +3,9 @@
 //! A file describes White. The other players get the same, flipped along some axes or moved to their own
 //! patch. The tables `white`, `black` and `red` hold what is different for one player, also written from
 //! White's side.
+//!
+//! A *patch* is one of the flat grids from which a board for three is glued together, one for each player.
+//! The *lattice* is the full grid in which a file names cells, including any that the board lacks.
 
 use super::piece_letters::read_kinds;
 use super::regions::read_cells;
@@ -193,7 +196,7 @@ fn white_equivalent(context: Context, cell: Cell, seat: Seat) -> Cell {
 
 /// Mirrors a cell along the axes of `flip`, and returns the cell at the resulting place in `patch`.
 ///
-/// This works on cells of the lattice, since the board may lack either of the two.
+/// This works on cells of the lattice, since the board may lack the given cell or the resulting one.
 fn flip_into_patch(lattice: &Board, cell: Cell, flip: Facing, patch: usize) -> Cell {
     let mut coordinates: [i32; AXIS_COUNT] = lattice.coordinates(cell).by_axis.map(i32::from);
     for (axis, coordinate) in coordinates.iter_mut().enumerate() {
@@ -207,7 +210,8 @@ fn flip_into_patch(lattice: &Board, cell: Cell, flip: Facing, patch: usize) -> C
 
 /// Checks the name that the file gives a player, if it gives one.
 ///
-/// The name must differ from the other players' names, and also from their usual names, which a text may use.
+/// The name must differ from the other players' names, and also from their standard names (White, Black and
+/// Red), by which a game file or a position may still refer to them.
 fn check_name(reader: &mut FieldReader, rules: &Node, armies: &[Army], player: Player) {
     let Some(field) = rules.get(&player_key(player)).and_then(|table| table.get("name")) else {
         return;

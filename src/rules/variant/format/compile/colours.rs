@@ -1,4 +1,6 @@
 //! Reading `colours`, which gives sets of cells a light and a dark colour: `{"A": (0xeeeecc, 0x779955)}`.
+//!
+//! The *lattice* is the full grid in which a file names cells, including any that the board lacks.
 
 use super::Context;
 use super::regions::{read_cells_of_key, same_cell_in_patch};

@@ -8,7 +8,8 @@ use crate::rules::{Goal, MateRule, PieceType, Player};
 /// The latest round from which a file may allow castling.
 const MAX_FIRST_CASTLING_ROUND: u32 = 999;
 
-/// The words that a file may give as its `goal`. [`Goal::Extinction`] has none, and follows from the pieces.
+/// The words that a file may give as its `goal`. [`Goal::Extinction`] has no word, and follows from the
+/// pieces.
 const GOALS: &[(&str, Goal)] = &[("Mate", Goal::Mate), ("TakeAll", Goal::TakeAll)];
 
 /// The words that a file may give as its `ending`.

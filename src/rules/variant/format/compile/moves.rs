@@ -64,7 +64,7 @@ pub(super) fn check_patterns(reader: &mut FieldReader, rules: &Node, lattice: Op
 /// The state of reading the moves of one piece or pattern.
 ///
 /// The methods that return a list of rules return `None` only if there are more than [`MAX_MOVES`], which
-/// ends the reading. Any other fault costs just the move that has it.
+/// ends the reading. Any other fault affects only the move that has it.
 struct MoveReader<'a> {
     reader: &'a mut FieldReader,
     rules: &'a Node,
@@ -244,7 +244,8 @@ impl<'a> MoveReader<'a> {
         }
     }
 
-    /// Reads a set of cells. On a board of several patches, it lies in the player's own.
+    /// Reads a set of cells. On a board that has a patch (a flat grid) for each player, the set lies in the
+    /// player's own patch.
     fn read_own_region(&mut self, field: Option<&Node>) -> Option<Region> {
         read_region(self.reader, self.rules, self.lattice, field, Patches::Own)
     }

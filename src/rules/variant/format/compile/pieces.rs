@@ -182,7 +182,8 @@ fn read_freeze_offsets(
     offsets
 }
 
-/// Reads the letters of `extinction`, and marks those kinds as vital: a player who loses the last one loses.
+/// Reads the letters of `extinction`, and marks those kinds as vital: a player who has no piece of such a
+/// kind left loses the game.
 fn mark_vital_pieces(reader: &mut FieldReader, pieces: &mut [PieceType], extinction: &Node) {
     let letters = reader.read_letters(Some(extinction)).unwrap_or_default();
     for letter in letters.into_iter().take(MAX_EXTINCTION_LETTERS) {

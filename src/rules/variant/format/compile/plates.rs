@@ -1,4 +1,4 @@
-//! Reading `plates` and `missing`, which say what cells of the lattice the board has.
+//! Reading `plates` and `missing`, which say which cells of the lattice (the full grid) the board has.
 //!
 //! A *plate* is a named group of cells on one level, which is drawn as a board of its own. If a file has
 //! plates, the board consists of their cells only. `missing` takes cells away in either case.

@@ -85,7 +85,7 @@ fn can_promote(rules: &Node, piece: &PieceType) -> bool {
         || piece_field(rules, piece, "promote_on").is_some()
 }
 
-/// Returns whether a promotion may end in this kind: it is not royal, and does not promote in its turn.
+/// Returns whether a promotion may end in this kind: it is not royal, and does not itself promote.
 fn can_be_promoted_to(context: Context, kind: Kind) -> bool {
     let piece = &context.pieces[kind.index()];
     !piece.is_royal && !can_promote(context.rules, piece)

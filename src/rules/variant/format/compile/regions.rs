@@ -14,6 +14,9 @@
 //!
 //! The field `regions` gives names to sets, and such a name can stand wherever a set can. All results are
 //! cells of the lattice, the full grid, whether the board has them or not.
+//!
+//! A *patch* is one of the flat grids from which a board for three is glued together, one for each player.
+//! Any other board is a single patch.
 
 use std::ops::RangeInclusive;
 

@@ -2,6 +2,9 @@
 //!
 //! A seam is a pair of equally long edges, which are glued cell by cell in the order written. On a
 //! chessboard, `("left a", "right h")` makes a cylinder, and `("left a", "right h 8-1")` makes a Möbius band.
+//!
+//! A *patch* is one of the flat grids from which a board for three is glued together, one for each player.
+//! Any other board is a single patch.
 
 use super::{AXIS_COUNT, FILE_AXIS, RANK_AXIS};
 use crate::rules::board::Edge;

@@ -2,6 +2,9 @@
 //!
 //! A shape does not change the rules. It is only accepted if the cells that touch on the surface are exactly
 //! those that the file's seams glue together.
+//!
+//! A *patch* is one player's flat grid of cells. A *seam* glues two edges of patches together, and a *rim* is
+//! an edge that is glued to nothing.
 
 use crate::rules::variant::format::{FieldReader, Node};
 use crate::rules::{Board, Cell, Side, SurfaceShape};
@@ -77,6 +80,7 @@ fn neighbour_on_shape(shape: SurfaceShape, board: &Board, cell: Cell, side: Side
     // Where three patches meet, the right half of each joins the next patch, and the left half the one after
     // that. A twist exchanges the halves.
     let is_in_left_half = place.file() * 2 < board.files();
+    // A join is the number of patches to count forward from the cell's own.
     let plain_join = if is_in_left_half { 2 } else { 1 };
     let twisted_join = if is_in_left_half { 1 } else { 2 };
 

@@ -2,6 +2,8 @@
 //!
 //! Each entry maps a set of cells to a row of letters, one for each cell. A single letter fills the whole
 //! set, and a row as long as a rank is repeated on each rank of the set.
+//!
+//! The *lattice* is the full grid in which a file names cells, including any that the board lacks.
 
 use std::collections::HashMap;
 

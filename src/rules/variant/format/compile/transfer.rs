@@ -2,6 +2,8 @@
 //! *end*).
 //!
 //! Each entry maps a set of targets to a set of ends, cell by cell. Alice Chess has `{"A": "B", "B": "A"}`.
+//!
+//! The *lattice* is the full grid in which a file names cells, including any that the board lacks.
 
 use super::Context;
 use super::regions::{read_cells, read_cells_of_key};

@@ -2,6 +2,9 @@
 //!
 //! A tile is one appearance of a cell or of a place in a tray, and is known by its index in the layout. A
 //! cell's own tile has the cell's index. Beside a seam, a cell may appear again as a ghost tile.
+//!
+//! A seam is a joint at which two edges of the board are glued together. A plate is a part of the board that
+//! moves as one, such as a level, and a tray is the plate that shows a player's reserve.
 
 use glam::{Vec2, Vec3};
 

@@ -9,7 +9,7 @@ use super::shape::Shape;
 use crate::models::{PieceModel, Rgb, SymbolColours};
 
 /// The width in pixels of the line round each area. Without it the background would show between neighbours.
-const SEAM_WIDTH: f32 = 0.7;
+const OUTLINE_WIDTH: f32 = 0.7;
 /// The smallest width and height of a symbol, in pixels.
 const MIN_SYMBOL_SIDE: u32 = 2;
 
@@ -49,9 +49,9 @@ fn paint_area(image: &mut Pixmap, corners: &[Vec2], colour: Rgb) {
     };
 
     let fill = colour.to_skia_paint();
-    let seam = Stroke { width: SEAM_WIDTH, ..Stroke::default() };
+    let hairline = Stroke { width: OUTLINE_WIDTH, ..Stroke::default() };
     image.fill_path(&outline, &fill, FillRule::Winding, Transform::identity(), None);
-    image.stroke_path(&outline, &fill, &seam, Transform::identity(), None);
+    image.stroke_path(&outline, &fill, &hairline, Transform::identity(), None);
 }
 
 /// Paints a square symbol into the image. Its corner is rounded to whole pixels, which keeps it sharp.

@@ -78,10 +78,13 @@ mod tests {
     fn answers_to_draw_offer(score: Score) -> Answers {
         let from_the_start = false;
         let set_up = true;
+        let early_round = 5;
+        let late_round = 30;
+        let first_round = 1;
         Answers {
-            in_opening: accepts_draw(score, 5, from_the_start),
-            after_opening: accepts_draw(score, 30, from_the_start),
-            in_set_up_position: accepts_draw(score, 1, set_up),
+            in_opening: accepts_draw(score, early_round, from_the_start),
+            after_opening: accepts_draw(score, late_round, from_the_start),
+            in_set_up_position: accepts_draw(score, first_round, set_up),
         }
     }
 

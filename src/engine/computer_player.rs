@@ -171,9 +171,10 @@ fn extend_line(line: &mut Line, length: usize, evaluator: &Evaluator, root: &Pos
     let mut game = Game::new(root.clone());
     let mut history = History::new(root.variant());
 
-    // A table of its own keeps the main search the same, however often that reports. The smallest will do.
+    // A separate table keeps these searches from changing the main search. The smallest size will do.
     let mut tt = TranspositionTable::default();
-    tt.prepare(0);
+    let expected_nodes = 0;
+    tt.prepare(expected_nodes);
     let key_salt = 0;
 
     for ply in 0..length {

@@ -1,4 +1,4 @@
-//! Everything that searches for moves: pure logic on top of the rules, with no window in sight.
+//! Everything that searches for moves: pure logic on top of the rules, which needs no window.
 //!
 //! To get a move, hand [`Engine::think`] a game and some [`Limits`], and read the [`Analysis`].
 //!

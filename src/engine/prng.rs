@@ -10,7 +10,7 @@ impl Prng {
     /// Returns a random number from 0 up to, but not including, `bound`. Returns 0 if `bound` is 0.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         let Prng(state) = self;
-        // `mix` leaves zero as it is, so the state would stick there without the increment.
+        // `splitmix64` leaves zero as it is, so the state would stick there without the increment.
         *state = splitmix64(state.wrapping_add(1));
         (*state % bound.max(1) as u64) as usize
     }

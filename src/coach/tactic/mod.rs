@@ -1,6 +1,6 @@
 //! Recognises the tactic in a line of the engine's: a fork, a pin, a mate and so on.
 //!
-//! A pattern on the board is not enough, since the line has to bear it out. A knight that attacks two pieces
+//! A pattern on the board is not enough, since the line has to confirm it. A knight that attacks two pieces
 //! makes a fork only if the line goes on to take one of them, and ends with more material.
 //!
 //! | file | job |

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | `tactics` | textbook positions get the expected sentences |
 //! | `advice` | hints and threats |
-//! | `reasons` | no reason that is given in many games and puzzles is untrue |
+//! | `reasons` | every reason that the coach gives in many games and puzzles is true |
 //! | `tactic_check` | checks one tactic against the rules, for `reasons` |
 //! | `review` | reviewing a game, storing the review, and accuracy |
 

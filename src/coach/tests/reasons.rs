@@ -11,6 +11,12 @@ use crate::notation::NotationStyle;
 use crate::rules::{Game, Move, Position, built_in_variants};
 use crate::training::{OpenPuzzle, PuzzleTheme, built_in_puzzles};
 
+/// The games prove something only if they hold more tactics than this.
+const TOO_FEW_TACTICS: usize = 150;
+
+/// A board with more cells than this is slow to play on, and gets a shorter game.
+const LARGE_BOARD_CELLS: usize = 200;
+
 #[test]
 fn every_reason_in_seeded_games_of_every_variant_holds_by_the_rules() {
     let mut engine = Engine::new();
@@ -18,7 +24,7 @@ fn every_reason_in_seeded_games_of_every_variant_holds_by_the_rules() {
 
     for (seed, variant) in (1..).zip(built_in_variants()) {
         let mut game = Game::new(Position::start(variant));
-        let is_large_board = variant.board.cell_count() > 200;
+        let is_large_board = variant.board.cell_count() > LARGE_BOARD_CELLS;
         let plies = if is_large_board { 12 } else { 50 };
 
         for _ in 0..plies {
@@ -41,7 +47,7 @@ fn every_reason_in_seeded_games_of_every_variant_holds_by_the_rules() {
             game.try_play(mv);
         }
     }
-    assert!(tactics_checked > 150, "{tactics_checked}");
+    assert!(tactics_checked > TOO_FEW_TACTICS, "{tactics_checked}");
 }
 
 /// Returns the engine's best line at the game's cursor.
@@ -53,6 +59,7 @@ fn best_line(engine: &mut Engine, game: &Game, limits: &Limits) -> Line {
 fn quick_review(engine: &mut Engine, game: &Game, mv: Move) -> MoveReview {
     let limits = Limits { nodes: Some(1500), ..Limits::default() };
     let best = best_line(engine, game, &limits);
+    // With `judged_move`, the engine scores that move instead of looking for the best.
     let played = best_line(engine, game, &Limits { judged_move: Some(mv), ..limits });
     MoveReview { best, played }
 }
@@ -62,15 +69,18 @@ fn assert_reason_fits_move(reason: &Reason, review: &MoveReview, before: &Positi
     let after_move = position_after_move(before, mv);
     match reason {
         Reason::Allows { tactic, interlude } => {
+            // Among three players, the tactic may follow a move by the other opponent: the `interlude`.
             let expected_start = match *interlude {
                 Some(interlude) => position_after_move(&after_move, interlude),
                 None => after_move,
             };
             assert_eq!(tactic.position, expected_start);
+            // The `victim` is the player who is mated or loses material.
             assert_eq!(tactic.victim, before.turn());
         }
         Reason::BadExchange(tactic) => {
             assert_eq!(tactic.position, after_move);
+            // `victim_cell` is the cell on which a move captures. The tactic takes the moved piece.
             assert_eq!(after_move.victim_cell(tactic.moves[0]), mv.to());
 
             let value_given = value_on(&after_move, mv.to());

@@ -20,19 +20,19 @@ fn chess_game(moves: &str) -> Game {
 struct StoredParts {
     best_score: Score,
     played_score: Score,
-    /// The whole review, which is only kept for a fault.
-    review_of_fault: Option<MoveReview>,
+    /// The whole review, which is only kept for an inaccuracy, a mistake or a blunder.
+    review_of_bad_move: Option<MoveReview>,
 }
 
 /// Returns the parts of each review that should survive saving and opening the game.
 fn stored_parts(moves: &[ReviewedMove]) -> Vec<StoredParts> {
     let mut parts = Vec::new();
     for ReviewedMove { review, .. } in moves {
-        let is_fault = review.judgement().is_some();
+        let is_bad_move = review.judgement().is_some();
         parts.push(StoredParts {
             best_score: review.best.score,
             played_score: review.played.score,
-            review_of_fault: if is_fault { Some(review.clone()) } else { None },
+            review_of_bad_move: if is_bad_move { Some(review.clone()) } else { None },
         });
     }
     parts
@@ -84,6 +84,7 @@ fn the_sample_of_a_review_opens_and_a_spoilt_one_costs_only_its_move() {
     let blunders_score_and_answer = "-13.00 Ec5Ec4";
     for nonsense in ["Aa1Ee5", "#x", "1e99", "\u{1}"] {
         let spoilt = sample.replace(blunders_score_and_answer, nonsense);
+        // Three of the sample's four moves still have their review.
         assert_eq!(stored_judgements(&spoilt).len(), 3, "{nonsense}");
     }
 }

@@ -106,7 +106,7 @@ fn attacks(position: &Position, from: Cell, to: Cell) -> bool {
 }
 
 /// Returns whether the piece on `from` attacks the one on `front`, and would attack the one on `back` only if
-/// that were gone.
+/// the piece on `front` were gone.
 fn attacks_through(position: &Position, from: Cell, front: Cell, back: Cell) -> bool {
     attacks(position, from, front)
         && !attacks(position, from, back)

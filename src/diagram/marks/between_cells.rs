@@ -3,6 +3,9 @@
 //! On a board with seams, a route may leave the picture at one edge and come back in at another. Its line is
 //! then broken into stretches. Trails and attacks are also broken where they pass behind a piece of the 3D
 //! view, so that none seems to come from a piece that it only crosses.
+//!
+//! A *seam* is a joint at which two edges of the board are glued together, and a *tile* is the place where a
+//! cell is drawn.
 
 use glam::Vec2;
 
@@ -92,11 +95,11 @@ pub(super) fn trail(canvas: &Canvas, route: &[RouteSegment], colour: Rgb) -> Vec
     const MIN_OPACITY: f32 = 0.2;
     const DOT_OUTLINE: Stroke = Stroke::new(1.0, Rgba::with_alpha(Rgb::BLACK, 110));
 
-    let (Some(first_step), Some(last_step)) = (route.first(), route.last()) else {
+    let (Some(first_segment), Some(last_segment)) = (route.first(), route.last()) else {
         return Vec::new();
     };
-    let start_tile = first_step.from.index();
-    let end_tile = last_step.to.index();
+    let start_tile = first_segment.from.index();
+    let end_tile = last_segment.to.index();
     let largest_radius = (canvas.tile_width(end_tile) * 0.055).clamp(1.8, 4.2);
     let opacity = canvas.visibility(end_tile).max(canvas.visibility(start_tile)).max(MIN_OPACITY);
 
@@ -168,12 +171,12 @@ struct Sample {
 
 /// Returns evenly spaced points along a route, without those near its ends and those behind a piece.
 fn visible_samples(canvas: &Canvas, route: &[RouteSegment], sampling: Sampling) -> Vec<Sample> {
-    let Some(last_step) = route.last() else {
+    let Some(last_segment) = route.last() else {
         return Vec::new();
     };
     let points = evenly_spaced_points(canvas, route, sampling.spacing);
 
-    let tile_width = canvas.tile_width(last_step.to.index());
+    let tile_width = canvas.tile_width(last_segment.to.index());
     let points_within = |cells: f32| (cells * tile_width / sampling.spacing).round() as usize;
     let dropped_at_start = points_within(sampling.gap_at_start);
     let dropped_at_end = points_within(sampling.gap_at_end);

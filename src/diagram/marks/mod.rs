@@ -81,7 +81,7 @@ pub(crate) enum Mark {
     Label(Cell, String),
     /// A short text on a background of this colour. It moves aside if a piece stands on the cell.
     Tag(Cell, String, Rgb),
-    /// The number of pieces that a place in a tray holds.
+    /// The number of pieces that a place in a tray holds. A tray shows a player's reserve.
     Count(Location, u16),
     /// A thin frame on a cell that lies above or below the one under the pointer.
     Outline(Cell),

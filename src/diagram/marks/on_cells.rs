@@ -2,6 +2,9 @@
 //!
 //! Most sizes are a share of the tile's width, kept within limits in points so that the mark can still be
 //! seen on a tiny board. Marks that loop over `tiles_of` are repeated on the cell's ghosts.
+//!
+//! A *tile* is the place where a cell is drawn. A *ghost* is a further, dim tile of the same cell, which is
+//! drawn beyond an edge that is glued to another.
 
 use std::f32::consts::{FRAC_PI_3, TAU};
 

@@ -2,6 +2,9 @@
 //!
 //! Where two edges of a board are glued together (a seam), the diagram repeats the cells beyond each edge as
 //! dim ghost cells.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level. A *tile* is the place where one cell,
+//! ghost cell or place of a tray is drawn.
 
 use glam::{Vec2, Vec3};
 

@@ -2,6 +2,9 @@
 //!
 //! There is no depth buffer, so the shapes are listed from the back to the front (the painter's algorithm).
 //! Pieces are flat symbols that stand upright.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level or one player's *third* of a board for
+//! three. A *tile* is the place where one cell is drawn, and a *facet* is a coloured rectangle on a tile.
 
 use glam::{Vec2, Vec3};
 
@@ -76,7 +79,7 @@ impl Picture {
         back_to_front(shapes)
     }
 
-    /// Returns the plate in whose turn a tile is drawn.
+    /// Returns the plate together with which a tile is drawn.
     ///
     /// That is the tile's own plate, but the thirds of a flat board lie at one height and are drawn together.
     fn drawn_with_plate(&self, tile: usize) -> usize {

@@ -166,7 +166,7 @@ impl<const W: usize> AttackMap<W> {
         self.pawn_structure.pawns[player.index()]
     }
 
-    /// Returns the cells that those pawns of the player attack.
+    /// Returns the cells that the player's pawns in the pawn structure attack.
     #[inline(always)]
     pub(crate) fn pawn_attacks(&self, player: Player) -> CellSet<W> {
         self.pawn_structure.attacks[player.index()].once

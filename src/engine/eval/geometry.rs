@@ -2,6 +2,8 @@
 //!
 //! On a plain lattice both follow from the coordinates. A *glued* board is made of several patches, or has
 //! seams that join its edges, so there they are found by walking from cell to neighbouring cell.
+//!
+//! A *patch* is one flat grid of cells, such as a player's third of a board for three.
 
 use std::sync::OnceLock;
 

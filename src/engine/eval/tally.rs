@@ -1,4 +1,4 @@
-//! Where the features of a position are counted to.
+//! Tallies, which receive the features that are found in a position.
 //!
 //! The code that finds the features is written once, against the [`Tally`] trait. The search gives it a
 //! [`ScoreTally`], which sums up a score. The tuner gives it a [`Trace`], which records how often each weight

@@ -153,7 +153,7 @@ define_terms! {
 }
 
 impl Term {
-    /// Returns `slot`, or the term's last slot if it has too few. All distant pawns share that one, say.
+    /// Returns `slot`, or the term's last slot if it has too few. So distant pawns share the last slot.
     #[inline(always)]
     pub(super) fn capped_slot(self, slot: usize) -> usize {
         slot.min(self.slot_count() - 1)

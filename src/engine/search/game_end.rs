@@ -31,7 +31,7 @@ impl<const W: usize> Searcher<'_, W> {
         }
 
         if self.position.quiet_turns() >= self.position.quiet_turn_limit() {
-            // A mate on the last move goes before the fifty-move rule.
+            // A mate on the last move takes precedence over the fifty-move rule.
             if self.position.count_moves() == 0 {
                 return Some(self.score_without_moves());
             }

@@ -5,7 +5,7 @@
 //!
 //! - At the top are the *tactical* moves, which are captures and promotions. They are ordered by most
 //!   valuable victim and least valuable attacker (MVV-LVA), and by the capture history.
-//! - Round 0 are the quiet moves, in the units of the history. To its history score, a move adds points for
+//! - Near zero are the quiet moves, in the units of the history. To its history score, a move adds points for
 //!   saving a threatened piece, for a safe check and for a better cell, and loses some for hanging a piece.
 //! - At the bottom are the tactical moves that lose material by static exchange evaluation (SEE).
 

@@ -221,7 +221,7 @@ impl<const W: usize> Searcher<'_, W> {
     #[inline(always)]
     fn pick_good_tactical_move(&self, picker: &mut MovePicker) -> Option<Candidate> {
         // A tactical move has a positive rank until it is found to lose material. That test waits until the
-        // move is picked, since most nodes end before their captures do.
+        // move is picked, since most nodes are cut off before all their captures are tried.
         while let Some(mut candidate) = picker.take_best_above(0) {
             if self.is_sound_tactical_move(candidate.mv) {
                 return Some(candidate);

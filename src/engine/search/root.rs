@@ -48,8 +48,8 @@ impl RootMove {
         add_noise(self.score, self.noise)
     }
 
-    /// Returns whether the score is a mate that a search of this depth has seen twice over, so that a
-    /// deeper one is unlikely to change it.
+    /// Returns whether the score is a mate that lies within half of this depth, so that a
+    /// deeper search is unlikely to change it.
     fn is_settled_mate(&self, depth: u8) -> bool {
         let plies_to_mate = MATE - self.score.abs();
         2 * plies_to_mate <= i32::from(depth)
@@ -81,6 +81,7 @@ impl<const W: usize> Searcher<'_, W> {
         // Every other thread runs a ply ahead, so that the threads do not all do the same work.
         let extra_depth = (thread_index % 2) as i32;
 
+        // Until the first depth is finished, the analysis has the depth 0.
         let mut finished = self.make_analysis(&root_moves[..line_count], 0);
         for depth in 1..=self.max_depth() {
             self.root_depth = i32::from(depth) + extra_depth;

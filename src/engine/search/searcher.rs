@@ -72,7 +72,7 @@ pub(super) struct FailedMove {
 
 impl<'a, const W: usize> Searcher<'a, W> {
     /// The number of nodes between two checks of the limits. On the largest boards a single node can take
-    /// milliseconds, so there every node checks.
+    /// milliseconds, so every node checks on a board of more than 8 words, which is 512 cells.
     const POLL_INTERVAL: u64 = if W > 8 { 1 } else { 64 };
 
     /// Creates a searcher that stands at the root.

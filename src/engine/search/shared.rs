@@ -83,7 +83,7 @@ impl<'a> SharedSearch<'a> {
         let handicap = limits.level.handicap(splitmix64(noise_seed));
 
         // Among three players, a score depends on who the root player is. The number is inverted because
-        // `mix` leaves 0 as it is.
+        // `splitmix64` leaves 0 as it is.
         if opponent_count > 1 {
             tt_salt ^= splitmix64(!(root_player as u64));
         }
@@ -144,7 +144,7 @@ impl<'a> SharedSearch<'a> {
         Analysis { warning: panic_warning.into_inner(), ..analysis }
     }
 
-    /// Returns how many threads to use, counting the main thread. A weak level uses only that.
+    /// Returns how many threads to use, counting the main thread. A weak level uses only the main thread.
     fn thread_count(&self) -> usize {
         if is_full_strength(self.handicap) { self.limits.threads.min(MAX_THREADS) } else { 1 }
     }

@@ -32,7 +32,8 @@ fn the_picker_gives_the_legal_moves_and_the_updated_map_gives_a_fresh_evaluation
     let stop = AtomicBool::new(false);
     let mut prng = Prng(1);
     let mut tt = TranspositionTable::default();
-    tt.prepare(0);
+    let expected_nodes = 0;
+    tt.prepare(expected_nodes);
     let tt_salt = 0;
 
     for variant in every_variant() {
@@ -52,7 +53,7 @@ fn the_picker_gives_the_legal_moves_and_the_updated_map_gives_a_fresh_evaluation
 }
 
 /// Plays random moves from the searcher's current node, and checks each node on the way. `seen_moves`
-/// collects one legal move of each.
+/// collects one legal move of each node.
 fn check_random_game<const W: usize>(
     searcher: &mut Searcher<W>,
     prng: &mut Prng,

@@ -1,5 +1,9 @@
 //! Tests of the solver. Expected values come from known problems, or from the plain search at the end of
 //! this file, which shares only the rules with the solver.
+//!
+//! A *key* is a first move that solves a problem, a *cook* is an unintended key, and a *try* is a first move
+//! that fails to one defence only. The *starter* makes the first move. Maack, Morphy and Pauly composed the
+//! known problems.
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -211,7 +215,7 @@ fn start_position(variant: &str) -> Position {
     Position::start(&fixtures::variant(variant))
 }
 
-/// Runs the solver to its end, without reports of progress.
+/// Runs the solver to its end on a problem of at most `moves` moves, without reports of progress.
 fn solve_problem(position: &Position, kind: ProblemKind, moves: u32) -> Result<Solution, SolveError> {
     let never_stop = AtomicBool::new(false);
     solve(position, Stipulation { kind, moves }, &never_stop, |_, _| ())

@@ -6,7 +6,7 @@
 pub(crate) struct Claim {
     /// The attacking pieces in words, such as "King and queen".
     pub force: &'static str,
-    /// The ending as [`Material::parse`](super::Material::parse) reads it. That refuses one which is too
+    /// The ending as [`Material::parse`](super::Material::parse) reads it. Parsing fails if it is too
     /// large for a table.
     pub material: &'static str,
     /// What Maack says that these pieces do, such as "always win".

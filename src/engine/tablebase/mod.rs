@@ -22,7 +22,7 @@
 //! | `cache` | the tables' files |
 //! | `probe` | lets the computer player answer from a table instead of searching |
 //! | `summary` | counts the wins of a whole table |
-//! | `claims` | what Maack said of these endings |
+//! | `claims` | what Ferdinand Maack, who invented Raumschach, said of these endings |
 
 mod bitboard;
 mod blocker_table;

@@ -59,19 +59,13 @@ pub(super) fn summarise(
     let stronger = material.stronger_player(variant);
     let counts = count_results(table, canonical.canonical_side(stronger.index()));
 
-    let mut hardest_win = None;
+    let mut longest_mate = None;
     if let Some(win) = counts.longest_win {
         let cells = table.index.position(win.slot).cells;
         let example = set_up_position(variant, material, canonical, cells, stronger);
-        hardest_win = example.map(|position| (win.code.moves_to_mate(), position));
+        longest_mate = example.map(|position| (win.code.moves_to_mate(), position));
     }
-    Summary {
-        stronger,
-        positions: counts.positions,
-        won: counts.won,
-        lost: counts.lost,
-        longest_mate: hardest_win,
-    }
+    Summary { stronger, positions: counts.positions, won: counts.won, lost: counts.lost, longest_mate }
 }
 
 /// The results for one side to move, as counted so far.

@@ -1,5 +1,9 @@
 //! Tests of the tablebases. Expected values come from published figures, from the solver, or from the
 //! rules' own move lists.
+//!
+//! An ending is written as White's pieces, a dash and Black's, such as "KQ-K". A table gives each position's
+//! `Dtm` (distance to mate): a draw, or a win or a loss in so many moves. Ferdinand Maack invented
+//! Raumschach, and `claims()` lists what he wrote in 1919 about which pieces can mate a lone king.
 
 use std::fs;
 use std::path::Path;
@@ -12,6 +16,15 @@ use crate::fixtures::{self, position_after_move};
 use crate::notation::{read_position, write_position};
 use crate::rules::{Cell, Mechanism, Player, Position, Setup, Variant};
 
+/// How many placements are checked in a table of the queen, or of the unusual knight.
+const FEW_SAMPLES: usize = 500;
+
+/// How many placements are checked in a table with a pawn.
+const PAWN_SAMPLES: usize = 1000;
+
+/// How many placements are checked in a table of four ordinary pieces.
+const FOUR_PIECE_SAMPLES: usize = 1500;
+
 /// The tables that the tests share, so that each is built only once.
 static SHARED_TABLES: LazyLock<Tablebases> = LazyLock::new(|| Tablebases::new(None));
 
@@ -19,7 +32,7 @@ static SHARED_TABLES: LazyLock<Tablebases> = LazyLock::new(|| Tablebases::new(No
 fn the_queen_always_wins_in_the_published_number_of_moves() {
     for (variant_name, published_moves) in [("four-board", 4), ("raumschach", 8)] {
         for ending in ["KQ-K", "K-KQ"] {
-            let summary = audit_table(variant_name, ending, 500);
+            let summary = audit_table(variant_name, ending, FEW_SAMPLES);
             assert_eq!(summary.won, summary.positions);
             assert_eq!(longest_mate_in_moves(&summary), Some(published_moves));
             assert_eq!(summary.share_won(), "all");
@@ -31,7 +44,7 @@ fn the_queen_always_wins_in_the_published_number_of_moves() {
 fn pawns_of_each_kind_and_colour_agree_with_the_rules() {
     let cases = [("four-board", "KP-K"), ("four-board pawns=b", "K-KP"), ("four-board pawns=c", "KP-K")];
     for (variant_name, ending) in cases {
-        let summary = audit_table(variant_name, ending, 1000);
+        let summary = audit_table(variant_name, ending, PAWN_SAMPLES);
         assert!(summary.won > 0);
         assert!(summary.won < summary.positions);
     }
@@ -39,14 +52,15 @@ fn pawns_of_each_kind_and_colour_agree_with_the_rules() {
 
 #[test]
 fn four_pieces_agree_with_the_rules() {
-    audit_table("four-board", "KRB-K", 1500);
-    audit_table("four-board", "KR-KQ", 1500);
+    audit_table("four-board", "KRB-K", FOUR_PIECE_SAMPLES);
+    audit_table("four-board", "KR-KQ", FOUR_PIECE_SAMPLES);
 
-    let queen_against_queen = audit_table("four-board", "KQ-KQ", 1500);
+    let queen_against_queen = audit_table("four-board", "KQ-KQ", FOUR_PIECE_SAMPLES);
     assert!(queen_against_queen.lost > 0);
 
-    // This knight tells levels from ranks, which leaves only a third of the symmetries.
-    audit_table("four-board knights=mixed", "KN-KB", 500);
+    // This knight leaps within its level, but moves between levels as a unicorn. So the levels cannot be
+    // swapped with the files or the ranks, and the table has only 16 of the cube's 48 symmetries.
+    audit_table("four-board knights=mixed", "KN-KB", FEW_SAMPLES);
 }
 
 #[test]
@@ -80,7 +94,7 @@ fn the_large_tables_agree_with_the_rules_and_the_published_figures() {
         }
     }
 
-    // Maack's mate in three with two rooks is a draw as it was printed, and sound once that is mended.
+    // Maack's mate in three with two rooks is a draw as printed, and a win once the misprint is mended.
     let five_board = fixtures::variant("five-board");
     let misprinted = read_position(&five_board, "White: K βb3, R βd1, R γd1. Black: K αc1.").unwrap();
     let mended = read_position(&five_board, "White: K βb3, R βd1, R γd2. Black: K αc1.").unwrap();
@@ -202,10 +216,12 @@ fn longest_mate_in_moves(summary: &Summary) -> Option<u32> {
 }
 
 /// Builds a shared table and returns its summary. On the way it checks `sample_count` placements that are
-/// spread over the table, and then the longest mate all the way down.
+/// spread over the table, and then plays out and checks the longest mate.
 fn audit_table(variant_name: &str, ending: &str, sample_count: usize) -> Summary {
     /// The solver is slow, so it checks only one sample in this many.
     const SAMPLES_PER_SOLVER_CHECK: usize = 15;
+    /// The longest mate that the solver looks for in a sample, in moves.
+    const SOLVER_MOVES: u32 = 2;
 
     let variant = fixtures::variant(variant_name);
     let summary = build_and_summarise(&SHARED_TABLES, &variant, ending);
@@ -218,7 +234,7 @@ fn audit_table(variant_name: &str, ending: &str, sample_count: usize) -> Summary
         };
         assert_follows_from_moves(&position);
         if sample.is_multiple_of(SAMPLES_PER_SOLVER_CHECK) {
-            assert_solver_agrees(&position, 2);
+            assert_solver_agrees(&position, SOLVER_MOVES);
         }
     }
 
@@ -232,6 +248,8 @@ fn audit_table(variant_name: &str, ending: &str, sample_count: usize) -> Summary
 fn audit_mate(mut position: Position, moves: u32) {
     /// The solver joins in once the mate is this many plies away.
     const SOLVER_PLIES: u32 = 7;
+    /// The longest mate that the solver then looks for, in moves.
+    const SOLVER_MOVES: u32 = 3;
 
     assert_eq!(SHARED_TABLES.probe(&position), Some(Dtm::Win(moves)));
 
@@ -242,7 +260,7 @@ fn audit_mate(mut position: Position, moves: u32) {
             assert_follows_from_moves(&position_after_move(&position, mv));
         }
         if plies_left <= SOLVER_PLIES {
-            assert_solver_agrees(&position, 3);
+            assert_solver_agrees(&position, SOLVER_MOVES);
         }
         position = position_after_move(&position, SHARED_TABLES.best_move(&position).unwrap());
     }
@@ -283,6 +301,7 @@ fn assert_follows_from_moves(position: &Position) {
 /// Asserts that the solver and the tables agree on whether there is a mate within `max_moves`, and on its
 /// length.
 fn assert_solver_agrees(position: &Position, max_moves: u32) {
+    // `mating_keys` gives the first moves that force mate within so many moves.
     let by_solver = (1..=max_moves).find(|&moves| !mating_keys(position, moves).is_empty());
     let by_tables = match SHARED_TABLES.probe(position) {
         Some(Dtm::Win(moves)) if moves <= max_moves => Some(moves),

@@ -25,6 +25,7 @@ fn the_computer_and_the_solver_find_the_fools_mate() {
 }
 
 /// Returns the static exchange evaluation of White's rook on Ad1 taking the pawn on Ad5, to end on Bd5.
+/// It is in centipawns, so winning the pawn gives 100.
 fn see_of_rook_takes_pawn(pieces: &str) -> i32 {
     let game = game_from_position("alice", pieces);
     let position = game.position();

@@ -152,7 +152,8 @@ fn a_panic_ends_the_search_with_a_warning_and_the_best_move_so_far() {
 #[test]
 fn the_table_gives_back_what_it_was_given_and_nothing_else() {
     let mut tt = TranspositionTable::default();
-    tt.prepare(0);
+    let expected_nodes = 0;
+    tt.prepare(expected_nodes);
     let key = 0x1234_5678_9abc_def0;
     let any_move = new_game("chess").position().legal_moves().pop();
     let entry = TtEntry { best_move: any_move, score: -29_990, depth: 99, bound: Bound::Upper };

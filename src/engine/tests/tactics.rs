@@ -23,6 +23,7 @@ fn announces_mate_within_two(analysis: &Analysis) -> bool {
 
 #[test]
 fn maacks_two_rooks_mate_in_three() {
+    // This problem is by Ferdinand Maack, who invented Raumschach.
     let game = game_from_position("five-board", "White: K βb3, R βd1, R γd2. Black: K αc1.");
     assert_eq!(best_move_text(&game, node_limit(100_000)), "Cd2Bd2");
     assert_eq!(analyse(&game, node_limit(100_000)).score(), Score::Mates(3));

@@ -1,4 +1,7 @@
 //! The player's preferences. The `persistence` plugin keeps them in the settings file.
+//!
+//! Ferdinand Maack invented Raumschach, and Ervand Kogbetliantz an 8×8×8 game. Each has a chess set named
+//! after him.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -58,7 +61,7 @@ pub(crate) struct Settings {
     pub turn_to_mover: bool,
     /// Whether the computer resigns a hopeless game. Off by default, so that a learner gets to give mate.
     pub computer_resigns: bool,
-    /// Whether the coach queries a blunder before the computer replies to it.
+    /// Whether the coach offers to take back a blunder before the computer replies to it.
     pub asks_before_blunders: bool,
     /// The speed of a replay, in moves a second.
     pub replay_speed: f32,

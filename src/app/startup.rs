@@ -191,7 +191,7 @@ fn last_or_new_game(
     Ok(CurrentGame::begin(new_game))
 }
 
-/// Returns the remembered view if it was one of this variant, and else the view that suits the variant best.
+/// Returns the remembered view if it belongs to this variant, or else the view that suits the variant best.
 fn first_view(profile: &Profile, variant: &Variant) -> View {
     match &profile.view {
         Some((variant_id, view)) if variant_id == variant.id() => view.fitted_to(variant),

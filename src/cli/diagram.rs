@@ -39,7 +39,7 @@ pub(super) struct DiagramArguments {
 }
 
 /// What the command draws.
-struct SaveSubject {
+struct DiagramSubject {
     diagram: Diagram,
     /// The game that the diagram shows, or `None` for a position that no game could have.
     game: Option<Game>,
@@ -71,9 +71,9 @@ pub(super) fn run(arguments: &DiagramArguments) -> Result<(), Failure> {
 
 /// Loads the game that the arguments describe. If that fails, tries `--position` as a bare arrangement of
 /// pieces.
-fn load_subject(arguments: &GameArguments) -> Result<SaveSubject, Failure> {
+fn load_subject(arguments: &GameArguments) -> Result<DiagramSubject, Failure> {
     let game_failure = match arguments.load_and_warn_of_later_games() {
-        Ok(game) => return Ok(SaveSubject { diagram: diagram_with_last_move(&game), game: Some(game) }),
+        Ok(game) => return Ok(DiagramSubject { diagram: diagram_with_last_move(&game), game: Some(game) }),
         Err(failure) => failure,
     };
 
@@ -89,7 +89,7 @@ fn load_subject(arguments: &GameArguments) -> Result<SaveSubject, Failure> {
     let other_arguments = GameArguments { position: None, ..arguments.clone() };
     let game_of_variant = other_arguments.load()?;
     match diagram_of_unplayable_position(game_of_variant.variant(), position_text) {
-        Some(diagram) => Ok(SaveSubject { diagram, game: None }),
+        Some(diagram) => Ok(DiagramSubject { diagram, game: None }),
         None => Err(game_failure),
     }
 }
@@ -118,14 +118,14 @@ fn diagram_of_unplayable_position(variant: &Arc<Variant>, position_text: &str) -
     Some(diagram)
 }
 
-/// Whether a cell is there in a diagram. One that belongs to a movable platform is missing while that is
+/// Whether a cell is there in a diagram. A cell of a movable platform is missing while the platform is
 /// elsewhere.
 fn has_cell(diagram: &Diagram, cell: Cell) -> bool {
     diagram.platforms.has_cell(&diagram.variant, cell)
 }
 
 /// Adds marks for the moves of the piece on the named cell, as `--reach` asks.
-fn mark_reach(subject: &mut SaveSubject, cell_name: &str, colour: Rgb) -> Result<(), Failure> {
+fn mark_reach(subject: &mut DiagramSubject, cell_name: &str, colour: Rgb) -> Result<(), Failure> {
     let diagram = &mut subject.diagram;
     let from =
         read_cell(&diagram.variant, cell_name).map_err(|reason| bad_input(format!("--reach: {reason}")))?;

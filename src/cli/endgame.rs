@@ -74,7 +74,7 @@ fn print_summary(
     let Some(summary) = tablebases.summary(variant, material) else {
         return Ok(());
     };
-    let Summary { stronger, positions, won, lost, longest_mate: longest } = &summary;
+    let Summary { stronger, positions, won, lost, longest_mate } = &summary;
     let drawn = positions - won - lost;
 
     writeln!(out, "{}, {} to move: {positions} positions", material.name(variant), stronger.name())?;
@@ -82,7 +82,7 @@ fn print_summary(
     writeln!(out, "Drawn: {drawn}")?;
     writeln!(out, "Lost: {lost}")?;
 
-    if let Some((_moves_to_mate, hardest_position)) = longest {
+    if let Some((_moves_to_mate, hardest_position)) = longest_mate {
         writeln!(out, "Longest: {}", write_position(hardest_position))?;
         print_verdict_and_play(tablebases, hardest_position, out)?;
     }
@@ -95,7 +95,7 @@ fn print_verdict_and_play(
     position: &Position,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    // The verdict is a depth to mate (DTM), for the player to move.
+    // The verdict is a distance to mate (DTM), for the player to move.
     let Some(verdict) = tablebases.probe(position) else {
         return Ok(());
     };

@@ -60,7 +60,7 @@ fn export_document(arguments: &ExportArguments) -> Result<(), Failure> {
     let document = load_document(arguments)?;
 
     let mut show_progress = progress_bar();
-    // The answer tells the export to go on, since the command has no way to cancel it.
+    // Returning `true` tells the export to go on, since the command has no way to cancel it.
     let mut on_progress = |done, total| {
         show_progress(done, total);
         true
@@ -101,7 +101,7 @@ fn load_exhibit(name: &str) -> Result<Presentation, Failure> {
     Ok(exhibit)
 }
 
-/// Writes the game as PGN. It takes the place of one game at most, since there is nobody to ask about more.
+/// Writes the game as PGN. It overwrites one game at most, since the command cannot ask for confirmation.
 fn export_pgn(arguments: &GameArguments, path: &Path) -> Result<(), Failure> {
     let loaded_game = arguments.load_and_warn_of_later_games()?;
     // If the game comes from an autosave, this removes the tags that only such a file may have.

@@ -111,7 +111,7 @@ fn read_first_game(
 
 /// Plays the text of `--moves` at the end of a game, and prints the warnings about it.
 fn play_further_moves(game: &mut Game, moves: &str) -> Result<(), Failure> {
-    // No move can follow a resignation or a recorded result, so the moves are played in its place.
+    // No move can follow a resignation or a recorded result, so that ending is taken back first.
     if game.is_closed() {
         game.take_back();
     }

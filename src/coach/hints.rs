@@ -122,7 +122,7 @@ fn hint_at_piece(
     }
 }
 
-/// Describes and draws `mv`, with its point if it starts a tactic.
+/// Describes and draws `mv`, and the tactic that it starts, if any.
 fn show_whole_move(
     position: &Position,
     mv: Move,

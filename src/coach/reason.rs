@@ -13,8 +13,8 @@ use crate::rules::{Cell, Move, Position};
 /// The least share of the fall in score that a tactic must account for, to be given as the reason.
 const MIN_SHARE_OF_SCORE_FALL: f32 = 0.25;
 
-/// The greatest fall in score that a reason has to account for, in centipawns. More than this is only lost
-/// to a mate that is still out of sight.
+/// The greatest fall in score that a reason has to account for, in centipawns. A greater fall only comes
+/// from a mate that lies beyond the depth of the search.
 const MAX_SCORE_FALL_CENTIPAWNS: i32 = 1500;
 
 /// Why a move is worse than the best one.
@@ -34,7 +34,7 @@ pub(crate) enum Reason {
     NoSimpleTactic,
 }
 
-/// What a tactic costs the player who allows or misses it. A greater cost compares as greater.
+/// What a tactic costs the player who allows or misses it. The variants go from least to most costly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Cost {
     Material(Pawns),

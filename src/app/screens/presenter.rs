@@ -3,6 +3,9 @@
 //! The [`Presenter`] knows which step is shown, and describes its board. If the step sets a task, it also
 //! passes the learner's clicks and moves to an [`Attempt`], which judges them. The museum and the lessons
 //! both use it.
+//!
+//! The *explorer* is the view of the Explore screen, which a step can show in place of a position. A piece's
+//! *reach* is the cells that it can go to, and a king's *flight cells* are those next to it.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -40,6 +43,9 @@ const CIRCLED_OPACITY: f32 = 0.6;
 
 /// The opacity of the tint under a piece whose reach a step shows.
 const REACHING_OPACITY: f32 = 0.8;
+
+/// The weight, from 0 to 1, of the arrow that shows the answer to a task.
+const HINT_ARROW_WEIGHT: f32 = 1.0;
 
 /// A presentation that is being shown, with the learner's attempt at the task of its current step.
 #[derive(Deref)]
@@ -97,7 +103,7 @@ impl Presenter {
         self.is_at_end() && (0..self.presentation.steps.len()).all(|index| self.is_step_done(index))
     }
 
-    /// Goes to the step that `control` asks for. Returns `false` if it is no control for stepping.
+    /// Goes to the step that `control` asks for. Returns `false` if it does not ask for a step.
     pub(crate) fn navigate(&mut self, control: Control) -> bool {
         let wanted = match control {
             Control::First => 0,
@@ -226,7 +232,7 @@ impl Presenter {
         }
 
         // A task's piece stays selected between its moves. A learner who clicks it again to pick it up
-        // must not deselect it by that.
+        // must not end up deselecting it.
         if clicked_cell.is_some_and(|cell| self.task_piece() == Some(cell)) {
             return;
         }
@@ -238,7 +244,7 @@ impl Presenter {
         }
     }
 
-    /// Takes back a wrong move once its time is up, and sees whether `view` solves a task of the camera.
+    /// Takes back a wrong move once its time is up, and checks whether `view` solves the task.
     /// Returns whether anything has changed.
     pub(crate) fn update_task(&mut self, view: &View, redraw: &mut Redraw) -> bool {
         let mut has_changed = false;
@@ -321,13 +327,14 @@ impl Presenter {
         self.attempt = Some(attempt);
     }
 
-    /// Returns whether the open task is one of the camera, and `view` is as it asks.
+    /// Returns whether the open task is to change the view, and `view` is as it asks.
     fn is_solved_by_view(&self, view: &View) -> bool {
         // Until the step's own view has been applied, `view` is still that of the step before.
         if self.pending_viewpoint.is_some() {
             return false;
         }
         match self.open_goal() {
+            // Any view but that from White's seat, whose index is 0, counts as turned.
             Some(TaskGoal::TurnCamera) => view.vantage != CameraAngle::Seat || view.seat != 0,
             Some(TaskGoal::SlideApart) => view.spread > SPREAD_APART,
             _ => false,
@@ -418,7 +425,7 @@ impl Presenter {
         }
     }
 
-    /// Returns the mark that shows the answer to the open task, if the learner has asked for so much.
+    /// Returns the mark that shows the answer to the open task, if the hints have got that far.
     fn hint_mark(&self, colour: Rgb) -> Option<Mark> {
         if self.exercise.hint_level < HINT_ON_BOARD {
             return None;
@@ -427,6 +434,6 @@ impl Presenter {
             return Some(Mark::Ring(cell, colour));
         }
         let best_move = self.attempt.as_ref()?.best_move()?;
-        Some(Mark::for_move(self.exercise.sandbox.position(), best_move, colour, 1.0))
+        Some(Mark::for_move(self.exercise.sandbox.position(), best_move, colour, HINT_ARROW_WEIGHT))
     }
 }

@@ -191,6 +191,7 @@ mod tests {
         assert_eq!(french_quote.press(Modifiers::NONE), Some(Control::FocusLevel(3)));
         assert_eq!(french_quote.press(ctrl), Some(Control::Show(Screen::Museum)));
 
+        // The numbers of a `Cursor` are its steps to the right, away from the viewer, and up.
         let french_z = NationalKey { typed: Key::Z, physical: Key::W };
         assert_eq!(french_z.press(Modifiers::NONE), Some(Control::Cursor(0, 1, 0)));
         assert_eq!(french_z.press(ctrl), Some(Control::Undo));

@@ -1,7 +1,7 @@
 //! Draws the notices as toasts: small boxes in whichever corner hides least of the board.
 //!
-//! A notice with an expiry time goes away by itself. One without reports a fault, and stays until
-//! the player dismisses it. Escape dismisses them all.
+//! A notice with an expiry time goes away by itself. A notice without one reports a fault, and stays
+//! until the player dismisses it. Escape dismisses them all.
 
 use std::time::Instant;
 
@@ -122,8 +122,9 @@ fn show_buttons(ui: &mut Ui, notice: &Notice, commands: &mut Commands) -> bool {
         return false;
     }
 
-    let is_highlighted = false;
-    let close_button = icon_button(ui, Icon::CLOSE, 28.0, is_highlighted);
+    let is_selected = false;
+    let width = 28.0;
+    let close_button = icon_button(ui, Icon::CLOSE, width, is_selected);
     named(close_button, "Dismiss").clicked()
 }
 

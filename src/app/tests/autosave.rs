@@ -157,7 +157,7 @@ fn a_failed_autosave_is_told_is_tried_again_and_makes_quitting_ask() {
     assert!(!harness.try_to_quit());
     harness.press("Do not quit");
 
-    // Once the way is clear, both games are saved.
+    // Once the obstacle is gone, both games are saved.
     fs::remove_file(&obstacle).unwrap();
     harness.until("the good news", |harness| harness.notices() == "Everything is saved again.");
     assert_eq!(saved_games(home.path()), ["Ab2Ab3", "Bc2Cc2 Dc4Cc4"]);

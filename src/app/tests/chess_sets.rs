@@ -1,4 +1,7 @@
 //! Tests of the chess sets, which give the levels their material and the stand that carries them.
+//!
+//! Two of them copy historical models: Ferdinand Maack's for Raumschach, and Ervand Kogbetliantz's for his
+//! 8×8×8 game.
 
 use bevy::prelude::*;
 
@@ -69,7 +72,7 @@ fn in_centimetres(cells: f32) -> f32 {
 }
 
 #[test]
-fn a_floor_slides_out_and_its_runners_stay() {
+fn a_level_slides_out_and_its_runners_stay() {
     // In Kogbetliantz's set, each level lies on two runners and can be pulled out like a drawer.
     let mut harness = Harness::with(new_game("kogbetliantz"));
     harness.control(Control::Spread(Spread::Stack));
@@ -95,8 +98,12 @@ fn a_saved_camera_with_its_own_angle_sees_the_steps_clear_of_each_other() {
     const LEVEL_WIDTH: f32 = 5.72;
 
     let mut harness = Harness::with(new_game("raumschach"));
-    let staircase_from_own_angle =
-        Viewpoint { spread: 2.0, seat: Player::Black, yaw: Some(201.0), ..Viewpoint::default() };
+    let staircase_from_own_angle = Viewpoint {
+        spread: Spread::Staircase.amount(),
+        seat: Player::Black,
+        yaw: Some(201.0),
+        ..Viewpoint::default()
+    };
 
     harness.send(CameraCommand::Restore(staircase_from_own_angle));
     let clear_step = offset_between_lowest_levels(&harness).x;

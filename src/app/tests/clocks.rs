@@ -13,7 +13,7 @@ use crate::session::TimeControl;
 const ONE_SECOND: TimeControl = TimeControl { base: Duration::from_secs(1), increment: Duration::ZERO };
 
 #[test]
-fn a_flag_falls_where_play_stands_even_while_another_move_is_on_show() {
+fn a_flag_falls_where_play_stands_even_while_another_move_is_shown() {
     let mut harness = Harness::with(new_game("raumschach"));
     harness.send(GameCommand::SetClocks(Some(ONE_SECOND)));
     harness.play("Bc2Cc2");

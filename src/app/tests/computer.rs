@@ -25,7 +25,7 @@ fn it_answers_a_move_and_take_back_undoes_both() {
 }
 
 #[test]
-fn a_thought_is_dropped_with_its_game() {
+fn a_search_is_dropped_with_its_game() {
     // The computer begins to search for White's first move, and the game is replaced meanwhile.
     let mut harness = Harness::with(new_game("raumschach"));
     harness.set_seat(Player::White, computer(SkillLevel::MASTER));
@@ -33,6 +33,7 @@ fn a_thought_is_dropped_with_its_game() {
     assert!(!harness.get::<Computer>().is_thinking());
 
     // A hint needs the same engine, so once it is shown the old search has ended. Its move is not played.
+    // The third hint shows the whole move.
     harness.repeat_control(Control::Hint, 3);
     harness.until("the hint", |harness| !harness.get::<TransientMarks>().advice.is_empty());
     assert_eq!(harness.shown_moves(), "");
@@ -97,8 +98,8 @@ fn the_solver_shows_the_one_key_and_a_click_adds_it_as_a_variation() {
 }
 
 #[test]
-fn it_weighs_a_draw_whoever_is_on_turn() {
-    // The computer plays Black, and White is to move. It declines while it is ahead.
+fn it_weighs_a_draw_whoever_is_to_move() {
+    // The computer plays Black, and White is to move. The computer declines while it is ahead.
     assert_declines_draw("raumschach", "White: K Aa1. Black: K Ee5, Q Ec4, R Eb4.");
     assert_accepts_draw("raumschach", "White: K Aa1, Q Ac2, R Ab2. Black: K Ee5.");
 
@@ -138,7 +139,7 @@ fn it_resigns_a_hopeless_game_only_if_it_may() {
         harness.get_mut::<Settings>().computer_resigns = may_resign;
         harness.set_seat(Player::Black, computer(SkillLevel::CASUAL));
 
-        // The computer gives up at its third hopeless move in a row, so White only marks time.
+        // The computer gives up at its third hopeless move in a row, so White only makes waiting moves.
         for mv in ["Ae2Ae3", "Ae3Ae4", "Ae4Ae5"] {
             harness.play(mv);
             harness.until("the computer's reply", |harness| {

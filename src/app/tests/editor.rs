@@ -48,6 +48,7 @@ fn the_editor_deletes_the_piece_pointed_at_and_takes_changes_back_in_turn() {
 
     harness.point_at_cell("Aa1");
     harness.tap_key(KeyCode::Delete, Key::Delete);
+    // The game starts with 40 pieces.
     assert_eq!(piece_count(&harness), 39);
 
     // Two undos lead back to the full set of pieces, and a third finds nothing to undo.

@@ -45,7 +45,7 @@ fn piece_entities_on(harness: &mut Harness, cell_name: &str) -> Vec<Entity> {
 fn two_hundred_changes_of_variant_leave_nothing_behind() {
     let mut harness = Harness::with(new_game("raumschach"));
 
-    // Resources are entities too, and the first change of state adds one. So that happens before the count.
+    // Resources are entities too, and the first change of state adds one. So one change precedes the count.
     harness.start(new_game("raumschach"));
     let counts_before = count_objects(&mut harness);
 

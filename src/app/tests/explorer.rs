@@ -7,7 +7,7 @@ use crate::app::screens::explorer::CurrentFindings;
 use crate::layout::Spread;
 
 #[test]
-fn the_reach_follows_the_piece_and_the_game_in_hand_is_untouched() {
+fn the_reach_follows_the_piece_and_the_current_game_is_untouched() {
     let mut harness = Harness::with(game_after("raumschach", "Bc2Cc2"));
 
     // From the centre, Cc3, the unicorn goes two cells in each of eight directions.

@@ -15,11 +15,11 @@ const SVG_PIECE: &str = "<use ";
 const SVG_CIRCLE: &str = "<circle ";
 
 #[test]
-fn the_exported_diagram_is_that_of_the_position_on_show() {
+fn the_exported_diagram_is_that_of_the_shown_position() {
     let folder = tempfile::tempdir().unwrap();
     let mut harness = Harness::with(game_after("raumschach", "Bc1Ec4"));
 
-    // The game's one move captures a pawn.
+    // The game's one move captures a pawn, which leaves 39 of the 40 pieces.
     harness.control(Control::Last);
     let after_capture = export_svg(&mut harness, folder.path());
     assert_eq!(after_capture.matches(SVG_PIECE).count(), 39);

@@ -126,7 +126,7 @@ fn games_in(path: &Path) -> Vec<String> {
 }
 
 #[test]
-fn a_paste_is_a_position_or_a_game_of_the_variant_in_hand_unless_it_names_another() {
+fn a_paste_is_a_position_or_a_game_of_the_current_variant_unless_it_names_another() {
     let mut harness = Harness::with(new_game("four-board"));
 
     // A position is read in the current variant.

@@ -46,7 +46,7 @@ fn the_arrows_choose_a_variant_and_enter_starts_it() {
 }
 
 #[test]
-fn enter_goes_on_in_a_lesson_but_skips_no_task_and_the_piece_stays_in_hand() {
+fn enter_goes_on_in_a_lesson_but_skips_no_task_and_the_piece_stays_selected() {
     let mut harness = Harness::with(new_game("raumschach"));
     harness.control(Control::Show(Screen::Lessons));
     let lesson_on_the_rook = StartActivity::Lesson(2);
@@ -90,7 +90,7 @@ fn a_modifier_belongs_to_the_keys_pressed_with_it_wherever_it_lies() {
 fn while_the_view_is_exported_only_quit_works_and_escape_leaves_its_question() {
     let mut harness = Harness::with(new_game("raumschach"));
 
-    // While the 3D view is exported, the window shows nothing but a tile of the picture.
+    // While the 3D view is exported, the window shows nothing but one part (a tile) of the picture.
     harness.start_endless_export("turn.gif");
     let tile = PictureTile { picture: Rect::new(0.0, 0.0, 640.0, 480.0), zoom: 1.0, background: None };
     harness.get_mut::<PendingScreenshot>().tile = Some(tile);

@@ -54,7 +54,7 @@ fn opening_a_game_and_looking_through_it_changes_no_file_and_the_next_start_resu
 }
 
 #[test]
-fn games_are_renamed_and_deleted_and_come_back_whole_in_hand_or_not() {
+fn games_are_renamed_and_deleted_and_come_back_whole_whether_current_or_not() {
     let home = tempfile::tempdir().unwrap();
     let mut harness = after_three_games(home.path());
     harness.open_library();

@@ -45,7 +45,7 @@ fn a_click_on_an_enemy_piece_shows_its_reach_and_a_drag_from_it_leaves_the_camer
 
 #[test]
 fn unsafe_targets_are_marked_against_the_lower_levels_and_between_people_who_ask() {
-    // The unicorn reaches Cb4, Bc3, Ad2 and Eb4, and the knight the first and the third of those.
+    // The unicorn reaches Cb4, Bc3, Ad2 and Eb4, and of those the knight reaches Cb4 and Ad2.
     let position = "White: K Aa1, N Bb2. Black: K Ee1, U Da5.";
     let unsafe_targets = ["Ad2", "Cb4"];
 
@@ -95,7 +95,7 @@ fn a_new_threat_shows_its_line_and_an_old_one_only_its_flag() {
 }
 
 #[test]
-fn the_net_says_why_it_is_mate() {
+fn the_kings_flight_cells_say_why_it_is_mate() {
     let black_is_mated = "White: K γc3, Q βc3. Black: K αc3. Black to move.";
     let mut harness = Harness::with(game_from("five-board", black_is_mated));
 

@@ -78,7 +78,8 @@ fn a_close_up_fills_the_frame_with_its_subject_until_the_player_zooms() {
     let in_close_up = size_of_subject_in_step(&mut harness, STEP_WITH_CLOSE_UP);
     assert!(in_close_up > 2.0 * on_whole_board, "{in_close_up} against {on_whole_board}");
 
-    harness.control(Control::Zoom(-1));
+    let zoom_out = Control::Zoom(-1);
+    harness.control(zoom_out);
     let zoomed_out = size_of_subject_in_step(&mut harness, STEP_WITH_CLOSE_UP);
     assert!(zoomed_out < 0.9 * in_close_up);
 }

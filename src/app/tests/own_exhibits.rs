@@ -15,7 +15,7 @@ use crate::exhibits::Presentation;
 use crate::fixtures::game;
 
 #[test]
-fn a_talk_is_made_of_what_is_on_show_in_any_room_and_can_be_reordered_and_exported() {
+fn a_talk_is_made_of_what_is_shown_on_any_screen_and_can_be_reordered_and_exported() {
     let home = tempfile::tempdir().unwrap();
     let mut harness = Harness::at_home(home.path());
     harness.play("Bc2Cc2");

@@ -49,7 +49,8 @@ fn the_entities_follow_the_game_through_thousands_of_random_commands() {
             visited_screens.insert(harness.screen());
         }
     }
-    assert_eq!(visited_screens.len(), 6, "every screen should be visited: {visited_screens:?}");
+    let screen_count = 6;
+    assert_eq!(visited_screens.len(), screen_count, "every screen should be visited: {visited_screens:?}");
 }
 
 /// Does one random thing. `saved_game` is the only file that it saves to or opens by name.

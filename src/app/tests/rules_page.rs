@@ -35,7 +35,7 @@ fn the_rules_page_words_each_kind_of_move() {
 }
 
 #[test]
-fn the_rules_describe_its_moves_as_flat_ones() {
+fn the_rules_describe_the_moves_of_alice_chess_as_flat_ones() {
     // Alice chess has two levels, but a piece changes level only by the transfer that follows its move.
     let alice = fixtures::variant("alice");
     assert_eq!(movement(&alice, 'Q'), ["It goes any distance along a file or rank or diagonally."]);

@@ -114,7 +114,7 @@ fn shows_bars(docking: Res<Docking>) -> bool {
     !docking.is_lecture
 }
 
-/// Run condition: the window is not showing a tile of an exported picture.
+/// Run condition: the window is not being used to draw a part of an exported picture.
 fn is_not_exporting(screenshot: Res<PendingScreenshot>) -> bool {
     !screenshot.is_exporting()
 }

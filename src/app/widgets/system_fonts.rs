@@ -88,8 +88,8 @@ fn find_missing_letters(
     missing_letters
 }
 
-/// Loads fonts that have these letters. It takes few, and prefers those that look most like the built-in
-/// font.
+/// Loads fonts that have these letters. It loads no font for a letter that is covered already, and prefers
+/// the fonts that look most like the built-in one.
 fn load_fonts_for(database: &Database, letters: &[char]) -> Vec<FontInsert> {
     let mut faces: Vec<&FaceInfo> = database.faces().collect();
     faces.sort_by_key(|&face| FaceRank::new(face));

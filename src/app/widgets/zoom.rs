@@ -10,7 +10,7 @@ use crate::app::settings::Settings;
 /// The least space that the panels need.
 const NEEDED_SIZE: egui::Vec2 = egui::vec2(900.0, 540.0);
 
-/// The largest zoom that fits is rounded down to a whole number of steps. With 20 of them, a step is 5%.
+/// The largest zoom that fits is rounded down to a whole number of steps. With 20 to the unit, a step is 5%.
 const STEPS_PER_UNIT: f32 = 20.0;
 
 /// A small part of a step, added before rounding down so that a rounding error does not cost a whole step.

@@ -1,4 +1,6 @@
 //! The arguments of the `match` command.
+//!
+//! An *SPRT* is a sequential probability ratio test, which stops a match once its result is clear enough.
 
 use std::path::PathBuf;
 use std::time::Duration;

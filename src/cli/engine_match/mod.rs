@@ -105,8 +105,8 @@ impl EngineMatch<'_> {
 
     /// Chooses an opening, and lets the first program play it once as White and once as Black.
     fn play_pair(&mut self, pair_index: u32) -> Result<(), Failure> {
-        // With `--seed` in the upper half and the pair in the lower, matches of different seeds share no
-        // seed.
+        // `--seed` fills the upper 32 bits and the index of the pair the lower 32. So matches with different
+        // values of `--seed` never draw an opening from the same seed.
         let seed = (u64::from(self.arguments.seed) << 32) | u64::from(pair_index);
         let plies = self.arguments.opening_plies;
         let Some(opening) = random_opening(&mut self.opening_judge, &self.start, plies, seed) else {
@@ -213,8 +213,8 @@ fn new_opening_judge(variant: &Arc<Variant>) -> Result<Engine, Failure> {
     Ok(engine)
 }
 
-/// Opens the file for the match's games. Fails unless it can take a game between these programs, names and
-/// all.
+/// Opens the file for the match's games. Fails unless it can take a game between these programs, including
+/// their names.
 fn open_log(path: &Path, start: &Game, first: &Entrant, second: &Entrant) -> Result<GameLog, Failure> {
     let mut sample = start.clone();
     set_player_tags(&mut sample, first, second);

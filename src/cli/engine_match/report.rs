@@ -1,4 +1,7 @@
 //! Wording the results of a match between programs. All scores are those of the first program.
+//!
+//! The *SPRT* (sequential probability ratio test) decides between two hypotheses on that program's lead in
+//! Elo: the lower is H0, and the higher H1.
 
 use std::io::{self, Write};
 use std::time::Duration;

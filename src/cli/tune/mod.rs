@@ -128,7 +128,7 @@ fn add_self_play_samples(samples: &mut Vec<Sample>, evaluator: &Arc<Evaluator>, 
     }
 }
 
-/// Writes a file of weights, below a comment that names their source. `positions` is such as "900 positions".
+/// Writes a file of weights, below a comment that names their source. `positions` reads like "900 positions".
 fn write_weights_file(path: &Path, weights_text: &str, positions: &str) -> Result<(), Failure> {
     ensure_safe_to_overwrite(path, NewContents::Weights)?;
     let text = format!("// Fitted by `raumschach tune` to {positions} of self-play.\n{weights_text}");

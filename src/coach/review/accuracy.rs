@@ -3,6 +3,8 @@
 //! A move is measured by the expected points that it lost, from 0 to 1, which is the share of the evaluation
 //! bar. A move that loses nothing scores 100%, one that loses 0.15 scores 50%, one that loses 0.30 scores
 //! 25%, and so on. The accuracy is the mean.
+//!
+//! A *fault* here is a move that the review judges to be an inaccuracy, a mistake or a blunder.
 
 use std::ops::Range;
 

@@ -1,6 +1,8 @@
 //! Adds a review to a game as glyphs, comments, arrows and variations, which any reader of PGN can show.
 //!
 //! Annotating a game a second time with the same review adds nothing.
+//!
+//! A *fault* here is a move that the review judges to be an inaccuracy, a mistake or a blunder.
 
 use std::ops::RangeInclusive;
 

@@ -6,6 +6,8 @@
 //! | `stored` | writes a review into the notes of a move, and reads it back |
 //! | `annotate` | adds the review to a game as comments and variations, for people to read |
 //! | `accuracy` | sums up a player's moves as one percentage |
+//!
+//! A *fault* here is a move that the review judges to be an inaccuracy, a mistake or a blunder.
 
 mod accuracy;
 mod annotate;
@@ -61,7 +63,7 @@ impl MoveReview {
         Some(judgement)
     }
 
-    /// Returns whether the move lets a short mate slip, or walks into one that could have been avoided.
+    /// Returns whether the move misses a short mate, or allows a short mate that could have been avoided.
     fn misses_or_allows_short_mate(&self) -> bool {
         match (self.best.score, self.played.score) {
             // The player still mates, or was being mated anyway.

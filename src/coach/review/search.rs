@@ -1,4 +1,6 @@
 //! Runs the engine for a review: once to find the best move, and once more to score the move that was played.
+//!
+//! A *fault* here is a move that the review judges to be an inaccuracy, a mistake or a blunder.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;

@@ -7,6 +7,8 @@
 //! | `-0.10` | the played move's score, which is also the best score |
 //! | `+0.10, +0.25` | the played move's score, and then the best score |
 //! | `-13.00 Ec5Ec4, +0.20 Ab2Ab3 Eb4Eb3` | a fault: its score and the answer, then the best score and line |
+//!
+//! A *fault* here is a move that the review judges to be an inaccuracy, a mistake or a blunder.
 
 use super::{MoveReview, ReviewedMove};
 use crate::coach::tactic::MAX_LINE_PLIES;

@@ -1,4 +1,6 @@
 //! Which enemy pieces one piece attacks, directly or through another. The motifs are made of these attacks.
+//!
+//! A *motif* is the pattern of a tactic, such as a fork or a pin.
 
 use crate::aids::{attackers_and_defenders, is_king, piece_unless_lifted, value_at_stake};
 use crate::rules::{Cell, Modality, Piece, Position};
@@ -21,8 +23,9 @@ pub(super) fn attacked_enemies(position: &Position, from: Cell, lifted: Option<C
     cells
 }
 
-/// Returns the pieces that the one on `front` shields from the one on `attacker`: those of its own side that
-/// would be attacked if it were gone. There are none unless `front` is itself attacked.
+/// Returns the cells of the pieces that the piece on `front` shields from the piece on `attacker`. They are
+/// on the same side as the front piece, and would be attacked if it were gone. There are none unless the
+/// front piece is itself attacked.
 pub(super) fn shielded_pieces(position: &Position, attacker: Cell, front: Cell) -> Vec<Cell> {
     let attacked_directly = attacked_enemies(position, attacker, None);
     if !attacked_directly.contains(&front) {

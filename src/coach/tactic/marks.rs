@@ -1,4 +1,6 @@
 //! A tactic on the board: its first move, and an arrow for each attack that the motif is made of.
+//!
+//! A *motif* is the pattern of a tactic, such as a fork or a pin.
 
 use super::{Motif, Tactic};
 use crate::diagram::Mark;

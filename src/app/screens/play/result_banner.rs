@@ -35,7 +35,7 @@ const CONTENT_WIDTH: f32 = 318.0;
 const HEADLINE_HEIGHT: f32 = 40.0;
 /// The width that the headline leaves free for the close button, in points.
 const CLOSE_BUTTON_SPACE: f32 = 34.0;
-/// The number of characters beyond which a headline is set in smaller type.
+/// The number of characters beyond which a headline gets a smaller font.
 const MAX_LARGE_HEADLINE_CHARS: usize = 14;
 /// The corners in which the banner may float, the preferred one first.
 const CORNERS: [Align2; 4] = [Align2::LEFT_TOP, Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP, Align2::LEFT_BOTTOM];
@@ -135,7 +135,7 @@ fn show_winning_king(ui: &mut Ui, params: &mut BannerParams, winner: Player) {
     params.textures.paint_emblem(ui.painter(), PieceModel::Named("king"), colours, centre, size);
 }
 
-/// Shows the headline, such as "White wins", in large type.
+/// Shows the headline, such as "White wins", in a large font.
 fn show_headline(ui: &mut Ui, headline: &str) {
     let font_size = if headline.chars().count() > MAX_LARGE_HEADLINE_CHARS { 20.0 } else { 28.0 };
     let text = RichText::new(headline).font(bold(font_size)).color(ThemeColours::of(ui.ctx()).strong);

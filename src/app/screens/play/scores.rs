@@ -8,8 +8,8 @@ use crate::rules::{Game, Player};
 
 /// A score from the point of view in which it is shown to the player.
 ///
-/// In a game of two that is always White's, as is the custom. Among three players a score cannot be turned
-/// round, so it stays with the player for whom it was computed.
+/// In a game of two that is always White's, as is the custom. Among three players a score cannot simply be
+/// negated, so it stays with the player for whom it was computed.
 #[derive(Clone, Copy)]
 pub(super) struct DisplayedScore {
     pub score: Score,

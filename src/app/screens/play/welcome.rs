@@ -1,4 +1,4 @@
-//! The welcome on the first start: the program's name, and a tile for each way to begin.
+//! The welcome on the first start: the program's name, and a large button (a *tile*) for each way to begin.
 //!
 //! It floats beside the board, on which the player can also just start to play.
 

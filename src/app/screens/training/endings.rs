@@ -1,5 +1,8 @@
 //! The Endings tab. The learner plays White in a won ending against a lone king, while the endgame tables
 //! defend and count the moves to mate.
+//!
+//! The tables give a `Dtm`, or distance to mate: whether the player to move wins or loses, and in how many
+//! moves.
 
 use std::time::Duration;
 
@@ -19,6 +22,9 @@ use crate::training::{WON_ENDINGS, WonEnding};
 
 /// The time before Black's reply, so that the learner sees their own move first.
 const REPLY_PAUSE: Duration = Duration::from_millis(450);
+
+/// The weight, from 0 to 1, of the arrow that shows the best move as a hint.
+const HINT_ARROW_WEIGHT: f32 = 1.0;
 
 /// The ending that is chosen, and how far it has got.
 #[derive(Default)]
@@ -43,7 +49,7 @@ pub(super) enum EndingStage {
 
 /// The learner's try at winning one position.
 pub(super) struct EndingAttempt {
-    /// A move that gives the win away comes with a sentence that says so.
+    /// A move that loses the win comes with a sentence that says so.
     pub exercise: Exercise<String>,
     /// How many moves White needed to mate with best play, at each of White's turns so far.
     pub distances_to_mate: Vec<u32>,
@@ -125,7 +131,7 @@ impl EndingPractice {
 
         let mut board = attempt.exercise.describe_board(settings);
         if let Some(mv) = attempt.hinted_move {
-            board.marks.push(Mark::for_move(game.position(), mv, Rgb::brush(Brush::Blue), 1.0));
+            board.marks.push(Mark::for_move(game.position(), mv, Rgb::brush(Brush::Blue), HINT_ARROW_WEIGHT));
         }
         if game.outcome().is_some() {
             add_king_flight_marks(&mut board, game.position(), Player::Black, settings);

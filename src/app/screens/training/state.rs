@@ -39,7 +39,7 @@ impl Training {
         }
     }
 
-    /// Chooses a tab, and turns the camera to the learner's side. Only in a puzzle may that not be White.
+    /// Chooses a tab, and turns the camera to the learner's side. That is White, except in some puzzles.
     fn show_tab(&mut self, tab: TrainingTab, params: &mut TrainingParams) {
         let learner = match (tab, &self.puzzles.current) {
             (TrainingTab::Puzzles, Some(current)) => current.solving.player(),
@@ -103,7 +103,7 @@ fn command_for_control(control: Control, pointer: &PointerState) -> Option<Train
         Control::Hint => Some(TrainingCommand::Hint),
         Control::Back | Control::Undo => Some(TrainingCommand::Back),
         Control::Forward => Some(TrainingCommand::Next),
-        // Enter goes on, unless it is meant for the keyboard's cursor on the board.
+        // Enter means "next", unless it is meant for the keyboard's cursor on the board.
         Control::Press if pointer.cursor.is_none() => Some(TrainingCommand::Next),
         _ => None,
     }

@@ -74,12 +74,12 @@ fn outlines_of_levels(harness: &Harness) -> Vec<[Vec2; 4]> {
     let projection = &harness.get::<ProjectedBoard>().projection;
 
     // A level is five cells wide.
-    let half = 2.5 + layout.margin();
+    let half_width = 2.5 + layout.margin();
     let corners = [
-        Vec3::new(-half, 0.0, -half),
-        Vec3::new(half, 0.0, -half),
-        Vec3::new(half, 0.0, half),
-        Vec3::new(-half, 0.0, half),
+        Vec3::new(-half_width, 0.0, -half_width),
+        Vec3::new(half_width, 0.0, -half_width),
+        Vec3::new(half_width, 0.0, half_width),
+        Vec3::new(-half_width, 0.0, half_width),
     ];
 
     let mut outlines = Vec::new();

@@ -1,5 +1,7 @@
 //! Tests of how the levels of each variant lie at each *spread*, which is how far they have slid apart: as a
 //! tight cube, a stack, a staircase, or side by side.
+//!
+//! The variant `kogbetliantz` has the largest board, of 8×8×8 cells.
 
 use bevy::prelude::*;
 
@@ -45,7 +47,7 @@ fn no_level_of_any_variant_hides_another_once_they_are_apart() {
 }
 
 #[test]
-fn a_large_board_gives_its_room_to_the_levels_in_play_and_keeps_neighbours_together() {
+fn a_large_board_gives_its_space_to_the_levels_in_play_and_keeps_neighbours_together() {
     let mut harness = Harness::with(new_game("kogbetliantz"));
     harness.resize(1440.0, 900.0);
 
@@ -68,7 +70,7 @@ fn a_large_board_gives_its_room_to_the_levels_in_play_and_keeps_neighbours_toget
     harness.play("Cd1Bd2");
     assert_eq!(cell_width_on_level(&harness, 'D'), large_cell, "one piece more on a level moves nothing");
 
-    // With all the pieces on level B, that one is the large one.
+    // With all the pieces on level B, level B is the large level.
     harness.start(game_from("kogbetliantz", "White: K Ba1, Q Bc2. Black: K Bh8."));
     assert!(cell_width_on_level(&harness, 'B') > 1.8 * cell_width_on_level(&harness, 'D'));
 }

@@ -113,7 +113,7 @@ impl Textures {
     /// Paints a thumbnail of anything that belongs to a variant. The area stays empty until it has been
     /// drawn.
     ///
-    /// `key` tells this picture from the variant's others. `compose` gets the picture's size in pixels and
+    /// `key` identifies the picture within the variant. `compose` gets the picture's size in pixels and
     /// returns its shapes. It runs on another thread, once for each variant, key and size.
     pub(crate) fn paint_thumbnail(
         &mut self,

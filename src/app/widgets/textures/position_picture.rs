@@ -1,4 +1,6 @@
 //! What the thumbnail of a position shows: the whole chess set in perspective, in front of a dark backdrop.
+//!
+//! The *spread* is how far the levels are slid apart: 0 is a tight cube, 1 a stack, and 2 a staircase.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -47,7 +49,7 @@ fn natural_spread(variant: &Variant) -> f32 {
     if has_no_levels {
         return 0.0;
     }
-    // Boards with plates, such as those with movable platforms, are stacked on any stand.
+    // A board that is made of separate small boards (plates), as in Tri-D, is stacked on any stand.
     if variant.board.has_plates() {
         return Spread::Stack.amount();
     }

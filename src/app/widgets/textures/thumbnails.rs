@@ -120,8 +120,8 @@ impl Thumbnail {
         // The shapes are measured in pixels, and egui paints in points.
         let pixels_per_point = painter.pixels_per_point();
         for shape in texts {
-            if let Shape::Text { centre: at, size, text, colour: text_colour } = shape {
-                let centre = area.min + vec2(at.x, at.y) / pixels_per_point;
+            if let Shape::Text { centre: centre_in_pixels, size, text, colour: text_colour } = shape {
+                let centre = area.min + vec2(centre_in_pixels.x, centre_in_pixels.y) / pixels_per_point;
                 let font = regular((*size / pixels_per_point).round());
                 painter.text(centre, Align2::CENTER_CENTER, text, font, rgb_to_color32(*text_colour));
             }

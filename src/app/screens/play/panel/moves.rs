@@ -2,6 +2,9 @@
 //!
 //! The rows come from `play::move_list`. They all have one height, so only those in view are drawn. A click
 //! on a move shows its position, and a right click opens a menu that edits the game.
+//!
+//! An *event* is an entry that is not a move, such as a resignation. The game is *live* while a move on the
+//! board would be a move in the game itself, rather than a variation.
 
 use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
@@ -20,7 +23,7 @@ const ROW_HEIGHT: f32 = 26.0;
 const NUMBER_COLUMN_WIDTH: f32 = 30.0;
 /// How far each level of variations is indented, in points.
 const INDENT_WIDTH: f32 = 7.0;
-/// The largest move number that fits its column in type of the usual size.
+/// The largest move number that fits its column at the usual font size.
 const MAX_FULL_SIZE_NUMBER: u32 = 999;
 /// The smallest font size to which a long move is shrunk, in points.
 const MIN_FONT_SIZE: f32 = 9.0;
@@ -41,7 +44,7 @@ struct ScrollTarget {
     list_height: f32,
 }
 
-/// The type in which a move or an event is set.
+/// The font size and the colour of a move or an event.
 #[derive(Clone, Copy)]
 struct MoveStyle {
     font_size: f32,
@@ -148,7 +151,7 @@ fn paint_variation_lines(ui: &Ui, area: Rect, row: &MoveListRow) {
     let starts_variation = matches!(row, MoveListRow::Round { starts_variation: true, .. });
 
     for level in 0..row.depth().min(MAX_INDENT_DEPTH) {
-        // A gap in the innermost line parts a variation from the one above it.
+        // A gap in the innermost line separates a variation from the one above it.
         let is_innermost = level + 1 == row.depth();
         let gap = if is_innermost && starts_variation { 6.0 } else { 0.0 };
 
@@ -263,7 +266,7 @@ fn paint_other_move_highlight(ui: &Ui, area: Rect, node: NodeId, is_hovered: boo
     }
 }
 
-/// Paints a move's text. A long move is set in smaller type rather than cut short.
+/// Paints a move's text. A long move gets a smaller font rather than cut short.
 fn paint_label(ui: &Ui, area: Rect, label: String, style: MoveStyle) {
     let galley = ui.painter().layout_no_wrap(label, regular(style.font_size), style.colour);
     let scale_to_fit = (area.width() - 8.0) / galley.size().x;

@@ -85,7 +85,7 @@ impl NotesEditor {
 struct CommentDraft {
     place: GameNode,
     comment: String,
-    /// The comment before the move. Only a move that has come with one gets a field for it.
+    /// The comment before the move. Only a move that already has such a comment gets a field for it.
     preface: Option<String>,
 }
 

@@ -74,7 +74,7 @@ pub(super) fn show_player_card(ui: &mut Ui, play: &mut PlayParams, player: Playe
     };
     card.paint(play.current.session.clocks(), &mut play.textures);
 
-    // A screen reader says the variant's own name for the side, while scripts find the card by the usual one.
+    // A screen reader says the variant's own name for the side, while scripts use White, Black or Red.
     let response = with_spoken_label(response, game.variant().player_name(player));
     if named(response, player.name()).clicked() {
         play.controls.write(Control::Players);

@@ -50,7 +50,7 @@ fn show_verdict(ui: &mut Ui, attempt: &EndingAttempt) {
     let distances = &attempt.distances_to_mate;
     match &attempt.exercise.state {
         ExerciseState::Solved => {
-            // There is a distance for each of White's moves, and the first is that of the start.
+            // There is a distance for each of White's moves, and the first is that of the starting position.
             let Some(fewest) = distances.first() else { return };
             let moves_taken = counted(distances.len(), "move");
             teaching_text(ui, &format!("✓ Mate in {moves_taken}. The fewest were {fewest}."), colours.good);

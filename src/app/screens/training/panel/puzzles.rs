@@ -92,7 +92,7 @@ fn show_puzzle(ui: &mut Ui, current: &CurrentPuzzle, settings: &Settings) {
     }
 }
 
-/// Returns the sentence that sets the task. Of the themes, it gives away only a mate.
+/// Returns the sentence that sets the task. It names no tactical theme except a mate.
 fn describe_task(current: &CurrentPuzzle) -> String {
     let variant = current.solving.sandbox.game.variant();
     let player = variant.player_name(current.solving.player());

@@ -19,18 +19,18 @@ use crate::rules::{Move, Variant};
 // The arguments of the `solve` command.
 #[derive(Debug, Args)]
 pub(super) struct SolveArguments {
-    /// The most moves that the player on turn may take
+    /// The most moves that the player to move may take
     #[arg(value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_MOVES)))]
     length: u32,
 
     #[command(flatten)]
     game: GameArguments,
 
-    /// Both sides work together to mate the player on turn
+    /// Both sides work together to mate the player to move
     #[arg(long, conflicts_with = "selfmate")]
     helpmate: bool,
 
-    /// The player on turn forces the other to give mate
+    /// The player to move forces the other to give mate
     #[arg(long)]
     selfmate: bool,
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::board::View;
 
 /// How many recent files are remembered.
-const MOST_RECENT_FILES: usize = 12;
+const MAX_RECENT_FILES: usize = 12;
 
 /// What the next start restores, apart from the settings and the games themselves.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl Profile {
         }
         self.recent_files.retain(|known| known != path);
         self.recent_files.insert(0, path.into());
-        self.recent_files.truncate(MOST_RECENT_FILES);
+        self.recent_files.truncate(MAX_RECENT_FILES);
     }
 
     /// Adds the files that were used between the lists `before` and `after`, and removes those that left.

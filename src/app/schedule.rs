@@ -96,7 +96,7 @@ pub(crate) enum PanelSet {
     BelowBoard,
     /// Paints on top of the 3D scene, such as the coordinates.
     OverBoard,
-    /// Shows the board's short texts, such as that on the cell under the pointer.
+    /// Shows the board's short texts, such as the description of the cell under the pointer.
     Prompts,
     /// Shows the cards that float over the scene, such as advice and notices.
     Cards,

@@ -52,7 +52,8 @@ pub(super) fn show(
     };
 
     let refusal_label = if session.outcome().is_some() { "Keep the result" } else { "Play on" };
-    let width = if question.confirmations.len() > 2 { 600.0 } else { 460.0 };
+    let has_many_buttons = question.confirmations.len() > 2;
+    let width = if has_many_buttons { 600.0 } else { 460.0 };
     // A height of 0 fits the dialog to its contents.
     let should_close = modal(&docking.ctx, question.title, vec2(width, 0.0), |ui| {
         ui.label(question.explanation);
@@ -106,7 +107,7 @@ fn draw_question(session: &Session) -> Question {
 
 /// Returns the question about resigning, with a button for each human who is still in the game.
 ///
-/// The buttons use the players' first names where those will do, and otherwise their colours.
+/// The buttons use the players' first names if these are short and distinct, and otherwise their colours.
 fn resignation_question(session: &Session) -> Question {
     let game = session.game();
     let uses_first_names = are_first_names_usable(session);

@@ -1,5 +1,7 @@
 //! The Settings dialog, with the board's settings on the left and those of the interface and the notation
 //! on the right. Every change takes effect at once.
+//!
+//! A chess *set* is the material and the stand of a board, such as glass or wood.
 
 use std::ops::RangeInclusive;
 
@@ -88,7 +90,7 @@ fn show_board_section(ui: &mut Ui, settings: &mut Settings, is_dragging_glass_sl
 
 /// Shows the drop-down menu of chess sets, and below it a description of the chosen set.
 fn show_chess_set_menu(ui: &mut Ui, settings: &mut Settings) {
-    // If no set is chosen, each variant is shown on its own.
+    // If no set is chosen, each variant is shown with its own set.
     let chosen_set = settings.chess_set.as_deref().and_then(ChessSet::find);
 
     let name = chosen_set.map_or(OWN_SET_LABEL, |set| &set.name);
@@ -182,7 +184,7 @@ fn slider_row(
     })
 }
 
-/// Shows a row with a label and then the widgets of `add_widgets`, and returns what that returns.
+/// Shows a row with a label and then the widgets of `add_widgets`, and returns that function's result.
 fn labelled_row<R>(ui: &mut Ui, label: &str, add_widgets: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal(|ui| {
         let text_width = ui.label(label).rect.width();

@@ -225,7 +225,7 @@ fn show_title_field(ui: &mut Ui, title: &mut String) {
 fn make_edit(mut step: ScriptStep, draft: &StepDraft, visible: &VisibleContent) -> EditExhibit {
     step.set_caption(&draft.caption);
 
-    // If the step is taken from another exhibit or a lesson, the player's exhibit credits that one's sources.
+    // If the step is taken from another exhibit or a lesson, the player's exhibit credits the same sources.
     let source = visible.presentation_info().cloned();
     match &draft.exhibit_path {
         Some(path) => EditExhibit::InsertStep(path.clone(), AFTER_LAST_STEP, step, source),

@@ -161,7 +161,8 @@ impl VisibleContent<'_> {
         let mut step = step_at_cursor(game);
         step.caption = game.notes(game.current()).caption();
 
-        // `net` marks the king's flight cells. They explain a mate, so there they are marked in any case.
+        // The aid `net` marks the flight cells, which are those next to the king. They explain a mate, so a
+        // mate has them marked even if the aid is off.
         let is_mate = game.position().outcome().is_some() && !self.board.checks.is_empty();
         step.highlights.shows_flight_cells = aids.net || is_mate;
         step.highlights.shows_unicorn_colours = aids.unicorn_colours != UnicornColours::Off;
@@ -179,7 +180,7 @@ impl VisibleContent<'_> {
         step.highlights.drawings = self.board.drawings.clone();
     }
 
-    /// Adds the coach's arrows and explanation to `step`, if the review finds fault with the visible move.
+    /// Adds the coach's arrows and explanation to `step`, if the visible move is a mistake.
     fn add_review_explanation(&self, step: &mut PresentationStep) {
         let Some(mistake) = &self.walkthrough.mistake else {
             return;

@@ -102,7 +102,8 @@ impl CurrentGame {
         }
     }
 
-    /// Plays a move in the game if that is live and still going on, and otherwise tries it as a variation.
+    /// Plays a move in the game if the board is live and the game is not over. Otherwise the move is tried
+    /// as a variation.
     fn play_human_move(&mut self, mv: Move, now: Instant) -> Feedback {
         if self.awaits_computer() {
             return Feedback::for_rejection(Rejected::OutOfTurn);

@@ -45,7 +45,8 @@ pub(super) fn run_commands(
 pub(super) fn watch_clocks(mut current: ResMut<CurrentGame>, mut redraw: ResMut<Redraw>) {
     let now = Instant::now();
 
-    // Looking first leaves the game unchanged, as Bevy sees it, in every frame in which no flag falls.
+    // A flag falls when a player's time is up. Checking through a shared borrow first keeps Bevy from
+    // counting the game as changed in every frame.
     if current.session.fallen_flag(now).is_some() {
         current.change_session(|session| session.check_flag(now));
         redraw.request();

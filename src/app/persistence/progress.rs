@@ -2,6 +2,8 @@
 //!
 //! On disk the progress is a log, `progress.jsonl`, with a line for each event. The log is read once at the
 //! start, and after that this window only appends to it.
+//!
+//! A *key* is the name under which the log knows something that can be finished, such as a lesson.
 
 use std::path::Path;
 

@@ -1,7 +1,7 @@
 //! Switching multisample anti-aliasing (MSAA) on and off.
 //!
-//! With the quality setting at automatic, a graphics card always has it. It would make a software renderer
-//! too slow for animation, so that draws without it, and adds one smooth frame when the picture has come to
+//! With the quality setting at automatic, a graphics card always uses MSAA. A software renderer would be too
+//! slow for animation with MSAA, so it draws without, and adds one smooth frame when the picture has come to
 //! rest.
 
 use std::time::{Duration, Instant};

@@ -118,7 +118,7 @@ impl<T> Worker<T> {
     /// Hands the window the final result.
     fn finish(&self, result: T) {
         {
-            // Both change under the lock, so that `poll` can tell the final result from an interim one.
+            // Both change under the lock, so that `poll_report` can tell a final result from an interim one.
             let mut latest_result = self.lock_latest_result();
             *latest_result = Some(result);
             self.is_done.store(true, Ordering::Relaxed);

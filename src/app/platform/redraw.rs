@@ -102,7 +102,7 @@ impl Redraw {
 
     /// Moves `value` towards `target` by one frame's step, and returns the new value.
     ///
-    /// This is exponential easing: quick at first and gentle at the end, and all but over after `seconds`.
+    /// This is exponential easing: quick at first and gentle at the end, and nearly over after `seconds`.
     /// The window keeps drawing until the target is reached.
     pub(crate) fn approach(&mut self, value: f32, target: f32, seconds: f32) -> f32 {
         let share_left = (-APPROACH_RATE * self.step_seconds / seconds).exp();

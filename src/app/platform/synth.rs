@@ -101,7 +101,8 @@ mod tests {
             let samples: Vec<f32> = sound.samples(sample_rate).collect();
 
             let peak = samples.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
-            assert!((0.05..0.35).contains(&peak), "{sound:?} peaks at {peak}");
+            let audible_but_quiet = 0.05..0.35;
+            assert!(audible_but_quiet.contains(&peak), "{sound:?} peaks at {peak}");
 
             // A jump from or to silence would be heard as a click.
             let first = samples[0];

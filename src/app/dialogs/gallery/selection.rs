@@ -54,7 +54,8 @@ impl Selection {
         self.options_error = None;
     }
 
-    /// Rebuilds the selected variant with other options. If they do not work, keeps it and records why.
+    /// Rebuilds the selected variant with other options. If that fails, keeps the variant as it is
+    /// and records why.
     pub(super) fn apply_options(&mut self, choices: &Choices) {
         match self.variant.definition.build(choices) {
             Ok(rebuilt) => self.select(rebuilt),

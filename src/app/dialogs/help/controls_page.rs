@@ -78,7 +78,9 @@ fn show_row(ui: &mut Ui, input: &str, effect: &str) {
 /// between the levels, and then those that slide, curve and flatten it.
 fn board_controls() -> Vec<Control> {
     let mut controls = Vec::from(Spread::ALL.map(Control::Spread));
-    controls.extend([Control::Slide(-1), Control::Slide(1), Control::ToggleCurved, Control::Diagram]);
+    let slide_together = Control::Slide(-1);
+    let slide_apart = Control::Slide(1);
+    controls.extend([slide_together, slide_apart, Control::ToggleCurved, Control::Diagram]);
     controls
 }
 
@@ -112,7 +114,7 @@ const PLAYING_BY_KEYBOARD: Group = Group {
     controls: &[Control::TypeMove, Control::Undo, Control::Redo, Control::TryMoves, Control::Pause],
 };
 
-/// The keys that step through a game's moves, and to the next and the previous variation.
+/// The keys that step through a game's moves, and to the next (1) and the previous (-1) variation.
 const MOVES: Group = Group {
     title: "Moves",
     written_rows: &[],
@@ -183,7 +185,7 @@ const GAMES: Group = Group {
     ],
 };
 
-/// The keys that ask the computer for advice, and go to the next and the previous mistake.
+/// The keys that ask the computer for advice, and go to the next (1) and the previous (-1) mistake.
 const COACH: Group = Group {
     title: "The coach",
     written_rows: &[],

@@ -75,7 +75,7 @@ fn show_header(ui: &mut Ui, page: &mut HelpPage, offered_lesson: Option<usize>) 
     chosen_lesson
 }
 
-/// A page of the Help dialog. Each has its own variant of [`Dialog`], so that a key can open it directly.
+/// A page of the Help dialog. Each has its own value of [`Dialog`], so that a shortcut can open it.
 #[derive(Clone, Copy, PartialEq)]
 enum HelpPage {
     Controls,

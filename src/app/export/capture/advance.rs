@@ -1,4 +1,6 @@
 //! Drives a capture of the 3D view: makes the window show each tile in turn, and takes its screenshot.
+//!
+//! A *tile* is a rectangle of the exported picture that is small enough to fit the window.
 
 use std::f32::consts::TAU;
 

@@ -25,7 +25,7 @@ type ExportResult = Result<(), String>;
 
 /// The receiving end of a capture, which turns its pictures into a file.
 pub(super) struct Encoder {
-    /// What is being exported: `View`, `Turn` or `GameInSpace`.
+    /// What is being exported: `View`, `Turntable` or `GameInSpace`.
     pub kind: ExportKind,
     /// The number of frames of the animation, which is 1 for a still picture.
     pub frame_count: usize,

@@ -1,4 +1,6 @@
 //! The state of a capture of the 3D view: what is to be taken, and how far that has got.
+//!
+//! A picture is taken in *tiles*: rectangles that are small enough to fit the window.
 
 use std::sync::mpsc::Sender;
 
@@ -19,7 +21,7 @@ pub(super) const UPDATES_TO_SETTLE: u8 = 3;
 /// The capture that is in progress. The resource exists only while there is one.
 #[derive(Resource)]
 pub(crate) struct Capture {
-    /// What is being exported: `View`, `Turn` or `GameInSpace`.
+    /// What is being exported: `View`, `Turntable` or `GameInSpace`.
     pub(super) kind: ExportKind,
     /// The number of frames of the animation, which is 1 for a still picture.
     pub(super) frame_count: usize,

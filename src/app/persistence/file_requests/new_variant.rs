@@ -44,8 +44,8 @@ fn write_and_load(
     text: &str,
     choices: &Choices,
 ) -> Result<CreatedVariant, String> {
-    // The file must not be named like a built-in variant. A variant that named it as its parent would get the
-    // built-in one, which is found first.
+    // The file must not be named like a built-in variant. Another variant that gave this name as its parent
+    // would get the built-in variant, which is found first.
     let is_built_in_id = |stem: &str| built_in_ids().contains(&stem);
     let path = unused_ron_path(folder, name, is_built_in_id);
 

@@ -104,7 +104,7 @@ impl FileParams<'_> {
     }
 }
 
-/// Returns the path by which the library knows a game file, or `None` if `path` is not a game file of its.
+/// Returns the path by which the library knows a game file, or `None` if `path` is not one of its games.
 fn find_game_in_library(library: &Library, path: &Path) -> Option<PathBuf> {
     library.path_in_library(path).filter(|own_path| !is_variant_file(own_path))
 }

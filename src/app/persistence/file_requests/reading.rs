@@ -1,6 +1,8 @@
 //! Reading a file or a pasted text, to find out what it holds.
 //!
 //! These functions run on another thread, so they change nothing in the window. Each returns an [`Opened`].
+//!
+//! A pasted text may be a *letter*, which carries a correspondence game by mail or chat.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,6 +13,9 @@ use crate::notation::{GameError, GameFile, StartOptions, has_letter, is_fen, rea
 use crate::rules::{Game, Position, Variant};
 use crate::storage::{is_variant_file, load_variant};
 use crate::text::capitalised;
+
+/// The index of the first game in a file.
+const FIRST_GAME: usize = 0;
 
 /// What a file or a text has turned out to hold.
 pub(super) enum Opened {
@@ -111,7 +116,7 @@ pub(super) fn read_library_file(library: &Library, path: &Path) -> Opened {
 /// Reads the game of a file that holds exactly one. Any other file is returned as a collection.
 fn read_game_or_collection(file: GameFile, path: Option<PathBuf>, start: &StartOptions) -> Opened {
     if file.game_count() == 1 {
-        return read_game_in_file(&file, path.as_deref(), 0, start);
+        return read_game_in_file(&file, path.as_deref(), FIRST_GAME, start);
     }
     Opened::Collection { file: Arc::new(file), path }
 }
@@ -154,8 +159,8 @@ fn source_for_saving(file: &GameFile, path: &Path, index: usize) -> Option<Sourc
 
 /// Reads a pasted text as a letter, or else as a position, or else as games.
 ///
-/// A text that names no variant is read as one of `current_variant` if it can be, and otherwise as it would
-/// be in a file.
+/// A text that names no variant is read under the rules of `current_variant` if it can be, and otherwise as
+/// it would be in a file.
 pub(super) fn read_pasted_text(text: &str, current_variant: &Arc<Variant>) -> Opened {
     // A text with a `Result` tag is a game in PGN, even if it quotes a letter.
     if has_letter(text) && !text.contains("[Result ") {
@@ -225,8 +230,8 @@ fn choose_start_options(text: &str, file: &GameFile, current_variant: &Variant) 
         options: current_variant.choices(),
         position: None,
     };
-    let fits_current_variant = file.game_with_options(0, &as_current_variant).is_ok();
-    if !fits_current_variant && file.game(0).is_ok() {
+    let fits_current_variant = file.game_with_options(FIRST_GAME, &as_current_variant).is_ok();
+    if !fits_current_variant && file.game(FIRST_GAME).is_ok() {
         return StartOptions::default();
     }
     as_current_variant

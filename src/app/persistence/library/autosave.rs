@@ -31,7 +31,8 @@ pub(crate) fn autosave_current_game(
         return;
     }
 
-    // An empty game that only stands in for another window's must not be resumed in that one's place.
+    // This window may have begun an empty game only because another window has the last game open. The next
+    // start must then resume the other window's game.
     let is_unused_stand_in = storage.is_game_a_stand_in && current.session.is_blank();
     if !is_unused_stand_in {
         profile.last_game = describe_for_resuming(&storage, &current);

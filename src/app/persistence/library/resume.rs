@@ -96,7 +96,8 @@ fn read_last_game(path: &Path, notices: &mut Notices) -> Option<Autosave> {
 /// Warns that the last game cannot be read, and renames its file out of the way. A file that a newer release
 /// wrote stays in its place, since that release will want it back.
 fn give_up_unreadable_game(path: &Path, reason: &str, notices: &mut Notices) {
-    let is_from_newer_release = GameFile::open(path).is_ok_and(|file| file.is_from_newer_release(0));
+    let game_index = 0;
+    let is_from_newer_release = GameFile::open(path).is_ok_and(|file| file.is_from_newer_release(game_index));
 
     if !is_from_newer_release && let Ok(kept_at) = rename_as_damaged(path) {
         let kept_at = kept_at.display();

@@ -1,5 +1,5 @@
 //! The two systems that keep a window in step with the settings file: [`save_changes`] carries the window's
-//! changes to the file, and [`adopt_outside_changes`] carries those of others to the window.
+//! changes to the file, and [`adopt_outside_changes`] carries changes made elsewhere to the window.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -26,7 +26,7 @@ pub(crate) struct SettingsFile {
     last_queued: StoredSettings,
     /// The state that the writer last wrote. See [`SettingsUpdate::base`].
     last_written: Arc<Mutex<StoredSettings>>,
-    /// Counts this window's changes to the settings, so that a reading from before one can be recognised.
+    /// Counts this window's changes to the settings, so that an outdated reading can be recognised.
     change_count: u64,
     /// Reads the file again whenever it is saved.
     watcher: WatchedFiles<Option<SettingsReading>>,
@@ -156,7 +156,7 @@ pub(crate) fn adopt_outside_changes(
         return;
     };
 
-    // The reading must not undo a change of this window's. The file is read again once that is written.
+    // The reading must not undo a change made in this window. Writing that change causes another reading.
     let has_changed_since_reading = reading.change_count != change_count;
     let has_unqueued_change = *settings != file.last_queued.settings;
     if has_changed_since_reading || has_unqueued_change || writer.is_pending(path) {

@@ -2,7 +2,7 @@
 //! that they have played in this window.
 //!
 //! The files are loaded on another thread, and again whenever one is saved. So a player who writes a variant
-//! in a text editor sees its faults, or its board, as soon as they save it.
+//! in a text editor sees its faults (the errors in its file), or its board, as soon as they save it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

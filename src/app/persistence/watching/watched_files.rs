@@ -49,8 +49,8 @@ struct RunningReading<T> {
 /// The result of one reading of the watched files.
 pub(crate) struct Reloaded<T> {
     pub result: T,
-    /// Whether the saving of a file has caused the reading, so that what has changed is news to the player. It is
-    /// `false` for the first reading of a folder.
+    /// Whether the saving of a file has caused the reading, so that what has changed is news to the player.
+    /// It is `false` for the first reading of a folder.
     pub was_file_saved: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Playing one sound on Windows, macOS and other systems but Linux, through the `cpal` crate.
+//! Playing one sound on every system except Linux, such as Windows and macOS, through the `cpal` crate.
 
 use std::error::Error;
 

@@ -1,5 +1,7 @@
 //! Tells the board what to show in the position editor: the edited pieces and platforms, and which
 //! of them the current tool can pick up.
+//!
+//! A *platform* is a small board that the players can move, and a *plate* is a place where one can stand.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,6 @@
 //! Applies the player's keys, clicks and drags to the position editor.
+//!
+//! A *platform* is a small board that the players can move, and a *plate* is a place where one can stand.
 
 use bevy::prelude::*;
 

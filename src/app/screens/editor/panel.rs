@@ -151,7 +151,8 @@ fn show_piece_palette(ui: &mut Ui, editor: &mut Editor, owner: Player, textures:
             let (response, _) = blank_button(ui, vec2(37.0, 38.0), is_selected);
             let model = PieceModel::for_kind(variant, kind);
             let colours = SymbolColours::army(variant, owner);
-            textures.paint_emblem(ui.painter(), model, colours, response.rect.center(), 31.0);
+            let emblem_size = 31.0;
+            textures.paint_emblem(ui.painter(), model, colours, response.rect.center(), emblem_size);
 
             let name = format!("{} {}", variant.player_name(owner), variant.piece(kind).name);
             if named(response, &name).on_hover_text(&name).clicked() {
@@ -245,14 +246,15 @@ fn show_reserve(ui: &mut Ui, editor: &mut Editor, owner: Player) {
 /// Draws the number of pieces of one kind in a reserve, between a minus and a plus button.
 fn show_reserve_counter(ui: &mut Ui, editor: &mut Editor, owner: Player, kind: Kind) {
     let reserve = Location::Reserve(owner, kind);
+    let button_width = 28.0;
     let is_highlighted = false;
 
-    if icon_button(ui, Icon::MINUS, 28.0, is_highlighted).clicked() {
+    if icon_button(ui, Icon::MINUS, button_width, is_highlighted).clicked() {
         editor.remove_piece(reserve);
     }
     let count = editor.reserve_count(owner, kind);
     ui.centered_and_justified(|ui| ui.label(count.to_string()));
-    if icon_button(ui, Icon::PLUS, 28.0, is_highlighted).clicked() {
+    if icon_button(ui, Icon::PLUS, button_width, is_highlighted).clicked() {
         editor.put_piece(reserve, Piece::new(owner, kind));
     }
 }

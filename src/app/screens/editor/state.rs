@@ -184,7 +184,7 @@ impl Editor {
         self.setup.platforms.unwrap_or(self.variant.start_platforms())
     }
 
-    /// Returns whether a cell exists just now, which those of a vacant plate do not.
+    /// Returns whether a cell exists just now. The cells of a vacant plate do not.
     pub(super) fn has_cell(&self, cell: Cell) -> bool {
         self.platforms().has_cell(&self.variant, cell)
     }

@@ -2,7 +2,8 @@
 //! piece of which it can be drawn.
 //!
 //! Some drawings are about *riders*, which slide like a rook. Others are about *leapers*, which jump
-//! like a knight. A [`Leap`] gives a jump's length along each axis, such as `[2, 1, 0]`.
+//! like a knight. A [`Leap`] gives a jump's length along each axis, such as `[2, 1, 0]`. The leapers
+//! on offer are those of Ferdinand Maack, the inventor of Raumschach.
 
 use std::mem::discriminant;
 
@@ -70,7 +71,8 @@ pub(super) fn show_details(ui: &mut Ui, visible: &mut Illustration, textures: &m
             let (response, _) = blank_button(ui, vec2(60.0, 60.0), is_selected);
             let model = PieceModel::Named(option.piece_name);
             let colours = SymbolColours::default_for(Player::White);
-            textures.paint_emblem(ui.painter(), model, colours, response.rect.center(), 50.0);
+            let emblem_size = 50.0;
+            textures.paint_emblem(ui.painter(), model, colours, response.rect.center(), emblem_size);
 
             let name = capitalised(option.piece_name);
             if named(response, &name).on_hover_text(&name).clicked() {

@@ -62,6 +62,7 @@ fn show_bar(ui: &mut Ui, piece_name: &str, sum: usize, largest_sum: usize) {
     let painter = ui.painter();
     let label = capitalised(piece_name);
     painter.text(row.left_center(), Align2::LEFT_CENTER, label, regular(FONT_SIZE), colours.weak);
-    painter.rect_filled(bar, 2, colours.accent);
+    let corner_radius = 2;
+    painter.rect_filled(bar, corner_radius, colours.accent);
     painter.text(number_position, Align2::LEFT_CENTER, sum, regular(FONT_SIZE), colours.text);
 }

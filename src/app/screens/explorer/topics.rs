@@ -147,7 +147,8 @@ fn show_piece_palette(
             let (response, _) = blank_button(ui, vec2(37.0, 37.0), is_selected);
             let model = PieceModel::for_kind(variant, entry.kind);
             let colours = SymbolColours::army(variant, Player::White);
-            textures.paint_emblem(ui.painter(), model, colours, response.rect.center(), 30.0);
+            let emblem_size = 30.0;
+            textures.paint_emblem(ui.painter(), model, colours, response.rect.center(), emblem_size);
 
             let name = capitalised(&variant.piece(entry.kind).name);
             if named(response, &name).on_hover_text(&name).clicked() {
@@ -174,10 +175,11 @@ fn show_playback_buttons(ui: &mut Ui, choices: &ExplorerChoices, controls: &mut 
         (Icon::LAST, Control::Last),
     ];
 
+    let button_width = 46.0;
     let is_highlighted = false;
     ui.horizontal(|ui| {
         for (icon, control) in buttons {
-            bind_to_control(icon_button(ui, icon, 46.0, is_highlighted), control, controls);
+            bind_to_control(icon_button(ui, icon, button_width, is_highlighted), control, controls);
         }
     });
 }
@@ -196,7 +198,8 @@ fn show_findings(ui: &mut Ui, findings: &Findings) {
         for (swatch_colour, meaning, number) in &findings.legend {
             ui.horizontal(|ui| {
                 let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
-                ui.painter().rect_filled(swatch, 3, rgb_to_color32(*swatch_colour));
+                let corner_radius = 3;
+                ui.painter().rect_filled(swatch, corner_radius, rgb_to_color32(*swatch_colour));
                 ui.label(meaning);
                 right_to_left_row(ui, |ui| ui.label(number));
             });

@@ -33,7 +33,7 @@ pub(crate) enum Activity {
 pub(crate) enum StartActivity {
     /// The lesson with this index in [`Course::lessons`].
     Lesson(usize),
-    /// The mate with this index in [`mates`].
+    /// The mate with this index in [`practice_mates`].
     Mate(usize),
 }
 
@@ -67,7 +67,7 @@ impl Course {
         }
     }
 
-    /// Returns whether the learner has a task before them that is not solved yet.
+    /// Returns whether the learner has a task that is not solved yet.
     pub(super) fn is_task_open(&self) -> bool {
         match &self.activity {
             Some(Activity::Lesson(_, presenter)) => presenter.is_task_open(),
@@ -126,8 +126,8 @@ impl Course {
         StartActivity::Lesson(unfinished.unwrap_or(0))
     }
 
-    /// Returns what follows the lesson with this index. The main course leads to the mates, and not on to
-    /// the other games. So does the very last lesson.
+    /// Returns what follows the lesson with this index. The first mate follows both the last lesson of the
+    /// main course and the last lesson on another game.
     fn after_lesson(&self, index: usize) -> StartActivity {
         let lesson = &self.lessons[index];
         match self.lessons.get(index + 1) {

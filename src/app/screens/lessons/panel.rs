@@ -22,7 +22,7 @@ use crate::training::practice_mates;
 /// The font size of the text that sets a task, in points.
 const TASK_FONT_SIZE: f32 = 16.0;
 
-/// The font size of the number on a mate's tile, in points.
+/// The font size of the number on a mate's button, in points.
 const NUMBER_FONT_SIZE: f32 = 14.0;
 
 /// The width of the button that steps back, in points.
@@ -207,13 +207,15 @@ fn list_lessons(
         }
 
         let is_open = course.open_lesson_index() == Some(index);
-        let row = list_row(ui, is_open, &lesson.title, "").on_hover_text(&lesson.summary);
+        let text_at_right = "";
+        let row = list_row(ui, is_open, &lesson.title, text_at_right).on_hover_text(&lesson.summary);
         if is_open {
             scroll_to_newly_opened(ui, &row, index);
         }
         if progress.is_done(&lesson_key(lesson)) {
             let tick_centre = row.rect.right_center() - vec2(16.0, 0.0);
-            Icon::TICK.paint(ui.painter(), tick_centre, 16.0, colours.good);
+            let tick_size = 16.0;
+            Icon::TICK.paint(ui.painter(), tick_centre, tick_size, colours.good);
         }
         if row.clicked() {
             requests.write(StartActivity::Lesson(index));
@@ -232,7 +234,7 @@ fn scroll_to_newly_opened(ui: &Ui, row: &Response, index: usize) {
     }
 }
 
-/// Shows a numbered tile for each practice mate, grouped by the number of moves.
+/// Shows a numbered button for each practice mate, grouped by the number of moves.
 fn list_mates(
     ui: &mut Ui,
     course: &Course,
@@ -255,12 +257,12 @@ fn list_mates(
         ui.horizontal_wrapped(|ui| {
             for (index, mate) in practice_mates().iter().enumerate().filter(|(_, mate)| mate.moves == length)
             {
-                let mate_tile = MateTile {
+                let mate_button = MateButton {
                     number: index + 1,
                     is_open: course.open_mate_index() == Some(index),
                     is_done: progress.is_done(&mate_key(mate)),
                 };
-                if mate_tile.show(ui).clicked() {
+                if mate_button.show(ui).clicked() {
                     requests.write(StartActivity::Mate(index));
                 }
             }
@@ -269,14 +271,14 @@ fn list_mates(
 }
 
 /// The small button for one practice mate. If the mate is done, its number is bold and has a tick.
-struct MateTile {
+struct MateButton {
     /// Counts from 1.
     number: usize,
     is_open: bool,
     is_done: bool,
 }
 
-impl MateTile {
+impl MateButton {
     fn show(&self, ui: &mut Ui) -> Response {
         let done_colour = ThemeColours::of(ui.ctx()).good;
         let (response, usual_colour) = blank_button(ui, vec2(31.0, 28.0), self.is_open);
@@ -287,7 +289,8 @@ impl MateTile {
 
         if self.is_done {
             let tick_centre = response.rect.right_top() + vec2(-5.0, 6.0);
-            Icon::TICK.paint(ui.painter(), tick_centre, 9.0, done_colour);
+            let tick_size = 9.0;
+            Icon::TICK.paint(ui.painter(), tick_centre, tick_size, done_colour);
         }
         named(response, &format!("Mate {}", self.number))
     }

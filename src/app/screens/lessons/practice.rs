@@ -34,7 +34,7 @@ const HINT_MOVE: u8 = 3;
 /// The learner's try at one of the practice mates.
 #[derive(Deref)]
 pub(crate) struct MatePractice {
-    /// The index of the mate in [`mates`].
+    /// The index of the mate in [`practice_mates`].
     pub(super) index: usize,
     /// A wrong move comes with a sentence that says why it fails.
     #[deref]
@@ -159,12 +159,13 @@ impl MatePractice {
         board
     }
 
-    /// Returns the mark for the hint on the board, if the learner has asked for so much.
+    /// Returns the mark for the hint on the board, if the hint level is high enough to have one.
     fn hint_mark(&self, colour: Rgb) -> Option<Mark> {
         let key = *self.keys.first()?;
+        let arrow_weight = 1.0;
         match self.exercise.hint_level {
             HINT_PIECE => Some(Mark::Ring(key.from().cell()?, colour)),
-            HINT_MOVE => Some(Mark::for_move(self.exercise.sandbox.position(), key, colour, 1.0)),
+            HINT_MOVE => Some(Mark::for_move(self.exercise.sandbox.position(), key, colour, arrow_weight)),
             _ => None,
         }
     }

@@ -17,7 +17,7 @@ use crate::storage::{describe_io_error, unused_ron_path};
 /// The subfolder of the exhibits folder in which deleted exhibits are kept.
 const DELETED_FOLDER: &str = "deleted";
 
-/// Asks for an exhibit's file to be moved. Each variant holds the path that the file has at present.
+/// Asks for an exhibit's file to be moved. The path is the one that the file has at present.
 #[derive(Message, Clone)]
 pub(super) enum MoveExhibit {
     /// Moves the file into the folder of deleted exhibits.

@@ -1,7 +1,7 @@
 //! A table that tests what Ferdinand Maack, the inventor of Raumschach, wrote about endgames.
 //!
 //! Each row has one of his claims, such as that king and rook never win against a lone king, beside
-//! what the endgame tables say. Those are built in the background, so the rows fill in one by one.
+//! what the endgame tables say. The tables are built in the background, so the rows fill in one by one.
 //! The table takes the board's place in a step of an exhibit that asks for it.
 
 use bevy::prelude::{MessageWriter, Res, ResMut};

@@ -40,7 +40,7 @@ pub(crate) struct OwnExhibit {
     pub path: PathBuf,
     /// The exhibit, or the reason why the file cannot be loaded.
     pub presentation: Result<Presentation, String>,
-    /// The file's contents when it was loaded, by which a real change is told from a mere save.
+    /// The file's contents when it was loaded, to tell a real change from a save that changed nothing.
     bytes: Vec<u8>,
 }
 
@@ -74,7 +74,7 @@ impl OwnExhibits {
         // If this fails, the list stays empty, and saving an exhibit reports the error.
         let _ = std::fs::create_dir_all(folder);
 
-        // The files are listed by their canonical paths, so the folder must be known by its own.
+        // The files are listed by their canonical paths, so the folder's path must be canonical too.
         let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_path_buf());
         self.watcher.watch(&folder, waker);
         self.folder = Some(folder);

@@ -14,7 +14,7 @@ use crate::app::screens::presenter::Presenter;
 use crate::app::settings::Settings;
 use crate::exhibits::{Cover, Presentation, PresentationInfo};
 
-/// The time that a playing exhibit allows for taking in the board at each step.
+/// The time that a playing exhibit allows for looking at the board at each step.
 const TIME_TO_LOOK: Duration = Duration::from_millis(1800);
 
 /// The time that a playing exhibit allows for reading one word of a caption aloud.
@@ -141,7 +141,8 @@ fn time_of_next_step(presenter: &Presenter) -> Option<Instant> {
     Some(Instant::now() + reading_time(presenter))
 }
 
-/// Takes over the covers that the background job has finished. The first call starts that job.
+/// Collects the covers (the pictures on the timeline's cards) that the background job has finished. The first
+/// call starts that job.
 fn collect_covers(museum: &mut Museum, waker: &Waker) {
     let job = museum.cover_job.get_or_insert_with(|| start_cover_job(museum.built_in.clone(), waker));
     if let Some(covers) = job.poll() {

@@ -234,10 +234,12 @@ fn paint_year(ui: &Ui, year: &str, start: Pos2) {
     let text = painter.layout_no_wrap(year, bold(16.0), colours.link);
     let text_area = Align2::LEFT_CENTER.anchor_size(Pos2::new(start.x + 22.0, start.y), text.size());
     let dot_centre = Pos2::new(start.x + 8.0, text_area.center().y);
+    let dot_radius = 6.0;
+    let corner_radius = 0;
 
-    // A patch of the background hides the rail behind the text.
-    painter.rect_filled(text_area.expand2(vec2(7.0, 0.0)), 0, colours.panel);
-    painter.circle_filled(dot_centre, 6.0, colours.link);
+    // A rectangle in the background's colour hides the rail behind the text.
+    painter.rect_filled(text_area.expand2(vec2(7.0, 0.0)), corner_radius, colours.panel);
+    painter.circle_filled(dot_centre, dot_radius, colours.link);
     painter.galley(text_area.min, text, colours.link);
 }
 

@@ -1,7 +1,8 @@
 //! Adds the visual aids that the player has switched on to the board of the current game.
 //!
-//! Some aids are always visible: the cells that a player controls, warnings of danger, and the flight cells
-//! of a king in check. Others appear only for the cell under the pointer, such as its attackers.
+//! Some aids are always visible: the cells that a player controls, warnings of danger, and the *flight
+//! cells* of a king in check, which are the cells next to it. Others appear only for the cell under the
+//! pointer, such as its attackers.
 
 use std::sync::Arc;
 

@@ -16,7 +16,7 @@ const GAP_BELOW_STRIP: f32 = 8.0;
 /// The width that a title leaves free for the close button, in points.
 const CLOSE_BUTTON_SPACE: f32 = 36.0;
 
-/// Shows a card in the top left corner, which stays empty when the levels are spread as a staircase.
+/// Shows a card in the top left corner, which the board leaves empty when its levels form a staircase.
 ///
 /// A floating card needs its size before its contents are laid out. So it gets the height that they had in
 /// the previous frame, which egui's memory keeps under `name`.

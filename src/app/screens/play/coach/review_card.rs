@@ -118,8 +118,8 @@ fn show_accuracies(ui: &mut Ui, current: &CurrentGame, review: &Review) {
     note(ui, &format!("Accuracy: {}", entries.join(" · ")));
 }
 
-/// Shows the arrows to the previous and the next mistake, and which one is on the board. If the review does
-/// not cover every move, it also offers to review again.
+/// Shows the arrows to the previous (-1) and the next (1) mistake, and which mistake is on the board. If the
+/// review does not cover every move, it also offers to review again.
 fn show_mistake_navigation(ui: &mut Ui, params: &mut ReviewCardParams) {
     let mistakes = mistake_nodes(&params.review, &params.current);
     let has_mistakes = !mistakes.is_empty();

@@ -109,7 +109,7 @@ impl Playback {
         let Some(next_move) = self.remaining_moves.pop() else { return false };
 
         let was_played = self.sandbox.play(next_move);
-        // Between two moves the pause is half as long again as before the first.
+        // Between two moves the pause is 1.5 times as long as before the first.
         self.next_move_time = Instant::now() + MOVE_PAUSE * 3 / 2;
         was_played
     }

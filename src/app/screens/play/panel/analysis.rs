@@ -1,7 +1,7 @@
-//! The Analysis drawer, which shows what the computer makes of the position on the board.
+//! The Analysis drawer, which shows the computer's evaluation of the position on the board.
 //!
 //! While the engine analyses, the drawer has an evaluation bar and the best lines. In an endgame with few
-//! pieces it also gives the exact result from the tablebase.
+//! pieces it also gives the exact result from the tablebase, as a [`Dtm`] (distance to mate).
 
 use bevy_egui::egui::{
     self, Align2, Color32, CornerRadius, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2,
@@ -38,7 +38,7 @@ const CORNERS: CornerRadius = CornerRadius::same(4);
 /// The grey that stands for both opponents on the evaluation bar of a game of three.
 const OPPONENTS_COLOUR: Rgb = Rgb::hex(0x68727e);
 
-/// Shows the drawer's buttons, and below them whatever the engine and the tablebase have to say.
+/// Shows the drawer's buttons, and below them any results of the engine and the tablebase.
 pub(super) fn show_analysis(ui: &mut Ui, play: &mut PlayParams) {
     ui.horizontal(|ui| show_buttons(ui, play));
 

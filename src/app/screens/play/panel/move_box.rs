@@ -24,7 +24,7 @@ pub(super) struct MoveBox {
     refusal: Option<TextForPosition>,
     /// The hint in the empty field. It is cached, because finding its example move generates all legal moves.
     hint: Option<TextForPosition>,
-    /// Whether the field is to take the keyboard when it is next shown.
+    /// Whether the field is to take the keyboard focus when it is next shown.
     wants_focus: bool,
 }
 
@@ -35,7 +35,7 @@ struct TextForPosition {
 }
 
 impl MoveBox {
-    /// Makes the field take the keyboard when it is next shown.
+    /// Makes the field take the keyboard focus when it is next shown.
     pub(super) fn request_focus(&mut self) {
         self.wants_focus = true;
     }
@@ -62,7 +62,7 @@ impl MoveBox {
         if is_submitted {
             self.submit(play);
         }
-        // Enter makes the field lose the keyboard, so it takes it back for the next move.
+        // Enter makes the field lose the keyboard focus, which is taken back for the next move.
         if is_submitted || self.wants_focus {
             response.request_focus();
             self.wants_focus = false;
@@ -115,8 +115,8 @@ fn was_left_with(key: Key, field: &Response) -> bool {
 
 /// Takes any pasted letter (a correspondence move) out of this frame's input, and has it opened as usual.
 ///
-/// A player who has just typed their own move still has the keyboard in this field when the answer arrives.
-/// The field would otherwise swallow it.
+/// A player who has just typed their own move still has the keyboard focus in this field when the answer
+/// arrives. The letter would otherwise be pasted into the field.
 fn divert_pasted_letters(ui: &Ui, requests: &mut MessageWriter<FileRequest>) {
     let is_pasted_letter = |event: &mut Event| matches!(event, Event::Paste(text) if has_letter(text));
     let events: Vec<Event> = ui.input_mut(|input| input.events.extract_if(.., is_pasted_letter).collect());

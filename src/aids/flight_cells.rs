@@ -1,6 +1,8 @@
 //! A king's flight cells: the cells that it could step to on an empty board, and which of them are free.
 //!
 //! Maack, the inventor of Raumschach, calls this picture the mating net.
+//!
+//! A *transfer* takes a piece from the end of its move to a matching cell elsewhere, as in Alice chess.
 
 use super::attacks::{PieceAttacks, attacks_of_all_pieces};
 use crate::rules::{Cell, Modality, Player, Position};

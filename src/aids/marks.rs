@@ -1,5 +1,7 @@
 //! The aids as marks to draw on a board, and the words that go with them. The window and the printed
 //! diagrams use the same marks.
+//!
+//! A *flight cell* is a cell that a king could step to on an empty board.
 
 use super::flight_cells::{Flight, king_flight_cells};
 use super::moves::{legal_moves_of_piece, one_move_per_cell};
@@ -24,7 +26,7 @@ const COVERED_TAG_DARKENING: f32 = 0.25;
 const MAX_LETTERS_ON_A_TAG: usize = 2;
 
 /// The most lines from one piece that are drawn as [`Mark::Line`]. More could be a tangle, so they are drawn
-/// as [`Mark::Ray`], which is hidden where it would be.
+/// as [`Mark::Ray`], which fades out as the levels slide from the stack into the staircase.
 const MAX_PLAIN_LINES: usize = 2;
 
 /// Names the pieces on these cells: "the rook on Ae1 and the knight on Bb2".
@@ -113,13 +115,13 @@ fn describe_flight(position: &Position, player: Player, flight: &Flight, style: 
 
 /// Returns the marks that show where the piece on `from` can go, whoever is to move.
 ///
-/// Moves get dots and captures get rings, in `colour`, and lines lead to those on other levels. An empty cell
-/// on which the piece could only capture gets a cross.
+/// Moves get dots and captures get rings, in `colour`, and lines lead to the targets on other levels. An
+/// empty cell on which the piece could only capture gets a cross.
 pub(crate) fn reach_marks(position: &Position, from: Cell, colour: Rgb, colours: MarkColours) -> Vec<Mark> {
     let moves = one_move_per_cell(legal_moves_of_piece(position, from));
     let targets: Vec<Cell> = moves.into_iter().map(|mv| position.target(mv)).collect();
 
-    // The usual colour of a target has a companion for lines, which also shows between the levels.
+    // Targets in the usual colour get lines in the colour of routes, which is visible between the levels.
     let line_colour = if colour == colours.target { colours.route } else { colour };
     let mut marks = lines_between_levels(position, from, &targets, line_colour);
 

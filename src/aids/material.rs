@@ -2,7 +2,7 @@
 //!
 //! A piece is worth the `value` in its variant's file, which is a whole number of [`Pawns`]. The engine
 //! does not use these values: it has estimates of its own, in centipawns, and its scores count more than
-//! material. The two units have different types, and [`Pawns::to_nominal_centipawns`] is the only bridge
+//! material. The two units have different types, and [`Pawns::to_nominal_centipawns`] is the only conversion
 //! between them.
 
 use std::ops::{Add, AddAssign, Sub, SubAssign};
@@ -59,7 +59,7 @@ pub(crate) fn value_at_stake(position: &Position, cell: Cell) -> Pawns {
 }
 
 /// Returns whether a king stands on `cell`: either one that is checkmated, or one that is captured like any
-/// other piece and loses the game with it.
+/// other piece, whereupon its owner loses the game.
 pub(crate) fn is_king(position: &Position, cell: Cell) -> bool {
     let Some(piece) = position.piece_on(cell) else {
         return false;

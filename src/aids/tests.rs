@@ -21,7 +21,7 @@ struct ExpectedClasses {
 
 #[test]
 fn the_colour_classes_are_those_of_the_corner_riders() {
-    // In the order of `boards()`: 8×8, 4×4×4, 5×5×5, 7×7×7, 8×8×8 and 4×4×4×4.
+    // In the order of `bare_boards()`: 8×8, 4×4×4, 5×5×5, 7×7×7, 8×8×8 and 4×4×4×4.
     let expectations = [
         ExpectedClasses { letter: 'B', sizes: &[32; 2], central_class: None },
         ExpectedClasses { letter: 'U', sizes: &[16; 4], central_class: None },
@@ -119,7 +119,7 @@ fn assert_hazard(position_text: &str, move_text: &str, expected_attacker: Option
 
 #[test]
 fn a_target_is_a_hazard_if_the_exchange_there_loses() {
-    // The unicorn on Da5 looks down through the corners.
+    // The unicorn on Da5 attacks Cb4 through a corner, but not Cd2.
     assert_hazard("White: K Aa1, N Bb2. Black: K Ee1, U Da5.", "Bb2Cb4", Some("Da5"));
     assert_hazard("White: K Aa1, N Bb2. Black: K Ee1, U Da5.", "Bb2Cd2", None);
     // A rook for a rook is fair, but a rook for a pawn is not.
@@ -158,6 +158,7 @@ fn attacks_on_flight_cells_pass_through_the_king() {
         let (_, flight) = flights.iter().find(|(to, _)| *to == wanted).unwrap();
         flight.clone()
     };
+    // A king in the middle of an edge of the cube has 11 neighbouring cells.
     assert_eq!(flights.len(), 11);
     // Ab1 lies behind the king, as seen from the rook that gives check.
     assert_eq!(flight_to("Ab1"), Flight::Covered(vec![cell(variant, "Ae1")]));
@@ -170,10 +171,11 @@ fn attacks_on_flight_cells_pass_through_the_king() {
 fn the_free_flight_cells_agree_with_the_legal_moves_through_whole_games() {
     /// A large prime, which scatters the choice of move from one ply to the next.
     const SCATTER: usize = 7919;
+    const MAX_PLIES: usize = 120;
 
     for id in ["raumschach", "four-board", "three-standard", "three-klein"] {
         let mut position = Position::start(&variant(id));
-        for ply in 0..120 {
+        for ply in 0..MAX_PLIES {
             let moves = position.legal_moves();
             if moves.is_empty() {
                 break;

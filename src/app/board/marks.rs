@@ -1,6 +1,9 @@
 //! Collects all the marks that the board currently has, in the order in which they are drawn.
 //!
 //! The 3D view, the flat diagram and the export all draw this one list.
+//!
+//! A *platform* is a small board that a player can move, and a *plate* is a place where one can stand. A
+//! *transfer* takes a piece from the end of its move to a matching cell elsewhere, as in Alice chess.
 
 use std::collections::HashSet;
 

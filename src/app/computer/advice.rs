@@ -68,7 +68,7 @@ impl Advice {
     pub(crate) fn is_shown(&self) -> bool {
         match self.kind() {
             None => false,
-            // Most moves are no blunders, and the check of those must not be seen.
+            // Most moves are no blunders, so nothing is shown while a move is being checked.
             Some(AdviceKind::Blunder) => self.answer.is_some(),
             Some(AdviceKind::Hint(_) | AdviceKind::Threat) => true,
         }
@@ -117,7 +117,7 @@ pub(super) fn handle_controls(
 
     for control in controls.read() {
         match (control, advice.kind()) {
-            // Asking once more for advice that is fully shown puts it away.
+            // Asking once more for advice that is fully shown dismisses it.
             (Control::Hint, Some(AdviceKind::Hint(HINT_STEPS))) => advice.dismiss(),
             (Control::Threat, Some(AdviceKind::Threat)) => advice.dismiss(),
             (Control::Cancel, Some(_)) => advice.dismiss(),
@@ -158,7 +158,7 @@ pub(super) fn check_for_blunder(
         advice.dismiss_as_stale(current.live_node());
     }
 
-    // A clock would run while the player reads the warning, so there is none in a game with clocks.
+    // A clock would run while the player reads the warning, so a game with clocks has no warnings.
     let warns_of_blunders = settings.asks_before_blunders && current.session.clocks().is_none();
     if !warns_of_blunders || !current.awaits_computer() || advice.last_checked == Some(here) {
         return;

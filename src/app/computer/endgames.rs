@@ -1,5 +1,7 @@
 //! Uses the endgame tables in the window: to judge the visible position, and to test what Maack, the
 //! game's inventor, claimed about endings. A table that is missing is built on another thread.
+//!
+//! A table gives its verdict as a `Dtm`, the distance to mate with best play.
 
 use std::sync::Arc;
 

@@ -29,7 +29,7 @@ const DRAW_TIME: Duration = Duration::from_millis(500);
 /// How long the computer thinks before it gives a hint.
 const HINT_TIME: Duration = Duration::from_millis(600);
 
-/// How long a position is analysed. The limit lets a window that is left alone come to rest.
+/// How long a position is analysed. The limit stops an unattended window from using the CPU forever.
 const ANALYSIS_TIME: Duration = Duration::from_secs(30);
 
 /// How many of the best lines the analysis finds.
@@ -205,7 +205,8 @@ fn search_limits(kind: SearchKind, game: &Game, current: &CurrentGame) -> Limits
     }
 }
 
-/// Returns whether a search may first build an endgame table. Only the master's moves do, given time.
+/// Returns whether a search may first build an endgame table. Only a search for a move at the
+/// master's level may, and only with enough time on the clock.
 fn may_build_table(kind: SearchKind, limits: &Limits) -> bool {
     let is_masters_move = matches!(kind, SearchKind::Reply(_, SkillLevel::MASTER));
     let has_time = limits.clock.is_none_or(|(time_left, _)| time_left > TIME_FOR_A_TABLE);

@@ -184,7 +184,7 @@ impl Solving {
         }
     }
 
-    /// Plays a move that is not the line's, and has the engine review it unless it wins on the spot.
+    /// Plays a move that is not the line's, and has the engine review it unless it wins at once.
     fn play_other_move(&mut self, mv: Move, waker: &Waker) {
         let game_before = self.exercise.sandbox.game.clone();
         self.exercise.sandbox.play(mv);

@@ -51,8 +51,9 @@ pub(super) enum SearchKind {
 /// How many hopeless searches in a row each computer player has had in one game.
 #[derive(Default)]
 pub(super) struct ResignCounters {
-    /// The serial of the game in which they were counted.
+    /// The serial number of the game in which they were counted.
     game_serial: u64,
+    /// One counter for each of the three possible players.
     by_player: [ResignCounter; 3],
 }
 

@@ -59,8 +59,8 @@ pub(crate) const CONTROLS: &[Binding] = &[
     unnamed(Control::First, plain(Key::ArrowUp)),
     named(Control::Back, "Back", plain(Key::ArrowLeft)),
     named(Control::Forward, "Forward", plain(Key::ArrowRight)),
-    unnamed(Control::Back, plain(Key::PageUp)), // A presenter's remote control sends this key,
-    unnamed(Control::Forward, plain(Key::PageDown)), // and this one.
+    unnamed(Control::Back, plain(Key::PageUp)), // For a presenter's remote control.
+    unnamed(Control::Forward, plain(Key::PageDown)), // For a presenter's remote control.
     named(Control::Last, "To the end", plain(Key::End)),
     unnamed(Control::Last, plain(Key::ArrowDown)),
     named(Control::SwitchVariation(1), "Next variation", shift(Key::ArrowDown)),
@@ -99,7 +99,7 @@ pub(crate) const CONTROLS: &[Binding] = &[
     named(Control::Diagram, "Flat diagram", plain(Key::G)),
     named(Control::FullScreen, "Full screen", plain(Key::F11)),
     unnamed(Control::FullScreen, mac_command_control(Key::F)), // macOS keeps F11 for itself.
-    // Moving the camera
+    // Moving the camera. The two numbers of `Orbit` and `Pan` are steps to the right and up.
     unnamed(Control::Orbit(-1, 0), plain(Key::J)),
     unnamed(Control::Orbit(1, 0), plain(Key::L)),
     unnamed(Control::Orbit(0, 1), plain(Key::I)),
@@ -111,7 +111,7 @@ pub(crate) const CONTROLS: &[Binding] = &[
     unnamed(Control::Zoom(1), plain(Key::Plus)),
     unnamed(Control::Zoom(1), plain(Key::Equals)),
     unnamed(Control::Zoom(-1), plain(Key::Minus)),
-    // The cell cursor
+    // The cell cursor. The three numbers are steps to the right, away from the viewer, and up a level.
     unnamed(Control::Cursor(-1, 0, 0), plain(Key::A)),
     unnamed(Control::Cursor(1, 0, 0), plain(Key::D)),
     unnamed(Control::Cursor(0, 1, 0), plain(Key::W)),

@@ -101,7 +101,7 @@ pub(crate) enum Control {
     /// Shows or hides what the opponent threatens.
     Threat,
 
-    // ---- Read by `screens`: stepping through a game, a presentation or the explorer's figure ----
+    // ---- Read by `screens`: stepping through a game, a presentation or the explorer's topic ----
     /// Goes to the first position or step.
     First,
     /// Goes back by one move or step.

@@ -1,5 +1,8 @@
 //! The two ways in which the rest of the app changes the [`View`]: a [`CameraCommand`], or a [`Control`] from
 //! a key or a button.
+//!
+//! The *spread* is how far the levels are slid apart: 0 is the cube, 1 the stack, 2 the staircase, and 3 is
+//! side by side.
 
 use bevy::prelude::*;
 

@@ -1,5 +1,7 @@
 //! Finds the points in space that the camera must keep in the picture: the outline of the board, and the
 //! names that stand beside its levels.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level or a tray.
 
 use bevy::prelude::*;
 

@@ -28,7 +28,7 @@ const PRESET_TURN_SECONDS: f32 = 0.5;
 /// About how long a change of zoom or pan takes, in seconds.
 const ZOOM_AND_PAN_SECONDS: f32 = 0.25;
 
-/// About how long the camera's area takes to follow the diagram as that makes way, in seconds.
+/// About how long the camera's area takes to adjust when the flat diagram moves aside, in seconds.
 const AREA_SECONDS: f32 = 0.3;
 
 /// Where the camera is in this frame, on its way to the [`View`].

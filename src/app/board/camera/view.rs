@@ -104,7 +104,7 @@ impl View {
         View { spread: Spread::best_for(variant), ..View::default() }
     }
 
-    /// Returns the nearest view that is valid for a variant. This one may have been meant for another board,
+    /// Returns the nearest view that is valid for a variant. `self` may have been meant for another board,
     /// or have come from a damaged file.
     pub(crate) fn fitted_to(self, variant: &Variant) -> View {
         if !self.has_plausible_numbers() {

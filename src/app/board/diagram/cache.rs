@@ -86,6 +86,7 @@ impl CachedBoard {
 
             // The levels' names are the only texts taller than half a cell. They are set in bold.
             let is_level_name = size > self.picture.cell_width() * 0.5;
+            // The limits on the font size are in points.
             let font_size = if is_level_name { size.clamp(12.0, 18.0) } else { size.max(8.0) };
             let position = self.area.min + egui::vec2(centre.x, centre.y);
             batch.add_label(position, text, font_size, is_level_name, rgb_to_color32(rgb));
@@ -97,11 +98,11 @@ impl CachedBoard {
 /// Turns the areas among a picture's shapes into one mesh of triangles, placed in an area of the window.
 fn mesh_of_areas(shapes: &[Shape], area: Rect, variant: &Variant, pixels_per_point: f32) -> egui::Mesh {
     /// The width in points of the outline that closes the gaps which smoothed edges leave between neighbours.
-    const SEAM_WIDTH: f32 = 1.1;
+    const OUTLINE_WIDTH: f32 = 1.1;
     /// No text is tessellated here, so the size of the font's texture does not matter.
     const FONT_TEXTURE_SIZE: [usize; 2] = [1, 1];
 
-    // The thirds of a board for three have slanted edges, which need smoothing. Upright squares are
+    // The three parts of a three-player board have slanted edges, which need smoothing. Upright squares are
     // crisper without.
     let smooths_edges = variant.board.patches() > 2;
     let options = TessellationOptions { feathering: smooths_edges, ..Default::default() };
@@ -112,7 +113,7 @@ fn mesh_of_areas(shapes: &[Shape], area: Rect, variant: &Variant, pixels_per_poi
         if let Shape::Area { corners, colour: rgb } = shape {
             let points = corners.iter().map(|corner| area.min + egui::vec2(corner.x, corner.y)).collect();
             let fill = rgb_to_color32(*rgb);
-            let outline = if smooths_edges { Stroke::new(SEAM_WIDTH, fill) } else { Stroke::NONE };
+            let outline = if smooths_edges { Stroke::new(OUTLINE_WIDTH, fill) } else { Stroke::NONE };
             tessellator.tessellate_shape(egui::Shape::convex_polygon(points, fill, outline), &mut mesh);
         }
     }

@@ -32,7 +32,7 @@ pub(super) struct DiagramState {
     is_shown: bool,
     cached_board: Option<CachedBoard>,
     /// The pointer button that was pressed over the diagram and is still down, if any is.
-    grip: GestureTracker,
+    gestures: GestureTracker,
 }
 
 /// Shows the diagram if it is switched on: as a floating card, or docked beside or below the 3D view.
@@ -134,7 +134,7 @@ impl FlatDiagram<'_> {
         // The work is done on a copy, so that the resource counts as changed only if it really is.
         let mut pointer = *self.pointer;
         let diagram_pointer = DiagramPointer { response, canvas, board: &self.board };
-        let drag_position = diagram_pointer.follow(&mut self.state.grip, &mut pointer, &mut self.inputs);
+        let drag_position = diagram_pointer.follow(&mut self.state.gestures, &mut pointer, &mut self.inputs);
         self.pointer.set_if_neq(pointer);
         drag_position
     }

@@ -3,6 +3,9 @@
 //! The diagram shows the levels and trays as a grid of panels. It may take a certain share of the
 //! space that the other panels have left, and within that it has the number of columns that makes
 //! the cells largest.
+//!
+//! The *spread* is how far the levels are slid apart: 0 is the cube, 1 the stack, 2 the staircase, and 3 is
+//! side by side.
 
 use bevy_egui::egui::{Vec2, vec2};
 
@@ -15,6 +18,9 @@ use crate::rules::Variant;
 pub(super) const MARGIN: f32 = 8.0;
 /// The space that each level needs beyond its frame, in cells: a gap beside it, and its name below it.
 const LEVEL_SPACING: Vec2 = vec2(0.25, 0.75);
+
+/// The index of the fourth axis, along which a four-dimensional board has several stacks of levels.
+const STACK_AXIS: usize = 3;
 
 /// The side and the size of the diagram's panel.
 pub(super) struct Placement {
@@ -49,7 +55,7 @@ pub(super) fn place_diagram(variant: &Variant, view: &View, docking: &Docking) -
     }
 
     // Levels that lie above each other leave space at their side, unless trays or further stacks take it.
-    let has_one_stack = variant.board.extent(3) == 1;
+    let has_one_stack = variant.board.extent(STACK_AXIS) == 1;
     let is_board_tall = view.is_upright() && has_one_stack && !variant.has_reserves();
     let is_window_wide = free_space.x > free_space.y;
     let side = if is_board_tall && is_window_wide { DockSide::Left } else { DockSide::Bottom };
@@ -118,6 +124,7 @@ impl LevelGrid {
         match self.side {
             DockSide::Left if self.is_floating => {
                 // The stack is narrower on the screen than the cube, and so leaves more space beside it.
+                // A spread of 0.5 is halfway from the cube to the stack.
                 let is_stack = self.spread >= 0.5;
                 let extra_width = if is_stack { 0.11 } else { 0.0 };
                 vec2(0.14 + extra_width, 1.0)

@@ -23,11 +23,11 @@ pub(super) struct DiagramPointer<'a> {
 impl DiagramPointer<'_> {
     /// Handles this frame's pointer events, and returns where the selected piece is being dragged, if it is.
     ///
-    /// `grip` follows a button from its press to its release. `pointer` is told the place under the
+    /// `gestures` follows a button from its press to its release. `pointer` is told the place under the
     /// pointer, and the arrow that the player is drawing.
     pub(super) fn follow(
         &self,
-        grip: &mut GestureTracker,
+        gestures: &mut GestureTracker,
         pointer: &mut PointerState,
         inputs: &mut MessageWriter<BoardInput>,
     ) -> Option<Pos2> {
@@ -35,7 +35,7 @@ impl DiagramPointer<'_> {
         // The events are copied, because the context is locked while its input is being read.
         let events = ctx.input(|input| input.events.clone());
         for event in events {
-            if let Some(input) = self.handle_event(&event, grip, pointer) {
+            if let Some(input) = self.handle_event(&event, gestures, pointer) {
                 inputs.write(input);
             }
         }
@@ -43,7 +43,7 @@ impl DiagramPointer<'_> {
         let hover_position = ctx.pointer_hover_pos().filter(|&position| self.is_reachable_at(position));
         pointer.in_diagram = hover_position.and_then(|position| self.location_at(position));
 
-        let gesture = grip.gesture()?;
+        let gesture = gestures.gesture()?;
         let drawing = gesture.drawing_to(pointer.in_diagram);
         // The variant may have changed since the drawing was begun.
         pointer.unfinished_drawing =
@@ -51,11 +51,11 @@ impl DiagramPointer<'_> {
         if gesture.is_carrying() { hover_position } else { None }
     }
 
-    /// Passes one event on to `grip`, and returns the input that it results in, if any.
+    /// Passes one event on to `gestures`, and returns the input that it results in, if any.
     fn handle_event(
         &self,
         event: &Event,
-        grip: &mut GestureTracker,
+        gestures: &mut GestureTracker,
         pointer: &mut PointerState,
     ) -> Option<BoardInput> {
         match *event {
@@ -66,21 +66,27 @@ impl DiagramPointer<'_> {
                 }
                 // These two choose the colour of an arrow that is drawn with the secondary button.
                 let shift_or_ctrl = modifiers.shift || modifiers.ctrl;
-                let colour_keys = (shift_or_ctrl, modifiers.alt);
+                let brush_modifiers = (shift_or_ctrl, modifiers.alt);
                 let location = self.location_at(pos);
-                grip.press(to_bevy_button(button), colour_keys, self.board, location, self.in_picture(pos))
+                gestures.press(
+                    to_bevy_button(button),
+                    brush_modifiers,
+                    self.board,
+                    location,
+                    self.in_picture(pos),
+                )
             }
-            Event::PointerButton { pos, button, pressed: false, .. } if grip.gesture().is_some() => {
+            Event::PointerButton { pos, button, pressed: false, .. } if gestures.gesture().is_some() => {
                 pointer.unfinished_drawing = None;
-                grip.release(to_bevy_button(button), self.location_at(pos))
+                gestures.release(to_bevy_button(button), self.location_at(pos))
             }
             Event::PointerMoved(position) => {
-                grip.move_to(self.in_picture(position));
+                gestures.move_to(self.in_picture(position));
                 None
             }
             Event::WindowFocused(false) => {
                 // The button's release will go to another window.
-                *grip = GestureTracker::default();
+                *gestures = GestureTracker::default();
                 None
             }
             _ => None,

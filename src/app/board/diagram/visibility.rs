@@ -2,6 +2,9 @@
 //!
 //! There are three settings for this. Where the diagram would crowd the board it has a setting of its own,
 //! so that switching it off there does not switch it off everywhere.
+//!
+//! The *spread* is how far the levels are slid apart: 0 is the cube, 1 the stack, 2 the staircase, and 3 is
+//! side by side.
 
 use bevy::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The entities of the cells.
 //!
-//! Every tile of the layout has a [`BoardCell`] entity. It has no mesh of its own: it is a child of its
-//! level, the target of picking, and the parent of the piece that stands on it.
+//! Every *tile*, or square that is drawn, has a [`BoardCell`] entity. The entity has no mesh of its own: it
+//! is a child of its level, the target of picking, and the parent of the piece that stands on the tile.
 
 use bevy::prelude::*;
 

@@ -2,6 +2,9 @@
 //!
 //! They are all one mesh, which is drawn after all glass so that they can be read through it. The other
 //! marks, such as dots and arrows, are painted over the 3D view by `board::overlay`.
+//!
+//! A *tile* is one square that is drawn: a cell, a ghost cell (a dim copy of a cell beyond a glued edge), or
+//! a place in a tray. A *plate* is a part of the board that moves as one, such as a level or a tray.
 
 use bevy::prelude::*;
 
@@ -16,7 +19,7 @@ use crate::layout::{Layout, Location, Point};
 use crate::models::Rgb;
 use crate::rules::{Cell, Player};
 
-/// How far a mark lies above a flat cell, in cells, so that the two do not fight for depth.
+/// How far a mark lies above a flat cell, in cells, to prevent z-fighting.
 const LIFT_ON_FLAT_CELL: f32 = 0.015;
 /// How far a mark lies above a curved cell, in cells. Its flat triangles must clear the curve.
 const LIFT_ON_CURVED_CELL: f32 = 0.035;
@@ -144,7 +147,8 @@ fn add_outline(builder: &mut MeshBuilder, layout: &Layout, tile: usize) {
             let along_side = outward.perp().abs();
             let centre = outward * OUTLINE_HALF_SIZE;
             let half_size = along_side * OUTLINE_HALF_SIZE + stroke.half_width;
-            builder.add_rectangle(Rect::from_center_half_size(centre, half_size), 1, vertex_at);
+            let subdivisions = 1;
+            builder.add_rectangle(Rect::from_center_half_size(centre, half_size), subdivisions, vertex_at);
         }
     }
 }
@@ -161,6 +165,7 @@ fn add_tint(builder: &mut MeshBuilder, layout: &Layout, tile: usize, colour: Rgb
 fn add_piece_indicators(builder: &mut MeshBuilder, layout: &Layout, state: &BoardState, cell: Cell) {
     // The first tiles of a layout are the cells themselves, in order.
     let tile = cell.index();
+    // A plate that has mostly faded gets no signs.
     if mark_visibility(layout, tile) <= 0.5 {
         return;
     }
@@ -188,7 +193,8 @@ fn add_pawn_arrowhead(builder: &mut MeshBuilder, layout: &Layout, tile: usize, o
 
     let centre = point_above_tile(layout, tile, Vec2::ZERO);
     let right = forward.cross(centre.normal);
-    let origin = centre.lifted(0.01);
+    let lift_above_other_marks = 0.01;
+    let origin = centre.lifted(lift_above_other_marks);
     let to_world = |corner: Vec2| origin + (right * corner.x + forward * corner.y) * pose.scale;
 
     // A slightly larger arrowhead in a contrasting colour goes underneath, and shows as a border.
@@ -200,7 +206,7 @@ fn add_pawn_arrowhead(builder: &mut MeshBuilder, layout: &Layout, tile: usize, o
     builder.add_quad(arrowhead_corners(0.0).map(to_world), to_linear(army_colour, 1.0));
 }
 
-/// Returns a triangular arrowhead that is enlarged by `margin`, as a quad with a corner in mid-base.
+/// Returns a triangular arrowhead that is enlarged by `margin`, as a quad with an extra corner on its base.
 ///
 /// The corners are in cells from the pawn, with x to its right and y ahead of it.
 fn arrowhead_corners(margin: f32) -> [Vec2; 4] {

@@ -6,6 +6,8 @@
 //!
 //! Positions are relative to the plate. Within a tile, *tile coordinates* run from -0.5 to 0.5 along the
 //! file and the rank. Light and shade are baked into the vertex colours.
+//!
+//! A *tile* is the square of one cell or one place in a tray. A *platform* is a plate that a player can move.
 
 use std::f32::consts::TAU;
 
@@ -29,7 +31,7 @@ const BEVEL_WIDTH: f32 = 0.035;
 /// The width of the light line that is inlaid round the cells of a wooden board, in cells.
 const INLAID_LINE_WIDTH: f32 = 0.03;
 
-/// How far the lines on a frame lie above it, in cells, so that the two do not fight for depth.
+/// How far the lines on a frame lie above it, in cells, to prevent z-fighting.
 const FRAME_LINE_LIFT: f32 = 0.004;
 /// How far the lines along a cell's sides lie above the cell, in cells.
 const CELL_LINE_LIFT: f32 = 0.006;
@@ -49,7 +51,7 @@ const LEVEL_TINT_SEPARATION: f32 = 0.7;
 /// The separation of the levels below which cells are outlined in every chess set, as they are nearly clear.
 const OUTLINED_CELLS_SEPARATION: f32 = 0.55;
 
-/// The share of its opacity that a plate loses when it has fully faded for the sake of another.
+/// The share of its opacity that a plate loses when it has fully faded because another has the focus.
 const FADED_OPACITY_LOSS: f32 = 0.96;
 /// The share of its opacity that a vacant plate has while a platform can be put there.
 const OFFERED_OPACITY: f32 = 0.42;
@@ -110,7 +112,7 @@ pub(super) struct LevelMesher<'a> {
 
 impl<'a> LevelMesher<'a> {
     pub(super) fn new(layout: &'a Layout, state: &'a BoardState, settings: &Settings) -> LevelMesher<'a> {
-        // The white letters on a frame need a dark ground, so a light backdrop must show through it less.
+        // The white letters on a frame need a dark background, so a light backdrop must show through it less.
         let glass_frame_factor = if settings.theme == Theme::Dark { 0.7 } else { 1.22 };
         LevelMesher {
             layout,
@@ -183,7 +185,8 @@ impl<'a> LevelMesher<'a> {
         };
         let rows = if self.chess_set.is_glass() { GLASS_WALL } else { SOLID_WALL };
         let first_vertex = builder.vertex_count();
-        builder.add_grid(2, rows.into_iter().flat_map(row_vertices));
+        let vertices_per_row = 2;
+        builder.add_grid(vertices_per_row, rows.into_iter().flat_map(row_vertices));
 
         // Glass keeps texture coordinates of zero, which leaves its walls without a reflection.
         if !self.chess_set.is_glass() {
@@ -408,7 +411,7 @@ impl<'a> LevelMesher<'a> {
         }
     }
 
-    /// Mixes the colour that identifies a tile's level into `colour`, the more the closer the levels are.
+    /// Mixes the colour that identifies a tile's level into `colour`, more strongly as the levels close up.
     fn tinted_by_level(&self, tile: usize, colour: Rgb) -> Rgb {
         let plate = self.plate_index(tile);
         let is_tray = plate >= self.layout.board_plate_count();

@@ -18,7 +18,7 @@ use crate::layout::{Layout, PlateState, is_sheet};
 use crate::models::{LevelMaterial, Palette, Rgb};
 
 /// The separation of the levels above which glass may be drawn in front of pieces. With the levels any
-/// closer, pane upon pane would be a fog.
+/// closer, the many layers of glass would make the pieces hard to see.
 const MIN_SEPARATION_TO_COVER_PIECES: f32 = 0.45;
 
 /// The entity of one plate: a level, a player's third of a shared board, or a tray.

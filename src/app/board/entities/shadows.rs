@@ -5,6 +5,8 @@
 //!
 //! All four vertices of a quad are put at the foot. `shadow.wgsl` spreads them out, away from a light that
 //! turns with the camera, so the meshes need not change while the board is turned.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level or a tray.
 
 use std::collections::HashMap;
 
@@ -21,7 +23,7 @@ use crate::layout::{Layout, Point};
 
 /// The distance from its resting place, in cells, at which a moving piece's shadow has faded to nothing.
 const FADE_DISTANCE: f32 = 1.1;
-/// How far a shadow lies above a flat plate, in cells, so that the two do not fight for depth.
+/// How far a shadow lies above a flat plate, in cells, to prevent z-fighting.
 const LIFT_ON_FLAT_PLATE: f32 = 0.012;
 /// How far a shadow lies above a curved board, in cells. The shadow is flat, and so needs more space.
 const LIFT_ON_CURVED_BOARD: f32 = 0.03;
@@ -174,7 +176,8 @@ fn shadow_on_table(table_height: f32, piece_pose: &PiecePose) -> PieceShadow {
 /// shadow's strength.
 fn add_shadow_quad(builder: &mut MeshBuilder, shadow: &PieceShadow, atlas_row: AtlasRow) {
     let unit_square = Rect::new(0.0, 0.0, 1.0, 1.0);
-    builder.add_rectangle(unit_square, 1, |corner| {
+    let subdivisions = 1;
+    builder.add_rectangle(unit_square, subdivisions, |corner| {
         let atlas_v = atlas_row.top.lerp(atlas_row.bottom, corner.y);
         Vertex { point: shadow.foot, colour: LinearRgba::new(corner.x, corner.y, atlas_v, shadow.strength) }
     });

@@ -1,5 +1,7 @@
 //! The cell cursor, with which the keyboard does what the pointer does: it points at a cell, clicks on it,
 //! and draws arrows.
+//!
+//! A *tile* is one square that is drawn, named by its index in the layout.
 
 use bevy::prelude::*;
 
@@ -69,7 +71,7 @@ fn tile_under_cursor(pointer: &PointerState, layout: &Layout) -> Option<usize> {
     layout.tiles.iter().position(|tile| tile.location == location)
 }
 
-/// Returns where the cursor appears: under the pointer, or else as near to the play as possible.
+/// Returns where the cursor appears: under the pointer, or else on the selected or a movable piece.
 fn starting_location(pointer: &PointerState, state: &BoardState, layout: &Layout) -> Location {
     let first_movable = state.movable.first().copied();
     let first_cell = layout.tiles[0].location;

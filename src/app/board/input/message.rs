@@ -24,7 +24,7 @@ pub(crate) enum BoardInput {
 impl BoardInput {
     /// Returns whether every location that this input names exists in `variant`.
     ///
-    /// One may not, if the board was replaced between the player's action and the handling of it.
+    /// A location may be missing if the board was replaced before the input was handled.
     pub(crate) fn is_valid_for(self, variant: &Variant) -> bool {
         match self {
             BoardInput::Grab(location)

@@ -172,7 +172,7 @@ impl PointerHandler<'_, '_> {
             return;
         }
 
-        // Only a trackpad scrolls sideways at will.
+        // A sideways scroll normally comes from a trackpad.
         let is_mostly_sideways = pixels.x.abs() > pixels.y.abs();
 
         let command = if self.modifiers.shift {

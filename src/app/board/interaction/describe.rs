@@ -1,4 +1,6 @@
 //! Builds the [`BoardState`] that shows a game's position together with the player's selection.
+//!
+//! A *platform* is a small board that a player can move, and a *plate* is a place where one can stand.
 
 use std::collections::HashMap;
 
@@ -183,7 +185,7 @@ fn show_duty_to_capture(
     style: NotationStyle,
     colours: MarkColours,
 ) {
-    // While a capture is forced, every legal move is one.
+    // While a capture is forced, every legal move is a capture.
     let capturer = position.legal_moves().first().and_then(|mv| mv.from().cell());
     state.refusal =
         capturer.map(|cell| explain_illegal_move(position, IllegalMove::MustCapture(cell), style));

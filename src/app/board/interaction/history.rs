@@ -6,7 +6,7 @@ use crate::rules::{Action, Game, Move, MoveType, Origin, Position, RouteSegment}
 
 /// Returns the last move of each opponent of the player to move, the latest first.
 pub(super) fn recent_moves(game: &Game) -> Vec<PastMove> {
-    // When only the winner is left in the game, the last move is still shown.
+    // At least two players are counted, so that the last move is still shown when only the winner is left.
     let player_count = game.position().remaining_players().count().max(2);
     let opponent_count = player_count - 1;
 

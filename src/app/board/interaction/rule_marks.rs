@@ -75,7 +75,7 @@ fn forced_captures(position: &Position) -> Vec<Capture> {
         return Vec::new();
     }
 
-    // While a capture is forced, every legal move is one.
+    // While a capture is forced, every legal move is a capture.
     let mut captures = Vec::new();
     for mv in position.legal_moves() {
         if let Some(from) = mv.from().cell() {

@@ -3,6 +3,8 @@
 //! A move takes two inputs. `Grab` selects a piece, and then a `Click` or a `Drop` on one of its targets
 //! completes the move. If several promotions lead to that target, the piece stays selected until a third
 //! input, `Promote`, chooses among them.
+//!
+//! A *platform*, which is a small movable board, is selected and moved in the same way as a piece.
 
 use super::history::find_arrival;
 use super::movable::{Movable, accepts_moves, legal_moves_from, list_movables};

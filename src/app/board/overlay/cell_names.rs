@@ -2,6 +2,9 @@
 //!
 //! That is so on a curved board, on a flat board of several patches, and on ghost cells (the dim
 //! copies of the cells beyond a seam).
+//!
+//! A *patch* is one of the flat grids that a board is glued together from, and a *seam* is a glued edge. A
+//! *tile* is one square that is drawn.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Align2, Color32};
@@ -67,6 +70,7 @@ fn draw_name(overlay: &OverlayContext, tile_index: usize, cell: Cell, pieces: &[
     let tile = &canvas.layout.tiles[tile_index];
     let mut centre = canvas.tile_centre(tile_index);
     let tile_width = canvas.tile_width(tile_index);
+    // The font grows with the tile, between limits that are in points.
     let font_size = (tile_width * 0.28).clamp(9.0, 14.0).round();
 
     let size_that_fits = tile_width * 0.3;

@@ -1,4 +1,7 @@
 //! What all the parts of the overlay on the 3D view need in order to draw.
+//!
+//! A *tile* is one square that is drawn: a cell, a ghost cell (a dim copy of a cell beyond a glued edge), or
+//! a place in a tray. A *plate* is a part of the board that moves as one, such as a level or a tray.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::Painter;
@@ -25,14 +28,14 @@ pub(super) struct OverlayContext<'a> {
     pub settings: &'a Settings,
     /// The name of each plate of the board, by the plate's index.
     pub level_names: &'a [String],
-    /// The centres of the marks that are tags.
+    /// The centres of the *tags*, the marks that show a short text on a coloured background.
     pub tag_centres: Vec<Vec2>,
 }
 
 impl OverlayContext<'_> {
     /// Returns whether text of this font size, in points, is too small to draw.
     ///
-    /// The limit is in pixels. In points, the enlarged interface of a full-screen talk would drive text away.
+    /// The limit is in pixels. A limit in points would hide legible text when the interface is enlarged.
     pub(super) fn is_too_small(&self, font_size: f32) -> bool {
         font_size < MIN_FONT_SIZE_IN_PIXELS * self.canvas.scale
     }

@@ -1,4 +1,6 @@
 //! The file letters and rank numbers on the frames of the 3D view.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level or a tray.
 
 use bevy::math::Vec3;
 
@@ -8,9 +10,9 @@ use crate::app::board::entities::PieceMeshes;
 use crate::app::widgets::{TextBatch, rgb_to_color32};
 use crate::layout::{FRAME, is_sheet};
 
-/// In points. Coordinates grow with the board up to this font size.
+/// Coordinates grow with the board up to this font size, in points.
 const MAX_FONT_SIZE: f32 = 17.0;
-/// In points. Coordinates that are drawn at all are drawn at least this large.
+/// Coordinates that are drawn at all have at least this font size, in points.
 const MIN_FONT_SIZE: f32 = 10.0;
 
 /// Draws the coordinates on the sides of the frames that face the camera, except where something is

@@ -1,5 +1,8 @@
 //! The levels' names in the 3D view: a badge beside each level, and in the tight cube a plaque
 //! under each piece.
+//!
+//! A *tile* is one square that is drawn: a cell, a ghost cell (a dim copy of a cell beyond a glued edge), or
+//! a place in a tray. A *plate* is a part of the board that moves as one, such as a level or a tray.
 
 use bevy::math::{Vec2, Vec3};
 use bevy::prelude::MessageWriter;
@@ -67,6 +70,7 @@ impl Badge {
     ) -> Option<Badge> {
         let canvas = overlay.canvas;
         let cell_width = canvas.projection.magnification(point) * canvas.scale;
+        // The font grows with the cells, between limits in points. A plate on another gets a smaller font.
         let font_size = if base_plate == plate {
             (cell_width * 0.5).clamp(13.0, 24.0).round()
         } else {
@@ -142,7 +146,7 @@ impl Badge {
 /// Draws a plaque with the level's name at the foot of each piece, since in the cube its level is
 /// hard to see.
 pub(super) fn draw_level_names_under_pieces(overlay: &OverlayContext) {
-    /// In points. On narrower cells a plaque would hide too much of its piece.
+    /// On cells narrower than this, in points, a plaque would hide too much of its piece.
     const MIN_TILE_WIDTH: f32 = 55.0;
     const CORNER_RADIUS: u8 = 2;
     const IS_BOLD: bool = true;

@@ -16,11 +16,14 @@ use crate::layout::Spread;
 use crate::models::Rgb;
 use crate::rules::{Cell, RouteSegment};
 
-/// From this spread on, the levels lie side by side, and a line between them says nothing of a
+/// Once the levels are slid this far apart they lie side by side, and a line between them says nothing of a
 /// move's direction.
 const SIDE_BY_SIDE_SPREAD: f32 = 2.5;
 /// The width of a `Line` or a `Ray`, in points.
 const LINE_WIDTH: f32 = 2.4;
+/// The scale of a target in the cube that is not under the pointer.
+const NORMAL_TARGET_SCALE: f32 = 1.0;
+
 /// In the cube, the dot under the pointer is this many times as large as the others.
 const HOVERED_TARGET_SCALE: f32 = 1.35;
 
@@ -51,7 +54,7 @@ fn shapes_of_one_mark(mark: &Mark, context: &MarkContext, level_names: &[String]
         // In the cube, the labels of different levels would be written over each other.
         Mark::Label(..) if is_cube => Vec::new(),
         Mark::Dot(cell, colour) if is_cube && context.is_target(cell) => {
-            target_with_level_name(canvas, cell, colour, 1.0, level_names)
+            target_with_level_name(canvas, cell, colour, NORMAL_TARGET_SCALE, level_names)
         }
         Mark::LargeDot(cell, colour) if is_cube && context.is_target(cell) => {
             target_with_level_name(canvas, cell, colour, HOVERED_TARGET_SCALE, level_names)
@@ -96,7 +99,7 @@ fn hazard_in_cube(context: &MarkContext, cell: Cell, colour: Rgb, level_names: &
 
     let mut shapes = Vec::new();
     if !context.is_occupied(cell) {
-        shapes.extend(target_with_level_name(context.canvas, cell, colour, 1.0, level_names));
+        shapes.extend(target_with_level_name(context.canvas, cell, colour, NORMAL_TARGET_SCALE, level_names));
     }
     shapes.extend(warning_sign_beside(context.canvas, cell.index(), SHIFT, colour));
     shapes

@@ -1,6 +1,8 @@
 //! The system that draws over the 3D view: coordinates, names and marks.
 //!
 //! All of it is drawn flat by egui, so text is always upright and nothing in the scene can hide it.
+//!
+//! A *tile* is one square that is drawn, named by its index in the layout.
 
 use bevy::math::{Vec2, Vec3};
 use bevy::prelude::{MessageWriter, Query, Res, ResMut};

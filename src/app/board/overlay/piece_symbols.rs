@@ -46,8 +46,8 @@ fn symbol_size(overlay: &OverlayContext, pose: &PiecePose) -> f32 {
 }
 
 /// Returns the opacity of a symbol, which stands in for the material that the model would have.
-fn symbol_opacity(presence: PieceAppearance) -> f32 {
-    match presence {
+fn symbol_opacity(appearance: PieceAppearance) -> f32 {
+    match appearance {
         PieceAppearance::Solid | PieceAppearance::Frozen => 1.0,
         PieceAppearance::Faded => 0.06,
         _ => 0.55,

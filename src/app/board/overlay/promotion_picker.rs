@@ -21,8 +21,8 @@ const COLUMN_WIDTH: f32 = 82.0;
 const MAX_BUTTONS_IN_A_ROW: usize = 7;
 /// How far below the centre of the pawn's cell the popup begins, in points.
 const DISTANCE_BELOW_CELL: f32 = 24.0;
-/// The veil that dims the board behind the popup.
-const VEIL_COLOUR: Color32 = Color32::from_black_alpha(90);
+/// The translucent black that dims the board behind the popup.
+const DIMMING_COLOUR: Color32 = Color32::from_black_alpha(90);
 
 /// Shows the popup below a pawn that is waiting to promote, and reports the choice as a [`BoardInput`].
 pub(super) fn show_promotion_picker(
@@ -35,7 +35,7 @@ pub(super) fn show_promotion_picker(
     let Some((pawn_cell, choices)) = &state.promotion else {
         return;
     };
-    docking.background_ui("dimmer").painter().rect_filled(docking.free_area, 0, VEIL_COLOUR);
+    docking.background_ui("dimmer").painter().rect_filled(docking.free_area, 0, DIMMING_COLOUR);
 
     let cell_centre = projected.tiles[pawn_cell.index()].centre / docking.ctx.zoom_factor();
     let popup = egui::Area::new("promotion".into())

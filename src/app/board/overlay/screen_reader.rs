@@ -12,7 +12,7 @@ use crate::layout::Location;
 use crate::notation::{NotationStyle, cell_name};
 use crate::rules::{Cell, Piece, Variant};
 
-/// Offers the position, the last move, the selected piece, the cell under the cursor and any refusal.
+/// Describes the position, the last move, the selected piece, the cell under the cursor and any refusal.
 ///
 /// Each is read out when it changes, except the whole position, which is read only on request.
 pub(super) fn describe_board(

@@ -1,6 +1,7 @@
 //! The board's part of the top bar: the controls that slide the board apart, curve it, and reset the view.
 //!
-//! The spread says how far apart the board's plates are, from 0 to [`Spread::MAX`].
+//! The *spread* says how far apart the board's plates are, from 0 to [`Spread::MAX`]. A *plate* is a part
+//! that moves as one: a level, or one of the flat *patches* that a curved board is glued together from.
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Response, Ui};

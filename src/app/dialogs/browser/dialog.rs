@@ -32,7 +32,7 @@ pub(crate) fn show(docking: Res<Docking>, mut params: BrowserParams, mut state: 
     };
     let should_close = modal(&docking.ctx, &title, DIALOG_SIZE, |ui| {
         show_contents(ui, &mut params, &mut state);
-        // Nothing in the contents closes the dialog directly.
+        // This `false` tells `modal` to stay open: nothing in the contents closes the dialog directly.
         false
     });
     if should_close {

@@ -40,7 +40,7 @@ pub(super) fn ask(
     // A height of 0 fits the dialog to its contents.
     let is_dismissed = modal(ctx, title, vec2(width, 0.0), |ui| {
         answer = show_contents(ui);
-        // The contents report through `answer`, so `modal` is left to report only a dismissal.
+        // The contents report through `answer`. Returning `false` makes `modal` report only a dismissal.
         false
     });
 

@@ -74,7 +74,7 @@ pub(crate) fn show(
     }
 }
 
-/// Returns the variants of those of the player's files that have no faults.
+/// Returns the variants from the player's own files, leaving out any file that has errors.
 fn loaded_variants(own_files: &OwnVariants) -> Vec<Arc<Variant>> {
     own_files.files.iter().filter_map(|(_path, loaded)| loaded.as_ref().ok()).cloned().collect()
 }

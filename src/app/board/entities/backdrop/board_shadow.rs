@@ -2,6 +2,8 @@
 //!
 //! No light is traced. Each shadow is a black rounded rectangle with a blurred edge, which is fainter,
 //! softer and farther to one side the higher its caster is.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level or a tray.
 
 use bevy::prelude::*;
 
@@ -16,7 +18,7 @@ const OFFSET_PER_HEIGHT: Vec2 = Vec2::new(0.1, 0.06);
 const MAX_OFFSET_HEIGHT: f32 = 8.0;
 /// How far even the shadow of something that lies on the table falls to the side, in cells.
 const MIN_OFFSET: f32 = 0.08;
-/// How far a shadow lies above the table, in cells, so that the two do not fight for depth.
+/// How far a shadow lies above the table, in cells, to prevent z-fighting.
 const LIFT: f32 = 0.01;
 
 /// The opacity of the shadow of wood or card that lies on the table.
@@ -80,6 +82,7 @@ fn sheet_caster(layout: &Layout) -> Caster {
     } else {
         rectangle
     };
+    // A sheet is given a nominal height in cells, which grows as it curls and so softens its shadow.
     let height_when_flat = if is_round { 1.5 } else { 0.6 };
     let height = height_when_flat + 4.0 * layout.arrangement.curve;
 

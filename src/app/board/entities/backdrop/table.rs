@@ -47,7 +47,9 @@ pub(super) fn table_mesh(layout: &Layout, backdrop: Backdrop) -> MeshBuilder {
     let mut builder = MeshBuilder::default();
     builder.add_grid(shape.outline_len(), table_rings(shape).into_iter().flat_map(ring_vertices));
     // Adding the height carries the grain on over the table's edge.
-    builder.project_uvs(0, |position| Vec2::new(position.x, position.z + position.y) / GRAIN_PERIOD);
+    let first_vertex = 0;
+    builder
+        .project_uvs(first_vertex, |position| Vec2::new(position.x, position.z + position.y) / GRAIN_PERIOD);
     builder
 }
 

@@ -141,7 +141,7 @@ impl SceneMaterials<'_> {
     }
 }
 
-/// Recolours the materials of each army to which the current variant gives another colour than the last.
+/// Recolours the materials of each army whose colour differs from that in the previous variant.
 ///
 /// `applied_colours` holds each army's colour so far, where `None` stands for the usual one.
 pub(crate) fn update_army_colours(

@@ -39,7 +39,7 @@ pub(crate) enum LevelPart {
 }
 
 impl LevelPart {
-    /// The number of variants.
+    /// The number of parts that a level has.
     const COUNT: usize = 4;
 }
 

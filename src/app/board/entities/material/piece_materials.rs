@@ -55,7 +55,7 @@ pub(super) fn army_materials(
     // Without some grey, a translucent piece of light wood would be lost on a light cell.
     let twin = colours.tinted(GREY, 0.25).translucent_material(0.42, Finish::Piece);
 
-    // A frozen piece keeps its army's colour as its accent, so that its owner can still be told.
+    // A frozen piece keeps its army's colour as its accent, so that its owner is still recognisable.
     let frozen_colours = PieceColours { body: colours.body.mix(ICE_BLUE, 0.72), accent: colours.body };
     let frozen = frozen_colours.opaque_material();
 

@@ -58,7 +58,7 @@ struct VanishingPiece {
 
 /// Makes the pieces on the table match the board state's list of captured pieces.
 ///
-/// A piece that has just left the board keeps its entity, and flies over. Any other is simply there.
+/// A piece that has just left the board keeps its entity, and flies over. Any other appears at once.
 pub(crate) fn sync_captured_pieces(
     mut commands: Commands,
     state: Res<BoardState>,
@@ -140,7 +140,7 @@ pub(crate) fn place_captured_pieces(
     mut pieces: Query<(&mut CapturedPiece, &mut PiecePose, &mut Transform, &mut Visibility)>,
     mut redraw: ResMut<Redraw>,
 ) {
-    // Working out where the slots are takes a look at every tile, so it waits until a piece needs it.
+    // Working out where the slots are means visiting every tile, so it waits until a piece needs it.
     let mut slot_positions = None;
 
     for (mut captured, mut pose, mut transform, mut visibility) in &mut pieces {

@@ -2,6 +2,8 @@
 //!
 //! No piece is ever culled. Bevy culls as if the line of sight passed through the middle of the window,
 //! but this camera centres the board in the space that the panels leave free.
+//!
+//! A *tile* is one square that is drawn, named by its index in the layout.
 
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
@@ -9,7 +11,7 @@ use bevy::prelude::*;
 use crate::app::board::entities::material::PieceAppearance;
 use crate::rules::Piece;
 
-/// A piece on the board or in a tray. Its entity is a child of its cell's.
+/// A piece on the board or in a tray. Its entity is a child of its cell's entity.
 ///
 /// A piece keeps its entity when it moves and when it is promoted.
 #[derive(Component)]
@@ -46,7 +48,7 @@ impl PiecePose {
     }
 }
 
-/// A faint copy of a piece. Its entity is a child of the piece's.
+/// A faint copy of a piece. Its entity is a child of the piece's entity.
 #[derive(Component, Clone, Copy)]
 #[require(NoFrustumCulling)]
 pub(crate) enum PieceCopy {

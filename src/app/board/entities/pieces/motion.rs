@@ -5,6 +5,8 @@
 //!
 //! A *transfer* takes a piece from the end of its move to a matching cell elsewhere, as in Alice chess.
 //! Such a move is shown in three phases: the move itself, a pause, and the transfer.
+//!
+//! A *tile* is one square that is drawn, named by its index in the layout.
 
 use std::f32::consts::PI;
 
@@ -168,7 +170,7 @@ impl Travel {
         if self.transfer_tile.is_some() {
             return TRANSFER_SECONDS;
         }
-        // A route winds where it changes direction across a seam of the board.
+        // A route winds where it changes direction across a seam, where edges of the board are glued.
         let is_winding = self.route.iter().any(|segment| segment.leaving != segment.arriving);
         if !is_winding {
             return MOVE_SECONDS;

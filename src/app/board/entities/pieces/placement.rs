@@ -2,6 +2,9 @@
 //!
 //! A piece's place is worked out in world space, from its tile, its animation and the pointer. It is then
 //! converted to a transform relative to the piece's cell, which is its parent.
+//!
+//! A *tile* is one square that is drawn: a cell, a ghost cell (a dim copy of a cell beyond a glued edge), or
+//! a place in a tray. A *plate* is a part of the board that moves as one, such as a level or a tray.
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;

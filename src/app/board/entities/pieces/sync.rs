@@ -4,6 +4,10 @@
 //! So it compares. An entity whose piece is no longer on its tile is *displaced*. A tile whose piece has no
 //! entity takes over a displaced one that can have moved there, or else gets a new one. Displaced entities
 //! that are left over vanish.
+//!
+//! A *tile* is one square that is drawn: a cell, a ghost cell (a dim copy of a cell beyond a glued edge), or
+//! a place in a tray. A *transfer* takes a piece from the end of its move to a matching cell elsewhere, as in
+//! Alice chess.
 
 use bevy::prelude::*;
 
@@ -88,7 +92,7 @@ pub(crate) fn sync_board_pieces(
         ));
         add_copies(&mut entity, layout, arriving_piece, &piece_meshes, &materials);
 
-        // The pieces of a new board are simply there.
+        // The pieces of a new board appear at once, without an animation.
         let from_tile = move_origin.or(source.map(|source| source.tile));
         if is_same_board && let Some(motion) = arrival_motion(&state, layout, tile, from_tile) {
             entity.insert(motion);
@@ -214,7 +218,7 @@ fn arrival_motion(
     tile: usize,
     from_tile: Option<usize>,
 ) -> Option<Motion> {
-    // If the cell that the piece left has gone, it was on a platform, and the piece arrives with that.
+    // If the cell that the piece left has gone, it was on a movable board, which carries the piece.
     let from_cell = from_tile.and_then(|from_tile| layout.tiles[from_tile].location.cell());
     let rides_on_platform = from_cell.is_some_and(|cell| !state.has_cell(cell));
     if rides_on_platform {

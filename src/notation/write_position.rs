@@ -48,7 +48,7 @@ pub(crate) fn write_position(position: &Position) -> String {
 
 /// Returns the position that a reader would make of the list if no piece were marked `(moved)`.
 ///
-/// A reader takes a piece as unmoved only on one of its starting cells, and only if some rule asks.
+/// A reader takes a piece as unmoved only on one of its starting cells, and only if a rule depends on it.
 fn position_without_moved_marks(position: &Position) -> Position {
     let variant = position.variant();
     let mut setup = position.to_setup();

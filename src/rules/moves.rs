@@ -9,6 +9,8 @@
 //! | 12 to 23 | the origin: a cell, the kind of a dropped piece, or the plate that a platform leaves |
 //! | 24 to 28 | the kind that the piece promotes to, plus 1; or 0 for no promotion |
 //! | 29 to 31 | the [`MoveType`] |
+//!
+//! A *platform* is a small board that the players can move, and a *plate* is a place where it can stand.
 
 use std::fmt;
 

@@ -86,14 +86,15 @@ fn equal_arrows_are_one_and_a_move_has_up_to_1000() {
     let mut game = read_game(&game_with_arrows(1000));
     assert!(game_error(&game_with_arrows(1001)).contains("at most 1000 arrows"));
     assert_eq!(check_limits(&game), Ok(()));
+    // Glyph 1 is `!`, and is one annotation too many.
     game.notes_mut(game.current()).glyphs.push(1);
     assert_eq!(check_limits(&game), Err(TooLarge::Annotations));
 }
 
 #[test]
 fn a_short_game_compiles_no_tables_and_a_long_one_does() {
-    for (rounds, compiled) in [(10, false), (200, true)] {
-        let game = read_game(&format!("{KINGS}{}", SHUFFLE.repeat(rounds)));
-        assert_eq!(game.variant().has_compiled_tables(), compiled);
+    for (shuffle_count, is_compiled) in [(10, false), (200, true)] {
+        let game = read_game(&format!("{KINGS}{}", SHUFFLE.repeat(shuffle_count)));
+        assert_eq!(game.variant().has_compiled_tables(), is_compiled);
     }
 }

@@ -203,6 +203,7 @@ fn glyphs_and_scores() {
     assert_eq!([0, 1, 5, 6, 14].map(glyph_text), ["$0", "!", "!?", "?!", "$14"]);
     let win =
         |winner| Some(Outcome::Win { winner, loser: Player::White, elimination: Elimination::Resigned });
+    // The second argument of `score_text` is the number of players.
     assert_eq!(score_text(win(Player::Black), 2), "0-1");
     assert_eq!(score_text(win(Player::Red), 3), "0-0-1");
     assert_eq!(score_text(Some(Outcome::Draw(Draw::Stalemate)), 2), "1/2-1/2");
@@ -220,7 +221,9 @@ fn a_rank_may_tell_two_pieces_apart_in_a_list() {
     }
 }
 
-/// Returns a position of Tri-D chess with the two kings and these further pieces, White to move.
+/// Returns a position of Tri-Dimensional Chess with the two kings and these further pieces, White to move.
+///
+/// A cell there is a square and the name of its board: `b3W`, `b3N`, `b5B` or `a1QL1`.
 fn tri_d(white: &str, black: &str) -> Position {
     position("tri-d", &format!("White: K d0KL1, {white}. Black: K d9KL6, {black}."))
 }

@@ -1,4 +1,6 @@
 //! Seeded random games of every built-in variant, with each choice of each option.
+//!
+//! A *pick* is a proptest [`Index`]: a random number that selects an item from a list of any length.
 
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -122,7 +124,7 @@ fn for_every_variant<S: Strategy>(cases: u32, strategy: S, test: impl Fn(Game, S
 
 /// Plays the legal move that `pick` selects, if there is any.
 ///
-/// Half the time it prefers what random play seldom comes to: promotions, special moves and captures.
+/// Half the time it prefers the moves that random play seldom finds: promotions, special moves and captures.
 fn play(game: &mut Game, pick: Index) {
     let position = game.position();
     let mut moves = position.legal_moves();
@@ -164,7 +166,9 @@ fn awkward_text() -> impl Strategy<Value = String> {
 
 #[test]
 fn every_legal_move_reads_back() {
-    for_every_variant(1, vec(any::<Index>(), 30..60), |mut game, picks| {
+    let games_per_variant = 1;
+    let ply_counts = 30..60;
+    for_every_variant(games_per_variant, vec(any::<Index>(), ply_counts), |mut game, picks| {
         for pick in picks {
             play(&mut game, pick);
         }
@@ -188,7 +192,9 @@ fn every_legal_move_reads_back() {
 
 #[test]
 fn a_game_in_display_form_reads_back_as_a_list() {
-    for_every_variant(2, vec(any::<Index>(), 60), |mut game, picks| {
+    let games_per_variant = 2;
+    let ply_count = 60;
+    for_every_variant(games_per_variant, vec(any::<Index>(), ply_count), |mut game, picks| {
         let mut text = write_game(&game).replace("\n*\n", "\n");
         for (pick, style) in picks.into_iter().zip(styles().cycle()) {
             let before = game.position().clone();
@@ -205,9 +211,12 @@ fn a_game_in_display_form_reads_back_as_a_list() {
 
 #[test]
 fn positions_read_back_equal() {
-    for_every_variant(2, (vec(any::<Index>(), 100), 0..200usize), |mut game, (picks, resignation)| {
+    let games_per_variant = 2;
+    // A game has 100 plies, so about half of the games reach the ply at which a player resigns.
+    let picks_and_ply = (vec(any::<Index>(), 100), 0..200usize);
+    for_every_variant(games_per_variant, picks_and_ply, |mut game, (picks, resignation_ply)| {
         for (ply, pick) in picks.into_iter().enumerate() {
-            if ply == resignation {
+            if ply == resignation_ply {
                 game.retire(*pick.get(game.variant().players()), Elimination::Resigned);
             }
             play(&mut game, pick);
@@ -225,10 +234,12 @@ fn positions_read_back_equal() {
 
 #[test]
 fn game_trees_read_back_equal() {
+    let games_per_variant = 4;
+    // Fewer than 80 changes, each given as the `kind`, `pick` and `text` that `edit` takes.
     let edits = vec((0..27u8, any::<Index>(), awkward_text()), 0..80);
-    for_every_variant(4, (0..3usize, edits), |mut game, (opening, edits)| {
+    for_every_variant(games_per_variant, (0..3usize, edits), |mut game, (opening_plies, edits)| {
         // A few moves first, so that some games start from a set-up position.
-        for &(_, pick, _) in edits.iter().take(opening) {
+        for &(_, pick, _) in edits.iter().take(opening_plies) {
             play(&mut game, pick);
         }
         let mut game = Game::new(game.position().clone());
@@ -298,6 +309,7 @@ fn toggle_random_drawings(game: &mut Game, pick: Index) {
 fn random_camera(game: &Game, pick: Index, text: &str) -> Viewpoint {
     // Sevenths have no short decimal form, so they show any rounding by the writer.
     let number_up_to = |most: usize| pick.index(most * 7 + 1) as f32 / 7.0;
+    // The spread, which is how far the levels are slid apart, runs from 0 to 3. The angles are in degrees.
     Viewpoint {
         spread: number_up_to(3),
         is_curved: text.is_empty(),
@@ -328,7 +340,8 @@ fn mutated(original: &'static str) -> impl Strategy<Value = String> {
 fn mutated_files_never_panic() {
     let loose = "A title\n1) P αc2 – αc3! (1. N Cc1 $2) δc4 x c3 e.p. 2… ♕ gamma c2 ; why\n½-½";
     let mutants = mutated(SAMPLE).boxed().prop_union(mutated(loose).boxed());
-    let run = runner(400).run(&mutants, |text| {
+    let mutant_count = 400;
+    let run = runner(mutant_count).run(&mutants, |text| {
         let Ok(file) = GameFile::from_text("mutant", &text) else { return Ok(()) };
         for index in 0..file.game_count() {
             file.summary(index);
@@ -353,7 +366,9 @@ fn mutated_files_never_panic() {
 fn mutated_moves_and_positions_never_panic() {
     let position =
         "White: K Aa1 (moved), e2. White in reserve: 2 Q. Black: K αc3. e.p. Cc3. Red is out: resigned";
-    for_every_variant(40, (mutated("1. Q βc1×Cc2=Q†"), mutated(position)), |game, (mv, position)| {
+    let mutants_per_variant = 40;
+    let mutants = (mutated("1. Q βc1×Cc2=Q†"), mutated(position));
+    for_every_variant(mutants_per_variant, mutants, |game, (mv, position)| {
         let _ = read_move(game.position(), &mv);
         let _ = read_position(game.variant(), &position);
     });

@@ -1,5 +1,5 @@
 //! Seeded games of chess with everything that PGN can say. The generator knows each game's tree, and a
-//! saved game is compared with the generator's own text, so the reader never vouches for itself.
+//! saved game is compared with the generator's own text, so no check relies on the reader alone.
 
 use super::{read_game, variant};
 use crate::fixtures::{SeededRng, position_after_move};
@@ -8,7 +8,7 @@ use crate::notation::write_game;
 use crate::notation::write_move::portable_text;
 use crate::rules::{Action, Game, Move, NodeId, Notes, Player, Position};
 
-/// The pieces of random comments. Most would mean something else outside a comment.
+/// The fragments of random comments. Most would mean something else outside a comment.
 const WORDS: [&str; 16] = [
     "good",
     "Müller",
@@ -216,10 +216,12 @@ fn assert_export_width(movetext: &str) {
 fn a_game_that_is_read_and_saved_says_the_same_thing() {
     let start = Position::start(&variant("chess"));
     let mut rng = SeededRng::new(24);
-    for _ in 0..60 {
+    let game_count = 60;
+    for _ in 0..game_count {
         let opening_remarks = Remarks::random(&mut rng);
         let first = rng.pick(&start.legal_moves());
-        let line = random_line(&mut rng, &start, first, 0);
+        let main_line_depth = 0;
+        let line = random_line(&mut rng, &start, first, main_line_depth);
         let result = rng.pick(&["*", "1-0", "0-1", "1/2-1/2"]);
         let mut tokens = Vec::new();
         opening_remarks.write(&mut tokens);

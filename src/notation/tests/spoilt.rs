@@ -103,6 +103,9 @@ fn a_spoilt_move_is_refused_or_is_what_it_now_says() {
         (&[FROM_LEVEL, FROM_RANK], "x"),
         (&[FROM_LEVEL, FROM_FILE], ""),
     ];
+    let positions_per_variant = 20;
+    let plies_between_positions = 5;
+    let tries_per_position = 200;
     let mut rng = SeededRng::new(18);
     let mut accepted = 0;
     let mut refused = 0;
@@ -115,11 +118,11 @@ fn a_spoilt_move_is_refused_or_is_what_it_now_says() {
         let mut game = Game::new(Position::start(&variant(name)));
         // The characters that may replace each part of a statement.
         let choices = ["KQRBNU", levels, files, "123456789", levels, files, "123456789", "KQRBNU"];
-        for _ in 0..20 {
-            rng.play_random_moves(&mut game, 5);
+        for _ in 0..positions_per_variant {
+            rng.play_random_moves(&mut game, plies_between_positions);
             let mut resolver = Resolver::new(game.position());
             resolver.pieces_have_capitals = true;
-            for _ in 0..200 {
+            for _ in 0..tries_per_position {
                 let (left_out, link) = rng.pick(&forms);
                 let part = rng.below(choices.len());
                 let original = rng.pick(resolver.legal_moves());

@@ -1,4 +1,6 @@
 //! Says why a move is illegal, naming the pieces and cells that are to blame.
+//!
+//! A *platform* is a small board that the players can move, and a *plate* is a place where it can stand.
 
 use crate::notation::write_move::{NotationStyle, cell_name};
 use crate::rules::{Cell, IllegalMove, Kind, PlateId, Position, Variant};
@@ -72,7 +74,7 @@ pub(crate) fn explain_illegal_move(position: &Position, reason: IllegalMove, sty
         IllegalMove::PlacementChecks => "a placement may not give check".into(),
         IllegalMove::PlacementPromotes => "a pawn may not be placed where it would promote".into(),
 
-        // Platforms, and the plates, which are the named places where they can stand.
+        // Moving a platform.
         IllegalMove::VacantCell(cell) => {
             format!("there is no {platform} to give the cell {}", cell_name(variant, cell, style))
         }

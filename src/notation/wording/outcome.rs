@@ -78,7 +78,8 @@ fn describe_elimination(variant: &Variant, loser: &str, elimination: Elimination
     match elimination {
         Elimination::Extinct { kind, .. } => {
             let piece = &variant.piece(kind).name;
-            // A sole vital kind is like a king that can be captured: each player has just one.
+            // A kind is vital if losing its last piece loses the game. A sole vital kind is like a king
+            // that can be captured: each player has just one.
             if variant.sole_vital_kind().is_some() {
                 format!("{loser}'s {piece} is taken")
             } else {

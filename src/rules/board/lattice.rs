@@ -4,6 +4,9 @@
 //! patches. So the coordinates are the digits of the number, with the file as the lowest digit and each
 //! axis's extent as its base. On a 5×5×5 board, Cb4 has the coordinates (1, 3, 2) and the number
 //! 1 + 3 × 5 + 2 × 25 = 66.
+//!
+//! The *lattice* is the whole box of cells, missing ones included. A *patch* is one of the equal flat
+//! grids from which a board for three is glued together. Most boards are a single patch.
 
 use super::{AXIS_COUNT, Board, FILE_AXIS, LEVEL_AXIS, RANK_AXIS};
 use crate::rules::Cell;

@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | `lattice` | the size of the board, and the coordinates of its cells |
 //! | `missing_cells` | boards that lack some cells of their lattice |
-//! | `plates` | named groups of cells, each a board of its own in the chess set |
+//! | `plates` | named groups of cells, each a separate board in the physical game |
 //! | `projection` | boards on which pieces move as seen from above |
 //! | `seams` | gluing the edges of patches together |
 //! | `steps` | where a step ends, on any kind of board |

@@ -3,6 +3,9 @@
 //! A cell has two names. Its *machine name* is for files and programs, and has the same form in every
 //! variant: `Cc3` is level C, file c, rank 3. Its *display name* is for people, and labels the level as
 //! the variant does: `γc3`, `IIIc3`, `3c3` or `c3N`.
+//!
+//! A *square* is a file and a rank without the level, such as `c3`. A *patch* is one of the flat grids
+//! from which a board for three is glued together, and a *plate* is a named part of one level.
 
 use super::{Board, STACK_AXIS};
 use crate::rules::Cell;

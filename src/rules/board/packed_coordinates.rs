@@ -1,4 +1,4 @@
-//! Four coordinates in one `u32`, so that a step is one addition and the test for the rim needs no loop.
+//! Four coordinates in one `u32`, so that a step is one addition and the bounds check needs no loop.
 //!
 //! The technique is SIMD within a register (SWAR), and is related to the 0x88 board. Each axis has one
 //! byte, which holds 128 plus the coordinate. Coordinates, steps and extents are all far smaller than 128,

@@ -1,4 +1,4 @@
-//! Plates: named groups of cells within one level, each a board of its own in the chess set.
+//! Plates: named groups of cells within one level, each a separate board in the physical game.
 //!
 //! Tri-dimensional chess, for example, has a plate for each of its three main boards, and one for each
 //! place where a small movable board (a *platform*) can stand. Most variants name no plates.
@@ -20,7 +20,7 @@ impl PlateId {
     }
 }
 
-/// A group of cells within one level that is a board of its own in the chess set.
+/// A group of cells within one level that is a separate board in the physical game.
 #[derive(Clone, Debug)]
 pub(crate) struct NamedPlate {
     /// The name from the variant file, such as `QL1`.

@@ -4,6 +4,9 @@
 //! [`super::packed_coordinates`] tells whether it has left the board. A board with seams, missing cells or
 //! projection is *irregular*. There the steps come from [`Board::step`] and are cached, and a ray on a
 //! projected board goes from column to column.
+//!
+//! A *seam* is a joint at which two edges of the board are glued together, and the *rim* is every edge
+//! that is not glued. On a *projected* board, pieces move as seen from above.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::OnceLock;

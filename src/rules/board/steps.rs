@@ -3,6 +3,8 @@
 //! Without seams, a step adds its vector to the cell's coordinates. With seams, it is walked one cell at
 //! a time, because each seam that it crosses may turn it. The move generator gets the same answers faster
 //! from [`super::step_table`].
+//!
+//! A *seam* is a joint at which two edges are glued together, of one flat grid (a *patch*) or of two.
 
 use super::{AXIS_COUNT, Board, FILE_AXIS, RANK_AXIS, Side, Vector};
 use crate::rules::Cell;

@@ -1,4 +1,6 @@
 //! The nodes of a game's tree, and what can be read from each without moving the cursor.
+//!
+//! A node's *key* is the Zobrist hash of its position, by which repetitions are recognised.
 
 use super::{Action, Game, Notes, PlayedMove};
 use crate::rules::{Outcome, Position, Undo};

@@ -118,7 +118,7 @@ impl Position {
         self.generate_unforced_by_all_rules::<W>(scope, sink);
     }
 
-    /// Calls [`Position::generate_unforced`] for any variant. The two calls above go through this
+    /// Calls [`Position::generate_unforced`] for any variant. Both calls above go through this
     /// function so that they can share one copy of the large inlined generator.
     fn generate_unforced_by_all_rules<const W: usize>(&self, scope: Scope, sink: &mut impl MoveSink) {
         self.generate_unforced::<W, ALL_RULES>(scope, sink);

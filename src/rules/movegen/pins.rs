@@ -46,7 +46,7 @@ pub(super) struct CheckInfo<'a, const W: usize> {
     pinners: CellSet<W>,
     /// The pieces whose moves must be tried against the pinners. In check, that is all but the king.
     pub pinned: CellSet<W>,
-    /// The only cells on which a pinned piece could capture or block a pinner. It may hold more.
+    /// The only cells on which a pinned piece could capture or block a pinner. The set may hold more.
     check_mask: CellSet<W>,
     is_in_check: bool,
 }
@@ -65,7 +65,7 @@ impl<'a, const W: usize> CheckInfo<'a, W> {
 
         let defenders = position.cells_of::<W>(turn).without(king);
         let king_zone = king_zone(position, king_piece, king) - defenders;
-        // The king is lifted, so that it cannot escape a slider by stepping back along the ray.
+        // The king is left out, so that it cannot escape a slider by stepping back along the ray.
         let occupied_without_king = occupied.without(king);
 
         for from in position.opponent_pieces::<W>(turn) - frozen {

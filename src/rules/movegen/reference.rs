@@ -5,6 +5,9 @@
 //!
 //! The walker needs no position. Each function takes a `piece_on` closure that says what stands on a
 //! cell, so that a caller can walk a real board, an [`empty_board`] or an imagined one.
+//!
+//! Where glued edges meet, one step can lead to two cells; the board is said to *fork* there. On a
+//! *projected* board, pieces move as seen from above.
 
 use crate::rules::board::step_table::{DirectionId, RayStep};
 use crate::rules::{Cell, EnPassantRight, Modality, MoveRule, Piece, Variant, Vector};

@@ -2,6 +2,9 @@
 //!
 //! A route is a list of [`RouteSegment`]s. A ride has one segment for each step, and a leap usually
 //! has a single one. The routes are recorded while the reference walker follows the move rules.
+//!
+//! A *seam* is a joint at which two edges of the board are glued together. Where seams meet, one step can
+//! lead to two cells, which is a *fork*.
 
 use std::collections::HashMap;
 
@@ -115,7 +118,7 @@ impl Variant {
         best_routes.into_iter().map(|(cell, route)| (cell, route.segments)).collect()
     }
 
-    /// Walks `rule`, and enters each of its routes in `best_routes` unless one as good is there already.
+    /// Walks `rule`, and enters each of its routes in `best_routes` unless that has an equally good route.
     fn improve_routes(
         &self,
         piece: Piece,

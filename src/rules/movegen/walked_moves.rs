@@ -18,7 +18,7 @@ impl Position {
             collector.add_en_passant_captures();
         }
 
-        // Remote captures come later, so that the piece moves where it can capture either way.
+        // Remote captures come later, so a piece that can capture a victim either way moves there.
         for rule in variant.move_rules(piece).filter(|rule| !rule.is_remote) {
             collector.add_moves_by_rule(rule, MoveType::Normal);
         }

@@ -6,6 +6,8 @@
 //!
 //! In a variant with a *transfer*, such as Alice chess, a piece moves to its *target* and then passes on
 //! to another cell. [`Move::to`] is where it ends. In other variants the two cells are the same.
+//!
+//! A *platform* is a small board that the players can move, and a *plate* is a place where it can stand.
 
 use crate::rules::{Cell, Move, MoveType, Origin, Piece, PlateId, Position};
 

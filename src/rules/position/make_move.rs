@@ -2,13 +2,15 @@
 //!
 //! A move is made in place. Its [`Undo`] holds a copy of the small [`PositionState`] and a log of the
 //! cells that were changed. Unmaking restores both, so it needs to know nothing about the move.
+//!
+//! A *vital* kind is one whose last piece a player must not lose. A *platform* is a small movable board.
 
 use super::PositionState;
 use crate::rules::{Cell, Edits, Elimination, EnPassantRight, Move, MoveType, Piece, Player, Position};
 
 /// The most changes to cells that one move can make: four for the move itself, two for kings that go out,
 /// and nine for all the kings and rooks that can lose their castling rights. A platform's move captures no
-/// king, and sets off at most four waiting promotions.
+/// king, and triggers at most four deferred promotions.
 const MAX_CHANGES: usize = 16;
 
 /// What [`Position::undo`] needs to take back one move.

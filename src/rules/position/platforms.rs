@@ -144,8 +144,9 @@ impl Position {
         })
     }
 
-    /// Returns the player who may move the platform on `plate`: the owner of its only passenger, or its
-    /// own owner while it is empty. Returns `None` if it has several passengers, or if there is no platform.
+    /// Returns the player who may move the platform on `plate`: the owner of its only passenger, or the
+    /// platform's owner while it is empty. Returns `None` if it has several passengers, or if there is no
+    /// platform.
     pub(crate) fn platform_mover(&self, plate: PlateId) -> Option<Player> {
         let mut passengers = self.passengers(plate);
         let Some((_cell, first_passenger)) = passengers.next() else {

@@ -67,8 +67,8 @@ impl Position {
             }
 
             match state_at_first_stalemate {
-                // The turn has come full circle, so all three are stalemated. The game is drawn where the
-                // skipping began, and the skipped turns do not count.
+                // The turn is back with this player, so all three are stalemated. The game is drawn where
+                // the skipping began, and the skipped turns do not count.
                 Some(earlier_state) if earlier_state.turn == player => {
                     self.state = earlier_state;
                     return;

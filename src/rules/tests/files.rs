@@ -1,4 +1,6 @@
 //! Tests sound variant files: those that ship, those in the manual, and the ways in which people type them.
+//!
+//! A file is *sound* if it has no errors.
 
 use std::sync::Arc;
 

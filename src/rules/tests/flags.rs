@@ -128,7 +128,7 @@ fn reserves_recruits_and_other_goals_count() {
     let with_recruitment = game_from_position("tabula-rasa recruit=on", bare_black_king);
     assert!(black_wins_on_time(&with_recruitment));
 
-    // Under compulsion a king can be taken, so a lone king can win.
+    // With the option `compulsion`, captures are forced and a king can be taken, so a lone king can win.
     let with_compulsion =
         game_from_position("parton-cubic compulsion=on", "White: K Aa1, Q Aa2. Black: K Ee4.");
     assert!(black_wins_on_time(&with_compulsion));

@@ -1,4 +1,4 @@
-//! Tests the figures, positions and lines in the books of Ferdinand Maack (1908 and 1919), who invented
+//! Tests the numbers, positions and lines in the books of Ferdinand Maack (1908 and 1919), who invented
 //! space chess.
 //!
 //! Maack names the levels α, β, γ… from the bottom, which are A, B, C… in machine form. Besides the pieces of
@@ -208,6 +208,7 @@ fn the_opening_lines_can_be_played() {
     assert_eq!(letter_on(&pawn_game, "Dd3"), Some('P'));
 
     let unicorn_game = normal_play.after("Bb1Aa2 Dd5Aa2 Ba1Aa2");
+    // Two of the 36 pieces have been captured.
     assert_eq!(piece_count(&unicorn_game), 36 - 2);
 
     // The book goes on with the bishop to εc4, which is illegal and a misprint for εe4.
@@ -241,7 +242,7 @@ fn the_giraffe_of_1915_checks_as_corrected() {
     assert!(!giraffe_reach("Fa2").contains("Ee5"));
 }
 
-/// Maack warns of this when he suggests that Black might start on the top level.
+/// Maack warns of these captures when he suggests that Black might start on the top level.
 #[test]
 fn on_the_diagonal_base_queens_and_bishops_can_be_taken_at_once() {
     for (player_to_move, victim_cells) in [(White, "Hc8 Hd8 Hf8"), (Black, "Ac1 Ad1 Af1")] {

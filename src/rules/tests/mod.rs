@@ -12,7 +12,7 @@
 //! | `three_moves`, `three_endings` | moves, turns and endings with three players |
 //! | `surfaces` | the shapes of boards whose edges are glued together |
 //! | `files`, `faults`, `limits` | variant files: sound ones, faulty ones, and the largest allowed |
-//! | `history`, `sketches` | the figures and ideas in Maack's books |
+//! | `history`, `sketches` | the numbers and ideas in Maack's books |
 //! | `counts`, `stacked` | move counts and games from outside this project |
 //! | `generator`, `attacks` | the fast move generator and attack tables, against the reference walker |
 //! | `properties` | what must hold in every position of random games |

@@ -42,7 +42,8 @@ fn check_with_random_picks(pick_count: usize, check: impl Fn(&Arc<Variant>, &[In
 
 /// Plays random games in each variant, and calls `check` on every position. See [`check_every_nth_position`].
 fn check_every_position(check: impl Fn(&Position, Index)) {
-    check_every_nth_position(1, check);
+    let ply_interval = 1;
+    check_every_nth_position(ply_interval, check);
 }
 
 /// Plays random games in each variant, and calls `check` every `ply_interval` plies and where a game ends.
@@ -143,7 +144,8 @@ fn no_move_leaves_the_mover_in_check() {
 
 #[test]
 fn a_piece_has_exactly_the_moves_that_a_forward_search_finds_safe() {
-    check_every_nth_position(5, |position, pick| {
+    let ply_interval = 5;
+    check_every_nth_position(ply_interval, |position, pick| {
         let own_cells = cells_of_player_to_move(position);
         if own_cells.is_empty() || position.is_decided() {
             return;
@@ -217,7 +219,8 @@ fn captures_without_moving(position: &Position, from: Cell, piece: Piece, target
 
 #[test]
 fn exactly_the_illegal_moves_are_refused() {
-    check_every_nth_position(10, |position, pick| {
+    let ply_interval = 10;
+    check_every_nth_position(ply_interval, |position, pick| {
         // Try one of the player's pieces, or a placement of one of the first two kinds, in reserve or not.
         let mut origins: Vec<Origin> =
             cells_of_player_to_move(position).into_iter().map(Origin::Cell).collect();
@@ -252,7 +255,8 @@ fn targets_worth_trying(position: &Position, from: Origin, pick: Index) -> Vec<C
 /// A *route* is the chain of steps along which a move is drawn and animated.
 #[test]
 fn every_move_has_a_connected_and_open_route() {
-    check_every_nth_position(10, |position, _pick| {
+    let ply_interval = 10;
+    check_every_nth_position(ply_interval, |position, _pick| {
         let legal_moves = position.legal_moves();
         for moves_of_one_piece in legal_moves.chunk_by(|a, b| a.from() == b.from()) {
             let Origin::Cell(from) = moves_of_one_piece[0].from() else {

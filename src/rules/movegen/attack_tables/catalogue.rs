@@ -1,7 +1,10 @@
 //! All the attack tables of a variant, and the index that finds the tables of a piece.
 //!
 //! A piece has up to three tables: one for its quiet moves, one for its attacks, and one for the
-//! attacks in which it moves. For most pieces the three are one and the same.
+//! captures in which it moves to the victim's cell. For most pieces the three are the same table.
+//!
+//! The *walker* (`movegen::reference`) follows move rules step by step, and stands in for a table that is
+//! not compiled. The *move table* is a faster copy of all the tables, for small and plain variants.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -14,7 +17,7 @@ use crate::rules::movegen::reference::empty_board;
 use crate::rules::{EnPassantRight, Kind, Modality, MoveRule, Piece, Player, Variant};
 
 /// How much memory and time the compiled tables of a variant may take, counted in words of a table.
-/// In an outsized variant, the tables that do not fit are left to the walker.
+/// In a very large variant, the tables that do not fit are left to the walker.
 const COMPILE_BUDGET: usize = 2 << 20;
 
 /// Everything that the move generator looks up about a variant.

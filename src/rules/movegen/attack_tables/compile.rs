@@ -1,5 +1,9 @@
 //! Compiling one attack table: the move rules are walked from every cell of an empty board, and the
 //! results are stored as bitboards and rays.
+//!
+//! A *leap* is a single step, as a knight takes, and a *ride* is a step that is repeated, as a rook's is.
+//! A rule that fits neither form is left to the *walker* (`movegen::reference`), which follows it step by
+//! step.
 
 use crate::rules::board::cell_set::{self, CellSets};
 use crate::rules::board::step_table::RayStep;
@@ -80,7 +84,7 @@ fn estimate_cost(board: &Board, move_rules: &[MoveRule]) -> usize {
     let cost_of_sets = 2 * cell_set::width(cell_count);
 
     let direction_count: usize = move_rules.iter().map(|rule| rule.vectors.len()).sum();
-    // Across seams a ray can wind over the whole board, so it is charged like a set of all cells.
+    // Across seams a ray can wind over the whole board, so it costs as many words as a set of cells.
     let cost_per_direction = if board.has_seams() { cell_count / 64 + 1 } else { 1 };
 
     cell_count * (cost_of_sets + direction_count * cost_per_direction)

@@ -1,4 +1,6 @@
 //! The description of one way to castle: the cells where king and rook start, pass and end.
+//!
+//! A *transfer* is the rule of Alice chess by which a piece that has moved passes on to another cell.
 
 use crate::rules::{Cell, Move, MoveType, Player, RouteSegment, Variant};
 
@@ -14,7 +16,7 @@ pub(in crate::rules) struct Castle {
     pub(super) king_end: Cell,
     /// The cell that the rook moves to, before any transfer.
     pub(super) rook_end: Cell,
-    /// The cells that must be empty: all that king and rook pass or end on, but for their own.
+    /// The cells that must be empty: all that king and rook pass or end on, except their own.
     pub(super) must_be_empty: Vec<Cell>,
     /// The cells between the king's start and its end, in order. None of them may be attacked.
     pub(super) crossed_by_king: Vec<Cell>,

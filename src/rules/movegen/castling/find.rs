@@ -95,7 +95,7 @@ impl CastlingSide<'_> {
 
     /// Returns where the pieces start and end when the rook starts at distance `rook_start`.
     ///
-    /// Returns `None` if the variant names no files, and the rook is too near for the usual ones.
+    /// Returns `None` if the variant names no files, and the rook is too near for the usual distances.
     fn distances(&self, rook_start: i8) -> Option<Distances> {
         match self.end_files {
             Some([king_file, rook_file]) => Some(Distances {
@@ -110,7 +110,7 @@ impl CastlingSide<'_> {
         }
     }
 
-    /// Returns the cells that king and rook pass or end on, but for those on which they start.
+    /// Returns the cells that king and rook pass or end on, except those on which they start.
     fn cells_that_must_be_empty(&self, distances: &Distances) -> Vec<Cell> {
         let &Distances { rook_start, king_end, rook_end } = distances;
         // The rook may end behind the king's start, at a negative distance.
@@ -127,8 +127,8 @@ impl CastlingSide<'_> {
                 cells.push(cell);
             }
 
-            // On a projected board pieces move as seen from above, so passing a cell takes its whole
-            // column to be empty.
+            // On a projected board pieces move as seen from above, so a cell can be passed only if its
+            // whole column is empty.
             let is_only_passed = distance > 0 && distance != king_end && distance != rook_end;
             if is_only_passed {
                 cells.extend(self.column_at(distance));

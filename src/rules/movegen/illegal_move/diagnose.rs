@@ -2,6 +2,8 @@
 //!
 //! The list of legal moves decides *whether* a move is legal. If it is not, the rules are gone through
 //! one by one, from the most basic, and the first that the move breaks is the reason.
+//!
+//! Words such as *transfer*, *platform* and *plate* are explained in [`super::reason`].
 
 use super::IllegalMove;
 use crate::rules::movegen::reference::empty_board;
@@ -38,7 +40,7 @@ impl Position {
         if !self.must_capture() {
             return None;
         }
-        // Every legal move is then a capture. One by the piece that the player tried is named first.
+        // Every legal move is then a capture. Prefer to name a capture by the piece that was tried.
         let capture = legal_moves.iter().find(|mv| mv.from() == from).unwrap_or(&legal_moves[0]);
         let capturer = capture.from().cell()?;
         Some(IllegalMove::MustCapture(capturer))

@@ -1,4 +1,6 @@
 //! The material of a position: its pieces, grouped by kind and by the cells that they can ever reach.
+//!
+//! The groups serve the search for the *outline* of a mate, which the parent module describes.
 
 use std::collections::BTreeSet;
 

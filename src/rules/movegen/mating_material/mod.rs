@@ -1,5 +1,5 @@
 //! Whether a player has the material to win at all, even with the opponent's help. When a player's
-//! time runs out, the game is drawn if the opponent has not (FIDE article 6.9).
+//! time runs out, the game is drawn if the opponent lacks that material (FIDE article 6.9).
 //!
 //! No list of insufficient material fits every variant, so this looks for the *outline* of a mate:
 //!

@@ -6,6 +6,9 @@
 //!
 //! A parry is not sure if the check may be a double check, if the blocker may be pinned, or if another
 //! piece may be in its way.
+//!
+//! A *flight* is a cell that the king could step to, and a *blocker* is a piece that stands on a flight
+//! and does not belong to the mating player.
 
 use super::material::MaterialGroup;
 use super::placements::{AttackerPlacement, FlightSet, KingPlacement, NO_FLIGHTS};

@@ -1,4 +1,7 @@
 //! The parts of the outline of a mate: an attacker on some cell, and the king on some cell.
+//!
+//! An *outline* is an imagined arrangement of pieces that may be a mate. A *flight* is a cell that the
+//! king could step to. A *placement* here is one imagined piece on one cell, not a drop from the reserve.
 
 use std::collections::BTreeSet;
 

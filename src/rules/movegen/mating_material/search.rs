@@ -3,6 +3,8 @@
 //! The king is tried on every cell, and for each cell every possible check. What remains is a set
 //! cover problem: can the other attackers and the blockers take away all the king's flights? It is
 //! solved by adding one attacker at a time, and keeping every set of flights that could still be open.
+//!
+//! A *flight* is a cell that the king could step to. The parent module explains *outline* and *blocker*.
 
 use std::collections::BTreeSet;
 
@@ -170,7 +172,7 @@ impl<'a> MateSearch<'a> {
         king
     }
 
-    /// Returns whether the pieces could take away all the flights if no two of them took the same one.
+    /// Returns whether the pieces could take away all the flights if no two pieces took the same flight.
     /// This quick bound spares most cells the full search.
     fn has_enough_pieces(&self, king: &KingPlacement) -> bool {
         let mut most_flights_taken = self.blocker_count();

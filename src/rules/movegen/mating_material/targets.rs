@@ -52,7 +52,7 @@ pub(super) fn no_cell(_cell: Cell) -> bool {
     false
 }
 
-/// Takes every cell to be occupied, so that a piece reaches only what nothing can keep it from.
+/// Takes every cell to be occupied, so that a piece reaches only the cells that cannot be blocked.
 pub(super) fn every_cell(_cell: Cell) -> bool {
     true
 }

@@ -1,5 +1,7 @@
 //! Deciding whether a player could still win. The cases that an outline of a mate cannot describe are
 //! all taken to be winnable, and the rest are handed to the search.
+//!
+//! An *outline* is an imagined arrangement of pieces that may be a mate; see the parent module.
 
 use super::material::{LocatedPiece, all_pieces, group_pieces};
 use super::search::MateSearch;

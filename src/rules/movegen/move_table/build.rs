@@ -38,7 +38,7 @@ impl MoveTable {
             is_wide: cell_count > NARROW_BOARD_CELLS,
         };
 
-        // Pieces that move alike share a row, which spares the cache.
+        // Pieces that move alike share a row, so the table takes less of the processor's cache.
         let mut added_rows: Vec<Row> = Vec::new();
         for piece in all_piece_states(variant) {
             let row = Row::new(variant, piece)?;

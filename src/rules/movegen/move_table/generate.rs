@@ -76,7 +76,7 @@ impl MoveTable {
 
             let is_in_line_with_king = entry.pseudo_attacks & king_bit != 0;
             if is_in_line_with_king {
-                // X-ray attacks: the exclusive or lifts the player's pieces that stop these rides.
+                // X-ray attacks: the XOR removes the player's pieces that stop these rides.
                 // If a ride then reaches the king, one of them is pinned.
                 let blockers = rides & occupancy.own;
                 let x_ray_attacks = self.rides::<WIDE>(entry, occupancy.all ^ blockers);
@@ -106,7 +106,7 @@ impl MoveTable {
     ) {
         let occupancy = Occupancy::new::<WIDE>(position);
         let king = position.king(position.turn());
-        // The player's pieces are among all pieces, so the exclusive or leaves those of the others.
+        // The player's pieces are among all pieces, so the XOR leaves the other players' pieces.
         let capturable = occupancy.all ^ occupancy.own;
         let en_passant_cells = en_passant_cells::<WIDE>(position);
         // Where a quiet move may end: on any empty cell, or nowhere if quiet moves are not wanted.

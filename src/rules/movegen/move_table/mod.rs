@@ -1,6 +1,6 @@
 //! The move table: the fastest move generator, for plain variants on boards of up to 128 cells.
 //!
-//! It is the attack tables laid flat. All that the generator needs to know about one piece on one cell
+//! It is a flat copy of the attack tables. All that the generator needs to know about one piece on one cell
 //! lies in a single cache line, and the bitboards are plain `u128`s, in which bit `n` stands for cell
 //! `n`. The table serves only the usual case. Checks, pins, promotions and en passant are handed on to
 //! the slower generators.

@@ -18,7 +18,7 @@ pub(in crate::rules) const NARROW_BOARD: bool = false;
 /// The empty mask that ends each group of rays.
 ///
 /// A loop that runs until such a marker is not vectorised by the compiler. That is intended, since
-/// setting up the vector code would cost more than the loop's few turns.
+/// setting up the vector code would cost more than the loop's few iterations.
 const END_OF_GROUP: u128 = 0;
 
 /// The straight rays of one piece from every cell, on a board of up to 128 cells.

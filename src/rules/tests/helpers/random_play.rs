@@ -1,4 +1,4 @@
-//! Supplies what tests on random games need: a wide range of variants, and a runner that repeats itself.
+//! Supplies what tests on random games need: a wide range of variants, and a runner with a fixed seed.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::rules::{Variant, built_in_ids};
 /// A chessboard whose left and right edges are glued with a half turn.
 const MOEBIUS_BAND: &str = r#"(parent: "cylinder", seams: {"ranks": [("left a", "right h 8-1")]})"#;
 
-/// A small cube with recruitment, knights that can be blocked, and rooks that capture unlike they move.
+/// A small cube with recruitment, knights that can be blocked, and rooks that leap to capture.
 const CUBE_WITH_ODD_PIECES: &str = r#"(parent: "four-board", recruit: true, pieces: {
     "N": (moves: [(leap: (2, 1, 0), blockable: true)]),
     "R": (moves: [(ride: (1, 0, 0), only: Move), (leap: (2, 0, 0), only: Capture)]),

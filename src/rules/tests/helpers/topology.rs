@@ -53,7 +53,7 @@ pub(crate) fn topology_of(variant: &Variant) -> Topology {
     }
 
     let vertices = cells_round_each_vertex(board, &shared_corners);
-    // An edge is the side of two cells, or of one on a rim. Adding the rims counts every edge twice.
+    // An edge is the side of two cells, or of one on a rim. Adding the rim sides counts every edge twice.
     let edge_count = (4 * board.cell_count() + rim_sides.len()) / 2;
     let euler_characteristic = (vertices.len() + board.cell_count()) as i32 - edge_count as i32;
 

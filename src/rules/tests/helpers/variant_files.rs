@@ -14,7 +14,7 @@ pub(crate) const EVERY_FIELD: &str = include_str!("../../../../tests/data/varian
 /// A sample file with the fields for moves and traits that [`EVERY_FIELD`] lacks.
 pub(crate) const MORE_FIELDS: &str = include_str!("../../../../tests/data/variants/more-fields.ron");
 
-/// A sample file with the fields for boards of several plates.
+/// A sample file with the fields for boards of several plates (named parts of a level).
 pub(crate) const STACKED_FIELDS: &str = include_str!("../../../../tests/data/variants/stacked-fields.ron");
 
 /// Loads the text of a sound variant file, such as `(parent: "chess", recruit: true)`.

@@ -1,7 +1,8 @@
 //! The pieces that the catalogue can add to a variant, each written as in a variant file.
 //!
-//! Maack sorts the leapers by *shell*: the layer of cells, one, two or three king's steps from the piece, in
-//! which their targets lie. So a step's shell is the largest of its numbers.
+//! Ferdinand Maack, who invented Raumschach, sorts the leapers by *shell*: the layer of cells, one, two or
+//! three king's steps from the piece, in which their targets lie. So a step's shell is the largest of its
+//! numbers.
 
 use super::catalogue::Group;
 use super::stride::{Stride, moves_only_by};

@@ -2,6 +2,8 @@
 //!
 //! The added pieces are written out as a small variant file, which is laid over the variant's own and
 //! compiled. So they move by the same code as any other piece.
+//!
+//! A *stride* is one step with all its turns and mirror images, such as the knight's `(2,1,0)`.
 
 use std::sync::Arc;
 
@@ -44,7 +46,7 @@ impl Catalogue {
     /// Returns `base` with every standard piece that fits its board and is not there already, or a message
     /// for the player.
     ///
-    /// The `typed` pieces come last, so that the other kinds keep their numbers when those change.
+    /// The `typed` pieces come last, so that the other kinds keep their numbers whatever is typed.
     pub(super) fn new(base: &Variant, typed: &[Stride]) -> Result<Catalogue, String> {
         if let Some(misfit) = typed.iter().find(|stride| !stride.fits(&base.board)) {
             return Err(format!("this board has no room for a step of {}", misfit.vector_text()));

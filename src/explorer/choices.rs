@@ -30,7 +30,7 @@ pub(crate) struct ExplorerChoices {
     pub shows_cubes: bool,
     /// The shell that [`Topic::Shells`] shows: 1, 2 or 3, or 0 for all three.
     pub shell: u8,
-    /// How many steps of an animated topic are shown. The number may exceed those that there are.
+    /// How many steps of an animated topic are shown. The number may exceed the length of the animation.
     pub visible_steps: usize,
     /// Whether an animated topic goes on to further steps by itself.
     pub is_playing: bool,

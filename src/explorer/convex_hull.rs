@@ -27,6 +27,7 @@ pub(crate) struct HullFace {
 ///
 /// There are none on a glued or a four-dimensional board, where the cells have no place in a common space.
 pub(super) fn hull_edges(board: &Board, cells: &[Cell]) -> Vec<(Cell, Cell)> {
+    // The axes are counted from 0.
     let has_fourth_axis = board.extent(3) > 1;
     if board.has_seams() || board.patches() > 1 || has_fourth_axis {
         return Vec::new();

@@ -15,7 +15,7 @@ const MAX_TYPED_PIECES: usize = 3;
 /// The shell that is shown at first. The knight's targets lie in it.
 const DEFAULT_SHELL: u8 = 2;
 
-/// The pieces with which the explorer likes to open, in order of preference.
+/// The pieces with which the explorer may open, in order of preference.
 const OPENING_PIECES: [&str; 2] = ["unicorn", "bishop"];
 
 /// One board that is being explored, with the player's choices on it.

@@ -2,6 +2,8 @@
 //!
 //! A piece's *sum* is the number of cells that it reaches, added up over every cell of the empty board. A
 //! rook on 8×8 reaches 14 cells from each of 64, so its sum is 896.
+//!
+//! The table is named after Ferdinand Maack, who invented Raumschach.
 
 use super::bare_boards::{BareBoard, bare_boards};
 use super::mobility::empty_board_sum;

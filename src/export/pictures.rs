@@ -1,4 +1,4 @@
-//! Draws a step of a presentation as a flat picture, and words what the picture leaves out.
+//! Draws a step of a presentation as a flat picture, and describes in words what the picture leaves out.
 
 use glam::Vec2;
 

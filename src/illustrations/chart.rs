@@ -54,7 +54,8 @@ pub(super) fn draw_chart(bars: &[(String, u32)], frame: Frame) -> Sketch {
     let largest_value = bars.iter().map(|(_label, value)| *value).max().unwrap_or(0).max(1);
     let width = bars.len() as f32 * COLUMN_WIDTH;
     let half_width = width / 2.0;
-    let growth = frame.phase_progress(0, 1);
+    let phase_count = 1;
+    let growth = frame.phase_progress(0, phase_count);
 
     let mut chart = SketchPart::fixed();
     for (index, (label, value)) in bars.iter().enumerate() {

@@ -15,7 +15,7 @@ use crate::models::{PieceModel, Rgb};
 use crate::text::capitalised;
 
 /// The distance along an axis from the middle of the cell to that of a neighbour. It is more than a cell's
-/// side, to leave air between them.
+/// side, to leave a gap between them.
 const NEIGHBOUR_SPACING: f32 = 1.5;
 
 /// The side of a neighbour's cube, once it is fully grown.

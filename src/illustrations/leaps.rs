@@ -1,4 +1,7 @@
 //! Leaps, their targets, and the pieces that are known to make them.
+//!
+//! The pieces are those of Ferdinand Maack, who invented Raumschach, and of Ervand Kogbetliantz, who invented
+//! a game on 8×8×8 cells.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,4 @@
-//! Draws a leap as Maack teaches it: as single steps through faces, edges and corners.
+//! Draws a leap as single steps through faces, edges and corners, as Raumschach's inventor Maack teaches it.
 //!
 //! The knight's leap `(2, 1, 0)` is a step through a face, `(1, 0, 0)`, and one through an edge, `(1, 1, 0)`.
 //! The animation has two phases for each step: the next cell lights up, and then the piece moves there.

@@ -59,7 +59,7 @@ struct PlaneGroup {
 
 /// Draws the targets of a piece with these leaps, and counts them.
 ///
-/// A single leap has a colour and a line of text for each axis. Several leaps have one of both for each leap.
+/// A single leap has a colour and a line of text for each axis. With several, each leap has one of each.
 pub(super) fn draw_targets(leaps: &[Leap], frame: Frame) -> Sketch {
     let leaper = Leaper::with_exactly(leaps);
     let radius = model_radius(leaps);

@@ -1,4 +1,7 @@
 //! Holds the settings from which a layout works out its poses.
+//!
+//! A *pose* says where one drawn square is in space. A *plate* is a part of the board that moves as one, such
+//! as a level.
 
 use super::{Spread, is_sheet};
 use crate::models::ChessSet;
@@ -6,7 +9,7 @@ use crate::rules::{PlateId, Platforms, Variant};
 
 /// Everything about a layout that can change.
 ///
-/// The amounts are continuous, so a change of view can be animated. The platforms change at a stroke.
+/// The amounts are continuous, so a change of view can be animated. The platforms change all at once.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Arrangement {
     /// The chess set, which gives the plates their thickness and their frames.

@@ -1,6 +1,10 @@
 //! Places the badges, which show the names of levels, on the sides that face the viewer.
 //!
 //! All lengths are in cells.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level. *Named plates* are small boards that
+//! the variant lists one by one, as Tri-Dimensional Chess does. A *satellite* is a small plate that stands
+//! over a larger one, its *base*. The *spread* says how far the levels are slid apart.
 
 use glam::Vec3;
 

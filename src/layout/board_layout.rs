@@ -1,6 +1,10 @@
 //! Builds a [`Layout`], and finds points on its tiles.
 //!
 //! The tiles and borders are made once. The plates and poses are worked out afresh for each arrangement.
+//!
+//! A *tile* is one drawn square, and its *pose* says where it is in space. A *plate* is a part of the board
+//! that moves as one, such as a level. A *sheet* is a board without levels. A *ghost* is a dim copy of a
+//! cell, drawn beyond a glued edge to show where a step across it leads.
 
 use std::sync::Arc;
 

@@ -1,4 +1,8 @@
 //! Describes the outer sides of plates, and what lies beyond each.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level. A *tile* is one drawn square of a
+//! plate. A *seam* is a line along which two edges of the board are glued together. Where the flat picture
+//! *cuts* a seam open, dim copies of the cells beyond it are drawn as *ghosts*.
 
 use std::collections::HashSet;
 

@@ -2,6 +2,8 @@
 //!
 //! They stand in rows, and the rows belong to the players in turn. A `Vec2` here is x and z on the table,
 //! and lengths are in cells.
+//!
+//! A *sheet* is a board without levels. The *spread* says how far the levels are slid apart.
 
 use std::f32::consts::PI;
 
@@ -73,7 +75,7 @@ impl Layout {
         }
     }
 
-    /// Returns whether the board has plain levels whose nearest stop is the staircase.
+    /// Returns whether the board has plain levels, and their spread is nearest to that of the staircase.
     fn is_staircase(&self) -> bool {
         !is_sheet(&self.variant)
             && !self.variant.board.has_plates()

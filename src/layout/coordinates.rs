@@ -1,4 +1,6 @@
 //! Places the file letters and rank numbers on the frames, on the sides that face the viewer.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level. Each plate has a frame round it.
 
 use glam::Vec3;
 

@@ -2,6 +2,8 @@
 //!
 //! The picture is clear of a card if a line separates them (the separating axis test), which is tried in a
 //! fixed set of directions. At each scale a grid of shifts is tried, and the scale is found by bisection.
+//!
+//! A *card* is a rectangle of the user interface that covers a part of the picture.
 
 use std::f32::consts::TAU;
 

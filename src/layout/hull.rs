@@ -1,4 +1,7 @@
 //! Lists the points that a camera must keep in view to show a board.
+//!
+//! A *plate* is a part of the board that moves as one, such as a level. A *sheet* is a board without levels.
+//! A *tile* is one drawn square.
 
 use glam::{Vec2, Vec3};
 

@@ -2,6 +2,9 @@
 //!
 //! The distances are chosen so that, from a player's seat, no level hides another. A board with four axes
 //! has several stacks of levels. All lengths are in cells.
+//!
+//! The *spread* says how far the levels are slid apart, and its *stops* are the cube, the stack, the
+//! staircase and side by side. A *tray* holds a player's reserve of pieces.
 
 use glam::{Vec2, Vec3};
 

@@ -2,6 +2,10 @@
 //!
 //! In the cube and the stack every plate lies over its own files and ranks. In the staircase and side by
 //! side, each satellite lies flat beside its base (see `satellites`). All lengths are in cells.
+//!
+//! *Named plates* are small boards that the variant lists one by one, as Tri-Dimensional Chess does. A
+//! *satellite* is a small plate that stands over a larger one, its *base*. The *spread* says how far the
+//! levels are slid apart, and its *stops* are the cube, the stack, the staircase and side by side.
 
 use glam::{Vec2, Vec3};
 

@@ -1,4 +1,7 @@
 //! Works out the pose of a tile: where it is in space, and how a piece stands on it.
+//!
+//! A *tile* is one drawn square, and a *plate* is a group of tiles that moves as one. A *ghost* is a dim copy
+//! of a cell, drawn beyond a glued edge to show where a step across it leads.
 
 use glam::{Vec2, Vec3};
 

@@ -1,4 +1,7 @@
 //! Turns the route of a piece into points in space, for arrows and for the animation of moves.
+//!
+//! A *tile* is one drawn square. *Tile coordinates* run from -0.5 to 0.5 across it. A *sheet* is a board
+//! without levels.
 
 use glam::Vec2;
 

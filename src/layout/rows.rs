@@ -1,6 +1,7 @@
 //! Lays plates side by side, in rows that fill the screen as well as they can.
 //!
-//! What is laid out here is a panel: a level, a base with its satellites, or a tray.
+//! What is laid out here is a panel: a level, a large board with the small ones that stand over it (a *base*
+//! with its *satellites*), or the *tray* that holds a player's reserve.
 
 use std::f32::consts::PI;
 
@@ -158,8 +159,8 @@ pub(crate) fn is_large(variant: &Variant) -> bool {
 
 /// Returns the size of each level when they lie side by side, or an empty list if all keep their full size.
 ///
-/// On a large board the levels in play take space from those with at most half their share of the pieces.
-/// So a piece that strays onto an idle level does not make the board shift.
+/// On a large board the levels in play take space from the idle ones, which hold at most half the average
+/// number of pieces. So a piece that strays onto an idle level does not make the board shift.
 pub(crate) fn level_scales(variant: &Variant, occupied: impl Iterator<Item = Cell>) -> Vec<f32> {
     if !is_large(variant) || variant.has_reserves() {
         return Vec::new();

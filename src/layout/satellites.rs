@@ -2,6 +2,8 @@
 //!
 //! A small plate over a larger one is its satellite, and the larger one is the base. A group is a base with
 //! its satellites. Positions here are in files and ranks.
+//!
+//! *Named plates* are small boards that the variant lists one by one, as Tri-Dimensional Chess does.
 
 use glam::Vec2;
 

@@ -2,6 +2,9 @@
 //! flat picture cuts open.
 //!
 //! On a cylinder, for instance, the a-file is glued to the h-file. A ghost of h1 then lies left of a1.
+//!
+//! A *sheet* is a board without levels, made of flat grids called *patches*. A *seam* is a line along which
+//! two edges of the board are glued together. A *ghost* is a dim copy of the cell that lies across it.
 
 use glam::Vec2;
 

@@ -1,4 +1,8 @@
 //! Chooses the direction from which each player looks at the board.
+//!
+//! The *spread* says how far the levels are slid apart, and its *stops* are the cube, the stack, the
+//! staircase and side by side. A *sheet* is a board without levels. *Offset plates* are small boards that do
+//! not lie right above each other, as in Tri-Dimensional Chess.
 
 use std::f32::consts::TAU;
 
@@ -27,7 +31,7 @@ const PLATES_STAIRCASE_VIEW: ViewAngles = ViewAngles { yaw: -62.0, pitch: 36.0 }
 const ROWS_PITCH: f32 = 50.0;
 /// The pitch for a large board's levels side by side, in degrees. Flat symbols read best from high up.
 const LARGE_ROWS_PITCH: f32 = 72.0;
-/// The pitch for one level in focus, in degrees. It has space for models, which are known from the side.
+/// The pitch for one level in focus, in degrees. It is low, since models are best recognised from the side.
 const FOCUS_PITCH: f32 = 44.0;
 /// The pitch for a flat sheet, in degrees.
 const SHEET_PITCH: f32 = 45.0;
@@ -42,7 +46,7 @@ const CURVED_SEAT_THRESHOLD: f32 = 0.5;
 #[derive(Clone, Copy)]
 pub(super) struct ViewAngles {
     /// How far to the player's left the camera is, in degrees. Looking a little across the files lets each
-    /// pawn peep out from behind its officer.
+    /// pawn show from behind its officer.
     pub yaw: f32,
     /// How far above the horizontal the camera is, in degrees.
     pub pitch: f32,

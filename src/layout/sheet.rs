@@ -2,6 +2,9 @@
 //! hexagon. `seams` adds the borders and the ghosts.
 //!
 //! Every patch is drawn as White's would be, and then turned about the y axis to its own place.
+//!
+//! Each patch is a grid of cells, and moves as one *plate*. A *tile* is one drawn square. A *seam* is a line
+//! along which two edges of the board are glued together.
 
 use std::f32::consts::TAU;
 
@@ -15,7 +18,7 @@ use crate::rules::{Board, Cell, Side, Variant};
 /// The squares along each side of a tile that can curl: enough for the tightest tube to look round.
 const CURVED_STEPS: usize = 6;
 
-/// The length of a cell's side on the hexagon's rim. The cells further in are stretched beyond it.
+/// The length of a cell's side on the hexagon's rim. The cells further in are longer.
 const HEXAGON_RIM_CELL: f32 = 0.88;
 
 /// How far a patch slides outwards for each unit of spread, in cells.

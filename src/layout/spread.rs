@@ -1,4 +1,4 @@
-//! Names the stops of the spread, which says how far a board's plates are apart.
+//! Names the stops of the spread, which says how far a board's levels or other parts are apart.
 //!
 //! The spread is a number from 0 to 3. Each whole number is a stop with a layout of its own, and the
 //! layouts in between are blends: 1.5 is half way from the stack to the staircase.

@@ -2,6 +2,9 @@
 //!
 //! `level_spacing` says where such levels rest. This file adds what the user does to single levels.
 //! Boards of named plates share the tiles, but are placed by `offset_plates`.
+//!
+//! A *tile* is one drawn square. A *plate* is a part of the board that moves as one, such as a level. *Named
+//! plates* are small boards that the variant lists one by one, as Tri-Dimensional Chess does.
 
 use glam::{Vec2, Vec3};
 

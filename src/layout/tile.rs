@@ -1,6 +1,9 @@
 //! Stores the shape of a tile as a grid of points, both flat and on the board's curved surface.
 //!
 //! Any other point of the tile is found by bilinear interpolation between the four grid points round it.
+//!
+//! A *tile* is one drawn square, and a *plate* is a group of tiles that moves as one. *Tile coordinates* run
+//! from -0.5 to 0.5 across a tile, x towards the higher files and y towards the higher ranks.
 
 use glam::{Vec2, Vec3};
 

@@ -1,4 +1,5 @@
-//! Lays out the inside of a tray: the plate that holds a player's reserve, with a tile for each kind of piece.
+//! Lays out the inside of a tray: the small board that holds a player's reserve, with a *tile*, or drawn
+//! square, for each kind of piece.
 
 use glam::Vec2;
 

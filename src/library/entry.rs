@@ -42,7 +42,7 @@ pub(crate) struct GameEntry {
     pub time: String,
     /// "Game 3" in a match, "Round 3" in any other event, or "By letter" for a correspondence game.
     pub round: String,
-    /// The result in figures, such as "½–½". It is empty if the game is unfinished.
+    /// The result in digits, such as "½–½". It is empty if the game is unfinished.
     pub score: String,
     /// The result in words: "Anna wins", "Draw" or "Unfinished".
     pub result: String,
@@ -212,7 +212,7 @@ fn describe_variant(summary: &GameSummary, built_in: Option<&Variant>) -> String
     }
 }
 
-/// Puts a PGN date into words, such as "17 May 1912". A date that is known only in part keeps its figures.
+/// Puts a PGN date into words, such as "17 May 1912". A date that is known only in part keeps its digits.
 fn describe_date(pgn_date: &str) -> String {
     match Date::strptime("%Y.%m.%d", pgn_date) {
         Ok(date) => date.strftime("%-d %B %Y").to_string(),

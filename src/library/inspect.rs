@@ -108,7 +108,7 @@ impl StoredGames {
     }
 }
 
-/// Words an error as the reason in a sentence that has named the file already: "it holds no game".
+/// Describes an error as the reason in a sentence that has named the file already: "it holds no game".
 pub(super) fn describe_file_error(error: FileError) -> String {
     format!("it {}", error.problem)
 }

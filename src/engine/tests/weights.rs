@@ -96,7 +96,9 @@ fn the_largest_weights_still_give_a_legal_line() {
 /// The search would fade its score by that count, which the tuner does not.
 fn random_middle_game(variant: &Arc<Variant>) -> Position {
     let mut game = Game::new(Position::start(variant));
-    SeededRng::new(1).play_random_moves(&mut game, 40);
+    let seed = 1;
+    let plies = 40;
+    SeededRng::new(seed).play_random_moves(&mut game, plies);
     let setup = Setup { quiet_turns: 0, ..game.position().to_setup() };
     setup.check(variant).unwrap()
 }

@@ -1,7 +1,10 @@
 //! Finding the weights that best predict the results of games.
 //!
 //! This is logistic regression, solved by Newton's method. Each weight is drawn towards its generic value,
-//! so that one for a rare feature does not follow the noise.
+//! so that the weight of a rare feature does not follow the noise.
+//!
+//! The *generic* weights are those of the untuned evaluator. A *lead* is a score in centipawns, and *points*
+//! are a game's result, from 0 for a loss to 1 for a win.
 
 use super::Sample;
 use super::newton::take_newton_step;

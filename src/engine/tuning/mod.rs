@@ -2,7 +2,7 @@
 //!
 //! `self_play` plays games and keeps their quiet positions as [`Sample`]s. `fit` finds the weights that
 //! best predict how those games ended, with steps from `newton`, which solves its equations with `cholesky`.
-//! `observation` has the form in which those read a sample.
+//! `observation` has the form in which `fit` and `newton` read a sample.
 
 mod cholesky;
 mod fit;

@@ -1,4 +1,7 @@
 //! Resolves the steps of a script in order, and decides what becomes of a step that fails.
+//!
+//! To *resolve* a step is to turn its texts into a game, cells and a view. A *stand-in* replaces a step whose
+//! variant has gone or changed, and shows a notice in place of the board.
 
 use std::sync::Arc;
 
@@ -123,7 +126,7 @@ impl Resolver {
     }
 }
 
-/// Finds the faults of a step that show without its variant. Those are always the script's own.
+/// Finds the faults of a step that can be seen without its variant. They are always the script's own.
 fn check_fields(step: &ScriptStep) -> Result<(), String> {
     if step.caption.chars().count() > MAX_CAPTION_LENGTH {
         let max_length = MAX_CAPTION_LENGTH;

@@ -89,8 +89,8 @@ pub(crate) struct ScriptStep {
 impl ScriptStep {
     /// Replaces the caption with a text that is to be shown word for word, so its braces are escaped.
     ///
-    /// A placeholder that the old caption has too, such as `{cells}`, stays a placeholder. That keeps
-    /// it alive when the player edits a caption that was shown with its placeholders unfilled.
+    /// A placeholder that the old caption has too, such as `{cells}`, stays a placeholder. So it
+    /// still works when the player edits a caption that was shown with its placeholders unfilled.
     pub(crate) fn set_caption(&mut self, text: &str) {
         let old_caption = self.caption.replace("{{", "");
         let old_placeholders: HashSet<_> =

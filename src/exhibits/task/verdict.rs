@@ -1,4 +1,4 @@
-//! Judges a learner's click or legal move, and words the correction if it is wrong.
+//! Judges a learner's click or legal move, and writes the correction if it is wrong.
 
 use super::{TaskGoal, shortest_solution};
 use crate::notation::{NotationStyle, describe_piece};

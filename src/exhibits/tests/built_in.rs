@@ -151,8 +151,10 @@ fn every_task_can_be_solved() {
 
 #[test]
 fn captions_are_short() {
+    const MAX_CHARACTERS: usize = 200;
+
     for NamedStep { name, step } in all_steps() {
-        assert!(step.caption.chars().count() <= 200, "{name}");
+        assert!(step.caption.chars().count() <= MAX_CHARACTERS, "{name}");
     }
 }
 
@@ -258,6 +260,7 @@ fn a_glued_board_is_shown_in_one_piece() {
     for NamedStep { name, step } in all_steps() {
         let is_glued_from_patches = step.game().variant().board.patches() > 1;
         if is_glued_from_patches {
+            // At a spread of 0, the parts of the board are not slid apart.
             assert_eq!(step.camera.unwrap().spread, 0.0, "{name}");
             checked_count += 1;
         }

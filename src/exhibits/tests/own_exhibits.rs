@@ -69,7 +69,7 @@ fn shown_steps(presentation: &Presentation) -> Vec<ShownStep> {
 fn any_built_in_step_can_be_borrowed_in_any_order() {
     let folder = tempfile::tempdir().unwrap();
     for info in built_in_exhibits().into_iter().chain(built_in_lessons()) {
-        // In reverse order, no step can lean on the one that came before it.
+        // In reverse order, no step can depend on the one that came before it.
         let mut lender = Presentation::open_built_in(&info.id).unwrap();
         lender.steps.reverse();
         let borrowed_steps = lender.steps.iter().map(|step| step.to_standalone_script());

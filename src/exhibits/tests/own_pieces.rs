@@ -9,9 +9,9 @@ use crate::notation::read_position;
 use crate::rules::{Position, Variant, built_in_variants};
 use crate::storage::load_variant;
 
-/// Tells [`Invention::toggle`] that the piece repeats the clicked step along a line.
+/// Tells [`Invention::toggle_target`] that the piece repeats the clicked step along a line.
 const RIDES: bool = true;
-/// Tells [`Invention::toggle`] that the piece makes the clicked step once.
+/// Tells [`Invention::toggle_target`] that the piece makes the clicked step once.
 const LEAPS: bool = false;
 
 /// Saves the text of a variant to a file, and builds the variant from that.

@@ -130,7 +130,7 @@ fn a_saved_exhibit_carries_its_variant_once_and_outlives_the_file() {
 /// Returns a step at the start of a variant that has no file, as when a game has brought it along.
 /// `first_rank` gives its pieces other than pawns.
 ///
-/// The variant always has the same id, which ends as that of a practice form does, although it is none.
+/// The variant always has the same id, which ends in `-practice` although it is no generated practice form.
 fn step_in_carried_variant(first_rank: &str) -> ScriptStep {
     let child_text = r#"(parent: "mine", name: "Child")"#.to_owned();
     let parent_text = VARIANT.replace("RN..K..R", first_rank);

@@ -1,4 +1,7 @@
 //! Tests how a script is resolved, how its faults are reported, and that the manual's examples work.
+//!
+//! A *script* is the file of an exhibit or a lesson. To *resolve* it is to play it through, which turns its
+//! texts into games, cells and views.
 
 use crate::exhibits::Presentation;
 use crate::notation::{GameFile, Viewpoint};
@@ -36,10 +39,14 @@ fn a_step_goes_on_from_the_one_before() {
     assert_eq!(move_counts, [1, 2, 0]);
 
     // All keep the camera of the first. A script counts levels from 1, and a viewpoint from 0.
+    // `spread` says how far the levels are slid apart. The angles are those of `from: Side`, in degrees.
+    let cube_spread = 0.0;
+    let side_yaw = 55.0;
+    let side_pitch = 7.0;
     let cube_from_side = Viewpoint {
-        spread: 0.0,
-        yaw: Some(55.0),
-        pitch: Some(7.0),
+        spread: cube_spread,
+        yaw: Some(side_yaw),
+        pitch: Some(side_pitch),
         focused_level: Some(2),
         ..Viewpoint::default()
     };
@@ -64,6 +71,7 @@ fn a_faulty_script_says_where_and_why() {
         ("camera: (layout: Cube, from: Red)", "Red does not play"),
         (r#"task: (aim: TakeAll("Aa1"), hint: "", praise: "")"#, "needs `practice: true`"),
         (r#"task: (aim: Escape, hint: "", praise: "")"#, "no check to escape"),
+        // "Figure" is the manual's word for a placeholder in braces, which stands for a number.
         (r#"task: (aim: Mate, hint: "{size}", praise: "")"#, "`{size}`: there is no such figure"),
         (r#"task: (aim: Mate, hint: "{cells", praise: "")"#, "has no `}`"),
         ("colour: 3", "colour"),
@@ -80,7 +88,9 @@ fn a_faulty_script_says_where_and_why() {
 
 #[test]
 fn the_script_in_the_manual_opens() {
-    let script = manual_excerpt("(\n    title", "```\n\nOnly");
+    // The example ends with its code block, which the sentence "Only `title` and `steps` are needed" follows.
+    let end_of_example = "```\n\nOnly";
+    let script = manual_excerpt("(\n    title", end_of_example);
     let steps = Presentation::from_text("docs", script).unwrap().steps;
 
     assert_eq!(steps[0].caption, "From the centre it has 16 moves.");

@@ -55,8 +55,9 @@ fn every_cell_of_three_shells_has_one_owner() {
     );
 
     // Five leapers are called after their steps, such as "(3,1,1) leaper", and so they are sorted first.
+    let unnamed_count = 5;
     let third_shell_owners = tally_owners(variant, &cells, 3);
-    let (unnamed_owners, named_owners) = third_shell_owners.split_at(5);
+    let (unnamed_owners, named_owners) = third_shell_owners.split_at(unnamed_count);
     assert_eq!(
         named_owners,
         [("bishop", 12), ("large giraffe", 48), ("rook", 6), ("small giraffe", 24), ("unicorn", 8)]

@@ -1,6 +1,7 @@
 //! Tests of the explorer's calculations, and the helpers that they share.
 //!
-//! The expected numbers are Maack's, or come from a separate implementation of the rules.
+//! The expected numbers are those of Ferdinand Maack, who invented Raumschach, or come from a separate
+//! implementation of the rules.
 
 mod catalogue;
 mod geometry;

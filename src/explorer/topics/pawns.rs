@@ -1,4 +1,6 @@
 //! The topic `Pawns`: Maack's three rules for a pawn in space, side by side on a board of their own.
+//!
+//! Ferdinand Maack invented Raumschach.
 
 use super::reach::mark_reach;
 use super::{Findings, TopicView};

@@ -1,6 +1,9 @@
 //! The topics `Ways` and `Rim`, in which the piece travels over a board whose edges are glued together.
 //!
 //! Each topic has a list of routes. The animation takes the piece along one after another, a step at a time.
+//!
+//! `Ways` follows the lines along which the piece rides. `Rim` follows the *rims*: the edges that are glued
+//! to nothing.
 
 use super::{Findings, TopicView};
 use crate::diagram::Mark;

@@ -1,6 +1,8 @@
 //! Defines the shape of three plain bands between two hubs.
 //!
 //! The bands are opened right out, into a squashed globe with three windows.
+//!
+//! A *hub* is a place where the three players' parts of the board meet. Each player's part is one band.
 
 use glam::Vec3;
 

@@ -1,4 +1,7 @@
 //! Finds the point of a curved board that lies at any file and rank.
+//!
+//! A *third* is one player's part of a board for three. Only White's third is worked out, and the others are
+//! turned copies of it.
 
 use glam::Vec3;
 

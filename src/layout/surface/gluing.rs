@@ -3,6 +3,9 @@
 //! The last rank always ends in a seam, and the first rank may. At such an *end seam* one half of the files
 //! meets Black's third and the other half meets Red's, in mirrored order. The thirds are turned copies of
 //! each other, so a node on an end seam has a *twin* in White's own third, in the mirrored column.
+//!
+//! A *third* is one player's part of a board for three. A *node* is a corner of a cell, and a *net* is the
+//! grid of all nodes of a third. A *seam* is an edge that is glued, and a *rim* is an edge that is not.
 
 use std::f32::consts::TAU;
 
@@ -35,7 +38,7 @@ pub(super) enum OuterEdge {
     Rim,
     /// A seam, at which each file meets the same third as at the last rank.
     PlainSeam,
-    /// A seam, at which each file meets the other third than at the last rank.
+    /// A seam, at which each file meets the third that it does not meet at the last rank.
     TwistedSeam,
 }
 

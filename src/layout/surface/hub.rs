@@ -2,6 +2,8 @@
 //!
 //! Picture a thick slab with three rounded notches, inflated. What is left between the notches forms the
 //! tubes. All lengths are in cells.
+//!
+//! The *hub* is the place where the tubes meet, and each tube is one player's part of the board.
 
 use std::f32::consts::PI;
 

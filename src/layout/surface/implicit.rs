@@ -1,6 +1,8 @@
 //! Defines a shape as an implicit surface: the points at which a function of space, its field, is zero.
 //!
 //! Newton's method moves a point onto such a surface.
+//!
+//! A *third* is one player's part of a board for three.
 
 use std::f32::consts::PI;
 

@@ -1,7 +1,9 @@
-//! Interpolates smoothly between the nodes of a net.
+//! Interpolates smoothly between the nodes of a *net*: the grid of cell corners that is stretched over
+//! White's part of a curved board for three players.
 //!
 //! Each cell is a Coons patch, which is a surface blended from its four edges. The edges depend only on the
-//! nodes of their own grid lines, so two cells that share an edge agree on it, across a seam too.
+//! nodes of their own grid lines, so two cells that share an edge agree on it, even across a *seam*,
+//! where two edges of the board are glued together.
 
 use glam::Vec3;
 

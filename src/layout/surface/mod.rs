@@ -1,7 +1,8 @@
 //! Builds the curved surfaces on which the three-player boards are shown.
 //!
-//! Every shape has threefold symmetry about the y axis. Only White's third, which lies towards +z, is worked
-//! out, and the other thirds are turned copies. A *hub* is a place where the three thirds meet.
+//! Every shape has threefold symmetry about the y axis, and each player has one *third* of it. Only White's
+//! third, which lies towards +z, is worked out, and the others are turned copies. A *hub* is a place where
+//! the three thirds meet.
 //!
 //! - `board_surface` has [`Surface`], which is all that the rest of the layout uses.
 //! - `dome`, `hub`, `pretzel` and `bands` each define a shape as an implicit surface (`implicit`).

@@ -1,4 +1,6 @@
 //! Stores a net: the corners of the cells of White's third, which are called its nodes.
+//!
+//! A *third* is one player's part of a board for three.
 
 use std::ops::{Index, IndexMut};
 

@@ -2,6 +2,8 @@
 //!
 //! Picture a thick spherical shell with three round holes through it. What is left between the holes forms
 //! the tubes.
+//!
+//! A *hub* is a place where the three players' parts of the board meet. Each player's part is one tube.
 
 use std::f32::consts::PI;
 
@@ -22,8 +24,8 @@ const HOLE_COSINE: f32 = 0.735;
 const HOLE_STEEPNESS: f32 = 3.6;
 /// How far the holes are drawn out towards the hubs, which slims the hubs and so evens out the cells.
 const HOLE_STRETCH: f32 = 0.27;
-/// How the holes are bored: 0 as cones from the centre, and 1 as flat cuts. A little of the second rounds
-/// the tubes.
+/// How the holes are bored: 0 as cones from the centre, and 1 as flat cuts. A value a little above 0
+/// rounds the tubes.
 const HOLE_FLARE: f32 = 0.25;
 /// The radius of the round tube on which the cells are first sketched, in cells.
 const SKETCH_TUBE_RADIUS: f32 = 1.2;

@@ -2,6 +2,9 @@
 //!
 //! This is gradient descent with momentum. In each round, every cell and every edge pushes on its nodes.
 //! The nodes then move along the surface, and are put back onto it.
+//!
+//! A *net* is the grid of the corners, or *nodes*, of White's cells on a curved board. A *pole* is a node at
+//! which six cells meet.
 
 use glam::Vec3;
 

@@ -2,6 +2,9 @@
 //!
 //! Its one rim is a trefoil knot, of which it is the Seifert surface. Pieces stand on top of both hubs. A
 //! ribbon has a formula of its own, so nothing is relaxed. All lengths are in cells.
+//!
+//! A *hub* is a place where the three players' parts of the board meet. Each player's part, or *third*, is
+//! one ribbon.
 
 use std::f32::consts::PI;
 

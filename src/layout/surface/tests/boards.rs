@@ -1,4 +1,6 @@
 //! Builds the six curved boards at their built-in sizes, and samples their cells.
+//!
+//! A *third* is one player's part of a board for three.
 
 use crate::layout::Point;
 use crate::layout::surface::Surface;

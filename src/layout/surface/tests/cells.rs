@@ -36,7 +36,8 @@ fn cell_areas_are_even() {
 fn cells_are_not_badly_sheared() {
     for board in all_boards() {
         for cell in board.cells() {
-            let whole_cell = board.quads(cell, 1)[0];
+            let steps = 1;
+            let whole_cell = board.quads(cell, steps)[0];
             let [a, b, c, d] = whole_cell.map(|corner| corner.position);
             let towards_higher_files = b - a + c - d;
             let towards_higher_ranks = d - a + c - b;
@@ -50,13 +51,15 @@ fn cells_are_not_badly_sheared() {
 #[test]
 fn files_cross_ranks_is_the_normal_everywhere() {
     let steps = 6;
+    // This allows an angle of about 18 degrees between a quad's own normal and those at its corners.
+    let least_cosine = 0.95;
     for board in all_boards() {
         for cell in board.cells() {
             for quad in board.quads(cell, steps) {
                 let facing = area_vector(quad).normalize();
                 for corner in quad {
                     assert!(corner.normal.is_normalized());
-                    assert!(corner.normal.dot(facing) > 0.95, "{:?} {cell:?}", board.shape);
+                    assert!(corner.normal.dot(facing) > least_cosine, "{:?} {cell:?}", board.shape);
                 }
             }
         }

@@ -1,6 +1,8 @@
 //! Checks that nothing passes through anything else: not the surface, its sliding thirds or the pieces.
 //!
 //! The thirds are turned copies of each other, so it is mostly enough to check White's against them all.
+//!
+//! A *third* is one player's part of a board for three.
 
 use glam::Vec3;
 

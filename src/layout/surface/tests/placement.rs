@@ -1,4 +1,6 @@
 //! Checks that the thirds and the seats lie where they should, on boards of any size.
+//!
+//! A *third* is one player's part of a board for three.
 
 use glam::Vec3;
 
@@ -29,9 +31,12 @@ fn each_seat_faces_its_own_king() {
         let kings_rank = if board.ranks == 4 { 0 } else { 3 };
         for third in [WHITE, BLACK, RED] {
             let seat = board.surface.seat(third);
-            let king = board.centre(BoardCell { third, file: 4, rank: kings_rank });
+            let kings_file = 4;
+            let king = board.centre(BoardCell { third, file: kings_file, rank: kings_rank });
             assert!(seat.is_normalized());
-            assert!(seat.dot(king.normal) > 0.3, "{:?}", board.shape);
+            // This is the cosine of the angle between the seat's direction and the king's own axis.
+            let alignment = seat.dot(king.normal);
+            assert!(alignment > 0.3, "{:?}", board.shape);
         }
     }
 }

@@ -1,4 +1,12 @@
-//! Checks that glued edges coincide, and that the surface is smooth across them.
+//! Checks that the glued edges of a curved board for three players coincide, and leave no crease.
+//!
+//! Each player has a *third* of the board: a grid of cells. A *seam* is a line along which two edges of such
+//! grids are glued together. The *inner* seam joins the last ranks of the thirds, on every shape of board.
+//!
+//! A `Hub` is three tubes that meet at one end. A `Pretzel` is three tubes that meet at both ends, so it also
+//! has an *outer* seam, which joins the first ranks. That seam is *plain* if it pairs the files as the inner
+//! one does, and *twisted* if each tube has half a turn. The ranks of a tube are rings, unless it is `slit`
+//! open into a band.
 //!
 //! Files are lettered through the thirds: a to h are White's, i to p Black's, and q to x Red's.
 
@@ -6,15 +14,21 @@ use super::boards::{CurvedBoard, FILES, all_boards};
 use crate::layout::Point;
 use crate::rules::SurfaceShape;
 
-/// The pairs of files whose ends meet at a plain seam.
+/// The pairs of files whose ends meet at a plain seam. `el` says that White's e-file meets Black's l-file.
 const PLAIN: &str = "el fk gj hi mt ns or pq ud vc wb xa";
-/// The pairs of files whose ends meet at a twisted seam.
+/// The pairs of files whose ends meet at a twisted seam, written as in [`PLAIN`].
 const TWISTED: &str = "dm cn bo ap et fs gr hq lu kv jw ix";
 /// The first and last file of each third, which lie side by side if the ranks are rings.
 const CLOSED_RANKS: &str = "ah ip qx";
 
 /// The number of steps in which the side of a cell is checked.
 const STEPS_PER_CELL: usize = 6;
+/// The greatest distance between two glued points, in cells.
+const POSITION_TOLERANCE: f32 = 2e-4;
+/// The greatest distance between the unit normals of two glued points.
+const NORMAL_TOLERANCE: f32 = 2e-3;
+/// The least distance between the two ends of a rank that is not a ring, in cells.
+const LEAST_OPENING: f32 = 4.0;
 
 /// A file of one of the thirds.
 struct File {
@@ -41,11 +55,11 @@ fn file_pairs(table: &str) -> impl Iterator<Item = [File; 2]> {
 /// Asserts that two points have the same position and the same normal.
 fn assert_same_point(board: &CurvedBoard, one: Point, other: Point) {
     let shape = board.shape;
-    assert!(one.position.distance(other.position) < 2e-4, "{shape:?}: gap at {one:?}");
-    assert!(one.normal.distance(other.normal) < 2e-3, "{shape:?}: crease at {one:?}");
+    assert!(one.position.distance(other.position) < POSITION_TOLERANCE, "{shape:?}: gap at {one:?}");
+    assert!(one.normal.distance(other.normal) < NORMAL_TOLERANCE, "{shape:?}: crease at {one:?}");
 }
 
-/// Asserts that each pair of files in the table meets end to end at `rank`.
+/// Asserts that each pair of files in the table meets end to end, `rank` cells from their thirds' outer edge.
 fn assert_files_meet(board: &CurvedBoard, table: &str, rank: f32) {
     for [file, other_file] in file_pairs(table) {
         for step in 0..=STEPS_PER_CELL {
@@ -61,7 +75,8 @@ fn assert_files_meet(board: &CurvedBoard, table: &str, rank: f32) {
 #[test]
 fn the_inner_seam_is_glued() {
     for board in all_boards() {
-        assert_files_meet(&board, PLAIN, board.ranks as f32);
+        let end_of_last_rank = board.ranks as f32;
+        assert_files_meet(&board, PLAIN, end_of_last_rank);
     }
 }
 
@@ -70,7 +85,8 @@ fn the_outer_seam_is_glued() {
     for board in all_boards() {
         if let SurfaceShape::Pretzel { twisted, .. } = board.shape {
             let table = if twisted { TWISTED } else { PLAIN };
-            assert_files_meet(&board, table, 0.0);
+            let start_of_first_rank = 0.0;
+            assert_files_meet(&board, table, start_of_first_rank);
         }
     }
 }
@@ -87,7 +103,8 @@ fn closed_ranks_are_glued_and_others_are_wide_open() {
                 if is_closed {
                     assert_same_point(&board, left_end, right_end);
                 } else {
-                    assert!(left_end.position.distance(right_end.position) > 4.0, "{:?}", board.shape);
+                    let opening = left_end.position.distance(right_end.position);
+                    assert!(opening > LEAST_OPENING, "{:?}", board.shape);
                 }
             }
         }

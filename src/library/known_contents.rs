@@ -3,6 +3,9 @@
 //! The library's locks stop other windows, but not a text editor or a file synchroniser. So a window
 //! remembers a hash of each file as it last read or wrote it, and compares that with the disk before it
 //! changes the file.
+//!
+//! The two jobs that change a game's file are here too. The writer's thread, which does all writing in the
+//! background, carries them out: [`StoreGame`] writes a game, and [`DiscardGame`] removes one.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -64,8 +67,8 @@ impl KnownContents {
             return Ok(Some(remark_on_two_versions(path, &copy_path)));
         }
 
-        // A file that the player brought from elsewhere is kept as it came, since writing it in this
-        // program's form changes more than the new move.
+        // The player has brought this file from elsewhere. Saving rewrites all of it in this program's layout
+        // and notation, so a copy of the original is kept.
         if !has_format_tag(&bytes) {
             keep_old_copy(path)?;
         }
@@ -124,8 +127,8 @@ impl PendingWrite for StoreGame {
     }
 }
 
-/// A job for the writer's thread: remove an autosave, unless somebody else has written to it, and its lock
-/// file.
+/// A job for the writer's thread: remove an autosave and its lock file. The autosave stays if another program
+/// has changed it.
 pub(super) struct DiscardGame {
     pub known_contents: KnownContents,
 }

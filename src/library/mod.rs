@@ -10,7 +10,7 @@
 //! | `autosave` | the contents and the name of one autosave |
 //! | `cursor` | writes the shown move of a game as text, and reads it back |
 //! | `lock` | keeps two windows from writing to the same autosave |
-//! | `known_contents` | notices when another program has changed a file of the library |
+//! | `known_contents` | writes and removes the library's files, sparing what another program has changed |
 //! | `writer` | writes files on a background thread, and retries what fails |
 //! | `entry`, `search` | what a list shows of a game, and searching and sorting such a list |
 //! | `save` | saves games in a file that the player names |

@@ -13,7 +13,8 @@ use crate::session::Session;
 use crate::storage::keep_old_copy;
 use crate::text::counted;
 
-/// What is about to be written. Each kind may replace a blank file, and beyond that only what is said here.
+/// What is about to be written. Each kind may replace a blank file. Its comment says what else it may
+/// replace.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum NewContents {
     /// A picture, an animation, a web page or a PDF. It may replace an earlier export.

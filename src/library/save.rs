@@ -19,7 +19,8 @@ pub(crate) enum Placement {
     Replace,
 }
 
-/// Whether a save may change the file's encoding, which it must if that cannot hold the new text.
+/// Whether a save may change the file's encoding, as it must if the encoding lacks a character of the new
+/// text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum EncodingChange {
     /// Keep the encoding. If it lacks a character, fail with [`SpliceError::Unencodable`] so that the user
@@ -76,7 +77,8 @@ pub(crate) fn save(
 fn save_as_whole_file(path: &Path, games: &WrittenGames) -> Result<Saved, SpliceError> {
     let (text, file) = games.to_whole_file()?;
     let new_file = NewFile { bytes: text.into(), file };
-    write_new_file(path, &new_file, 0)
+    let first_index = 0;
+    write_new_file(path, &new_file, first_index)
 }
 
 /// Writes a file's new contents, in which the saved games begin at `index`.

@@ -86,7 +86,8 @@ fn fingerprints_of_older_releases(file: &GameFile, index: usize) -> Option<[u64;
     let without_fen = remove_lines_starting_with(&reordered, &["[SetUp ", "[FEN "]);
     let without_options = remove_lines_starting_with(&without_fen, &["[Options "]);
 
-    // If that release wrote the file, then the text that it hashed stands there, but for the last newline.
+    // If that release wrote the file, then the file has the very text that was hashed, apart from the last
+    // newline.
     let as_in_file = format!("{}\n", file.game_text(index));
 
     Some([fingerprint(&without_fen), fingerprint(&without_options), fingerprint(&as_in_file)])

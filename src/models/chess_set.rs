@@ -128,7 +128,8 @@ impl ChessSet {
         matches!(self.cells, LevelMaterial::Glass { .. })
     }
 
-    /// Returns the opacity of the levels at this spread, which is 0 for the cube and 1 for the stack.
+    /// Returns the opacity of the levels when they are slid apart by `spread`, which is 0 for the Cube view
+    /// and 1 for the Stack view.
     ///
     /// Levels of any material turn clear as they close up, so that the lower ones show through.
     pub(crate) fn opacity(&self, spread: f32) -> f32 {

@@ -119,7 +119,7 @@ pub(crate) struct MarkColours {
     pub promotion: Rgb,
     /// The colour of checks and threats.
     pub danger: Rgb,
-    /// The colour of a target on which the piece could be won.
+    /// The colour of a target on which the opponent could win the moved piece.
     pub caution: Rgb,
     /// The colour of a second piece's moves, or of a hint.
     pub secondary: Rgb,

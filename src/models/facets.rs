@@ -1,7 +1,13 @@
 //! Describes the top of a board as coloured rectangles, called facets, for any renderer to draw.
 //!
 //! Each facet is given in the coordinates of one tile, the place of one cell in the layout. The cell covers
-//! -0.5 to 0.5 on both axes, and a frame lies beyond that. So the same facets serve a flat board and a curved one.
+//! -0.5 to 0.5 on both axes, and a frame lies beyond that. So the same facets serve a flat board and a curved
+//! one.
+//!
+//! A *plate* is a part of the board that is drawn as one: a level, a *tray* of pieces in reserve, a movable
+//! *platform*, or one player's *third* of a board for three. An edge is part of a *seam* if it is glued to
+//! another edge, and part of the *rim* if it is not. Where the flat view cuts a seam open, dim *ghost cells*
+//! show what lies on the other side.
 
 use glam::Vec2;
 
@@ -221,7 +227,8 @@ fn owner_colour(layout: &Layout, tile: usize) -> Option<Rgb> {
 impl Palette {
     /// Returns the colour of a plate's frame.
     ///
-    /// A platform or a tray is framed in its owner's colour. In a diagram, so is each third of a three-player board.
+    /// A platform or a tray is framed in its owner's colour. In a diagram, so is each third of a three-player
+    /// board.
     pub(crate) fn frame_colour(&self, layout: &Layout, plate: usize) -> Rgb {
         /// How much black is mixed into a variant's own dark cell colour to make the frame.
         const FRAME_DARKNESS: f32 = 0.5;
@@ -256,7 +263,8 @@ impl Palette {
         self.variant_cell_colour(layout, first_dark_cell)
     }
 
-    /// Returns the colour of an unmarked cell. On a three-player board it is tinted in the colour of its third.
+    /// Returns the colour of an unmarked cell. On a three-player board it is tinted in the colour of its
+    /// third.
     fn usual_cell_colour(&self, layout: &Layout, cell: Cell) -> Rgb {
         let chequered = if layout.variant.board.is_dark(cell) { self.dark } else { self.light };
         let colour = self.variant_cell_colour(layout, cell).unwrap_or(chequered);
@@ -287,7 +295,8 @@ impl Layout {
 
     /// Returns where the outer edge of the frame begins and ends along one side of a tile.
     ///
-    /// The side itself runs from -0.5 to 0.5. The edge is longer by the frame's width wherever it turns a corner.
+    /// The side itself runs from -0.5 to 0.5. The edge is longer by the frame's width wherever it turns a
+    /// corner.
     pub(crate) fn rim_span(&self, border: Border) -> [f32; 2] {
         [-HALF_CELL, HALF_CELL].map(|end| {
             let overhang =

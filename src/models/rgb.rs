@@ -93,7 +93,8 @@ impl Rgb {
         }
     }
 
-    /// Returns the colour that marks both edges of the seam with this number.
+    /// Returns the colour that marks both edges of the seam with this number. A seam is a joint at which two
+    /// edges of a curved board are glued together.
     pub(crate) fn seam(number: usize) -> Rgb {
         /// Okabe and Ito's palette for colour-blind readers (2008).
         const COLOURS: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2, 0xd55e00];

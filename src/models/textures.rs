@@ -8,8 +8,8 @@ use crate::rules::splitmix64;
 /// fastest at a power of two.
 pub(crate) const GRAIN_SIZE: u32 = 512;
 
-/// Returns the texture as RGBA bytes. Red is the grain of wood, which runs along x, and green is the fibres of
-/// card. Both vary round 128, and the shader uses them to lighten or darken a surface.
+/// Returns the texture as RGBA bytes. Red is the grain of wood, which runs along x, and green is the fibres
+/// of card. Both vary round 128, and the shader uses them to lighten or darken a surface.
 pub(crate) fn grain_texture() -> Vec<u8> {
     let noises = GrainNoises::new();
     let mut bytes = Vec::new();
@@ -36,6 +36,7 @@ struct GrainNoises {
 
 impl GrainNoises {
     fn new() -> GrainNoises {
+        // The arguments are each grid's columns and rows. Few columns and many rows give streaks along x.
         GrainNoises {
             patches: ValueNoise::new(3, 5),
             streaks: ValueNoise::new(2, 41),
@@ -132,6 +133,7 @@ mod tests {
     #[test]
     fn the_grain_has_no_seam_and_runs_along_x() {
         let bytes = grain_texture();
+        // The wood's grain is in the first of a pixel's four bytes.
         let wood = |x: usize, y: usize| bytes[4 * (y * SIZE + x)];
         let along_x = differences_between_lines(wood);
         let along_y = differences_between_lines(|y, x| wood(x, y));
@@ -140,6 +142,7 @@ mod tests {
             let (across_edge, inside) = differences.split_last().unwrap();
             assert!(across_edge <= inside.iter().max().unwrap());
         }
+        // The grain changes more than three times as much across its lines as along them.
         assert!(3 * along_x.iter().sum::<u32>() < along_y.iter().sum::<u32>());
     }
 }

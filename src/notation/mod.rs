@@ -20,7 +20,7 @@
 //! | `write_move` | writes a move in each of the three forms |
 //! | `read_position`, `write_position` | a position as a list of pieces |
 //! | `fen` | a position as FEN or EPD |
-//! | `score` | a result as figures, such as `1-0` |
+//! | `score` | a result in numbers, such as `1-0` |
 //! | `pgn` | game files |
 //! | `letter` | a correspondence game as a few lines for mail or chat |
 //! | `wording` | sentences about illegal moves, results and the state of a game |

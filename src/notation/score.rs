@@ -1,12 +1,12 @@
-//! Writes and reads a game's result as figures: `1-0`, `1/2-1/2`, `0-0-1`, or `*` for none.
+//! Writes and reads a game's result in numbers: `1-0`, `1/2-1/2`, `0-0-1`, or `*` for none.
 //!
-//! A score has one figure for each player, called their share of the point. The shares are in the
+//! A score has one number for each player, called their share of the point. The shares are in the
 //! order White, Black, Red, whatever the order of play.
 
 use super::names::{is_dash, text_before};
 use crate::rules::{Outcome, Player};
 
-/// The result that the record of a game states, whether or not its moves bear that out.
+/// The result that the record of a game states, whether or not its moves lead to that result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum RecordedResult {
     /// The game is unfinished, or its result is unknown.
@@ -93,7 +93,7 @@ fn result_for_shares(shares: &[Share], player_count: usize) -> Option<RecordedRe
     let fractions = shares.iter().filter(|&&share| share == Share::Fraction).count();
 
     if let Some(winner_index) = shares.iter().position(|&share| share == Share::Whole) {
-        // One player wins and some other gets nothing. A third may have a fraction: `1-1/2-0`.
+        // One player wins and another gets nothing. The remaining player may have a fraction: `1-1/2-0`.
         let is_win = shares.len() == player_count && wholes == 1 && shares.contains(&Share::Zero);
         return if is_win { Some(RecordedResult::Win(Player::ALL[winner_index])) } else { None };
     }
@@ -114,7 +114,7 @@ pub(super) fn leading_score(text: &str) -> Option<&str> {
     Some(text_before(text, rest))
 }
 
-/// Parses the figures of a score from the front of `text`, and returns the shares and the rest.
+/// Parses the numbers of a score from the front of `text`, and returns the shares and the rest.
 fn parse_shares(text: &str) -> Option<(Vec<Share>, &str)> {
     let (first, mut rest) = parse_share(text)?;
     let mut shares = vec![first];
@@ -142,7 +142,7 @@ fn parse_next_share(text: &str) -> Option<(Share, &str)> {
     parse_share(after_separator.trim_start_matches(' '))
 }
 
-/// Parses one figure of a score, and returns its share and the rest of the text.
+/// Parses one number of a score, and returns its share and the rest of the text.
 fn parse_share(text: &str) -> Option<(Share, &str)> {
     for (spelling, share) in SHARE_SPELLINGS {
         if let Some(rest) = text.strip_prefix(spelling) {

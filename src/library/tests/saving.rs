@@ -14,7 +14,7 @@ use crate::rules::Game;
 const WESTERN_GAME: &str = "[White \"Jörg Müller\"] Bc2Cc2 {très bien}";
 
 /// The greatest size of a game file, in bytes.
-const MAX_FILE_BYTES: usize = 64 << 20;
+const MAX_FILE_BYTES: usize = 64 * 1024 * 1024;
 
 /// Where a save has put a game.
 #[derive(Debug, PartialEq)]
@@ -248,6 +248,7 @@ fn nothing_is_added_that_would_spoil_the_file_for_reading() {
     let ends_without_result = "1. Aa2Aa3 *\n\n[Site \"No moves\"]\n";
     assert_adding_is_refused(ends_without_result, "run into");
 
+    // The padding leaves only a few bytes free, which is too few for another game.
     let nearly_full = format!("1. Aa2Aa3 *\n{}", " ".repeat(MAX_FILE_BYTES - 20));
     assert_adding_is_refused(&nearly_full, "64 MB");
 }

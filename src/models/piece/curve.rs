@@ -12,7 +12,7 @@ const FLATTENING_TOLERANCE: f64 = 0.3;
 /// Points of a polyline that are closer than this are merged.
 const SHORTEST_LINE: f32 = 0.01;
 
-/// Segments that meet at a larger angle than this cosine's, about 25 degrees, make a sharp corner.
+/// The cosine of about 25 degrees. Segments whose directions differ by more than that make a sharp corner.
 const SMOOTH_JOIN_COSINE: f32 = 0.9;
 
 /// A curve in the plane. A file writes it as SVG path data, such as `"M0 0 H10 Q20 0 20 10"`.

@@ -57,7 +57,7 @@ pub(super) fn area_vector([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a) / 2.0
 }
 
-/// All that tells one vertex of a mesh from another. It holds the bits of the numbers, since `f32` has no hash.
+/// The key by which equal vertices are found. It holds the bits of the numbers, since `f32` has no hash.
 #[derive(PartialEq, Eq, Hash)]
 struct VertexKey {
     position: [u32; 3],
@@ -73,7 +73,8 @@ impl VertexKey {
 }
 
 impl TriangleMesh {
-    /// Joins triangles into a mesh in which equal corners share one vertex. Triangles without area are left out.
+    /// Joins triangles into a mesh in which equal corners share one vertex. Triangles without area are left
+    /// out.
     pub(super) fn weld(triangles: &[Triangle]) -> TriangleMesh {
         let mut mesh = TriangleMesh::default();
         let mut index_of_vertex = HashMap::with_capacity(triangles.len());

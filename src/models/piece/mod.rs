@@ -58,8 +58,8 @@ impl PieceModel {
         TriangleMesh::weld(&part::assemble(&design.solid))
     }
 
-    /// Draws the piece's flat symbol as a square image of `size` pixels a side, and returns its RGBA bytes with
-    /// premultiplied alpha.
+    /// Draws the piece's flat symbol as a square image of `size` pixels a side, and returns its RGBA bytes
+    /// with premultiplied alpha.
     pub(crate) fn symbol_pixels(&self, size: u32, colours: SymbolColours) -> Vec<u8> {
         symbol::rasterise(&catalogue::design(self).symbol, size, colours)
     }

@@ -1,7 +1,7 @@
 //! Bakes ambient occlusion for the vertices of a piece, so that its hollows look darker.
 //!
-//! The piece is lit from several directions in turn. For each, it is rendered into a small depth map, and a vertex
-//! counts as lit if nothing in that map is nearer to the light.
+//! The piece is lit from several directions in turn. For each, it is rendered into a small depth map, and a
+//! vertex counts as lit if nothing in that map is nearer to the light.
 
 use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
 
@@ -19,13 +19,14 @@ const MAP_CELLS: f32 = 1.4;
 /// The point of a piece that lies in the middle of every depth map.
 const MAP_CENTRE: Vec3 = Vec3::new(0.0, 0.58, 0.0);
 
-/// How far a vertex is lifted off its surface for the test, in cells, so that the surface does not shade itself.
+/// How far a vertex is lifted off its surface for the test, in cells, so that the surface does not shade
+/// itself.
 const BIAS: f32 = 0.035;
 
 /// Every vertex starts with this much light, so that none is fully black and no division is by zero.
 const BASE_LIGHT: f32 = 0.05;
 
-/// The light that a vertex has been offered so far, and how much of it has arrived.
+/// The light that has reached a vertex so far, and the light that would have if nothing were in the way.
 #[derive(Clone)]
 struct Exposure {
     received: f32,
@@ -57,10 +58,12 @@ impl TriangleMesh {
     }
 }
 
-/// Returns the direction towards one of the lights. The lights are spread evenly over the sky in a Fibonacci spiral.
+/// Returns the direction towards one of the lights. The lights are spread evenly over the sky in a Fibonacci
+/// spiral.
 fn light_direction(index: usize) -> Vec3 {
     const GOLDEN_ANGLE: f32 = 2.399_963;
-    /// The spiral runs from straight above to a little below the horizon, since the board reflects some light.
+    /// The spiral runs from straight above to a little below the horizon, since the board reflects some
+    /// light.
     const HEIGHT_RANGE: f32 = 1.45;
 
     let height = 1.0 - HEIGHT_RANGE * (index as f32 + 0.5) / LIGHT_COUNT as f32;
@@ -155,6 +158,7 @@ mod tests {
     #[test]
     fn the_floor_of_a_rooks_turret_is_darker_than_the_tops_of_its_battlements() {
         let rook = PieceModel::Named("rook").build_mesh();
+        // The ranges are heights above the board, in cells.
         let on_battlements = mean_light_facing_up(&rook, 0.75..0.77);
         let on_floor = mean_light_facing_up(&rook, 0.58..0.60);
         assert!(on_battlements > 0.95, "{on_battlements}");

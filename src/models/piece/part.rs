@@ -1,4 +1,5 @@
-//! Puts a piece together from its parts. A part is a shape that is coloured, cut, moved into place and repeated.
+//! Puts a piece together from its parts. A part is a shape that is coloured, cut, moved into place and
+//! repeated.
 
 use std::f32::consts::TAU;
 

@@ -7,14 +7,15 @@ use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 
 use super::TriangleMesh;
 
-/// How far the shadow of a point falls to the right and towards the viewer, for each cell of the point's height.
-/// If it were any longer, the shadow of a king at the edge of the board would overhang the frame.
+/// How far the shadow of a point falls to the right and towards the viewer, for each cell of the point's
+/// height. If it were any longer, the shadow of a king at the edge of the board would overhang the frame.
 const SHADOW_DIRECTION: Vec2 = Vec2::new(0.56, -0.1);
 
 /// The size of one pixel of the picture, in cells.
 const PIXEL_SIZE: f32 = 0.03;
 
-/// Within this distance of a piece's foot, in cells, the piece also blocks ambient light, which darkens the shadow.
+/// Within this distance of a piece's foot, in cells, the piece also blocks ambient light, which darkens the
+/// shadow.
 const CONTACT_RADIUS: f32 = 0.9;
 
 /// How much one blurred copy of the silhouette adds to the shadow's darkness.
@@ -55,8 +56,10 @@ impl Shadow {
     /// Casts the shadow of a mesh that is turned by `rotation`.
     pub(crate) fn cast(mesh: &TriangleMesh, rotation: Quat) -> Shadow {
         let silhouette = silhouette(mesh, rotation);
-        let sharp = box_blur(&silhouette, 1);
-        let soft = box_blur(&box_blur(&silhouette, 2), 2);
+        let sharp_radius = 1;
+        let soft_radius = 2;
+        let sharp = box_blur(&silhouette, sharp_radius);
+        let soft = box_blur(&box_blur(&silhouette, soft_radius), soft_radius);
 
         let mut darkness = Vec::new();
         for index in 0..silhouette.len() {
@@ -105,13 +108,14 @@ fn shadow_pixel(point: Vec3) -> Vec2 {
 
 /// Replaces each pixel by the mean of the square that reaches `radius` pixels from it.
 fn box_blur(pixels: &[f32], radius: usize) -> Vec<f32> {
-    let blurred_rows = blur_lines(pixels, radius, 1, Shadow::WIDTH);
+    let stride_along_row = 1;
+    let blurred_rows = blur_lines(pixels, radius, stride_along_row, Shadow::WIDTH);
     blur_lines(&blurred_rows, radius, Shadow::WIDTH, Shadow::HEIGHT)
 }
 
 /// Blurs along the rows or along the columns. Neighbours in such a line are `stride` indices apart.
 fn blur_lines(pixels: &[f32], radius: usize, stride: usize, line_length: usize) -> Vec<f32> {
-    let mean_round = |index: usize| {
+    let mean_around = |index: usize| {
         let position = index / stride % line_length;
         let line_start = index - position * stride;
         // Pixels beyond the edge of the picture count as zero.
@@ -119,7 +123,7 @@ fn blur_lines(pixels: &[f32], radius: usize, stride: usize, line_length: usize) 
         let sum: f32 = neighbours.map(|neighbour| pixels[line_start + neighbour * stride]).sum();
         sum / (2 * radius + 1) as f32
     };
-    (0..pixels.len()).map(mean_round).collect()
+    (0..pixels.len()).map(mean_around).collect()
 }
 
 #[cfg(test)]
@@ -137,17 +141,24 @@ mod tests {
 
     #[test]
     fn a_shadow_is_as_long_as_the_light_makes_it_and_fits_its_picture() {
+        // These are darknesses out of 255.
+        let barely_visible = 4;
+        let clearly_visible = 25;
+
         for name in catalogue::names() {
             let mesh = PieceModel::Named(name).build_mesh();
             for rotation in [0.0, PI].map(Quat::from_rotation_y) {
                 let shadow = Shadow::cast(&mesh, rotation);
-                for (column, row) in pixels_darker_than(&shadow, 4) {
+                for (column, row) in pixels_darker_than(&shadow, barely_visible) {
                     assert!((1..Shadow::WIDTH - 1).contains(&column), "{name} is cut off");
                     assert!((1..Shadow::HEIGHT - 1).contains(&row), "{name} is cut off");
                 }
 
-                let last_column =
-                    pixels_darker_than(&shadow, 25).into_iter().map(|(column, _)| column).max().unwrap();
+                let last_column = pixels_darker_than(&shadow, clearly_visible)
+                    .into_iter()
+                    .map(|(column, _)| column)
+                    .max()
+                    .unwrap();
                 let tip = Shadow::CORNER.x + PIXEL_SIZE * last_column as f32;
                 let shadow_x = |&point: &Vec3| (rotation * point).x + SHADOW_DIRECTION.x * point.y;
                 let expected_tip = mesh.positions.iter().map(shadow_x).fold(0.0, f32::max);

@@ -1,6 +1,8 @@
-//! The shapes that a part can have. Each lays out a sequence of rings, which `skin` then covers with triangles.
+//! The shapes that a part can have. Each lays out a sequence of rings, which `skin` then covers with
+//! triangles.
 //!
-//! Lengths are in hundredths of a cell, and y points up. In every shape, `sides` is the number of points in a ring.
+//! Lengths are in hundredths of a cell, and y points up. In every shape, `sides` is the number of points in a
+//! ring.
 
 use std::f32::consts::{PI, TAU};
 
@@ -37,7 +39,8 @@ struct RimPoints {
 
 impl Turned {
     pub(super) fn triangles(&self) -> Vec<Triangle> {
-        // A corner of the profile ends one run and starts the next. So it gives two equal rings, and a sharp edge.
+        // A corner of the profile ends one run and starts the next. So it gives two equal rings, and a sharp
+        // edge.
         let profile = self.profile.smooth_runs().concat();
         let rings = match self.arc {
             None => self.rings_of_full_turn(&profile),
@@ -82,7 +85,8 @@ impl RimPoints {
     }
 }
 
-/// A body such as a horse's neck. It is drawn in side view as straight ribs, and each rib swells along z into an oval.
+/// A body such as a horse's neck. It is drawn in side view as straight ribs, and each rib swells along z into
+/// an oval.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Carved {
@@ -281,7 +285,8 @@ fn revolve(point: Vec2, angle: f32) -> Vec3 {
     Vec3::new(point.x * angle.cos(), point.y, point.x * angle.sin())
 }
 
-/// Closes both ends of a sequence of rings with a flat face. Each end ring is repeated, to give the face a sharp edge.
+/// Closes both ends of a sequence of rings with a flat face. Each end ring is repeated, to give the face a
+/// sharp edge.
 fn with_flat_ends(rings: Vec<Ring>) -> Vec<Ring> {
     let first = rings[0].clone();
     let last = rings[rings.len() - 1].clone();

@@ -1,7 +1,8 @@
 //! Covers a sequence of rings with a smooth surface of triangles. This is also known as lofting.
 //!
-//! All rings have the same number of points, and each point is joined to the matching point of the next ring. A
-//! ring that is given twice makes a sharp edge, and a ring that has shrunk to a single point closes the end.
+//! All rings have the same number of points, and each point is joined to the matching point of the next ring.
+//! A ring that is given twice makes a sharp edge, and a ring that has shrunk to a single point closes the
+//! end.
 
 use glam::Vec3;
 use serde::Deserialize;
@@ -93,7 +94,8 @@ fn signed_volume(rings: &[Ring], faces: &[Face]) -> f32 {
 
 /// Returns a normal for each point of each ring, not yet normalised.
 ///
-/// It is the sum of the normals of the faces that meet there, each weighted by the face's angle at that point.
+/// It is the sum of the normals of the faces that meet there, each weighted by the face's angle at that
+/// point.
 fn vertex_normals(rings: &[Ring], faces: &[Face]) -> Vec<Vec<Vec3>> {
     let mut normals = vec![vec![Vec3::ZERO; rings[0].len()]; rings.len()];
     for &face in faces {

@@ -1,7 +1,7 @@
 //! Cuts a slot into a convex shape, such as the slot in a bishop's mitre.
 //!
-//! The shape is clipped by three planes: the slot's floor and its two walls. Each opening that this leaves is then
-//! closed with a fan of triangles.
+//! The shape is clipped by three planes: the slot's floor and its two walls. Each opening that this leaves is
+//! then closed with a fan of triangles.
 
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
@@ -88,7 +88,8 @@ fn clip(triangles: &[Triangle], plane: Plane) -> Clipped {
     clipped
 }
 
-/// Adds to `clipped` the part of one triangle that lies behind the plane, by the Sutherland-Hodgman algorithm.
+/// Adds to `clipped` the part of one triangle that lies behind the plane, by the Sutherland-Hodgman
+/// algorithm.
 fn clip_triangle(triangle: &Triangle, plane: Plane, clipped: &mut Clipped) {
     let mut polygon = Vec::new();
     // These are the points at which the triangle's outline passes behind the plane, and comes out again.

@@ -17,7 +17,8 @@ const OUTLINE_WIDTH: f32 = 3.6;
 /// The width of the lines inside a symbol, in the units of the canvas.
 const DETAIL_WIDTH: f32 = 3.0;
 
-/// A line that is thinner than a pixel fades to grey, so the lines of a small symbol are widened to this many pixels.
+/// A line that is thinner than a pixel fades to grey, so the lines of a small symbol are widened to this many
+/// pixels.
 const LEAST_LINE_PIXELS: f32 = 1.0;
 
 /// A line is widened by at most this factor, or a tiny white piece would be all outline.

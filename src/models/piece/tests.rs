@@ -18,6 +18,15 @@ const PIXELS_PER_CELL: usize = 48;
 /// The width and height of the image that [`render`] draws.
 const IMAGE_SIZE: usize = PIXELS_PER_CELL * 3 / 2;
 
+/// The angle in degrees by which a seated player looks down on the pieces.
+const SEAT_PITCH: f32 = 38.0;
+
+/// The index of blue, which shows a symbol's details, among the four bytes of a pixel.
+const BLUE: usize = 2;
+
+/// The index of the opacity among the four bytes of a pixel.
+const ALPHA: usize = 3;
+
 fn named_models() -> Vec<PieceModel> {
     catalogue::names().map(PieceModel::Named).collect()
 }
@@ -138,6 +147,8 @@ fn what_cannot_be_drawn_shows_a_question_mark() {
 
 #[test]
 fn meshes_stand_within_their_cell_between_pawn_and_king() {
+    // All lengths are in cells.
+    let greatest_radius = 0.42;
     let pawn = height(&PieceModel::Named("pawn").build_mesh());
     let king = height(&PieceModel::Named("king").build_mesh());
     assert!((pawn - 0.62).abs() < 0.01);
@@ -149,7 +160,7 @@ fn meshes_stand_within_their_cell_between_pawn_and_king() {
         let lowest = mesh.positions.iter().map(|position| position.y).fold(1.0, f32::min);
         assert_eq!(lowest, 0.0, "{model:?}");
         for point in mesh.positions {
-            assert!(point.x.hypot(point.z) <= 0.42, "{model:?} at {point}");
+            assert!(point.x.hypot(point.z) <= greatest_radius, "{model:?} at {point}");
         }
     }
 }
@@ -157,12 +168,12 @@ fn meshes_stand_within_their_cell_between_pawn_and_king() {
 #[test]
 fn meshes_are_light_enough_for_a_software_renderer() {
     for model in all_models() {
-        let most = match model {
+        let most_triangles = match model {
             PieceModel::Named("pawn") => 1000,
             _ => 2500,
         };
         let count = model.build_mesh().triangle_indices().count();
-        assert!((600..=most).contains(&count), "{model:?} has {count}");
+        assert!((600..=most_triangles).contains(&count), "{model:?} has {count}");
     }
 }
 
@@ -172,8 +183,8 @@ fn winding_agrees_with_unit_normals() {
         let mesh = model.build_mesh();
         assert_eq!(mesh.normals.len(), mesh.positions.len());
         assert_eq!(mesh.accent.len(), mesh.positions.len());
-        let unit = mesh.normals.iter().all(|normal| normal.is_normalized());
-        assert!(unit, "{model:?}");
+        let are_unit_normals = mesh.normals.iter().all(|normal| normal.is_normalized());
+        assert!(are_unit_normals, "{model:?}");
         for triangle in mesh.triangle_indices() {
             let [a, b, c] = triangle.map(|index| mesh.positions[index]);
             let shading: Vec3 = triangle.iter().map(|&index| mesh.normals[index]).sum();
@@ -186,7 +197,7 @@ fn winding_agrees_with_unit_normals() {
 fn no_hole_or_inverted_part_shows() {
     for model in all_models() {
         let mesh = model.build_mesh();
-        for degrees in [-90.0, -30.0, 0.0, 38.0, 90.0, 150.0] {
+        for degrees in [-90.0, -30.0, 0.0, SEAT_PITCH, 90.0, 150.0] {
             let closed = !render(&mesh, degrees).contains(&Seen::BackFace);
             assert!(closed, "{model:?} from {degrees} degrees");
         }
@@ -195,34 +206,39 @@ fn no_hole_or_inverted_part_shows() {
 
 #[test]
 fn kinds_differ_in_silhouette_from_the_side_and_the_players_seat() {
-    for degrees in [0.0, 38.0] {
-        assert_distinct(&named_models(), 50, |model| {
+    let least_pixels = 50;
+    for degrees in [0.0, SEAT_PITCH] {
+        assert_distinct(&named_models(), least_pixels, |model| {
             let pixels = render(&model.build_mesh(), degrees).into_iter();
             pixels.map(|seen| seen == Seen::Nothing).collect()
         });
     }
 }
 
-/// From straight above, most outlines are just the round base, so the accent colour must tell the kinds apart.
+/// From straight above, most outlines are just the round base, so the accent colour must tell the kinds
+/// apart.
 #[test]
 fn kinds_differ_from_above() {
-    assert_distinct(&named_models(), 50, |model| render(&model.build_mesh(), 90.0));
+    let least_pixels = 50;
+    assert_distinct(&named_models(), least_pixels, |model| render(&model.build_mesh(), 90.0));
 }
 
 #[test]
 fn every_letter_has_strokes_of_its_own() {
-    assert_distinct(&lettered_models(), 8, |model| render(&model.build_mesh(), 38.0));
-    assert_distinct(&lettered_models(), 8, |model| {
+    let least_pixels = 8;
+    assert_distinct(&lettered_models(), least_pixels, |model| render(&model.build_mesh(), SEAT_PITCH));
+    assert_distinct(&lettered_models(), least_pixels, |model| {
         let image = model.symbol_pixels(48, COLOURS);
-        image.chunks(4).map(|pixel| pixel[2] > 127).collect()
+        image.chunks(4).map(|pixel| pixel[BLUE] > 127).collect()
     });
 }
 
 #[test]
 fn small_symbols_differ_in_outline() {
-    assert_distinct(&named_models(), 20, |model| {
+    let least_pixels = 20;
+    assert_distinct(&named_models(), least_pixels, |model| {
         let image = model.symbol_pixels(24, COLOURS);
-        image.chunks(4).map(|pixel| pixel[3] > 127).collect()
+        image.chunks(4).map(|pixel| pixel[ALPHA] > 127).collect()
     });
 }
 
@@ -237,10 +253,10 @@ fn symbols_are_premultiplied_outlined_and_uncropped() {
             assert!(pixels.contains(&&colour[..]), "{model:?} lacks {colour:?}");
         }
         for (index, pixel) in pixels.iter().enumerate() {
-            assert!(pixel.iter().all(|&channel| channel <= pixel[3]));
+            assert!(pixel.iter().all(|&channel| channel <= pixel[ALPHA]));
             let inner = 1..SIZE - 1;
             let inside = inner.contains(&(index % SIZE)) && inner.contains(&(index / SIZE));
-            assert!(inside || pixel[3] == 0, "{model:?} touches the edge");
+            assert!(inside || pixel[ALPHA] == 0, "{model:?} touches the edge");
         }
     }
 }
@@ -263,7 +279,8 @@ fn curves_break_at_corners_and_gaps_only() {
 
 #[test]
 fn a_spline_passes_through_its_knots_and_bows_between() {
-    let samples = spline(&[[0.0], [4.0], [0.0]], 2);
+    let steps_per_span = 2;
+    let samples = spline(&[[0.0], [4.0], [0.0]], steps_per_span);
     assert_eq!(samples, [[0.0], [2.5], [4.0], [2.5], [0.0]]);
 }
 

@@ -1,8 +1,9 @@
 //! The stand of a board of named plates, such as Tri-Dimensional Chess.
 //!
-//! The large plates are called *bases*, and each is held by a curved arm from a common foot. A small plate that
-//! belongs to a base, such as an attack board, is its *satellite*, and stands on a post. As the levels slide
-//! apart, each arm straightens into a pedestal with a foot of its own.
+//! A *plate* is one of the separate boards that make up the whole. The large plates are called *bases*, and
+//! each is held by a curved arm from a common foot. A small plate that belongs to a base, such as an attack
+//! board, is its *satellite*, and stands on a post. As the levels slide apart, each arm straightens into a
+//! pedestal with a foot of its own.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -69,7 +70,8 @@ const FOOT_TIERS: [FootTier; 3] = [
 
 /// Returns the bars under a plate, in the order in which they must be drawn.
 ///
-/// Everything that stands on the table lies behind or beside the plates, so all of it is listed with the lowest base.
+/// Everything that stands on the table lies behind or beside the plates, so all of it is listed with the
+/// lowest base.
 pub(super) fn bars_below(layout: &Layout, plate: usize) -> Vec<Bar> {
     let base_of_plate = bases(&layout.variant);
     let is_base = |plate: usize| base_of_plate[plate] == plate;
@@ -206,7 +208,8 @@ fn arm_curve(layout: &Layout, base: usize, is_lowest: bool) -> CubicBezier {
     let swing_direction = if is_lowest {
         Vec3::Z * (centre.z - foot.y).signum()
     } else {
-        // An upper base is held under its farthest rank, which no lower base is likely to reach.
+        // An upper base is held under the middle of its farthest rank, which no lower base is likely to
+        // reach.
         let to_farthest_rank = layout.plate_size(base).y / 2.0 - 0.5;
         end.z -= to_farthest_rank * closeness;
         // Its arm swings away from White, and also to White's left, where both players see the curve.

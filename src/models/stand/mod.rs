@@ -3,7 +3,8 @@
 //! - `posts` makes the posts, rods or wooden frame of an ordinary stack, and the legs of the trays.
 //! - `arms` makes the curved arms and the pins of a board of named plates, such as Tri-Dimensional Chess.
 //!
-//! All lengths are in cells, and y points up.
+//! A *plate* is a part of the board that is drawn as one: a level, a small board, or a *tray* of pieces in
+//! reserve. All lengths are in cells, and y points up.
 
 mod arms;
 mod posts;

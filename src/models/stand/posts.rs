@@ -1,7 +1,8 @@
-//! The stand of an ordinary stack. Where one level lies over another, posts stand between them. A corner with no
-//! level below it gets a leg down to the table.
+//! The stand of an ordinary stack. Where one level lies over another, posts stand between them. A corner with
+//! no level below it gets a leg down to the table.
 //!
-//! A `Vec2` in this file is a place seen from above: its x and y are the x and z in space.
+//! A *plate* here is a level, or a *tray* of pieces in reserve. A `Vec2` in this file is a place seen from
+//! above: its x and y are the x and z in space.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 

@@ -33,7 +33,7 @@ impl CastlingRight {
         letter_for_owner(self.owner, capital)
     }
 
-    /// Returns the letter that Shredder-FEN uses: the rook's file, as a capital for White.
+    /// Returns the letter that Shredder-FEN, a dialect of FEN, uses: the rook's file, as a capital for White.
     fn rook_file_letter(self, board: &Board) -> char {
         let capital = board.file_letter(self.rook).to_ascii_uppercase();
         letter_for_owner(self.owner, capital)

@@ -7,8 +7,8 @@
 //! 4k3/8/8/8/8/8/8/4K2R w K - 0 1
 //! ```
 //!
-//! A stack of levels has the form of jmsader's 3dChessEngine. The levels run from the lowest and are
-//! parted by `|`, and the ranks of each run from the first:
+//! A stack of levels has the form used by 3dChessEngine, a program by jmsader. The levels run from the lowest
+//! and are parted by `|`, and the ranks of each run from the first:
 //!
 //! ```text
 //! K4/5/5/5/5|5/5/5/5/5|5/5/2Q2/5/5|5/5/5/5/5|5/5/5/5/4k w 0 1
@@ -51,7 +51,8 @@ pub(crate) fn is_fen(text: &str) -> bool {
     let slashes_in_result = if first_word.starts_with("1/2") { 1 } else { 0 };
     let has_several_rows = first_word.matches(['/', '|']).count() > slashes_in_result;
 
-    // These show a move, a heading, a move number, a comment or a tag.
+    // These signs belong to a move, a heading, a move number, a comment or a tag, and never to a FEN's first
+    // field.
     let has_other_notation = first_word.contains(['-', ':', '.', '{']) || first_word.starts_with('[');
     let starts_with_player =
         Player::ALL.iter().any(|player| strip_prefix_any_case(first_word, player.name()).is_some());
@@ -90,7 +91,8 @@ impl<'a> FenFault<'a> {
 
 /// Returns the cell with these indices, each counted from 0, or `None` if it is off the board.
 fn cell_at(board: &Board, level: usize, rank: usize, file: usize) -> Option<Cell> {
-    // A board that has a FEN has only one patch and one stack.
+    // A board that has a FEN has only one stack of levels, and is a single patch: it is not glued together
+    // from several grids.
     let patch = 0;
     let stack = 0;
     board.cell_at(patch, [file, rank, level, stack].map(|coordinate| coordinate as i32))

@@ -1,4 +1,6 @@
 //! The words of a letter, their escapes and the checksum: all that its writer and reader must agree on.
+//!
+//! A letter is the short text that carries a correspondence game by mail or chat.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -18,7 +20,8 @@ pub(super) const NULL_MOVE_WORD: &str = "Z0";
 /// The number of hexadecimal digits in the checksum.
 pub(super) const CHECKSUM_LENGTH: usize = 8;
 
-/// The greatest length of a line. It leaves space for a few signs of quoting in a mail's line of 78.
+/// The greatest length of a line. It leaves space for a few signs of quoting within the 78 characters of a
+/// line of mail.
 pub(super) const LINE_WIDTH: usize = 68;
 
 /// The most characters of a field (`Name=value`) that go in one word.

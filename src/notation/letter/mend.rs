@@ -1,4 +1,5 @@
-//! Finds a letter's words again after lines were broken within them, or joined without a space.
+//! Finds a correspondence letter's words again after lines were broken within them, or joined without a
+//! space.
 //!
 //! For example, `1. Bc2C c2Dc4Cc4` is mended to `1. Bc2Cc2 Dc4Cc4`. Each kind of word has its shape, and
 //! the kinds come in a fixed order. Of all the ways to cut the text into such words, the one that agrees

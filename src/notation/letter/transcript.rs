@@ -1,4 +1,5 @@
-//! Clears a text of what mail and chat programs add to a letter: quoting, markup and unseen characters.
+//! Clears a text of what mail and chat programs add to a correspondence letter: quoting, markup and invisible
+//! characters.
 //!
 //! The result is a [`Transcript`], which keeps the white space apart from the other characters, because it
 //! may have been added or lost anywhere. For example, `> 1. Bc2` and on the next line `> Cc2` become the

@@ -122,7 +122,7 @@ pub(in crate::notation) fn parse_greek_name(text: &str) -> Option<(usize, &str)>
 /// the index of the level that it labels, and the rest of the text.
 pub(in crate::notation) fn parse_roman_numeral(text: &str) -> Option<(usize, &str)> {
     let roman_digits = if text.starts_with(char::is_uppercase) { b"IVX" } else { b"ivx" };
-    // The one byte more leaves space for a file that looks like a Roman digit.
+    // One more byte is taken, since a file that looks like a Roman digit may follow the numeral.
     let leading_bytes = text.bytes().take(LONGEST_NUMERAL + 1);
     let mut length = leading_bytes.take_while(|byte| roman_digits.contains(byte)).count();
     if length == 0 {

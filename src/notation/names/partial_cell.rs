@@ -119,7 +119,7 @@ pub(in crate::notation) fn parse_partial_cells<'a>(board: &Board, text: &'a str)
 
 /// Returns every way to parse the origin of a move from the front of `text`.
 ///
-/// These are the results of [`parse_partial_cells`], and more for Tri-D chess. Meder's notation for that
+/// These are the results of [`parse_partial_cells`], and more for Tri-D chess. Jens Meder's notation for that
 /// game tells two pieces apart by their plate, alone or after a file or a rank: `NWc5N`, `aWxb4N`.
 pub(in crate::notation) fn parse_partial_origins<'a>(board: &Board, text: &'a str) -> Vec<ParsedCell<'a>> {
     let mut candidates = parse_partial_cells(board, text);

@@ -73,7 +73,8 @@ pub(crate) fn read_piece(variant: &Variant, text: &str) -> Result<Kind, String> 
         return Ok(parsed.value);
     }
 
-    // A name that is too short to be told from the front of a longer text is clear on its own.
+    // `parse_piece` ignores a name shorter than `MIN_NAME_LENGTH`, but such a name is clear when it stands
+    // alone.
     if let Some(kind) = variant.kinds().find(|&kind| variant.piece(kind).name.eq_ignore_ascii_case(text)) {
         return Ok(kind);
     }

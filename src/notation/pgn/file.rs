@@ -2,6 +2,8 @@
 //!
 //! Opening a file only decodes it and finds where each game lies, so that a large database opens quickly. A
 //! game's moves are played when that game is asked for. Games are counted from 0.
+//!
+//! Besides PGN, a file may be a game saved by Jocly or by Zillions of Games, two programs that play variants.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -25,7 +27,8 @@ use crate::text::with_plain_line_ends;
 /// The most faults that [`GameFile::report`] lists for one game.
 const MAX_REPORTED_FAULTS: usize = 100;
 
-/// The number of games beyond which a file counts as a database, for which it pays to compile attack tables.
+/// The number of games beyond which a file counts as a database, for which it pays to compile the variant's
+/// attack tables. Those make it quicker to check a move.
 const GAMES_WORTH_ATTACK_TABLES: usize = 20;
 
 /// The words with which a save of Zillions of Games begins.

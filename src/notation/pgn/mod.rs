@@ -18,7 +18,7 @@
 //! - `split` finds where each game begins and ends, and `summary` describes a game without playing it.
 //! - `lexer` cuts a game's text into tokens.
 //! - `read` reads one game: `header` sets up its first position, and `movetext` plays its moves.
-//! - `result_forms` reads results that are no plain score, and `jocly` reads Jocly's saves in JSON.
+//! - `result_forms` reads results that are no plain score, and `jocly` reads the program Jocly's saves.
 //! - `report` collects faults and warnings, and turns them into messages.
 //!
 //! Writing begins at [`write_game`] in `write`, and `splice` puts written games into an existing file.

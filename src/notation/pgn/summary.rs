@@ -13,8 +13,8 @@ const UNFINISHED: &str = "*";
 pub(crate) struct GameSummary {
     /// The `Event` tag, or else the first line of words above the moves.
     pub title: String,
-    /// A pair for each player, indexed by [`Player::index`]: their name, and their level if they
-    /// are a computer.
+    /// A pair for each player, indexed by [`Player::index`]: their name, and their skill level if they are a
+    /// computer.
     pub seats: [(String, String); 3],
     /// The variant's id.
     pub variant: String,

@@ -64,7 +64,7 @@ pub(super) fn variant_text(number: usize) -> String {
     format!("{}{number}", VARIANT_TEXT_PREFIX)
 }
 
-/// Returns the name of the tag that holds a player's level, if that player is the computer.
+/// Returns the name of the tag that holds a player's skill level, if that player is the computer.
 pub(crate) fn computer_level(player: Player) -> &'static str {
     match player {
         Player::White => "WhiteLevel",

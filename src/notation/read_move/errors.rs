@@ -107,8 +107,8 @@ impl Resolver<'_> {
         reading.piece.or(names::default_pawn_kind(self.variant()))
     }
 
-    /// Says what stops the move that `reading` describes, or returns `None` if no piece comes into
-    /// question for it.
+    /// Says what stops the move that `reading` describes, or returns `None` if no piece could be the one that
+    /// was meant.
     fn explain_reading(&self, reading: &Reading) -> Option<MoveError> {
         if let Some(error) = self.wrong_piece_error(reading) {
             return Some(error);

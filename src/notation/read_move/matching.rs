@@ -3,6 +3,8 @@
 //! Different readings may match different moves. `bxc3` is a capture by the b-pawn, but also one by a
 //! bishop whose letter was typed small. [`Looseness`] ranks the readings, so that the bishop's move is
 //! taken only if the pawn's is illegal.
+//!
+//! A *plate* is one of the named boards of Tri-D chess, such as `W` or `N`.
 
 use super::Resolver;
 use crate::notation::names;

@@ -1,8 +1,9 @@
 //! Finds the one legal move that a text means, or says why there is none.
 //!
-//! Machine form, a castling and a platform's move are recognised directly. Any other text is cut into
-//! its possible readings, which are compared with every legal move. The move that fits the strictest
-//! reading is taken, and two that fit equally well are an error.
+//! Machine form, a castling and a platform's move are recognised directly. Any other text is cut into its
+//! possible *readings*, the ways to take it as a piece, an origin and a destination. These are compared with
+//! every legal move. The move that fits the strictest reading is taken, and two that fit equally well are an
+//! error.
 //!
 //! | file | job |
 //! | --- | --- |

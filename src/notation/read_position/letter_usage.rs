@@ -5,6 +5,8 @@
 //! - `B` is the bishop in English, but the pawn (Bauer) in German.
 //! - `N` is the knight, but problemists who write the knight as `S` use `N` for the nightrider.
 //! - In `Ra1 h1`, the bare cell holds a pawn only if the list gives its pawns no letter.
+//!
+//! An *officer* is a piece that is neither a king nor the pawn.
 
 use crate::notation::names::default_pawn_kind;
 use crate::rules::{Cell, Kind, Setup, Variant};
@@ -22,7 +24,7 @@ pub(super) struct LetterUsage {
     letters: Vec<UsedLetter>,
     /// The indices of the pieces that were given as `B`.
     pieces_lettered_b: Vec<usize>,
-    /// The first bare cell that follows an officer, a piece other than a king or the pawn.
+    /// The first bare cell that follows an officer's letter.
     doubtful_pawn: Option<DoubtfulPawn>,
 }
 
@@ -33,7 +35,7 @@ struct UsedLetter {
     kind: Kind,
 }
 
-/// A bare cell that was taken for a pawn, but might hold another of the officer before it.
+/// A bare cell that was taken for a pawn, but might hold a second officer of the kind listed before it.
 struct DoubtfulPawn {
     cell: Cell,
     officer: Kind,

@@ -15,7 +15,8 @@ use crate::notation::names::{self, is_blank, skip_blanks};
 use crate::rules::{Cell, Elimination, EnPassantRight, Piece, Player, Setup, Variant};
 use crate::text::{counted, join_in_words};
 
-/// The most pieces in all reserves together: enough for three players to fill the largest board each.
+/// The most pieces in all reserves together: enough for each of three players to fill the largest board, of
+/// 4096 cells.
 const MAX_IN_RESERVE: usize = 3 * 4096;
 
 /// The phrases that give the move to the player whose name they follow.
@@ -89,13 +90,14 @@ impl<'a> ListReader<'a> {
 
     /// Reads one statement. `gap` holds the separators that stood before it.
     fn read_statement(&mut self, gap: &str) -> Result<(), String> {
-        // Any statement ends the group, unless it sets the group again.
+        // A bare cell can continue only the entry just before it, so every statement clears the previous
+        // group.
         let previous_group = self.previous_group.take();
 
         if let Some(player) = self.take_player() {
             return self.read_after_player(player);
         }
-        // Popeye and Zillions open a position with these words, which say nothing about it.
+        // The programs Popeye and Zillions open a position with these words, which say nothing about it.
         if self.cursor.take_phrase(&["pieces", "steine", "board setup"]) {
             return Ok(());
         }
@@ -257,7 +259,7 @@ impl<'a> ListReader<'a> {
             return Err(format!("expected {} before the pieces", join_in_words(headings, "or")));
         };
 
-        // The heading of a reserve needs no name after the same player's pieces.
+        // After a player's pieces, `in reserve` opens that player's reserve without naming the player again.
         if let Section::Board(owner) = section
             && self.cursor.take_phrase(&["in reserve", "reserve"])
         {

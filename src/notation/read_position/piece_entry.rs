@@ -8,6 +8,9 @@
 //! | `Ra1h1`, `(Rook a1 h1)` or `Rooks a1, h1` | another rook |
 //! | `Ra1 h1` or `Ra1, h1` | a pawn |
 //! | `Rook a1, h1` or `Rooks a1; h1` | either, so this is an error |
+//!
+//! Two of these forms come from other programs. Popeye, a solver of chess problems, writes `Ra1h1`. Zillions
+//! of Games, which plays chess variants, writes `(Rook a1 h1)`.
 
 use crate::notation::names::{self, Parsed, is_blank, skip_blanks, strip_prefix_any_case};
 use crate::rules::{Board, Cell, Kind, Variant};
@@ -15,11 +18,11 @@ use crate::rules::{Board, Cell, Kind, Variant};
 /// A kind of piece and how it was given, which decides whether a bare cell after it holds another.
 #[derive(Clone, Copy)]
 pub(super) enum PieceGroup {
-    /// By a letter, or by none for a pawn. Popeye joins more cells to it: `Ra1h1`.
+    /// Given by a letter, or by none for a pawn. Popeye joins further cells to the first: `Ra1h1`.
     Letter(Kind),
-    /// By its name. Zillions lists more cells after it: `(Rook a1 h1)`.
+    /// Given by its name. Zillions lists further cells after the first: `(Rook a1 h1)`.
     Name(Kind),
-    /// By its name in the plural: `Rooks a1, h1`.
+    /// Given by its name in the plural: `Rooks a1, h1`.
     Plural(Kind),
 }
 
@@ -60,8 +63,9 @@ pub(super) enum EntrySource {
     Name,
     /// The entry is a bare cell that continues the previous group, or is plainly a pawn.
     BareCell,
-    /// The entry is a bare cell after the letter of this officer, a piece other than a king or the pawn.
-    /// It is taken as a pawn, but might be meant as another such officer.
+    /// The entry is a bare cell such as the `h1` of `Ra1 h1`. It is read as a pawn, but the writer may have
+    /// meant a second rook. The field is the kind in the previous entry, which is neither a king nor the
+    /// pawn.
     BareCellAfter(Kind),
 }
 

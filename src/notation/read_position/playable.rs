@@ -1,14 +1,14 @@
 //! Turns what a text says into a position that can be played, or says why it cannot.
 //!
-//! The rules check the setup. Before that, each en passant cell that the text gave alone, as in
-//! `e.p. d6`, needs the pawn that has stepped over it. That pawn is found by trying every one.
+//! The rules check the setup. Before that, each en passant cell that the text gave alone, as in `e.p. d6`,
+//! needs the pawn that has stepped over it. That pawn is found by trying each pawn on the board.
 
 use std::sync::Arc;
 
 use super::UncheckedPosition;
 use crate::rules::{Cell, EnPassantRight, Position, Setup, Variant};
 
-/// The most reasons that an error gives. More than this many are one mistake repeated.
+/// The most reasons that an error gives. Any more would probably repeat the same mistake.
 const MAX_REASONS_SHOWN: usize = 10;
 
 /// Completes the en passant rights of `unchecked`, and checks it. The error is a message for the user.
@@ -18,7 +18,8 @@ pub(super) fn playable_position(
 ) -> Result<Position, String> {
     let mut setup = unchecked.setup;
     for skipped in unchecked.skipped_cells {
-        // No pawn fits in an unplayable setup, so its real faults must be reported first.
+        // The search for the pawn always fails in an unplayable setup, so that setup's own faults are
+        // reported first.
         check_setup(variant, &setup)?;
         let right = only_en_passant_right_over(variant, &setup, skipped)?;
         setup.en_passant_rights.push(right);

@@ -39,7 +39,8 @@ pub(super) struct Reading {
     pub piece: Option<Kind>,
     pub from: PartialCell,
     pub separator: Separator,
-    /// The kind of the piece that is captured, which Maack's books name: `Q γd2 × N δd3`.
+    /// The kind of the piece that is captured, as named in the books of Maack, Raumschach's inventor: `Q γd2
+    /// × N δd3`.
     pub victim: Option<Kind>,
     /// The destination, which has at least a file and a rank.
     pub to: PartialCell,
@@ -216,8 +217,8 @@ fn prefer_piece_to_level(readings: &mut Vec<Reading>) {
 
 /// Appends readings in which a knight's figurine stands for the unicorn.
 ///
-/// Some write the unicorn so, for want of a figurine of its own. Only a whole origin tells the two
-/// pieces apart, so only the readings that have one are copied.
+/// Some write the unicorn so, since it has no usual figurine. Only a whole origin tells the two pieces apart,
+/// so only the readings that have one are copied.
 fn add_unicorn_readings(variant: &Variant, readings: &mut Vec<Reading>) {
     let Some(unicorn) = names::unicorn_kind(variant) else { return };
     let unicorn_readings: Vec<Reading> = readings

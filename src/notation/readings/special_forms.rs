@@ -51,16 +51,16 @@ pub(in crate::notation) enum Wing {
 
 /// Reads `O-O` or `O-O-O`, also with `o` or `0`, and with any dashes and blanks or none.
 pub(in crate::notation) fn read_castling(text: &str) -> Option<Wing> {
-    let mut ring_count = 0;
+    let mut o_count = 0;
     for character in text.chars() {
         if "Oo0".contains(character) {
-            ring_count += 1;
+            o_count += 1;
         } else if !is_dash(character) && !is_blank(character) {
             return None;
         }
     }
 
-    match ring_count {
+    match o_count {
         2 => Some(Wing::Short),
         3 => Some(Wing::Long),
         _ => None,

@@ -35,8 +35,8 @@ fn fen_is_written_and_read_as_its_standards_give_it() {
 #[test]
 fn the_fields_after_the_first_are_optional() {
     let start = Position::start(&variant("chess"));
-    for count in 1..=6 {
-        let text = FLAT.split(' ').take(count).collect::<Vec<_>>().join("\u{a0}");
+    for field_count in 1..=6 {
+        let text = FLAT.split(' ').take(field_count).collect::<Vec<_>>().join("\u{a0}");
         assert_eq!(read_position(start.variant(), &format!(" FEN: \"{text}\"\r\n")).as_ref(), Ok(&start));
     }
 }
@@ -48,7 +48,8 @@ fn the_moves_from_a_fen_are_those_of_another_library() {
         "rnbqkbnr/ppp1p1pp/8/3pPp2/8/8/PPPP1PPP/RNBQKBNR w KQkq f6 0 3",
         "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
     ] {
-        let reference = cozy_chess::Board::from_fen(fen, false).unwrap();
+        let is_shredder_fen = false;
+        let reference = cozy_chess::Board::from_fen(fen, is_shredder_fen).unwrap();
         let mut expected_count = 0;
         reference.generate_moves(|moves| {
             expected_count += moves.len();

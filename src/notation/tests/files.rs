@@ -120,14 +120,14 @@ fn a_file_holds_many_games_and_saving_one_keeps_the_others() {
     let last = "\n\n[Event \"Open\"]\nAa2Aa3 {never closed\n\n[Variant \"chess\"]\ne4\n";
     let text = format!("{first}Second game\nAb2Ab3 *{last}");
     let file = GameFile::from_text("t.pgn", &text).unwrap();
-    let facts = |index| {
+    let summary_row = |index| {
         let summary = file.summary(index);
         let (white_name, _) = summary.seats[0].clone();
         let (black_name, _) = summary.seats[1].clone();
         [summary.title, white_name, black_name, summary.date, summary.variant, summary.result].join("|")
     };
     assert_eq!(
-        (0..file.game_count()).map(facts).collect::<Vec<_>>(),
+        (0..file.game_count()).map(summary_row).collect::<Vec<_>>(),
         [
             "|Ann|Bo|1912.05.17|raumschach|1-0",
             "Second game||||raumschach|",
@@ -240,16 +240,16 @@ fn a_camera_that_makes_no_sense_stays_as_text() {
 #[test]
 fn a_camera_out_of_range_is_written_within_it() {
     let mut game = read_game("1. Ac2Ac3");
-    let wild = Viewpoint {
+    let out_of_range = Viewpoint {
         spread: 3.01,
         zoom: f32::NAN,
         yaw: Some(450.0),
         focused_level: Some(200),
         ..Viewpoint::default()
     };
-    game.notes_mut(Game::ROOT).set_camera(Some(wild));
-    let tame = Viewpoint { spread: 3.0, yaw: Some(450.0), ..Viewpoint::default() };
-    assert_eq!(read_game(&write_game(&game)).notes(Game::ROOT).camera(), Some(tame));
+    game.notes_mut(Game::ROOT).set_camera(Some(out_of_range));
+    let within_range = Viewpoint { spread: 3.0, yaw: Some(450.0), ..Viewpoint::default() };
+    assert_eq!(read_game(&write_game(&game)).notes(Game::ROOT).camera(), Some(within_range));
 }
 
 #[test]

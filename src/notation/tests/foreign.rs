@@ -93,6 +93,7 @@ fn a_null_move_passes_the_turn_in_a_variation() {
         let text = format!("1. Bc2-Cc2 Dc4-Cc4 (1... {null} {{the threat}} 2. Cc2-Dc2) 2. Ab1-Ac3 *");
         let game = read_game(&text);
         let pass = game.variations(game.current_line()[0])[0];
+        // The 1 is the move number.
         assert_eq!(game.action(pass), Some(Action::NullMove(Player::Black, 1)));
         assert_eq!(game.children(pass).len(), 1);
         assert_eq!(main_line(&game), "Bc2Cc2 Dc4Cc4 Ab1Ac3");
@@ -134,11 +135,11 @@ fn joclys_saves_open_if_they_are_of_raumschach() {
     assert_eq!(moves_played(&read_game(&save("raumschach", r#"{"f": 32, "t": 57}"#))), "Bc2Cc2");
     assert_eq!(read_game(&format!("```json\n{}\n```\n", save("raumschach", ""))).main_line().count(), 0);
     // The pawn from Ba2 takes on Db4 and Ea4, and then the knight on Eb5.
-    let march = [(30, 55), (94, 69), (55, 60), (69, 44), (60, 85), (93, 68), (85, 115), (68, 63)]
+    let pawn_advance = [(30, 55), (94, 69), (55, 60), (69, 44), (60, 85), (93, 68), (85, 115), (68, 63)]
         .map(|(from, to)| format!(r#"{{"f": {from}, "t": {to}, "c": null}}"#))
         .join(",");
     for (number, letter) in (1..).zip("QRBUN".chars()) {
-        let moves = format!(r#"{march}, {{"f": 115, "t": 121, "pr": {number}}}"#);
+        let moves = format!(r#"{pawn_advance}, {{"f": 115, "t": 121, "pr": {number}}}"#);
         let game = read_game(&format!(r#"{{"playedMoves": [{moves}]}}"#));
         assert!(moves_played(&game).ends_with(&format!("Ea4Eb5{letter}")));
     }

@@ -9,7 +9,7 @@ use crate::rules::{Game, Position, built_in_variants};
 use crate::text::wrap_as_one_paragraph;
 
 /// Reads a game, and gives it the `LetterId` tag that identifies a correspondence game.
-fn addressed(text: &str) -> Game {
+fn game_with_letter_id(text: &str) -> Game {
     read_game(&format!("[LetterId \"0123456789\"]\n{text}"))
 }
 
@@ -17,7 +17,7 @@ fn addressed(text: &str) -> Game {
 fn sample_games() -> Vec<Game> {
     let file = include_str!("../../../tests/data/games/format-1.pgn");
     // Splitting takes away the bracket of each game's first tag, which is put back.
-    file.split("\n\n[").skip(1).map(|text| addressed(&format!("[{text}"))).collect()
+    file.split("\n\n[").skip(1).map(|text| game_with_letter_id(&format!("[{text}"))).collect()
 }
 
 /// Returns the error with which `text` is refused as a letter. Panics if it is accepted.
@@ -26,7 +26,7 @@ fn refusal(text: &str) -> String {
 }
 
 /// Returns copies of `text` as mail and chat programs might deliver it: quoted, wrapped or re-encoded.
-fn journeys(text: &str) -> Vec<String> {
+fn delivered_copies(text: &str) -> Vec<String> {
     let each_line = |prefix: &str| text.lines().map(|line| format!("{prefix}{line}\r\n")).collect::<String>();
     vec![
         format!("Dear Ferdinand,\n\nhere is my move.\n\n{text}\n-- \nSent from the end of my desk"),
@@ -82,8 +82,9 @@ fn a_letter_may_be_broken_anywhere() {
     let mut rng = SeededRng::new(5);
     let mut games = sample_games();
     for name in ["raumschach", "chess", "three-standard", "tri-d"] {
-        let mut game = addressed(&format!("[Variant \"{name}\"]\n[Event \"The end of Round 1.\"]"));
-        rng.play_random_moves(&mut game, 36);
+        let mut game = game_with_letter_id(&format!("[Variant \"{name}\"]\n[Event \"The end of Round 1.\"]"));
+        let plies = 36;
+        rng.play_random_moves(&mut game, plies);
         games.push(game);
     }
     for game in games {
@@ -112,12 +113,12 @@ Ba2Ca2 end e2ebc277";
 
 #[test]
 fn no_journey_hides_a_change_or_lets_an_earlier_letter_pass_for_the_latest() {
-    let [old, new] = ["Bc2Cc2", "Bc2Cc2 Dc4Cc4"].map(|moves| write_letter(&addressed(moves)));
-    for text in journeys(&new) {
+    let [old, new] = ["Bc2Cc2", "Bc2Cc2 Dc4Cc4"].map(|moves| write_letter(&game_with_letter_id(moves)));
+    for text in delivered_copies(&new) {
         assert_eq!(main_line(&read_letter(&format!("{text}\n{old}")).unwrap()), "Bc2Cc2 Dc4Cc4", "{text}");
     }
     for damaged in [new.replace("Dc4Cc4", "Dc4Dc3"), new.replace("Dc4Cc4", "")] {
-        for text in journeys(&damaged) {
+        for text in delivered_copies(&damaged) {
             assert!(refusal(&text).contains("changed on its way"), "{text}");
             assert!(refusal(&format!("{old}\n{text}")).contains("changed on its way"), "{text}");
         }
@@ -132,17 +133,19 @@ fn prose_about_letters_is_no_letter() {
 
 #[test]
 fn a_letter_of_any_variant_survives_its_journey() {
+    let line_width = 68;
     let mut rng = SeededRng::new(12);
     for variant in built_in_variants() {
         let mut game = Game::new(Position::start(variant));
         game.tags = [(tag::LETTER_ID, "0123456789"), ("White", "Ерванд *K* <b> 100%+"), ("Black", "end")]
             .map(|(name, value)| (name.into(), value.into()))
             .into();
-        rng.play_random_moves(&mut game, 24);
+        let plies = 24;
+        rng.play_random_moves(&mut game, plies);
         let letter = write_letter(&game);
         assert!(letter.is_ascii(), "{letter}");
-        assert!(letter.lines().all(|line| line.len() <= 68), "{letter}");
-        for text in journeys(&letter) {
+        assert!(letter.lines().all(|line| line.len() <= line_width), "{letter}");
+        for text in delivered_copies(&letter) {
             assert!(has_letter(&text), "{text}");
             assert_same_game(&game, &read_letter(&text).unwrap_or_else(|error| panic!("{error}\n{text}")));
         }
@@ -160,7 +163,7 @@ fn a_letter_carries_its_position_its_own_variant_and_its_ending() {
 
 #[test]
 fn a_letter_keeps_comments_and_analysis_to_itself() {
-    let letter = write_letter(&addressed("1. Bc2Cc2 {secret} (1. Aa2Aa3) (1. Bc2Cc2 Dc4Cc4) *"));
+    let letter = write_letter(&game_with_letter_id("1. Bc2Cc2 {secret} (1. Aa2Aa3) (1. Bc2Cc2 Dc4Cc4) *"));
     let letter = letter.replace('\n', " ");
     let (words, checksum) = letter.trim().rsplit_once(' ').unwrap();
     assert_eq!(
@@ -172,7 +175,7 @@ fn a_letter_keeps_comments_and_analysis_to_itself() {
 
 #[test]
 fn the_latest_of_several_letters_counts_wherever_it_stands() {
-    let [old, new] = ["Bc2Cc2", "Bc2Cc2 Dc4Cc4"].map(|moves| write_letter(&addressed(moves)));
+    let [old, new] = ["Bc2Cc2", "Bc2Cc2 Dc4Cc4"].map(|moves| write_letter(&game_with_letter_id(moves)));
     for text in [format!("{new}\nYou wrote:\n> {old}"), format!("> {old}\n{new}")] {
         assert_eq!(main_line(&read_letter(&text).unwrap()), "Bc2Cc2 Dc4Cc4");
         assert!(refusal(&text.replace("Dc4Cc4", "Dc4Dc3")).contains("changed on its way"));
@@ -181,7 +184,8 @@ fn the_latest_of_several_letters_counts_wherever_it_stands() {
 
 #[test]
 fn a_letter_that_is_cut_or_changed_anywhere_is_refused() {
-    let letter = write_letter(&addressed("[White \"Anna\"] Bc2Cc2 Dc4Cc4 Aa2Aa3")).trim().to_owned();
+    let letter =
+        write_letter(&game_with_letter_id("[White \"Anna\"] Bc2Cc2 Dc4Cc4 Aa2Aa3")).trim().to_owned();
     for length in "Raumschach-letter".len()..letter.len() {
         assert!(refusal(&letter[..length]).contains("cut short"), "{}", &letter[..length]);
     }

@@ -1,7 +1,10 @@
 //! The commands for arrows and circles on the board.
 //!
 //! The program writes the form that lichess uses. `[%cal Ge2e4,Rd2d4]` is a green arrow and a red one, and
-//! `[%csl Bd5]` is a blue circle. Scid's form, such as `[%draw arrow,e2,e4,green]`, is only read.
+//! `[%csl Bd5]` is a blue circle. The form of the chess database Scid, such as `[%draw arrow,e2,e4,green]`,
+//! is only read.
+//!
+//! A [`Brush`] is one of the four colours in which a player can draw.
 
 use super::split_arguments;
 use crate::notation::names::{parse_portable_cell, portable_cell_name, split_first_char};

@@ -141,7 +141,8 @@ fn interpret_command(board: &Board, name: &str, arguments: &str) -> Option<Comme
         }
         "analysis" if arguments.is_empty() => Some(CommentPart::AnalysisFollows),
         "analysis" => None,
-        // Scid's commands. One that is more than an arrow or a circle is kept for Scid.
+        // These are the drawing commands of the program Scid. Any but an arrow or a circle is kept as it
+        // stands.
         "draw" | "mark" | "arrow" => match read_scid_drawing(board, arguments) {
             Some(drawing) => Some(CommentPart::Drawings(vec![drawing])),
             None => keep_foreign_command(name, arguments),

@@ -38,8 +38,8 @@ pub(in crate::notation::pgn) fn write_comment(board: &Board, notes: &Notes) -> O
 
 /// Adds a move's clock reading and other programs' commands to the parts of its comment.
 ///
-/// Those commands may include spare clock readings. The first reading in a comment is the one that counts, so
-/// the move's own goes before any of them.
+/// Those commands may include further clock readings, which the reader has kept among them. The first reading
+/// in a comment is the one that counts, so the move's own goes before the others.
 fn push_clock_and_foreign_commands(parts: &mut Vec<String>, notes: &Notes) {
     let commands = &notes.foreign_commands;
     let first_spare_reading = commands.iter().position(|command| command.starts_with("[%clk "));

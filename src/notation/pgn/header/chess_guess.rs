@@ -5,7 +5,7 @@
 use crate::notation::names::strip_prefix_any_case;
 use crate::notation::pgn::lexer::{Lexer, Token};
 
-/// The number of words that are looked at: enough for two moves as Zillions writes them, `Knight Ab1 - Ac3`.
+/// The number of words that are looked at: enough for two moves in the longest form, `Knight Ab1 - Ac3`.
 const OPENING_WORDS: usize = 8;
 
 /// The ways to name a knight or a pawn, the only pieces that can make the first move of ordinary chess.

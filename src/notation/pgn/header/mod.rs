@@ -6,6 +6,8 @@
 //! - `variant_name` knows what other programs call the built-in variants.
 //! - `chess_guess` tells ordinary chess by its first moves, where no tag names the variant.
 //! - `position` sets up the first position.
+//!
+//! A game saved by the program Zillions of Games has no tags, but its line `VariantName=…` is read as one.
 
 mod chess_guess;
 mod position;
@@ -127,7 +129,8 @@ impl Header {
 
     /// Whether a new tag counts towards [`MAX_TAGS`].
     ///
-    /// One of each tag that the program may add is free, so that a game at the limit can still be saved.
+    /// The first of each tag that the program may add is not counted, so that a game at the limit can still
+    /// be saved.
     fn counts_towards_limit(&self, new_tag: &Tag) -> bool {
         if !tag::is_added_by_program(&new_tag.name) {
             return true;
@@ -144,7 +147,7 @@ impl Header {
         self.find_tag(&new_tag.name).is_some_and(|earlier| earlier.value != new_tag.value)
     }
 
-    /// Whether the game has tags, but none that a program for ordinary chess would not write.
+    /// Whether the game has tags, and none of them is peculiar to this program.
     fn has_only_foreign_tags(&self) -> bool {
         let own_tags = [tag::OPTIONS, tag::RED, tag::FORMAT_VERSION];
         let has_own_tag = own_tags.iter().any(|name| self.find_tag(name).is_some());

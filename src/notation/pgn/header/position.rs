@@ -66,8 +66,8 @@ impl Header {
 /// Reads the position that the caller has given with `--position`.
 fn read_requested_position(variant: &Arc<Variant>, text: &str) -> Result<Position, PgnFault> {
     read_position(variant, text).map_err(|error| {
-        // An error with a place begins with its line and column, which follow a name closely:
-        // `--position:1:8`.
+        // An error with a place begins with its line and column, which follow the option's name without a
+        // space: `--position:1:8`.
         let separator = if error.faulty_part.is_some() { ":" } else { ": " };
         PgnFault::in_whole_game(format!("--position{separator}{error}"))
     })

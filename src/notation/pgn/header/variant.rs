@@ -17,7 +17,8 @@ use crate::notation::pgn::tag;
 use crate::rules::{Choices, DEFAULT_VARIANT, Definition, Variant};
 use crate::text::excerpt;
 
-/// The tags that can name the variant, in order of precedence: PGN's, Jocly's, and the line of Zillions.
+/// The tags that can name the variant, in order of precedence: PGN's own, and those of the programs Jocly and
+/// Zillions.
 const VARIANT_TAGS: [&str; 3] = [tag::VARIANT, "JoclyGame", ZILLIONS_VARIANT_KEY];
 
 /// The most choices in an `Options` tag. A variant may have 64 options of its own, and inherit more.

@@ -48,7 +48,8 @@ pub(super) enum Token<'a> {
     },
     /// A line of words above the moves, such as `Maack against Kohtz, 1912`.
     Title(&'a str),
-    /// A position above the moves: a line of FEN or EPD, or Zillions' `(White King Cc3) (Black King Ab2)`.
+    /// A position above the moves: a line of FEN or EPD, or a list from the program Zillions, `(White King
+    /// Cc3) (Black King Ab2)`.
     Setup(&'a str),
     /// The text between `{` and `}`, or from a `;` to the end of its line.
     Comment(&'a str),
@@ -62,7 +63,7 @@ pub(super) enum Token<'a> {
     OpenBracket,
     /// The `)` that closes a variation.
     CloseBracket,
-    /// A result in figures, such as `1-0`, or the `*` of an unfinished game.
+    /// A result in numbers, such as `1-0`, or the `*` of an unfinished game.
     Score(&'a str),
     /// Text that is no token, with the reason in words for the user.
     Malformed(&'static str),
@@ -188,7 +189,7 @@ impl<'a> Lexer<'a> {
         scan_word_or_bracket(rest)
     }
 
-    /// Finds a token that its opening punctuation gives away, such as a comment or a tag.
+    /// Finds a token that can be recognised by its opening punctuation, such as a comment or a tag.
     fn scan_by_punctuation(&self, rest: &'a str) -> Option<Scanned<'a>> {
         if rest.starts_with('{') {
             return Some(scan_braced_comment(rest));

@@ -1,6 +1,6 @@
 //! Recognising a position that stands above the moves without a tag around it.
 //!
-//! It is a line of FEN or EPD, or a list of pieces as Zillions of Games writes it:
+//! It is a line of FEN or EPD, or a list of pieces as the program Zillions of Games writes it:
 //!
 //! ```text
 //! 4k3/8/8/8/8/8/8/4K2R w K - 0 1

@@ -47,6 +47,7 @@ fn is_title(line: &str) -> bool {
         return false;
     }
 
+    // A line without a cell's name is a title, and a line with several is moves.
     match count_cell_names(line) {
         0 => true,
         // A title may mention a cell, as in `Mate on Cc3`. With a `1.` in it, the line goes on

@@ -102,8 +102,8 @@ impl<'a> MovetextReader<'a> {
 
     /// Reads the whole text, and leaves the game's cursor at the end of the main line.
     ///
-    /// A fault in the main line ends the reading. A fault in a variation costs only the rest of that
-    /// variation, until `max_faults` faults have been found.
+    /// A fault in the main line ends the reading. A fault in a variation skips only the rest of that
+    /// variation, and reading goes on until `max_faults` faults have been found.
     pub(super) fn read(mut self, max_faults: usize) -> PgnReport {
         let has_reached_end = self.read_tokens(max_faults);
         if has_reached_end && let Err(fault) = self.finish() {
@@ -158,7 +158,8 @@ impl<'a> MovetextReader<'a> {
         self.check_size().map_err(fault_here)
     }
 
-    /// Forgets the title, the move or the move number just before `token`, if that token cuts it off.
+    /// Forgets the title, the move or the move number just before `token`, unless it still matters after that
+    /// token.
     fn clear_stale_state(&mut self, token: Token) {
         if !self.lexer.is_in_header() {
             self.dangling_title = None;

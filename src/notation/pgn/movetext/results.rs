@@ -120,7 +120,7 @@ impl MovetextReader<'_> {
         }
         self.leave_analysis();
 
-        // The `*` in `White wins *` takes nothing back.
+        // The `*` in `White wins *` does not cancel the result before it.
         if verdict != RecordedResult::Open || self.result_after_moves.is_none() {
             self.result_after_moves = Some(verdict);
         }
@@ -134,8 +134,8 @@ impl MovetextReader<'_> {
         Ok(())
     }
 
-    /// Applies the `Result` tag once all moves have been read, and lets a game go on that is
-    /// called unfinished.
+    /// Applies the `Result` tag once all moves have been read, and leaves the game open if the text calls it
+    /// unfinished.
     pub(super) fn apply_final_result(&mut self) -> Result<(), PgnFault> {
         let mut verdict_of_tag = None;
         if let Some(result_tag) = self.result_tag.take() {

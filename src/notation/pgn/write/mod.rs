@@ -20,8 +20,8 @@ use super::tag;
 use crate::notation::score::{score_text, score_text_with_eliminations};
 use crate::rules::{Game, NodeId, Outcome};
 
-/// Returns a game as PGN. The tags of [`tag::AUTOSAVE_ONLY`] are left out, since they are about
-/// this computer.
+/// Returns a game as PGN. The tags of [`tag::AUTOSAVE_ONLY`] are left out, since they mean nothing on another
+/// computer.
 pub(crate) fn write_game(game: &Game) -> String {
     let main_line_end = game.main_line_end();
     let final_score = score_of_line(game, main_line_end);
@@ -38,7 +38,7 @@ pub(crate) fn write_game(game: &Game) -> String {
     format!("{escape_lines}{header}\n{movetext}")
 }
 
-/// Adds to a game that [`write_game`] has written the tag by which its autosave finds the player's own file.
+/// Adds a tag to `written`, a game from [`write_game`]. By this tag an autosave finds the player's own file.
 ///
 /// The tag goes just above the `Variant` tag, which every written game has.
 pub(crate) fn with_autosave_source(written: &str, source: &str) -> String {

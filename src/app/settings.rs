@@ -21,7 +21,8 @@ use crate::rules::Variant;
 /// 4. Give it a widget. Most are in `dialogs/settings.rs`. Those that concern the opponent are in the
 ///    players' dialog, and the aids are in the panel of the Play screen.
 /// 5. Read it where it applies, through `Res<Settings>`. A board is drawn in two places: the 3D view, in
-///    `board/entities` and `board/overlay`, and the flat diagram, in `board/diagram`.
+///    `board/entities` and `board/overlay`, and the flat diagram, in `board/diagram`. The marks of
+///    both are listed in `board/marks.rs`. The exports in `crate::export` do not see the settings.
 /// 6. Describe it in the manual, such as under Settings in `docs/viewing.md`.
 ///
 /// Reading, writing and merging the file need no change, since they go through serde. The exception is a

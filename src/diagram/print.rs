@@ -127,7 +127,7 @@ impl Diagram {
         }
         let board = &self.variant.board;
         let files_in_a_row = plate_count(&self.variant) * board.files();
-        if board.has_plates() || files_in_a_row <= MAX_FILES_IN_A_ROW { ONE_ROW } else { SEVERAL_ROWS }
+        if board.has_named_plates() || files_in_a_row <= MAX_FILES_IN_A_ROW { ONE_ROW } else { SEVERAL_ROWS }
     }
 
     /// Returns the piece on a cell, or in a place in a tray.

@@ -47,6 +47,8 @@ fn the_leapers_solids_have_their_names_and_faces() {
     assert_eq!(text_of_solid([2, 2, 1]), "Antelope; truncated cube; 8 triangles; 6 octagons");
 }
 
+/// The first drawing shows a cell among its neighbours: a block of 3, 9, 27 or 81 cells. The "colours" are the
+/// sets of cells that a piece moving along all axes at once, such as the unicorn, can never leave.
 #[test]
 fn each_axis_triples_the_block_and_doubles_the_colours() {
     assert_eq!(
@@ -55,7 +57,8 @@ fn each_axis_triples_the_block_and_doubles_the_colours() {
          Cube; 26 directions; 4 colours; Tesseract; 80 directions; 8 colours"
     );
 
-    // Of the 125 cells, the colour of the central one has 35.
+    // The second drawing splits the 5×5×5 cube into the unicorn's four colours. The centre's colour has the cells
+    // whose coordinates are all even or all odd, 3³ + 2³ = 35 of them. The other three share the remaining 90.
     let lattices = text_of(Illustration::Lattices);
     assert_eq!(lattices.matches("35 cells").count(), 1);
     assert_eq!(lattices.matches("30 cells").count(), 3);

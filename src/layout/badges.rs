@@ -67,7 +67,7 @@ impl Layout {
         if is_sheet(&self.variant) || self.board_plate_count() == 1 {
             return Vec::new();
         }
-        if self.variant.board.has_plates() {
+        if self.variant.board.has_named_plates() {
             return self.badges_of_named_plates(towards_viewer);
         }
 

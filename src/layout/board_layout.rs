@@ -4,7 +4,9 @@
 //!
 //! A *tile* is one drawn square, and its *pose* says where it is in space. A *plate* is a part of the board
 //! that moves as one, such as a level. A *sheet* is a board without levels. A *ghost* is a dim copy of a
-//! cell, drawn beyond a glued edge to show where a step across it leads.
+//! cell, drawn beyond a glued edge to show where a step across it leads. A *tray* is the plate on which a
+//! player's reserve pieces stand. The *spread* says how far the levels are apart: 0 is the Cube view, 1 the
+//! Stack, 2 the Staircase and 3 Side by side.
 
 use std::sync::Arc;
 
@@ -15,7 +17,8 @@ use super::{Arrangement, Border, FRAME, Location, Plate, Point, Pose, Tile, is_s
 use super::{border, offset_plates, seams, sheet, stack, trays};
 use crate::rules::{Cell, Variant};
 
-/// How many times faster the flat view's ghosts and frames go away than the board curls.
+/// The ghosts and frames of the flat view shrink away as the board curls up. They are gone once the curl has
+/// reached one over this number.
 const FLATNESS_FALLOFF: f32 = 6.0;
 
 /// The spread below which the levels count as a cube.
@@ -51,21 +54,21 @@ impl Layout {
 
         let mut tiles;
         let mut borders;
-        // The tiles from this index on are unit squares, whose borders follow from their positions alone.
-        let first_square;
+        // The tiles from this index on lie on a plain grid, so a side without a neighbour is a border.
+        let first_plain_tile_index;
         if is_sheet(variant) {
             tiles = sheet::cell_tiles(board, surface.as_deref());
             let edges = seams::trace_edges(board);
             tiles.extend(edges.ghosts);
             borders = edges.borders;
-            first_square = tiles.len();
+            first_plain_tile_index = tiles.len();
         } else {
             tiles = stack::cell_tiles(board);
             borders = Vec::new();
-            first_square = 0;
+            first_plain_tile_index = 0;
         }
         tiles.extend(trays::tray_tiles(variant));
-        borders.extend(border::find_rims(&tiles, first_square));
+        borders.extend(border::find_rims(&tiles, first_plain_tile_index));
 
         let mut layout = Layout {
             variant: variant.clone(),
@@ -88,7 +91,7 @@ impl Layout {
         if is_sheet(&self.variant) {
             self.plates = sheet::place_plates(self);
             piece_scale = sheet::piece_scale(self);
-        } else if self.variant.board.has_plates() {
+        } else if self.variant.board.has_named_plates() {
             self.plates = offset_plates::place_plates(self);
             piece_scale = offset_plates::piece_scale(&self.arrangement);
         } else {
@@ -116,7 +119,7 @@ impl Layout {
     /// Returns whether the levels are so close that each piece needs a mark of its own level.
     pub(crate) fn is_cube(&self) -> bool {
         !is_sheet(&self.variant)
-            && !self.variant.board.has_plates()
+            && !self.variant.board.has_named_plates()
             && self.board_plate_count() > 1
             && self.arrangement.spread < CUBE_SPREAD_LIMIT
     }

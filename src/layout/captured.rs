@@ -78,7 +78,7 @@ impl Layout {
     /// Returns whether the board has plain levels, and their spread is nearest to that of the staircase.
     fn is_staircase(&self) -> bool {
         !is_sheet(&self.variant)
-            && !self.variant.board.has_plates()
+            && !self.variant.board.has_named_plates()
             && (self.arrangement.spread - Spread::Staircase.amount()).abs() < 0.5
     }
 

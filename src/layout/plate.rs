@@ -67,7 +67,7 @@ impl Layout {
         let board = &self.variant.board;
         if plate >= self.board_plate_count() {
             tray_size(&self.variant)
-        } else if board.has_plates() {
+        } else if board.has_named_plates() {
             PlateBounds::new(board, plate).size
         } else {
             level_size(board)
@@ -79,7 +79,7 @@ impl Layout {
     pub(crate) fn plates_from_below(&self) -> Vec<usize> {
         let board = &self.variant.board;
         let mut plates: Vec<_> = (0..self.plates.len()).collect();
-        if board.has_plates() {
+        if board.has_named_plates() {
             plates[..self.board_plate_count()].sort_by_key(|&plate| PlateBounds::new(board, plate).level);
         }
         plates
@@ -89,7 +89,7 @@ impl Layout {
 /// Returns the number of plates of the variant's board, not counting the trays.
 pub(crate) fn plate_count(variant: &Variant) -> usize {
     let board = &variant.board;
-    if board.has_plates() {
+    if board.has_named_plates() {
         board.plate_ids().count()
     } else {
         board.levels() * board.extent(STACK_AXIS) * board.patches()
@@ -113,7 +113,7 @@ pub(crate) fn plate_of(board: &Board, cell: Cell) -> usize {
 /// A panel shows a level, a base with its satellites, or a tray.
 pub(crate) fn panels(variant: &Variant) -> (usize, Vec2) {
     let trays = tray_count(variant);
-    if variant.board.has_plates() {
+    if variant.board.has_named_plates() {
         let groups = Groups::new(variant, FRAME);
         (groups.count() + trays, groups.largest_size)
     } else {

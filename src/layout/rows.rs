@@ -147,14 +147,14 @@ fn rotation_for_viewer(layout: &Layout) -> Quat {
     let arrangement = &layout.arrangement;
     let half_turns = if arrangement.for_black { 1.0 } else { -arrangement.lean.min(0.0) };
     // The ranks of named plates run on from one to the next, so those must keep their order.
-    let angle = if layout.variant.board.has_plates() { 0.0 } else { PI * half_turns };
+    let angle = if layout.variant.board.has_named_plates() { 0.0 } else { PI * half_turns };
     Quat::from_rotation_y(angle)
 }
 
 /// Returns whether a board has so many wide levels that a staircase would make the pieces specks.
 pub(crate) fn is_large(variant: &Variant) -> bool {
     let board = &variant.board;
-    !is_sheet(variant) && !board.has_plates() && board.levels() * (board.files() + 1) > WIDEST_STAIRCASE
+    !is_sheet(variant) && !board.has_named_plates() && board.levels() * (board.files() + 1) > WIDEST_STAIRCASE
 }
 
 /// Returns the size of each level when they lie side by side, or an empty list if all keep their full size.

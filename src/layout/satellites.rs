@@ -54,7 +54,7 @@ impl PlateBounds {
 /// Returns the base of each of the board's plates: the highest base that it stands on, or else itself.
 pub(crate) fn bases(variant: &Variant) -> Vec<usize> {
     let plates = 0..plate_count(variant);
-    if !variant.board.has_plates() {
+    if !variant.board.has_named_plates() {
         return plates.collect();
     }
 

@@ -84,7 +84,7 @@ pub(super) fn seat_at_flat_sheet(board: &Board, player: Player) -> Orbit {
 /// Returns a player's seat at a board with levels, which shifts as the levels slide apart.
 fn seat_at_levels(layout: &Layout, player: Player) -> Orbit {
     // From the high end, the upper plates would hide the lower ones.
-    let is_at_high_end = player == Player::Black && layout.variant.board.has_plates();
+    let is_at_high_end = player == Player::Black && layout.variant.board.has_named_plates();
     let view_at = |stop: Spread| {
         if is_at_high_end && stop == Spread::Stack { PLATES_SIDE_VIEW } else { view_angles(layout, stop) }
     };
@@ -100,7 +100,7 @@ fn seat_at_levels(layout: &Layout, player: Player) -> Orbit {
 
 /// Returns the direction from which a board with levels is seen at one stop of the spread.
 pub(super) fn view_angles(layout: &Layout, stop: Spread) -> ViewAngles {
-    let has_offset_plates = layout.variant.board.has_plates();
+    let has_offset_plates = layout.variant.board.has_named_plates();
     match stop {
         Spread::Cube if has_offset_plates => PLATES_SIDE_VIEW,
         Spread::Stack if has_offset_plates => PLATES_STACK_VIEW,

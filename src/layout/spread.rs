@@ -37,7 +37,7 @@ impl Spread {
         if is_sheet(variant) {
             return 0.0;
         }
-        if board.has_plates() {
+        if board.has_named_plates() {
             return Spread::Stack.amount();
         }
 

@@ -38,7 +38,7 @@ pub(super) fn cell_tiles(board: &Board) -> Vec<Tile> {
 fn cell_tile(board: &Board, cell: Cell) -> Tile {
     let place = board.coordinates(cell);
     let plate = plate_of(board, cell);
-    let bounds = if board.has_plates() {
+    let bounds = if board.has_named_plates() {
         PlateBounds::new(board, plate)
     } else {
         PlateBounds { low: Vec2::ZERO, size: level_size(board), level: place.level() }

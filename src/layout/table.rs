@@ -20,7 +20,7 @@ impl Layout {
         }
 
         let under_foot = -chess_set.stand.lowest_level_height();
-        if !self.variant.board.has_plates() {
+        if !self.variant.board.has_named_plates() {
             return under_foot;
         }
         // The arms shrink away between the staircase and side by side.

@@ -32,7 +32,7 @@ pub(super) fn describe_cells(board: &Board, is_included: impl Fn(Cell) -> bool) 
 /// Names the levels that the cells fill, or returns `None` if they are not just some whole levels.
 fn describe_whole_levels(board: &Board, cells: &[Cell]) -> Option<String> {
     // On a board that is made of named plates (small boards), cells are named by plate and not by level.
-    if board.levels() == 1 || board.has_plates() {
+    if board.levels() == 1 || board.has_named_plates() {
         return None;
     }
     let levels = whole_groups(board, cells, |cell| board.coordinates(cell).level())?;
@@ -90,6 +90,6 @@ fn describe_run(board: &Board, run: &[Cell]) -> String {
     };
 
     // The level need not be said twice. But a run can pass from one named plate to another.
-    let last_name = if board.has_plates() { board.display_name(last) } else { board.square_name(last) };
+    let last_name = if board.has_named_plates() { board.display_name(last) } else { board.square_name(last) };
     format!("{first_name}–{last_name}")
 }

@@ -65,13 +65,13 @@ pub(super) fn load(
 
 /// Hands this window's events to the writer whenever there are new ones.
 pub(super) fn save(storage: Res<Storage>, progress: Res<StoredProgress>, mut lines_saved: Local<usize>) {
-    if *lines_saved == progress.new_lines.len() {
+    if *lines_saved == progress.new_log_lines.len() {
         return;
     }
-    *lines_saved = progress.new_lines.len();
+    *lines_saved = progress.new_log_lines.len();
 
     // All of this window's lines go each time, since a write replaces an earlier one that is still waiting.
-    let write = ExtendLog { lines: progress.new_lines.clone() };
+    let write = ExtendLog { lines: progress.new_log_lines.clone() };
     storage.writer.handle().write(&storage.folders.progress, write);
 }
 

@@ -88,7 +88,7 @@ impl Picture {
 /// board of four axes has several stacks of levels, so the stack's number is added: "B 2".
 pub(crate) fn plate_name(layout: &Layout, plate: usize, style: NotationStyle) -> String {
     let board = &layout.variant.board;
-    if board.has_plates() {
+    if board.has_named_plates() {
         return board.plate(PlateId(plate as u8)).name.clone();
     }
 

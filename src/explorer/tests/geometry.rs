@@ -1,4 +1,7 @@
 //! Tests of the cells round a cell: its neighbours, its shells, and the solids that a piece's targets span.
+//!
+//! Shell n is the cells that are n king's steps away. The *owner* of such a cell is the kind of piece that moves
+//! there from the centre.
 
 use super::{bare_catalogue, built_in_catalogue, lone_reach, tally};
 use crate::explorer::catalogue::Catalogue;
@@ -10,6 +13,7 @@ use crate::rules::{Modality, Piece, Player, Variant};
 
 #[test]
 fn each_part_of_a_cells_boundary_is_one_direction_out_of_it() {
+    // `Through::Space` is one of the cubes that bound a cell of four dimensions.
     let parts = [Through::Space, Through::Face, Through::Edge, Through::Corner];
     let counts_with_axes = |axes| parts.map(|part| exit_directions(axes, part).len());
 
@@ -64,6 +68,7 @@ fn every_cell_of_three_shells_has_one_owner() {
     );
     for &(name, cell_count) in unnamed_owners {
         assert_eq!(cell_count, 24);
+        // The note on each of these leapers must say that it is our guess.
         let kind = catalogue.kind_named(name).unwrap();
         assert!(catalogue.entries[kind.index()].note.contains("guess"));
     }

@@ -49,7 +49,7 @@ pub(crate) fn stand(layout: &Layout, plate: usize) -> StandBars {
         // A flat board lies directly on the table.
         return StandBars::default();
     }
-    if layout.variant.board.has_plates() {
+    if layout.variant.board.has_named_plates() {
         return StandBars { below: arms::bars_below(layout, plate), above: Vec::new() };
     }
     posts::bars_of_plate(layout, plate)

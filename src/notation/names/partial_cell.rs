@@ -73,7 +73,7 @@ impl PartialCell {
         let rank = self.rank?;
 
         // Plates cover only parts of their levels, so a square may exist on just one level.
-        if self.level.is_none() && board.has_plates() {
+        if self.level.is_none() && board.has_named_plates() {
             return self.only_matching_cell(board);
         }
 

@@ -14,7 +14,7 @@ fn a_level_after_a_move_is_the_one_where_it_ends() {
 }
 
 #[test]
-fn a_refusal_is_of_the_piece_that_was_meant() {
+fn the_error_for_an_illegal_move_speaks_of_the_piece_that_the_text_meant() {
     for (score, reason) in [
         ("1. Bb4", "no bishop"),
         ("1. e4 d5 2. Be2 Nf6 3. Bb5 c6", "leaves the king to the bishop on Ab5"),

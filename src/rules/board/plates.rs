@@ -41,8 +41,9 @@ impl Board {
         self.plates = plates;
     }
 
-    /// Returns whether the variant names its plates.
-    pub(crate) fn has_plates(&self) -> bool {
+    /// Returns whether the variant's file divides the board into plates with names, as Tri-D's does. In an
+    /// ordinary stack, each level is drawn as one plate without a name.
+    pub(crate) fn has_named_plates(&self) -> bool {
         !self.plates.is_empty()
     }
 

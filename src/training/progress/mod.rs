@@ -38,7 +38,7 @@ pub(crate) struct PlayerProgress {
     pub finished_keys: BTreeSet<String>,
     /// The lines of the log for all events that have been recorded since it was loaded. They stay here once
     /// they are saved.
-    pub new_lines: Vec<String>,
+    pub new_log_lines: Vec<String>,
     /// The ids of the games that have been rated.
     rated_game_ids: HashSet<String>,
     /// The ids of `own_puzzles`.
@@ -88,7 +88,7 @@ impl PlayerProgress {
 
         let is_news = self.apply(entry);
         if is_news && let Ok(line) = line {
-            self.new_lines.push(line);
+            self.new_log_lines.push(line);
         }
         is_news
     }

@@ -72,7 +72,7 @@ fn two_windows_a_damaged_line_and_a_newer_event_lose_nothing() {
     let (mut second_window, _) = PlayerProgress::load(&path);
     let lose_and_save = |window: &mut PlayerProgress, game_id| {
         window.record(game_result(game_id, &[600], LOSS), SOME_TIME);
-        extend_log(&path, &window.new_lines).unwrap();
+        extend_log(&path, &window.new_log_lines).unwrap();
     };
     lose_and_save(&mut first_window, "a");
     lose_and_save(&mut second_window, "b");
@@ -97,7 +97,7 @@ fn a_line_that_is_cut_inside_a_letter_costs_only_itself() {
 
     let (mut progress, _) = PlayerProgress::load(&path);
     progress.record(ProgressEvent::Done { key: "lesson rook".into() }, SOME_TIME);
-    extend_log(&path, &progress.new_lines).unwrap();
+    extend_log(&path, &progress.new_log_lines).unwrap();
 
     assert!(fs::read(&path).unwrap().starts_with(&old_bytes));
     let (progress, warning) = PlayerProgress::load(&path);

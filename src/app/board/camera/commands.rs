@@ -38,7 +38,7 @@ pub(crate) enum CameraCommand {
     /// Looks at the board from a player's seat.
     TakeSeat(Player),
     /// Looks at the board from a player's seat, unless that side of the board is the nearest already.
-    TakeSeatIfElsewhere(Player),
+    TurnToPlayerIfNeeded(Player),
     /// Slides the levels to this [`View::spread`].
     SetSpread(f32),
     /// Focuses on the level with this index, or shows all the levels again if it has the focus already.
@@ -68,7 +68,7 @@ pub(super) fn apply_commands(
             CameraCommand::Pan(drag) => view.pan_by(drag),
             CameraCommand::Zoom(factor, anchor) => view.zoom_about(factor, anchor),
             CameraCommand::TakeSeat(player) => view.take_seat(player),
-            CameraCommand::TakeSeatIfElsewhere(player) => {
+            CameraCommand::TurnToPlayerIfNeeded(player) => {
                 if view.player() != player {
                     view.take_seat(player);
                 }

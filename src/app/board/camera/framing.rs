@@ -84,7 +84,7 @@ fn points_of_each_plate(layout: &Layout, orbit: Orbit) -> Vec<Vec<Vec3>> {
         let points = &mut points_by_plate[plate];
         points.push(label_position + label_reach);
 
-        if layout.variant.board.has_plates() {
+        if layout.variant.board.has_named_plates() {
             points.push(label_position - viewer_right * PLATE_LABEL_HALF_WIDTH);
             points.push(label_position + viewer_right * PLATE_LABEL_HALF_WIDTH);
         }

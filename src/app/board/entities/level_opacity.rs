@@ -19,7 +19,7 @@ pub(super) fn has_glass_levels(layout: &Layout) -> bool {
 /// Returns how far apart the levels look, from 0 (closed up into a cube) to 1 (apart), in a few steps.
 pub(super) fn level_separation(layout: &Layout) -> f32 {
     // Neither a sheet nor a board whose plates the variant lists one by one ever forms a cube.
-    if is_sheet(&layout.variant) || layout.variant.board.has_plates() {
+    if is_sheet(&layout.variant) || layout.variant.board.has_named_plates() {
         return 1.0;
     }
     let spread = layout.arrangement.spread.min(1.0);

@@ -237,7 +237,7 @@ fn plate_material(
 ///
 /// Only well-spaced levels of glass may. Card, wood or a plate on a post would hide the pieces below it.
 fn may_levels_cover_pieces(layout: &Layout) -> bool {
-    let has_plates_on_posts = layout.variant.board.has_plates();
+    let has_plates_on_posts = layout.variant.board.has_named_plates();
     has_glass_levels(layout)
         && level_separation(layout) > MIN_SEPARATION_TO_COVER_PIECES
         && !has_plates_on_posts

@@ -36,7 +36,7 @@ pub(super) fn tile_after_step(
         let screen_direction = Vec2::new(f32::from(step.right), -f32::from(step.away));
         side_facing(layout, projected, tile, screen_direction)
             .and_then(|side| tile_across(layout, tile, side))
-    } else if layout.variant.board.has_plates() {
+    } else if layout.variant.board.has_named_plates() {
         nearest_cell_ahead(layout, tile, ivec3(0, 0, i32::from(step.up)))
     } else {
         same_place_on_next_plate(layout, tile, isize::from(step.up))
@@ -71,7 +71,7 @@ fn tile_across(layout: &Layout, tile: usize, side: Side) -> Option<usize> {
     let step = step_across(side);
 
     match layout.tiles[tile].location {
-        Location::Cell(_) if board.has_plates() => nearest_cell_ahead(layout, tile, step.extend(0)),
+        Location::Cell(_) if board.has_named_plates() => nearest_cell_ahead(layout, tile, step.extend(0)),
         Location::Cell(cell) => {
             // The board follows the step across glued edges. Only a diagonal step can have a second end.
             let [first_end, _second_end] = board.step(cell, side.outward());

@@ -39,7 +39,7 @@ pub(super) fn draw_coordinates(overlay: &OverlayContext, piece_meshes: &PieceMes
         let mut later_labels = labels[index + 1..].iter().filter(|other| other.plate != label.plate);
         later_labels.any(|other| canvas.project(other.position).distance(centre) < fitting_size)
     };
-    let plates_may_overlap = layout.variant.board.has_plates();
+    let plates_may_overlap = layout.variant.board.has_named_plates();
 
     let mut batch = TextBatch::new(overlay.painter);
     for (index, label) in labels.iter().enumerate() {

@@ -47,7 +47,7 @@ impl FileParams<'_> {
     fn open_letter_as_new_game(&mut self, letter: Game) {
         self.show_game_without_file(letter);
         if let Some(player_to_move) = self.current.session.player_to_move() {
-            self.camera_commands.write(CameraCommand::TakeSeatIfElsewhere(player_to_move));
+            self.camera_commands.write(CameraCommand::TurnToPlayerIfNeeded(player_to_move));
         }
         self.replay_last_move();
 

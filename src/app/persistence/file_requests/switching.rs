@@ -48,7 +48,7 @@ impl FileParams<'_> {
 
         let humans: Vec<Player> = self.current.session.humans().collect();
         if let [only_human] = humans[..] {
-            self.camera_commands.write(CameraCommand::TakeSeatIfElsewhere(only_human));
+            self.camera_commands.write(CameraCommand::TurnToPlayerIfNeeded(only_human));
         }
     }
 

@@ -4,7 +4,7 @@
 //! it is, and the board may pass through states that could not be played.
 //!
 //! Some variants have *platforms*: small boards that the players move about. Each place where one
-//! can stand is a movable *plate*, whose cells exist only while a platform stands there.
+//! can stand is a *plate* of the board, whose cells exist only while a platform stands there.
 
 use std::sync::Arc;
 
@@ -82,7 +82,8 @@ impl Editor {
         Ok(FileRequest::CreateVariant { name: name.into(), text, choices: Vec::new() })
     }
 
-    /// Goes back to the setup as it was before the latest change, if there was one.
+    /// Goes back to the setup as it was before the latest change, if there was one. The edits do not
+    /// fill `history` themselves: the system `record_history` notes each new setup.
     pub(super) fn undo(&mut self) {
         let [.., previous, _present] = self.history.as_slice() else { return };
         self.setup = previous.clone();
@@ -146,6 +147,7 @@ impl Editor {
                 let placed = self.variant.never_moved_piece(piece.owner, piece.kind, cell);
                 self.setup.pieces.push((cell, placed));
             }
+            // The pieces on the board stay as they are, so the en passant rights and the counters are kept.
             Location::Reserve(reserve_owner, _) => self.setup.reserves.push((reserve_owner, piece.kind)),
         }
     }

@@ -154,7 +154,7 @@ impl EndingPractice {
 
     /// Sets up the position that has been prepared, or keeps the reason why there is none.
     fn start_playing(&mut self, prepared: Result<Position, TablebaseError>, params: &mut TrainingParams) {
-        params.camera.write(CameraCommand::TakeSeatIfElsewhere(Player::White));
+        params.camera.write(CameraCommand::TurnToPlayerIfNeeded(Player::White));
         self.stage = match prepared {
             Ok(position) => {
                 let attempt = EndingAttempt::new(position, &params.computer.tablebases);

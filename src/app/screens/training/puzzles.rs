@@ -79,6 +79,7 @@ impl PuzzleRun {
                 self.open_next_puzzle(params);
             }
             (TrainingCommand::Next, Some(solving)) if solving.is_over() => self.open_next_puzzle(params),
+            // In an unfinished puzzle, either key takes back a wrong move.
             (TrainingCommand::Next | TrainingCommand::Back, Some(solving)) => solving.try_again(),
             (TrainingCommand::Input(input), Some(solving)) => solving.handle(input, &params.waker),
             (TrainingCommand::Hint, Some(solving)) => solving.give_hint(),
@@ -106,7 +107,7 @@ impl PuzzleRun {
         self.record_result(params);
 
         // Counting goes through every puzzle, so it is done only when the progress has changed.
-        let event_count = params.progress.new_lines.len();
+        let event_count = params.progress.new_log_lines.len();
         if self.counted_at != Some(event_count) {
             self.counted_at = Some(event_count);
             self.count_puzzles(&params.progress);
@@ -134,7 +135,7 @@ impl PuzzleRun {
             .find_map(|puzzle| CurrentPuzzle::open(puzzle, progress));
         let Some(opened) = opened else { return };
 
-        params.camera.write(CameraCommand::TakeSeatIfElsewhere(opened.solving.player()));
+        params.camera.write(CameraCommand::TurnToPlayerIfNeeded(opened.solving.player()));
         self.is_rated = !progress.has_tried(&opened.puzzle) && !is_own_mistake(&opened.puzzle);
         self.is_recorded = false;
         self.current = Some(opened);

@@ -45,7 +45,7 @@ impl Training {
             (TrainingTab::Puzzles, Some(current)) => current.solving.player(),
             _ => Player::White,
         };
-        params.camera.write(CameraCommand::TakeSeatIfElsewhere(learner));
+        params.camera.write(CameraCommand::TurnToPlayerIfNeeded(learner));
         self.tab = tab;
     }
 

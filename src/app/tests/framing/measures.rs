@@ -72,7 +72,8 @@ fn is_covered_by(layout: &Layout, projected: &ProjectedBoard, tile: usize, other
     let other = &projected.tiles[other];
 
     // Platforms on posts can hardly clear every corner of the levels below, so only centres must be visible.
-    let has_posts = layout.variant.board.has_plates() && layout.arrangement.spread < MAX_SPREAD_WITH_POSTS;
+    let has_posts =
+        layout.variant.board.has_named_plates() && layout.arrangement.spread < MAX_SPREAD_WITH_POSTS;
     if has_posts {
         let is_in_front = other.depth < tile.depth;
         return is_in_front && other.contains(tile.centre);

@@ -50,7 +50,7 @@ fn natural_spread(variant: &Variant) -> f32 {
         return 0.0;
     }
     // A board that is made of separate small boards (plates), as in Tri-D, is stacked on any stand.
-    if variant.board.has_plates() {
+    if variant.board.has_named_plates() {
         return Spread::Stack.amount();
     }
     match ChessSet::for_variant(variant).stand {

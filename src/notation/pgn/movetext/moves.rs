@@ -193,7 +193,7 @@ fn move_before_novelty_sign(resolver: &Resolver, text: &str) -> Option<Move> {
     }
 
     // Where a level is made of named plates, as in Tri-D chess, `c5N` is a cell on the plate called N.
-    if resolver.position.variant().board.has_plates() {
+    if resolver.position.variant().board.has_named_plates() {
         return None;
     }
 

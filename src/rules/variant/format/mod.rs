@@ -35,20 +35,21 @@
 //!    such as `PIECE_KEYS` in `compile/pieces.rs` or `MODIFIER_KEYS` in `compile/moves.rs`.
 //! 2. **The type that stores it:** `GameRules`, `PieceType`, `MoveRule`, `Army`, `Board` or `Variant`.
 //! 3. **The file in `compile` that reads that type.** Report any clash with other fields there.
-//! 4. **`Mechanism`,** if the rule changes which moves are legal or how a game ends. Add a case, and return
-//!    it from `Variant::game_mechanisms` or `PieceType::mechanisms`. The pin test, the test for mating
-//!    material, the solver, the tablebases and the evaluation's short cuts then stay away from such variants
-//!    until their own lists name the mechanism. To find those lists, search for `&[Mechanism]`.
+//! 4. **`Mechanism`,** if the rule changes which moves are legal or who wins. Add a case, and return it from
+//!    `Variant::game_mechanisms` or `PieceType::mechanisms`. The pin test, the test for mating material, the
+//!    solver, the tablebases and the evaluation's short cuts then stay away from such variants until their own
+//!    lists name the mechanism. To find those lists, search for `&[Mechanism]`. A change to the draws by
+//!    repetition or by quiet moves needs no mechanism, since that code ignores those draws.
 //! 5. **The code that plays the rule,** in `rules::movegen` and `rules::position`. If the move generator
 //!    needs an extra test for it, also exclude it from `is_plain` in `compile`.
 //! 6. **`rules_text`,** which puts a variant's rules into words.
-//! 7. **`notation`,** if the rule ends a game in a new way. A new `Elimination` needs its words in
-//!    `wording/outcome.rs`, and must be written by `write_position.rs` and read by `read_position`. The
-//!    warnings in `pgn/movetext/move_warnings.rs` check the signs for mate and stalemate against the
-//!    outcome.
-//! 8. **`docs/variants.md`, and a new sample in `tests/data/variants`.** Leave the released samples as they
-//!    are. Add yours to the test `the_sample_and_the_manual_cover_every_field`, which looks for the key in
-//!    the samples and in the manual.
+//! 7. **`notation`,** if the rule affects how a game ends. `wording/outcome.rs` has the words for each ending,
+//!    such as "fifty moves". A new `Elimination` must also be written by `write_position.rs` and read by
+//!    `read_position`. The warnings in `pgn/movetext/move_warnings.rs` check the signs for mate and stalemate
+//!    against the outcome.
+//! 8. **`docs/variants.md`, and a new sample in `tests/data/variants`.** Leave the released samples as they are.
+//!    Add yours to the test `the_sample_and_the_manual_cover_every_field` in `rules/tests/files.rs`, which looks
+//!    for the key in both. Write a test that plays the rule, too.
 
 mod about;
 mod ancestry;

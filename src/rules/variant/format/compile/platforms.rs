@@ -36,7 +36,7 @@ pub(super) fn read_platform_rules(
     let table = rules.get("platforms")?;
     reader.check_keys(table, PLATFORM_KEYS);
 
-    if !board.has_plates() {
+    if !board.has_named_plates() {
         reader.report(&table.location, "`platforms` move between `plates`, and there are none");
         return None;
     }

@@ -38,6 +38,7 @@ fn another_move_makes_a_variation_which_can_be_promoted_or_deleted() {
 
     // The cursor goes back to Black's move, and across to the old line, which has become the variation.
     harness.control(Control::Back);
+    // This steps on to the next alternative to the shown move.
     harness.control(Control::SwitchVariation(1));
     harness.press("Delete from here");
     assert_eq!(move_list_as_text(&mut harness), ["1 Bc2–Cc2 | Ea4–a3", "2 N Ab1–Bb3!? | -", "Bold."]);
@@ -150,7 +151,7 @@ fn a_replay_runs_to_the_end() {
     let moves = "Bc2Cc2 Dc4Cc4";
     let mut harness = Harness::with(game_after("raumschach", moves));
 
-    // The replay is started at the end of the game, and then at its start.
+    // The replay is started twice: first at the end of the game, where it rewinds, and then at the start.
     harness.control(Control::Replay);
     harness.until("the last move", |harness| harness.shown_moves() == moves);
 

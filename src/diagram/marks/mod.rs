@@ -26,7 +26,8 @@ pub(crate) const MAX_LINES_FROM_A_PIECE: usize = 26;
 /// # Adding a kind of mark
 ///
 /// 1. Say what it looks like in [`mark_shapes`], in `look.rs`. The compiler insists on this, and for most
-///    kinds it is enough: the flat diagram, the exports and the 3D view all draw those shapes.
+///    kinds it is enough: the flat diagram, the exports and the 3D view all draw those shapes. For a
+///    mark on one cell, copy `dot` in `on_cells.rs`, which also repeats on ghost cells and fades with its level.
 /// 2. If it lies under the pieces, add it to [`Mark::layer`]. The 3D view draws that layer as a mesh, so add
 ///    it to `app/board/entities/highlights.rs` too.
 /// 3. If it lies over the pieces and should look different in the 3D view, add it to

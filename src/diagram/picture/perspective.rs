@@ -5,6 +5,8 @@
 //!
 //! A *plate* is a part of the board that moves as one, such as a level or one player's *third* of a board for
 //! three. A *tile* is the place where one cell is drawn, and a *facet* is a coloured rectangle on a tile.
+//! A *sheet* is a board without levels. A plate is *vacant* if it is a place for a movable board, and none
+//! stands there. A *ghost cell* is a copy of a cell beyond a glued edge, and is hidden on the curved board.
 
 use glam::{Vec2, Vec3};
 
@@ -16,8 +18,8 @@ use crate::rules::{Cell, Piece};
 
 /// A piece is sorted as if it were this many cells nearer, so that the cells round it do not cover its foot.
 const PIECE_DEPTH_BIAS: f32 = 1.2;
-/// A coloured band is sorted as if it were this many cells nearer, so that it covers the cell that
-/// it lies on.
+/// The band of a player's colour along their third is sorted as if it were this many cells nearer, so that
+/// it covers the cell that it lies on.
 const BAND_DEPTH_BIAS: f32 = 0.6;
 
 /// A shape, and how far from the camera it is.
@@ -30,6 +32,8 @@ impl Picture {
     /// Returns the whole chess set in its own colours: the stand, the levels and the pieces.
     pub(crate) fn chess_set_shapes(&self, piece_at: impl Fn(Location) -> Option<Piece>) -> Vec<Shape> {
         let layout = &self.layout;
+        // Faint cells fade towards the colour behind a thumbnail. No cell has a special colour, which is what
+        // `|_| None` says below.
         let palette = layout.arrangement.chess_set.palette(&layout.variant, Backdrop::DARK.glow);
         if layout.is_curved() {
             // A curved board has neither a stand nor levels.
@@ -100,6 +104,7 @@ impl Picture {
             if border.beyond != Beyond::Rim || self.drawn_with_plate(border.tile) != plate {
                 continue;
             }
+            // The frame's outer edge lies one margin outside the cell. `along` is measured in cells along it.
             let on_outer_edge = |along: f32| {
                 layout.point(border.tile, border.tile_coordinates(along, layout.margin())).position
             };

@@ -2,6 +2,8 @@
 //!
 //! The map serves the evaluation, static exchange evaluation and the move picker. The search keeps one for
 //! each ply, and updates it from the map of the ply before, since a move changes the attacks of few pieces.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::attacked_cells::SideAttacks;
 use super::evaluator::Evaluator;

@@ -1,4 +1,6 @@
 //! Sets of attacked cells that also tell how often, and by how cheap a piece, each cell is attacked.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::piece_values::PieceClass;
 use crate::rules::CellSet;

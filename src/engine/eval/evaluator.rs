@@ -1,4 +1,7 @@
 //! The [`Evaluator`], which holds all that the evaluation knows of one variant, and how it is made.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
+//! `by_width!` runs an expression with the `W` that fits a variant.
 
 use std::path::Path;
 use std::sync::Arc;

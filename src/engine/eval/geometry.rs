@@ -4,6 +4,8 @@
 //! seams that join its edges, so there they are found by walking from cell to neighbouring cell.
 //!
 //! A *patch* is one flat grid of cells, such as a player's third of a board for three.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,7 @@
 //! What the engine knows of one kind of piece: its value, how it moves, and its tables of scores.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
+//! `by_width!` runs an expression with the `W` that fits a variant.
 
 use super::mechanisms::has_plain_moves;
 use super::piece_values::{PieceClass, PieceValue};

@@ -3,6 +3,8 @@
 //! A player who is far behind and has little left is penalised for a king near a corner, with few flight
 //! cells, and with enemies close by. That leads the winner's search towards a mate, or a last capture, that
 //! lies beyond its horizon.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::attack_map::AttackMap;
 use super::evaluator::Evaluator;

@@ -5,6 +5,8 @@
 //!
 //! For a white pawn on e5 in chess, the *stop* is e6, the *front span* is e6 to e8, and the *attack span* is
 //! d6 to d8 and f6 to f8.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::geometry::breadth_first_distances;
 use crate::rules::{Cell, CellSet, CellSets, Mechanism, Modality, Piece, Player, Variant};

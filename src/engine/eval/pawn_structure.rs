@@ -2,6 +2,8 @@
 //!
 //! The structure is made of one kind of piece only, [`Evaluator::pawn_kind`]. Any other pawn counts as a
 //! piece like the rest. [`super::pawn_paths`] explains the words *stop*, *front span* and *attack span*.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::attacked_cells::AttackedCells;
 use super::evaluator::Evaluator;

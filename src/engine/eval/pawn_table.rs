@@ -1,4 +1,6 @@
 //! The pawn hash table, which spares working out the same pawn structure again.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::evaluator::Evaluator;
 use super::pawn_structure::PawnStructure;

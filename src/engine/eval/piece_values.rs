@@ -2,6 +2,8 @@
 //!
 //! An officer is worth about as much as the number of cells that it moves to and attacks, on boards that are
 //! filled at random as densely as in a middle game. In chess that gives roughly the textbook values.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::geometry::AXES;
 use crate::rules::{Cell, CellSet, Kind, Mechanism, Piece, PieceType, Player, Variant, splitmix64};

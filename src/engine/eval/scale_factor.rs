@@ -2,6 +2,8 @@
 //!
 //! Two knights against a bare king are a large lead in material, but a draw. No weight can say that, so the
 //! evaluation multiplies the lead by a scale factor, out of [`FULL_SCALE`].
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::evaluator::Evaluator;
 use super::piece_values::PieceClass;

@@ -2,6 +2,8 @@
 //!
 //! SEE lets both sides capture on the move's cell in turn, each with its least valuable piece, and lets each
 //! stop when going on would lose. A rook that takes a pawn guarded by a pawn scores about 100 - 500.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::attack_map::AttackMap;
 use super::evaluator::Evaluator;

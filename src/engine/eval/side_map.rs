@@ -1,4 +1,6 @@
 //! One player's part of the attack map, and the steps in which [`super::AttackMap::update`] renews it.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::attacked_cells::{AttackedCells, SideAttacks};
 use super::evaluator::Evaluator;

@@ -1,4 +1,6 @@
 //! The evaluation of one position, as the search calls it at every node.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::attack_map::AttackMap;
 use super::evaluator::Evaluator;

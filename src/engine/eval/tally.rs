@@ -3,6 +3,8 @@
 //! The code that finds the features is written once, against the [`Tally`] trait. The search gives it a
 //! [`ScoreTally`], which sums up a score. The tuner gives it a [`Trace`], which records how often each weight
 //! was used. So the tuner always fits the very features that the search scores.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::evaluator::Evaluator;
 use super::geometry::MAX_CENTRALITY;

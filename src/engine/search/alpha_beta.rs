@@ -4,6 +4,8 @@
 //! is searched with a zero window, which only asks whether it beats `alpha`. It is searched again in full
 //! if it does. The rules for leaving moves out are in `pruning`, and those for changing their depth in
 //! `depth`.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::depth::{Singularity, apply_internal_iterative_reduction};
 use super::move_picker::{Candidate, Quiets};

@@ -2,6 +2,8 @@
 //!
 //! They are late-move reductions (LMR), internal iterative reductions and singular extensions. Depths are
 //! in plies, and "TT" is the transposition table.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::alpha_beta::{Node, NodeType};
 use super::move_picker::Candidate;

@@ -1,4 +1,6 @@
 //! Recognises the end of the game inside the search, and gives it a score for the side to move.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::score::{DRAW, MATE};
 use super::searcher::Searcher;

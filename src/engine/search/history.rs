@@ -7,6 +7,8 @@
 //! On a large board the usual tables would be huge, so most are hashed into a fixed size, and collisions
 //! are put up with. A table is read in *rows*: everything but the move's destination picks the start of a
 //! row, and the destination's number is added to that.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::searcher::Searcher;
 use crate::rules::{Cell, Move, Piece, Player, Position, Variant};

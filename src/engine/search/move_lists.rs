@@ -3,6 +3,8 @@
 //! There are two ways. The general one asks the rules for all the legal moves at once. The quick one makes
 //! one stage's list at a time, and reads most moves off the attack map that the evaluation has filled in.
 //! Its moves are *pseudo-legal*: they may leave the king in check, which the picker tests later.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::move_picker::Quiets;
 use super::searcher::Searcher;

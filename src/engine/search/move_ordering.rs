@@ -8,6 +8,8 @@
 //! - Near zero are the quiet moves, in the units of the history. To its history score, a move adds points for
 //!   saving a threatened piece, for a safe check and for a better cell, and loses some for hanging a piece.
 //! - At the bottom are the tactical moves that lose material by static exchange evaluation (SEE).
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use std::mem;
 

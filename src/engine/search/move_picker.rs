@@ -10,6 +10,8 @@
 //!
 //! `move_lists` generates the moves of a stage, and `move_ordering` gives each its *rank*: the higher, the
 //! sooner it is picked.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use std::mem;
 

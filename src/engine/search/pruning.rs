@@ -2,6 +2,8 @@
 //!
 //! All but mate-distance pruning are guesses, which now and then overlook something and in return let the
 //! search go deeper. Depths are in plies, and margins in centipawns unless they say otherwise.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::alpha_beta::Node;
 use super::move_picker::Candidate;

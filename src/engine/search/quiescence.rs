@@ -2,6 +2,8 @@
 //! are played out, so that no position is evaluated in the middle of an exchange.
 //!
 //! The side to move may usually *stand pat*: accept the static evaluation instead of capturing.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::alpha_beta::NodeResult;
 use super::move_picker::Quiets;

@@ -5,6 +5,8 @@
 //!
 //! To vary the openings and to weaken the lower skill levels, each root move may get some *noise*: a random
 //! bonus that counts when the moves are compared, but is never reported.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use std::cmp::Reverse;
 

@@ -2,6 +2,9 @@
 //!
 //! The threads work by *lazy SMP*. All search the same tree, and the helper threads are of use only through
 //! what they leave in the transposition table (TT). The result is that of the main thread.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
+//! `by_width!` runs an expression with the `W` that fits a variant.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,5 +1,7 @@
 //! An exhaustive search for mates in one and two at the root, for games of two players. The main search
 //! prunes, and so could take many iterations to find such a mate.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::searcher::Searcher;
 use crate::rules::{Goal, Move, Outcome, Position};

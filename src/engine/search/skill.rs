@@ -1,5 +1,7 @@
 //! The moves that a weak skill level overlooks. They are those that people find hard to see: long moves,
 //! moves to another level of the board, and moves that change several coordinates at once.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::searcher::Searcher;
 use crate::rules::{Cell, Move, splitmix64};

@@ -1,5 +1,8 @@
 //! Checks the search's short cuts along random games of every variant. The move picker must give just the
 //! legal moves, and an attack map that is updated move by move must evaluate like a fresh one.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
+//! `by_width!` runs an expression with the `W` that fits a variant.
 
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;

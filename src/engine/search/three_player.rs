@@ -6,6 +6,8 @@
 //! which is any legal move. The other passes, captures a piece of the root player's, or answers a check.
 //! This is close to Schadd and Winands's best-reply search. Only where a mate is at stake do both choose
 //! freely.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::alpha_beta::NodeType;
 use super::move_picker::{Candidate, Quiets};

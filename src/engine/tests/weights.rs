@@ -1,4 +1,7 @@
 //! Reading the files that hold the evaluation's weights, and fitting the weights to samples.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
+//! `by_width!` runs an expression with the `W` that fits a variant.
 
 use std::sync::Arc;
 

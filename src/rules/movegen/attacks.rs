@@ -2,6 +2,9 @@
 //!
 //! Pieces need not attack symmetrically, so attackers are not found by looking outward from the
 //! cell, as in orthodox engines. Each enemy piece is asked in turn.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
+//! `by_width!` runs an expression with the `W` that fits a variant.
 
 use super::attack_tables::AttackTable;
 use crate::rules::{Cell, CellSet, Move, MoveType, Origin, Piece, Player, Position, by_width};

@@ -2,6 +2,8 @@
 //!
 //! A drop may not leave the player's king attacked, give check, or put a piece where it would
 //! promote. A player whose king is still in reserve must drop the king first.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::move_sink::MoveSink;
 use super::pins::CheckInfo;

@@ -1,5 +1,8 @@
 //! Freezing: some kinds of piece, such as the basilisk of Dragonchess, freeze the enemies on certain
 //! cells near them. A frozen piece neither moves nor attacks, but it still blocks and can be captured.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
+//! `by_width!` runs an expression with the `W` that fits a variant.
 
 use crate::rules::{Cell, CellSet, Position, by_width};
 

@@ -2,6 +2,9 @@
 //!
 //! This is right for every mechanism that a variant can use, but slower than the pins and check masks
 //! of [`super::pins`]. Usually the edits are applied only to the bitboards, not to a whole position.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
+//! `by_width!` runs an expression with the `W` that fits a variant.
 
 use super::Scope;
 use super::legal_moves::MOVE_LIST_CAPACITY;

@@ -2,6 +2,8 @@
 //!
 //! Moves are handed over as whole sets of targets. A counter then needs only the size of each set,
 //! and never builds the moves themselves (bulk counting).
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use crate::rules::{CellSet, Kind, Move, Origin};
 

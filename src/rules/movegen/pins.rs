@@ -4,6 +4,8 @@
 //! ride may fork or come round the board, so a pin is no simple line. Instead, the few pieces that
 //! could be pinned are picked out, and each of their moves is tried against the pinners. A check is
 //! treated as a pin of every piece at once.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use crate::rules::{Cell, CellSet, Mechanism, Piece, Position};
 

@@ -2,6 +2,8 @@
 //!
 //! A *pseudo-legal* move follows its piece's move rules, but may leave the king attacked. Such moves
 //! are cheaper to generate, and the search need test only those that it actually plays.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::Scope;
 use super::piece_moves::{PLAIN_RULES, TargetMasks};

@@ -6,6 +6,8 @@
 //!
 //! A variant may *defer* a promotion: the pawn waits while a platform stands above or below its cell, and
 //! promotes when the platform leaves.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::make_move::Changes;
 use crate::rules::ids::MAX_PLAYERS;

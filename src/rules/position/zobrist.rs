@@ -5,6 +5,9 @@
 //!
 //! The pieces' part of the key is updated incrementally as moves are made. The few other features are
 //! added whenever the key is asked for.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
+//! `by_width!` runs an expression with the `W` that fits a variant.
 
 use crate::rules::{Cell, EnPassantRight, Kind, Move, MoveType, Piece, Player, Position, by_width};
 
@@ -20,7 +23,7 @@ const RESERVE_TAG: u64 = 3 << 56;
 /// The tag of a right to capture en passant.
 const EN_PASSANT_TAG: u64 = 4 << 56;
 
-/// The tag of the plates on which one player's platforms stand.
+/// The tag of the places where one player's movable boards stand, such as the attack boards of Tri-D.
 const PLATFORMS_TAG: u64 = 5 << 56;
 
 impl Position {
@@ -39,6 +42,7 @@ impl Position {
         }
 
         if self.variant.has_platforms() {
+            // A player who takes no part has no platforms, and so changes every key in the same way.
             for owner in Player::ALL {
                 key ^= platforms_key(owner, state.platforms.plate_bits(owner));
             }
@@ -62,7 +66,8 @@ impl Position {
         let enemy_cells = self.occupied::<W>() - self.cells_of(player);
         for from in enemy_cells {
             let Some(piece) = self.piece_on(from) else { continue };
-            // Only a kind that has a double step itself captures en passant.
+            // Only a kind that has a double step itself captures en passant. A pseudo-attack ignores
+            // any pieces in the way.
             if self.variant.piece(piece.kind).has_double_step
                 && self.variant.attack_tables.attacks(piece).pseudo_attacks_cell(from, target)
             {
@@ -72,8 +77,8 @@ impl Position {
         false
     }
 
-    /// Returns whether the double step `right` by `owner` can legally be answered en passant by a player
-    /// who still has a turn before the right lapses.
+    /// Returns whether a pawn of `owner`, whose double step has given this en passant right, can legally be
+    /// captured by a player who still has a turn before the right lapses.
     fn can_anyone_capture_en_passant(&self, owner: Player, right: EnPassantRight) -> bool {
         // The right lapses at the owner's next turn. So an opponent who has let the chance go by does not
         // get another.
@@ -87,7 +92,7 @@ impl Position {
         false
     }
 
-    /// Returns whether `player` could legally answer the double step `right`, if it were their turn.
+    /// Returns whether `player` could legally use this en passant right, if it were their turn.
     fn can_capture_en_passant(&self, player: Player, right: EnPassantRight) -> bool {
         let mut with_player_to_move = self.clone();
         with_player_to_move.state.turn = player;

@@ -16,6 +16,7 @@ const POSITIONS_TABLE: &str = include_str!("../../../tests/data/reference/positi
 
 #[test]
 fn cubic_starts_match_the_reference() {
+    // The reference's rows for two players are those of the games on a cube or a stack.
     let rows_checked = check_starts_with_player_count(2);
     assert_eq!(rows_checked, 53);
 }

@@ -2,6 +2,8 @@
 //!
 //! In Alice Chess, for example, every piece passes on to the same square of the other board. The cell that
 //! the piece moves to is the move's *target*, and the cell that it passes on to is the move's *end*.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::Variant;
 use crate::rules::{Cell, CellSet};

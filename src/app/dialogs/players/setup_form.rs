@@ -29,6 +29,7 @@ pub(crate) fn show_setup_form(
     }
 
     let strongest_computer = strongest_computer(setup, variant);
+    // This marks the settings as changed only if a checkbox has really been clicked.
     edit_resource(settings, |settings| {
         show_danger_warning_checkbox(ui, settings, strongest_computer);
         if strongest_computer.is_some() {

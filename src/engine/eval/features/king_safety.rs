@@ -1,6 +1,8 @@
 //! King safety: how well the player's king is defended, and how hard they attack an enemy's.
 //!
 //! A king's *zone* is the cells that it attacks, which are those beside it.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::FeatureCounter;
 use crate::engine::eval::piece_values::PieceClass;

@@ -3,6 +3,8 @@
 //! `pieces` has the features of single pieces, `threats` those of pieces that can be captured,
 //! `passed_pawns` those of pawns near promotion, and `king_safety` the defence of the player's king and the
 //! attack on the enemy's. The terms themselves are described in [`super::terms`].
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 mod king_safety;
 mod passed_pawns;

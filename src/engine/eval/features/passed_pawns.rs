@@ -1,4 +1,6 @@
 //! The features of passed pawns that depend on other pieces, and so cannot be cached with the pawn structure.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::FeatureCounter;
 use crate::engine::eval::tally::Tally;

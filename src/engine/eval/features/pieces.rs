@@ -1,4 +1,6 @@
 //! The features of single pieces: placement, open files, mobility, guards, outposts and pairs.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::FeatureCounter;
 use crate::engine::eval::piece_values::PieceClass;

@@ -1,4 +1,6 @@
 //! The features of pieces that an enemy could capture at a profit.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::FeatureCounter;
 use crate::engine::eval::piece_values::PieceClass;

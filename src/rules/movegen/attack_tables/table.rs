@@ -2,6 +2,8 @@
 //!
 //! A look-up joins three parts: the leaps, which are stored for each cell; the rides, which are
 //! followed as far as the first piece; and any unusual move rules, which the reference walker follows.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use std::sync::OnceLock;
 

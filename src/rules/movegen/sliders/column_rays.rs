@@ -2,6 +2,8 @@
 //!
 //! A *square* is a file and a rank, and its *column* is all the cells there, on any level. Each step
 //! of a ride reaches a whole column, and a piece anywhere in that column ends the ride.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use super::cells_on_ray;
 use crate::rules::board::cell_set::{self, CellSet, CellSets};

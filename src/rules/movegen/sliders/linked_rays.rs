@@ -4,6 +4,8 @@
 //! enters next. On a board whose edges are glued along seams, a ride may fork, merge with another, or
 //! come round in a loop. A link that can be entered from several others is a *junction*. Only at a
 //! junction can a ride come upon its own track, so only junctions are remembered to prevent looping.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use std::collections::HashMap;
 

@@ -3,6 +3,8 @@
 //!
 //! Along a straight ray, the cell numbers only rise or only fall. So the first piece on a *rising* ray
 //! is the lowest set bit of `ray & occupied`, and that on a *falling* ray is the highest.
+//!
+//! `W` is the number of 64-bit words in a bitboard, which depends on the size of the board.
 
 use crate::rules::{Cell, CellSet};
 

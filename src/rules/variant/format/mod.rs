@@ -39,9 +39,10 @@
 //!    `Variant::game_mechanisms` or `PieceType::mechanisms`. The pin test, the test for mating material, the
 //!    solver, the tablebases and the evaluation's short cuts then stay away from such variants until their own
 //!    lists name the mechanism. To find those lists, search for `&[Mechanism]`. A change to the draws by
-//!    repetition or by quiet moves needs no mechanism, since that code ignores those draws.
-//! 5. **The code that plays the rule,** in `rules::movegen` and `rules::position`. If the move generator
-//!    needs an extra test for it, also exclude it from `is_plain` in `compile`.
+//!    repetition or by quiet moves needs no mechanism, since the solver and the tablebases ignore those draws.
+//! 5. **The code that plays the rule,** in `rules::movegen`, `rules::position` or `rules::game`. If the move
+//!    generator needs an extra test for it, also exclude it from `is_plain` in `compile`. If it changes how a
+//!    game ends, check `engine/search/game_end.rs` too, where the search recognises draws and wins.
 //! 6. **`rules_text`,** which puts a variant's rules into words.
 //! 7. **`notation`,** if the rule affects how a game ends. `wording/outcome.rs` has the words for each ending,
 //!    such as "fifty moves". A new `Elimination` must also be written by `write_position.rs` and read by

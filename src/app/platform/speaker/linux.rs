@@ -2,6 +2,7 @@
 //! tried if that fails.
 
 use std::error::Error;
+use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 
 use bevy::tasks::block_on;
@@ -36,7 +37,19 @@ pub(super) fn play(sound: Sound) -> Result<(), Box<dyn Error>> {
 
 /// Plays mono samples through a PulseAudio server. PipeWire speaks this protocol too.
 fn play_through_pulseaudio(samples: &[f32]) -> Result<(), Box<dyn Error>> {
-    let client = connect_to_server()?;
+    let socket_path = pulseaudio::socket_path_from_env().ok_or(ClientError::ServerUnavailable)?;
+    let socket = UnixStream::connect(socket_path)?;
+    let outcome = play_over_socket(socket.try_clone()?, samples);
+
+    // Dropping the client does not always wake its thread, which would then keep the connection open for ever.
+    // A server takes only so many connections. Shutting down fails only if the connection is closed already.
+    let _ = socket.shutdown(Shutdown::Both);
+    outcome
+}
+
+/// Plays mono samples on the server at the other end of `socket`, and returns when they have ended.
+fn play_over_socket(socket: UnixStream, samples: &[f32]) -> Result<(), Box<dyn Error>> {
+    let client = Client::new_unix(c"Raumschach", socket, Some(read_cookie()))?;
     let parameters = PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 1, sample_rate: SAMPLE_RATE },
         channel_map: ChannelMap::mono(),
@@ -53,17 +66,13 @@ fn play_through_pulseaudio(samples: &[f32]) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Connects to the user's PulseAudio server.
-fn connect_to_server() -> Result<Client, ClientError> {
-    let socket_path = pulseaudio::socket_path_from_env().ok_or(ClientError::ServerUnavailable)?;
-
+/// Returns the user's cookie, or one of zeros if there is none.
+fn read_cookie() -> Vec<u8> {
     // A server admits its own user whatever the cookie says, but only if the cookie has the right length.
     let stored_cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
     let mut cookie = stored_cookie.unwrap_or_default();
     cookie.resize(COOKIE_LENGTH, 0);
-
-    let socket = UnixStream::connect(socket_path)?;
-    Client::new_unix(c"Raumschach", socket, Some(cookie))
+    cookie
 }
 
 /// Plays mono samples on ALSA's default device.

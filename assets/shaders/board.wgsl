@@ -1,4 +1,4 @@
-// The shader of everything in the 3D view but the pieces' shadows.
+// The shader of everything in the 3D view but the room and the pieces' shadows.
 //
 // Its lights are fixed to the camera, so that every view is lit like a studio photograph. It is cheap
 // enough for a software renderer. The material (`BoardMaterial` in Rust) picks a look with shader defs:
@@ -10,14 +10,15 @@
 //   FIGURE    a piece
 //   STAND     the wood and metal of a stand
 //
-// With none of those it draws a plain lit surface, such as a curved board. Three more defs combine with them:
+// With none of those it draws a plain lit surface, such as a curved board. Four more defs combine with them:
 //
+//   REFLECTED the piece is mirrored in the glass under it
 //   MAPPED    the fragment stage needs texture coordinates
 //   SHADED    the fragment stage needs normals
 //   BEHIND    the mesh is drawn behind every piece
 
 #import bevy_pbr::forward_io::Vertex
-#import bevy_pbr::mesh_functions::get_world_from_local
+#import bevy_pbr::mesh_functions::{get_tag, get_world_from_local}
 #import bevy_pbr::mesh_view_bindings::view
 
 // The uniform fields of `BoardMaterial`, in the same order.
@@ -44,17 +45,31 @@ const WARM_LIGHT = vec3(1.0, 0.95, 0.86);
 // The colour of the light from above and from behind.
 const COOL_LIGHT = vec3(0.72, 0.86, 1.0);
 
+// The steps to a cell in which the tag of a reflection counts distances, as in `reflection.rs`.
+const TAG_STEPS_PER_CELL = 32.0;
+
 // What the vertex stage hands to the fragment stage.
 struct Varyings {
     @builtin(position) position: vec4<f32>,
     @location(0) colour: vec4<f32>,
 #ifdef MAPPED
-    // The place in the grain texture. For glass, the place across the reflection and its strength.
+    // The place in the grain texture.
     @location(1) uv: vec2<f32>,
 #endif
 #ifdef SHADED
     // The normal in view space, where z points at the viewer.
     @location(2) normal: vec3<f32>,
+#endif
+#ifdef GLASS
+    // The distances to the pane's nearest two edges in cells (xy), the place across the window's
+    // reflection (z), and how far up the screen the point is within its pane, from -1 to 1 (w).
+    @location(3) on_pane: vec4<f32>,
+#endif
+#ifdef REFLECTED
+    // The distances from where the reflection is seen to the pane's four edges, in cells.
+    @location(3) to_edges: vec4<f32>,
+    // How far below the glass the reflection seems to lie, as a share of the piece's scale.
+    @location(4) depth: f32,
 #endif
 }
 
@@ -64,10 +79,16 @@ fn vertex(in: Vertex) -> Varyings {
     var out: Varyings;
     out.colour = in.color;
 
+#ifdef REFLECTED
+    let local_position = in.position * vec3(1.0, -1.0, 1.0);
+#else
+    let local_position = in.position;
+#endif
+
+    let world_position = world_from_local * vec4(local_position, 1.0);
 #ifdef BACKDROP
     out.position = vec4(in.position, 1.0);
 #else
-    let world_position = world_from_local * vec4(in.position, 1.0);
     out.position = view.clip_from_world * world_position;
 #endif
 
@@ -80,8 +101,13 @@ fn vertex(in: Vertex) -> Varyings {
     out.uv = in.uv;
 #endif
 #ifdef GLASS
-    // A mesh of glass holds the reflection's scale in u.
-    out.uv.x = place_across_reflection(in.position, in.uv.x);
+    // A mesh of glass holds half the size of its pane in place of texture coordinates.
+    out.on_pane = place_on_pane(in.position, in.uv);
+#endif
+#ifdef REFLECTED
+    let foot = world_from_local[3].xyz;
+    out.to_edges = distances_to_edges(world_position.xyz - foot, get_tag(in.instance_index));
+    out.depth = in.position.y;
 #endif
 
 #ifdef SHADED
@@ -98,9 +124,11 @@ fn fragment(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0)
 #else ifdef BACKDROP
     return shade_backdrop(in.colour.rgb, in.position.xy);
 #else ifdef GLASS
-    return shade_glass(in.colour, in.uv.x, in.uv.y);
+    return shade_glass(in.colour, in.on_pane);
 #else ifdef GRAINED
     return vec4(with_grain(in.colour.rgb, in.uv), in.colour.a);
+#else ifdef REFLECTED
+    return shade_reflection(shade_piece(in.colour, normalize(in.normal)), in.to_edges, in.depth);
 #else ifdef FIGURE
     return shade_piece(in.colour, normalize(in.normal));
 #else ifdef STAND
@@ -110,13 +138,43 @@ fn fragment(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0)
 #endif
 }
 
-// Returns how far a point of a pane lies from the middle of a window's reflection.
-// The reflection is a diagonal band, which slides over the pane as the board turns.
-fn place_across_reflection(local_position: vec3<f32>, scale: f32) -> f32 {
-    let as_seen = (view.view_from_world * vec4(local_position, 0.0)).xy;
-    let across_band = dot(as_seen, vec2(0.15, -0.2));
-    let camera_turn = view.view_from_world[0].z;
-    return across_band * scale + 0.35 * camera_turn + 0.3;
+// Returns where a point lies on its pane, as `Varyings::on_pane` says.
+//
+// The reflection of a window is a diagonal band, which slides over the pane as the board turns.
+fn place_on_pane(local_position: vec3<f32>, half_size: vec2<f32>) -> vec4<f32> {
+    // The side walls have no size, and get neither the glow of the edges nor the reflection.
+    if half_size.x == 0.0 {
+        return vec4(9.0, 9.0, 9.0, 0.0);
+    }
+    let to_edges = half_size - abs(local_position.xz);
+    let right = view.world_from_view[0].xz;
+    let away = vec2(right.y, -right.x);
+    let as_seen = vec2(dot(local_position.xz, right), dot(local_position.xz, away)) / max(half_size.x, half_size.y);
+    let across_band = dot(as_seen, vec2(0.42, -0.34)) + 0.3 * right.y + 0.12;
+    return vec4(to_edges, across_band, as_seen.y);
+}
+
+// Returns how far from its pane's edges a point of a reflection is seen, in cells.
+//
+// `from_foot` is the point's offset from the piece's foot. `tag` holds the foot's own distances.
+fn distances_to_edges(from_foot: vec3<f32>, tag: u32) -> vec4<f32> {
+    let bytes = (vec4(tag) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u);
+    let foot_to_edges = vec4<f32>(bytes) / TAG_STEPS_PER_CELL;
+
+    // The reflection is seen where the line from it to the eye comes up through the glass.
+    let towards_eye = view.world_from_view[2].xyz;
+    let on_glass = from_foot.xz - towards_eye.xz * from_foot.y / max(towards_eye.y, 0.01);
+    return foot_to_edges + vec4(on_glass, -on_glass);
+}
+
+// Returns the colour of a piece's reflection, which fades with its depth and ends at the pane's edges.
+fn shade_reflection(piece: vec4<f32>, to_edges: vec4<f32>, depth: f32) -> vec4<f32> {
+    let to_nearest_edge = min(min(to_edges.x, to_edges.y), min(to_edges.z, to_edges.w));
+    let on_pane = clamp(to_nearest_edge * 20.0, 0.0, 1.0);
+    let nearness = max(1.0 - depth / 1.05, 0.0);
+    // A dark reflection only takes light away, and so needs more opacity to show as much as a light one.
+    let opacity = mix(0.7, 0.55, material.body.r);
+    return vec4(piece.rgb, opacity * nearness * nearness * on_pane);
 }
 
 // Returns the background's colour with a little noise, without which the gradient would show in bands.
@@ -128,16 +186,26 @@ fn shade_backdrop(colour: vec3<f32>, pixel: vec2<f32>) -> vec4<f32> {
     return vec4(colour + noise * amplitude, 1.0);
 }
 
-// Returns the colour of glass, which is brighter and more opaque where it reflects a window.
-// `across` is the distance from the middle of the reflection.
-fn shade_glass(colour: vec4<f32>, across: f32, strength: f32) -> vec4<f32> {
-    let broad_band = max(1.0 - 5.0 * across * across, 0.0);
-    let thin_streak = clamp(1.5 - 30.0 * abs(across + 0.02), 0.0, 1.0);
-    let sheen = (broad_band * broad_band * 0.8 + thin_streak * 0.3) * strength * colour.a;
+// Returns the colour of glass, multiplied by its opacity. The light that it reflects is added to that.
+fn shade_glass(colour: vec4<f32>, on_pane: vec4<f32>) -> vec4<f32> {
+    let across = on_pane.z;
+    let broad_band = max(1.0 - 14.0 * across * across, 0.0);
+    let thin_streak = clamp(1.2 - 34.0 * abs(across - 0.3), 0.0, 1.0);
+    let window = broad_band * broad_band * 0.13 + thin_streak * 0.06;
 
-    let brightened = colour.rgb * (0.86 + 0.1 * sheen) + 0.1 * sheen;
-    let opacity = colour.a + 0.06 * sheen;
-    return vec4(brightened, opacity);
+    // Light that is caught in the pane makes it glow near its edges.
+    let near_edge = max(1.0 - 1.3 * min(on_pane.x, on_pane.y), 0.0);
+    let edge_glow = (colour.rgb + 0.1) * near_edge * near_edge * (1.0 - colour.a);
+
+    // The far side is seen at a flatter angle, and so is brighter.
+    let brightness = 1.12 + 0.2 * on_pane.w * (1.0 - colour.a);
+    // Glass that has nearly faded away reflects nothing either.
+    let presence = min(colour.a * colour.a * 16.0, 1.0);
+    let reflected = (COOL_LIGHT * window + edge_glow) * presence;
+    // What shows through the glass dulls its tint, so the tint is deepened by as much.
+    let grey = vec3(dot(colour.rgb, vec3(0.3, 0.5, 0.2)));
+    let tint = max(mix(grey, colour.rgb, 1.0 + 0.7 * (1.0 - colour.a)), vec3(0.0));
+    return vec4(tint * colour.a * brightness + reflected, colour.a);
 }
 
 // Returns the colour of a piece or of its outline. `baked` is the data in the vertex colour.
@@ -163,13 +231,16 @@ fn shade_piece(baked: vec4<f32>, normal: vec3<f32>) -> vec4<f32> {
     let edge_darkening = 1.0 - edge * vec3(0.45, 0.58, 0.72);
     let facing_back_light = max(dot(normal.xy, vec2(0.8, 0.6)), 0.0);
     let wood_darkness = 1.0 - material.body.r;
-    let back_light = edge * openness * (0.1 + 0.34 * facing_back_light) * wood_darkness;
+    let back_light = edge * openness * (0.16 + 0.75 * facing_back_light * facing_back_light) * wood_darkness;
 
     // Varnish gives a faint, broad highlight with a bright, crisp core.
     let highlight = specular(normal);
     let gloss = (0.05 * highlight + 0.42 * smoothstep(0.45, 0.85, highlight)) * openness;
 
-    let lit_wood = wood * light * edge_darkening + WARM_LIGHT * gloss + COOL_LIGHT * back_light;
+    // Dark wood shows its form only by its sheen.
+    let sheen = 0.085 * direct * direct * direct * wood_darkness;
+
+    let lit_wood = wood * light * edge_darkening + WARM_LIGHT * (gloss + sheen) + COOL_LIGHT * back_light;
     let body_colour = vec4(lit_wood, material.body.a);
 
     // The outline would show all through a translucent piece, so `floor` leaves it only to opaque ones.

@@ -24,8 +24,7 @@ use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
 use crate::app::persistence::{SettingsFile, Storage, open_storage};
 use crate::app::platform::{
-    RendererPlugin, WindowFailure, accessibility, antialiasing, device_loss, failure, redraw, screenshot,
-    window,
+    RendererPlugin, WindowFailure, accessibility, device_loss, effects, failure, redraw, screenshot, window,
 };
 use crate::app::profile::Profile;
 use crate::app::requests::{CopyVariant, FileRequest};
@@ -223,7 +222,7 @@ pub(crate) fn open_window(app: &mut App, plugins: PluginGroupBuilder) -> Result<
         material::window_plugin,
         core_plugin,
         redraw::window_plugin,
-        antialiasing::plugin,
+        effects::plugin,
         window::plugin,
         device_loss::plugin,
         accessibility::plugin,

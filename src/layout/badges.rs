@@ -14,6 +14,8 @@ use super::{Layout, Plate, PlateState, bases, is_sheet};
 pub(super) const BADGE_SPACE: f32 = 1.0;
 /// The distance from a level's frame to the middle of its badge.
 const LEVEL_BADGE_GAP: f32 = BADGE_SPACE * 0.7;
+/// The distance from a level's corner to the middle of a badge that sits on it.
+const CORNER_BADGE_GAP: f32 = 0.2;
 /// The distance from a level's frame to the middle of its badge in a diagram.
 const DIAGRAM_BADGE_GAP: f32 = BADGE_SPACE * 0.45;
 
@@ -56,10 +58,15 @@ impl NearSides {
 }
 
 impl Layout {
-    /// Returns whether the badges stand in front of their levels. Otherwise the levels are above each
-    /// other, and the badges stand beside them.
+    /// Returns whether the badges stand in front of their levels. Otherwise they stand beside them.
     pub(crate) fn badges_in_front(&self) -> bool {
-        self.arrangement.spread > IN_FRONT_SPREAD
+        self.arrangement.spread > IN_FRONT_SPREAD && !self.is_tower()
+    }
+
+    /// Returns whether each badge sits on its level's near left corner. That is so once the levels have slid
+    /// out of a tower, and leave no space between them.
+    pub(crate) fn badges_on_corners(&self) -> bool {
+        self.arrangement.spread > IN_FRONT_SPREAD && self.is_tower()
     }
 
     /// Returns the index of each plate that has a badge, with the badge's position.
@@ -84,6 +91,11 @@ impl Layout {
         let gap = if self.arrangement.is_diagram { DIAGRAM_BADGE_GAP } else { LEVEL_BADGE_GAP };
         if self.badges_in_front() {
             return Vec3::Z * NearSides::new(towards_viewer).z_sign * (half_size.y + gap);
+        }
+
+        if self.badges_on_corners() {
+            let z_sign = NearSides::new(towards_viewer).z_sign;
+            return Vec3::new(-half_size.x - CORNER_BADGE_GAP, 0.0, half_size.y) * z_sign;
         }
 
         let left = Vec3::new(-towards_viewer.z, 0.0, towards_viewer.x).normalize_or(Vec3::NEG_X);

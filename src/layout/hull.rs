@@ -43,6 +43,13 @@ impl Layout {
         points
     }
 
+    /// Returns the four corners of the top of a level or a tray with its frame, in order round it.
+    pub(crate) fn frame_corners(&self, plate: usize) -> [Vec3; 4] {
+        let Plate { offset, scale, .. } = self.plates[plate];
+        let half_size = (self.plate_size(plate) / 2.0 + self.margin()) * scale;
+        CORNER_SIGNS.map(|signs| offset + Vec3::new(signs.x * half_size.x, 0.0, signs.y * half_size.y))
+    }
+
     /// Returns the corners of each visible tile of a sheet, and the top of a king on it.
     fn sheet_hull(&self, only_plate: Option<usize>) -> Vec<Vec3> {
         // Any cell may lie at the edge, so each is enlarged to take in a frame.

@@ -9,6 +9,7 @@
 use glam::{Vec2, Vec3};
 
 use super::badges::BADGE_SPACE;
+use super::flights::Flights;
 use super::plate::STACK_AXIS;
 use super::projection::FIELD_OF_VIEW;
 use super::rows::Rows;
@@ -20,10 +21,10 @@ use super::{KING_HEIGHT, Layout, Spread, is_large, tray_count};
 /// The height from one level to the next in the cube.
 const CUBE_RISE: f32 = 1.0;
 
-/// The share of a level's width that adds to its depth when the stack is seen at an angle.
-const STACK_WIDTH_SHARE: f32 = 0.1;
+/// The share of the lens's angle by which the lowest level's far edge is seen more steeply than the stack.
+const LOWEST_LEVEL_LENS_SHARE: f32 = 0.4;
 /// The share of a king's height that is added between the levels of the stack.
-const STACK_HEADROOM_SHARE: f32 = 0.55;
+const STACK_HEADROOM_SHARE: f32 = 0.45;
 
 /// The least height of a step of the staircase, which leaves space for a king under it.
 const LEAST_STEP_RISE: f32 = 1.3;
@@ -62,6 +63,8 @@ pub(super) struct LevelSpacing {
     stack_rise: f32,
     /// The offset from one step of the staircase to the next.
     stair_step: Vec3,
+    /// The flights that take the place of the plain staircase on a large board.
+    flights: Option<Flights>,
     /// The offset of each plate when they lie side by side.
     side_by_side: Vec<Vec3>,
 }
@@ -79,6 +82,7 @@ impl LevelSpacing {
             stacks: board.extent(STACK_AXIS),
             stack_rise,
             stair_step: stair_step(layout, level_size, stack_rise),
+            flights: Flights::new(layout, level_size),
             side_by_side: side_by_side_offsets(layout, level_size, tray_size),
         }
     }
@@ -95,10 +99,14 @@ impl LevelSpacing {
             (Spread::Cube, Some(tray)) => self.tray_beside_stack(tray, CUBE_RISE),
             (Spread::Stack, None) => self.level_in_stack(level, stack, self.stack_rise),
             (Spread::Stack, Some(tray)) => self.tray_beside_stack(tray, self.stack_rise),
-            (Spread::Staircase, None) => {
-                self.stair_step * level - Vec3::Z * stack * self.staircase_distance()
-            }
-            (Spread::Staircase, Some(tray)) => self.tray_beside_staircase(tray),
+            (Spread::Staircase, None) => match &self.flights {
+                Some(flights) => flights.level_offset(plate),
+                None => self.stair_step * level - Vec3::Z * stack * self.staircase_distance(),
+            },
+            (Spread::Staircase, Some(tray)) => match &self.flights {
+                Some(flights) => flights.tray_offset(tray, self.tray_size),
+                None => self.tray_beside_staircase(tray),
+            },
             (Spread::SideBySide, _) => self.side_by_side[plate],
         }
     }
@@ -159,10 +167,9 @@ fn stack_rise(layout: &Layout, level_size: Vec2) -> f32 {
     }
 
     let view = view_angles(layout, Spread::Stack);
-    let (yaw_sin, yaw_cos) = view.yaw.to_radians().sin_cos();
-    // The lowest level is seen most steeply, by half the lens's angle.
-    let steepest_pitch = view.pitch.to_radians() + FIELD_OF_VIEW / 2.0;
-    let depth_along_sight = level_size.y / yaw_cos + level_size.x * yaw_sin * STACK_WIDTH_SHARE;
+    let steepest_pitch = view.pitch.to_radians() + FIELD_OF_VIEW * LOWEST_LEVEL_LENS_SHARE;
+    // The far frame may be hidden, since it bears no letters.
+    let depth_along_sight = (level_size.y - layout.margin()) / view.yaw.to_radians().cos();
     depth_along_sight * steepest_pitch.tan() + KING_HEIGHT * STACK_HEADROOM_SHARE
 }
 

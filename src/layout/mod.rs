@@ -14,6 +14,7 @@
 //! - A **ghost** is a dim copy of a cell, drawn beyond a cut seam to show where a step across it leads.
 //! - The **spread** says how far the plates are apart. It runs from 0 to 3 through the stops of
 //!   [`Spread`]: cube, stack, staircase and side by side.
+//! - A **flight** is one run of steps in the staircase of a large board, which has several above each other.
 //! - A **sheet** is a board without levels. It is made of one to three flat **patches**, each a plate.
 //! - A **satellite** is a small plate that stands on a post over a larger one, its **base**.
 //!
@@ -34,7 +35,7 @@
 //! | --- | --- |
 //! | The layout and its settings | `board_layout`, `arrangement`, `spread` |
 //! | Its parts | `location`, `tile`, `plate`, `pose`, `border` |
-//! | Boards with levels | `stack`, `level_spacing`, `offset_plates`, `satellites`, `rows` |
+//! | Boards with levels | `stack`, `level_spacing`, `flights`, `offset_plates`, `satellites`, `rows` |
 //! | Boards without levels | `sheet`, `seams`, `surface` |
 //! | What lies round the board | `trays`, `table`, `captured`, `badges`, `coordinates` |
 //! | The paths of moves | `routes` |
@@ -47,6 +48,7 @@ mod border;
 mod captured;
 mod coordinates;
 mod fitting;
+mod flights;
 mod hull;
 mod level_spacing;
 mod location;
@@ -71,6 +73,7 @@ pub(crate) use arrangement::Arrangement;
 pub(crate) use board_layout::Layout;
 pub(crate) use border::{Beyond, Border, SEAM_WIDTH};
 pub(crate) use fitting::fit_between;
+pub(crate) use flights::flight_length;
 pub(crate) use location::Location;
 pub(crate) use plate::{FRAME, Plate, PlateState, panels, plate_count, plate_of};
 pub(crate) use pose::{KING_HEIGHT, Pose};

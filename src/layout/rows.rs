@@ -14,8 +14,8 @@ use crate::rules::{Cell, Position, Variant};
 /// The size of a level with few pieces, at which it can still be read.
 const IDLE_SCALE: f32 = 0.52;
 
-/// The width of the longest staircase, in cells, on which the pieces are more than specks.
-const WIDEST_STAIRCASE: usize = 42;
+/// A board is large if its levels, laid in one row, would be wider than this many cells.
+const WIDEST_ROW: usize = 42;
 
 /// The panels that are to be laid out in rows.
 pub(super) struct Rows {
@@ -110,7 +110,7 @@ impl Rows {
         }
     }
 
-    /// Returns the column and row of a panel.
+    /// Returns the column and row of a panel. Every row runs from left to right, as a flight of the staircase does.
     fn slot(&self, layout: &Layout, panel: usize, columns: usize) -> Slot {
         let is_one_stack = layout.variant.board.extent(STACK_AXIS) == 1;
 
@@ -124,12 +124,7 @@ impl Rows {
         } else {
             panel
         };
-        let column = place % columns;
-        let row = place / columns;
-
-        // Every other row runs back, which keeps neighbours together. A diagram reads as print does.
-        let runs_back = row % 2 == 1 && is_one_stack && !layout.arrangement.is_diagram;
-        Slot { column: if runs_back { columns - 1 - column } else { column }, row }
+        Slot { column: place % columns, row: place / columns }
     }
 
     fn panel_count(&self) -> usize {
@@ -151,10 +146,10 @@ fn rotation_for_viewer(layout: &Layout) -> Quat {
     Quat::from_rotation_y(angle)
 }
 
-/// Returns whether a board has so many wide levels that a staircase would make the pieces specks.
+/// Returns whether a board has so many wide levels that its pieces are small when they lie side by side.
 pub(crate) fn is_large(variant: &Variant) -> bool {
     let board = &variant.board;
-    !is_sheet(variant) && !board.has_named_plates() && board.levels() * (board.files() + 1) > WIDEST_STAIRCASE
+    !is_sheet(variant) && !board.has_named_plates() && board.levels() * (board.files() + 1) > WIDEST_ROW
 }
 
 /// Returns the size of each level when they lie side by side, or an empty list if all keep their full size.

@@ -10,7 +10,7 @@ use glam::Vec2;
 
 use super::projection::FIELD_OF_VIEW;
 use super::spread::blend_stops;
-use super::{Layout, Orbit, Spread, is_large, is_sheet};
+use super::{Layout, Orbit, Spread, flight_length, is_large, is_sheet};
 use crate::rules::{Board, Player, Variant};
 
 /// The view of a cube of levels. From here the cells of a cube of five are farthest from lining up.
@@ -19,6 +19,8 @@ const CUBE_VIEW: ViewAngles = ViewAngles { yaw: 10.5, pitch: 20.5 };
 const STACK_VIEW: ViewAngles = ViewAngles { yaw: 18.0, pitch: 22.0 };
 /// The view of a staircase of levels.
 const STAIRCASE_VIEW: ViewAngles = ViewAngles { yaw: 27.0, pitch: 32.5 };
+/// The view of the flights of a large board. It is nearly head-on, so that they fill a rectangle.
+const FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 13.0, pitch: 30.0 };
 
 /// The view of offset plates from the side, where the upper ones do not hide the lower ones.
 const PLATES_SIDE_VIEW: ViewAngles = ViewAngles { yaw: 66.0, pitch: 23.0 };
@@ -107,6 +109,7 @@ pub(super) fn view_angles(layout: &Layout, stop: Spread) -> ViewAngles {
         Spread::Staircase if has_offset_plates => PLATES_STAIRCASE_VIEW,
         Spread::Cube => CUBE_VIEW,
         Spread::Stack => stack_view(layout),
+        Spread::Staircase if flight_length(&layout.variant).is_some() => FLIGHTS_VIEW,
         Spread::Staircase => STAIRCASE_VIEW,
         Spread::SideBySide => side_by_side_view(layout),
     }

@@ -3,8 +3,8 @@
 //! The spread is a number from 0 to 3. Each whole number is a stop with a layout of its own, and the
 //! layouts in between are blends: 1.5 is half way from the stack to the staircase.
 
+use super::is_sheet;
 use super::plate::STACK_AXIS;
-use super::{is_large, is_sheet};
 use crate::rules::Variant;
 
 /// The named stops of the slide-apart control.
@@ -14,7 +14,7 @@ pub(crate) enum Spread {
     Cube,
     /// The levels lie above each other, far enough apart to see each of them.
     Stack,
-    /// Each level lies above and beside the one before.
+    /// Each level lies above and beside the one before. A large board has several flights of such steps.
     Staircase,
     /// The levels lie flat on the table, in rows.
     SideBySide,
@@ -42,7 +42,7 @@ impl Spread {
         }
 
         let is_single_stack = board.levels() > 1 && board.extent(STACK_AXIS) == 1;
-        let suits_staircase = is_single_stack && !is_large(variant) && !variant.has_transfer();
+        let suits_staircase = is_single_stack && !variant.has_transfer();
         if suits_staircase { Spread::Staircase.amount() } else { Spread::MAX }
     }
 }

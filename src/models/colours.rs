@@ -92,7 +92,7 @@ impl Backdrop {
     pub(crate) const DARK: Backdrop = Backdrop {
         glow: Rgb::hex(0x5b686c),
         shade: Rgb::hex(0x14181b),
-        table: Rgb::hex(0x734c33),
+        table: Rgb::hex(0x6a4832),
         contrast: 1.0,
     };
 

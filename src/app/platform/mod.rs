@@ -12,7 +12,7 @@
 //! | `viewport` | says which part of the window the board has |
 //! | `window` | sets the window's icon and first size |
 //! | `renderer` | finds a graphics device |
-//! | `antialiasing` | switches anti-aliasing on and off |
+//! | `effects` | switches anti-aliasing and reflections on and off |
 //! | `device_loss` | restarts the program when the graphics device is lost |
 //! | `failure` | keeps and logs the reason why the window failed |
 //! | `screenshot` | takes a picture of the window |
@@ -20,8 +20,8 @@
 //! | `synth`, `speaker` | make sounds, and play them |
 
 pub(crate) mod accessibility;
-pub(crate) mod antialiasing;
 pub(crate) mod device_loss;
+pub(crate) mod effects;
 mod egui_setup;
 pub(crate) mod failure;
 mod job;
@@ -36,6 +36,7 @@ mod waker;
 pub(crate) mod window;
 
 use bevy::prelude::*;
+pub(crate) use effects::CostlyEffects;
 pub(crate) use failure::WindowFailure;
 pub(crate) use job::{Job, JobReport, Worker};
 pub(crate) use redraw::Redraw;
@@ -49,5 +50,6 @@ pub(crate) use waker::Waker;
 /// Adds the parts that work without a window, and so in tests too. `startup` adds the others.
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>();
+    app.init_resource::<CostlyEffects>();
     app.add_plugins((redraw::plugin, screenshot::plugin, egui_setup::plugin, keyboard::plugin));
 }

@@ -1,6 +1,7 @@
 //! The stand that holds the levels up, as a list of straight bars for any renderer to draw.
 //!
 //! - `posts` makes the posts, rods or wooden frame of an ordinary stack, and the legs of the trays.
+//! - `tower` makes the tower of a large board, out of which its levels slide.
 //! - `arms` makes the curved arms and the pins of a board of named plates, such as Tri-Dimensional Chess.
 //!
 //! A *plate* is a part of the board that is drawn as one: a level, a small board, or a *tray* of pieces in
@@ -8,6 +9,7 @@
 
 mod arms;
 mod posts;
+mod tower;
 
 use glam::{Vec2, Vec3};
 
@@ -15,6 +17,10 @@ use super::Rgb;
 use crate::layout::{Layout, is_sheet};
 
 const BRASS: Rgb = Rgb::hex(0xc9a050);
+/// The dark wood of plinths and feet.
+const WALNUT: Rgb = Rgb::hex(0x24160f);
+/// The light wood of a frame.
+const OAK: Rgb = Rgb::hex(0x9a6c3c);
 
 /// A straight part of a stand.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +58,15 @@ pub(crate) fn stand(layout: &Layout, plate: usize) -> StandBars {
     if layout.variant.board.has_named_plates() {
         return StandBars { below: arms::bars_below(layout, plate), above: Vec::new() };
     }
+    if layout.is_tower() {
+        return tower::bars_of_level(layout, plate);
+    }
     posts::bars_of_plate(layout, plate)
+}
+
+/// Makes a wooden beam between the centres of its two ends.
+fn beam(from: Vec3, to: Vec3, half_size: Vec2, colour: Rgb) -> Bar {
+    Bar { from, to, half_size, colour, is_rod: false }
 }
 
 /// Makes an upright round bar at `place`, the x and z of its axis, between two heights.

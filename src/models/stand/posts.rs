@@ -6,7 +6,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{BRASS, Bar, StandBars, upright_rod};
+use super::{BRASS, Bar, OAK, StandBars, beam, upright_rod};
 use crate::layout::Layout;
 use crate::models::{ChessSet, Rgb, Stand};
 
@@ -39,7 +39,7 @@ struct BrassPost {
     radius: f32,
 }
 
-const SLIM_POST: BrassPost = BrassPost { foot_height: 0.06, foot_radius: 0.1, radius: 0.042 };
+const PLAIN_POST: BrassPost = BrassPost { foot_height: 0.1, foot_radius: 0.17, radius: 0.085 };
 
 /// The brass sleeve that covers an iron rod between two levels.
 const ROD_SLEEVE: BrassPost = BrassPost { foot_height: 0.07, foot_radius: 0.13, radius: 0.075 };
@@ -146,10 +146,6 @@ impl<'a> PostBuilder<'a> {
             let is_top_of_rods = self.set.stand == Stand::Rods && has_level_below;
             return if is_top_of_rods { self.rod_tips() } else { Vec::new() };
         };
-        // The cube is crowded enough without posts.
-        if self.layout.is_cube() && self.set.stand == Stand::Posts {
-            return Vec::new();
-        }
         self.posts_up_to(&level_above)
     }
 
@@ -195,12 +191,7 @@ impl<'a> PostBuilder<'a> {
         for side in [-1.0, 1.0] {
             let offset =
                 Vec3::new(0.0, -self.set.thickness - RUNNER_HALF_HEIGHT, side * self.outline.half_size.y);
-            bars.push(beam_along_x(
-                self.centre + offset,
-                self.outline.half_size.x,
-                half_size,
-                self.set.frame,
-            ));
+            bars.push(beam_along_x(self.centre + offset, self.outline.half_size.x, half_size, OAK));
         }
     }
 
@@ -234,10 +225,10 @@ impl<'a> PostBuilder<'a> {
     /// Adds one upright post, in the style of the set.
     fn add_post(&self, bars: &mut Vec<Bar>, place: Vec2, bottom: f32, top: f32) {
         let post = match self.set.stand {
-            Stand::Posts => SLIM_POST,
+            Stand::Posts => PLAIN_POST,
             Stand::Rods => ROD_SLEEVE,
             Stand::Frame => {
-                let upright = upright_rod(place, bottom, top, BEAM_HALF_WIDTH * self.scale, self.set.frame);
+                let upright = upright_rod(place, bottom, top, BEAM_HALF_WIDTH * self.scale, OAK);
                 bars.push(Bar { is_rod: false, ..upright });
                 return;
             }
@@ -245,11 +236,15 @@ impl<'a> PostBuilder<'a> {
         let top_of_foot = bottom + post.foot_height;
         bars.push(upright_rod(place, bottom, top_of_foot, post.foot_radius, BRASS));
         bars.push(upright_rod(place, top_of_foot, top, post.radius, BRASS));
+        if self.set.stand == Stand::Posts {
+            // The glass rests on a collar like the foot.
+            bars.push(upright_rod(place, top - post.foot_height, top, post.foot_radius, BRASS));
+        }
     }
 }
 
 /// Makes a horizontal wooden beam that runs from White's left to White's right.
 fn beam_along_x(middle: Vec3, half_length: f32, half_size: Vec2, colour: Rgb) -> Bar {
     let to_end = Vec3::X * half_length;
-    Bar { from: middle - to_end, to: middle + to_end, half_size, colour, is_rod: false }
+    beam(middle - to_end, middle + to_end, half_size, colour)
 }

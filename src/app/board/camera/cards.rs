@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 
 use super::current_layout::CurrentLayout;
-use super::framing::points_to_frame;
+use super::framing::parts_to_frame;
 use super::orbit::{CardFit, OrbitCamera, approach_point};
 use crate::app::platform::{Redraw, Viewport};
 use crate::layout::{Layout, ViewProjection, fit_between};
@@ -63,13 +63,14 @@ fn find_fit(layout: &Layout, camera: &OrbitCamera, cards: &[Rect]) -> CardFit {
     let frame_centre = camera.area.center();
 
     // `fit_between` wants the board and the cards in pixels, measured from the middle of the frame.
-    let board_points = points_to_frame(layout, camera.orbit);
-    let projection = ViewProjection::framing(&board_points, camera.orbit, Vec2::ZERO, frame_size);
-    let screen_points: Vec<Vec2> = board_points.iter().map(|&point| projection.project(point)).collect();
+    let parts = parts_to_frame(layout, camera.orbit);
+    let projection = ViewProjection::framing(&parts.concat(), camera.orbit, Vec2::ZERO, frame_size);
+    let on_screen = |points: &Vec<Vec3>| points.iter().map(|&point| projection.project(point)).collect();
+    let parts_on_screen: Vec<Vec<Vec2>> = parts.iter().map(on_screen).collect();
     let card_corners: Vec<[Vec2; 2]> =
         cards.iter().map(|card| [card.min - frame_centre, card.max - frame_centre]).collect();
 
-    let [shift_x, shift_y, scale] = fit_between(&screen_points, frame_size, &card_corners).to_array();
+    let [shift_x, shift_y, scale] = fit_between(&parts_on_screen, frame_size, &card_corners).to_array();
     CardFit { shift: Vec2::new(shift_x, shift_y), scale }
 }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::opening::Opening;
 use super::view::View;
 use crate::app::board::state::BoardState;
 use crate::app::platform::{Redraw, Viewport};
@@ -75,6 +76,7 @@ pub(super) fn switch_board(
     settings: Res<Settings>,
     mut current_layout: ResMut<CurrentLayout>,
     mut view: ResMut<View>,
+    mut opening: ResMut<Opening>,
 ) {
     let screen = *screen.get();
     let variant = &state.variant;
@@ -91,7 +93,13 @@ pub(super) fn switch_board(
     current_layout.saved_views.insert(old_key, *view);
 
     let new_key = ViewKey { screen: view_owner, variant_id: variant.id().to_owned() };
-    *view = match current_layout.saved_views.remove(&new_key) {
+    let saved_view = current_layout.saved_views.remove(&new_key);
+
+    // Only a game that is played for the first time since the program began shows its famous shape.
+    let is_first_showing = screen == Screen::Play && is_new_variant && saved_view.is_none();
+    *opening = if is_first_showing { Opening::started() } else { Opening::default() };
+
+    *view = match saved_view {
         Some(saved_view) => saved_view.fitted_to(variant),
         None => View::best_for(variant),
     };
@@ -113,12 +121,17 @@ pub(super) fn animate_layout(
     screen: Res<State<Screen>>,
     settings: Res<Settings>,
     mut current_layout: ResMut<CurrentLayout>,
+    mut opening: ResMut<Opening>,
     mut redraw: ResMut<Redraw>,
 ) {
     let current = &current_layout.layout.arrangement;
     let aspect_ratio = aspect_ratio_to_fill(&view, &viewport, current);
     let target = target_arrangement(&view, &state, &settings, *screen.get(), aspect_ratio);
-    let next = step_towards(current, target, &mut redraw);
+    let next = if opening.is_running() {
+        opening.advance(&state.variant, target, &mut redraw)
+    } else {
+        step_towards(current, target, &mut redraw)
+    };
 
     // Arranging recomputes every cell, and makes other systems redo their work too.
     if next != *current {

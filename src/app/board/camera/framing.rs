@@ -14,7 +14,7 @@ const LABEL_REACH_LEFT: f32 = 1.1;
 /// How far a level's name reaches down the screen, in cells, when it stands in front of the level.
 const LABEL_REACH_DOWN: f32 = 0.25;
 
-/// Half the width of a plate's name, in cells, on a board whose plates have names of their own.
+/// Half the width of a plate's name, in cells, when it sits on a corner or the plate has a name of its own.
 const PLATE_LABEL_HALF_WIDTH: f32 = 0.5;
 
 /// The smallest axis-aligned box that holds some points.
@@ -47,22 +47,27 @@ impl BoundingBox {
 }
 
 /// Returns the points that a camera looking from `orbit` must keep in its frame.
+pub(super) fn points_to_frame(layout: &Layout, orbit: Orbit) -> Vec<Vec3> {
+    parts_to_frame(layout, orbit).concat()
+}
+
+/// Returns the points that must be kept in the frame, plate by plate.
 ///
 /// When one level gets the focus, the others fade. As they do, their points slide into the middle of the
 /// focused level, so that the camera closes in on it smoothly.
-pub(super) fn points_to_frame(layout: &Layout, orbit: Orbit) -> Vec<Vec3> {
+pub(super) fn parts_to_frame(layout: &Layout, orbit: Orbit) -> Vec<Vec<Vec3>> {
     let points_by_plate = points_of_each_plate(layout, orbit);
 
     let clearest_plate = least_faded_plate(layout);
     let least_fade = layout.plates[clearest_plate].fade;
     let centre_of_focus = BoundingBox::around(&points_by_plate[clearest_plate]).centre();
 
-    let mut points = Vec::new();
+    let mut parts = Vec::new();
     for (plate, plate_points) in layout.plates.iter().zip(&points_by_plate) {
         let extra_fade = plate.fade - least_fade;
-        points.extend(plate_points.iter().map(|point| point.lerp(centre_of_focus, extra_fade)));
+        parts.push(plate_points.iter().map(|point| point.lerp(centre_of_focus, extra_fade)).collect());
     }
-    points
+    parts
 }
 
 /// Returns, for each plate of the layout, points that enclose the plate and its name.
@@ -76,6 +81,8 @@ fn points_of_each_plate(layout: &Layout, orbit: Orbit) -> Vec<Vec<Vec3>> {
     let viewer_right = rotation * Vec3::X;
     let label_reach = if layout.badges_in_front() {
         rotation * (Vec3::NEG_Y * LABEL_REACH_DOWN)
+    } else if layout.badges_on_corners() {
+        rotation * (Vec3::NEG_X * PLATE_LABEL_HALF_WIDTH)
     } else {
         rotation * (Vec3::NEG_X * LABEL_REACH_LEFT)
     };

@@ -7,6 +7,7 @@
 //! - `viewpoint`: converts a view to and from the form that games and exhibits store.
 //! - `commands`: applies [`CameraCommand`]s and keys to the view.
 //! - `current_layout`: [`CurrentLayout`], where the cells are in space.
+//! - `opening`: the animation with which a game opens.
 //! - `close_up`: zooms the view in on a few cells.
 //! - `orbit`: [`OrbitCamera`], and how it eases towards the view.
 //! - `framing`: the points that must stay in the picture.
@@ -20,6 +21,7 @@ mod close_up;
 mod commands;
 mod current_layout;
 mod framing;
+mod opening;
 mod orbit;
 mod projected;
 mod view;
@@ -27,6 +29,7 @@ mod viewpoint;
 
 pub(crate) use commands::CameraCommand;
 pub(crate) use current_layout::CurrentLayout;
+pub(crate) use opening::Opening;
 pub(crate) use orbit::OrbitCamera;
 pub(crate) use projected::{ProjectedBoard, polygon_contains};
 pub(crate) use view::{CameraAngle, View};
@@ -38,9 +41,11 @@ use crate::app::schedule::AppSet;
 /// Registers [`CameraCommand`], and the systems that arrange the board and aim the camera.
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<CameraCommand>();
+    app.insert_resource(Opening::started());
     app.add_systems(PreStartup, (current_layout::insert_layout, bevy_camera::spawn_camera).chain());
 
     let arrange = (
+        opening::skip_on_input,
         current_layout::switch_board,
         commands::apply_commands,
         commands::apply_controls,

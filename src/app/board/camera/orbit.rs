@@ -95,14 +95,14 @@ pub(super) fn ease_towards_view(
     viewport: Res<Viewport>,
     mut orbit_camera: ResMut<OrbitCamera>,
     mut redraw: ResMut<Redraw>,
-    mut previous_generation: Local<u32>,
+    mut previous_generation: Local<Option<u32>>,
 ) {
     let layout = &current_layout.layout;
     let target_orbit = view.target_orbit(layout);
 
     let mut start = *orbit_camera;
-    if *previous_generation != current_layout.generation {
-        *previous_generation = current_layout.generation;
+    if *previous_generation != Some(current_layout.generation) {
+        *previous_generation = Some(current_layout.generation);
         start.orbit = target_orbit;
         start.zoom = view.zoom;
         start.pan = Vec2::from(view.pan);

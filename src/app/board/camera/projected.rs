@@ -64,6 +64,24 @@ impl ProjectedBoard {
         board
     }
 
+    /// Returns the square that the flat symbol of a piece covers, given the piece's foot and scale.
+    pub(crate) fn symbol_area(&self, foot: Vec3, scale: f32) -> Rect {
+        /// Each size of symbol has to be rendered anew. Sizes are rounded to this many steps for each
+        /// cell's width, so that nearly all symbols share one.
+        const SIZE_STEPS: f32 = 8.0;
+
+        let projection = &self.projection;
+        let typical_width = projection.focal / projection.distance;
+        let relative_size = projection.magnification(foot) / typical_width * scale * 0.9;
+        let size = (relative_size * SIZE_STEPS).round() / SIZE_STEPS * typical_width * 0.95;
+
+        // Seen from low down, a symbol is raised so that it stands on its cell. From high up, it lies on it.
+        let sine_of_pitch = projection.towards_eye().y;
+        let share_raised = 0.45 * (1.0 - sine_of_pitch.powi(2));
+        let centre = projection.project(foot) - Vec2::Y * share_raised * size;
+        Rect::from_center_size(centre, Vec2::splat(size))
+    }
+
     /// Notes which tiles and pieces a curved board hides from the camera.
     fn find_hidden_tiles(&mut self, layout: &Layout) {
         let eye = self.projection.eye;

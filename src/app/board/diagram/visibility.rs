@@ -2,9 +2,6 @@
 //!
 //! There are three settings for this. Where the diagram would crowd the board it has a setting of its own,
 //! so that switching it off there does not switch it off everywhere.
-//!
-//! The *spread* is how far the levels are slid apart: 0 is the cube, 1 the stack, 2 the staircase, and 3 is
-//! side by side.
 
 use bevy::prelude::*;
 
@@ -13,18 +10,15 @@ use crate::app::board::state::BoardState;
 use crate::app::controls::Control;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
-use crate::layout::is_large;
+use crate::layout::flight_length;
 use crate::rules::Variant;
-
-/// Beyond this spread, the levels of the 3D view lie side by side.
-const SIDE_BY_SIDE_SPREAD: f32 = 2.5;
 
 /// One of the settings that switch the diagram on or off.
 #[derive(Clone, Copy)]
 pub(super) enum DiagramSwitch {
     /// For the museum, whose captions need the space.
     Museum,
-    /// For a large board whose levels lie side by side, which is much like a diagram already.
+    /// For a large board whose levels have slid apart, and need the whole window.
     LargeBoard,
     /// For everything else.
     General,
@@ -35,7 +29,7 @@ impl DiagramSwitch {
     pub(super) fn current(screen: Screen, variant: &Variant, view: &View) -> DiagramSwitch {
         if screen == Screen::Museum {
             DiagramSwitch::Museum
-        } else if is_large(variant) && view.spread > SIDE_BY_SIDE_SPREAD {
+        } else if flight_length(variant).is_some() && !view.is_upright() {
             DiagramSwitch::LargeBoard
         } else {
             DiagramSwitch::General

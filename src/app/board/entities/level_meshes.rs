@@ -18,7 +18,7 @@ use super::material::to_linear;
 use super::mesh_builder::{MeshBuilder, Vertex};
 use crate::app::board::state::BoardState;
 use crate::app::settings::{Settings, Theme};
-use crate::layout::{Beyond, Border, Layout, Plate, PlateState, Point, grid};
+use crate::layout::{Beyond, Border, Layout, Plate, PlateState, Point, grid, is_sheet};
 use crate::models::{ChessSet, Facet, Layer, LevelMaterial, Palette, RIM_COLOUR, Rgb, facets};
 use crate::rules::splitmix64;
 
@@ -26,6 +26,10 @@ use crate::rules::splitmix64;
 const CELL_LINE_WIDTH: f32 = 0.016;
 /// The near-black that is mixed into a cell's colour for the lines along its sides.
 const CELL_LINE_TINT: Rgb = Rgb::hex(0x1b1a18);
+/// How much of that near-black the lines have.
+const CELL_LINE_DARKNESS: f32 = 0.45;
+/// The opacity of the light lines that are cut into glass.
+const CUT_LINE_OPACITY: f32 = 0.2;
 /// The width of the bright line round the top of a frame, in cells.
 const BEVEL_WIDTH: f32 = 0.035;
 /// The width of the light line that is inlaid round the cells of a wooden board, in cells.
@@ -46,8 +50,15 @@ const CORD_SIDES: usize = 6;
 /// The number of cells after which the grain texture repeats.
 const GRAIN_PERIOD: f32 = 4.5;
 
-/// The separation of the levels below which each is tinted with a colour of its own, to tell them apart.
-const LEVEL_TINT_SEPARATION: f32 = 0.7;
+/// The opacity of a dark cell of glass, which is clear, as a share of that of a light one, which is frosted.
+const CLEAR_CELL_SHARE: f32 = 0.62;
+/// The opacity of the side walls of a pane of glass, through which its far edges show.
+const GLASS_WALL_OPACITY: f32 = 0.85;
+/// The opacity of the frame of a platform of glass.
+const PLATFORM_FRAME_OPACITY: f32 = 0.7;
+/// The half size that the shader is given for a board without levels, whose edges do not glow, in cells.
+const SHEET_HALF_SIZE: f32 = 12.0;
+
 /// The separation of the levels below which cells are outlined in every chess set, as they are nearly clear.
 const OUTLINED_CELLS_SEPARATION: f32 = 0.55;
 
@@ -68,10 +79,10 @@ struct WallRow {
 /// The wall of a pane of glass. Light that is caught in the pane leaves by its edges, most of all at the
 /// top and the bottom.
 const GLASS_WALL: [WallRow; 4] = [
-    WallRow { depth: 0.0, brightness: 1.0 },
-    WallRow { depth: 0.3, brightness: 0.3 },
-    WallRow { depth: 0.8, brightness: 0.16 },
-    WallRow { depth: 1.0, brightness: 0.7 },
+    WallRow { depth: 0.0, brightness: 0.9 },
+    WallRow { depth: 0.25, brightness: 0.28 },
+    WallRow { depth: 0.7, brightness: 0.5 },
+    WallRow { depth: 1.0, brightness: 1.15 },
 ];
 
 /// The wall of a plate of wood or card, which darkens from the top down.
@@ -113,7 +124,7 @@ pub(super) struct LevelMesher<'a> {
 impl<'a> LevelMesher<'a> {
     pub(super) fn new(layout: &'a Layout, state: &'a BoardState, settings: &Settings) -> LevelMesher<'a> {
         // The white letters on a frame need a dark background, so a light backdrop must show through it less.
-        let glass_frame_factor = if settings.theme == Theme::Dark { 0.7 } else { 1.22 };
+        let glass_frame_factor = if settings.theme == Theme::Dark { 0.9 } else { 1.8 };
         LevelMesher {
             layout,
             state,
@@ -172,8 +183,9 @@ impl<'a> LevelMesher<'a> {
         let [start, end] = layout.rim_span(rim).map(top_corner);
         let direction = (end.position - start.position).normalize_or_zero();
 
-        let base_colour = self.tinted_by_level(rim.tile, self.wall_colour(rim.tile));
-        let opacity = self.plate_visibility(rim.tile).powi(2);
+        let base_colour = self.wall_colour(rim.tile);
+        let full_opacity = if has_glass_levels(layout) { GLASS_WALL_OPACITY } else { 1.0 };
+        let opacity = full_opacity * self.plate_visibility(rim.tile).powi(2);
         // The walls at the front and back are brighter than those on the left and right.
         let wall_brightness = 0.65 + 0.35 * direction.x.abs();
         // Plates grow thinner as the levels close up.
@@ -233,7 +245,7 @@ impl<'a> LevelMesher<'a> {
         }
 
         let frame_width = self.layout.frame_width();
-        let colour = self.tinted_by_level(rim.tile, self.bevel_colour(rim.tile));
+        let colour = self.bevel_colour(rim.tile);
         let bevel = FrameLine { inner_edge: frame_width - BEVEL_WIDTH, outer_edge: frame_width, colour };
         self.add_frame_line(builder, rim, bevel);
     }
@@ -281,13 +293,10 @@ impl<'a> LevelMesher<'a> {
                 FacetStyle { colour: facet.colour, opacity: self.cell_opacity.max(0.5).sqrt(), lift: 0.0 }
             }
             Layer::Cell => {
-                // A cell takes on less of its level's colour than the frame does.
-                let colour = self.tinted_by_level(facet.tile, facet.colour).mix(facet.colour, 0.6);
-                FacetStyle { colour, opacity: self.cell_opacity, lift: 0.0 }
+                FacetStyle { colour: facet.colour, opacity: self.opacity_of_cell(facet.tile), lift: 0.0 }
             }
             Layer::Frame => {
-                let colour = self.tinted_by_level(facet.tile, facet.colour);
-                FacetStyle { colour, opacity: self.frame_opacity(facet.tile), lift: 0.0 }
+                FacetStyle { colour: facet.colour, opacity: self.frame_opacity(facet.tile), lift: 0.0 }
             }
             Layer::Band => FacetStyle { colour: facet.colour, opacity: 1.0, lift: BAND_LIFT },
         }
@@ -295,8 +304,7 @@ impl<'a> LevelMesher<'a> {
 
     /// Returns texture coordinates that give a facet a piece of the grain all to itself.
     fn veneer_uvs(&self, facet: Facet) -> impl Iterator<Item = Vec2> {
-        let cell = self.layout.tiles[facet.tile].location.cell();
-        let is_dark = cell.is_some_and(|cell| self.layout.variant.board.is_dark(cell));
+        let is_dark = self.is_dark_cell(facet.tile);
         let size = facet_area(facet).size();
         let place_in_texture = pseudo_random(facet.tile) * Vec2::new(7.0, 1.0);
 
@@ -322,15 +330,17 @@ impl<'a> LevelMesher<'a> {
         self.chess_set.ruled || self.is_veneer(facet) || self.separation < OUTLINED_CELLS_SEPARATION
     }
 
-    /// Adds a dark line just inside each of a cell's four sides.
+    /// Adds a line just inside each of a cell's four sides.
     fn add_cell_lines(&self, builder: &mut MeshBuilder, cell: Facet, cell_style: &FacetStyle) {
-        let darkening = if self.chess_set.ruled { 0.7 } else { 0.45 };
-        let mut line_colour = cell_style.colour.mix(CELL_LINE_TINT, darkening);
-        if !self.has_custom_colour(cell.tile) {
-            line_colour = self.tinted_by_level(cell.tile, line_colour);
-        }
-        // The square root makes the lines more opaque than a translucent cell.
-        let opacity = cell_style.opacity.sqrt() * self.plate_visibility(cell.tile);
+        // Lines that are cut into clear cells catch the light. Any others are dark.
+        let is_clear = has_glass_levels(self.layout) || self.separation < OUTLINED_CELLS_SEPARATION;
+        let (line_colour, line_opacity) = if is_clear && !self.has_custom_colour(cell.tile) {
+            (self.chess_set.edge, CUT_LINE_OPACITY)
+        } else {
+            // The square root makes the lines more opaque than a translucent cell.
+            (cell_style.colour.mix(CELL_LINE_TINT, CELL_LINE_DARKNESS), cell_style.opacity.sqrt())
+        };
+        let opacity = line_opacity * self.plate_visibility(cell.tile);
         let colour = to_linear(line_colour, opacity);
 
         let width = if self.is_veneer(cell) { CELL_LINE_WIDTH * 0.5 } else { CELL_LINE_WIDTH };
@@ -360,25 +370,42 @@ impl<'a> LevelMesher<'a> {
             raised_vertex(self.layout.local_point(tile, tile_point), lift, colour)
         });
 
-        let plate_width = self.layout.plate_size(0).max_element();
+        let half_size = self.pane_half_size(tile);
         builder.project_uvs(first_vertex, |position| match self.chess_set.cells {
-            // Glass has no texture. Its shader reads u as the reflection's scale, and v as its strength.
-            LevelMaterial::Glass { .. } => Vec2::new(5.0 / plate_width, 1.0),
+            // Glass has no texture. Its shader reads the coordinates as half the size of the pane.
+            LevelMaterial::Glass { .. } => half_size,
             // The grain of wood runs along the rectangle's longer side.
             LevelMaterial::Wood if area.height() > area.width() => position.zx() / GRAIN_PERIOD,
             LevelMaterial::Wood | LevelMaterial::Card => position.xz() / GRAIN_PERIOD,
         });
     }
 
+    /// Returns half the width and depth of a tile's plate with its frame.
+    fn pane_half_size(&self, tile: usize) -> Vec2 {
+        if is_sheet(&self.layout.variant) {
+            return Vec2::splat(SHEET_HALF_SIZE);
+        }
+        self.layout.plate_size(self.plate_index(tile)) / 2.0 + self.layout.margin()
+    }
+
+    /// Returns the opacity of a tile's cell. Of a pane of glass, the light cells are frosted and the dark
+    /// ones clear.
+    fn opacity_of_cell(&self, tile: usize) -> f32 {
+        let is_clear = has_glass_levels(self.layout) && self.is_dark_cell(tile);
+        if is_clear { CLEAR_CELL_SHARE * self.cell_opacity } else { self.cell_opacity }
+    }
+
     /// Returns the opacity of the frame beside a tile.
     fn frame_opacity(&self, tile: usize) -> f32 {
+        if !has_glass_levels(self.layout) {
+            return self.cell_opacity.max(self.separation);
+        }
+        // The frame of a platform has to show its owner's colour.
         let is_platform = matches!(self.plate(tile).state, PlateState::Platform(_));
-        // Ruled glass has a frame of wood, and a platform has one in its owner's colour.
-        let is_glass_frame = has_glass_levels(self.layout) && !self.chess_set.ruled && !is_platform;
-        if is_glass_frame {
-            (self.glass_frame_factor * self.cell_opacity).min(1.0)
+        if is_platform {
+            PLATFORM_FRAME_OPACITY
         } else {
-            self.cell_opacity.max(self.separation)
+            (self.glass_frame_factor * self.cell_opacity).min(1.0)
         }
     }
 
@@ -396,6 +423,7 @@ impl<'a> LevelMesher<'a> {
         }
         // If the variant colours its cells itself, the walls take up the darker of those colours.
         match self.palette.variant_dark_colour(self.layout, self.plate_index(tile)) {
+            Some(dark_cell_colour) if self.chess_set.is_glass() => dark_cell_colour.mix(Rgb::WHITE, 0.3),
             Some(dark_cell_colour) => dark_cell_colour.mix(Rgb::BLACK, 0.3),
             None => self.chess_set.edge,
         }
@@ -411,15 +439,10 @@ impl<'a> LevelMesher<'a> {
         }
     }
 
-    /// Mixes the colour that identifies a tile's level into `colour`, more strongly as the levels close up.
-    fn tinted_by_level(&self, tile: usize, colour: Rgb) -> Rgb {
-        let plate = self.plate_index(tile);
-        let is_tray = plate >= self.layout.board_plate_count();
-        if is_tray {
-            return colour;
-        }
-        let closeness = (1.0 - self.separation / LEVEL_TINT_SEPARATION).max(0.0);
-        colour.mix(Rgb::level(plate), closeness)
+    /// Returns whether a tile is one of the dark cells of the chequer.
+    fn is_dark_cell(&self, tile: usize) -> bool {
+        let cell = self.layout.tiles[tile].location.cell();
+        cell.is_some_and(|cell| self.layout.variant.board.is_dark(cell))
     }
 
     /// Returns whether a facet is a cell of a wooden board, which is inlaid as a square of veneer.

@@ -197,7 +197,7 @@ pub(super) fn assign_level_materials(
         };
 
         let new_material = match part {
-            LevelPart::StandBelow | LevelPart::StandAbove => materials.get_behind_pieces(Finish::Stand, pass),
+            LevelPart::StandBelow | LevelPart::StandAbove => materials.get(Finish::Stand, pass),
             LevelPart::Shadows => materials.get(Finish::Shadow, pass),
             LevelPart::Plate => plate_material(layout, plate, pass, &mut materials),
         };

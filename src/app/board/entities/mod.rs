@@ -20,7 +20,7 @@
 //! | `pieces` | spawns, animates and places the pieces |
 //! | `shadows` | lays the pieces' shadows on the plates and the table |
 //! | `highlights` | draws the marks that lie on the cells |
-//! | `backdrop` | draws the background and the table |
+//! | `backdrop` | draws the wall and the table |
 //! | `material`, `mesh_builder` | provide the material and the mesh building that the others share |
 
 mod backdrop;
@@ -70,6 +70,7 @@ pub(crate) fn plugin(app: &mut App) {
         pieces::lift_selected_piece,
         pieces::advance_motions,
         pieces::place_board_pieces,
+        pieces::place_reflections,
         pieces::place_captured_pieces,
         shadows::rebuild_shadows,
     );

@@ -118,7 +118,7 @@ fn build_shadow_meshes(
 ) -> HashMap<ShadowSurface, MeshBuilder> {
     let table_height = layout.table_height();
     // The clearer the cells are, the fainter the shadows on them.
-    let strength_on_cells = cell_opacity(layout, settings.glass).sqrt();
+    let strength_on_cells = cell_opacity(layout, settings.glass).cbrt();
 
     let mut builders: HashMap<ShadowSurface, MeshBuilder> = HashMap::new();
     for (board_piece, pose) in pieces {

@@ -10,11 +10,12 @@ use bevy::picking::backend::{HitData, PointerHits};
 use bevy::picking::pointer::{PointerId, PointerLocation};
 use bevy::prelude::*;
 
-use crate::app::board::camera::{CurrentLayout, ProjectedBoard};
+use super::pointer_state::PointerState;
+use crate::app::board::camera::{CurrentLayout, Opening, ProjectedBoard, polygon_contains};
 use crate::app::board::entities::{BoardCell, CellEntities, PieceMeshes};
 use crate::app::board::state::BoardState;
 use crate::app::platform::Viewport;
-use crate::layout::{Layout, Location};
+use crate::layout::{Layout, Location, PlateState};
 use crate::rules::PlateId;
 
 /// How near the pointer must be to a target's dot or post, in logical pixels. Within this distance the target
@@ -41,13 +42,15 @@ fn report_hits(
     pointers: Query<(&PointerId, &PointerLocation)>,
     camera: Single<Entity, With<Camera3d>>,
     picker: CellPicker,
+    pointer_state: Res<PointerState>,
     mut hits: MessageWriter<PointerHits>,
 ) {
     for (&pointer_id, pointer) in &pointers {
         let Some(pointer_location) = pointer.location() else {
             continue;
         };
-        let Some(entity) = picker.entity_at(pointer_location.position) else {
+        let Some(entity) = picker.entity_at(pointer_location.position, pointer_state.drag_position.is_some())
+        else {
             continue;
         };
         let Ok((_cell, transform)) = picker.cells.get(entity) else {
@@ -69,6 +72,7 @@ pub(super) struct CellPicker<'w, 's> {
     pub projected: Res<'w, ProjectedBoard>,
     pub viewport: Res<'w, Viewport>,
     current_layout: Res<'w, CurrentLayout>,
+    opening: Res<'w, Opening>,
     piece_meshes: Res<'w, PieceMeshes>,
     cell_entities: Res<'w, CellEntities>,
     cells: Query<'w, 's, (&'static BoardCell, &'static GlobalTransform)>,
@@ -76,21 +80,25 @@ pub(super) struct CellPicker<'w, 's> {
 
 impl CellPicker<'_, '_> {
     /// Returns the cell, or the place in a tray, that a pointer at `point` on the screen means.
-    pub(super) fn location_at(&self, point: Vec2) -> Option<Location> {
-        let entity = self.entity_at(point)?;
+    ///
+    /// `is_dragging` says whether the pointer is carrying a piece or a platform.
+    pub(super) fn location_at(&self, point: Vec2, is_dragging: bool) -> Option<Location> {
+        let entity = self.entity_at(point, is_dragging)?;
         let (cell, _transform) = self.cells.get(entity).ok()?;
         Some(cell.location)
     }
 
     /// Returns the [`BoardCell`] entity that a pointer at `point` on the screen means.
-    fn entity_at(&self, point: Vec2) -> Option<Entity> {
+    fn entity_at(&self, point: Vec2, is_dragging: bool) -> Option<Entity> {
         let is_over_3d_view = self.viewport.accepts_pointer_at(point);
-        if !is_over_3d_view {
+        // A click during the opening animation only skips it, since the cells are about to move.
+        if !is_over_3d_view || self.opening.is_running() {
             return None;
         }
 
         let search = TileSearch {
             point,
+            is_dragging,
             layout: &self.current_layout.layout,
             projected: &self.projected,
             state: &self.board_state,
@@ -107,6 +115,8 @@ impl CellPicker<'_, '_> {
 struct TileSearch<'a> {
     /// Where the pointer is on the screen.
     point: Vec2,
+    /// Whether the pointer is carrying a piece or a platform.
+    is_dragging: bool,
     layout: &'a Layout,
     projected: &'a ProjectedBoard,
     state: &'a BoardState,
@@ -121,13 +131,16 @@ impl TileSearch<'_> {
             return self.frontmost_tile();
         }
 
+        // A piece that is carried is meant for a target, even where another piece stands before that.
+        let target_of_drag = if self.is_dragging { self.nearest_target() } else { None };
+
         self.nearest_marker_or_foot()
-            .or_else(|| self.selected_piece())
+            .or(target_of_drag)
+            .or_else(|| self.frontmost_piece())
             .or_else(|| self.nearest_target())
             .or_else(|| self.post_of_target_plate())
-            .or_else(|| self.frontmost_movable_piece())
-            .or_else(|| self.frontmost_piece())
             .or_else(|| self.hidden_movable_piece())
+            .or_else(|| self.rim_of_platform())
             .or_else(|| self.frontmost_tile())
     }
 
@@ -137,12 +150,6 @@ impl TileSearch<'_> {
         let feet =
             self.shown_tiles().filter(|&tile| self.distance_to(tile) <= FOOT_RADIUS && self.is_movable(tile));
         self.nearest_of(markers.chain(feet))
-    }
-
-    /// Finds the selected piece, if the pointer is on it.
-    fn selected_piece(&self) -> Option<usize> {
-        let selected = self.state.selected?;
-        self.layout.tiles_of(selected).find(|&tile| self.hits_visible_piece(tile))
     }
 
     /// Finds the nearest target such that the pointer is on its cell, or on the piece that stands there.
@@ -162,12 +169,6 @@ impl TileSearch<'_> {
         Some(first_cell.index())
     }
 
-    /// Finds the frontmost piece under the pointer that the player can pick up.
-    fn frontmost_movable_piece(&self) -> Option<usize> {
-        let hits = self.shown_tiles().filter(|&tile| self.hits_visible_piece(tile) && self.is_movable(tile));
-        self.frontmost_of(hits)
-    }
-
     /// Finds the frontmost piece under the pointer, whoever owns it.
     fn frontmost_piece(&self) -> Option<usize> {
         let hits = self.shown_tiles().filter(|&tile| self.hits_visible_piece(tile));
@@ -177,6 +178,18 @@ impl TileSearch<'_> {
     /// Finds a piece under the pointer that the player can pick up, even on the far side of a curved board.
     fn hidden_movable_piece(&self) -> Option<usize> {
         self.shown_tiles().find(|&tile| self.hits_piece(tile) && self.is_movable(tile))
+    }
+
+    /// Finds a cell by which a platform can be picked up, if the pointer is on that platform's frame.
+    fn rim_of_platform(&self) -> Option<usize> {
+        let is_handle = |tile: usize| {
+            let tile_on_board = &self.layout.tiles[tile];
+            let is_on_platform =
+                matches!(self.layout.plates[tile_on_board.plate].state, PlateState::Platform(_));
+            is_on_platform && self.is_movable(tile) && self.state.piece_at(tile_on_board.location).is_none()
+        };
+        let handles = self.shown_tiles().filter(|&tile| is_handle(tile));
+        self.nearest_of(handles.filter(|&tile| self.hits_rim(self.layout.tiles[tile].plate)))
     }
 
     /// Finds the frontmost tile under the pointer, whatever stands on it.
@@ -244,12 +257,25 @@ impl TileSearch<'_> {
             return false;
         };
 
-        if self.projected.has_symbols {
-            // A flat symbol fills its tile.
-            return self.projected.tiles[tile].contains(self.point);
-        }
         let pose = &self.layout.poses[tile];
+        if self.projected.has_symbols {
+            return self.projected.symbol_area(pose.centre, pose.scale).contains(self.point);
+        }
         self.piece_meshes.covers(piece.kind, pose, &self.projected.projection, self.point)
+    }
+
+    /// Returns whether the pointer is on the frame or the side of a plate, and not on one of its cells.
+    fn hits_rim(&self, plate: usize) -> bool {
+        let thickness = self.layout.arrangement.chess_set.thickness;
+        let top = self.layout.frame_corners(plate);
+        let bottom = top.map(|corner| corner - Vec3::Y * thickness);
+        let hits_face = |face: &[Vec3; 4]| {
+            let corners = face.map(|corner| self.projected.projection.project(corner));
+            polygon_contains(&corners, self.point)
+        };
+
+        let mut own_tiles = self.shown_tiles().filter(|&tile| self.layout.tiles[tile].plate == plate);
+        [top, bottom].iter().any(hits_face) && !own_tiles.any(|tile| self.hits_visible_tile(tile))
     }
 
     /// Returns whether the pointer is on the post that holds up a plate, or on the pin at the post's foot.

@@ -134,7 +134,8 @@ impl PointerHandler<'_, '_> {
         // Where Ctrl is needed to draw at all, it cannot also choose the colour.
         let control = self.modifiers.ctrl && !CONTROL_CLICK_IS_SECONDARY;
         let brush_modifiers = (self.modifiers.shift || control, self.modifiers.alt);
-        let location = self.picker.location_at(position);
+        let is_dragging = false;
+        let location = self.picker.location_at(position, is_dragging);
         self.queue.gestures.press(button, brush_modifiers, &self.picker.board_state, location, position)
     }
 
@@ -148,7 +149,8 @@ impl PointerHandler<'_, '_> {
         if self.queue.panning_button == Some(button) {
             self.queue.panning_button = None;
         }
-        let location = self.picker.location_at(position);
+        let is_dragging = self.queue.gestures.gesture().is_some_and(|gesture| gesture.is_carrying());
+        let location = self.picker.location_at(position, is_dragging);
         self.queue.gestures.release(button, location)
     }
 

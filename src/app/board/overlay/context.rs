@@ -11,6 +11,7 @@ use crate::app::board::camera::ProjectedBoard;
 use crate::app::board::state::BoardState;
 use crate::app::settings::Settings;
 use crate::diagram::Canvas;
+use crate::layout::{Location, plate_of};
 
 /// The smallest font size that is worth drawing, in pixels. Smaller text would only be noise.
 const MIN_FONT_SIZE_IN_PIXELS: f32 = 6.5;
@@ -26,6 +27,8 @@ pub(super) struct OverlayContext<'a> {
     pub projected: &'a ProjectedBoard,
     pub state: &'a BoardState,
     pub settings: &'a Settings,
+    /// The place that the player is pointing at.
+    pub hovered: Option<Location>,
     /// The name of each plate of the board, by the plate's index.
     pub level_names: &'a [String],
     /// The centres of the *tags*, the marks that show a short text on a coloured background.
@@ -50,6 +53,12 @@ impl OverlayContext<'_> {
     /// Returns whether a text at this position would collide with a tag.
     pub(super) fn is_near_a_tag(&self, position: Vec2) -> bool {
         self.tag_centres.iter().any(|tag_centre| tag_centre.distance(position) < TAG_CLEARANCE)
+    }
+
+    /// Returns the index of the plate whose cell the player is pointing at.
+    pub(super) fn hovered_plate(&self) -> Option<usize> {
+        let cell = self.hovered?.cell()?;
+        Some(plate_of(&self.state.variant.board, cell))
     }
 
     /// Returns the width in pixels of a cell in the middle of the board.

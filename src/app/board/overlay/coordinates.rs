@@ -2,29 +2,37 @@
 //!
 //! A *plate* is a part of the board that moves as one, such as a level or a tray.
 
+use std::collections::HashMap;
+
 use bevy::math::Vec3;
+use bevy_egui::egui::{Color32, Shape};
 
 use super::context::OverlayContext;
+use super::engraving::Engraving;
 use super::shape_painter::to_pos2;
 use crate::app::board::entities::PieceMeshes;
-use crate::app::widgets::{TextBatch, rgb_to_color32};
-use crate::layout::{FRAME, is_sheet};
+use crate::app::widgets::rgb_to_color32;
+use crate::layout::is_sheet;
 
+/// The font size of the coordinates, as a share of the width of the frame.
+const FONT_SHARE_OF_FRAME: f32 = 0.8;
+/// The opacity of the coordinates, and of the shadow in their grooves.
+const LETTER_OPACITY: f32 = 0.88;
+const GROOVE_OPACITY: f32 = 0.6;
 /// Coordinates grow with the board up to this font size, in points.
-const MAX_FONT_SIZE: f32 = 17.0;
+const MAX_FONT_SIZE: f32 = 22.0;
 /// Coordinates that are drawn at all have at least this font size, in points.
 const MIN_FONT_SIZE: f32 = 10.0;
 
 /// Draws the coordinates on the sides of the frames that face the camera, except where something is
 /// in the way.
 pub(super) fn draw_coordinates(overlay: &OverlayContext, piece_meshes: &PieceMeshes) {
-    const IS_BOLD: bool = true;
-
     let canvas = overlay.canvas;
     let layout = canvas.layout;
 
     // All coordinates have one size, so that no level is left without them while its neighbour has them.
-    let fitting_size = (overlay.typical_cell_width() * canvas.scale * FRAME * 0.66).min(MAX_FONT_SIZE);
+    let frame_width = overlay.typical_cell_width() * canvas.scale * layout.margin();
+    let fitting_size = (frame_width * FONT_SHARE_OF_FRAME).min(MAX_FONT_SIZE);
     if overlay.is_too_small(fitting_size) {
         return;
     }
@@ -41,7 +49,9 @@ pub(super) fn draw_coordinates(overlay: &OverlayContext, piece_meshes: &PieceMes
     };
     let plates_may_overlap = layout.variant.board.has_named_plates();
 
-    let mut batch = TextBatch::new(overlay.painter);
+    let engraving = Engraving::new(canvas.projection, baseline(overlay), font_size);
+    // Most coordinates repeat from level to level, so each is laid out only once.
+    let mut galleys = HashMap::new();
     for (index, label) in labels.iter().enumerate() {
         let centre = canvas.project(label.position);
         if !has_coordinates(overlay, label.plate) || !overlay.is_in_view(centre, font_size) {
@@ -60,10 +70,26 @@ pub(super) fn draw_coordinates(overlay: &OverlayContext, piece_meshes: &PieceMes
         } else {
             palette.frame_colour(layout, label.plate)
         };
-        let text_colour = rgb_to_color32(background.contrasting()).gamma_multiply(0.9);
-        batch.add_label(to_pos2(centre), &label.text, font_size, IS_BOLD, text_colour);
+        let ink = background.contrasting();
+        let galley = galleys.entry((&label.text, ink)).or_insert_with(|| {
+            let letter_colour = rgb_to_color32(ink).gamma_multiply(LETTER_OPACITY);
+            let groove_colour = rgb_to_color32(ink.contrasting()).gamma_multiply(GROOVE_OPACITY);
+            engraving.lay_out(overlay.painter, &label.text, letter_colour, groove_colour)
+        });
+        let top_left = to_pos2(centre) - galley.size() / 2.0;
+        overlay.painter.add(Shape::galley(top_left, galley.clone(), Color32::PLACEHOLDER));
     }
-    batch.finish();
+}
+
+/// Returns the direction in space along which the coordinates are written: that of the files or the ranks,
+/// whichever runs more nearly from the viewer's left to right.
+fn baseline(overlay: &OverlayContext) -> Vec3 {
+    let right = overlay.canvas.projection.rotation * Vec3::X;
+    // The frames of several patches run in more than two directions.
+    if overlay.state.variant.board.patches() > 1 {
+        return right;
+    }
+    if right.x.abs() >= right.z.abs() { Vec3::X * right.x.signum() } else { Vec3::Z * right.z.signum() }
 }
 
 /// Returns the direction from the board to the viewer, which decides the sides that get the coordinates.

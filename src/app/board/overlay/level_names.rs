@@ -1,21 +1,29 @@
 //! The levels' names in the 3D view: a badge beside each level, and in the tight cube a plaque
-//! under each piece.
+//! under each piece of the level that is pointed at.
 //!
 //! A *tile* is one square that is drawn: a cell, a ghost cell (a dim copy of a cell beyond a glued edge), or
 //! a place in a tray. A *plate* is a part of the board that moves as one, such as a level or a tray.
 
 use bevy::math::{Vec2, Vec3};
 use bevy::prelude::MessageWriter;
-use bevy_egui::egui::{self, CursorIcon, Pos2, Rect, Sense, Ui, vec2};
+use bevy_egui::egui::{self, CursorIcon, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::context::OverlayContext;
 use super::shape_painter::{paint_tag, to_pos2};
 use super::view_bar::{LEVEL_HELP, handle_level_click};
 use crate::app::board::camera::CameraCommand;
 use crate::app::widgets::{TextBatch, bold, rgb_to_color32};
-use crate::layout::{bases, plate_of};
+use crate::layout::{Location, bases, plate_of};
 use crate::models::Rgb;
 use crate::rules::Cell;
+
+/// The colours of the plaque that bears a level's name. With a ground of its own, the name can be read
+/// whatever is behind it.
+const PLAQUE_ENAMEL: Rgb = Rgb::hex(0x1a2124);
+const PLAQUE_BRASS: Rgb = Rgb::hex(0xc9a660);
+/// The height of that plaque, and the space on both sides of the name together.
+const PLAQUE_HEIGHT_IN_EMS: f32 = 1.45;
+const PLAQUE_PADDING_IN_EMS: f32 = 0.7;
 
 /// Shows each level's name beside it, with the number of targets on it. A click on the name focuses
 /// the level.
@@ -34,11 +42,11 @@ pub(super) fn show_level_badges(
             continue;
         };
         let name_size = badge.draw_name(overlay);
-        badge.draw_target_count(overlay, ui.max_rect(), name_size.x);
+        badge.draw_target_count(overlay, ui.max_rect(), name_size);
 
         // A name that lies over a cell must not take the clicks that are meant for the cell.
         if !is_over_a_tile(overlay, point) {
-            let clickable_area = Rect::from_center_size(badge.centre, name_size + vec2(10.0, 0.0));
+            let clickable_area = Rect::from_center_size(badge.centre, name_size);
             let response = ui.interact(clickable_area, ui.id().with(plate), Sense::CLICK);
             let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(LEVEL_HELP);
             handle_level_click(&response, base_plate, camera);
@@ -72,9 +80,9 @@ impl Badge {
         let cell_width = canvas.projection.magnification(point) * canvas.scale;
         // The font grows with the cells, between limits in points. A plate on another gets a smaller font.
         let font_size = if base_plate == plate {
-            (cell_width * 0.5).clamp(13.0, 24.0).round()
+            (cell_width * 0.36).clamp(13.0, 19.0).round()
         } else {
-            (cell_width * 0.28).clamp(13.0, 16.0).round()
+            (cell_width * 0.24).clamp(12.0, 14.0).round()
         };
 
         // A focused level fills the view, so its name is moved in from outside.
@@ -91,31 +99,37 @@ impl Badge {
         Some(Badge { plate, centre, font_size })
     }
 
-    /// Draws the level's name, and returns its width and height as plain text.
+    /// Draws the level's name on its plaque, and returns the plaque's width and height.
     fn draw_name(&self, overlay: &OverlayContext) -> egui::Vec2 {
         let layout = overlay.canvas.layout;
-        let name = &overlay.level_names[self.plate];
-        let text_colour = rgb_to_color32(overlay.settings.backdrop().glow.contrasting());
-        let opacity = 1.0 - 0.6 * layout.plates[self.plate].fade;
-        let galley = overlay.painter.layout_no_wrap(
-            name.clone(),
-            bold(self.font_size),
-            text_colour.gamma_multiply(opacity),
-        );
-        let name_size = galley.size();
+        let mut painter = overlay.painter.clone();
+        painter.set_opacity(1.0 - 0.6 * layout.plates[self.plate].fade);
 
-        if layout.is_cube() {
-            // In the cube each level has a colour, which its targets and pieces repeat.
-            paint_tag(overlay.painter, self.centre, name, self.font_size * 0.8, Rgb::level(self.plate));
-        } else {
-            overlay.painter.galley(self.centre - name_size / 2.0, galley, text_colour);
-        }
-        name_size
+        // In the cube, the level that is pointed at takes the colour that its pieces and targets repeat.
+        let is_pointed_at = overlay.hovered_plate() == Some(self.plate);
+        let background = match (is_pointed_at, layout.is_cube()) {
+            (true, true) => Rgb::level(self.plate),
+            (true, false) => PLAQUE_BRASS,
+            (false, _) => PLAQUE_ENAMEL,
+        };
+        let text_colour = rgb_to_color32(background.contrasting());
+        let name = overlay.level_names[self.plate].clone();
+        let galley = painter.layout_no_wrap(name, bold(self.font_size), text_colour);
+
+        let height = (self.font_size * PLAQUE_HEIGHT_IN_EMS).round();
+        let width = height.max(galley.size().x + self.font_size * PLAQUE_PADDING_IN_EMS);
+        let plaque = Rect::from_center_size(self.centre, vec2(width, height));
+        let border = Stroke::new(1.0, rgb_to_color32(PLAQUE_BRASS));
+        painter.rect(plaque, height / 4.0, rgb_to_color32(background), border, StrokeKind::Inside);
+        painter.galley(self.centre - galley.size() / 2.0, galley, text_colour);
+        plaque.size()
     }
 
     /// Draws, beside the name, how many of the selected piece's targets are on this level.
-    fn draw_target_count(&self, overlay: &OverlayContext, view: Rect, name_width: f32) {
+    fn draw_target_count(&self, overlay: &OverlayContext, view: Rect, name_size: egui::Vec2) {
         const FONT_SIZE: f32 = 13.0;
+        /// How far the count's centre is from the name's plaque, in points.
+        const GAP: f32 = 13.0;
         /// How far the count's centre keeps from the edge of the view, in points.
         const EDGE_MARGIN: f32 = 11.0;
 
@@ -127,12 +141,17 @@ impl Badge {
             return;
         }
 
-        // A name that stands to the left of its level has its count further left, clear of the level.
         let layout = overlay.canvas.layout;
-        let gap = if layout.is_cube() { 21.0 } else { 15.0 };
-        let distance = name_width / 2.0 + gap;
-        let shift = if layout.badges_in_front() { distance } else { -distance };
-        let centre = view.shrink(EDGE_MARGIN).clamp(self.centre + vec2(shift, 0.0));
+        let beside = vec2(name_size.x / 2.0 + GAP, 0.0);
+        let shift = if layout.badges_in_front() {
+            beside
+        } else if layout.badges_on_corners() {
+            vec2(0.0, name_size.y / 2.0 + GAP)
+        } else {
+            // A name that stands to the left of its level has its count further left, clear of the level.
+            -beside
+        };
+        let centre = view.shrink(EDGE_MARGIN).clamp(self.centre + shift);
         paint_tag(
             overlay.painter,
             centre,
@@ -143,8 +162,8 @@ impl Badge {
     }
 }
 
-/// Draws a plaque with the level's name at the foot of each piece, since in the cube its level is
-/// hard to see.
+/// Draws a plaque with the level's name at the foot of each piece on the level that is pointed at, since
+/// in the cube a piece's level is hard to see.
 pub(super) fn draw_level_names_under_pieces(overlay: &OverlayContext) {
     /// On cells narrower than this, in points, a plaque would hide too much of its piece.
     const MIN_TILE_WIDTH: f32 = 55.0;
@@ -159,11 +178,13 @@ pub(super) fn draw_level_names_under_pieces(overlay: &OverlayContext) {
     for cell in occupied_cells_nearest_first(overlay) {
         let tile = cell.index();
         let tile_width = canvas.tile_width(tile);
-        if tile_width <= MIN_TILE_WIDTH || canvas.visibility(tile) <= 0.5 {
+        let plate = canvas.layout.tiles[tile].plate;
+        let is_pointed_at = overlay.hovered == Some(Location::Cell(cell));
+        let has_space = is_pointed_at || tile_width > MIN_TILE_WIDTH;
+        if overlay.hovered_plate() != Some(plate) || !has_space || canvas.visibility(tile) <= 0.5 {
             continue;
         }
 
-        let plate = canvas.layout.tiles[tile].plate;
         let name = &overlay.level_names[plate];
         let centre = canvas.tile_centre(tile) + Vec2::new(0.0, 0.06 * tile_width);
         let font_size = (0.11 * tile_width).clamp(9.0, 15.0);

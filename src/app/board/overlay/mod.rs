@@ -14,13 +14,15 @@
 //! | `view_bar` | the board's part of the top bar |
 //! | `screen_reader` | nothing, but describes the board in words |
 //!
-//! They share `context` (what the parts of the 3D overlay need), `shape_painter` (flat shapes in egui) and
+//! They share `context` (what the parts of the 3D overlay need), `shape_painter` (flat shapes in egui),
+//! `engraving` (text that lies on a frame) and
 //! `corner` (a free corner for a card).
 
 mod cell_names;
 mod context;
 mod coordinates;
 mod corner;
+mod engraving;
 mod flame;
 mod hover_card;
 mod illustration;

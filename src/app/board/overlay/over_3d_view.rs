@@ -18,8 +18,10 @@ use super::piece_symbols::draw_piece_symbols;
 use super::shape_painter::ShapePainter;
 use crate::app::board::camera::{CameraCommand, CurrentLayout, ProjectedBoard};
 use crate::app::board::entities::{Motion, PieceAppearance, PieceMeshes, PiecePose};
+use crate::app::board::input::PointerState;
 use crate::app::board::marks::Marks;
 use crate::app::board::state::BoardState;
+use crate::app::platform::PendingScreenshot;
 use crate::app::settings::Settings;
 use crate::app::widgets::{Docking, Textures};
 use crate::diagram::{Canvas, Mark, MarkContext, Medium, Silhouette, plate_name};
@@ -30,6 +32,8 @@ use crate::notation::NotationStyle;
 pub(super) fn draw_overlay(
     docking: Res<Docking>,
     settings: Res<Settings>,
+    pointer: Res<PointerState>,
+    screenshot: Res<PendingScreenshot>,
     state: Res<BoardState>,
     marks: Res<Marks>,
     current_layout: Res<CurrentLayout>,
@@ -52,6 +56,7 @@ pub(super) fn draw_overlay(
         projected: &projected,
         state: &state,
         settings: &settings,
+        hovered: pointer.hover().filter(|_| !screenshot.is_pending()),
         level_names: &level_names,
         tag_centres: tag_centres(&marks, &mark_context),
     };

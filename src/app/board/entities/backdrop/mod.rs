@@ -1,16 +1,16 @@
-//! The surroundings of the chess set: the background, the table, and the shadows on the table.
+//! The surroundings of the chess set: the room with its wall and table, and the shadows on the table.
 //!
 //! This file spawns their entities, and decides when to show and rebuild them. The meshes come from:
 //!
-//! - `gradient`, for the background;
-//! - `table`, for the table top;
+//! - `room`, for the wall and the table;
+//! - `gradient`, for the background that is shown when the room is not;
 //! - `board_shadow`, for the soft shadow of the board and its levels;
-//! - `rounded_rect`, for the shape that the last two are made of.
+//! - `rounded_rect`, for the shape of that shadow.
 
 mod board_shadow;
 mod gradient;
+mod room;
 mod rounded_rect;
-mod table;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
@@ -23,7 +23,7 @@ use crate::app::platform::PendingScreenshot;
 use crate::app::settings::Settings;
 use board_shadow::board_shadow_mesh;
 use gradient::gradient_mesh;
-use table::table_mesh;
+use room::{room_transform, table_mesh, wall_mesh};
 
 /// The height above the table, in cells, below which the camera no longer sees it. From below, the table
 /// would be in the way.
@@ -32,8 +32,9 @@ const MIN_EYE_HEIGHT_FOR_TABLE: f32 = 1.0;
 /// Says which part of the surroundings an entity is.
 #[derive(Component, Clone, Copy, PartialEq)]
 pub(super) enum BackdropPart {
-    /// The gradient that fills the window behind everything.
+    /// The gradient that fills the window while the room is hidden.
     Gradient,
+    Wall,
     Table,
     /// The soft shadow that the board casts on the table.
     BoardShadow,
@@ -50,7 +51,10 @@ pub(super) fn spawn_backdrop(
     let gradient = rebuildable_mesh(&mut meshes, materials.get(Finish::Backdrop, Pass::Backdrop));
     commands.spawn((BackdropPart::Gradient, gradient));
 
-    let table = rebuildable_mesh(&mut meshes, materials.get_behind_pieces(Finish::Wood, Pass::Opaque));
+    let wall = rebuildable_mesh(&mut meshes, materials.get(Finish::Wall, Pass::Backdrop));
+    commands.spawn((BackdropPart::Wall, wall));
+
+    let table = rebuildable_mesh(&mut meshes, materials.get(Finish::Table, Pass::Backdrop));
     commands.spawn((BackdropPart::Table, table));
 
     let board_shadow =
@@ -61,35 +65,40 @@ pub(super) fn spawn_backdrop(
     commands.spawn((BackdropPart::PieceShadows, piece_shadows, Shadows::on(ShadowSurface::Table)));
 }
 
-/// Shows or hides the table, and rebuilds each mesh of the surroundings whose inputs have changed.
+/// Places the room or hides it, and rebuilds each mesh of the surroundings whose inputs have changed.
 pub(super) fn rebuild_backdrop(
     current_layout: Res<CurrentLayout>,
     projected: Res<ProjectedBoard>,
     settings: Res<Settings>,
     screenshot: Res<PendingScreenshot>,
     window: Single<&Window, With<PrimaryWindow>>,
-    mut parts: Query<(&BackdropPart, &Mesh3d, &mut Visibility)>,
+    mut parts: Query<(&BackdropPart, &Mesh3d, &mut Transform, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let layout = &current_layout.layout;
     let backdrop = settings.backdrop();
 
-    // An exported picture may ask for one plain colour in place of the gradient and the table.
+    // An exported picture may ask for one plain colour in place of the room.
     let has_plain_background = screenshot.tile.is_some_and(|tile| tile.background.is_some());
-    let is_table_shown = !has_plain_background
+    let is_room_shown = !has_plain_background
         && projected.projection.eye.y > layout.table_height() + MIN_EYE_HEIGHT_FOR_TABLE;
 
     let is_gradient_stale = settings.is_changed() || screenshot.is_changed();
-    let is_table_stale = settings.is_changed() || current_layout.is_changed();
+    let is_shadow_stale = settings.is_changed() || current_layout.is_changed();
 
-    for (&part, mesh, mut visibility) in &mut parts {
-        let is_shown = part == BackdropPart::Gradient || is_table_shown;
+    for (&part, mesh, mut transform, mut visibility) in &mut parts {
+        let is_shown = if part == BackdropPart::Gradient { !is_room_shown } else { is_room_shown };
         visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+
+        if matches!(part, BackdropPart::Wall | BackdropPart::Table) && projected.is_changed() {
+            *transform = room_transform(layout, &projected.projection);
+        }
 
         let builder = match part {
             BackdropPart::Gradient if is_gradient_stale => gradient_mesh(backdrop, &window, &screenshot),
-            BackdropPart::Table if is_table_stale => table_mesh(layout, backdrop),
-            BackdropPart::BoardShadow if is_table_stale => board_shadow_mesh(layout, backdrop),
+            BackdropPart::Wall if settings.is_changed() => wall_mesh(backdrop),
+            BackdropPart::Table if settings.is_changed() => table_mesh(backdrop),
+            BackdropPart::BoardShadow if is_shadow_stale => board_shadow_mesh(layout, backdrop),
             _ => continue,
         };
         builder.build_into(mesh, &mut meshes);

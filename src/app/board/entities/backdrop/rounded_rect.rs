@@ -1,4 +1,4 @@
-//! A horizontal rectangle with round corners, which is the shape of the table and of the shadows on it.
+//! A horizontal rectangle with round corners, which is the shape of the shadows on the table.
 //!
 //! Their meshes are grids whose rows are outlines of one such rectangle, each grown or shrunk by a margin.
 

@@ -1,14 +1,14 @@
 //! The Bevy material of the 3D view.
 //!
-//! One shader, `board.wgsl`, draws everything but the pieces' shadows, which have `shadow.wgsl`. A
-//! material's [`Finish`] picks the part of the shader that runs, by way of shader defs.
+//! One shader, `board.wgsl`, draws the whole set. The pieces' shadows have `shadow.wgsl`, and the table and
+//! the wall have `room.wgsl`. A material's [`Finish`] picks the part of the shader that runs, by way of shader defs.
 
 use bevy::asset::uuid_handle;
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    AsBindGroup, BlendState, CompareFunction, Face, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
 use bevy::shader::{ShaderDefVal, ShaderRef};
 
@@ -19,6 +19,8 @@ use crate::models::Rgb;
 const BOARD_SHADER: Handle<Shader> = uuid_handle!("6f1c0b52-7a0e-4c4b-9d55-19081918cafe");
 /// The handle under which `shadow.wgsl` is stored.
 const SHADOW_SHADER: Handle<Shader> = uuid_handle!("2b9d4e07-51c3-4f6a-8c20-19191971face");
+/// The handle under which `room.wgsl` is stored.
+const ROOM_SHADER: Handle<Shader> = uuid_handle!("c47a1e90-3d25-4b7e-a6f1-19851953beef");
 
 /// The depth bias from one [`Pass`] to the next, in cells. It is large enough to outweigh any true
 /// difference in distance from the camera.
@@ -60,6 +62,10 @@ pub(crate) enum Finish {
     Unlit,
     /// The dithered gradient of the background, whose vertices are in clip space.
     Backdrop,
+    /// The wall of the room.
+    Wall,
+    /// The top of the table.
+    Table,
     /// The vertex colours, with a reflection that moves as the board turns.
     Glass,
     /// The vertex colours, with the grain of wood.
@@ -78,25 +84,44 @@ pub(crate) enum Finish {
     Piece,
     /// A piece that is drawn only where something else hides it.
     OccludedPiece,
+    /// The reflection of a piece in the glass that it stands on.
+    ReflectedPiece,
 }
 
 impl Finish {
-    /// Returns the shader defs that select this finish in `board.wgsl`.
+    /// Returns the shader defs that select this finish in its shader.
     fn shader_defs(self) -> &'static [&'static str] {
         match self {
             Finish::Unlit | Finish::Shadow => &["UNLIT"],
             Finish::Backdrop => &["BACKDROP"],
-            Finish::Glass => &["MAPPED", "GLASS"],
+            Finish::Wall => &["WALL"],
+            Finish::Table => &[],
+            Finish::Glass => &["GLASS"],
             Finish::Wood | Finish::Card => &["MAPPED", "GRAINED"],
             Finish::Lit | Finish::LitWithGrain => &["MAPPED", "SHADED"],
             Finish::Stand => &["MAPPED", "SHADED", "STAND"],
             Finish::Piece | Finish::OccludedPiece => &["SHADED", "FIGURE"],
+            Finish::ReflectedPiece => &["SHADED", "FIGURE", "REFLECTED"],
         }
     }
 
-    /// Returns whether triangles show from behind too. Only solid bodies have their back faces culled.
-    fn is_double_sided(self) -> bool {
-        !matches!(self, Finish::Piece | Finish::OccludedPiece | Finish::Stand)
+    /// Returns the shader that draws this finish.
+    fn shader(self) -> Handle<Shader> {
+        match self {
+            Finish::Shadow => SHADOW_SHADER,
+            Finish::Wall | Finish::Table => ROOM_SHADER,
+            _ => BOARD_SHADER,
+        }
+    }
+
+    /// Returns the side of the triangles that is not drawn. Only solid bodies have one.
+    fn culled_face(self) -> Option<Face> {
+        match self {
+            Finish::Piece | Finish::OccludedPiece | Finish::Stand => Some(Face::Back),
+            // Mirroring reverses the winding of the triangles.
+            Finish::ReflectedPiece => Some(Face::Front),
+            _ => None,
+        }
     }
 }
 
@@ -153,9 +178,7 @@ impl Material for BoardMaterial {
         let pipeline_key = key.bind_group_data;
         let finish = pipeline_key.finish;
 
-        if finish.is_double_sided() {
-            descriptor.primitive.cull_mode = None;
-        }
+        descriptor.primitive.cull_mode = finish.culled_face();
         if finish == Finish::OccludedPiece
             && let Some(depth_stencil) = &mut descriptor.depth_stencil
         {
@@ -163,26 +186,27 @@ impl Material for BoardMaterial {
             depth_stencil.depth_compare = Some(CompareFunction::Less);
         }
 
+        descriptor.vertex.shader = finish.shader();
         pipeline_key.add_shader_defs(&mut descriptor.vertex.shader_defs);
         let Some(fragment) = &mut descriptor.fragment else { return Ok(()) };
+        fragment.shader = finish.shader();
         pipeline_key.add_shader_defs(&mut fragment.shader_defs);
 
-        if finish == Finish::Shadow {
-            descriptor.vertex.shader = SHADOW_SHADER;
-            fragment.shader = SHADOW_SHADER;
-        }
-        if finish == Finish::Backdrop {
-            // The backdrop is among the blended meshes only so that it is drawn late, and skips the
-            // pixels that are covered already. It needs no blending.
-            for target in fragment.targets.iter_mut().flatten() {
-                target.blend = None;
+        for target in fragment.targets.iter_mut().flatten() {
+            match finish {
+                // These are among the blended meshes only so that they are drawn late, and skip the pixels
+                // that are covered already. They need no blending.
+                Finish::Backdrop | Finish::Wall | Finish::Table => target.blend = None,
+                // Glass adds reflected light without hiding any more of what is behind it.
+                Finish::Glass => target.blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                _ => {}
             }
         }
         Ok(())
     }
 }
 
-/// Stores the two shaders, whose source is embedded in the program, under their fixed handles.
+/// Stores the shaders, whose source is embedded in the program, under their fixed handles.
 pub(super) fn add_shaders(shaders: &mut Assets<Shader>) {
     let mut add = |handle: Handle<Shader>, name: &'static str, source: &'static str| {
         let shader = Shader::from_wgsl(source, name);
@@ -190,6 +214,7 @@ pub(super) fn add_shaders(shaders: &mut Assets<Shader>) {
     };
     add(BOARD_SHADER, "board.wgsl", include_str!("../../../../../assets/shaders/board.wgsl"));
     add(SHADOW_SHADER, "shadow.wgsl", include_str!("../../../../../assets/shaders/shadow.wgsl"));
+    add(ROOM_SHADER, "room.wgsl", include_str!("../../../../../assets/shaders/room.wgsl"));
 }
 
 /// Converts an sRGB colour and an opacity to the linear RGBA that the shaders work in.

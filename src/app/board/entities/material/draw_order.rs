@@ -1,15 +1,15 @@
 //! The order in which the parts of the scene are drawn.
 //!
 //! Only opaque things write to the depth buffer. Everything else is blended over the picture in the fixed
-//! order of [`Pass`], and not by its distance from the camera. That way a stand can cover a level, and yet
-//! hide no piece.
+//! order of [`Pass`], and not by its distance from the camera. That way each pane of glass lies over all that
+//! is seen through it.
 
 /// The stage in which a mesh is drawn. The variants are listed from first to last.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Pass {
-    /// Solid pieces, the table, and a flat or curved board.
+    /// Solid pieces, and a flat or curved board.
     Opaque,
-    /// The background. It follows the opaque things so that it can skip the pixels that they cover.
+    /// The room, or the plain background. It follows the opaque things so that it can skip the pixels that they cover.
     Backdrop,
     /// Shadows on the table.
     OnTable,
@@ -19,6 +19,8 @@ pub(crate) enum Pass {
         order: usize,
         part: LevelPart,
     },
+    /// The reflections of the pieces in the glass.
+    Reflections,
     /// The marks on the cells. They follow all glass, so that they can be read through it.
     Marks,
     /// Pieces that are not fully opaque.
@@ -54,8 +56,9 @@ impl Pass {
             Pass::Opaque | Pass::Backdrop => 0,
             Pass::OnTable => 1,
             Pass::Level { order, part } => FIRST_LEVEL + LevelPart::COUNT * order + part as usize,
-            Pass::Marks => AFTER_ALL_LEVELS,
-            Pass::TranslucentPieces => AFTER_ALL_LEVELS + 1,
+            Pass::Reflections => AFTER_ALL_LEVELS,
+            Pass::Marks => AFTER_ALL_LEVELS + 1,
+            Pass::TranslucentPieces => AFTER_ALL_LEVELS + 2,
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::models::Rgb;
 use crate::rules::Player;
 
 /// The number of materials that each army has: one for each way in which a piece can be shown.
-pub(super) const MATERIALS_PER_ARMY: usize = 7;
+pub(super) const MATERIALS_PER_ARMY: usize = 8;
 
 /// The accent colours of the usual armies, indexed by player.
 const USUAL_ACCENTS: [Rgb; 3] = [Rgb::hex(0xdcbc88), Rgb::hex(0x4e4039), Rgb::hex(0x9c3220)];
@@ -36,6 +36,8 @@ pub(crate) enum PieceAppearance {
     Twin,
     /// An ice-blue piece, which is frozen and cannot move.
     Frozen,
+    /// The reflection of a piece in the glass that it stands on.
+    Reflected,
 }
 
 /// Returns the materials of one player's pieces, in the order of the variants of [`PieceAppearance`].
@@ -52,14 +54,15 @@ pub(super) fn army_materials(
     let ghost = colours.translucent_material(0.6, Finish::Piece);
     let faded = colours.translucent_material(0.05, Finish::Piece);
     let seen_through = colours.translucent_material(0.42, Finish::OccludedPiece);
-    // Without some grey, a translucent piece of light wood would be lost on a light cell.
-    let twin = colours.tinted(GREY, 0.25).translucent_material(0.42, Finish::Piece);
+    // A twin keeps its army's own colour, and is opaque enough for that to show on any cell.
+    let twin = colours.translucent_material(0.55, Finish::Piece);
+    let reflected = colours.material(1.0, Finish::ReflectedPiece, Pass::Reflections);
 
     // A frozen piece keeps its army's colour as its accent, so that its owner is still recognisable.
     let frozen_colours = PieceColours { body: colours.body.mix(ICE_BLUE, 0.72), accent: colours.body };
     let frozen = frozen_colours.opaque_material();
 
-    [solid, eliminated, ghost, faded, seen_through, twin, frozen]
+    [solid, eliminated, ghost, faded, seen_through, twin, frozen, reflected]
 }
 
 /// The two colours of a piece.

@@ -117,6 +117,11 @@ impl PieceMeshes {
         Mesh3d(handle.clone())
     }
 
+    /// Returns the mesh of a piece without an outline.
+    pub(super) fn plain_mesh(&self, piece: Piece) -> Mesh3d {
+        Mesh3d(self.kinds[piece.kind.index()].plain_mesh.clone())
+    }
+
     /// Returns the rotation about its upright axis that makes a piece face right or left.
     pub(super) fn facing_rotation(&self, piece: Piece) -> Quat {
         self.facing(piece).rotation()

@@ -7,6 +7,7 @@
 //! - `sync` compares the entities with the board state, and starts the animations.
 //! - `motion` plays those animations.
 //! - `placement` sets each piece's transform and material.
+//! - `reflection` mirrors each piece in the glass.
 //! - `captured` moves captured pieces to the table.
 //! - `meshes` makes the meshes and shadows of each kind of piece, with the help of `outline`.
 //! - `silhouette` tells whether a piece covers a point on the screen.
@@ -17,6 +18,7 @@ mod meshes;
 mod motion;
 mod outline;
 mod placement;
+mod reflection;
 mod silhouette;
 mod sync;
 
@@ -31,4 +33,5 @@ pub(super) use meshes::{AtlasRow, load_meshes_plugin};
 pub(crate) use motion::Motion;
 pub(super) use motion::advance_motions;
 pub(super) use placement::{lift_selected_piece, place_board_pieces};
+pub(super) use reflection::place_reflections;
 pub(super) use sync::sync_board_pieces;

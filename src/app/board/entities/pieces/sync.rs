@@ -14,11 +14,12 @@ use bevy::prelude::*;
 use super::components::{BoardPiece, PieceCopy, PiecePose};
 use super::meshes::PieceMeshes;
 use super::motion::{Motion, MotionKind, Travel, progress_at_end_of_move};
+use super::reflection::Reflection;
 use crate::app::board::camera::CurrentLayout;
 use crate::app::board::entities::cells::CellEntities;
 use crate::app::board::entities::material::{MaterialCache, PieceAppearance};
 use crate::app::board::state::{Arrival, BoardState};
-use crate::layout::Layout;
+use crate::layout::{Layout, is_sheet};
 use crate::rules::Piece;
 
 /// All the pieces on the board and in the trays, each with the animation that it is playing.
@@ -188,7 +189,7 @@ fn guess_source(displaced: &[DisplacedPiece], layout: &Layout, arriving: Arrivin
     })
 }
 
-/// Gives a piece the faint copies that its variant calls for; see [`PieceCopy`].
+/// Gives a piece the faint copies that its variant calls for; see [`PieceCopy`] and [`Reflection`].
 fn add_copies(
     entity: &mut EntityCommands,
     layout: &Layout,
@@ -197,6 +198,11 @@ fn add_copies(
     materials: &MaterialCache,
 ) {
     let ArrivingPiece { piece, tile } = arriving;
+
+    if !is_sheet(&layout.variant) {
+        let material = materials.piece_material(piece.owner, PieceAppearance::Reflected);
+        entity.with_child((Reflection, piece_meshes.plain_mesh(piece), material));
+    }
 
     let can_board_curl = layout.variant.shape.is_some();
     if can_board_curl {

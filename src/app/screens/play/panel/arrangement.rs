@@ -13,6 +13,8 @@ use super::params::PlayParams;
 use crate::app::controls::Control;
 use crate::app::profile::Profile;
 use crate::app::widgets::{Docking, PanelMode, footer};
+use crate::layout::flight_length;
+use crate::rules::Variant;
 
 /// The size of the compact card without its players, as a fraction of the space that the board has.
 const CARD_SHARE_OF_SPACE: Vec2 = vec2(0.17, 0.27);
@@ -85,8 +87,7 @@ fn show_docked_panel(docking: &mut Docking, play: &mut PlayParams, state: &mut P
 /// Shows only what every move needs, in the bottom right corner. That corner stays empty when the levels are
 /// spread as a staircase.
 fn show_compact_card(docking: &mut Docking, play: &mut PlayParams, state: &mut PanelState) {
-    let player_count = play.current.game().variant().players().len();
-    let size = compact_card_size(docking.free_area.size(), player_count);
+    let size = compact_card_size(docking.free_area.size(), play.current.game().variant());
     let area = docking.place_in_corner(Align2::RIGHT_BOTTOM, size);
     let frame = docking.card_frame();
 
@@ -98,8 +99,10 @@ fn show_compact_card(docking: &mut Docking, play: &mut PlayParams, state: &mut P
 }
 
 /// Returns the size of the compact card, given the size of the space that it shares with the board.
-fn compact_card_size(space: Vec2, player_count: usize) -> Vec2 {
-    let mut size = (space * CARD_SHARE_OF_SPACE).clamp(MIN_CARD_SIZE, MAX_CARD_SIZE);
-    size.y += CARD_HEIGHT_PER_PLAYER * player_count as f32;
+fn compact_card_size(space: Vec2, variant: &Variant) -> Vec2 {
+    // The flights of a large board leave only a small corner empty.
+    let largest_size = if flight_length(variant).is_some() { MIN_CARD_SIZE } else { MAX_CARD_SIZE };
+    let mut size = (space * CARD_SHARE_OF_SPACE).clamp(MIN_CARD_SIZE, largest_size);
+    size.y += CARD_HEIGHT_PER_PLAYER * variant.players().len() as f32;
     size.round()
 }

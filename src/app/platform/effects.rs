@@ -1,8 +1,8 @@
-//! Switching multisample anti-aliasing (MSAA) on and off.
+//! Switching the costly effects on and off: multisample anti-aliasing (MSAA), and the pieces' reflections.
 //!
-//! With the quality setting at automatic, a graphics card always uses MSAA. A software renderer would be too
-//! slow for animation with MSAA, so it draws without, and adds one smooth frame when the picture has come to
-//! rest.
+//! With the quality setting at automatic, a graphics card always draws both. A software renderer would be too
+//! slow for that. It leaves out MSAA while anything moves, and the reflections once the camera moves, and adds
+//! them again when the picture has come to rest.
 
 use std::time::{Duration, Instant};
 
@@ -18,9 +18,42 @@ use crate::app::settings::{Quality, Settings};
 /// How long the picture must be still before a software renderer spends a slow frame on smoothing it.
 const STILLNESS_BEFORE_SMOOTHING: Duration = Duration::from_millis(900);
 
-/// Adds the system that chooses the anti-aliasing at the end of every frame.
+/// Says which of the effects that the scene may leave out are drawn.
+#[derive(Resource, PartialEq)]
+pub(crate) struct CostlyEffects {
+    /// Whether the pieces are reflected in the glass.
+    pub has_reflections: bool,
+}
+
+impl Default for CostlyEffects {
+    fn default() -> CostlyEffects {
+        CostlyEffects { has_reflections: true }
+    }
+}
+
+/// Adds the systems that choose the effects at the end of every frame.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Last, choose_antialiasing.before(redraw::end_frame));
+    app.add_systems(Last, (choose_antialiasing, choose_reflections).chain().before(redraw::end_frame));
+}
+
+/// Turns the reflections on along with MSAA, and off when the camera moves without it.
+///
+/// Unlike smooth edges, reflections would be missed if they vanished whenever the pointer moves.
+fn choose_reflections(
+    camera: Single<(&Msaa, &Transform), With<Camera3d>>,
+    settings: Res<Settings>,
+    mut effects: ResMut<CostlyEffects>,
+    mut last_transform: Local<Transform>,
+) {
+    let (&msaa, &transform) = *camera;
+    let has_camera_moved = transform != *last_transform;
+    *last_transform = transform;
+
+    if msaa != Msaa::Off {
+        effects.set_if_neq(CostlyEffects { has_reflections: true });
+    } else if has_camera_moved || settings.quality == Quality::Fast {
+        effects.set_if_neq(CostlyEffects { has_reflections: false });
+    }
 }
 
 /// Sets the camera's MSAA from the quality setting, the kind of renderer and the time since the last motion.

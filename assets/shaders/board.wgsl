@@ -10,11 +10,12 @@
 //   FIGURE    a piece
 //   STAND     the wood and metal of a stand
 //
-// With none of those it draws a plain lit surface, such as a curved board. Four more defs combine with them:
+// With none of those it draws a plain lit surface, such as a curved board. Five more defs combine with them:
 //
 //   REFLECTED the piece is mirrored in the glass under it
 //   MAPPED    the fragment stage needs texture coordinates
 //   SHADED    the fragment stage needs normals
+//   PANE      the mesh is a level, whose faint parts are drawn behind every piece
 //   BEHIND    the mesh is drawn behind every piece
 
 #import bevy_pbr::forward_io::Vertex
@@ -45,6 +46,10 @@ const WARM_LIGHT = vec3(1.0, 0.95, 0.86);
 // The colour of the light from above and from behind.
 const COOL_LIGHT = vec3(0.72, 0.86, 1.0);
 
+// Bevy's depth is reversed, so a depth that is multiplied by this lies behind every piece.
+const BEHIND_PIECES = 0.01;
+// The opacity below which a part of a level is drawn behind every piece.
+const FAINT_OPACITY = 0.21;
 // The steps to a cell in which the tag of a reflection counts distances, as in `reflection.rs`.
 const TAG_STEPS_PER_CELL = 32.0;
 
@@ -93,8 +98,13 @@ fn vertex(in: Vertex) -> Varyings {
 #endif
 
 #ifdef BEHIND
-    // Bevy's depth is reversed, so a much smaller depth is behind every piece.
-    out.position.z *= 0.01;
+    out.position.z *= BEHIND_PIECES;
+#else ifdef PANE
+    // Even faint panes would grey out the dark pieces of a cube, where many lie above each other. Their
+    // edges are not faint, and stay in front.
+    if in.color.a < FAINT_OPACITY {
+        out.position.z *= BEHIND_PIECES;
+    }
 #endif
 
 #ifdef MAPPED
@@ -188,24 +198,27 @@ fn shade_backdrop(colour: vec3<f32>, pixel: vec2<f32>) -> vec4<f32> {
 
 // Returns the colour of glass, multiplied by its opacity. The light that it reflects is added to that.
 fn shade_glass(colour: vec4<f32>, on_pane: vec4<f32>) -> vec4<f32> {
+    // The far side of a pane is seen at a flatter angle, which makes it milkier than the near side.
+    let clearness = 1.0 - colour.a;
+    let opacity = colour.a * (1.0 + 0.5 * on_pane.w * clearness);
+
+    // What shows through the glass dulls its tint, so the tint is deepened by as much.
+    let grey = vec3(dot(colour.rgb, vec3(0.3, 0.5, 0.2)));
+    let tint = max(mix(grey, colour.rgb, 1.0 + 0.4 * clearness), vec3(0.0));
+
     let across = on_pane.z;
-    let broad_band = max(1.0 - 14.0 * across * across, 0.0);
-    let thin_streak = clamp(1.2 - 34.0 * abs(across - 0.3), 0.0, 1.0);
-    let window = broad_band * broad_band * 0.13 + thin_streak * 0.06;
+    let broad_band = clamp(2.6 - 18.0 * abs(across), 0.0, 1.0) * (1.0 - 4.0 * across);
+    let thin_streak = clamp(1.6 - 50.0 * abs(across - 0.22), 0.0, 1.0);
+    let window = broad_band * 0.075 + thin_streak * 0.045;
 
     // Light that is caught in the pane makes it glow near its edges.
-    let near_edge = max(1.0 - 1.3 * min(on_pane.x, on_pane.y), 0.0);
-    let edge_glow = (colour.rgb + 0.1) * near_edge * near_edge * (1.0 - colour.a);
+    let near_edge = max(1.0 - 0.9 * min(on_pane.x, on_pane.y), 0.0);
+    let edge_glow = (tint + 0.03) * near_edge * near_edge * clearness;
 
-    // The far side is seen at a flatter angle, and so is brighter.
-    let brightness = 1.12 + 0.2 * on_pane.w * (1.0 - colour.a);
     // Glass that has nearly faded away reflects nothing either.
     let presence = min(colour.a * colour.a * 16.0, 1.0);
     let reflected = (COOL_LIGHT * window + edge_glow) * presence;
-    // What shows through the glass dulls its tint, so the tint is deepened by as much.
-    let grey = vec3(dot(colour.rgb, vec3(0.3, 0.5, 0.2)));
-    let tint = max(mix(grey, colour.rgb, 1.0 + 0.7 * (1.0 - colour.a)), vec3(0.0));
-    return vec4(tint * colour.a * brightness + reflected, colour.a);
+    return vec4(tint * opacity * 1.15 + reflected, opacity);
 }
 
 // Returns the colour of a piece or of its outline. `baked` is the data in the vertex colour.
@@ -238,7 +251,7 @@ fn shade_piece(baked: vec4<f32>, normal: vec3<f32>) -> vec4<f32> {
     let gloss = (0.05 * highlight + 0.42 * smoothstep(0.45, 0.85, highlight)) * openness;
 
     // Dark wood shows its form only by its sheen.
-    let sheen = 0.085 * direct * direct * direct * wood_darkness;
+    let sheen = 0.045 * direct * direct * direct * wood_darkness;
 
     let lit_wood = wood * light * edge_darkening + WARM_LIGHT * (gloss + sheen) + COOL_LIGHT * back_light;
     let body_colour = vec4(lit_wood, material.body.a);
@@ -250,10 +263,10 @@ fn shade_piece(baked: vec4<f32>, normal: vec3<f32>) -> vec4<f32> {
 
 // Returns the colour of a stand. The vertex colour's alpha is 1 for metal, and 0 for wood.
 fn shade_stand(colour: vec4<f32>, normal: vec3<f32>, uv: vec2<f32>) -> vec4<f32> {
-    // Metal is brighter on top and towards its sides, and mirrors the light in an upright stripe.
+    // Metal is brighter on top and towards its sides, and mirrors the light in a stripe along each rod.
     let surroundings = 0.22 + 0.35 * max(normal.y, 0.0) + 0.3 * normal.x * normal.x;
-    let stripe = max(1.0 - 2.4 * abs(normal.x + 0.35), 0.0);
-    let metal = colour.rgb * surroundings + (colour.rgb + 0.2) * stripe * stripe * 1.1;
+    let stripe = max(1.0 - 2.4 * abs(dot(normal.xy, vec2(0.9, -0.55)) + 0.45), 0.0);
+    let metal = colour.rgb * surroundings + (colour.rgb + 0.02 + 0.3 * colour.r) * stripe * stripe * 1.1;
 
     let diffuse = max(dot(normal, KEY_LIGHT), 0.0);
     let wood = with_grain(colour.rgb, uv) * (0.4 + 0.85 * diffuse);

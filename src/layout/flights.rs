@@ -1,6 +1,6 @@
 //! Places the levels of a board that is too wide for a plain staircase. All lengths are in cells.
 //!
-//! Such a board stays a tower, with its levels at even heights, and they slide out of it to the left and to
+//! Such a board stays a tower, and its levels slide out of it to the left and to
 //! the right. A *flight* is a run of levels that rises from left to right. The next flight starts on the left
 //! again, right above the one before. So eight levels, seen from the front, lie like this:
 //!
@@ -14,30 +14,26 @@
 //!              2
 //!     1
 //! ```
-//!
-//! A board of three levels or fewer has a single steep flight, whose levels slide only partly out.
 
 use glam::{Vec2, Vec3};
 
 use super::plate::STACK_AXIS;
-use super::projection::FIELD_OF_VIEW;
 use super::seats::view_angles;
 use super::{Arrangement, KING_HEIGHT, Layout, Spread, is_sheet};
 use crate::rules::Variant;
 
 /// The width of the longest plain staircase on which the pieces are large enough.
 const WIDEST_PLAIN_STAIRCASE: usize = 36;
-/// The most levels that make a single steep flight.
-const MOST_STEEP_LEVELS: usize = 3;
 
-/// How far each level of a steep flight lies beside the one below, as a share of its width.
-const STEEP_RUN_SHARE: f32 = 0.44;
 /// The gap between two levels of a flight, seen from above. It keeps each from hiding a corner of another.
-const GAP: f32 = 1.3;
+const GAP: f32 = 1.4;
 /// The share of a king's height that is kept free on the screen above a level.
-const HEADROOM_SHARE: f32 = 0.6;
-/// The share of the lens's angle by which the lowest flight is seen more steeply than the whole board.
-const LOWEST_FLIGHT_LENS_SHARE: f32 = 0.2;
+const HEADROOM_SHARE: f32 = 0.75;
+/// How much more than the mean the lowest levels rise, and how much less the highest, as a share of it. The
+/// camera sees the low levels more steeply, so on the screen all seem equally far apart.
+const RISE_TAPER: f32 = 0.1;
+/// The least height of the highest level, as a share of the width of a flight.
+const LEAST_HEIGHT_SHARE: f32 = 0.33;
 /// The gap between the tower and the trays before it.
 const TRAY_GAP: f32 = 1.2;
 /// The gap between two flights when they lie behind each other, to be seen from above.
@@ -52,9 +48,6 @@ pub(crate) fn flight_length(variant: &Variant) -> Option<usize> {
         return None;
     }
 
-    if board.levels() <= MOST_STEEP_LEVELS {
-        return Some(board.levels());
-    }
     Some((board.levels() as f32).sqrt().ceil() as usize)
 }
 
@@ -66,7 +59,9 @@ pub(super) struct Flights {
     level_size: Vec2,
     /// This is 1 while the flights rise to White's right, and -1 while they rise to Black's.
     direction: f32,
-    /// The height from one level to the next.
+    /// The number of the highest level, counted from 0.
+    top_level: f32,
+    /// The mean height from one level to the next.
     rise: f32,
     /// The distance sideways from one level of a flight to the next.
     run: f32,
@@ -82,19 +77,18 @@ impl Flights {
         let length = flight_length(&layout.variant)?;
         let lean = layout.arrangement.lean;
         let clear_height = clear_height(layout, level_size);
-        let clear_run = level_size.x + GAP;
+        let run = level_size.x + GAP;
+        let top_level = (layout.variant.board.levels() - 1) as f32;
 
-        let is_steep = length == layout.variant.board.levels();
-        let seated_run = if is_steep { level_size.x * STEEP_RUN_SHARE } else { clear_run };
-        let rise = if is_steep { clear_height } else { clear_height / length as f32 };
+        // A few levels would leave the top of the window empty, so they get more height than they need.
+        let filling_rise = LEAST_HEIGHT_SHARE * run * length as f32 / top_level;
+        let rise = filling_rise.max(clear_height / length as f32);
 
-        // Away from the seats the levels slide clear of each other, so that all of them show from above.
-        let unseated_share = 1.0 - lean.abs();
-        let run = seated_run + (clear_run - seated_run) * unseated_share;
         // As the lean goes from 0 to -1, this goes from 1 to -1 and turns the flights round for Black.
         let direction = 1.0 + 2.0 * lean.min(0.0);
-        let setback = (level_size.y + FLIGHT_GAP) * unseated_share;
-        Some(Flights { length, level_size, direction, rise, run, setback })
+        // Away from the seats the flights slide clear of each other, so that all of them show from above.
+        let setback = (level_size.y + FLIGHT_GAP) * (1.0 - lean.abs());
+        Some(Flights { length, level_size, direction, top_level, rise, run, setback })
     }
 
     /// Returns where a level rests. The middle of the tower is at the origin.
@@ -103,7 +97,10 @@ impl Flights {
         let step = (level % self.length) as f32;
         let middle_step = (self.length - 1) as f32 / 2.0;
         let sideways = self.run * (step - middle_step) * self.direction;
-        Vec3::new(sideways, self.rise * level as f32, -self.setback * flight)
+
+        let share_of_height = level as f32 / self.top_level;
+        let height = self.rise * level as f32 * (1.0 + RISE_TAPER * (1.0 - share_of_height));
+        Vec3::new(sideways, height, -self.setback * flight)
     }
 
     /// Returns where a tray of reserves rests. The trays stand in a row on the table, before the tower.
@@ -117,12 +114,11 @@ impl Flights {
 /// Returns how high one level must be above another to hide nothing of it from a player's seat.
 fn clear_height(layout: &Layout, level_size: Vec2) -> f32 {
     let view = view_angles(layout, Spread::Staircase);
-    let steepest_pitch = view.pitch.to_radians() + FIELD_OF_VIEW * LOWEST_FLIGHT_LENS_SHARE;
     // The far frame may be hidden, since it bears no letters.
     let depth = level_size.y - layout.margin();
     let depth_along_sight = depth / view.yaw.to_radians().cos();
     let headroom = KING_HEIGHT * HEADROOM_SHARE + layout.arrangement.chess_set.thickness;
-    depth_along_sight * steepest_pitch.tan() + headroom
+    depth_along_sight * view.pitch.to_radians().tan() + headroom
 }
 
 impl Layout {

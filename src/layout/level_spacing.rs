@@ -24,7 +24,7 @@ const CUBE_RISE: f32 = 1.0;
 /// The share of the lens's angle by which the lowest level's far edge is seen more steeply than the stack.
 const LOWEST_LEVEL_LENS_SHARE: f32 = 0.4;
 /// The share of a king's height that is added between the levels of the stack.
-const STACK_HEADROOM_SHARE: f32 = 0.45;
+const STACK_HEADROOM_SHARE: f32 = 0.36;
 
 /// The least height of a step of the staircase, which leaves space for a king under it.
 const LEAST_STEP_RISE: f32 = 1.3;

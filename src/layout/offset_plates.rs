@@ -22,11 +22,11 @@ use crate::rules::PlateId;
 /// The height from one level to the next in the cube.
 const CUBE_RISE: f32 = 1.55;
 /// The height from one level to the next in the stack.
-const STACK_RISE: f32 = 1.95;
+const STACK_RISE: f32 = 2.0;
 /// The height from one level to the next in the staircase.
 const STAIRCASE_RISE: f32 = 0.6;
 /// How much longer a satellite's post is in the stack, so that the pieces under it show.
-const POST_EXTENSION: f32 = 0.75;
+const POST_EXTENSION: f32 = 0.62;
 
 /// The gap between two steps of the staircase, seen from above.
 const STEP_GAP: f32 = 0.3;

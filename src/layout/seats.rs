@@ -15,17 +15,20 @@ use crate::rules::{Board, Player, Variant};
 
 /// The view of a cube of levels. From here the cells of a cube of five are farthest from lining up.
 const CUBE_VIEW: ViewAngles = ViewAngles { yaw: 10.5, pitch: 20.5 };
-/// The view of a stack of levels, unless the chess set fixes the distance between them.
-const STACK_VIEW: ViewAngles = ViewAngles { yaw: 18.0, pitch: 22.0 };
+/// The view of a stack of levels, unless the chess set fixes the distance between them. From here the nearest
+/// post passes between the pieces of the first ranks.
+const STACK_VIEW: ViewAngles = ViewAngles { yaw: 33.0, pitch: 17.0 };
 /// The view of a staircase of levels.
 const STAIRCASE_VIEW: ViewAngles = ViewAngles { yaw: 27.0, pitch: 32.5 };
 /// The view of the flights of a large board. It is nearly head-on, so that they fill a rectangle.
-const FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 13.0, pitch: 30.0 };
+const FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 12.0, pitch: 31.0 };
+/// The view of flights of two levels. There are few of them, which leaves height for a steeper look.
+const SHORT_FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 13.0, pitch: 36.0 };
 
 /// The view of offset plates from the side, where the upper ones do not hide the lower ones.
-const PLATES_SIDE_VIEW: ViewAngles = ViewAngles { yaw: 66.0, pitch: 23.0 };
+const PLATES_SIDE_VIEW: ViewAngles = ViewAngles { yaw: 72.0, pitch: 20.0 };
 /// White's view of a stack of offset plates.
-const PLATES_STACK_VIEW: ViewAngles = ViewAngles { yaw: 27.0, pitch: 23.0 };
+const PLATES_STACK_VIEW: ViewAngles = ViewAngles { yaw: 20.0, pitch: 18.0 };
 /// The view of a staircase of offset plates.
 const PLATES_STAIRCASE_VIEW: ViewAngles = ViewAngles { yaw: -62.0, pitch: 36.0 };
 
@@ -109,8 +112,11 @@ pub(super) fn view_angles(layout: &Layout, stop: Spread) -> ViewAngles {
         Spread::Staircase if has_offset_plates => PLATES_STAIRCASE_VIEW,
         Spread::Cube => CUBE_VIEW,
         Spread::Stack => stack_view(layout),
-        Spread::Staircase if flight_length(&layout.variant).is_some() => FLIGHTS_VIEW,
-        Spread::Staircase => STAIRCASE_VIEW,
+        Spread::Staircase => match flight_length(&layout.variant) {
+            None => STAIRCASE_VIEW,
+            Some(2) => SHORT_FLIGHTS_VIEW,
+            Some(_) => FLIGHTS_VIEW,
+        },
         Spread::SideBySide => side_by_side_view(layout),
     }
 }

@@ -42,8 +42,7 @@ impl Spread {
         }
 
         let is_single_stack = board.levels() > 1 && board.extent(STACK_AXIS) == 1;
-        let suits_staircase = is_single_stack && !variant.has_transfer();
-        if suits_staircase { Spread::Staircase.amount() } else { Spread::MAX }
+        if is_single_stack { Spread::Staircase.amount() } else { Spread::MAX }
     }
 }
 

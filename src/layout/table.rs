@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::{Layout, Spread, is_sheet};
 
 /// The height that a stand of curved arms adds under a board of named plates, in cells.
-const ARMS_HEIGHT: f32 = 0.8;
+const ARMS_HEIGHT: f32 = 1.0;
 
 /// How far a fully curled board floats above the table, in cells.
 const CURLED_CLEARANCE: f32 = 1.6;

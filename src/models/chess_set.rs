@@ -13,7 +13,7 @@ use crate::rules::Variant;
 static SET_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sets");
 
 /// The opacity of a level when the levels are pushed together into a cube.
-const OPACITY_IN_CUBE: f32 = 0.1;
+const OPACITY_IN_CUBE: f32 = 0.07;
 
 /// The material, colours and measures of a board. All lengths are in cells.
 #[derive(Debug, PartialEq, Deserialize)]

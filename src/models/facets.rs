@@ -15,8 +15,12 @@ use super::{Palette, Rgb};
 use crate::layout::{Beyond, Border, Layout, Location, PlateState, SEAM_WIDTH};
 use crate::rules::{Cell, Player};
 
-/// The colour of the rim of a curved board.
-pub(crate) const RIM_COLOUR: Rgb = Rgb::hex(0x4fdcc8);
+/// The colour of the rim of a curved board, which is bound in brass.
+pub(crate) const RIM_COLOUR: Rgb = Rgb::hex(0xd2a854);
+
+/// The inlays that mark the two edges of each seam: brass, lapis lazuli, malachite, ivory, rosewood, ebony and
+/// copper. They differ in lightness as well as in hue.
+const SEAM_INLAYS: [u32; 7] = [0xc79c46, 0x3c5a8c, 0x4d8066, 0xe9dfc6, 0x7d3434, 0x2a221f, 0xb8704a];
 
 /// Half the width of a cell, in tile coordinates.
 const HALF_CELL: f32 = 0.5;
@@ -177,7 +181,8 @@ fn add_seam_facets(facets: &mut Vec<Facet>, layout: &Layout, border: Border) {
         && flatness > 0.0
     {
         let strip = Strip { end: HALF_CELL, inner: 0.0, outer: SEAM_WIDTH * flatness * SEAM_STRIP_SHARE };
-        facets.push(strip.facet(border, Rgb::seam(seam), Layer::Frame));
+        let inlay = Rgb::hex(SEAM_INLAYS[seam % SEAM_INLAYS.len()]);
+        facets.push(strip.facet(border, inlay, Layer::Frame));
     }
 
     if let Some(colour) = owner_colour(layout, border.tile) {

@@ -21,7 +21,7 @@ fn a_variant_names_its_set_and_the_player_can_choose_another() {
         }
     }
 
-    let mut harness = Harness::with(new_game("four-board"));
+    let mut harness = Harness::with(new_game("five-board"));
     assert_eq!(shown_set(&harness), "maack");
 
     // The player's choice holds for other variants too.

@@ -21,6 +21,9 @@ const IMAGE_SIZE: usize = PIXELS_PER_CELL * 3 / 2;
 /// The angle in degrees by which a seated player looks down on the pieces.
 const SEAT_PITCH: f32 = 38.0;
 
+/// The index of red among the four bytes of a pixel.
+const RED: usize = 0;
+
 /// The index of blue, which shows a symbol's details, among the four bytes of a pixel.
 const BLUE: usize = 2;
 
@@ -240,6 +243,23 @@ fn small_symbols_differ_in_outline() {
         let image = model.symbol_pixels(24, COLOURS);
         image.chunks(4).map(|pixel| pixel[ALPHA] > 127).collect()
     });
+}
+
+#[test]
+fn every_small_symbol_is_clearly_lighter_for_white_than_for_black() {
+    /// The least difference in mean brightness, out of 255.
+    const LEAST_DIFFERENCE: f32 = 60.0;
+
+    for model in named_models() {
+        let brightness = |player| {
+            let image = model.symbol_pixels(20, SymbolColours::default_for(player));
+            let sum = |channel: usize| image.chunks(4).map(|pixel| f32::from(pixel[channel])).sum::<f32>();
+            // The colours are premultiplied, so this weighs each pixel by its opacity.
+            255.0 * sum(RED) / sum(ALPHA)
+        };
+        let difference = brightness(Player::White) - brightness(Player::Black);
+        assert!(difference > LEAST_DIFFERENCE, "{model:?}: {difference}");
+    }
 }
 
 #[test]

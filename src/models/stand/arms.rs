@@ -7,9 +7,9 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{BRASS, Bar, upright_rod};
+use super::{BRASS, Bar, EBONY, upright_rod};
 use crate::layout::{Layout, PlateState, Spread, bases};
-use crate::models::MarkColours;
+use crate::models::{MarkColours, Rgb};
 
 /// The number of straight bars that make up one curved arm.
 const ARM_SEGMENTS: usize = 20;
@@ -18,22 +18,22 @@ const ARM_SEGMENTS: usize = 20;
 const ARM_SWING: f32 = 0.32;
 
 /// The radius of an arm at its foot.
-const ARM_RADIUS: f32 = 0.15;
+const ARM_RADIUS: f32 = 0.21;
 
 /// How much smaller an arm's radius is at its top.
-const ARM_TAPER: f32 = 0.06;
+const ARM_TAPER: f32 = 0.1;
 
 /// Each segment is lengthened by this factor, or the outside of the bend would show gaps.
 const SEGMENT_OVERLAP: f32 = 1.06;
 
 /// How far above the table an arm starts, inside its foot.
-const ARM_START_HEIGHT: f32 = 0.1;
+const ARM_START_HEIGHT: f32 = 0.35;
 
 /// The radius of the foot of a single pedestal.
 const FOOT_RADIUS: f32 = 0.7;
 
 /// How much larger the radius of the foot is while all the arms share it.
-const SHARED_FOOT_GROWTH: f32 = 0.9;
+const SHARED_FOOT_GROWTH: f32 = 2.1;
 
 /// A flat brass disc at the end of a post or an arm.
 struct Disc {
@@ -45,7 +45,7 @@ const POST_SOCKET: Disc = Disc { height: 0.05, radius: 0.17 };
 const POST_CAP: Disc = Disc { height: 0.07, radius: 0.24 };
 const ARM_CAP: Disc = Disc { height: 0.08, radius: 0.36 };
 
-const POST_RADIUS: f32 = 0.06;
+const POST_RADIUS: f32 = 0.07;
 
 /// The radius of the coloured post that shows where the selected platform can be put.
 const OFFERED_POST_RADIUS: f32 = 0.045;
@@ -60,12 +60,14 @@ struct FootTier {
     top: f32,
     /// The disc's radius, as a share of the foot's.
     radius_share: f32,
+    colour: Rgb,
 }
 
-const FOOT_TIERS: [FootTier; 3] = [
-    FootTier { bottom: 0.0, top: 0.07, radius_share: 1.0 },
-    FootTier { bottom: 0.07, top: 0.14, radius_share: 0.82 },
-    FootTier { bottom: 0.14, top: 0.24, radius_share: 0.3 },
+const FOOT_TIERS: [FootTier; 4] = [
+    FootTier { bottom: 0.0, top: 0.06, radius_share: 1.0, colour: BRASS },
+    FootTier { bottom: 0.06, top: 0.24, radius_share: 0.96, colour: EBONY },
+    FootTier { bottom: 0.24, top: 0.28, radius_share: 0.42, colour: BRASS },
+    FootTier { bottom: 0.28, top: 0.38, radius_share: 0.24, colour: BRASS },
 ];
 
 /// Returns the bars under a plate, in the order in which they must be drawn.
@@ -167,7 +169,7 @@ fn feet(layout: &Layout, base_plates: &[usize]) -> Vec<Bar> {
                 table + tier.bottom,
                 table + tier.top,
                 radius,
-                BRASS,
+                tier.colour,
             ));
         }
     }

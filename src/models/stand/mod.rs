@@ -17,8 +17,8 @@ use super::Rgb;
 use crate::layout::{Layout, is_sheet};
 
 const BRASS: Rgb = Rgb::hex(0xc9a050);
-/// The dark wood of plinths and feet.
-const WALNUT: Rgb = Rgb::hex(0x24160f);
+/// The dark wood of the feet of a brass stand.
+const EBONY: Rgb = Rgb::hex(0x1d1917);
 /// The light wood of a frame.
 const OAK: Rgb = Rgb::hex(0x9a6c3c);
 

@@ -39,7 +39,7 @@ struct BrassPost {
     radius: f32,
 }
 
-const PLAIN_POST: BrassPost = BrassPost { foot_height: 0.1, foot_radius: 0.17, radius: 0.085 };
+const PLAIN_POST: BrassPost = BrassPost { foot_height: 0.07, foot_radius: 0.13, radius: 0.072 };
 
 /// The brass sleeve that covers an iron rod between two levels.
 const ROD_SLEEVE: BrassPost = BrassPost { foot_height: 0.07, foot_radius: 0.13, radius: 0.075 };

@@ -66,10 +66,11 @@ fn famous_shape(variant: &Variant, playing: &Arrangement) -> Arrangement {
         return Arrangement { curve, ..playing.clone() };
     }
 
-    // A set with a stand of its own is known as it was built, which is as a tower.
+    // A set with a stand of its own is known as it was built, which is as a tower. For a board of named
+    // plates, the cube is the view from the side.
     let board = &variant.board;
-    let is_cubic = board.levels() == board.files() && !board.has_named_plates();
-    let is_known_as_cube = is_cubic && playing.chess_set.stand == Stand::Posts;
+    let is_cubic = board.levels() == board.files() && playing.chess_set.stand == Stand::Posts;
+    let is_known_as_cube = is_cubic || board.has_named_plates();
     let stop = if is_known_as_cube { Spread::Cube } else { Spread::Stack };
     Arrangement { spread: stop.amount(), ..playing.clone() }
 }

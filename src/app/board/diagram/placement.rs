@@ -1,8 +1,9 @@
 //! Where the flat diagram goes in the window, and how large it is.
 //!
 //! The diagram shows the levels and trays as a grid of panels. It may take a certain share of the
-//! space that the other panels have left, and within that it has the number of columns that makes
-//! the cells largest.
+//! space that the other panels have left. Its levels lie as they do in the 3D view: in a column beside a
+//! stack, in a row below a staircase, and in the same rows as the flights of a large board. Only where there
+//! are too many panels for that does it take the number of columns that makes the cells largest.
 //!
 //! The *spread* is how far the levels are slid apart: 0 is the cube, 1 the stack, 2 the staircase, and 3 is
 //! side by side.
@@ -11,13 +12,16 @@ use bevy_egui::egui::{Vec2, vec2};
 
 use crate::app::board::camera::View;
 use crate::app::widgets::{CARD_MARGIN, Docking, PanelMode};
-use crate::layout::{is_sheet, panels, plate_count};
+use crate::layout::{flight_length, is_sheet, panels, plate_count};
 use crate::rules::Variant;
 
 /// The space between the diagram and the edge of its panel, in points.
 pub(super) const MARGIN: f32 = 8.0;
 /// The space that each level needs beyond its frame, in cells: a gap beside it, and its name below it.
 const LEVEL_SPACING: Vec2 = vec2(0.25, 0.75);
+
+/// The most panels that are put in a single column or row.
+const MOST_PANELS_IN_LINE: usize = 6;
 
 /// The index of the fourth axis, along which a four-dimensional board has several stacks of levels.
 const STACK_AXIS: usize = 3;
@@ -58,9 +62,15 @@ pub(super) fn place_diagram(variant: &Variant, view: &View, docking: &Docking) -
     let has_one_stack = variant.board.extent(STACK_AXIS) == 1;
     let is_board_tall = view.is_upright() && has_one_stack && !variant.has_reserves();
     let is_window_wide = free_space.x > free_space.y;
-    let side = if is_board_tall && is_window_wide { DockSide::Left } else { DockSide::Bottom };
-
     let (panel_count, framed_level) = panels(variant);
+    let fits_in_line = panel_count <= MOST_PANELS_IN_LINE;
+    let flight_columns = flight_length(variant).filter(|_| !(is_board_tall && fits_in_line));
+
+    let is_diagram_tall = is_board_tall || flight_columns.is_some();
+    let side = if is_diagram_tall && is_window_wide { DockSide::Left } else { DockSide::Bottom };
+    let line_columns = if side == DockSide::Left { 1 } else { panel_count };
+    let matching_columns = flight_columns.or(fits_in_line.then_some(line_columns));
+
     let grid = LevelGrid {
         panel_count,
         panel_size: vec2(framed_level.x, framed_level.y) + LEVEL_SPACING,
@@ -69,7 +79,8 @@ pub(super) fn place_diagram(variant: &Variant, view: &View, docking: &Docking) -
         spread: view.spread,
         free_space,
     };
-    Placement { side, size: grid.best_size() }
+    let columns = matching_columns.unwrap_or_else(|| grid.best_column_count());
+    Placement { side, size: grid.size_in_points(columns) }
 }
 
 /// A grid of levels and trays whose number of columns is still to be chosen.
@@ -87,16 +98,19 @@ struct LevelGrid {
 }
 
 impl LevelGrid {
-    /// Returns the diagram's size in points, with the best number of columns.
-    fn best_size(&self) -> Vec2 {
+    /// Returns the number of columns that makes the cells largest.
+    fn best_column_count(&self) -> usize {
         // Below the 3D view there are at most two rows.
         let min_columns = match self.side {
             DockSide::Left => 1,
             DockSide::Bottom => self.panel_count.div_ceil(2),
         };
         let column_counts = min_columns..=self.panel_count;
-        let columns = column_counts.max_by(|&a, &b| self.score(a).total_cmp(&self.score(b))).unwrap_or(1);
+        column_counts.max_by(|&a, &b| self.score(a).total_cmp(&self.score(b))).unwrap_or(1)
+    }
 
+    /// Returns the diagram's size in points, with its margins.
+    fn size_in_points(&self, columns: usize) -> Vec2 {
         let grid_size = self.size_in_cells(columns) * self.cell_width(columns);
         (grid_size + Vec2::splat(2.0 * MARGIN)).round()
     }
@@ -124,9 +138,9 @@ impl LevelGrid {
         match self.side {
             DockSide::Left if self.is_floating => {
                 // The stack is narrower on the screen than the cube, and so leaves more space beside it.
-                // A spread of 0.5 is halfway from the cube to the stack.
+                // A spread of 0.5 is halfway from the cube to the stack. Several columns need that space too.
                 let is_stack = self.spread >= 0.5;
-                let extra_width = if is_stack { 0.11 } else { 0.0 };
+                let extra_width = if is_stack || columns > 1 { 0.11 } else { 0.0 };
                 vec2(0.14 + extra_width, 1.0)
             }
             DockSide::Left => vec2(0.38, 1.0),

@@ -54,8 +54,6 @@ const GRAIN_PERIOD: f32 = 4.5;
 const CLEAR_CELL_SHARE: f32 = 0.62;
 /// The opacity of the side walls of a pane of glass, through which its far edges show.
 const GLASS_WALL_OPACITY: f32 = 0.85;
-/// The opacity of the frame of a platform of glass.
-const PLATFORM_FRAME_OPACITY: f32 = 0.7;
 /// The half size that the shader is given for a board without levels, whose edges do not glow, in cells.
 const SHEET_HALF_SIZE: f32 = 12.0;
 
@@ -295,9 +293,7 @@ impl<'a> LevelMesher<'a> {
             Layer::Cell => {
                 FacetStyle { colour: facet.colour, opacity: self.opacity_of_cell(facet.tile), lift: 0.0 }
             }
-            Layer::Frame => {
-                FacetStyle { colour: facet.colour, opacity: self.frame_opacity(facet.tile), lift: 0.0 }
-            }
+            Layer::Frame => FacetStyle { colour: facet.colour, opacity: self.frame_opacity(), lift: 0.0 },
             Layer::Band => FacetStyle { colour: facet.colour, opacity: 1.0, lift: BAND_LIFT },
         }
     }
@@ -395,17 +391,12 @@ impl<'a> LevelMesher<'a> {
         if is_clear { CLEAR_CELL_SHARE * self.cell_opacity } else { self.cell_opacity }
     }
 
-    /// Returns the opacity of the frame beside a tile.
-    fn frame_opacity(&self, tile: usize) -> f32 {
-        if !has_glass_levels(self.layout) {
-            return self.cell_opacity.max(self.separation);
-        }
-        // The frame of a platform has to show its owner's colour.
-        let is_platform = matches!(self.plate(tile).state, PlateState::Platform(_));
-        if is_platform {
-            PLATFORM_FRAME_OPACITY
-        } else {
+    /// Returns the opacity of the frames.
+    fn frame_opacity(&self) -> f32 {
+        if has_glass_levels(self.layout) {
             (self.glass_frame_factor * self.cell_opacity).min(1.0)
+        } else {
+            self.cell_opacity.max(self.separation)
         }
     }
 
@@ -432,7 +423,7 @@ impl<'a> LevelMesher<'a> {
     /// Returns the colour of the bright line round the frame of a tile's plate.
     fn bevel_colour(&self, tile: usize) -> Rgb {
         if self.chess_set.is_glass() {
-            self.wall_colour(tile).mix(Rgb::WHITE, 0.5)
+            self.wall_colour(tile).mix(Rgb::WHITE, 0.45)
         } else {
             let frame_colour = self.palette.frame_colour(self.layout, self.plate_index(tile));
             frame_colour.mix(self.chess_set.light, 0.3)

@@ -17,9 +17,8 @@ use crate::app::settings::Settings;
 use crate::layout::{Layout, PlateState, is_sheet};
 use crate::models::{LevelMaterial, Palette, Rgb};
 
-/// The separation of the levels above which glass may be drawn in front of pieces. With the levels any
-/// closer, the many layers of glass would make the pieces hard to see.
-const MIN_SEPARATION_TO_COVER_PIECES: f32 = 0.45;
+/// The separation of the levels below which even wood and card are clear enough to be drawn before pieces.
+const CLEAR_SEPARATION: f32 = 0.45;
 
 /// The entity of one plate: a level, a player's third of a shared board, or a tray.
 #[derive(Component)]
@@ -235,12 +234,9 @@ fn plate_material(
 
 /// Returns whether a level may be drawn in front of the pieces behind it.
 ///
-/// Only well-spaced levels of glass may. Card, wood or a plate on a post would hide the pieces below it.
+/// Only a level that one sees through may. Opaque card or wood would hide the pieces below it.
 fn may_levels_cover_pieces(layout: &Layout) -> bool {
-    let has_plates_on_posts = layout.variant.board.has_named_plates();
-    has_glass_levels(layout)
-        && level_separation(layout) > MIN_SEPARATION_TO_COVER_PIECES
-        && !has_plates_on_posts
+    has_glass_levels(layout) || level_separation(layout) < CLEAR_SEPARATION
 }
 
 /// Returns the way in which the plates are shaded.

@@ -2,7 +2,8 @@
 //!
 //! A *tile* is one square that is drawn: a cell, a ghost copy of a cell, or a place in a tray. The levels are
 //! glass, so several tiles and pieces can be under the pointer, and the nearest is often not the one that the
-//! player is looking at. [`TileSearch`] therefore ranks them by what matters for the move being made.
+//! player is looking at. A click on a piece takes that piece. Otherwise [`TileSearch`] ranks the tiles by what
+//! matters for the move being made.
 
 use bevy::ecs::system::SystemParam;
 use bevy::picking::PickingSystems;
@@ -19,12 +20,16 @@ use crate::layout::{Layout, Location, PlateState};
 use crate::rules::PlateId;
 
 /// How near the pointer must be to a target's dot or post, in logical pixels. Within this distance the target
-/// is picked even if its cell is edge-on or hidden.
+/// is picked even if its cell is edge-on or behind the glass of another level.
 const MARKER_RADIUS: f32 = 10.0;
+
+/// How near the pointer must be to the middle of a target, in logical pixels, to pick it even through a piece.
+/// It is about the size of the dot that is drawn there.
+const DOT_RADIUS: f32 = 5.0;
 
 /// How near the pointer must be to the middle of a cell, in logical pixels, to pick the player's own piece
 /// there, whatever stands in front of it.
-const FOOT_RADIUS: f32 = 3.0;
+const FOOT_RADIUS: f32 = 1.5;
 
 /// The fade, from 0 to 1, from which a level counts as faded away because another has the focus.
 const FADED_AWAY: f32 = 0.5;
@@ -146,18 +151,21 @@ impl TileSearch<'_> {
 
     /// Finds the nearest target whose dot the pointer is on, or movable piece whose very foot it is on.
     fn nearest_marker_or_foot(&self) -> Option<usize> {
-        let markers = self.target_tiles().filter(|&tile| self.distance_to(tile) <= MARKER_RADIUS);
+        // In the cube a target's dot is larger, since it bears the name of its level.
+        let radius = if self.layout.is_cube() { MARKER_RADIUS } else { DOT_RADIUS };
+        let markers = self.target_tiles().filter(|&tile| self.distance_to(tile) <= radius);
         let feet =
             self.shown_tiles().filter(|&tile| self.distance_to(tile) <= FOOT_RADIUS && self.is_movable(tile));
         self.nearest_of(markers.chain(feet))
     }
 
-    /// Finds the nearest target such that the pointer is on its cell, or on the piece that stands there.
+    /// Finds the nearest target such that the pointer is near its dot, on its cell, or on the piece there.
     fn nearest_target(&self) -> Option<usize> {
-        let shown_targets = self.target_tiles().filter(|&tile| self.is_shown(tile));
-        let hits =
-            shown_targets.filter(|&tile| self.hits_visible_tile(tile) || self.hits_visible_piece(tile));
-        self.nearest_of(hits)
+        let is_near_dot = |tile: usize| self.distance_to(tile) <= MARKER_RADIUS;
+        let is_on_target = |tile: usize| {
+            self.is_shown(tile) && (self.hits_visible_tile(tile) || self.hits_visible_piece(tile))
+        };
+        self.nearest_of(self.target_tiles().filter(|&tile| is_near_dot(tile) || is_on_target(tile)))
     }
 
     /// Finds a plate that the selected platform can go to, if the pointer is on the post that would carry it

@@ -17,8 +17,8 @@ use crate::layout::is_sheet;
 /// The font size of the coordinates, as a share of the width of the frame.
 const FONT_SHARE_OF_FRAME: f32 = 0.8;
 /// The opacity of the coordinates, and of the shadow in their grooves.
-const LETTER_OPACITY: f32 = 0.88;
-const GROOVE_OPACITY: f32 = 0.6;
+const LETTER_OPACITY: f32 = 0.95;
+const GROOVE_OPACITY: f32 = 0.7;
 /// Coordinates grow with the board up to this font size, in points.
 const MAX_FONT_SIZE: f32 = 22.0;
 /// Coordinates that are drawn at all have at least this font size, in points.

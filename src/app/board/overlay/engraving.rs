@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use bevy::math::{Mat2, Vec2, Vec3};
-use bevy_egui::egui::epaint::{Mesh, Vertex};
+use bevy_egui::egui::epaint::Mesh;
 use bevy_egui::egui::{Color32, Galley, Painter, vec2};
 
 use crate::app::widgets::bold;
@@ -16,8 +16,8 @@ use crate::layout::ViewProjection;
 const MIN_HEIGHT_SHARE: f32 = 0.68;
 /// The share of the frame's slant that the letters take on. The full slant would be hard to read.
 const SLANT_SHARE: f32 = 0.6;
-/// How far the shadow in a letter's groove lies above the letter, in points.
-const GROOVE_DEPTH: f32 = 0.9;
+/// How far the shadow in a letter's groove reaches above and below the letter, in points.
+const GROOVE_DEPTH: f32 = 1.0;
 
 /// The size and the slant of the texts on a board's frames.
 pub(super) struct Engraving {
@@ -64,11 +64,16 @@ impl Engraving {
     }
 }
 
-/// Returns the mesh of some letters, over a shifted copy that shows as the shadow in their grooves.
+/// Returns the mesh of some letters, over two shifted copies that show as the shadow in their grooves.
 fn with_groove(letters: &Mesh, groove_colour: Color32) -> Mesh {
-    let mut mesh = letters.clone();
-    for vertex in &mut mesh.vertices {
-        *vertex = Vertex { pos: vertex.pos - vec2(0.0, GROOVE_DEPTH), color: groove_colour, ..*vertex };
+    let mut mesh = Mesh::default();
+    for shift in [-GROOVE_DEPTH, GROOVE_DEPTH] {
+        let mut shadow = letters.clone();
+        shadow.translate(vec2(0.0, shift));
+        for vertex in &mut shadow.vertices {
+            vertex.color = groove_colour;
+        }
+        mesh.append(shadow);
     }
     mesh.append_ref(letters);
     mesh

@@ -77,7 +77,7 @@ impl PieceColours {
     /// Returns the colours of a player's pieces: the variant's own if it has any, or else the usual ones.
     fn for_army(player: Player, variant_colour: Option<Rgb>) -> PieceColours {
         match variant_colour {
-            Some(body) => PieceColours { body, accent: body.mix(ACCENT_STAIN, 0.24) },
+            Some(body) => PieceColours { body, accent: body.mix(ACCENT_STAIN, 0.36) },
             None => PieceColours { body: Rgb::default_army(player), accent: USUAL_ACCENTS[player.index()] },
         }
     }

@@ -30,6 +30,8 @@ struct MaterialUniform {
     accent: vec4<f32>,
     // How strongly the grain of wood (x) and the fibres of card (y) show.
     grain_strength: vec2<f32>,
+    // The strength of the rim of light on a dark piece.
+    rim_light: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> material: MaterialUniform;
@@ -253,7 +255,7 @@ fn shade_piece(baked: vec4<f32>, normal: vec3<f32>) -> vec4<f32> {
     // Dark wood shows its form only by its sheen.
     let sheen = 0.045 * direct * direct * direct * wood_darkness;
 
-    let lit_wood = wood * light * edge_darkening + WARM_LIGHT * (gloss + sheen) + COOL_LIGHT * back_light;
+    let lit_wood = wood * light * edge_darkening + WARM_LIGHT * (gloss + sheen) + COOL_LIGHT * back_light * material.rim_light;
     let body_colour = vec4(lit_wood, material.body.a);
 
     // The outline would show all through a translucent piece, so `floor` leaves it only to opaque ones.

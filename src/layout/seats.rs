@@ -26,7 +26,7 @@ const FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 12.0, pitch: 31.0 };
 const SHORT_FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 13.0, pitch: 36.0 };
 
 /// The view of offset plates from the side, where the upper ones do not hide the lower ones.
-const PLATES_SIDE_VIEW: ViewAngles = ViewAngles { yaw: 72.0, pitch: 20.0 };
+const PLATES_SIDE_VIEW: ViewAngles = ViewAngles { yaw: 80.0, pitch: 20.0 };
 /// White's view of a stack of offset plates.
 const PLATES_STACK_VIEW: ViewAngles = ViewAngles { yaw: 20.0, pitch: 18.0 };
 /// The view of a staircase of offset plates.

@@ -75,15 +75,15 @@ impl SymbolColours {
     }
 }
 
-/// The colours of the table that a set stands on, and of the background behind it.
+/// The colours of the table that a set stands on, and of the wall behind it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Backdrop {
-    /// The colour of the background right behind the set.
+    /// The colour of the wall, and of the plain background right behind the set.
     pub glow: Rgb,
-    /// The colour of the background in the corners of the picture.
+    /// The colour of the plain background in the corners of the picture.
     pub shade: Rgb,
     pub table: Rgb,
-    /// How dark the shadows on the table are, from 0 to 1.
+    /// How dark the shadows in the room are, from 0 to 1.
     pub contrast: f32,
 }
 
@@ -103,6 +103,11 @@ impl Backdrop {
         table: Rgb::hex(0xd6bb96),
         contrast: 0.45,
     };
+
+    /// Returns whether this is the backdrop of a light room.
+    pub(crate) fn is_light(self) -> bool {
+        self == Backdrop::LIGHT
+    }
 }
 
 /// The colours of the marks on a board. Each meaning also has a shape of its own, so none depends on

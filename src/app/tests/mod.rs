@@ -33,7 +33,9 @@ mod editor;
 mod explorer;
 mod lessons;
 mod museum;
+mod opening;
 mod own_exhibits;
+mod picking;
 mod training;
 
 // What is read from the disk and written to it.

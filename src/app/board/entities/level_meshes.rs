@@ -13,11 +13,11 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::level_opacity::{cell_opacity, has_glass_levels, level_separation};
+use super::level_opacity::{GlassOpacities, cell_opacity, has_glass_levels, level_separation};
 use super::material::to_linear;
 use super::mesh_builder::{MeshBuilder, Vertex};
 use crate::app::board::state::BoardState;
-use crate::app::settings::{Settings, Theme};
+use crate::app::settings::Settings;
 use crate::layout::{Beyond, Border, Layout, Plate, PlateState, Point, grid, is_sheet};
 use crate::models::{ChessSet, Facet, Layer, LevelMaterial, Palette, RIM_COLOUR, Rgb, facets};
 use crate::rules::splitmix64;
@@ -50,8 +50,6 @@ const CORD_SIDES: usize = 6;
 /// The number of cells after which the grain texture repeats.
 const GRAIN_PERIOD: f32 = 4.5;
 
-/// The opacity of a dark cell of glass, which is clear, as a share of that of a light one, which is frosted.
-const CLEAR_CELL_SHARE: f32 = 0.62;
 /// The opacity of the side walls of a pane of glass, through which its far edges show.
 const GLASS_WALL_OPACITY: f32 = 0.85;
 /// The half size that the shader is given for a board without levels, whose edges do not glow, in cells.
@@ -115,14 +113,11 @@ pub(super) struct LevelMesher<'a> {
     /// How far apart the levels look, from 0 (closed up into a cube) to 1.
     separation: f32,
     cell_opacity: f32,
-    /// The opacity of a frame of glass, as a multiple of the cells' opacity.
-    glass_frame_factor: f32,
+    glass_opacities: GlassOpacities,
 }
 
 impl<'a> LevelMesher<'a> {
     pub(super) fn new(layout: &'a Layout, state: &'a BoardState, settings: &Settings) -> LevelMesher<'a> {
-        // The white letters on a frame need a dark background, so a light backdrop must show through it less.
-        let glass_frame_factor = if settings.theme == Theme::Dark { 0.9 } else { 1.8 };
         LevelMesher {
             layout,
             state,
@@ -130,7 +125,7 @@ impl<'a> LevelMesher<'a> {
             palette: settings.palette(&state.variant),
             separation: level_separation(layout),
             cell_opacity: cell_opacity(layout, settings.glass),
-            glass_frame_factor,
+            glass_opacities: GlassOpacities::against(settings.backdrop()),
         }
     }
 
@@ -388,13 +383,13 @@ impl<'a> LevelMesher<'a> {
     /// ones clear.
     fn opacity_of_cell(&self, tile: usize) -> f32 {
         let is_clear = has_glass_levels(self.layout) && self.is_dark_cell(tile);
-        if is_clear { CLEAR_CELL_SHARE * self.cell_opacity } else { self.cell_opacity }
+        if is_clear { self.glass_opacities.dark_cell * self.cell_opacity } else { self.cell_opacity }
     }
 
     /// Returns the opacity of the frames.
     fn frame_opacity(&self) -> f32 {
         if has_glass_levels(self.layout) {
-            (self.glass_frame_factor * self.cell_opacity).min(1.0)
+            (self.glass_opacities.frame * self.cell_opacity).min(1.0)
         } else {
             self.cell_opacity.max(self.separation)
         }

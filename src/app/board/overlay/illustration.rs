@@ -60,9 +60,7 @@ pub(super) fn show_illustration(
 
 /// Returns one plain colour that resembles the 3D view's backdrop.
 fn background_colour(backdrop: Backdrop) -> Rgb {
-    // Only the light backdrop has a contrast below 1, which softens its shadows.
-    let is_light = backdrop.contrast < 1.0;
-    if is_light { backdrop.glow } else { backdrop.shade.mix(backdrop.glow, 0.3) }
+    if backdrop.is_light() { backdrop.glow } else { backdrop.shade.mix(backdrop.glow, 0.3) }
 }
 
 /// The state of the illustration that is being shown.

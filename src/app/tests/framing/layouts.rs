@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 
 use super::measures::{assert_no_level_hides_another, share_filled_by_board, share_filled_by_level};
-use crate::app::board::ProjectedBoard;
+use crate::app::board::{ProjectedBoard, polygon_contains};
 use crate::app::controls::Control;
 use crate::app::tests::harness::{Harness, game_from, new_game};
 use crate::layout::Spread;
@@ -47,9 +47,59 @@ fn no_level_of_any_variant_hides_another_once_they_are_apart() {
 }
 
 #[test]
-fn a_large_board_gives_its_space_to_the_levels_in_play_and_keeps_neighbours_together() {
+fn a_large_board_opens_as_one_tower_whose_pieces_are_models() {
+    for variant in ["kogbetliantz", "eight-board", "seven-board", "dragon"] {
+        let mut harness = Harness::with(new_game(variant));
+        harness.resize(1440.0, 900.0);
+
+        for seat in ["White", "Black"] {
+            let label = format!("{variant} from {seat}'s seat");
+            assert!(harness.layout().is_tower(), "{label}");
+            assert!(!harness.get::<ProjectedBoard>().has_symbols, "{label}");
+            assert_no_level_hides_another(&harness);
+
+            // Each level lies higher than the one before, in space and on the screen, where y points down.
+            let projection = &harness.get::<ProjectedBoard>().projection;
+            for [lower, upper] in harness.layout().plates.array_windows() {
+                assert!(upper.offset.y > lower.offset.y + 1.0, "{label}");
+            }
+            for [lower, .., upper] in harness.layout().plates.array_windows::<3>() {
+                assert!(projection.project(upper.offset).y < projection.project(lower.offset).y, "{label}");
+            }
+
+            let width = cell_width_on_level(&harness, 'B');
+            let depth = (harness.place_of_cell("Bd4") - harness.place_of_cell("Bd5")).y.abs();
+            assert!(width > 36.0 && depth > 18.0, "{label}: {width} by {depth}");
+            harness.control(Control::NextSeat);
+        }
+    }
+}
+
+#[test]
+fn the_first_view_of_tri_d_shows_every_cell_whole() {
+    let harness = Harness::with(new_game("tri-d"));
+    let layout = harness.layout();
+    let projected = harness.get::<ProjectedBoard>();
+
+    let is_drawn = |tile: &usize| layout.poses[*tile].scale > 0.0;
+    let drawn_tiles: Vec<usize> = (0..layout.tiles.len()).filter(is_drawn).collect();
+    for &covering_tile in &drawn_tiles {
+        let plate = layout.tiles[covering_tile].plate;
+        let frame = layout.frame_corners(plate).map(|corner| projected.projection.project(corner));
+
+        for &tile in drawn_tiles.iter().filter(|&&tile| layout.tiles[tile].plate != plate) {
+            let is_covered =
+                projected.tiles[tile].outline.iter().any(|&point| polygon_contains(&frame, point));
+            assert!(!is_covered, "{:?}", layout.tiles[tile].location);
+        }
+    }
+}
+
+#[test]
+fn side_by_side_a_large_board_gives_its_space_to_the_levels_in_play_and_keeps_their_order() {
     let mut harness = Harness::with(new_game("kogbetliantz"));
     harness.resize(1440.0, 900.0);
+    harness.control(Control::Spread(Spread::SideBySide));
 
     // Level D has pieces at the start, and level B is empty.
     let large_cell = cell_width_on_level(&harness, 'D');
@@ -59,12 +109,13 @@ fn a_large_board_gives_its_space_to_the_levels_in_play_and_keeps_neighbours_toge
     assert!(small_cell < 0.6 * large_cell, "{small_cell} against {large_cell}");
     assert!(harness.get::<ProjectedBoard>().has_symbols);
 
-    // A level is eight cells wide, so each one lies next to the one above it.
-    let levels = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H'];
-    for neighbours in levels.windows(2) {
-        let lower_cell = format!("{}d4", neighbours[0]);
-        let upper_cell = format!("{}d4", neighbours[1]);
-        assert!(harness.pixels_between(&lower_cell, &upper_cell) < 11.0 * large_cell, "{neighbours:?}");
+    // Each level lies to the right of the one before, or else starts a new row farther up on the left.
+    for [lower, upper] in ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H'].array_windows() {
+        let step =
+            harness.place_of_cell(&format!("{upper}d4")) - harness.place_of_cell(&format!("{lower}d4"));
+        let is_in_same_row = step.y.abs() < large_cell;
+        let is_in_order = if is_in_same_row { step.x > 0.0 } else { step.x < 0.0 && step.y < 0.0 };
+        assert!(is_in_order, "{lower} and {upper}");
     }
 
     harness.play("Cd1Bd2");
@@ -72,6 +123,7 @@ fn a_large_board_gives_its_space_to_the_levels_in_play_and_keeps_neighbours_toge
 
     // With all the pieces on level B, level B is the large level.
     harness.start(game_from("kogbetliantz", "White: K Ba1, Q Bc2. Black: K Bh8."));
+    harness.control(Control::Spread(Spread::SideBySide));
     assert!(cell_width_on_level(&harness, 'B') > 1.8 * cell_width_on_level(&harness, 'D'));
 }
 
@@ -90,7 +142,7 @@ fn one_key_makes_the_largest_board_readable() {
     assert!(share_filled_by_level(&harness, level).max_element() > 0.7);
 }
 
-/// Returns the width in pixels of a cell in the middle of one of the levels of Kogbetliantz's board.
+/// Returns the width in pixels of a cell in the middle of one of the levels of a large board.
 fn cell_width_on_level(harness: &Harness, level: char) -> f32 {
     harness.pixels_between(&format!("{level}d4"), &format!("{level}e4"))
 }

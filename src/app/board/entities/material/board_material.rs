@@ -39,6 +39,9 @@ pub(crate) struct BoardMaterial {
     /// How strongly the grain of wood (x) and the fibres of card (y) show.
     #[uniform(0)]
     pub(super) grain_strength: Vec2,
+    /// The strength of the rim of light on a dark piece.
+    #[uniform(0)]
+    pub(super) rim_light: f32,
     /// The grain texture, or for [`Finish::Shadow`] the atlas of the pieces' shadows.
     #[texture(1)]
     #[sampler(2)]

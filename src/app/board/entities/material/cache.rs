@@ -13,8 +13,9 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::board_material::{BoardMaterial, Finish, PipelineKey};
 use super::draw_order::Pass;
-use super::piece_materials::{MATERIALS_PER_ARMY, PieceAppearance, army_materials};
+use super::piece_materials::{ArmyLook, MATERIALS_PER_ARMY, PieceAppearance, army_materials};
 use crate::app::board::state::BoardState;
+use crate::app::settings::Settings;
 use crate::models::{GRAIN_SIZE, Rgb, Shadow, grain_texture};
 use crate::rules::Player;
 
@@ -69,6 +70,7 @@ impl MaterialCache {
             body: shadow_bounds,
             accent: shadow_bounds,
             grain_strength,
+            rim_light: 0.0,
             texture,
             pipeline_key,
             pass,
@@ -82,7 +84,7 @@ impl FromWorld for MaterialCache {
 
         let mut assets = world.resource_mut::<Assets<BoardMaterial>>();
         let piece_materials = Player::ALL.map(|player| {
-            let usual_materials = army_materials(player, None);
+            let usual_materials = army_materials(player, ArmyLook::default());
             usual_materials.map(|material| assets.add(material))
         });
 
@@ -141,23 +143,25 @@ impl SceneMaterials<'_> {
     }
 }
 
-/// Recolours the materials of each army whose colour differs from that in the previous variant.
-///
-/// `applied_colours` holds each army's colour so far, where `None` stands for the usual one.
+/// Replaces the materials of each army whose look has changed with the variant or the theme.
 pub(crate) fn update_army_colours(
     state: Res<BoardState>,
+    settings: Res<Settings>,
     mut materials: SceneMaterials,
-    mut applied_colours: Local<[Option<Rgb>; MAX_ARMIES]>,
+    mut applied_looks: Local<[ArmyLook; MAX_ARMIES]>,
 ) {
     for player in Player::ALL {
-        let variant_colour = Rgb::custom_army(&state.variant, player);
-        if applied_colours[player.index()] == variant_colour {
+        let look = ArmyLook {
+            variant_colour: Rgb::custom_army(&state.variant, player),
+            is_room_light: settings.backdrop().is_light(),
+        };
+        if applied_looks[player.index()] == look {
             continue;
         }
-        applied_colours[player.index()] = variant_colour;
+        applied_looks[player.index()] = look;
 
         let handles = &materials.cache.piece_materials[player.index()];
-        for (handle, material) in handles.iter().zip(army_materials(player, variant_colour)) {
+        for (handle, material) in handles.iter().zip(army_materials(player, look)) {
             materials.assets.insert(handle, material).expect("the cache keeps its handles alive");
         }
     }

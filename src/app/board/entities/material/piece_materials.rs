@@ -40,14 +40,18 @@ pub(crate) enum PieceAppearance {
     Reflected,
 }
 
+/// Everything besides its player that the materials of an army depend on.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct ArmyLook {
+    /// The colour that the variant gives the army, if it gives one.
+    pub(super) variant_colour: Option<Rgb>,
+    /// Whether the room is light. A rim of light on a dark piece would then look like a grey fringe.
+    pub(super) is_room_light: bool,
+}
+
 /// Returns the materials of one player's pieces, in the order of the variants of [`PieceAppearance`].
-///
-/// `variant_colour` is the colour that the variant gives the army, if it gives one.
-pub(super) fn army_materials(
-    player: Player,
-    variant_colour: Option<Rgb>,
-) -> [BoardMaterial; MATERIALS_PER_ARMY] {
-    let colours = PieceColours::for_army(player, variant_colour);
+pub(super) fn army_materials(player: Player, look: ArmyLook) -> [BoardMaterial; MATERIALS_PER_ARMY] {
+    let colours = PieceColours::for_army(player, look.variant_colour);
 
     let solid = colours.opaque_material();
     let eliminated = colours.tinted(GREY, 0.6).opaque_material();
@@ -62,7 +66,9 @@ pub(super) fn army_materials(
     let frozen_colours = PieceColours { body: colours.body.mix(ICE_BLUE, 0.72), accent: colours.body };
     let frozen = frozen_colours.opaque_material();
 
-    [solid, eliminated, ghost, faded, seen_through, twin, frozen, reflected]
+    let rim_light = if look.is_room_light { 0.0 } else { 1.0 };
+    let materials = [solid, eliminated, ghost, faded, seen_through, twin, frozen, reflected];
+    materials.map(|material| BoardMaterial { rim_light, ..material })
 }
 
 /// The two colours of a piece.
@@ -103,6 +109,7 @@ impl PieceColours {
             accent: to_linear(self.accent, 1.0),
             // A piece's grain is baked into its vertex colours, so it needs no texture.
             grain_strength: Vec2::ZERO,
+            rim_light: 0.0,
             texture: None,
             pipeline_key: PipelineKey { finish, is_behind_pieces: false },
             pass,

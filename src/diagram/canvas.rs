@@ -9,6 +9,7 @@
 use glam::{Vec2, Vec3};
 
 use super::picture::Picture;
+use super::silhouette::Silhouette;
 use crate::layout::{Layout, ViewProjection};
 
 /// A board as it lies on the screen or the page.
@@ -24,7 +25,7 @@ pub(crate) struct Canvas<'a> {
     pub scale: f32,
     /// For each tile, whether it is on the far side of a curved board. May be empty if none is.
     pub hidden_tiles: Vec<bool>,
-    /// Circles that roughly cover the pieces of the 3D view. Long lines pass behind them.
+    /// The area that each piece of the 3D view covers. It is empty for a flat board.
     pub silhouettes: Vec<Silhouette>,
 }
 
@@ -37,19 +38,6 @@ pub(crate) enum Medium {
     FlatDiagram,
     /// A diagram that is exported.
     Print,
-}
-
-/// A circle on the canvas that covers a part of a piece.
-#[derive(Clone, Copy)]
-pub(crate) struct Silhouette {
-    pub centre: Vec2,
-    pub radius: f32,
-}
-
-impl Silhouette {
-    fn contains(&self, position: Vec2) -> bool {
-        self.centre.distance_squared(position) < self.radius * self.radius
-    }
 }
 
 impl<'a> Canvas<'a> {
@@ -99,15 +87,6 @@ impl<'a> Canvas<'a> {
     /// Returns the four corners of a tile, shrunk by `share` as in [`Canvas::tile_outline`].
     pub(crate) fn tile_corners(&self, tile: usize, share: f32) -> Vec<Vec2> {
         self.tile_outline(tile, share).into_iter().step_by(2).collect()
-    }
-
-    /// Returns a position beside the foot of a tile's piece, where a small mark hides little of the piece.
-    pub(crate) fn beside_piece(&self, tile: usize) -> Vec2 {
-        let offset_in_cells = match self.medium {
-            Medium::View3d => Vec2::new(0.38, 0.26),
-            Medium::FlatDiagram | Medium::Print => Vec2::new(0.42, 0.4),
-        };
-        self.tile_centre(tile) + offset_in_cells * self.tile_width(tile)
     }
 
     /// Returns how clearly a tile is shown: 1 as a rule, and 0 once its level has faded for the

@@ -75,7 +75,7 @@ pub(crate) use location::Location;
 pub(crate) use plate::{FRAME, Plate, PlateState, panels, plate_count, plate_of};
 pub(crate) use pose::{KING_HEIGHT, Pose};
 pub(crate) use projection::{Orbit, ViewProjection};
-pub(crate) use routes::Waypoint;
+pub(crate) use routes::{Waypoint, is_leap, is_spelt_out_leap, route_of_arrow};
 pub(crate) use rows::{is_large, level_scales};
 pub(crate) use satellites::bases;
 pub(crate) use sheet::is_sheet;

@@ -6,7 +6,7 @@
 use glam::Vec2;
 
 use super::{Layout, Point, is_sheet};
-use crate::rules::{RouteSegment, Vector};
+use crate::rules::{Cell, Piece, RouteSegment, Variant, Vector};
 
 /// The number of waypoints from a cell's middle to its edge, so that a route follows a curved surface.
 const POINTS_PER_HALF_STEP: usize = 3;
@@ -22,6 +22,8 @@ pub(crate) struct Waypoint {
     pub tile: usize,
     /// Whether the route leaves the picture before this point, as at a cut seam, and comes back in here.
     pub follows_jump: bool,
+    /// Whether the piece leaps here from the waypoint before, over whatever lies between.
+    pub follows_leap: bool,
 }
 
 impl Layout {
@@ -36,11 +38,11 @@ impl Layout {
 
         let mut waypoints = vec![self.waypoint(first_segment.from.index(), Vec2::ZERO)];
         for segment in route {
-            let is_leap = half_step(segment.leaving).abs().max_element() > 0.5;
-            if is_sheet(&self.variant) && !is_leap {
+            let follows_leap = is_long_step(segment);
+            if is_sheet(&self.variant) && !follows_leap {
                 self.add_step_along_surface(segment, &mut waypoints);
             } else {
-                waypoints.push(self.waypoint(segment.to.index(), Vec2::ZERO));
+                waypoints.push(Waypoint { follows_leap, ..self.waypoint(segment.to.index(), Vec2::ZERO) });
             }
         }
         waypoints
@@ -71,7 +73,7 @@ impl Layout {
 
     /// Returns the waypoint at the tile coordinates `at` of a tile.
     fn waypoint(&self, tile: usize, at: Vec2) -> Waypoint {
-        Waypoint { point: self.point(tile, at), tile, follows_jump: false }
+        Waypoint { point: self.point(tile, at), tile, follows_jump: false, follows_leap: false }
     }
 
     /// Returns the point that lies `share` of the way along a route, or `None` if the route is empty.
@@ -88,6 +90,95 @@ impl Layout {
         let end = stretches[stretch][1].point;
         Some(start.lerp(end, stretches_covered - stretch as f32))
     }
+
+    /// Returns whether the levels rise along one straight line, so that a ride through them is straight too.
+    ///
+    /// They do not if they lie side by side, or if the staircase is folded.
+    pub(crate) fn are_levels_in_line(&self) -> bool {
+        /// From this spread on, the levels count as lying side by side.
+        const SIDE_BY_SIDE_SPREAD: f32 = 2.5;
+        /// The cosine of the largest turn, about 10°, that still looks straight.
+        const MIN_COSINE: f32 = 0.985;
+
+        let board = &self.variant.board;
+        if self.arrangement.spread >= SIDE_BY_SIDE_SPREAD {
+            return false;
+        }
+        if is_sheet(&self.variant) || board.has_named_plates() {
+            return true;
+        }
+        self.plates[..board.levels()].array_windows().all(|[lower, middle, upper]| {
+            let to_middle = (middle.rest - lower.rest).normalize_or_zero();
+            let to_upper = (upper.rest - middle.rest).normalize_or_zero();
+            to_middle.dot(to_upper) > MIN_COSINE
+        })
+    }
+}
+
+/// Returns whether a route is a leap, which passes over whatever lies between its ends.
+pub(crate) fn is_leap(route: &[RouteSegment]) -> bool {
+    route.iter().any(is_long_step) || is_spelt_out_leap(route)
+}
+
+/// Returns whether a route is a leap that is given cell by cell, as it is on a board with glued edges.
+///
+/// Such a route turns, which a ride never does.
+pub(crate) fn is_spelt_out_leap(route: &[RouteSegment]) -> bool {
+    route.array_windows().any(|[step, next]| step.arriving != next.leaving)
+}
+
+/// Returns whether a step goes farther than to a neighbouring cell.
+fn is_long_step(step: &RouteSegment) -> bool {
+    step.leaving.iter().any(|distance| distance.abs() > 1)
+}
+
+/// Returns the route that an arrow from one cell to another follows. `pieces` has the piece on each cell.
+///
+/// That is the route of the piece on `from`, if it can get there. Otherwise the arrow is a ride if the two
+/// cells are in line, and a leap if they are not.
+pub(crate) fn route_of_arrow(
+    variant: &Variant,
+    pieces: &[Option<Piece>],
+    from: Cell,
+    to: Cell,
+) -> Vec<RouteSegment> {
+    if let Some(piece) = pieces[from.index()]
+        && let Some(route) = variant.open_routes(piece, from, |cell| pieces[cell.index()]).remove(&to)
+    {
+        return route;
+    }
+    ride_between(variant, from, to).unwrap_or_else(|| vec![step_between(variant, from, to)])
+}
+
+/// Returns the steps of a ride from one cell to another, or `None` if the cells are not in line.
+fn ride_between(variant: &Variant, from: Cell, to: Cell) -> Option<Vec<RouteSegment>> {
+    let offset = step_between(variant, from, to).leaving;
+    let step_count = offset.into_iter().map(i8::abs).max()?;
+    let step = offset.map(i8::signum);
+
+    let mut route = Vec::new();
+    let mut cell = from;
+    for _ in 0..step_count {
+        let next = variant.board.cell_at_offset(cell, step)?;
+        route.push(RouteSegment { from: cell, leaving: step, to: next, arriving: step });
+        cell = next;
+    }
+    if cell == to { Some(route) } else { None }
+}
+
+/// Returns a single step from one cell to another, however far apart they are.
+fn step_between(variant: &Variant, from: Cell, to: Cell) -> RouteSegment {
+    /// The coordinates of different patches cannot be compared, so a step between them is some long one.
+    const LONG_STEP: Vector = [i8::MAX, 0, 0, 0];
+
+    let start = variant.board.coordinates(from);
+    let end = variant.board.coordinates(to);
+    let step = if start.patch == end.patch {
+        std::array::from_fn(|axis| end.by_axis[axis] as i8 - start.by_axis[axis] as i8)
+    } else {
+        LONG_STEP
+    };
+    RouteSegment { from, leaving: step, to, arriving: step }
 }
 
 /// Returns half of a step's files and ranks. For a step to a neighbour, that is the point in tile

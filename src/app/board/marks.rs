@@ -16,12 +16,15 @@ use crate::app::settings::Settings;
 use crate::diagram::{MAX_LINES_FROM_A_PIECE, Mark, MoveTarget};
 use crate::layout::{Location, is_sheet};
 use crate::models::{MarkColours, Rgb};
-use crate::rules::{Cell, PlateId};
+use crate::rules::{Cell, PlateId, Vector};
 
 /// The colour of a capture from afar, in which the capturing piece stays where it is.
 pub(super) const FIRE_COLOUR: Rgb = Rgb::hex(0xff8a1e);
 /// The colour of the cell under the pointer, and of the cells above and below it.
 const HOVER_COLOUR: Rgb = Rgb::hex(0xb4d4ff);
+/// The most directions in which guides lead from a piece while there are others on the board. A unicorn has
+/// this many.
+const MAX_GUIDES_AMONG_PIECES: usize = 8;
 
 /// How strongly each kind of cell is tinted, from 0 to 1.
 mod tint_opacity {
@@ -98,6 +101,7 @@ pub(crate) fn list_marks(
     list.add_route_to_hovered_target();
     list.add_marks_from_screen(transient);
     list.add_targets();
+    list.add_moved_piece();
 
     let mut marks = list.marks;
     let drawings = state.drawings.iter().chain(&pointer.unfinished_drawing);
@@ -155,6 +159,13 @@ impl MarkList<'_> {
             } else {
                 self.marks.push(Mark::Trail(route, colour));
             }
+        }
+    }
+
+    /// Points out the piece that made the last move.
+    fn add_moved_piece(&mut self) {
+        if let Some(cell) = self.state.last_moves.first().and_then(|past_move| past_move.piece_cell) {
+            self.marks.push(Mark::Moved(cell, self.colours.last_move));
         }
     }
 
@@ -252,29 +263,39 @@ impl MarkList<'_> {
         }
     }
 
-    /// Adds faint lines along the steps by which the selected piece changes its level.
+    /// Adds faint lines along the steps by which the selected piece changes its level, unless they would be
+    /// a tangle.
     fn add_guides(&mut self) {
         let state = self.state;
         let board = &state.variant.board;
-        if board.is_projected() || direction_count(&state.targets) > MAX_LINES_FROM_A_PIECE {
+        if board.is_projected() {
             return;
         }
 
         // The routes to the targets along one line share their first steps, which are drawn only once.
         let mut drawn_steps = HashSet::new();
+        let mut steps = Vec::new();
         for &step in state.targets.iter().flat_map(|target| &target.route) {
             // A board that is drawn as a lattice has no levels to guide the eye, so every step gets a line.
             let needs_guide = state.lattice || !board.are_on_same_level(step.from, step.to);
             if needs_guide && drawn_steps.insert((step.from, step.to)) {
-                self.marks.push(Mark::Guide(step, self.colours.route));
+                steps.push(step);
             }
+        }
+
+        // A piece that is shown by itself, as in the explorer, has room for many more lines.
+        let is_alone = state.pieces.iter().flatten().count() <= 1;
+        let max_directions = if is_alone { MAX_LINES_FROM_A_PIECE } else { MAX_GUIDES_AMONG_PIECES };
+        let directions: HashSet<Vector> = steps.iter().map(|step| step.leaving).collect();
+        if directions.len() <= max_directions {
+            self.marks.extend(steps.into_iter().map(|step| Mark::Guide(step, self.colours.route)));
         }
     }
 
     /// Shows the route from each checking piece to the king.
     fn add_check_routes(&mut self) {
         for route in &self.state.checks {
-            self.marks.push(Mark::Route(route.clone(), self.colours.danger));
+            self.marks.push(Mark::Attack(route.clone(), self.colours.danger));
         }
     }
 
@@ -327,13 +348,6 @@ impl MarkList<'_> {
             self.marks.push(if is_hovered { Mark::LargeDot(cell, colour) } else { Mark::Dot(cell, colour) });
         }
     }
-}
-
-/// Returns in how many directions a piece sets out for its targets.
-fn direction_count(targets: &[MoveTarget]) -> usize {
-    let first_steps = targets.iter().filter_map(|target| target.route.first());
-    let first_cells: HashSet<Cell> = first_steps.map(|step| step.to).collect();
-    first_cells.len()
 }
 
 /// Returns whether a target gets a mark. Every target of a piece does.

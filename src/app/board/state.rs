@@ -113,6 +113,8 @@ pub(crate) struct PastMove {
     pub cells: Vec<Cell>,
     /// The steps from where the move began to its target. A placement or a platform's move has none.
     pub route: Vec<RouteSegment>,
+    /// The cell on which the piece that made the move now stands. A platform's move has none.
+    pub piece_cell: Option<Cell>,
     /// Whether the piece captured from a distance, without moving.
     pub is_remote: bool,
 }

@@ -12,6 +12,7 @@ use crate::app::settings::Settings;
 use crate::diagram::Mark;
 use crate::engine::SkillLevel;
 use crate::fixtures::game;
+use crate::layout::KING_HEIGHT;
 use crate::rules::{Board, Player, RouteSegment};
 
 #[test]
@@ -21,6 +22,50 @@ fn the_last_move_leaves_a_trail_and_with_three_players_the_last_two() {
 
     let three_players = Harness::with(game_after("three-torus", "d5d7 t5t7 l5l7"));
     assert_eq!(marked(&three_players, MarkKind::Trail), ["l5l7", "t5t7"]);
+}
+
+#[test]
+fn the_piece_that_has_just_moved_is_pointed_out() {
+    let harness = Harness::with(game_after("raumschach", "Bc2Cc2 Dc4Cc4"));
+    assert_eq!(marked(&harness, MarkKind::Moved), ["Cc4"]);
+}
+
+#[test]
+fn a_check_is_an_attack_on_the_king() {
+    let harness = Harness::with(game_from("raumschach", "White: K Ab1. Black: K Ee5, B De1."));
+    assert_eq!(marked(&harness, MarkKind::Attack), ["De1Ab1"]);
+}
+
+#[test]
+fn a_rook_gets_guides_between_the_levels_and_a_queen_in_the_open_does_not() {
+    let position = "White: K Aa2, Q Cc3, R Ba1. Black: K Ee4.";
+    let mut harness = Harness::with(game_from("raumschach", position));
+
+    harness.click_cells("Ba1");
+    assert_eq!(marked(&harness, MarkKind::Guide), ["Ba1Aa1", "Ba1Ca1", "Ca1Da1", "Da1Ea1"]);
+
+    // The queen leaves her level in 18 directions.
+    harness.click_cells("Cc3");
+    assert!(!marked(&harness, MarkKind::Dot).is_empty());
+    assert!(marked(&harness, MarkKind::Guide).is_empty());
+}
+
+#[test]
+fn a_leaping_piece_flies_higher_than_a_king_is_tall_and_a_sliding_one_does_not() {
+    for (from, to, is_leap) in [("Cc1", "Cd3", true), ("Ca1", "Ca4", false)] {
+        let mut harness = Harness::with(game_from("raumschach", "White: K Aa1, N Cc1, R Ca1. Black: K Ee5."));
+        harness.get_mut::<Redraw>().fixed_step = Some(0.02);
+        let piece = piece_entity_on(&mut harness, from);
+        let level_height = height_of(&harness, piece);
+
+        harness.play(&format!("{from}{to}"));
+        let mut greatest_height: f32 = 0.0;
+        for _ in 0..20 {
+            harness.frames(1);
+            greatest_height = greatest_height.max(height_of(&harness, piece) - level_height);
+        }
+        assert_eq!(greatest_height > KING_HEIGHT, is_leap, "{from}{to} rises by {greatest_height}");
+    }
 }
 
 #[test]
@@ -180,6 +225,10 @@ enum MarkKind {
     Attack,
     /// The route by which a piece has just come.
     Trail,
+    /// The piece that has just moved.
+    Moved,
+    /// One step towards a target on another level.
+    Guide,
 }
 
 /// Returns where the board has marks of one kind, in alphabetical order: as `Bc3` for a mark on a cell, and
@@ -193,11 +242,13 @@ fn marked(harness: &Harness, kind: MarkKind) -> Vec<String> {
         match (kind, mark) {
             (MarkKind::Dot, Mark::Dot(cell, _))
             | (MarkKind::Hazard, Mark::Hazard(cell, _))
+            | (MarkKind::Moved, Mark::Moved(cell, _))
             | (MarkKind::Tag, Mark::Tag(cell, ..)) => names.push(board.machine_name(*cell)),
 
             (MarkKind::Attack, Mark::Attack(route, _)) | (MarkKind::Trail, Mark::Trail(route, _)) => {
                 names.push(name_route(board, route));
             }
+            (MarkKind::Guide, Mark::Guide(step, _)) => names.push(name_route(board, &[*step])),
             _ => {}
         }
     }

@@ -1,50 +1,88 @@
 //! The shapes of the marks that lead from one cell to another: arrows, and lines along a route.
 //!
-//! On a board with seams, a route may leave the picture at one edge and come back in at another. Its line is
-//! then broken into stretches. Trails and attacks are also broken where they pass behind a piece of the 3D
-//! view, so that none seems to come from a piece that it only crosses.
+//! `path` says where such a line runs. This file draws it, and frames each cell that a ride passes.
 //!
-//! A *seam* is a joint at which two edges of the board are glued together, and a *tile* is the place where a
-//! cell is drawn.
+//! A *tile* is the place where a cell is drawn.
 
 use glam::Vec2;
 
-use super::shadow::{SHADOW, shadow_stroke};
-use crate::diagram::canvas::{Canvas, Medium, direction, distance};
+use super::contrast::{SHADOW, shadow_stroke};
+use super::look::MarkContext;
+use super::occlusion::PieceInView;
+use super::path::{Emphasis, POINT_SPACING, PathPoint, straight_path, trace_path};
+use crate::diagram::canvas::{Canvas, Medium, direction};
 use crate::diagram::shape::{Rgba, Shape, Stroke};
-use crate::layout::Waypoint;
+use crate::layout::{is_leap, is_spelt_out_leap, route_of_arrow};
 use crate::models::Rgb;
 use crate::rules::{Cell, RouteSegment};
 
-/// How far above the board a route's line floats, in cells.
-const ROUTE_HEIGHT: f32 = 0.03;
+/// The size of the frame on a cell that a ride passes, as a share of the cell.
+const PASSED_FRAME_SHARE: f32 = 0.7;
 
-/// A broad, straight arrow. `weight` runs from 0, thin and faint, to 1.
-pub(super) fn arrow(canvas: &Canvas, from: Cell, to: Cell, colour: Rgb, weight: f32) -> Vec<Shape> {
-    /// In points. On smaller cells, arrows stay as thick as on cells of this width.
-    const MIN_TILE_WIDTH: f32 = 32.0;
+/// A broad arrow, which follows the move from one cell to another. `weight` runs from 0, thin and faint, to 1.
+pub(super) fn arrow(context: &MarkContext, from: Cell, to: Cell, colour: Rgb, weight: f32) -> Vec<Shape> {
+    /// In points. On smaller or larger cells, arrows are as thick as on cells of these widths.
+    const MIN_TILE_WIDTH: f32 = 30.0;
+    const MAX_TILE_WIDTH: f32 = 80.0;
 
-    // The arrow is laid out in the projection's pixels, and placed on the canvas at the end.
-    let start = canvas.projection.project(canvas.layout.poses[from.index()].centre);
-    let end = canvas.projection.project(canvas.layout.poses[to.index()].centre);
-    let tile_width = canvas.tile_width(to.index()).max(MIN_TILE_WIDTH) / canvas.scale;
-    let weighted_size = tile_width * (0.55 + 0.45 * weight);
+    let canvas = context.canvas;
+    let route = route_of_arrow(&canvas.layout.variant, context.pieces, from, to);
+    let tile_width = canvas.tile_width(to.index()).clamp(MIN_TILE_WIDTH, MAX_TILE_WIDTH);
+    let size = tile_width * (0.55 + 0.45 * weight);
+    let stroke = Stroke::new(0.11 * size, Rgba::new(colour, 0.7 + 0.3 * weight));
+    line_with_head(context, &route, stroke, 0.36 * size)
+}
 
-    // All measures are shares of `forward`, which shrinks if the cells are too close for a whole arrow.
-    let forward = (end - start).normalize_or_zero() * weighted_size.min(start.distance(end));
-    let tail = start + forward * 0.25;
-    let neck = end - forward * 0.5;
-    let tip = end - forward * 0.08;
-    let half_shaft = forward.perp() * 0.075;
-    let half_head = forward.perp() * 0.24;
-    let shaft = [tail - half_shaft, neck - half_shaft, neck + half_shaft, tail + half_shaft];
-    let head = [neck - half_head, tip, neck + half_head];
+/// A thin line along a route, which ends in an arrowhead at the attacked piece.
+pub(super) fn attack(context: &MarkContext, route: &[RouteSegment], colour: Rgb) -> Vec<Shape> {
+    let width = match context.canvas.medium {
+        Medium::View3d => 2.8,
+        Medium::FlatDiagram | Medium::Print => 2.0,
+    };
+    line_with_head(context, route, Stroke::new(width, Rgba::opaque(colour)), 4.8 * width)
+}
 
-    let fill = Rgba::new(colour, 0.65 + 0.27 * weight);
-    vec![
-        Shape::filled_polygon(shaft.map(|corner| canvas.place(corner)).into(), fill),
-        Shape::filled_polygon(head.map(|corner| canvas.place(corner)).into(), fill),
-    ]
+/// A line along a route, with an arrowhead of this length at its end.
+fn line_with_head(
+    context: &MarkContext,
+    route: &[RouteSegment],
+    stroke: Stroke,
+    head_length: f32,
+) -> Vec<Shape> {
+    let path = trace_path(context, route);
+    let (Some(first_segment), Some(last_segment), Some(tip)) = (route.first(), route.last(), path.last())
+    else {
+        return Vec::new();
+    };
+    let canvas = context.canvas;
+    let colour = stroke.colour.rgb;
+    let mut shapes = passed_cell_frames(canvas, route, colour, PASSED_FRAME_SHARE);
+
+    // The head lies wholly after the last place where the route comes back into the picture.
+    let last_stretch = path.iter().rev().take_while(|point| point.jumps_before == tip.jumps_before);
+    let head_count = last_stretch.count().min((head_length / POINT_SPACING) as usize + 1);
+    let neck_index = path.len() - head_count;
+    let neck = path[neck_index].position;
+
+    // A piece is outlined if the line's end could be taken to mean another one.
+    let silhouettes = context.silhouettes();
+    if let Some(source) = PieceInView::on(first_segment.from.index(), &silhouettes) {
+        shapes.extend(source.outline_if_hidden(colour));
+    }
+    if let Some(target) = PieceInView::on(last_segment.to.index(), &silhouettes)
+        && (target.is_crowded() || target.has_neighbour_at(neck))
+    {
+        shapes.extend(target.outline(colour));
+    }
+
+    shapes.extend(line(&path[..=neck_index], stroke));
+    let half_head = (tip.position - neck).perp() * 0.55;
+    shapes.push(Shape::Polygon {
+        corners: vec![tip.position, neck + half_head, neck - half_head],
+        fill: stroke.colour,
+        outline: Stroke::new(0.8, SHADOW),
+    });
+    shapes
 }
 
 /// A translucent, straight line between the centres of two cells.
@@ -53,186 +91,151 @@ pub(super) fn faint_line(canvas: &Canvas, from: Cell, to: Cell, colour: Rgb) -> 
     vec![Shape::Segment { ends, stroke: Stroke::new(3.0, Rgba::new(colour, 0.36)) }]
 }
 
-/// A solid line along a route, which is dashed on the far side of a curved board.
-pub(super) fn route_line(canvas: &Canvas, route: &[RouteSegment], colour: Rgb) -> Vec<Shape> {
-    let is_hidden = |waypoint: &Waypoint| canvas.is_hidden(waypoint.tile);
-    let waypoints = canvas.layout.waypoints(route);
+/// A line along one step of a route, of the same strength throughout.
+pub(crate) fn step_line(context: &MarkContext, step: RouteSegment, stroke: Stroke) -> Vec<Shape> {
+    if is_leap(&[step]) {
+        line(&trace_path(context, &[step]), stroke)
+    } else {
+        straight_line(context.canvas, step.from, step.to, stroke)
+    }
+}
+
+/// A straight line between two cells of the 3D view, with a gap wherever it crosses a piece.
+pub(crate) fn straight_line(canvas: &Canvas, from: Cell, to: Cell, stroke: Stroke) -> Vec<Shape> {
+    line(&straight_path(canvas, from.index(), to.index()), stroke)
+}
+
+/// A solid line along a route.
+pub(super) fn route_line(context: &MarkContext, route: &[RouteSegment], colour: Rgb) -> Vec<Shape> {
+    const WIDTH: f32 = 2.8;
+
+    let stroke = Stroke::new(WIDTH, Rgba::new(colour, route_opacity(context.canvas, route)));
+    let mut shapes = passed_cell_frames(context.canvas, route, colour, PASSED_FRAME_SHARE);
+    shapes.extend(line(&trace_path(context, route), stroke));
+    shapes
+}
+
+/// Returns the opacity of a line along a route: that of the most visible level that it touches.
+fn route_opacity(canvas: &Canvas, route: &[RouteSegment]) -> f32 {
+    const MIN_OPACITY: f32 = 0.3;
+
+    let cells = route.iter().flat_map(|segment| [segment.from, segment.to]);
+    cells.map(|cell| canvas.visibility(cell.index())).fold(MIN_OPACITY, f32::max)
+}
+
+/// A line through the points of a path. It is dashed on the far side of a curved board.
+fn line(path: &[PathPoint], stroke: Stroke) -> Vec<Shape> {
+    /// The light part of a line has this share of its width, and of its opacity.
+    const LIGHT_WIDTH_SHARE: f32 = 0.5;
+    const LIGHT_OPACITY: f32 = 0.9;
 
     let mut shapes = Vec::new();
-    for stretch in waypoints.chunk_by(|_, next| !next.follows_jump) {
-        // A run is a part of the stretch that is all hidden or all in sight.
+    for stretch in path.chunk_by(|a, b| a.jumps_before == b.jumps_before) {
         let mut run_start: usize = 0;
-        for run in stretch.chunk_by(|a, b| is_hidden(a) == is_hidden(b)) {
+        for run in stretch.chunk_by(|a, b| a.emphasis == b.emphasis && a.is_hidden == b.is_hidden) {
             // Each run is drawn from the last point of the run before, so that they join.
             let run_end = run_start + run.len();
-            let joined_run = &stretch[run_start.saturating_sub(1)..run_end];
+            let points = corners_of(&stretch[run_start.saturating_sub(1)..run_end]);
             run_start = run_end;
 
-            let points: Vec<Vec2> = joined_run.iter().map(|waypoint| position_of(canvas, waypoint)).collect();
-            let opacity = route_opacity(canvas, joined_run);
-            let stroke = Stroke::new(2.8, Rgba::new(colour, opacity));
-            if is_hidden(&run[0]) {
-                shapes.push(Shape::DashedLine { points, stroke });
-            } else {
-                // The shadow fades faster than the line, or a faint line would look grey.
-                let shadow = shadow_stroke(stroke.width).faded(opacity * opacity * 0.8);
-                shapes.push(Shape::Polyline { points: points.clone(), stroke: shadow });
-                shapes.push(Shape::Polyline { points, stroke });
+            match run[0].emphasis {
+                Emphasis::Gap => {}
+                _ if run[0].is_hidden => shapes.push(Shape::DashedLine { points, stroke }),
+                Emphasis::Light => {
+                    let light =
+                        Stroke::new(stroke.width * LIGHT_WIDTH_SHARE, stroke.colour.faded(LIGHT_OPACITY));
+                    shapes.push(Shape::Polyline { points, stroke: light });
+                }
+                Emphasis::Full => {
+                    // The shadow fades faster than the line, or a faint line would look grey.
+                    let shadow = shadow_stroke(stroke.width).faded(stroke.colour.opacity.powi(3) * 0.8);
+                    shapes.push(Shape::Polyline { points: points.clone(), stroke: shadow });
+                    shapes.push(Shape::Polyline { points, stroke });
+                }
             }
         }
     }
     shapes
 }
 
-/// Returns the opacity of a line through these waypoints: that of the most visible level that it touches.
-fn route_opacity(canvas: &Canvas, waypoints: &[Waypoint]) -> f32 {
-    const MIN_OPACITY: f32 = 0.3;
-    waypoints.iter().map(|waypoint| canvas.visibility(waypoint.tile)).fold(MIN_OPACITY, f32::max)
+/// Returns the positions of a run of points, without those at which it goes straight on.
+fn corners_of(run: &[PathPoint]) -> Vec<Vec2> {
+    /// The sine of the smallest turn that needs a corner.
+    const MIN_TURN: f32 = 0.01;
+
+    let mut corners = vec![run[0].position];
+    let mut last_corner = run[0].position;
+    for [point, next] in run[1..].array_windows() {
+        let turn = direction(last_corner, point.position).perp_dot(direction(point.position, next.position));
+        if turn.abs() > MIN_TURN {
+            last_corner = point.position;
+            corners.push(last_corner);
+        }
+    }
+    corners.push(run[run.len() - 1].position);
+    corners
 }
 
 /// A row of dots along a route, which grow towards the piece at its end.
-pub(super) fn trail(canvas: &Canvas, route: &[RouteSegment], colour: Rgb) -> Vec<Shape> {
-    const MIN_OPACITY: f32 = 0.2;
-    const DOT_OUTLINE: Stroke = Stroke::new(1.0, Rgba::with_alpha(Rgb::BLACK, 110));
+pub(super) fn trail(context: &MarkContext, route: &[RouteSegment], colour: Rgb) -> Vec<Shape> {
+    const DOT_OUTLINE: Stroke = Stroke::new(1.0, Rgba::with_alpha(Rgb::BLACK, 130));
+    /// The dots on the light part of a path have this share of the others' radius.
+    const LIGHT_RADIUS_SHARE: f32 = 0.6;
+    /// Nothing can block a move that has been made, so its frames are smaller than those of a threat.
+    const FRAME_SHARE: f32 = 0.46;
 
     let (Some(first_segment), Some(last_segment)) = (route.first(), route.last()) else {
         return Vec::new();
     };
-    let start_tile = first_segment.from.index();
-    let end_tile = last_segment.to.index();
-    let largest_radius = (canvas.tile_width(end_tile) * 0.055).clamp(1.8, 4.2);
-    let opacity = canvas.visibility(end_tile).max(canvas.visibility(start_tile)).max(MIN_OPACITY);
+    let canvas = context.canvas;
+    let largest_radius = (canvas.tile_width(last_segment.to.index()) * 0.055).clamp(1.8, 4.0);
+    let opacity = route_opacity(canvas, route);
 
-    let sampling = Sampling { spacing: largest_radius * 3.4, gap_at_start: 0.0, gap_at_end: 0.3 };
-    let mut shapes = Vec::new();
-    for sample in visible_samples(canvas, route, sampling) {
-        shapes.push(Shape::Circle {
-            centre: sample.position,
-            radius: largest_radius * (0.55 + 0.45 * sample.progress),
-            fill: Rgba::new(colour, opacity),
-            outline: DOT_OUTLINE.faded(opacity),
-        });
+    let mut shapes = passed_cell_frames(canvas, route, colour, FRAME_SHARE);
+    if canvas.layout.is_cube() {
+        // In the Cube, pieces may hide the tint on the cell that was left.
+        shapes.extend(cell_frame(canvas, first_segment.from.index(), colour, PASSED_FRAME_SHARE));
+    }
+
+    let path = trace_path(context, route);
+    let points_per_dot = (largest_radius * 3.2 / POINT_SPACING).round() as usize;
+    for (index, point) in path.iter().enumerate().rev().step_by(points_per_dot) {
+        let progress = index as f32 / path.len() as f32;
+        let full_radius = largest_radius * (0.6 + 0.4 * progress);
+        let (radius, outline) = match point.emphasis {
+            Emphasis::Full => (full_radius, DOT_OUTLINE),
+            Emphasis::Light => (full_radius * LIGHT_RADIUS_SHARE, DOT_OUTLINE.faded(0.5)),
+            Emphasis::Gap => continue,
+        };
+        let fill = Rgba::new(colour, opacity);
+        shapes.push(Shape::Circle { centre: point.position, radius, fill, outline: outline.faded(opacity) });
     }
     shapes
 }
 
-/// A thin line along a route, which ends in an arrowhead just short of the attacked piece.
-pub(super) fn attack(canvas: &Canvas, route: &[RouteSegment], colour: Rgb) -> Vec<Shape> {
-    const SAMPLING: Sampling = Sampling { spacing: 3.0, gap_at_start: 0.25, gap_at_end: 0.42 };
-
-    // The last two samples place the arrowhead, and the line runs through all the others.
-    let samples = visible_samples(canvas, route, SAMPLING);
-    let [line_samples @ .., before_end, end] = samples.as_slice() else {
+/// Frames each cell that a route passes, which is where it could be blocked. `share` is the frames' size.
+fn passed_cell_frames(canvas: &Canvas, route: &[RouteSegment], colour: Rgb, share: f32) -> Vec<Shape> {
+    if is_spelt_out_leap(route) {
         return Vec::new();
-    };
-    let width = match canvas.medium {
-        Medium::View3d => 2.6,
-        Medium::FlatDiagram | Medium::Print => 2.0,
-    };
-
-    let mut shapes = Vec::new();
-    for stretch in line_samples.chunk_by(|a, b| a.stretch == b.stretch) {
-        let points: Vec<Vec2> = stretch.iter().map(|sample| sample.position).collect();
-        shapes.push(Shape::Polyline { points: points.clone(), stroke: shadow_stroke(width) });
-        shapes.push(Shape::Polyline { points, stroke: Stroke::new(width, Rgba::opaque(colour)) });
     }
-
-    let forward = direction(before_end.position, end.position);
-    let tip = end.position + forward * width;
-    let neck = end.position - forward * 4.6 * width;
-    let half_head = forward.perp() * 2.3 * width;
-    shapes.push(Shape::Polygon {
-        corners: vec![tip, neck + half_head, neck - half_head],
-        fill: Rgba::opaque(colour),
-        outline: Stroke::new(0.8, SHADOW),
-    });
-    shapes
+    let tiles = canvas.layout.variant.passed_cells(route).into_iter().map(Cell::index);
+    // The cells of a place where no platform stands have no size.
+    let existing_tiles = tiles.filter(|&tile| canvas.layout.poses[tile].scale > 0.0);
+    existing_tiles.flat_map(|tile| cell_frame(canvas, tile, colour, share)).collect()
 }
 
-/// How points are picked along a route.
-#[derive(Clone, Copy)]
-struct Sampling {
-    /// From one point to the next, in the canvas's units.
-    spacing: f32,
-    /// How much of the route's start is left free, in cells.
-    gap_at_start: f32,
-    /// How much of the route's end is left free, in cells.
-    gap_at_end: f32,
-}
+/// A square on a tile, `share` of its size. It is filled unless the fill would lie on a piece in front.
+fn cell_frame(canvas: &Canvas, tile: usize, colour: Rgb, share: f32) -> Vec<Shape> {
+    const FILL_OPACITY: f32 = 0.4;
+    const MIN_OPACITY: f32 = 0.3;
 
-/// One of the evenly spaced points along a route.
-struct Sample {
-    position: Vec2,
-    /// The share of the route that lies behind this point, from just above 0 to 1.
-    progress: f32,
-    /// Samples with the same number lie on one unbroken stretch. A seam or a piece starts a new one.
-    stretch: usize,
-}
-
-/// Returns evenly spaced points along a route, without those near its ends and those behind a piece.
-fn visible_samples(canvas: &Canvas, route: &[RouteSegment], sampling: Sampling) -> Vec<Sample> {
-    let Some(last_segment) = route.last() else {
-        return Vec::new();
-    };
-    let points = evenly_spaced_points(canvas, route, sampling.spacing);
-
-    let tile_width = canvas.tile_width(last_segment.to.index());
-    let points_within = |cells: f32| (cells * tile_width / sampling.spacing).round() as usize;
-    let dropped_at_start = points_within(sampling.gap_at_start);
-    let dropped_at_end = points_within(sampling.gap_at_end);
-    let kept_count = points.len().saturating_sub(dropped_at_start + dropped_at_end);
-    let kept_points = points.iter().skip(dropped_at_start).take(kept_count);
-
-    let mut samples = Vec::new();
-    let mut points_behind_pieces = 0;
-    for (index, point) in kept_points.enumerate() {
-        if canvas.is_on_a_piece(point.position) {
-            points_behind_pieces += 1;
-            continue;
-        }
-        samples.push(Sample {
-            position: point.position,
-            progress: (index + 1) as f32 / kept_count as f32,
-            stretch: point.jumps_before + points_behind_pieces,
-        });
-    }
-    samples
-}
-
-/// A point on a route.
-struct RoutePoint {
-    position: Vec2,
-    /// How often the route has left the picture and come back in before this point.
-    jumps_before: usize,
-}
-
-/// Walks along a whole route, and returns a point after every `spacing` units of the canvas.
-fn evenly_spaced_points(canvas: &Canvas, route: &[RouteSegment], spacing: f32) -> Vec<RoutePoint> {
-    /// In points. A waypoint behind the camera is projected very far away, and would give endless samples.
-    const MAX_LENGTH: f32 = 8000.0;
-
-    let mut points = Vec::new();
-    let mut jumps_before = 0;
-    // How far beyond the current waypoint the next point lies.
-    let mut next_distance = 0.0;
-    for [waypoint, next_waypoint] in canvas.layout.waypoints(route).array_windows() {
-        if next_waypoint.follows_jump {
-            jumps_before += 1;
-            continue;
-        }
-        let from = position_of(canvas, waypoint);
-        let to = position_of(canvas, next_waypoint);
-        let length = distance(from, to).min(MAX_LENGTH);
-        while next_distance < length {
-            points.push(RoutePoint { position: from.lerp(to, next_distance / length), jumps_before });
-            next_distance += spacing;
-        }
-        next_distance -= length;
-    }
-    points
-}
-
-/// Returns where a route's line passes a waypoint on the canvas.
-fn position_of(canvas: &Canvas, waypoint: &Waypoint) -> Vec2 {
-    canvas.project(waypoint.point.lifted(ROUTE_HEIGHT))
+    let corners = canvas.tile_corners(tile, share);
+    let width = (canvas.tile_width(tile) * 0.04).clamp(1.2, 2.2);
+    let opacity = if canvas.is_hidden(tile) { MIN_OPACITY } else { canvas.visibility(tile).max(MIN_OPACITY) };
+    let is_covered = canvas.is_on_a_piece(canvas.tile_centre(tile));
+    let fill = if is_covered { Rgba::TRANSPARENT } else { Rgba::new(colour, FILL_OPACITY * opacity) };
+    vec![
+        Shape::hollow_polygon(corners.clone(), shadow_stroke(width).faded(0.6 * opacity)),
+        Shape::Polygon { corners, fill, outline: Stroke::new(width, Rgba::new(colour, opacity)) },
+    ]
 }

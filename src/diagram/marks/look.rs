@@ -1,11 +1,16 @@
 //! What each kind of [`Mark`] looks like: the one function from a mark to its shapes.
 
+use std::borrow::Cow;
+
 use glam::Vec2;
 
-use super::{Mark, MarkLayer, MoveTarget, between_cells, on_cells};
+use super::contrast::brightened_for_glass;
+use super::{Mark, MarkLayer, MoveTarget, badges, between_cells, on_cells};
 use crate::diagram::canvas::{Canvas, Medium};
 use crate::diagram::shape::Shape;
+use crate::diagram::silhouette::Silhouette;
 use crate::layout::Location;
+use crate::models::Rgb;
 use crate::rules::{Cell, Piece};
 
 /// The radius of a `Dot`, in cells.
@@ -18,29 +23,36 @@ const GLOW_OPACITY: f32 = 0.8;
 /// Returns the shapes of one mark, in the order in which they are drawn.
 pub(crate) fn mark_shapes(mark: &Mark, context: &MarkContext) -> Vec<Shape> {
     let canvas = context.canvas;
+    let bright =
+        |colour: Rgb| if canvas.medium == Medium::View3d { brightened_for_glass(colour) } else { colour };
     match *mark {
         Mark::Tint(location, colour, opacity) => on_cells::tint(canvas, location, colour, opacity),
         Mark::Glow(cell, colour) => on_cells::tint(canvas, Location::Cell(cell), colour, GLOW_OPACITY),
         Mark::Disc(cell, colour) => on_cells::disc(canvas, cell, colour),
 
-        Mark::Dot(cell, colour) => on_cells::dot(canvas, cell, colour, DOT_RADIUS),
-        Mark::LargeDot(cell, colour) => on_cells::dot(canvas, cell, colour, LARGE_DOT_RADIUS),
-        Mark::Diamond(cell, colour) => on_cells::diamond(canvas, cell, colour),
-        Mark::Ring(cell, colour) | Mark::Capture(cell, colour) => on_cells::ring(canvas, cell, colour),
+        Mark::Dot(cell, colour) => on_cells::dot(canvas, cell, bright(colour), DOT_RADIUS),
+        Mark::LargeDot(cell, colour) => on_cells::dot(canvas, cell, bright(colour), LARGE_DOT_RADIUS),
+        Mark::Diamond(cell, colour) => on_cells::diamond(canvas, cell, bright(colour)),
+        Mark::Ring(cell, colour) | Mark::Capture(cell, colour) => {
+            on_cells::ring(canvas, cell, bright(colour))
+        }
         Mark::Cross(cell, colour) => on_cells::cross(canvas, cell, colour),
-        Mark::Hazard(cell, colour) => on_cells::hazard(context, cell, colour),
-        Mark::Frost(cell) => on_cells::snowflake(canvas, cell),
+        Mark::Hazard(cell, colour) => badges::hazard(context, cell, colour),
+        Mark::Frost(cell) => badges::snowflake(canvas, cell),
+        Mark::Moved(cell, colour) => badges::moved_piece(context, cell, colour),
         Mark::Outline(cell) => on_cells::outline(canvas, cell),
         Mark::Cursor(location) => on_cells::cursor(canvas, location),
 
         Mark::Label(cell, ref text) => on_cells::label(context, cell, text),
-        Mark::Tag(cell, ref text, background) => on_cells::tag(context, cell, text, background),
-        Mark::Count(location, count) => on_cells::count(canvas, location, count),
+        Mark::Tag(cell, ref text, background) => badges::tag(context, cell, text, background),
+        Mark::Count(location, count) => badges::count(canvas, location, count),
 
-        Mark::Route(ref route, colour) => between_cells::route_line(canvas, route, colour),
-        Mark::Trail(ref route, colour) => between_cells::trail(canvas, route, colour),
-        Mark::Attack(ref route, colour) => between_cells::attack(canvas, route, colour),
-        Mark::Arrow(from, to, colour, weight) => between_cells::arrow(canvas, from, to, colour, weight),
+        Mark::Route(ref route, colour) => between_cells::route_line(context, route, bright(colour)),
+        Mark::Trail(ref route, colour) => between_cells::trail(context, route, bright(colour)),
+        Mark::Attack(ref route, colour) => between_cells::attack(context, route, bright(colour)),
+        Mark::Arrow(from, to, colour, weight) => {
+            between_cells::arrow(context, from, to, bright(colour), weight)
+        }
 
         // The window shows these in its 3D view only. Print has no such view, so it keeps the lines.
         Mark::Line(from, to, colour) if canvas.medium == Medium::Print => {
@@ -76,10 +88,28 @@ impl MarkContext<'_> {
         self.targets.iter().any(|target| target.cell == cell || target.landing == cell)
     }
 
+    /// Returns the area that each piece covers: its model in the 3D view, and its symbol on a flat board.
+    pub(super) fn silhouettes(&self) -> Cow<'_, [Silhouette]> {
+        /// In cells.
+        const SYMBOL_RADIUS: f32 = 0.4;
+        /// On a flat board, no piece is in front of another.
+        const DEPTH: f32 = 0.0;
+
+        let canvas = self.canvas;
+        if canvas.medium == Medium::View3d {
+            return Cow::Borrowed(&canvas.silhouettes);
+        }
+        let occupied_tiles = (0..self.pieces.len()).filter(|&tile| self.pieces[tile].is_some());
+        let symbol_on = |tile| {
+            Silhouette::round(tile, DEPTH, canvas.tile_centre(tile), SYMBOL_RADIUS * canvas.tile_width(tile))
+        };
+        occupied_tiles.map(symbol_on).collect()
+    }
+
     /// Returns where a [`Mark::Tag`] on this cell is drawn: beside the piece, or else in the middle.
     pub(crate) fn tag_centre(&self, cell: Cell) -> Vec2 {
         if self.is_occupied(cell) {
-            self.canvas.beside_piece(cell.index())
+            badges::place_tag(self.canvas, cell.index()).centre
         } else {
             self.canvas.tile_centre(cell.index())
         }

@@ -2,16 +2,26 @@
 //! flat diagram and the exported diagram.
 //!
 //! This file says which kinds there are, and `look` says what each looks like. The shapes themselves are
-//! built in `on_cells`, for the marks that sit on one cell, and in `between_cells`, for lines and arrows.
+//! built in `on_cells`, for the marks that sit on one cell, in `badges`, for those that belong to a piece, and
+//! in `between_cells`, for lines and arrows.
+//!
+//! Those share `path` (where the line of a route runs), `occlusion` (which part of a piece can be seen) and
+//! `contrast` (how a mark stands out from any background).
 
+mod badges;
 mod between_cells;
+mod contrast;
 mod look;
+mod occlusion;
 mod on_cells;
-mod shadow;
+mod path;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use badges::warning_sign;
+pub(crate) use between_cells::{step_line, straight_line};
+pub(crate) use contrast::brightened_for_glass;
 pub(crate) use look::{MarkContext, layer_shapes, mark_shapes};
-pub(crate) use on_cells::warning_sign_beside;
-pub(crate) use shadow::shadow_stroke;
 
 use crate::layout::Location;
 use crate::models::Rgb;
@@ -60,7 +70,10 @@ pub(crate) enum Mark {
     Hazard(Cell, Rgb),
     /// A snowflake beside a frozen piece.
     Frost(Cell),
-    /// A solid line along a route.
+    /// The piece that has just moved. It gets a frame on a flat board, and a pointer in the 3D view.
+    Moved(Cell, Rgb),
+    /// A solid line along a route. Like every mark with a route, it shows a leap as an arc, and frames the
+    /// cells that a ride passes.
     Route(Vec<RouteSegment>, Rgb),
     /// A dotted line along the route that a piece has just taken.
     Trail(Vec<RouteSegment>, Rgb),
@@ -75,12 +88,12 @@ pub(crate) enum Mark {
     Ray(Cell, Cell, Rgb),
     /// The cell as a glass cube. Only the 3D view shows it, and only while the levels form a tight cube.
     Cube(Cell, Rgb),
-    /// A straight arrow from the first cell to the second. The number is its weight, from 0 to 1: a lighter
-    /// arrow is thinner and fainter.
+    /// An arrow from the first cell to the second, along the move between them if there is one. The number is
+    /// its weight, from 0 to 1: a lighter arrow is thinner and fainter.
     Arrow(Cell, Cell, Rgb, f32),
     /// A short text in the middle of a cell.
     Label(Cell, String),
-    /// A short text on a background of this colour. It moves aside if a piece stands on the cell.
+    /// A short text on a background of this colour. It belongs to the piece on the cell, if there is one.
     Tag(Cell, String, Rgb),
     /// The number of pieces that a place in a tray holds. A tray shows a player's reserve.
     Count(Location, u16),

@@ -1,4 +1,4 @@
-//! The shapes of the marks that sit on one cell: tints, dots, rings, signs and short texts.
+//! The shapes of the marks that sit on one cell: tints, dots, rings, frames and labels.
 //!
 //! Most sizes are a share of the tile's width, kept within limits in points so that the mark can still be
 //! seen on a tiny board. Marks that loop over `tiles_of` are repeated on the cell's ghosts.
@@ -6,12 +6,12 @@
 //! A *tile* is the place where a cell is drawn. A *ghost* is a further, dim tile of the same cell, which is
 //! drawn beyond an edge that is glued to another.
 
-use std::f32::consts::{FRAC_PI_3, TAU};
+use std::f32::consts::TAU;
 
 use glam::Vec2;
 
+use super::contrast::{SHADOW, shadow_stroke};
 use super::look::MarkContext;
-use super::shadow::{SHADOW, shadow_stroke};
 use crate::diagram::canvas::{Canvas, Medium};
 use crate::diagram::shape::{Rgba, Shape, Stroke};
 use crate::layout::Location;
@@ -21,7 +21,7 @@ use crate::rules::Cell;
 /// Dots and rings keep this opacity on a level that has faded away.
 const MIN_OPACITY: f32 = 0.25;
 /// Texts are left out on a level whose visibility is no more than this.
-const MIN_VISIBILITY_FOR_TEXT: f32 = 0.5;
+pub(super) const MIN_VISIBILITY_FOR_TEXT: f32 = 0.5;
 
 /// Colours a whole cell, or a place in a tray.
 pub(super) fn tint(canvas: &Canvas, location: Location, colour: Rgb, opacity: f32) -> Vec<Shape> {
@@ -61,6 +61,11 @@ fn rimmed_spot(canvas: &Canvas, cell: Cell, colour: Rgb, spot: Spot) -> Vec<Shap
                 shapes.push(spot.shape(canvas, tile, Rgba::TRANSPARENT, outline));
             }
         } else {
+            if canvas.medium == Medium::View3d {
+                // The colours of the 3D view are bright, and need a dark edge on a pale cell.
+                let shadow = Stroke::new(2.4, SHADOW.faded(opacity));
+                shapes.push(spot.shape(canvas, tile, Rgba::TRANSPARENT, shadow));
+            }
             shapes.push(spot.shape(canvas, tile, Rgba::new(colour, opacity), Stroke::new(1.0, rim)));
         }
     }
@@ -99,71 +104,6 @@ pub(super) fn cross(canvas: &Canvas, cell: Cell, colour: Rgb) -> Vec<Shape> {
     shapes
 }
 
-/// A warning sign: in the middle of an empty cell, or beside the piece on an occupied one.
-pub(super) fn hazard(context: &MarkContext, cell: Cell, colour: Rgb) -> Vec<Shape> {
-    /// How far the sign moves to the right to clear a piece, in cells.
-    const SHIFT_BESIDE_PIECE: f32 = 0.3;
-
-    let canvas = context.canvas;
-    let mut shapes = Vec::new();
-    for tile in canvas.layout.tiles_of(Location::Cell(cell)) {
-        if context.is_occupied(cell) {
-            shapes.extend(warning_sign_beside(canvas, tile, SHIFT_BESIDE_PIECE, colour));
-        } else {
-            shapes.extend(warning_sign(canvas.tile_centre(tile), canvas.tile_width(tile) * 0.15, colour));
-        }
-    }
-    shapes
-}
-
-/// A smaller warning sign, `shift` cells to the right of something else that stands on the tile.
-pub(crate) fn warning_sign_beside(canvas: &Canvas, tile: usize, shift: f32, colour: Rgb) -> Vec<Shape> {
-    let tile_width = canvas.tile_width(tile);
-    let centre = canvas.tile_centre(tile) + Vec2::new(shift, 0.08) * tile_width;
-    warning_sign(centre, tile_width * 0.12, colour)
-}
-
-/// A triangle with an exclamation mark. It stands upright however the cell lies.
-fn warning_sign(centre: Vec2, radius: f32, colour: Rgb) -> Vec<Shape> {
-    /// In points. A smaller sign could not be recognised.
-    const MIN_RADIUS: f32 = 5.5;
-    /// The triangle's corners, in radii from its centre.
-    const CORNERS: [Vec2; 3] = [Vec2::new(0.0, -1.05), Vec2::new(1.05, 0.72), Vec2::new(-1.05, 0.72)];
-    /// The ends of the exclamation mark's bar, in radii from the centre.
-    const BAR: [Vec2; 2] = [Vec2::new(0.0, -0.42), Vec2::new(0.0, 0.14)];
-    /// The ends of the short line that makes the exclamation mark's point.
-    const POINT: [Vec2; 2] = [Vec2::new(0.0, 0.3), Vec2::new(0.0, 0.5)];
-
-    let radius = radius.max(MIN_RADIUS);
-    let place = |offset: Vec2| centre + offset * radius;
-    let outline = Stroke::new(1.2, Rgba::WHITE);
-    let stroke = Stroke::new(radius * 0.2, Rgba::WHITE);
-    vec![
-        Shape::Polygon { corners: CORNERS.map(place).into(), fill: Rgba::opaque(colour), outline },
-        Shape::Segment { ends: BAR.map(place), stroke },
-        Shape::Segment { ends: POINT.map(place), stroke },
-    ]
-}
-
-/// A white snowflake on a blue disc, beside the piece on a cell.
-pub(super) fn snowflake(canvas: &Canvas, cell: Cell) -> Vec<Shape> {
-    const BLUE: Rgba = Rgba::opaque(Rgb::hex(0x2a78c2));
-
-    let centre = canvas.beside_piece(cell.index());
-    let radius = (canvas.tile_width(cell.index()) * 0.19).clamp(4.5, 11.0);
-    let outline = Stroke::new(1.0, Rgba::WHITE);
-    let mut shapes = vec![Shape::Circle { centre, radius, fill: BLUE, outline }];
-
-    // Three lines through the centre, at 30°, 90° and 150°, make the six arms.
-    let arm_length = 0.72 * radius;
-    let stroke = Stroke::new(radius / 6.0, Rgba::WHITE);
-    for sixths_of_a_turn in [0.5, 1.5, 2.5] {
-        let arm = Vec2::from_angle(sixths_of_a_turn * FRAC_PI_3) * arm_length;
-        shapes.push(Shape::Segment { ends: [centre - arm, centre + arm], stroke });
-    }
-    shapes
-}
-
 /// A thin white frame just inside a cell's edge.
 pub(super) fn outline(canvas: &Canvas, cell: Cell) -> Vec<Shape> {
     const SHARE_OF_THE_CELL: f32 = 0.9;
@@ -191,6 +131,8 @@ pub(super) fn cursor(canvas: &Canvas, location: Location) -> Vec<Shape> {
 pub(super) fn label(context: &MarkContext, cell: Cell, text: &str) -> Vec<Shape> {
     /// In points. Smaller labels are left out.
     const MIN_FONT_SIZE: f32 = 8.0;
+    /// The pale disc behind a label in the 3D view.
+    const BACKING: Rgba = Rgba::new(Rgb::WHITE, 0.5);
 
     let canvas = context.canvas;
     let tile = cell.index();
@@ -206,38 +148,13 @@ pub(super) fn label(context: &MarkContext, cell: Cell, text: &str) -> Vec<Shape>
         // A target has a dot in its middle.
         centre.x += 0.32 * canvas.tile_width(tile);
     }
-    vec![Shape::BoldText { centre, size, text: text.into(), colour: Rgb::WHITE.contrasting() }]
-}
-
-/// A text on a coloured background: small beside a piece, and larger on an empty cell.
-pub(super) fn tag(context: &MarkContext, cell: Cell, text: &str, background: Rgb) -> Vec<Shape> {
-    let canvas = context.canvas;
-    let size = if context.is_occupied(cell) {
-        font_size_beside_piece(canvas, cell.index())
-    } else {
-        (canvas.tile_width(cell.index()) * 0.3).clamp(9.0, 18.0)
-    };
-    vec![Shape::Tag { centre: context.tag_centre(cell), size, text: text.into(), background }]
-}
-
-/// A dark tag beside a piece in a tray, with the number of such pieces.
-pub(super) fn count(canvas: &Canvas, location: Location, count: u16) -> Vec<Shape> {
-    const NEAR_BLACK: Rgb = Rgb::hex(0x1c2228);
-
     let mut shapes = Vec::new();
-    for tile in canvas.layout.tiles_of(location) {
-        if canvas.visibility(tile) > MIN_VISIBILITY_FOR_TEXT {
-            let centre = canvas.beside_piece(tile);
-            let size = font_size_beside_piece(canvas, tile);
-            shapes.push(Shape::Tag { centre, size, text: count.to_string(), background: NEAR_BLACK });
-        }
+    if canvas.medium == Medium::View3d {
+        // A cell of clear glass is as dark as the room behind it.
+        shapes.push(Shape::Circle { centre, radius: 0.66 * size, fill: BACKING, outline: Stroke::NONE });
     }
+    shapes.push(Shape::BoldText { centre, size, text: text.into(), colour: Rgb::WHITE.contrasting() });
     shapes
-}
-
-/// Returns the font size of a tag that shares its tile with a piece.
-fn font_size_beside_piece(canvas: &Canvas, tile: usize) -> f32 {
-    (canvas.tile_width(tile) * 0.26).clamp(8.0, 14.0)
 }
 
 /// A regular polygon that lies on a tile, and is foreshortened with it.

@@ -206,7 +206,7 @@ impl Variant {
     }
 
     /// Returns the cells that `route` passes between its first cell and its last, nearest first.
-    pub(super) fn passed_cells(&self, route: &[RouteSegment]) -> Vec<Cell> {
+    pub(crate) fn passed_cells(&self, route: &[RouteSegment]) -> Vec<Cell> {
         let Some((last, earlier)) = route.split_last() else { return Vec::new() };
         let mut passed: Vec<Cell> = earlier.iter().map(|segment| segment.to).collect();
 

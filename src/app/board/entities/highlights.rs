@@ -11,10 +11,12 @@ use bevy::prelude::*;
 use super::material::{Finish, Pass, SceneMaterials, to_linear};
 use super::mesh_builder::{MeshBuilder, Ring, Vertex, rebuildable_mesh};
 use crate::app::board::camera::CurrentLayout;
+use crate::app::board::input::PointerState;
 use crate::app::board::marks::{Marks, update_marks};
 use crate::app::board::state::BoardState;
+use crate::app::platform::PendingScreenshot;
 use crate::app::schedule::AppSet;
-use crate::diagram::Mark;
+use crate::diagram::{Mark, brightened_for_glass};
 use crate::layout::{Layout, Location, Point};
 use crate::models::Rgb;
 use crate::rules::{Cell, Player};
@@ -39,6 +41,9 @@ const GLOW_RINGS: [Ring; 4] = [
 ];
 /// The inner and outer edge of the ring round a piece that can be captured.
 const CAPTURE_RINGS: [Ring; 2] = [Ring { radius: 0.39, alpha: 0.95 }, Ring { radius: 0.52, alpha: 0.95 }];
+/// The same for the slightly wider shadow under that ring, which sets it off from a pale cell.
+const CAPTURE_SHADOW_RINGS: [Ring; 2] =
+    [Ring { radius: 0.37, alpha: 0.6 }, Ring { radius: 0.54, alpha: 0.6 }];
 
 /// The distance from a cell's centre to each side of its outline, in cells.
 const OUTLINE_HALF_SIZE: f32 = 0.44;
@@ -81,9 +86,12 @@ fn rebuild_highlights(
     current_layout: Res<CurrentLayout>,
     state: Res<BoardState>,
     marks: Res<Marks>,
+    pointer: Res<PointerState>,
+    screenshot: Res<PendingScreenshot>,
     mesh: Single<&Mesh3d, With<HighlightMesh>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
+    // The place under the pointer has a mark, so the marks change when the pointer moves to another.
     let has_changed = current_layout.is_changed() || state.is_changed() || marks.is_changed();
     if !has_changed {
         return;
@@ -95,8 +103,11 @@ fn rebuild_highlights(
     for mark in marks {
         add_mark(&mut builder, layout, &state, mark);
     }
+    // A screenshot should not show where the pointer happened to be.
+    let hovered = if screenshot.is_pending() { None } else { pointer.hover() };
+    let hovered_cell = hovered.and_then(Location::cell);
     for cell in layout.variant.board.cells() {
-        add_piece_indicators(&mut builder, layout, &state, cell);
+        add_piece_indicators(&mut builder, layout, &state, cell, hovered_cell);
     }
     builder.build_into(&mesh, &mut meshes);
 }
@@ -109,7 +120,10 @@ fn add_mark(builder: &mut MeshBuilder, layout: &Layout, state: &BoardState, mark
             add_rings_on_cell(builder, layout, cell, colour, &rings);
         }
         Mark::Glow(cell, colour) => add_rings_on_cell(builder, layout, cell, colour, &GLOW_RINGS),
-        Mark::Capture(cell, colour) => add_rings_on_cell(builder, layout, cell, colour, &CAPTURE_RINGS),
+        Mark::Capture(cell, colour) => {
+            add_rings_on_cell(builder, layout, cell, Rgb::BLACK, &CAPTURE_SHADOW_RINGS);
+            add_rings_on_cell(builder, layout, cell, brightened_for_glass(colour), &CAPTURE_RINGS);
+        }
         Mark::Outline(cell) => add_outline(builder, layout, cell.index()),
         Mark::Tint(location, colour, opacity) => {
             for tile in layout.tiles_of(location) {
@@ -162,7 +176,13 @@ fn add_tint(builder: &mut MeshBuilder, layout: &Layout, tile: usize, colour: Rgb
 }
 
 /// Adds the signs that show which level a cell's piece is on and which way it moves, where that is unclear.
-fn add_piece_indicators(builder: &mut MeshBuilder, layout: &Layout, state: &BoardState, cell: Cell) {
+fn add_piece_indicators(
+    builder: &mut MeshBuilder,
+    layout: &Layout,
+    state: &BoardState,
+    cell: Cell,
+    hovered_cell: Option<Cell>,
+) {
     // The first tiles of a layout are the cells themselves, in order.
     let tile = cell.index();
     // A plate that has mostly faded gets no signs.
@@ -172,8 +192,13 @@ fn add_piece_indicators(builder: &mut MeshBuilder, layout: &Layout, state: &Boar
     let Some(piece) = state.piece_at(Location::Cell(cell)) else { return };
 
     // With the levels closed up into a cube, a disc in the level's colour tells where the piece stands.
-    if layout.is_cube() && !state.lattice {
-        let colour = Rgb::level(layout.tiles[tile].plate);
+    // Only the selected piece and those on the level under the pointer get one, which keeps the cube calm.
+    let plate = layout.tiles[tile].plate;
+    let is_on_hovered_level =
+        hovered_cell.is_some_and(|hovered| layout.tiles[hovered.index()].plate == plate);
+    let is_selected = state.selected == Some(Location::Cell(cell));
+    if layout.is_cube() && !state.lattice && (is_on_hovered_level || is_selected) {
+        let colour = Rgb::level(plate);
         let rings = disc_rings(LEVEL_DISC_OPACITY);
         builder.add_rings(colour, &rings, |offset| point_above_tile(layout, tile, offset));
     }

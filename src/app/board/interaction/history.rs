@@ -2,7 +2,7 @@
 
 use crate::app::board::state::{Arrival, PastMove};
 use crate::layout::Location;
-use crate::rules::{Action, Game, Move, MoveType, Origin, Position, RouteSegment};
+use crate::rules::{Action, Cell, Game, Move, MoveType, Origin, Position, RouteSegment};
 
 /// Returns the last move of each opponent of the player to move, the latest first.
 pub(super) fn recent_moves(game: &Game) -> Vec<PastMove> {
@@ -15,10 +15,20 @@ pub(super) fn recent_moves(game: &Game) -> Vec<PastMove> {
         recent.push(PastMove {
             cells: position_before.cells_changed_by(mv),
             route: route_of_move(&position_before, mv),
+            piece_cell: cell_of_moved_piece(mv),
             is_remote: mv.is(MoveType::Remote),
         });
     }
     recent
+}
+
+/// Returns the cell on which a move leaves the piece that makes it, or `None` if it moves a platform.
+fn cell_of_moved_piece(mv: Move) -> Option<Cell> {
+    match mv.from() {
+        Origin::Platform(_) => None,
+        Origin::Cell(from) if mv.is(MoveType::Remote) => Some(from),
+        Origin::Cell(_) | Origin::Reserve(_) => Some(mv.to()),
+    }
 }
 
 /// Returns the move to animate now that the game's cursor has left `position_before`.

@@ -9,23 +9,17 @@
 use bevy::math::{Vec2, Vec3};
 
 use crate::diagram::{
-    Canvas, Mark, MarkContext, MarkLayer, Rgba, Shape, Silhouette, Stroke, cube_face_corners, cube_faces,
-    direction, distance, mark_shapes, shadow_stroke, warning_sign_beside,
+    Canvas, Mark, MarkContext, MarkLayer, Rgba, Shape, Stroke, brightened_for_glass, cube_face_corners,
+    cube_faces, mark_shapes, step_line, straight_line, warning_sign,
 };
 use crate::layout::Spread;
 use crate::models::Rgb;
 use crate::rules::{Cell, RouteSegment};
 
-/// Once the levels are slid this far apart they lie side by side, and a line between them says nothing of a
-/// move's direction.
-const SIDE_BY_SIDE_SPREAD: f32 = 2.5;
 /// The width of a `Line` or a `Ray`, in points.
 const LINE_WIDTH: f32 = 2.4;
-/// The scale of a target in the cube that is not under the pointer.
-const NORMAL_TARGET_SCALE: f32 = 1.0;
-
-/// In the cube, the dot under the pointer is this many times as large as the others.
-const HOVERED_TARGET_SCALE: f32 = 1.35;
+/// In the cube, the target under the pointer is this many times as large as the others.
+const HOVERED_TARGET_SCALE: f32 = 1.5;
 
 /// Returns the shapes of all the marks that are drawn over the 3D view.
 ///
@@ -44,9 +38,9 @@ fn shapes_of_one_mark(mark: &Mark, context: &MarkContext, level_names: &[String]
         Mark::Outline(_) => Vec::new(),
         Mark::Capture(cell, _) if !canvas.is_hidden(cell.index()) => Vec::new(),
 
-        Mark::Guide(step, colour) => guide(canvas, step, colour),
+        Mark::Guide(step, colour) => guide(context, step, colour),
         Mark::Line(from, to, colour) => {
-            line_behind_pieces(canvas, from, to, Stroke::new(LINE_WIDTH, Rgba::opaque(colour)))
+            straight_line(canvas, from, to, Stroke::new(LINE_WIDTH, Rgba::opaque(colour)))
         }
         Mark::Ray(from, to, colour) => ray(canvas, from, to, colour),
 
@@ -54,55 +48,66 @@ fn shapes_of_one_mark(mark: &Mark, context: &MarkContext, level_names: &[String]
         // In the cube, the labels of different levels would be written over each other.
         Mark::Label(..) if is_cube => Vec::new(),
         Mark::Dot(cell, colour) if is_cube && context.is_target(cell) => {
-            target_with_level_name(canvas, cell, colour, NORMAL_TARGET_SCALE, level_names)
+            target_with_level_name(canvas, cell, colour, level_names)
         }
-        Mark::LargeDot(cell, colour) if is_cube && context.is_target(cell) => {
-            target_with_level_name(canvas, cell, colour, HOVERED_TARGET_SCALE, level_names)
+        Mark::LargeDot(cell, _) if is_cube && context.is_target(cell) => {
+            hovered_target(canvas, cell, level_names)
         }
-        Mark::Hazard(cell, colour) if is_cube && (context.is_target(cell) || context.is_occupied(cell)) => {
-            hazard_in_cube(context, cell, colour, level_names)
+        Mark::Hazard(cell, colour) if is_cube && context.is_target(cell) && !context.is_occupied(cell) => {
+            hazard_in_cube(canvas, cell, colour, level_names)
         }
 
         _ => mark_shapes(mark, context),
     }
 }
 
-/// A target in the cube: a disc that bears the name and the colour of its level.
-fn target_with_level_name(
-    canvas: &Canvas,
-    cell: Cell,
-    colour: Rgb,
-    scale: f32,
-    level_names: &[String],
-) -> Vec<Shape> {
-    let plate = canvas.layout.tiles[cell.index()].plate;
-    let centre = canvas.tile_centre(cell.index());
-    let font_size = (canvas.tile_width(cell.index()) * 0.125).clamp(9.0, 18.0) * scale;
-    // The disc shows as a ring of about three points round the tag.
-    let radius = font_size * 0.68 + 3.0;
+/// A target in the cube: the name of its level, on a disc in a pale shade of the target's colour.
+fn target_with_level_name(canvas: &Canvas, cell: Cell, colour: Rgb, level_names: &[String]) -> Vec<Shape> {
+    /// How much white is mixed into the target's colour.
+    const WHITENESS: f32 = 0.45;
+    const EDGE: Stroke = Stroke::new(1.0, Rgba::with_alpha(Rgb::BLACK, 170));
+
+    let tile = cell.index();
+    let centre = canvas.tile_centre(tile);
+    let size = target_font_size(canvas, tile);
+    let name = level_names[canvas.layout.tiles[tile].plate].clone();
+    let fill = brightened_for_glass(colour).mix(Rgb::WHITE, WHITENESS);
     vec![
-        Shape::Circle { centre, radius, fill: Rgba::opaque(colour), outline: Stroke::new(1.0, Rgba::WHITE) },
-        Shape::Tag {
-            centre,
-            size: font_size,
-            text: level_names[plate].clone(),
-            background: Rgb::level(plate),
-        },
+        Shape::Circle { centre, radius: target_radius(size, &name), fill: Rgba::opaque(fill), outline: EDGE },
+        Shape::Text { centre, size, text: name, colour: fill.contrasting() },
     ]
 }
 
-/// An unsafe target in the cube: a warning sign beside the piece on the cell, or else beside the
-/// level's name.
-fn hazard_in_cube(context: &MarkContext, cell: Cell, colour: Rgb, level_names: &[String]) -> Vec<Shape> {
-    /// How far the sign moves to the right, in cells. The cube is crowded, so it stays close.
-    const SHIFT: f32 = 0.2;
+/// The target under the pointer in the cube: a larger tag with the name and the colour of its level.
+fn hovered_target(canvas: &Canvas, cell: Cell, level_names: &[String]) -> Vec<Shape> {
+    let tile = cell.index();
+    let plate = canvas.layout.tiles[tile].plate;
+    let size = target_font_size(canvas, tile) * HOVERED_TARGET_SCALE;
+    let text = level_names[plate].clone();
+    vec![Shape::Tag { centre: canvas.tile_centre(tile), size, text, background: Rgb::level(plate) }]
+}
 
-    let mut shapes = Vec::new();
-    if !context.is_occupied(cell) {
-        shapes.extend(target_with_level_name(context.canvas, cell, colour, NORMAL_TARGET_SCALE, level_names));
-    }
-    shapes.extend(warning_sign_beside(context.canvas, cell.index(), SHIFT, colour));
+/// An empty, unsafe target in the cube: the level's name, with a warning sign to its right.
+fn hazard_in_cube(canvas: &Canvas, cell: Cell, colour: Rgb, level_names: &[String]) -> Vec<Shape> {
+    let tile = cell.index();
+    let font_size = target_font_size(canvas, tile);
+    let disc_radius = target_radius(font_size, &level_names[canvas.layout.tiles[tile].plate]);
+    let sign_radius = 0.6 * font_size;
+    let sign_centre = canvas.tile_centre(tile) + Vec2::X * (disc_radius + sign_radius / 2.0);
+
+    let mut shapes = target_with_level_name(canvas, cell, colour, level_names);
+    shapes.extend(warning_sign(sign_centre, sign_radius, colour));
     shapes
+}
+
+/// Returns the font size of the level's name on a target in the cube.
+fn target_font_size(canvas: &Canvas, tile: usize) -> f32 {
+    (canvas.tile_width(tile) * 0.125).clamp(9.0, 16.0).round()
+}
+
+/// Returns the radius of a disc that is large enough for a level's name, judging by its number of characters.
+fn target_radius(font_size: f32, name: &str) -> f32 {
+    font_size * (0.66 + 0.08 * name.chars().count() as f32)
 }
 
 /// The space above a cell as a glass cube, of which only the faces that look at the camera are drawn.
@@ -135,71 +140,24 @@ fn glass_cube(canvas: &Canvas, cell: Cell, colour: Rgb) -> Vec<Shape> {
 }
 
 /// A thin, faint line along one step of the route to a target.
-fn guide(canvas: &Canvas, step: RouteSegment, colour: Rgb) -> Vec<Shape> {
+///
+/// There is none unless the levels are in line, since it would say nothing of the move's direction.
+fn guide(context: &MarkContext, step: RouteSegment, colour: Rgb) -> Vec<Shape> {
     /// A guide between two levels that have faded away is drawn as if they were this visible.
     const MIN_VISIBILITY: f32 = 0.3;
 
-    if canvas.layout.arrangement.spread >= SIDE_BY_SIDE_SPREAD {
+    let canvas = context.canvas;
+    if !canvas.layout.are_levels_in_line() {
         return Vec::new();
     }
     let visibility = canvas.visibility(step.from.index()).max(canvas.visibility(step.to.index()));
     let opacity = 0.75 * visibility.max(MIN_VISIBILITY);
-    line_behind_pieces(canvas, step.from, step.to, Stroke::new(1.6, Rgba::new(colour, opacity)))
+    step_line(context, step, Stroke::new(1.6, Rgba::new(colour, opacity)))
 }
 
 /// A line that fades out as the levels slide from the stack into the staircase.
 fn ray(canvas: &Canvas, from: Cell, to: Cell, colour: Rgb) -> Vec<Shape> {
     let share_slid_aside = (canvas.layout.arrangement.spread - Spread::Stack.amount()).clamp(0.0, 1.0);
     let stroke = Stroke::new(LINE_WIDTH, Rgba::new(colour, 1.0 - share_slid_aside));
-    line_behind_pieces(canvas, from, to, stroke)
-}
-
-/// A straight line between two cells, with a gap wherever it crosses a piece.
-///
-/// Without the gaps, the line might seem to come from a piece that it only passes.
-fn line_behind_pieces(canvas: &Canvas, from: Cell, to: Cell, stroke: Stroke) -> Vec<Shape> {
-    let start = canvas.tile_centre(from.index());
-    let end = canvas.tile_centre(to.index());
-    let forward = direction(start, end);
-    let shadow = shadow_stroke(stroke.width).faded(0.4 * stroke.colour.opacity);
-
-    let mut gaps: Vec<Gap> =
-        canvas.silhouettes.iter().filter_map(|silhouette| gap_behind(silhouette, start, forward)).collect();
-    // A last, endless gap ends the line.
-    gaps.push(Gap { start: distance(start, end), end: f32::MAX });
-    gaps.sort_by(|a, b| a.start.total_cmp(&b.start));
-
-    let mut shapes = Vec::new();
-    let mut visible_from = 0.0;
-    for gap in gaps {
-        if gap.start > visible_from {
-            let ends = [start + forward * visible_from, start + forward * gap.start];
-            shapes.push(Shape::Segment { ends, stroke: shadow });
-            shapes.push(Shape::Segment { ends, stroke });
-        }
-        // Gaps may overlap.
-        visible_from = gap.end.max(visible_from);
-    }
-    shapes
-}
-
-/// A part of a line that is not drawn, as distances in points from the line's start.
-struct Gap {
-    start: f32,
-    end: f32,
-}
-
-/// Returns the part of a line that lies within a circle (a chord), or `None` if the line misses the circle.
-///
-/// The line runs through `line_start`, in the direction of the unit vector `forward`.
-fn gap_behind(circle: &Silhouette, line_start: Vec2, forward: Vec2) -> Option<Gap> {
-    let to_centre = circle.centre - line_start;
-    let distance_along = to_centre.dot(forward);
-    let distance_aside = to_centre.dot(forward.perp());
-    if distance_aside.abs() >= circle.radius {
-        return None;
-    }
-
-    let half_chord = (circle.radius * circle.radius - distance_aside * distance_aside).sqrt();
-    Some(Gap { start: distance_along - half_chord, end: distance_along + half_chord })
+    straight_line(canvas, from, to, stroke)
 }

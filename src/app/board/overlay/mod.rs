@@ -14,8 +14,8 @@
 //! | `view_bar` | the board's part of the top bar |
 //! | `screen_reader` | nothing, but describes the board in words |
 //!
-//! They share `context` (what the parts of the 3D overlay need), `shape_painter` (flat shapes in egui) and
-//! `corner` (a free corner for a card).
+//! They share `context` (what the parts of the 3D overlay need), `shape_painter` (flat shapes in egui),
+//! `silhouettes` (the area that each piece covers) and `corner` (a free corner for a card).
 
 mod cell_names;
 mod context;
@@ -32,6 +32,7 @@ mod promotion_picker;
 mod refusal;
 mod screen_reader;
 mod shape_painter;
+mod silhouettes;
 mod view_bar;
 
 pub(crate) use corner::clearest_corner;

@@ -4,7 +4,7 @@
 //!
 //! A *tile* is one square that is drawn, named by its index in the layout.
 
-use bevy::math::{Vec2, Vec3};
+use bevy::math::Vec2;
 use bevy::prelude::{MessageWriter, Query, Res, ResMut};
 use bevy_egui::egui::Pos2;
 
@@ -16,13 +16,14 @@ use super::level_names::{draw_level_names_under_pieces, show_level_badges};
 use super::marks_in_3d::mark_shapes_in_3d;
 use super::piece_symbols::draw_piece_symbols;
 use super::shape_painter::ShapePainter;
+use super::silhouettes::PieceSilhouettes;
 use crate::app::board::camera::{CameraCommand, CurrentLayout, ProjectedBoard};
-use crate::app::board::entities::{Motion, PieceAppearance, PieceMeshes, PiecePose};
+use crate::app::board::entities::{Motion, PieceMeshes, PiecePose};
 use crate::app::board::marks::Marks;
 use crate::app::board::state::BoardState;
 use crate::app::settings::Settings;
 use crate::app::widgets::{Docking, Textures};
-use crate::diagram::{Canvas, Mark, MarkContext, Medium, Silhouette, plate_name};
+use crate::diagram::{Canvas, Mark, MarkContext, Medium, plate_name};
 use crate::layout::Layout;
 use crate::notation::NotationStyle;
 
@@ -37,13 +38,18 @@ pub(super) fn draw_overlay(
     piece_meshes: Res<PieceMeshes>,
     poses: Query<&PiecePose>,
     moving_pieces: Query<(&PiecePose, &Motion)>,
+    mut piece_silhouettes: PieceSilhouettes,
     mut textures: ResMut<Textures>,
     mut camera: MessageWriter<CameraCommand>,
 ) {
     let ui = docking.background_ui("labels");
     let layout = &current_layout.layout;
     let points_per_pixel = 1.0 / docking.ctx.zoom_factor();
-    let canvas = canvas_of_3d_view(layout, &projected, points_per_pixel, &poses);
+    let mut canvas = canvas_of_3d_view(layout, &projected, points_per_pixel);
+    // Only marks need the silhouettes, and the first picture of a game has none.
+    if !marks.is_empty() {
+        canvas.silhouettes = piece_silhouettes.find(&canvas, &state, projected.has_symbols);
+    }
     let mark_context = MarkContext { canvas: &canvas, pieces: &state.pieces, targets: &state.targets };
     let level_names = level_names(layout, state.notation_style(&settings));
     let overlay = OverlayContext {
@@ -81,14 +87,13 @@ pub(super) fn draw_overlay(
     show_level_badges(&overlay, &ui, &mut camera);
 }
 
-/// Returns where the tiles and the pieces of the 3D view lie in the window.
+/// Returns where the tiles of the 3D view lie in the window. The canvas has no silhouettes yet.
 fn canvas_of_3d_view<'a>(
     layout: &'a Layout,
     projected: &'a ProjectedBoard,
     points_per_pixel: f32,
-    poses: &Query<&PiecePose>,
 ) -> Canvas<'a> {
-    let mut canvas = Canvas {
+    Canvas {
         medium: Medium::View3d,
         layout,
         projection: &projected.projection,
@@ -96,44 +101,7 @@ fn canvas_of_3d_view<'a>(
         scale: points_per_pixel,
         hidden_tiles: projected.tiles.iter().map(|tile| tile.is_hidden).collect(),
         silhouettes: Vec::new(),
-    };
-
-    // Lines show through a piece that is faded or only a copy.
-    for pose in poses.iter().filter(|pose| pose.appearance == PieceAppearance::Solid) {
-        if layout.is_curved() || projected.has_symbols {
-            let silhouette = silhouette_at_foot(&canvas, pose);
-            canvas.silhouettes.push(silhouette);
-        } else {
-            let silhouettes = silhouettes_of_upright_model(&canvas, pose);
-            canvas.silhouettes.extend(silhouettes);
-        }
     }
-    canvas
-}
-
-/// Returns one circle round a piece's foot, for a flat symbol or for a model that may point in any direction.
-fn silhouette_at_foot(canvas: &Canvas, pose: &PiecePose) -> Silhouette {
-    Silhouette { centre: canvas.project(pose.position), radius: 0.33 * piece_size(canvas, pose) }
-}
-
-/// Returns two circles that roughly cover an upright model: one for its base, and one for its head.
-fn silhouettes_of_upright_model(canvas: &Canvas, pose: &PiecePose) -> [Silhouette; 2] {
-    // Heights and radii are in cells.
-    let is_pawn = canvas.layout.variant.piece(pose.piece.kind).is_pawn;
-    let base_height = 0.14;
-    let head_height = if is_pawn { 0.45 } else { 0.68 };
-
-    let at_height = |height: f32| canvas.project(pose.position + Vec3::Y * height * pose.scale);
-    let size = piece_size(canvas, pose);
-    [
-        Silhouette { centre: at_height(base_height), radius: 0.3 * size },
-        Silhouette { centre: at_height(head_height), radius: 0.23 * size },
-    ]
-}
-
-/// Returns the length in points of one cell of a piece's model.
-fn piece_size(canvas: &Canvas, pose: &PiecePose) -> f32 {
-    canvas.projection.magnification(pose.position) * pose.scale * canvas.scale
 }
 
 /// Returns the name of each plate of the board. Trays have none.

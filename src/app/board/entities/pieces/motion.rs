@@ -14,7 +14,7 @@ use bevy::prelude::*;
 
 use super::components::BoardPiece;
 use crate::app::platform::Redraw;
-use crate::layout::{Layout, Point, is_sheet};
+use crate::layout::{KING_HEIGHT, Layout, Point, is_leap, is_sheet};
 use crate::rules::RouteSegment;
 
 /// The time that an ordinary move takes.
@@ -42,7 +42,12 @@ const PAUSE_START: f32 = 0.34;
 const PAUSE_END: f32 = 0.5;
 
 /// The height at which a piece travels, in cells.
-const TRAVEL_HEIGHT: f32 = 0.45;
+const TRAVEL_HEIGHT: f32 = 0.3;
+/// The height of the arc of a leap above that, as a share of the leap's length.
+const LEAP_HEIGHT_SHARE: f32 = 0.26;
+/// The least and the greatest height of that arc, in cells. The least clears a king.
+const MIN_LEAP_HEIGHT: f32 = 0.8 * KING_HEIGHT;
+const MAX_LEAP_HEIGHT: f32 = 2.0;
 /// The height of the arc of a transfer, in cells.
 const TRANSFER_ARC_HEIGHT: f32 = 1.2;
 /// The height to which a striking piece rears up, in cells.
@@ -182,7 +187,20 @@ impl Travel {
     /// Returns where the piece's foot is at `progress`, on its way to the centre of its tile at `home`.
     fn foot(&self, layout: &Layout, home: Point, progress: f32) -> Point {
         let ground = self.ground_point(layout, home, progress);
-        Point { position: ground.lifted(self.height(progress)), ..ground }
+        let height = self.height(progress) + self.leap_height(layout, progress);
+        Point { position: ground.lifted(height), ..ground }
+    }
+
+    /// Returns the height in cells that the arc of a leap adds at `progress`, or 0 if the move is no leap.
+    fn leap_height(&self, layout: &Layout, progress: f32) -> f32 {
+        let Some(last_segment) = self.route.last().filter(|_| is_leap(&self.route)) else {
+            return 0.0;
+        };
+        let length =
+            layout.poses[self.from_tile].centre.distance(layout.poses[last_segment.to.index()].centre);
+        let apex = (LEAP_HEIGHT_SHARE * length).clamp(MIN_LEAP_HEIGHT, MAX_LEAP_HEIGHT);
+        let share = self.move_share(progress);
+        apex * 4.0 * share * (1.0 - share)
     }
 
     /// Returns the point of the path that the piece is above at `progress`.

@@ -6,7 +6,7 @@
 //!
 //! A *tile* is the place where a cell is drawn.
 
-use std::f32::consts::FRAC_PI_3;
+use std::f32::consts::{FRAC_PI_3, TAU};
 
 use glam::Vec2;
 
@@ -22,6 +22,8 @@ use crate::rules::Cell;
 
 /// The white line round a badge.
 const RIM: Stroke = Stroke::new(1.2, Rgba::WHITE);
+/// The line round a badge's tail, which is thinner so that the tail keeps its colour.
+const TAIL_RIM: Stroke = Stroke::new(0.7, Rgba::WHITE);
 /// In points. A smaller warning sign could not be recognised.
 const MIN_SIGN_RADIUS: f32 = 5.5;
 
@@ -63,13 +65,13 @@ fn place_beside_piece(piece: &PieceInView, radius: f32, preference: Preference) 
     /// The angles at which the tail may rise from the piece, in radians. The first wins a tie.
     const TAIL_ANGLES: [f32; 3] = [0.6, 0.0, 1.1];
     /// The distance from the piece's edge to the badge's centre, in radii of the badge.
-    const DISTANCE: f32 = 1.55;
+    const DISTANCE: f32 = 1.7;
     /// The tail reaches into the piece, to this share of the way from its middle to its edge.
     const TIP_ACROSS: f32 = 0.55;
     /// The cost of a tail that ends on a nearer piece. It outweighs all the other costs together.
     const HIDDEN_TIP_COST: f32 = 20.0;
-    /// The cost of each probed point of the badge that lies on another piece.
-    const OVERLAP_COST: f32 = 0.5;
+    /// The cost of each probed point on or near the badge that lies on another piece.
+    const OVERLAP_COST: f32 = 0.35;
     /// The cost of the side that the badge does not prefer.
     const OTHER_SIDE_COST: f32 = 0.3;
 
@@ -83,10 +85,8 @@ fn place_beside_piece(piece: &PieceInView, radius: f32, preference: Preference) 
                 let centre = silhouette.point(height, side) + outwards * radius * DISTANCE;
                 let tip = silhouette.point(height, side * TIP_ACROSS);
 
-                let probes = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-                let overlaps =
-                    probes.iter().filter(|&&probe| piece.has_neighbour_at(centre + probe * radius));
-                let mut cost = (height - preference.height).abs() + OVERLAP_COST * overlaps.count() as f32;
+                let overlap_count = count_overlaps(piece, centre, radius);
+                let mut cost = (height - preference.height).abs() + OVERLAP_COST * overlap_count as f32;
                 if piece.is_hidden_at(tip) {
                     cost += HIDDEN_TIP_COST;
                 }
@@ -104,13 +104,26 @@ fn place_beside_piece(piece: &PieceInView, radius: f32, preference: Preference) 
     best
 }
 
+/// Returns at how many probed points a badge lies on other pieces, or so near that it could be theirs.
+fn count_overlaps(piece: &PieceInView, centre: Vec2, radius: f32) -> usize {
+    /// The circles on which the badge is probed, in radii of the badge.
+    const PROBE_CIRCLES: [f32; 3] = [0.5, 1.2, 2.0];
+    const PROBES_PER_CIRCLE: usize = 8;
+
+    let directions =
+        (0..PROBES_PER_CIRCLE).map(|index| Vec2::from_angle(TAU * index as f32 / PROBES_PER_CIRCLE as f32));
+    let probes =
+        directions.flat_map(|outwards| PROBE_CIRCLES.map(|radii| centre + outwards * radii * radius));
+    probes.filter(|&probe| piece.has_neighbour_at(probe)).count()
+}
+
 /// Returns what ties a badge to its piece: the piece's outline if it is hidden, and the badge's tail.
 fn tie_to_piece(canvas: &Canvas, tile: usize, placement: &Placement, radius: f32, colour: Rgb) -> Vec<Shape> {
     let (Some(piece), Some(tip)) = (PieceInView::on(tile, &canvas.silhouettes), placement.tail_tip) else {
         return Vec::new();
     };
     let mut shapes = piece.outline_if_hidden(colour);
-    shapes.push(tail(placement.centre, tip, radius, colour, RIM));
+    shapes.push(tail(placement.centre, tip, radius, colour, TAIL_RIM));
     shapes
 }
 

@@ -30,7 +30,7 @@ pub(super) fn arrow(context: &MarkContext, from: Cell, to: Cell, colour: Rgb, we
     let tile_width = canvas.tile_width(to.index()).clamp(MIN_TILE_WIDTH, MAX_TILE_WIDTH);
     let size = tile_width * (0.55 + 0.45 * weight);
     let stroke = Stroke::new(0.11 * size, Rgba::new(colour, 0.7 + 0.3 * weight));
-    line_with_head(context, &route, stroke, 0.36 * size)
+    line_with_head(context, &route, stroke, 0.42 * size)
 }
 
 /// A thin line along a route, which ends in an arrowhead at the attacked piece.
@@ -39,7 +39,7 @@ pub(super) fn attack(context: &MarkContext, route: &[RouteSegment], colour: Rgb)
         Medium::View3d => 2.8,
         Medium::FlatDiagram | Medium::Print => 2.0,
     };
-    line_with_head(context, route, Stroke::new(width, Rgba::opaque(colour)), 4.8 * width)
+    line_with_head(context, route, Stroke::new(width, Rgba::opaque(colour)), 5.4 * width)
 }
 
 /// A line along a route, with an arrowhead of this length at its end.
@@ -64,10 +64,16 @@ fn line_with_head(
     let neck_index = path.len() - head_count;
     let neck = path[neck_index].position;
 
-    // A piece is outlined if the line's end could be taken to mean another one.
+    // A piece is outlined if the line's start or end could be taken to mean another one.
     let silhouettes = context.silhouettes();
     if let Some(source) = PieceInView::on(first_segment.from.index(), &silhouettes) {
-        shapes.extend(source.outline_if_hidden(colour));
+        let starts_on_neighbour =
+            path.iter().take(head_count).any(|point| source.has_neighbour_at(point.position));
+        shapes.extend(if starts_on_neighbour {
+            source.outline(colour)
+        } else {
+            source.outline_if_hidden(colour)
+        });
     }
     if let Some(target) = PieceInView::on(last_segment.to.index(), &silhouettes)
         && (target.is_crowded() || target.has_neighbour_at(neck))
@@ -76,7 +82,7 @@ fn line_with_head(
     }
 
     shapes.extend(line(&path[..=neck_index], stroke));
-    let half_head = (tip.position - neck).perp() * 0.55;
+    let half_head = (tip.position - neck).perp() * 0.44;
     shapes.push(Shape::Polygon {
         corners: vec![tip.position, neck + half_head, neck - half_head],
         fill: stroke.colour,
@@ -192,9 +198,10 @@ pub(super) fn trail(context: &MarkContext, route: &[RouteSegment], colour: Rgb) 
     let opacity = route_opacity(canvas, route);
 
     let mut shapes = passed_cell_frames(canvas, route, colour, FRAME_SHARE);
-    if canvas.layout.is_cube() {
-        // In the Cube, pieces may hide the tint on the cell that was left.
-        shapes.extend(cell_frame(canvas, first_segment.from.index(), colour, PASSED_FRAME_SHARE));
+    // The cell that was left has a tint, which is hard to see in the Cube or behind a piece.
+    let start_tile = first_segment.from.index();
+    if canvas.layout.is_cube() || canvas.is_on_a_piece(canvas.tile_centre(start_tile)) {
+        shapes.extend(cell_frame(canvas, start_tile, colour, PASSED_FRAME_SHARE));
     }
 
     let path = trace_path(context, route);
@@ -224,18 +231,34 @@ fn passed_cell_frames(canvas: &Canvas, route: &[RouteSegment], colour: Rgb, shar
     existing_tiles.flat_map(|tile| cell_frame(canvas, tile, colour, share)).collect()
 }
 
-/// A square on a tile, `share` of its size. It is filled unless the fill would lie on a piece in front.
+/// A square on a tile, `share` of its size. Where it lies behind a piece, only a faint edge shows.
 fn cell_frame(canvas: &Canvas, tile: usize, colour: Rgb, share: f32) -> Vec<Shape> {
     const FILL_OPACITY: f32 = 0.4;
     const MIN_OPACITY: f32 = 0.3;
+    /// Each side is compared with the pieces in this many parts.
+    const PARTS_PER_SIDE: usize = 8;
 
     let corners = canvas.tile_corners(tile, share);
     let width = (canvas.tile_width(tile) * 0.04).clamp(1.2, 2.2);
     let opacity = if canvas.is_hidden(tile) { MIN_OPACITY } else { canvas.visibility(tile).max(MIN_OPACITY) };
-    let is_covered = canvas.is_on_a_piece(canvas.tile_centre(tile));
-    let fill = if is_covered { Rgba::TRANSPARENT } else { Rgba::new(colour, FILL_OPACITY * opacity) };
-    vec![
-        Shape::hollow_polygon(corners.clone(), shadow_stroke(width).faded(0.6 * opacity)),
-        Shape::Polygon { corners, fill, outline: Stroke::new(width, Rgba::new(colour, opacity)) },
-    ]
+    let outline = Stroke::new(width, Rgba::new(colour, opacity));
+
+    let point_on_edge = |part: usize| {
+        let side = part / PARTS_PER_SIDE;
+        let along_side = (part % PARTS_PER_SIDE) as f32 / PARTS_PER_SIDE as f32;
+        corners[side % corners.len()].lerp(corners[(side + 1) % corners.len()], along_side)
+    };
+    let edge: Vec<Vec2> = (0..=corners.len() * PARTS_PER_SIDE).map(point_on_edge).collect();
+    if !edge.iter().any(|&point| canvas.is_on_a_piece(point)) {
+        return vec![
+            Shape::hollow_polygon(corners.clone(), shadow_stroke(width).faded(0.6 * opacity)),
+            Shape::Polygon { corners, fill: Rgba::new(colour, FILL_OPACITY * opacity), outline },
+        ];
+    }
+
+    let mut shapes = vec![Shape::hollow_polygon(corners, outline.faded(MIN_OPACITY))];
+    for visible_part in edge.split(|&point| canvas.is_on_a_piece(point)).filter(|part| part.len() > 1) {
+        shapes.push(Shape::Polyline { points: visible_part.to_vec(), stroke: outline });
+    }
+    shapes
 }

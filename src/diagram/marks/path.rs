@@ -183,13 +183,18 @@ fn attach_to_pieces(
     source: Option<&PieceInView>,
     target: Option<&PieceInView>,
 ) {
-    /// An arc aims at this share of a piece's height. Any other line stays as low as it can.
+    /// An arc aims at this share of a piece's height.
     const ARC_AIM_HEIGHT: f32 = 0.55;
+    /// Any other line aims at the foot, which is at this share of the height.
+    const FOOT_HEIGHT: f32 = 0.15;
 
     // `end` is the stop on the piece, and `link` is how the route runs between it and the `other` stop.
     let aim = |piece: &PieceInView, end: Stop, other: Stop, link: Link| {
         if link != Link::Arc {
-            return piece.aim_point(end.position, other.position);
+            // A selected piece hovers above its cell.
+            let is_on_cell = piece.silhouette.contains(end.position);
+            let foot = if is_on_cell { end.position } else { piece.silhouette.point(FOOT_HEIGHT, 0.0) };
+            return piece.aim_point(foot, other.position);
         }
         // The tangents at the ends of a parabola meet at twice its height.
         let tangents_meet =

@@ -72,6 +72,10 @@ fn place_beside_piece(piece: &PieceInView, radius: f32, preference: Preference) 
     const HIDDEN_TIP_COST: f32 = 20.0;
     /// The cost of each probed point on or near the badge that lies on another piece.
     const OVERLAP_COST: f32 = 0.35;
+    /// A badge seems to belong to a head that is nearer than this, in radii of the badge.
+    const HEAD_CLEARANCE: f32 = 3.0;
+    /// The cost of being that near to the head of another piece.
+    const OTHER_HEAD_COST: f32 = 1.0;
     /// The cost of the side that the badge does not prefer.
     const OTHER_SIDE_COST: f32 = 0.3;
 
@@ -89,6 +93,9 @@ fn place_beside_piece(piece: &PieceInView, radius: f32, preference: Preference) 
                 let mut cost = (height - preference.height).abs() + OVERLAP_COST * overlap_count as f32;
                 if piece.is_hidden_at(tip) {
                     cost += HIDDEN_TIP_COST;
+                }
+                if piece.has_neighbours_head_near(centre, HEAD_CLEARANCE * radius) {
+                    cost += OTHER_HEAD_COST;
                 }
                 if side != preference.side {
                     cost += OTHER_SIDE_COST;
@@ -190,15 +197,17 @@ fn tag_radius(font_size: f32) -> f32 {
 
 /// A warning sign: in the middle of an empty cell, or beside the piece on an occupied one.
 pub(super) fn hazard(context: &MarkContext, cell: Cell, colour: Rgb) -> Vec<Shape> {
+    /// How far the lower corners of a sign are from its centre, in its radii.
+    const SIGN_CORNER_DISTANCE: f32 = 1.3;
+
     let canvas = context.canvas;
     let mut shapes = Vec::new();
     for tile in canvas.layout.tiles_of(Location::Cell(cell)) {
         let tile_width = canvas.tile_width(tile);
         if context.is_occupied(cell) {
             let radius = (tile_width * 0.16).clamp(MIN_SIGN_RADIUS, 11.0);
-            let placement = place_badge(canvas, tile, radius, LEFT_OF_HEAD);
-            // A triangle has less room for a tail than a disc of the same radius.
-            shapes.extend(tie_to_piece(canvas, tile, &placement, radius / 2.0, colour));
+            let placement = place_badge(canvas, tile, SIGN_CORNER_DISTANCE * radius, LEFT_OF_HEAD);
+            shapes.extend(tie_to_piece(canvas, tile, &placement, radius, colour));
             shapes.extend(warning_sign(placement.centre, radius, colour));
         } else {
             shapes.extend(warning_sign(canvas.tile_centre(tile), tile_width * 0.15, colour));

@@ -46,6 +46,11 @@ impl<'a> PieceInView<'a> {
         self.neighbours.iter().any(|other| other.contains(position))
     }
 
+    /// Returns whether the top of another piece is within `distance` of a position.
+    pub(super) fn has_neighbours_head_near(&self, position: Vec2, distance: f32) -> bool {
+        self.neighbours.iter().any(|other| other.point(1.0, 0.0).distance(position) < distance)
+    }
+
     /// Returns the share of the piece that nearer pieces hide, from 0 to 1.
     pub(super) fn hidden_share(&self) -> f32 {
         let hidden_count = self.probes().filter(|&probe| self.is_hidden_at(probe)).count();

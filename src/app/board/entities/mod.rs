@@ -42,7 +42,7 @@ pub(crate) use material::BoardMaterial;
 pub(crate) use material::PieceAppearance;
 #[cfg(test)]
 pub(crate) use pieces::{BoardPiece, CapturedPiece, PieceCopy};
-pub(crate) use pieces::{Motion, PieceMeshes, PiecePose};
+pub(crate) use pieces::{Motion, PieceMeshes, PiecePose, Stance};
 
 use bevy::prelude::*;
 

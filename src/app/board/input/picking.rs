@@ -269,7 +269,7 @@ impl TileSearch<'_> {
         if self.projected.has_symbols {
             return self.projected.symbol_area(pose.centre, pose.scale).contains(self.point);
         }
-        self.piece_meshes.covers(piece.kind, pose, &self.projected.projection, self.point)
+        self.piece_meshes.covers(piece, self.layout, tile, &self.projected.projection, self.point)
     }
 
     /// Returns whether the pointer is on the frame or the side of a plate, and not on one of its cells.

@@ -133,9 +133,9 @@ fn is_behind_a_piece(overlay: &OverlayContext, piece_meshes: &PieceMeshes, point
     }
 
     let pixel = projection.project(point);
-    for (piece, pose) in overlay.state.pieces.iter().zip(&layout.poses) {
+    for (tile, &piece) in overlay.state.pieces.iter().enumerate() {
         if let Some(piece) = piece
-            && piece_meshes.covers(piece.kind, pose, projection, pixel)
+            && piece_meshes.covers(piece, layout, tile, projection, pixel)
         {
             return true;
         }

@@ -15,8 +15,8 @@
 //! | `screen_reader` | nothing, but describes the board in words |
 //!
 //! They share `context` (what the parts of the 3D overlay need), `shape_painter` (flat shapes in egui),
-//! `engraving` (text that lies on a frame) and
-//! `corner` (a free corner for a card).
+//! `engraving` (text that lies on a frame), `silhouettes` (the area that each piece covers) and `corner` (a
+//! free corner for a card).
 
 mod cell_names;
 mod context;
@@ -34,6 +34,7 @@ mod promotion_picker;
 mod refusal;
 mod screen_reader;
 mod shape_painter;
+mod silhouettes;
 mod view_bar;
 
 pub(crate) use corner::clearest_corner;

@@ -12,14 +12,15 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::outline::with_outline;
-use super::silhouette::Silhouette;
+use super::silhouette::{SlicedModel, Stance};
 use crate::app::board::camera::{CurrentLayout, View};
 use crate::app::board::entities::material::SceneMaterials;
 use crate::app::board::entities::mesh_builder::MeshBuilder;
 use crate::app::schedule::AppSet;
-use crate::layout::{Pose, ViewProjection};
+use crate::diagram::Silhouette;
+use crate::layout::{Layout, Point, ViewProjection};
 use crate::models::{PieceModel, Shadow, TriangleMesh};
-use crate::rules::{Kind, Piece, Player};
+use crate::rules::{Piece, Player};
 
 /// The angle by which a piece is turned from its exact profile towards the viewer, in radians.
 const TURN_TOWARDS_VIEWER: f32 = 0.2;
@@ -31,7 +32,7 @@ pub(crate) struct PieceMeshes {
     generation: Option<u32>,
     /// Whether the board is seen from Black's seat.
     is_black_nearest: bool,
-    /// The assets of each kind of piece, indexed by [`Kind`].
+    /// The assets of each kind of piece, indexed by kind.
     kinds: Vec<PieceAssets>,
 }
 
@@ -42,7 +43,7 @@ struct PieceAssets {
     plain_mesh: Handle<Mesh>,
     /// The mesh with a dark outline, which has about twice the triangles.
     outlined_mesh: Handle<Mesh>,
-    silhouette: Silhouette,
+    slices: SlicedModel,
     /// The piece's shadows, indexed by [`Facing`].
     shadows: [Shadow; Facing::ALL.len()],
 }
@@ -135,16 +136,44 @@ impl PieceMeshes {
         AtlasRow { top: row / row_count, bottom: (row + 1.0) / row_count }
     }
 
-    /// Returns whether a piece of this kind, standing on the tile with this pose, covers a screen position.
+    /// Returns the area that a piece covers, in the projection's pixels times `units_per_pixel`.
+    pub(crate) fn silhouette(
+        &self,
+        piece: Piece,
+        stance: Stance,
+        projection: &ViewProjection,
+        units_per_pixel: f32,
+    ) -> Silhouette {
+        let facing = match self.facing(piece) {
+            Facing::Right => 1.0,
+            Facing::Left => -1.0,
+        };
+        self.kinds[piece.kind.index()].slices.silhouette(stance, facing, projection, units_per_pixel)
+    }
+
+    /// Returns whether a piece that rests on a tile covers a pixel of the screen.
     pub(crate) fn covers(
         &self,
-        kind: Kind,
-        pose: &Pose,
+        piece: Piece,
+        layout: &Layout,
+        tile: usize,
         projection: &ViewProjection,
-        screen_position: Vec2,
+        pixel: Vec2,
     ) -> bool {
-        let Some(assets) = self.kinds.get(kind.index()) else { return false };
-        assets.silhouette.covers(pose, projection, screen_position)
+        /// The distance from a piece's foot, in cells, beyond which no piece can cover anything.
+        const MAX_REACH: f32 = 1.5;
+
+        let pose = &layout.poses[tile];
+        let reach = MAX_REACH * pose.scale * projection.magnification(pose.centre);
+        let is_within_reach = projection.project(pose.centre).distance(pixel) < reach;
+        // In the frame in which another board is chosen, its pieces are not loaded yet.
+        let is_loaded = piece.kind.index() < self.kinds.len();
+        if !is_within_reach || !is_loaded {
+            return false;
+        }
+        let stance = Stance { tile, foot: Point { position: pose.centre, normal: pose.normal }, scale: pose.scale };
+        let units_per_pixel = 1.0;
+        self.silhouette(piece, stance, projection, units_per_pixel).contains(pixel)
     }
 
     /// Returns the way that a piece looks. The near army always faces right, away from the pawns behind it.
@@ -173,10 +202,10 @@ impl PieceMeshes {
 }
 
 impl PieceAssets {
-    /// Builds a model's meshes, silhouette and shadows, and adds the meshes to `meshes`.
+    /// Builds a model's meshes, slices and shadows, and adds the meshes to `meshes`.
     fn bake(model: &PieceModel, meshes: &mut Assets<Mesh>) -> PieceAssets {
         let triangles = model.build_mesh();
-        let silhouette = Silhouette::new(&triangles);
+        let slices = SlicedModel::new(&triangles);
         let shadows = Facing::ALL.map(|facing| Shadow::cast(&triangles, facing.rotation()));
 
         let colours = vertex_shading(&triangles);
@@ -185,7 +214,7 @@ impl PieceAssets {
         let plain_mesh = meshes.add(body.clone().build());
         let outlined_mesh = meshes.add(with_outline(body).build());
 
-        PieceAssets { model: model.clone(), plain_mesh, outlined_mesh, silhouette, shadows }
+        PieceAssets { model: model.clone(), plain_mesh, outlined_mesh, slices, shadows }
     }
 }
 

@@ -10,7 +10,7 @@
 //! - `reflection` mirrors each piece in the glass.
 //! - `captured` moves captured pieces to the table.
 //! - `meshes` makes the meshes and shadows of each kind of piece, with the help of `outline`.
-//! - `silhouette` tells whether a piece covers a point on the screen.
+//! - `silhouette` works out the area that a piece covers on the screen.
 
 mod captured;
 mod components;
@@ -34,4 +34,5 @@ pub(crate) use motion::Motion;
 pub(super) use motion::advance_motions;
 pub(super) use placement::{lift_selected_piece, place_board_pieces};
 pub(super) use reflection::place_reflections;
+pub(crate) use silhouette::Stance;
 pub(super) use sync::sync_board_pieces;

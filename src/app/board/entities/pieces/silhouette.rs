@@ -1,83 +1,91 @@
-//! Tells whether a piece covers a point on the screen, without testing its triangles.
+//! Works out the area that a piece covers on the screen, without testing its triangles.
 //!
-//! The piece is approximated by a stack of discs. Each disc shows on the screen as an ellipse, and the
-//! piece covers a point if one of those ellipses contains it.
+//! A model is cut into horizontal slices, and each slice shows on the screen as an ellipse.
 
 use bevy::prelude::*;
 
-use crate::layout::{KING_HEIGHT, Pose, ViewProjection};
+use crate::diagram::{Ellipse, Silhouette};
+use crate::layout::{Point, ViewProjection};
 use crate::models::TriangleMesh;
 
-/// The number of discs in a stack as tall as a king.
-const SLICES: usize = 12;
-/// The least radius of a disc within the piece's height, in cells. A long, smooth stem has no vertices of
-/// its own, and would otherwise leave a gap.
-const MIN_RADIUS: f32 = 0.14;
-/// The greatest radius of a disc, in cells.
-const MAX_RADIUS: f32 = 0.33;
-/// The distance from a piece's foot, in cells, beyond which no piece can cover anything.
-const MAX_REACH: f32 = 1.5;
+/// The number of slices into which a model is cut.
+const SLICE_COUNT: usize = 20;
+/// The least half width of a slice, in cells. A thinner stem would be hard to click.
+const MIN_HALF_WIDTH: f32 = 0.12;
 
-/// The rough shape of a piece, as a stack of discs.
+/// Where a piece stands, for working out its silhouette.
+#[derive(Clone, Copy)]
+pub(crate) struct Stance {
+    /// The index of the piece's tile in the layout.
+    pub tile: usize,
+    /// The piece's foot in world space, with the direction that is up for it.
+    pub foot: Point,
+    /// The piece's size, where 1 fits an ordinary cell.
+    pub scale: f32,
+}
+
+/// The rough shape of a model that faces +x. Lengths are in cells.
 #[derive(Clone)]
-pub(super) struct Silhouette {
-    /// The radius of each disc in cells, from the foot upwards. It is 0 above the piece's top.
-    radii: [f32; SLICES],
+pub(super) struct SlicedModel {
+    slice_height: f32,
+    /// The rectangle round each slice, from the foot upwards. Its y is the model's z.
+    slices: [Rect; SLICE_COUNT],
 }
 
-impl Silhouette {
-    /// Measures the radius of a piece's mesh at each height.
-    pub(super) fn new(mesh: &TriangleMesh) -> Silhouette {
-        let height = mesh.positions.iter().map(|position| position.y).fold(0.0, f32::max);
-        let top_slice = slice_at_height(height);
+impl SlicedModel {
+    /// Measures a mesh in the middle of each slice, where the edges of its triangles cross that height.
+    pub(super) fn new(mesh: &TriangleMesh) -> SlicedModel {
+    let height = mesh.positions.iter().map(|position| position.y).fold(0.0, f32::max);
+    let slice_height = height / SLICE_COUNT as f32;
 
-        let mut radii = [0.0; SLICES];
-        radii[..=top_slice].fill(MIN_RADIUS);
-        for position in &mesh.positions {
-            let slice = slice_at_height(position.y);
-            let radius = position.xz().length().min(MAX_RADIUS);
-            radii[slice] = radii[slice].max(radius);
-        }
-        Silhouette { radii }
-    }
-
-    /// Returns whether the piece, standing on the tile with this pose, covers a position on the screen.
-    pub(super) fn covers(&self, pose: &Pose, projection: &ViewProjection, screen_position: Vec2) -> bool {
-        let pixels_per_cell = projection.magnification(pose.centre) * pose.scale;
-        let foot = projection.project(pose.centre);
-        let is_within_reach = foot.distance(screen_position) < pixels_per_cell * MAX_REACH;
-        if !is_within_reach {
-            return false;
-        }
-
-        let top = projection.project(pose.centre + pose.normal * pose.scale * KING_HEIGHT);
-        let slice_step = (top - foot) / SLICES as f32;
-        let up = slice_step.normalize_or(Vec2::Y);
-        // A disc is a circle from straight above (1), and a line from the side (0).
-        let roundness = pose.normal.dot(projection.towards_eye()).abs();
-
-        for (slice, &radius) in self.radii.iter().enumerate() {
-            if radius <= 0.0 {
-                continue;
-            }
-            let from_disc_centre = screen_position - foot - slice_step * (slice as f32 + 0.5);
-            let across_and_up = Vec2::new(from_disc_centre.perp_dot(up), from_disc_centre.dot(up));
-
-            // The disc's own thickness adds to the height of its ellipse.
-            let half_width = radius * pixels_per_cell;
-            let half_height = half_width * roundness + slice_step.length() / 2.0;
-            let is_inside_ellipse =
-                (across_and_up / Vec2::new(half_width, half_height)).length_squared() <= 1.0;
-            if is_inside_ellipse {
-                return true;
+    let mut slices = [Rect::EMPTY; SLICE_COUNT];
+    for triangle in mesh.indices.chunks_exact(3) {
+        for side in 0..3 {
+            // Each edge belongs to two triangles, and rises in one of them.
+            let low = mesh.positions[triangle[side] as usize];
+            let high = mesh.positions[triangle[(side + 1) % 3] as usize];
+            let first_slice = (low.y / slice_height).round() as usize;
+            let end_slice = (high.y / slice_height).round() as usize;
+            for (index, bounds) in slices.iter_mut().enumerate().take(end_slice).skip(first_slice) {
+                let share = f32::inverse_lerp(low.y, high.y, (index as f32 + 0.5) * slice_height);
+                *bounds = bounds.union_point(low.lerp(high, share).xz());
             }
         }
-        false
     }
+    SlicedModel { slice_height, slices }
 }
 
-/// Returns the index of the disc that lies `height` cells above the piece's foot.
-fn slice_at_height(height: f32) -> usize {
-    let slice = (height / KING_HEIGHT * SLICES as f32) as usize;
-    slice.min(SLICES - 1)
+
+    /// Returns the area that this model covers, in the projection's pixels times `units_per_pixel`.
+    ///
+    /// `facing` is 1 if the piece looks to the right on the screen, and -1 if it looks to the left.
+    pub(super) fn silhouette(
+        &self,
+        stance: Stance,
+        facing: f32,
+        projection: &ViewProjection,
+        units_per_pixel: f32,
+    ) -> Silhouette {
+        let project = |point: Vec3| projection.project(point) * units_per_pixel;
+        let units_per_cell = projection.magnification(stance.foot.position) * stance.scale * units_per_pixel;
+
+        let foot = project(stance.foot.position);
+        let slice_step = project(stance.foot.lifted(stance.scale * self.slice_height)) - foot;
+        let up = slice_step.normalize_or(Vec2::NEG_Y);
+        let step_length = slice_step.length();
+        // A round slice is a circle from straight above (1), and a line from the side (0).
+        let roundness = stance.foot.normal.dot(projection.towards_eye()).abs();
+
+        let mut ellipses = Vec::with_capacity(SLICE_COUNT);
+        for (index, bounds) in self.slices.iter().enumerate().filter(|(_, bounds)| !bounds.is_empty()) {
+            let half_size = bounds.half_size().max(Vec2::X * MIN_HALF_WIDTH) * units_per_cell;
+            let to_the_right = bounds.center().x * units_per_cell * facing;
+            ellipses.push(Ellipse {
+                centre: Vec2::new(to_the_right, (index as f32 + 0.5) * step_length),
+                // The slice's own thickness adds to the height of its ellipse.
+                half_size: Vec2::new(half_size.x, half_size.y * roundness + 0.7 * step_length),
+            });
+        }
+        Silhouette::new(stance.tile, projection.depth(stance.foot.position), foot, up, &ellipses)
+    }
 }

@@ -36,8 +36,17 @@ fn describe_whole_levels(board: &Board, cells: &[Cell]) -> Option<String> {
         return None;
     }
     let levels = whole_groups(board, cells, |cell| board.coordinates(cell).level())?;
-    let labels = levels.into_iter().map(|level| board.level_label(level));
+    let labels = levels.into_iter().map(|level| describe_level(board, level));
     Some(format!("level {}", join_in_words(labels, "or")))
+}
+
+/// Returns a level's label, and its name too if it has one: "3 (sky)".
+fn describe_level(board: &Board, level: usize) -> String {
+    let label = board.level_label(level);
+    match board.level_name(level) {
+        Some(name) => format!("{label} ({name})"),
+        None => label,
+    }
 }
 
 /// Names the ranks that the cells fill on every level, or returns `None` if they are not just such ranks.

@@ -14,6 +14,8 @@ use crate::rules::Cell;
 #[derive(Clone, Debug)]
 pub(crate) struct Naming {
     pub levels: LevelLabels,
+    /// What people call each level, from the lowest up. A level with an empty entry, or none, has no name.
+    pub level_names: Vec<String>,
     /// The letters of the files, for one patch after another.
     pub files: Vec<char>,
     /// The number that the lowest rank has in names, usually 1.
@@ -119,6 +121,13 @@ impl Board {
     /// Returns the variant's label for `level`, which counts from 0.
     pub(crate) fn level_label(&self, level: usize) -> String {
         self.naming.levels.label(level)
+    }
+
+    /// Returns what people call `level`, such as "sky", or `None` if it has only its label. Levels count
+    /// from 0.
+    pub(crate) fn level_name(&self, level: usize) -> Option<&str> {
+        let name = self.naming.level_names.get(level)?;
+        Some(name.as_str()).filter(|name| !name.is_empty())
     }
 
     /// Returns how the variant labels its levels.

@@ -5,9 +5,10 @@
 use std::sync::Arc;
 
 use super::helpers::{
-    EVERY_FIELD, MORE_FIELDS, STACKED_FIELDS, cell_names, custom_game_from_position, custom_game_from_start,
-    custom_variant, destinations, empty_board_reach, kind_for_letter, legal_move_names, letter_on, name_set,
-    piece_count, raumschach_with, shipped_variant_files, starting_cells, try_load,
+    EVERY_FIELD, MORE_FIELDS, NAMED_LEVELS, STACKED_FIELDS, assert_refused, cell_names,
+    custom_game_from_position, custom_game_from_start, custom_variant, destinations, empty_board_reach,
+    kind_for_letter, legal_move_names, letter_on, name_set, piece_count, raumschach_with,
+    shipped_variant_files, starting_cells, try_load,
 };
 use crate::rules::Player::{Black, Red, White};
 use crate::rules::{
@@ -143,6 +144,16 @@ fn assert_sample_has_its_moves(sample: &Arc<Variant>) {
 }
 
 #[test]
+fn levels_may_have_names_for_people() {
+    let sample = custom_variant(NAMED_LEVELS);
+    let names: Vec<Option<&str>> = (0..5).map(|level| sample.board.level_name(level)).collect();
+    assert_eq!(names, [Some("cellar"), None, Some("first floor"), None, None]);
+    assert_eq!(sample.board.display_name(fixtures::cell(&sample, "Aa1")), "Aa1");
+
+    assert_refused(&raumschach_with(r#"level_names: ["a very long name"]"#), "at most 12 letters");
+}
+
+#[test]
 fn the_sample_and_the_manual_cover_every_field() {
     // For an unknown key that resembles no other, the fault lists all the keys that the table allows.
     // So this file, with such a key in each of the eight kinds of table, reveals every field of the format.
@@ -162,7 +173,7 @@ fn the_sample_and_the_manual_cover_every_field() {
     }
     assert_eq!(key_lists.len(), 8);
 
-    let samples = [EVERY_FIELD, MORE_FIELDS, STACKED_FIELDS];
+    let samples = [EVERY_FIELD, MORE_FIELDS, STACKED_FIELDS, NAMED_LEVELS];
     for key in key_lists.iter().flat_map(|key_list| key_list.split(", ")) {
         let is_in_a_sample = samples.iter().any(|sample| sample.contains(&format!("{key}: ")));
         assert!(is_in_a_sample, "the samples lack `{key}`");

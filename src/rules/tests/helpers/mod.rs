@@ -60,7 +60,7 @@ pub(super) use queries::{
 pub(super) use random_play::{every_variant, seeded_runner};
 pub(super) use random_variant::random_variant_file;
 pub(super) use variant_files::{
-    EVERY_FIELD, MORE_FIELDS, NamedFile, STACKED_FIELDS, assert_refused, custom_variant, raumschach_with,
-    shipped_variant_files, try_load, try_load_files,
+    EVERY_FIELD, MORE_FIELDS, NAMED_LEVELS, NamedFile, STACKED_FIELDS, assert_refused, custom_variant,
+    raumschach_with, shipped_variant_files, try_load, try_load_files,
 };
 pub(super) use walker::legal_moves_by_walker;

@@ -17,6 +17,9 @@ pub(crate) const MORE_FIELDS: &str = include_str!("../../../../tests/data/varian
 /// A sample file with the fields for boards of several plates (named parts of a level).
 pub(crate) const STACKED_FIELDS: &str = include_str!("../../../../tests/data/variants/stacked-fields.ron");
 
+/// A sample file that names some of its levels.
+pub(crate) const NAMED_LEVELS: &str = include_str!("../../../../tests/data/variants/named-levels.ron");
+
 /// Loads the text of a sound variant file, such as `(parent: "chess", recruit: true)`.
 #[track_caller]
 pub(crate) fn custom_variant(text: &str) -> Arc<Variant> {

@@ -15,6 +15,7 @@ pub(super) const RULE_KEYS: &[&str] = &[
     // The board.
     "size",
     "levels",
+    "level_names",
     "file_letters",
     "first_rank",
     "missing",

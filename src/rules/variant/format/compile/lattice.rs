@@ -21,6 +21,9 @@ const LEVEL_LABELS: &[(&str, LevelLabels)] = &[
 /// The fields that work only on a single block of at most three axes, without seams.
 const KEYS_FOR_SIMPLE_BOARDS: [&str; 5] = ["file_letters", "first_rank", "missing", "plates", "project"];
 
+/// The length of the longest name of a level, in letters.
+const MAX_LEVEL_NAME_LENGTH: usize = 12;
+
 /// How light and dark cells alternate.
 #[derive(Clone, Copy, PartialEq)]
 enum Chequer {
@@ -96,7 +99,7 @@ fn read_size(reader: &mut FieldReader, field: &Node) -> Option<Vec<u8>> {
     Some(size)
 }
 
-/// Reads what the files and ranks are called. `file_count` counts the files of all patches.
+/// Reads what the levels, files and ranks are called. `file_count` counts the files of all patches.
 fn read_naming(
     reader: &mut FieldReader,
     rules: &Node,
@@ -108,7 +111,25 @@ fn read_naming(
         Some(field) => read_file_letters(reader, field, file_count)?,
         None => ('a'..='z').take(file_count).collect(),
     };
-    Some(Naming { levels, files, first_rank })
+    let level_names = read_level_names(reader, rules);
+    Some(Naming { levels, level_names, files, first_rank })
+}
+
+/// Reads `level_names`. The list may be shorter or longer than the board is high, since a child that changes
+/// `size` inherits it.
+fn read_level_names(reader: &mut FieldReader, rules: &Node) -> Vec<String> {
+    let mut names = Vec::new();
+    for item in reader.read_list(rules.get("level_names")) {
+        let name = reader.read_prose(Some(item)).unwrap_or_default();
+        if name.chars().count() > MAX_LEVEL_NAME_LENGTH {
+            reader.report(
+                &item.location,
+                format!("a level's name has at most {MAX_LEVEL_NAME_LENGTH} letters"),
+            );
+        }
+        names.push(name);
+    }
+    names
 }
 
 /// Reads `file_letters`, which must have a different small letter for each file.

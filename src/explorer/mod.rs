@@ -22,6 +22,7 @@
 //! | `knights_tour` | the search for a knight's tour |
 //! | `rider_routes`, `rims` | routes over a board whose edges are glued together |
 //! | `example_cells` | where to stand a piece for a picture of its moves |
+//! | `move_chart` | a piece's moves from where it stands, as a small grid for each level |
 
 mod added_pieces;
 mod bare_boards;
@@ -33,6 +34,7 @@ mod example_cells;
 mod invention;
 mod knights_tour;
 mod mobility;
+mod move_chart;
 mod neighbours;
 mod reach;
 mod rider_routes;
@@ -53,6 +55,7 @@ pub(crate) use distances::distances;
 pub(crate) use example_cells::{example_cells, moves_and_captures};
 pub(crate) use invention::{Invention, Symmetry};
 pub(crate) use mobility::empty_board_sum;
+pub(crate) use move_chart::{ChartGrid, LevelOffset, MoveChart, Path, Sign, Square};
 pub(crate) use neighbours::{Through, exit_directions, shell_vectors};
 pub(crate) use reach::reach;
 pub(crate) use state::Explorer;

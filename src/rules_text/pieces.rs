@@ -10,13 +10,13 @@
 
 use super::cells::describe_cells;
 use super::directions::{describe_directions, describe_step, join_directions};
-use crate::rules::{Board, Kind, Modality, MoveRule, Player, Variant, When};
+use crate::rules::{Kind, Modality, MoveRule, Player, Variant, When};
 use crate::text::{capitalised, join_in_words};
 
 /// Returns one sentence for each manner in which a kind of piece moves.
 pub(crate) fn describe_moves(variant: &Variant, kind: Kind) -> Vec<String> {
     let groups = group_rules(variant, &variant.piece(kind).move_rules);
-    groups.iter().map(|group| write_sentence(group, &variant.board)).collect()
+    groups.iter().map(write_sentence).collect()
 }
 
 /// Returns a sentence for each special property of a kind of piece, apart from its moves.
@@ -54,6 +54,8 @@ struct RuleGroup {
 struct Manner {
     /// How often the step may be repeated.
     range: u16,
+    /// Whether that range spans the whole board.
+    is_unlimited: bool,
     /// Whether the rule moves, captures or does both.
     modality: Modality,
     /// Whether the rule holds before the piece's first move, after it, or always.
@@ -74,6 +76,7 @@ impl Manner {
     fn of_rule(variant: &Variant, rule: &MoveRule) -> Manner {
         Manner {
             range: rule.range,
+            is_unlimited: variant.is_unlimited(rule),
             modality: rule.modality,
             when: rule.when,
             is_leap: rule.vectors.iter().flatten().any(|length| length.abs() > 1),
@@ -100,7 +103,7 @@ fn group_rules(variant: &Variant, rules: &[MoveRule]) -> Vec<RuleGroup> {
 }
 
 /// Writes the sentence for a group of rules.
-fn write_sentence(group: &RuleGroup, board: &Board) -> String {
+fn write_sentence(group: &RuleGroup) -> String {
     let manner = &group.manner;
     let subject = match manner.when {
         When::Always => "it",
@@ -113,15 +116,15 @@ fn write_sentence(group: &RuleGroup, board: &Board) -> String {
         Modality::Capture => "captures, and only captures,",
     };
     // The cells to which a jump goes follow in the closing clauses.
-    let path = if group.is_jump { "straight to".to_owned() } else { describe_path(group, board) };
+    let path = if group.is_jump { "straight to".to_owned() } else { describe_path(group) };
 
     capitalised(&format!("{}{subject} {verb} {path}{}.", manner.start_clause, manner.closing_clauses))
 }
 
 /// Says how far and in which directions the rules of a group lead, such as "any distance diagonally".
-fn describe_path(group: &RuleGroup, board: &Board) -> String {
+fn describe_path(group: &RuleGroup) -> String {
     let manner = &group.manner;
-    let distance = describe_distance(manner, board);
+    let distance = describe_distance(manner);
 
     // Single steps, such as "forward and up", are hard to tell apart in a longer list with commas.
     let directions = if manner.lists_each_step && group.directions.len() > 2 {
@@ -141,9 +144,8 @@ fn describe_path(group: &RuleGroup, board: &Board) -> String {
 }
 
 /// Says how often the step is taken, in words that the directions can follow.
-fn describe_distance(manner: &Manner, board: &Board) -> String {
-    let range = manner.range;
-    let is_unlimited = range >= unlimited_range(board);
+fn describe_distance(manner: &Manner) -> String {
+    let Manner { range, is_unlimited, .. } = *manner;
     if manner.is_leap {
         match range {
             1 => "by a leap of".into(),
@@ -157,17 +159,6 @@ fn describe_distance(manner: &Manner, board: &Board) -> String {
             _ => format!("up to {range} steps"),
         }
     }
-}
-
-/// Returns the smallest range that counts as unlimited, because it spans the whole board.
-fn unlimited_range(board: &Board) -> u16 {
-    // Where edges are glued together, a line can be far longer than the board is wide.
-    if board.has_seams() {
-        return MoveRule::UNLIMITED;
-    }
-    // A board has at most four axes: files, ranks, levels and stacks.
-    let longest_side = (0..4).map(|axis| board.extent(axis)).max().unwrap_or(0);
-    longest_side as u16
 }
 
 /// Returns words such as "on level A " for a rule that holds only on certain cells, or else an empty text.

@@ -5,6 +5,7 @@
 
 mod catalogue;
 mod geometry;
+mod move_charts;
 mod moves;
 mod routes;
 

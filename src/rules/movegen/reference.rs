@@ -10,7 +10,7 @@
 //! *projected* board, pieces move as seen from above.
 
 use crate::rules::board::step_table::{DirectionId, RayStep};
-use crate::rules::{Cell, EnPassantRight, Modality, MoveRule, Piece, Variant, Vector};
+use crate::rules::{Cell, EnPassantRight, MoveRule, Piece, Variant, Vector};
 
 /// How many single steps a double step takes.
 const DOUBLE_STEP_LENGTH: u16 = 2;
@@ -165,7 +165,7 @@ impl Variant {
 
         let army = self.army(piece.owner);
         for rule in self.move_rules(piece) {
-            if !can_be_doubled(rule) || !army.is_within(&rule.from, from) {
+            if !rule.can_be_doubled() || !army.is_within(&rule.from, from) {
                 continue;
             }
             for &direction in rule.directions(army.facing[from.index()]) {
@@ -185,12 +185,6 @@ impl Variant {
             }
         }
     }
-}
-
-/// Returns whether a double step may repeat `rule`: it must be a single quiet step that needs no
-/// other cell to be empty and may end anywhere.
-fn can_be_doubled(rule: &MoveRule) -> bool {
-    rule.modality != Modality::Capture && rule.range == 1 && rule.via.is_empty() && rule.to.is_none()
 }
 
 /// Returns how many king's steps `leap` spans, which is its greatest extent along any axis.

@@ -39,6 +39,11 @@ impl Variant {
         self.sight(piece, from, modality, empty_board)
     }
 
+    /// Returns the move rules that `piece` may use while it stands on `from`.
+    pub(crate) fn move_rules_from(&self, piece: Piece, from: Cell) -> impl Iterator<Item = &MoveRule> {
+        self.move_rules(piece).filter(move |rule| self.army(piece.owner).is_within(&rule.from, from))
+    }
+
     /// Returns the cells that one move rule of `piece` reaches from `from` on an empty board.
     pub(crate) fn reach_by_rule(&self, piece: Piece, from: Cell, rule: &MoveRule) -> Vec<Cell> {
         let mut cells = Vec::new();

@@ -120,7 +120,7 @@ impl Variant {
     }
 
     /// Returns what the variant calls a player, such as "Gold". Files always use [`Player::name`].
-    pub(crate) fn player_name(&self, player: Player) -> &str {
+    pub fn player_name(&self, player: Player) -> &str {
         match self.armies.get(player.index()) {
             Some(army) => &army.name,
             None => player.name(),
@@ -140,6 +140,15 @@ impl Variant {
     /// Returns the moves and traits of a kind of piece.
     pub(crate) fn piece(&self, kind: Kind) -> &PieceType {
         &self.pieces[kind.index()]
+    }
+
+    /// Returns whether a move rule may repeat its step so often that only the board's rim limits it.
+    pub(crate) fn is_unlimited(&self, rule: &MoveRule) -> bool {
+        // Where edges are glued together, a line can be far longer than the board is wide.
+        if self.board.has_seams() {
+            return rule.range == MoveRule::UNLIMITED;
+        }
+        (0..self.board.axes()).all(|axis| usize::from(rule.range) >= self.board.extent(axis))
     }
 
     /// Returns every kind of piece that the variant defines.

@@ -50,6 +50,12 @@ impl MoveRule {
         self.is_blockable || !self.via.is_empty() || (self.to.is_some() && self.range > 1)
     }
 
+    /// Returns whether a double step may repeat this rule: it must be a single quiet step that needs no
+    /// other cell to be empty and may end anywhere.
+    pub(crate) fn can_be_doubled(&self) -> bool {
+        self.modality != Modality::Capture && self.range == 1 && self.via.is_empty() && self.to.is_none()
+    }
+
     /// Returns whether `piece` may use this rule, given whether it has moved yet.
     pub(crate) fn is_available_to(&self, piece: Piece) -> bool {
         match self.when {

@@ -46,6 +46,8 @@ pub(crate) struct GameEntry {
     pub score: String,
     /// The result in words: "Anna wins", "Draw" or "Unfinished".
     pub result: String,
+    /// Who plays each side, by [`Player::index`].
+    seats: [Seat; 3],
     /// The date and time as PGN writes them, so that sorting these texts sorts by time.
     pub(super) sortable_date: String,
     /// All that a search looks in, [folded](fold_for_search), with a space at the end.
@@ -73,7 +75,8 @@ impl GameEntry {
     /// Puts a summary into words. The entry does not yet say where the game is stored.
     fn from_summary(summary: &GameSummary) -> GameEntry {
         let built_in = find_built_in_variant(summary);
-        let sides = Sides::new(summary, built_in);
+        let seats = summary.seats.clone().map(|(name, level)| Seat { name, computer: level.parse().ok() });
+        let sides = Sides::new(&seats, &summary.result, built_in);
 
         let mut entry = GameEntry {
             path: None,
@@ -86,12 +89,22 @@ impl GameEntry {
             round: describe_round(summary),
             score: excerpt(&summary.result).replace("1/2", "½").replace('-', "–"),
             result: sides.describe_result(),
+            seats,
             // The unknown parts of a date, as in "1912.??.??", sort as zeros.
             sortable_date: format!("{} {}", summary.date.replace('?', "0"), summary.time),
             searchable_text: String::new(),
         };
         entry.searchable_text = searchable_text(&entry, summary);
         entry
+    }
+
+    /// Returns the entry with its sides called as `variant` calls them.
+    ///
+    /// An entry knows those names by itself only if its variant is built in. Any other variant is at hand
+    /// only once the game has been read.
+    pub(crate) fn with_side_names_of(&self, variant: &Variant) -> GameEntry {
+        let sides = Sides::new(&self.seats, &self.score, Some(variant));
+        GameEntry { players: sides.describe_players(), result: sides.describe_result(), ..self.clone() }
     }
 
     /// Reads the entry's game, and puts its cursor at the end of the main line.
@@ -137,20 +150,20 @@ impl GameEntry {
 /// What a game's tags say about its two or three sides.
 struct Sides<'a> {
     /// Who plays each side, by [`Player::index`].
-    seats: [Seat; 3],
+    seats: &'a [Seat; 3],
     /// Each side's points as the result writes them, such as `["1", "0"]`. An unfinished game has none.
     points: Vec<&'a str>,
-    /// The game's variant, if it is built in. Any other would be too slow to load for a list.
+    /// The game's variant, if it is at hand. Loading one for each game would be too slow for a list.
     variant: Option<&'a Variant>,
 }
 
 impl<'a> Sides<'a> {
-    fn new(summary: &'a GameSummary, variant: Option<&'a Variant>) -> Sides<'a> {
-        let seats = summary.seats.clone().map(|(name, level)| Seat { name, computer: level.parse().ok() });
-        let points = if summary.result.is_empty() {
+    /// `score` is the result in digits, or empty for an unfinished game.
+    fn new(seats: &'a [Seat; 3], score: &'a str, variant: Option<&'a Variant>) -> Sides<'a> {
+        let points = if score.is_empty() {
             Vec::new()
         } else {
-            summary.result.split(['-', '–', ':']).map(str::trim).collect()
+            score.split(['-', '–', ':']).map(str::trim).collect()
         };
         Sides { seats, points, variant }
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::harness::{Harness, game_after, new_game};
+use super::harness::{Harness, game_after, new_game, own_variant};
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
 use crate::app::persistence::Browser;
@@ -12,6 +12,7 @@ use crate::app::requests::{FileRequest, Save, SaveSubject};
 use crate::fixtures::main_line;
 use crate::library::SortOrder;
 use crate::notation::GameFile;
+use crate::rules::{Game, Position};
 
 /// Starts the app on `home`, and begins three games. Anna's is finished, Ben's is left before its first
 /// move, and Cleo's is the current one.
@@ -28,6 +29,28 @@ fn after_three_games(home: &Path) -> Harness {
     harness.name_players(&["Cleo"]);
 
     harness
+}
+
+#[test]
+fn the_list_calls_the_sides_as_their_variant_does_even_if_that_is_the_players_own() {
+    let home = tempfile::tempdir().unwrap();
+    let mut harness = Harness::at_home(home.path());
+    harness.start(game_after("dragon", "Bc2Bc3 0-1"));
+    harness.open_library();
+    assert_eq!(harness.listed_games(), ["Gold – Scarlet: Scarlet wins"]);
+    harness.press("Close");
+
+    let variant = own_variant(r#"(parent: "dragon", black: (name: "Crimson"))"#);
+    harness.start(Game::new(Position::start(&variant)));
+    harness.click_cells("Cc2 Cd3");
+    harness.open_library();
+
+    let players = |harness: &Harness| harness.get::<Browser>().shown_entry(0).unwrap().players;
+    harness.until("the game's preview", |harness| {
+        let browser = harness.get::<Browser>();
+        browser.row(0).is_some_and(|entry| browser.preview(entry).is_some())
+    });
+    assert_eq!(players(&harness), "Gold – Crimson");
 }
 
 #[test]

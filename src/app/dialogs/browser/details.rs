@@ -14,7 +14,7 @@ use crate::text::{excerpt, with_curly_quotes};
 ///
 /// `title_draft` holds the game's new title while the player is renaming it.
 pub(super) fn show(ui: &mut Ui, params: &mut BrowserParams, title_draft: &mut Option<String>) {
-    let Some(entry) = params.selected_entry().cloned() else {
+    let Some(entry) = params.browser.shown_entry(params.browser.selected_row()) else {
         return;
     };
 

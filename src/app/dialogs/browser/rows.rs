@@ -53,7 +53,7 @@ fn show_visible_rows(ui: &mut Ui, viewport: Rect, params: &mut BrowserParams, st
     params.browser.request_previews(rows_to_preview, &params.waker);
 
     for row in visible_rows {
-        let Some(entry) = params.browser.row(row).cloned() else {
+        let Some(entry) = params.browser.shown_entry(row) else {
             continue;
         };
         let is_selected = row == selected_row;

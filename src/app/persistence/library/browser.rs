@@ -182,6 +182,16 @@ impl Browser {
         Some(&self.entries[index])
     }
 
+    /// Returns the game in a row as the list shows it. Once it has been read, its sides have the names that
+    /// its variant gives them, even if that variant is the player's own.
+    pub(crate) fn shown_entry(&self, row: usize) -> Option<GameEntry> {
+        let entry = self.row(row)?;
+        match self.preview(entry) {
+            Some(Ok(preview)) => Some(entry.with_side_names_of(preview.position.variant())),
+            _ => Some(entry.clone()),
+        }
+    }
+
     /// Returns the selected row, which is the first until the player has chosen another.
     pub(crate) fn selected_row(&self) -> usize {
         let Some(selected_index) = self.selected_entry_index else {

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use glam::{UVec2, Vec2};
-use tiny_skia::{FillRule, IntSize, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
+use tiny_skia::{FillRule, IntSize, Path, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
 
-use super::shape::Shape;
+use super::shape::{Rgba, Shape};
 use crate::models::{PieceModel, Rgb, SymbolColours};
 
 /// The width in pixels of the line round each area. Without it the background would show between neighbours.
@@ -16,7 +16,7 @@ const MIN_SYMBOL_SIDE: u32 = 2;
 /// Returns the pixels of a picture as RGBA with premultiplied alpha, or `None` if an image of that
 /// size cannot be made.
 ///
-/// A picture consists of areas, symbols and texts. The texts are left to the caller, who has a font.
+/// A picture consists of areas, faces, symbols and texts. The texts are left to the caller, who has a font.
 pub(crate) fn paint(shapes: &[Shape], image_size: UVec2) -> Option<Vec<u8>> {
     let mut image = Pixmap::new(image_size.x, image_size.y)?;
     let mut symbol_images = HashMap::new();
@@ -24,6 +24,7 @@ pub(crate) fn paint(shapes: &[Shape], image_size: UVec2) -> Option<Vec<u8>> {
     for shape in shapes {
         match *shape {
             Shape::Area { ref corners, colour } => paint_area(&mut image, corners, colour),
+            Shape::Face { ref corners, fill } => paint_face(&mut image, corners, fill),
             Shape::Symbol { centre, size, ref model, colours, opacity, .. } => {
                 let side = (size.round() as u32).max(MIN_SYMBOL_SIDE);
                 let key = SymbolKey { model, colours, side };
@@ -36,15 +37,30 @@ pub(crate) fn paint(shapes: &[Shape], image_size: UVec2) -> Option<Vec<u8>> {
     Some(image.take())
 }
 
-/// Fills a polygon with one colour.
-fn paint_area(image: &mut Pixmap, corners: &[Vec2], colour: Rgb) {
+/// Returns the outline of a polygon, or `None` if it has no extent.
+fn polygon_path(corners: &[Vec2]) -> Option<Path> {
     let mut builder = PathBuilder::new();
     builder.move_to(corners[0].x, corners[0].y);
     for corner in &corners[1..] {
         builder.line_to(corner.x, corner.y);
     }
     builder.close();
-    let Some(outline) = builder.finish() else {
+    builder.finish()
+}
+
+/// Fills a polygon with a colour that lets what is behind it show through.
+fn paint_face(image: &mut Pixmap, corners: &[Vec2], fill: Rgba) {
+    let Some(outline) = polygon_path(corners) else {
+        return;
+    };
+    let mut paint = fill.rgb.to_skia_paint();
+    paint.shader.apply_opacity(fill.opacity);
+    image.fill_path(&outline, &paint, FillRule::Winding, Transform::identity(), None);
+}
+
+/// Fills a polygon with one opaque colour.
+fn paint_area(image: &mut Pixmap, corners: &[Vec2], colour: Rgb) {
+    let Some(outline) = polygon_path(corners) else {
         return;
     };
 

@@ -50,8 +50,15 @@ impl Picture {
     /// Returns the board in perspective from White's seat, fitted into the rectangle from the
     /// origin to `size`.
     pub(crate) fn perspective(layout: Layout, size: Vec2) -> Picture {
+        let seat = layout.seat(Player::White);
+        Picture::perspective_from(layout, seat, size)
+    }
+
+    /// Returns the board in perspective from the direction `orbit`, fitted into the rectangle from the
+    /// origin to `size`.
+    pub(crate) fn perspective_from(layout: Layout, orbit: Orbit, size: Vec2) -> Picture {
         let whole_board = layout.hull(None);
-        let projection = ViewProjection::framing(&whole_board, layout.seat(Player::White), size / 2.0, size);
+        let projection = ViewProjection::framing(&whole_board, orbit, size / 2.0, size);
         Picture { layout, projection }
     }
 

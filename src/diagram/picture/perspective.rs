@@ -11,7 +11,7 @@
 use glam::{Vec2, Vec3};
 
 use super::Picture;
-use crate::diagram::shape::Shape;
+use crate::diagram::shape::{Rgba, Shape};
 use crate::layout::{Beyond, Location, PlateState, is_sheet};
 use crate::models::{Backdrop, Bar, Facet, Layer, Palette, Rgb, StandBars, facets, stand};
 use crate::rules::{Cell, Piece};
@@ -21,6 +21,13 @@ const PIECE_DEPTH_BIAS: f32 = 1.2;
 /// The band of a player's colour along their third is sorted as if it were this many cells nearer, so that
 /// it covers the cell that it lies on.
 const BAND_DEPTH_BIAS: f32 = 0.6;
+
+/// The opacity of a level of glass in a set of two or three levels.
+const GLASS_OPACITY: f32 = 0.7;
+/// The opacity of a level of glass in a tall set, in which one looks through many.
+const MIN_GLASS_OPACITY: f32 = 0.24;
+/// How much of the colour of its bright edge is mixed into glass, which would look grey without it.
+const GLASS_TINT: f32 = 0.25;
 
 /// A shape, and how far from the camera it is.
 struct ShapeAtDepth {
@@ -50,7 +57,7 @@ impl Picture {
 
             shapes.extend(bars_below.iter().flat_map(|bar| self.bar_shapes(bar)));
             shapes.extend(self.plate_sides(plate, &palette));
-            shapes.extend(plate_facets.map(|facet| self.facet_shape(facet)));
+            shapes.extend(plate_facets.map(|facet| self.level_facet_shape(facet)));
             shapes.extend(bars_above.iter().flat_map(|bar| self.bar_shapes(bar)));
             shapes.extend(back_to_front(pieces));
         }
@@ -83,6 +90,26 @@ impl Picture {
         back_to_front(shapes)
     }
 
+    /// Returns a facet of a level. The cells of a set of glass let the levels below them show through.
+    fn level_facet_shape(&self, facet: &Facet) -> Shape {
+        /// The most levels for which the glass has its full opacity.
+        const FEW_LEVELS: f32 = 3.0;
+
+        let layout = &self.layout;
+        let is_glass = layout.arrangement.chess_set.is_glass() && !is_sheet(&layout.variant);
+        match self.facet_shape(facet) {
+            Shape::Area { corners, colour } if is_glass && facet.layer == Layer::Cell => {
+                let share = FEW_LEVELS / layout.variant.board.levels() as f32;
+                let opacity = (GLASS_OPACITY * share).clamp(MIN_GLASS_OPACITY, GLASS_OPACITY);
+                Shape::Face {
+                    corners,
+                    fill: Rgba::new(colour.mix(layout.arrangement.chess_set.edge, GLASS_TINT), opacity),
+                }
+            }
+            opaque_shape => opaque_shape,
+        }
+    }
+
     /// Returns the plate together with which a tile is drawn.
     ///
     /// That is the tile's own plate, but the thirds of a flat board lie at one height and are drawn together.
@@ -109,6 +136,11 @@ impl Picture {
                 layout.point(border.tile, border.tile_coordinates(along, layout.margin())).position
             };
             let [start, end] = layout.rim_span(border).map(on_outer_edge);
+            // A far side lies under its level, and would show through glass as a second edge.
+            let outwards = start.midpoint(end) - layout.poses[border.tile].centre;
+            if outwards.dot(self.projection.towards_eye()) < 0.0 {
+                continue;
+            }
             let corners =
                 [start, end, end + down, start + down].map(|corner| self.projection.project(corner));
             let colour = palette.variant_dark_colour(layout, plate).unwrap_or(chess_set.edge);

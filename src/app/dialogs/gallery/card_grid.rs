@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Rect, Sense, Ui, vec2};
 
-use super::card_painting::{TEXT_HEIGHT, paint_card, paint_outline};
+use super::card_painting::{paint_card, paint_outline, text_height};
 use super::selection::Selection;
 use crate::app::widgets::{Textures, named};
 use crate::rules::Variant;
@@ -15,7 +15,10 @@ use crate::rules::Variant;
 const MIN_CARD_WIDTH: f32 = 250.0;
 
 /// The height of the picture on a card, as a fraction of the card's width.
-const PICTURE_HEIGHT_RATIO: f32 = 0.62;
+const PICTURE_HEIGHT_RATIO: f32 = 0.94;
+
+/// The greatest height of the picture on a card, in points.
+const MAX_PICTURE_HEIGHT: f32 = 320.0;
 
 /// The space between two cards of a row, in points.
 const COLUMN_GAP: f32 = 10.0;
@@ -38,7 +41,8 @@ pub(super) fn show(
     let row_width = row_width(ui);
     let column_count = column_count(ui);
     let card_width = ((row_width + COLUMN_GAP) / column_count as f32 - COLUMN_GAP).floor();
-    let card_height = (card_width * PICTURE_HEIGHT_RATIO).round() + TEXT_HEIGHT;
+    let picture_height = (card_width * PICTURE_HEIGHT_RATIO).round().min(MAX_PICTURE_HEIGHT);
+    let card_height = picture_height + text_height(card_width);
 
     let mut is_double_clicked = false;
     for row in variants.chunks(column_count) {
@@ -79,6 +83,11 @@ fn show_card(
     let response = ui.interact(area, widget_id, Sense::click());
     let response = named(response, &format!("card {}", variant.id()));
     let is_selected = selection.is_selected(variant);
+
+    // The summary of the selected variant is in the panel already.
+    if !is_selected && !variant.about.summary.is_empty() {
+        response.clone().on_hover_text(&variant.about.summary);
+    }
 
     if response.gained_focus() || (is_selected && selection.needs_focus) {
         response.scroll_to_me(None);

@@ -1,25 +1,44 @@
-//! Paints one card of the gallery: a picture of the variant's starting position, with a few lines about the
-//! variant below it.
+//! Paints one card of the gallery: a picture of the variant's starting position, with its name, its origin
+//! and its size below it.
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align2, Rect, Response, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Rect, Response, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::widgets::{CORNER_RADIUS, Textures, ThemeColours, bold, paint_paragraphs, regular};
 use crate::rules::{Position, Provenance, Variant};
 use crate::text::capitalised;
 
-/// The height of the part of a card that holds the text, in points.
-pub(super) const TEXT_HEIGHT: f32 = 162.0;
+/// The height of the part of a card that holds the text, in points, if the credit takes one line.
+const TEXT_HEIGHT: f32 = 70.0;
+
+/// The height of a further line for the credit, which names the inventor and the year, in points.
+const CREDIT_LINE_HEIGHT: f32 = 15.0;
+
+/// The width of a card on which the credit of every built-in variant fits in one line, in points.
+const WIDTH_FOR_ONE_CREDIT_LINE: f32 = 310.0;
+
+/// The space between the text and the card's edge, in points.
+const TEXT_PADDING: egui::Vec2 = vec2(10.0, 8.0);
+
+/// Returns the height of the part that holds the text on a card of this width, in points.
+pub(super) fn text_height(card_width: f32) -> f32 {
+    TEXT_HEIGHT + (credit_line_count(card_width) - 1) as f32 * CREDIT_LINE_HEIGHT
+}
+
+/// Returns how many lines a card of this width has for its credit.
+fn credit_line_count(card_width: f32) -> usize {
+    if card_width < WIDTH_FOR_ONE_CREDIT_LINE { 2 } else { 1 }
+}
 
 /// Paints the card of `variant` in `area`, without its outline.
 pub(super) fn paint_card(ui: &Ui, area: Rect, variant: &Arc<Variant>, textures: &mut Textures) {
     ui.painter().rect_filled(area, CORNER_RADIUS, ThemeColours::of(ui.ctx()).inset);
 
-    let (picture_area, text_area) = area.split_top_bottom_at_y(area.bottom() - TEXT_HEIGHT);
+    let (picture_area, text_area) = area.split_top_bottom_at_y(area.bottom() - text_height(area.width()));
     textures.paint_position(ui.painter(), picture_area, &Position::start(variant));
     paint_description(ui, text_area, variant);
-    paint_provenance(ui, text_area, variant);
+    paint_size_and_provenance(ui, text_area, variant);
 }
 
 /// Paints a card's outline, which shows whether it is selected, has the keyboard focus or is under the
@@ -43,30 +62,27 @@ pub(super) fn describe_size_and_players(variant: &Variant) -> String {
     format!("{} · {} players", variant.size_name(), variant.players().len())
 }
 
-/// Paints the variant's name, its inventor and year, its size and its summary.
+/// Paints the variant's name, and below it its inventor and year.
 fn paint_description(ui: &Ui, text_area: Rect, variant: &Variant) {
     let colours = ThemeColours::of(ui.ctx());
     // Each paragraph is its text, its font, its colour and the most lines that it may take.
     let texts = [
         (variant.about.name.clone(), bold(15.0), colours.strong, 1),
-        (variant.about.credit(), regular(12.5), colours.text, 2),
-        (describe_size_and_players(variant), regular(12.5), colours.text, 1),
-        (variant.about.summary.clone(), regular(12.5), colours.weak, 5),
+        (variant.about.credit(), regular(12.0), colours.text, credit_line_count(text_area.width())),
     ];
-    paint_paragraphs(ui, text_area.shrink2(vec2(10.0, 8.0)), texts);
+    paint_paragraphs(ui, text_area.shrink2(TEXT_PADDING), texts);
 }
 
-/// Paints "Reconstructed" or "House rule" beside the name of a variant that no historical source attests.
-fn paint_provenance(ui: &Ui, text_area: Rect, variant: &Variant) {
-    let Some(provenance) = variant.about.provenance else {
-        return;
-    };
-    if provenance == Provenance::Attested {
-        return;
-    }
+/// Paints the card's last line: the variant's size, and how well the historical sources support its rules.
+fn paint_size_and_provenance(ui: &Ui, text_area: Rect, variant: &Variant) {
+    let colours = ThemeColours::of(ui.ctx());
+    let bounds = text_area.shrink2(TEXT_PADDING);
+    let size = describe_size_and_players(variant);
+    ui.painter().text(bounds.left_bottom(), Align2::LEFT_BOTTOM, size, regular(12.0), colours.weak);
 
-    let anchor = text_area.right_top() + vec2(-10.0, 11.0);
-    let label = capitalised(provenance.label());
-    let colour = ThemeColours::of(ui.ctx()).caution;
-    ui.painter().text(anchor, Align2::RIGHT_TOP, label, regular(11.5), colour);
+    if let Some(provenance) = variant.about.provenance {
+        let colour = if provenance == Provenance::Attested { colours.good } else { colours.caution };
+        let label = capitalised(provenance.label());
+        ui.painter().text(bounds.right_bottom(), Align2::RIGHT_BOTTOM, label, regular(12.0), colour);
+    }
 }

@@ -100,7 +100,7 @@ impl Textures {
         position: &Position,
         spread: Option<f32>,
     ) {
-        paint_backdrop(painter, area);
+        paint_backdrop(painter, area, position.variant());
 
         // A float cannot be hashed, but its bits can.
         let key = (position.key(), spread.map(f32::to_bits));

@@ -11,7 +11,7 @@ use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
 use crate::app::widgets::{
     Docking, Icon, ThemeColours, bind_to_control, checkbox, chess_set_options, edit_resource, menu_item,
-    named, right_to_left_row, toggle_button,
+    named, right_to_left_row, scrolling_menu, toggle_button,
 };
 use crate::diagram::plate_name;
 use crate::layout::{Layout, bases, is_sheet};
@@ -22,6 +22,15 @@ const BAR_HEIGHT: f32 = 40.0;
 /// The height of a menu item, in points. The longest menu then fits below the bar in a window that
 /// is 720 points high.
 const MENU_ITEM_HEIGHT: f32 = 27.0;
+
+/// The height of a menu item in a lower window, in points. The longest menu then fits in 600 points.
+const COMPACT_MENU_ITEM_HEIGHT: f32 = 21.0;
+
+/// The space above and below the text of a menu item, at the least, in points.
+const MENU_ITEM_PADDING: f32 = 2.0;
+
+/// In a window that is lower than this many points, the menus are compact.
+const MIN_HEIGHT_FOR_FULL_MENUS: f32 = 720.0;
 
 /// The screens that have a tab, from left to right.
 const TABS: [Screen; 5] = [Screen::Play, Screen::Explorer, Screen::Lessons, Screen::Museum, Screen::Training];
@@ -86,18 +95,19 @@ fn show_menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let title = Button::new(name).frame_when_inactive(false);
     let (response, _) = MenuButton::from_button(title).ui(ui, |ui| {
         ui.set_min_width(290.0);
+        let is_compact = ui.ctx().content_rect().height() < MIN_HEIGHT_FOR_FULL_MENUS;
         let spacing = ui.spacing_mut();
         spacing.item_spacing.y = 0.0;
-        spacing.button_padding.x = 8.0;
-        spacing.interact_size.y = MENU_ITEM_HEIGHT;
-        contents(ui);
+        spacing.button_padding = vec2(8.0, MENU_ITEM_PADDING);
+        spacing.interact_size.y = if is_compact { COMPACT_MENU_ITEM_HEIGHT } else { MENU_ITEM_HEIGHT };
+        scrolling_menu(ui, contents);
     });
     named(response, name);
 }
 
 /// Draws a menu item that opens a further menu with the given contents.
 fn show_submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    let submenu = ui.menu_button(name, contents);
+    let submenu = ui.menu_button(name, |ui| scrolling_menu(ui, contents));
     named(submenu.response, name);
 }
 
@@ -172,9 +182,7 @@ fn show_level_submenu(
     if !has_levels {
         return;
     }
-    show_submenu(ui, "One level", |ui| {
-        egui::ScrollArea::vertical().show(ui, |ui| show_level_buttons(ui, layout, settings, camera));
-    });
+    show_submenu(ui, "One level", |ui| show_level_buttons(ui, layout, settings, camera));
 }
 
 /// Draws a button for each level of the board, with the highest at the top.
@@ -195,7 +203,13 @@ fn show_level_buttons(
         }
 
         // The label follows the player's notation, but scripts find the button by its number.
-        let label = format!("Level {}", plate_name(layout, plate, settings.notation));
+        let mut label = format!("Level {}", plate_name(layout, plate, settings.notation));
+        let board = &layout.variant.board;
+        if !board.has_named_plates()
+            && let Some(name) = board.level_name(plate % board.levels())
+        {
+            label += &format!(" ({name})");
+        }
         let widget_name = format!("Level {}", plate + 1);
         let response = named(ui.button(label), &widget_name).on_hover_text(LEVEL_HELP);
         handle_level_click(&response, plate, camera);

@@ -57,6 +57,17 @@ pub(crate) fn vertical_scroll_area<R>(ui: &mut Ui, name: &str, contents: impl Fn
     area.show(ui, contents).inner
 }
 
+/// Shows the `contents` of a menu. They scroll if the window is too low for them.
+pub(crate) fn scrolling_menu(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    /// The height that the top bar and the menu's own frame take from the window.
+    const HEIGHT_ROUND_CONTENTS: f32 = 52.0;
+
+    // A menu's `Ui` starts no higher than it was in the last frame, so the limit is also given as the least
+    // height at which the contents may scroll.
+    let max_height = ui.ctx().content_rect().height() - HEIGHT_ROUND_CONTENTS;
+    egui::ScrollArea::vertical().max_height(max_height).min_scrolled_height(max_height).show(ui, contents);
+}
+
 /// Lets `widgets` edit a copy of a resource, and writes the copy back only if it differs. Returns their
 /// result.
 ///

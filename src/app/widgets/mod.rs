@@ -46,7 +46,7 @@ pub(crate) use buttons::{
 };
 pub(crate) use chess_sets::{OWN_SET_LABEL, chess_set_options};
 pub(crate) use containers::{
-    card, edit_resource, footer, right_to_left_row, task_card, vertical_scroll_area,
+    card, edit_resource, footer, right_to_left_row, scrolling_menu, task_card, vertical_scroll_area,
 };
 pub(crate) use control_buttons::{bind_to_control, control_tooltip, format_shortcut, menu_item};
 pub(crate) use docking::{CARD_MARGIN, Docking, PanelMode, shows_board};

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Response, RichText, Ui, vec2};
 use super::params::{BrowserParams, BrowserUiState, search_box_id};
 use crate::app::dialog::{Dialog, FilePurpose};
 use crate::app::requests::FileRequest;
-use crate::app::widgets::{list_row, named, right_to_left_row, segmented_choice};
+use crate::app::widgets::{list_row, named, right_to_left_row, scrolling_menu, segmented_choice};
 use crate::library::SortOrder;
 use crate::text::excerpt;
 
@@ -75,19 +75,24 @@ fn show_other_files_menu(ui: &mut Ui, params: &mut BrowserParams) {
         ui.set_width(420.0);
         ui.spacing_mut().item_spacing.y = 2.0;
 
-        if !params.is_library() && menu_row(ui, "My library", "").clicked() {
-            params.requests.write(FileRequest::ShowLibrary);
-        }
-        for path in &params.profile.recent_files {
-            if recent_file_row(ui, path).clicked() {
-                params.requests.write(FileRequest::Open(path.clone()));
-            }
-        }
-        if menu_row(ui, "Open a file…", "").clicked() {
-            *params.dialog = Dialog::ChooseFile(FilePurpose::Open);
-        }
+        scrolling_menu(ui, |ui| show_other_files(ui, params));
     });
     named(menu.response, "Other files");
+}
+
+/// Adds the rows of the menu of other files.
+fn show_other_files(ui: &mut Ui, params: &mut BrowserParams) {
+    if !params.is_library() && menu_row(ui, "My library", "").clicked() {
+        params.requests.write(FileRequest::ShowLibrary);
+    }
+    for path in &params.profile.recent_files {
+        if recent_file_row(ui, path).clicked() {
+            params.requests.write(FileRequest::Open(path.clone()));
+        }
+    }
+    if menu_row(ui, "Open a file…", "").clicked() {
+        *params.dialog = Dialog::ChooseFile(FilePurpose::Open);
+    }
 }
 
 /// Adds a row to the menu with a file's name on the left and its folder on the right.

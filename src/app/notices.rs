@@ -1,4 +1,4 @@
-//! Notices: the short messages that appear in a corner of the window. The `shell` plugin draws them.
+//! Notices: the short messages that appear beside the board. The `shell` plugin draws them.
 //!
 //! There are two kinds. News disappears after a few seconds, or when the next news arrives. A warning stays
 //! until the player dismisses it. Either may carry a button.

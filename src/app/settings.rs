@@ -57,6 +57,8 @@ pub(crate) struct Settings {
     pub diagram_of_large_boards: bool,
     /// Whether flat symbols replace the pieces' models where the cells are small on the screen.
     pub symbols: bool,
+    /// Whether pointing at a piece for a moment shows a card with its moves.
+    pub piece_cards: bool,
     pub warnings: Warnings,
     /// Whether the camera turns to the side of the player to move.
     pub turn_to_mover: bool,
@@ -92,6 +94,7 @@ impl Default for Settings {
             diagram_in_museum: false,
             diagram_of_large_boards: false,
             symbols: true,
+            piece_cards: true,
             warnings: Warnings::default(),
             turn_to_mover: false,
             computer_resigns: false,

@@ -34,7 +34,7 @@ pub(crate) use camera::{CameraAngle, CameraCommand, CurrentLayout, OrbitCamera, 
 pub(crate) use input::{BoardInput, PointerState};
 pub(crate) use interaction::{Interaction, accepts_moves};
 pub(crate) use marks::list_marks;
-pub(crate) use overlay::{LEVEL_HELP, clearest_corner, handle_level_click};
+pub(crate) use overlay::{FreeSpace, LEVEL_HELP, PieceCard, PlaceCache, clearest_corner, handle_level_click};
 pub(crate) use sandbox::SandboxGame;
 pub(crate) use state::{Arrival, BoardState, TransientMarks};
 pub(crate) use warnings::{add_warnings, mark_threats};

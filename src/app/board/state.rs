@@ -44,6 +44,8 @@ pub(crate) struct BoardState {
     pub movable: Vec<Location>,
     /// The location of the selected piece, or the cell by which the selected platform was picked up.
     pub selected: Option<Location>,
+    /// The cell of a piece that was clicked but cannot be picked up, and so shows its reach instead.
+    pub inspected: Option<Cell>,
     /// Where the selected piece or platform can go.
     pub targets: Vec<MoveTarget>,
     /// The plate of the selected platform, if a platform is selected.
@@ -149,6 +151,7 @@ impl BoardState {
 
             movable: Vec::new(),
             selected: None,
+            inspected: None,
             targets: Vec::new(),
             selected_platform: None,
             target_plates: Vec::new(),

@@ -83,6 +83,7 @@ fn show_board_section(ui: &mut Ui, settings: &mut Settings, is_dragging_glass_sl
 
     checkbox(ui, &mut settings.diagram, "Show the flat diagram");
     checkbox(ui, &mut settings.symbols, "Flat symbols where the cells are small");
+    checkbox(ui, &mut settings.piece_cards, "Show a piece's moves when pointing at it");
     checkbox(ui, &mut settings.turn_to_mover, "Turn to the player to move");
     checkbox(ui, &mut settings.colour_blind, "Marks for colour-blind eyes");
     checkbox(ui, &mut settings.reduced_motion, "Reduce motion");

@@ -13,7 +13,9 @@ mod framing;
 mod keyboard;
 mod legibility;
 mod marks;
+mod piece_card;
 mod screen_reader;
+mod small_window;
 
 // The current game.
 mod clocks;

@@ -27,6 +27,7 @@ impl Interaction {
         let mut state = BoardState::from_position(position);
         state.movable = self.movable_locations(game);
         state.drawings = game.notes(game.current()).drawings.clone();
+        state.inspected = self.inspected;
         state.arrival = self.arrival.clone();
         state.last_moves = recent_moves(game);
         state.captured = captured_pieces(game);

@@ -3,6 +3,7 @@
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Ui, vec2};
 
+use super::featured_piece::FeaturedPieceTracker;
 use super::{controls_page, rules_page};
 use crate::app::board::BoardState;
 use crate::app::controls::Control;
@@ -24,7 +25,9 @@ pub(crate) fn show(
     mut textures: ResMut<Textures>,
     mut controls: MessageWriter<Control>,
     mut lessons: Local<Option<Vec<PresentationInfo>>>,
+    mut featured_piece: FeaturedPieceTracker,
 ) {
+    let featured_piece = featured_piece.update(matches!(*dialog, Dialog::Rules));
     let Some(mut page) = HelpPage::from_dialog(&dialog) else {
         return;
     };
@@ -43,7 +46,7 @@ pub(crate) fn show(
             HelpPage::Controls => vertical_scroll_area(ui, "controls", controls_page::show),
             HelpPage::Rules => {
                 vertical_scroll_area(ui, "rules", |ui| {
-                    rules_page::show(ui, variant, &settings, &mut textures)
+                    rules_page::show(ui, variant, featured_piece, &settings, &mut textures)
                 });
             }
         }

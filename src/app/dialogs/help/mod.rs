@@ -2,6 +2,7 @@
 //!
 //! - `dialog` switches between the two pages.
 //! - `controls_page` lists what the mouse and the keys do.
+//! - `featured_piece` finds the piece at which the page of rules opens.
 //! - `rules_page` explains the variant, with help from the next three files.
 //! - `glued_board` explains a board whose edges are joined to each other.
 //! - `piece_card` explains one kind of piece.
@@ -9,6 +10,7 @@
 
 mod controls_page;
 mod dialog;
+mod featured_piece;
 mod glued_board;
 mod move_diagram;
 mod piece_card;

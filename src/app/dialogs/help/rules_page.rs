@@ -7,14 +7,21 @@ use std::sync::Arc;
 
 use bevy_egui::egui::Ui;
 
+use super::featured_piece::FeaturedPiece;
 use super::{glued_board, piece_card};
 use crate::app::settings::Settings;
 use crate::app::widgets::{Textures, card, heading, note, provenance_note, section_heading};
 use crate::rules::{Provenance, Variant};
 use crate::rules_text;
 
-/// Shows the rules of `variant`.
-pub(super) fn show(ui: &mut Ui, variant: &Arc<Variant>, settings: &Settings, textures: &mut Textures) {
+/// Shows the rules of `variant`, with the `featured` piece highlighted.
+pub(super) fn show(
+    ui: &mut Ui,
+    variant: &Arc<Variant>,
+    featured: Option<FeaturedPiece>,
+    settings: &Settings,
+    textures: &mut Textures,
+) {
     show_introduction(ui, variant);
     glued_board::show(ui, variant, textures);
 
@@ -23,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, variant: &Arc<Variant>, settings: &Settings, tex
         .into_iter()
         .partition(|(title, _paragraphs)| rules_text::HEADINGS_BEFORE_PIECES.contains(title));
     show_sections(ui, sections_before_pieces);
-    show_pieces(ui, variant, settings, textures);
+    show_pieces(ui, variant, featured, settings, textures);
     show_sections(ui, sections_after_pieces);
 
     show_unattested_notes(ui, variant);
@@ -61,12 +68,24 @@ fn show_sections(ui: &mut Ui, sections: Vec<(&str, Vec<String>)>) {
 }
 
 /// Shows a card for each kind of piece that can appear in a game.
-fn show_pieces(ui: &mut Ui, variant: &Arc<Variant>, settings: &Settings, textures: &mut Textures) {
+fn show_pieces(
+    ui: &mut Ui,
+    variant: &Arc<Variant>,
+    featured: Option<FeaturedPiece>,
+    settings: &Settings,
+    textures: &mut Textures,
+) {
     section_heading(ui, "Pieces");
     note(ui, "On the empty board. Where moves and captures differ, a cross marks the captures.");
     for kind in variant.kinds() {
-        if variant.is_in_play(kind) {
-            card(ui, |ui| piece_card::show(ui, variant, kind, settings, textures));
+        // A position that was set up by hand may hold a piece that no game from the start has.
+        let featured = featured.filter(|featured| featured.kind == kind);
+        if !variant.is_in_play(kind) && featured.is_none() {
+            continue;
+        }
+        let scope = ui.scope(|ui| card(ui, |ui| piece_card::show(ui, variant, kind, settings, textures)));
+        if let Some(featured) = featured {
+            featured.highlight(ui, scope.response.rect);
         }
     }
 }

@@ -17,7 +17,7 @@ const LEVEL_BADGE_GAP: f32 = BADGE_SPACE * 0.7;
 /// The distance from a level's corner to the middle of a badge that sits on it.
 const CORNER_BADGE_GAP: f32 = 0.2;
 /// The distance from a level's frame to the middle of its badge in a diagram.
-const DIAGRAM_BADGE_GAP: f32 = BADGE_SPACE * 0.45;
+const DIAGRAM_BADGE_GAP: f32 = BADGE_SPACE * 0.5;
 
 /// The distance from a base's frame to its badge, when the plates lie flat.
 const FLAT_BASE_GAP: f32 = 0.5;

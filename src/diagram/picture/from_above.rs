@@ -38,7 +38,7 @@ impl SymbolLook {
     /// The copy of a piece on a ghost cell.
     const GHOST: SymbolLook = SymbolLook { size: 0.8, opacity: 0.6 };
     /// In a variant with transfers, the copy of a piece on the cell of the other board that it blocks.
-    const TWIN: SymbolLook = SymbolLook { size: 0.62, opacity: 0.42 };
+    const TWIN: SymbolLook = SymbolLook { size: 0.62, opacity: 0.6 };
 }
 
 impl Picture {

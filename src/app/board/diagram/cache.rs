@@ -86,8 +86,10 @@ impl CachedBoard {
 
             // The levels' names are the only texts taller than half a cell. They are set in bold.
             let is_level_name = size > self.picture.cell_width() * 0.5;
-            // The limits on the font size are in points.
-            let font_size = if is_level_name { size.clamp(12.0, 18.0) } else { size.max(8.0) };
+            // The limits on the font size are in points. A name must also fit the gap between two rows of
+            // levels, which is one cell high.
+            let least_name_size = (self.picture.cell_width() * 0.8).clamp(9.0, 12.0);
+            let font_size = if is_level_name { size.clamp(least_name_size, 18.0) } else { size.max(8.0) };
             let position = self.area.min + egui::vec2(centre.x, centre.y);
             batch.add_label(position, text, font_size, is_level_name, rgb_to_color32(rgb));
         }

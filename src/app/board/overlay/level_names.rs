@@ -6,7 +6,7 @@
 
 use bevy::math::{Vec2, Vec3};
 use bevy::prelude::MessageWriter;
-use bevy_egui::egui::{self, CursorIcon, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{CursorIcon, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::context::OverlayContext;
 use super::shape_painter::{paint_tag, to_pos2};
@@ -41,13 +41,12 @@ pub(super) fn show_level_badges(
         let Some(badge) = Badge::place(overlay, ui.max_rect(), plate, base_plate, point) else {
             continue;
         };
-        let name_size = badge.draw_name(overlay);
-        badge.draw_target_count(overlay, ui.max_rect(), name_size);
+        let plaque = badge.draw_name(overlay);
+        badge.draw_target_count(overlay, ui.max_rect(), plaque);
 
         // A name that lies over a cell must not take the clicks that are meant for the cell.
         if !is_over_a_tile(overlay, point) {
-            let clickable_area = Rect::from_center_size(badge.centre, name_size);
-            let response = ui.interact(clickable_area, ui.id().with(plate), Sense::CLICK);
+            let response = ui.interact(plaque, ui.id().with(plate), Sense::CLICK);
             let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(LEVEL_HELP);
             handle_level_click(&response, base_plate, camera);
         }
@@ -99,8 +98,8 @@ impl Badge {
         Some(Badge { plate, centre, font_size })
     }
 
-    /// Draws the level's name on its plaque, and returns the plaque's width and height.
-    fn draw_name(&self, overlay: &OverlayContext) -> egui::Vec2 {
+    /// Draws the level's name on its plaque, and returns the plaque's rectangle.
+    fn draw_name(&self, overlay: &OverlayContext) -> Rect {
         let layout = overlay.canvas.layout;
         let mut painter = overlay.painter.clone();
         painter.set_opacity(1.0 - 0.6 * layout.plates[self.plate].fade);
@@ -113,20 +112,34 @@ impl Badge {
             (false, _) => PLAQUE_ENAMEL,
         };
         let text_colour = rgb_to_color32(background.contrasting());
-        let name = overlay.level_names[self.plate].clone();
-        let galley = painter.layout_no_wrap(name, bold(self.font_size), text_colour);
+        let name = &overlay.level_names[self.plate];
+        let title = self.title(overlay);
+        let text = title.map_or_else(|| name.clone(), |title| format!("{name}  {title}"));
+        let galley = painter.layout_no_wrap(text, bold(self.font_size), text_colour);
 
         let height = (self.font_size * PLAQUE_HEIGHT_IN_EMS).round();
         let width = height.max(galley.size().x + self.font_size * PLAQUE_PADDING_IN_EMS);
-        let plaque = Rect::from_center_size(self.centre, vec2(width, height));
+        let mut plaque = Rect::from_center_size(self.centre, vec2(width, height));
+        if title.is_some() && layout.badges_on_corners() {
+            // A long plaque would cover the coordinates at the corner, so it hangs below the near edge.
+            plaque = plaque.translate(vec2((width - height) / 2.0, 0.7 * height));
+        }
         let border = Stroke::new(1.0, rgb_to_color32(PLAQUE_BRASS));
         painter.rect(plaque, height / 4.0, rgb_to_color32(background), border, StrokeKind::Inside);
-        painter.galley(self.centre - galley.size() / 2.0, galley, text_colour);
-        plaque.size()
+        painter.galley(plaque.center() - galley.size() / 2.0, galley, text_colour);
+        plaque
+    }
+
+    /// Returns what the variant calls the level in words, such as "sky", unless there is no space for that.
+    fn title<'a>(&self, overlay: &OverlayContext<'a>) -> Option<&'a str> {
+        let layout = overlay.canvas.layout;
+        let has_space = layout.badges_on_corners() || layout.badges_in_front();
+        let is_level = !layout.variant.board.has_named_plates();
+        if has_space && is_level { layout.variant.board.level_name(self.plate) } else { None }
     }
 
     /// Draws, beside the name, how many of the selected piece's targets are on this level.
-    fn draw_target_count(&self, overlay: &OverlayContext, view: Rect, name_size: egui::Vec2) {
+    fn draw_target_count(&self, overlay: &OverlayContext, view: Rect, plaque: Rect) {
         const FONT_SIZE: f32 = 13.0;
         /// How far the count's centre is from the name's plaque, in points.
         const GAP: f32 = 13.0;
@@ -142,16 +155,16 @@ impl Badge {
         }
 
         let layout = overlay.canvas.layout;
-        let beside = vec2(name_size.x / 2.0 + GAP, 0.0);
-        let shift = if layout.badges_in_front() {
-            beside
+        let is_long_plaque = self.title(overlay).is_some();
+        let beside_plaque = if layout.badges_in_front() || is_long_plaque {
+            plaque.right_center() + vec2(GAP, 0.0)
         } else if layout.badges_on_corners() {
-            vec2(0.0, name_size.y / 2.0 + GAP)
+            plaque.center_bottom() + vec2(0.0, GAP)
         } else {
             // A name that stands to the left of its level has its count further left, clear of the level.
-            -beside
+            plaque.left_center() - vec2(GAP, 0.0)
         };
-        let centre = view.shrink(EDGE_MARGIN).clamp(self.centre + shift);
+        let centre = view.shrink(EDGE_MARGIN).clamp(beside_plaque);
         paint_tag(
             overlay.painter,
             centre,

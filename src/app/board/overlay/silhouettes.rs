@@ -24,7 +24,12 @@ pub(super) struct PieceSilhouettes<'w, 's> {
 
 impl PieceSilhouettes<'_, '_> {
     /// Returns the silhouette of each piece that stands on its tile and has not faded away.
-    pub(super) fn find(&self, canvas: &Canvas, state: &BoardState, projected: &ProjectedBoard) -> Vec<Silhouette> {
+    pub(super) fn find(
+        &self,
+        canvas: &Canvas,
+        state: &BoardState,
+        projected: &ProjectedBoard,
+    ) -> Vec<Silhouette> {
         let layout = canvas.layout;
         let mut silhouettes = Vec::new();
         for (pose, child_of) in &self.pieces {
@@ -44,7 +49,12 @@ impl PieceSilhouettes<'_, '_> {
             } else {
                 let foot = Point { position: pose.position, normal: tile_pose.normal };
                 let stance = Stance { tile: cell.tile, foot, scale: pose.scale };
-                silhouettes.push(self.piece_meshes.silhouette(pose.piece, stance, canvas.projection, canvas.scale));
+                silhouettes.push(self.piece_meshes.silhouette(
+                    pose.piece,
+                    stance,
+                    canvas.projection,
+                    canvas.scale,
+                ));
             }
         }
         silhouettes

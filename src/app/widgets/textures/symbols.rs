@@ -48,9 +48,23 @@ impl SymbolCache {
         let exact_size = Vec2::splat(side_in_pixels as f32 / pixels_per_point);
         let top_left = (centre - exact_size / 2.0).round_to_pixels(pixels_per_point);
         let whole_texture = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-        let no_tint = Color32::WHITE;
-        painter.image(texture.id(), Rect::from_min_size(top_left, exact_size), whole_texture, no_tint);
+        let area = Rect::from_min_size(top_left, exact_size);
+
+        // The painter's own opacity would darken the symbol, so a tint takes its place.
+        let mut opaque_painter = painter.clone();
+        opaque_painter.set_opacity(1.0);
+        opaque_painter.image(texture.id(), area, whole_texture, fading_tint(painter.opacity()));
     }
+}
+
+/// Returns the tint that makes a symbol translucent, and leaves its colours as they are.
+///
+/// egui multiplies colours by their opacity in sRGB, but Bevy blends them in linear RGB. A faded white piece
+/// would come out as grey as a faded black one. So this tint is premultiplied in linear RGB.
+fn fading_tint(opacity: f32) -> Color32 {
+    let grey = egui::ecolor::gamma_u8_from_linear_f32(opacity);
+    let alpha = egui::ecolor::linear_u8_from_linear_f32(opacity);
+    Color32::from_rgba_premultiplied(grey, grey, grey, alpha)
 }
 
 /// Everything that decides the pixels of a symbol.

@@ -171,7 +171,8 @@ impl PieceMeshes {
         if !is_within_reach || !is_loaded {
             return false;
         }
-        let stance = Stance { tile, foot: Point { position: pose.centre, normal: pose.normal }, scale: pose.scale };
+        let stance =
+            Stance { tile, foot: Point { position: pose.centre, normal: pose.normal }, scale: pose.scale };
         let units_per_pixel = 1.0;
         self.silhouette(piece, stance, projection, units_per_pixel).contains(pixel)
     }

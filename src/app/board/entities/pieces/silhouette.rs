@@ -35,26 +35,25 @@ pub(super) struct SlicedModel {
 impl SlicedModel {
     /// Measures a mesh in the middle of each slice, where the edges of its triangles cross that height.
     pub(super) fn new(mesh: &TriangleMesh) -> SlicedModel {
-    let height = mesh.positions.iter().map(|position| position.y).fold(0.0, f32::max);
-    let slice_height = height / SLICE_COUNT as f32;
+        let height = mesh.positions.iter().map(|position| position.y).fold(0.0, f32::max);
+        let slice_height = height / SLICE_COUNT as f32;
 
-    let mut slices = [Rect::EMPTY; SLICE_COUNT];
-    for triangle in mesh.indices.chunks_exact(3) {
-        for side in 0..3 {
-            // Each edge belongs to two triangles, and rises in one of them.
-            let low = mesh.positions[triangle[side] as usize];
-            let high = mesh.positions[triangle[(side + 1) % 3] as usize];
-            let first_slice = (low.y / slice_height).round() as usize;
-            let end_slice = (high.y / slice_height).round() as usize;
-            for (index, bounds) in slices.iter_mut().enumerate().take(end_slice).skip(first_slice) {
-                let share = f32::inverse_lerp(low.y, high.y, (index as f32 + 0.5) * slice_height);
-                *bounds = bounds.union_point(low.lerp(high, share).xz());
+        let mut slices = [Rect::EMPTY; SLICE_COUNT];
+        for triangle in mesh.indices.chunks_exact(3) {
+            for side in 0..3 {
+                // Each edge belongs to two triangles, and rises in one of them.
+                let low = mesh.positions[triangle[side] as usize];
+                let high = mesh.positions[triangle[(side + 1) % 3] as usize];
+                let first_slice = (low.y / slice_height).round() as usize;
+                let end_slice = (high.y / slice_height).round() as usize;
+                for (index, bounds) in slices.iter_mut().enumerate().take(end_slice).skip(first_slice) {
+                    let share = f32::inverse_lerp(low.y, high.y, (index as f32 + 0.5) * slice_height);
+                    *bounds = bounds.union_point(low.lerp(high, share).xz());
+                }
             }
         }
+        SlicedModel { slice_height, slices }
     }
-    SlicedModel { slice_height, slices }
-}
-
 
     /// Returns the area that this model covers, in the projection's pixels times `units_per_pixel`.
     ///

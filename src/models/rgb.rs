@@ -92,14 +92,6 @@ impl Rgb {
             Brush::Yellow => Rgb::hex(0xe69a00),
         }
     }
-
-    /// Returns the colour that marks both edges of the seam with this number. A seam is a joint at which two
-    /// edges of a curved board are glued together.
-    pub(crate) fn seam(number: usize) -> Rgb {
-        /// Okabe and Ito's palette for colour-blind readers (2008).
-        const COLOURS: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2, 0xd55e00];
-        Rgb::hex(COLOURS[number % COLOURS.len()])
-    }
 }
 
 impl From<u32> for Rgb {

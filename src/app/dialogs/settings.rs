@@ -103,7 +103,7 @@ fn show_chess_set_menu(ui: &mut Ui, settings: &mut Settings) {
 
     let description: &str = match chosen_set {
         Some(set) => &set.about,
-        None => "Glass for Raumschach, card for Maack's games, wood for three players.",
+        None => "Glass for most stacked games, card for Maack's own model, wood for flat boards.",
     };
     ui.allocate_ui(SET_DESCRIPTION_SIZE, |ui| {
         ui.set_min_height(SET_DESCRIPTION_SIZE.y);

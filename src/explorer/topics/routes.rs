@@ -149,7 +149,9 @@ fn forks_passed(routes: &RiderRoutes, step_count: usize) -> Vec<Cell> {
     passed
 }
 
-/// Returns the colour of a rim, counted from 0. The rims borrow the palette in which seams are drawn.
+/// Returns the colour of a rim, counted from 0.
 fn rim_colour(rim_index: usize) -> Rgb {
-    Rgb::seam(rim_index)
+    /// Okabe and Ito's palette for colour-blind readers (2008).
+    const COLOURS: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2, 0xd55e00];
+    Rgb::hex(COLOURS[rim_index % COLOURS.len()])
 }

@@ -52,8 +52,8 @@ pub(crate) struct Settings {
     pub diagram: bool,
     /// Whether the flat diagram is shown in the museum. Off by default, since the captions need the space.
     pub diagram_in_museum: bool,
-    /// Whether the flat diagram is shown beside a large board whose levels lie side by side. Off by default,
-    /// since such a board is a diagram already.
+    /// Whether the flat diagram is shown beside a large board. Off by default, since the levels of such a
+    /// board need the whole window.
     pub diagram_of_large_boards: bool,
     /// Whether flat symbols replace the pieces' models where the cells are small on the screen.
     pub symbols: bool,
@@ -187,7 +187,7 @@ pub(crate) enum Theme {
     Light,
 }
 
-/// When the edges in the 3D scene are smoothed by anti-aliasing.
+/// When the costly effects are drawn: anti-aliasing, and the pieces' reflections in the glass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Quality {
     /// Always on a graphics card, but on a software renderer only while the picture is still.

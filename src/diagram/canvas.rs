@@ -27,6 +27,8 @@ pub(crate) struct Canvas<'a> {
     pub hidden_tiles: Vec<bool>,
     /// The area that each piece of the 3D view covers. It is empty for a flat board.
     pub silhouettes: Vec<Silhouette>,
+    /// The centres of the 3D view's tags on empty cells, which the badges of the pieces keep clear of.
+    pub fixed_tags: Vec<Vec2>,
 }
 
 /// What a board is shown on.
@@ -51,6 +53,7 @@ impl<'a> Canvas<'a> {
             scale,
             hidden_tiles: Vec::new(),
             silhouettes: Vec::new(),
+            fixed_tags: Vec::new(),
         }
     }
 

@@ -30,12 +30,6 @@ pub(super) struct Rows {
     pub trays: usize,
 }
 
-/// A panel's place in the rows.
-struct Slot {
-    column: usize,
-    row: usize,
-}
-
 /// The panels, laid out in a certain number of columns.
 struct Grid {
     /// The middle of each panel, measured from the near left corner of the grid.
@@ -82,59 +76,43 @@ impl Rows {
         candidates.rev().max_by(|&a, &b| magnification(a).total_cmp(&magnification(b))).unwrap_or(1)
     }
 
-    /// Lays the panels out in so many columns. Each column and row is as large as its largest panel.
+    /// Lays the panels out with so many to a row. Every row runs from left to right, as a flight of the
+    /// staircase does, and is as deep as its largest panel.
     fn lay_out(&self, layout: &Layout, columns: usize, scales: &[f32]) -> Grid {
-        let slots: Vec<_> = (0..self.panel_count()).map(|panel| self.slot(layout, panel, columns)).collect();
-        let used_columns = slots.iter().map(|slot| slot.column + 1).max().unwrap_or(0);
-        let used_rows = slots.iter().map(|slot| slot.row + 1).max().unwrap_or(0);
-
-        let mut column_widths = vec![0.0f32; used_columns];
-        let mut row_depths = vec![0.0f32; used_rows];
-        for (panel, slot) in slots.iter().enumerate() {
+        let size_with_gap = |panel: usize| {
             let scale = scales.get(panel).copied().unwrap_or(1.0);
-            let size = self.panel_size * scale + self.gap;
-            column_widths[slot.column] = column_widths[slot.column].max(size.x);
-            row_depths[slot.row] = row_depths[slot.row].max(size.y);
-        }
-
-        let column_edges = running_totals(&column_widths);
-        let row_edges = running_totals(&row_depths);
-        let centre = |slot: &Slot| {
-            let x = column_edges[slot.column].midpoint(column_edges[slot.column + 1]);
-            let y = row_edges[slot.row].midpoint(row_edges[slot.row + 1]);
-            Vec2::new(x, y)
+            self.panel_size * scale + self.gap
         };
-        Grid {
-            centres: slots.iter().map(centre).collect(),
-            size: Vec2::new(column_edges[used_columns], row_edges[used_rows]),
+
+        let mut grid = Grid { centres: vec![Vec2::ZERO; self.panel_count()], size: Vec2::ZERO };
+        for row in self.panels_in_order(layout).chunks(columns) {
+            let depth = row.iter().map(|&panel| size_with_gap(panel).y).fold(0.0, f32::max);
+            let mut width = 0.0;
+            for &panel in row {
+                let panel_width = size_with_gap(panel).x;
+                grid.centres[panel] = Vec2::new(width + panel_width / 2.0, grid.size.y + depth / 2.0);
+                width += panel_width;
+            }
+            grid.size = Vec2::new(grid.size.x.max(width), grid.size.y + depth);
         }
+        grid
     }
 
-    /// Returns the column and row of a panel. Every row runs from left to right, as a flight of the staircase does.
-    fn slot(&self, layout: &Layout, panel: usize, columns: usize) -> Slot {
+    /// Returns the panels in the order in which they are laid out. Beside a single stack, White's tray comes
+    /// before the levels, and the other trays after them.
+    fn panels_in_order(&self, layout: &Layout) -> Vec<usize> {
+        let mut panels: Vec<usize> = (0..self.panel_count()).collect();
         let is_one_stack = layout.variant.board.extent(STACK_AXIS) == 1;
-
-        // White's tray comes before the levels, and the others after them.
-        let white_tray = self.board_panels;
-        let is_white_tray_first = self.trays > 0 && is_one_stack;
-        let place = if is_white_tray_first && panel == white_tray {
-            0
-        } else if is_white_tray_first && panel < white_tray {
-            panel + 1
-        } else {
-            panel
-        };
-        Slot { column: place % columns, row: place / columns }
+        if self.trays > 0 && is_one_stack {
+            let white_tray = self.board_panels;
+            panels[..=white_tray].rotate_right(1);
+        }
+        panels
     }
 
     fn panel_count(&self) -> usize {
         self.board_panels + self.trays
     }
-}
-
-/// Returns the edges of strips of these widths that are laid end to end: `[2, 3]` gives `[0, 2, 5]`.
-fn running_totals(widths: &[f32]) -> Vec<f32> {
-    (0..=widths.len()).map(|count| widths[..count].iter().sum()).collect()
 }
 
 /// Returns the rotation of the rows that gives Black, too, the first level on their left.

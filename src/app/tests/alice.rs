@@ -6,14 +6,14 @@
 use bevy::prelude::*;
 
 use super::harness::{Harness, computer, game_after, game_from, new_game, own_variant};
-use crate::app::board::{BoardPiece, PieceCopy};
+use crate::app::board::{BoardPiece, PieceCopy, ProjectedBoard};
 use crate::app::platform::Redraw;
 use crate::engine::SkillLevel;
 use crate::notation::read_position;
 use crate::rules::{Game, Player};
 
 #[test]
-fn the_two_boards_lie_beside_each_other_in_a_wide_window() {
+fn the_second_board_is_a_step_up_from_the_first_and_hides_none_of_it() {
     let mut harness = Harness::with(new_game("alice"));
 
     for (width, height) in [(1920.0, 1080.0), (1280.0, 720.0)] {
@@ -23,7 +23,16 @@ fn the_two_boards_lie_beside_each_other_in_a_wide_window() {
         let on_board_b = harness.place_of_cell("Bd4");
         let offset = on_board_b - on_board_a;
         assert!(offset.x > 0.0, "{offset} at {width}");
-        assert!(offset.y.abs() < 1.0, "{offset} at {width}");
+        assert!(offset.y < 0.0, "{offset} at {width}");
+
+        let (tiles_of_a, tiles_of_b) = harness.get::<ProjectedBoard>().tiles.split_at(64);
+        for tile in tiles_of_a {
+            assert!(
+                !tiles_of_b.iter().any(|other| other.contains(tile.centre)),
+                "{} at {width}",
+                tile.centre
+            );
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use super::harness::{Harness, game_from, new_game, shapes_in_layer};
 use crate::app::board::{BoardState, PointerState, View};
 use crate::app::controls::Control;
 use crate::app::settings::Settings;
+use crate::diagram::brightened_for_glass;
 use crate::layout::Location;
 use crate::models::Rgb;
 use crate::rules::{Brush, Player};
@@ -25,14 +26,13 @@ fn count_target_dots(
     mut dots: ResMut<TargetDots>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let Rgb([red, green, blue]) = settings.mark_colours().target;
-    let dot_colour = Color32::from_rgb(red, green, blue);
-
-    let view_layer = LayerId::background();
-    let diagram_layer = LayerId::new(Order::Middle, "diagram".into());
+    let target_colour = settings.mark_colours().target;
+    let in_view = (LayerId::background(), brightened_for_glass(target_colour));
+    let in_diagram = (LayerId::new(Order::Middle, "diagram".into()), target_colour);
 
     dots.count = 0;
-    for layer in [view_layer, diagram_layer] {
+    for (layer, Rgb([red, green, blue])) in [in_view, in_diagram] {
+        let dot_colour = Color32::from_rgb(red, green, blue);
         for painted in shapes_in_layer(ctx, layer) {
             if matches!(&painted.shape, Shape::Path(path) if path.fill == dot_colour) {
                 dots.count += 1;

@@ -7,12 +7,6 @@ use crate::app::board::{BoardState, PointerState, ProjectedBoard};
 use crate::app::controls::Control;
 use crate::layout::{Location, Spread};
 
-/// Returns the place in the window that lies `height` cells above the middle of the named cell.
-fn place_above(harness: &Harness, cell_name: &str, height: f32) -> Vec2 {
-    let foot = harness.layout().poses[harness.cell(cell_name).index()].centre;
-    harness.get::<ProjectedBoard>().projection.project(foot + Vec3::Y * height)
-}
-
 /// Returns what the app takes the pointer to mean at a place in the window.
 fn pointed_at(harness: &mut Harness, place: Vec2) -> Option<Location> {
     harness.point_at(place);
@@ -27,7 +21,7 @@ fn the_middle_of_a_piece_means_that_piece_as_a_model_and_as_a_symbol() {
 
     for spread in [Spread::Cube, Spread::Stack, Spread::Staircase] {
         harness.control(Control::Spread(spread));
-        let middle = place_above(&harness, "Ee4", 0.4);
+        let middle = harness.place_above("Ee4", 0.4);
         assert_eq!(pointed_at(&mut harness, middle), Some(harness.location("Ee4")), "{spread:?}");
     }
 }
@@ -37,7 +31,7 @@ fn an_opponents_piece_is_not_passed_over_for_ones_own_behind_it() {
     let mut harness = Harness::with(game_from("dragon", "White: K Ba1, W Bf5. Black: K Bf4."));
 
     // The king's head covers the warrior behind it.
-    let head = place_above(&harness, "Bf4", 0.95);
+    let head = harness.place_above("Bf4", 0.95);
     assert_eq!(pointed_at(&mut harness, head), Some(harness.location("Bf4")));
 }
 
@@ -47,7 +41,7 @@ fn a_click_on_a_piece_selects_it_even_if_a_target_lies_behind_it() {
     harness.click_cells("Ah4");
 
     // The rook can go to Ad4, which is partly behind the king's body.
-    let body = place_above(&harness, "Ad3", 0.45);
+    let body = harness.place_above("Ad3", 0.45);
     let target_tile = &harness.get::<ProjectedBoard>().tiles[harness.cell("Ad4").index()];
     assert!(target_tile.contains(body));
 

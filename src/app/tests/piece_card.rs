@@ -70,7 +70,8 @@ fn the_card_names_an_enemy_piece_and_its_levels_and_leaves_the_board_alone() {
     let cards_before = harness.get::<Viewport>().cards.clone();
     let place_before = harness.place_of_cell("Cg8");
 
-    harness.point_at_cell("Cg8");
+    // The dragon's foot is behind a sylph.
+    harness.point_at(harness.place_above("Cg8", 0.7));
     let card = card_after_waiting(&mut harness).unwrap();
 
     for text in ["Scarlet dragon", "3g8 (sky)  ·  value 8", "Sky", "Ground", "captures without moving"] {
@@ -148,7 +149,7 @@ fn the_rules_open_at_the_selected_or_inspected_piece() {
     for (cell, heading, other_heading) in
         [("Ab2", "Dwarf (D)", "Dragon (R)"), ("Cg8", "Dragon (R)", "Dwarf (D)")]
     {
-        harness.click_cells(cell);
+        harness.click(harness.place_above(cell, 0.55));
         harness.point_at(Vec2::ZERO);
         harness.frames(2);
         harness.control(Control::Rules);

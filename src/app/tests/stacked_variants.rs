@@ -157,7 +157,7 @@ fn a_forced_capture_is_shown_before_any_click_and_named_in_a_refusal() {
     let marks = &harness.get::<BoardState>().marks;
     assert!(marks.iter().any(|mark| matches!(*mark, Mark::Capture(cell, _) if cell == victim)));
 
-    harness.click_cells("Aa1 Aa2");
+    harness.click_cells("Aa1 Ab1");
     let refusal = harness.refusal();
     assert!(refusal.contains("who can capture must"), "{refusal}");
     assert_eq!(harness.shown_moves(), "");

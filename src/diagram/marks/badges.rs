@@ -53,7 +53,7 @@ fn place_badge(canvas: &Canvas, tile: usize, radius: f32, preference: Preference
     const CORNER_OFFSET: f32 = 0.3;
 
     if let Some(piece) = PieceInView::on(tile, &canvas.silhouettes) {
-        return place_beside_piece(&piece, radius, preference);
+        return place_beside_piece(&piece, radius, preference, &canvas.fixed_tags);
     }
     let downwards = if preference.height > 0.5 { -1.0 } else { 1.0 };
     let offset = Vec2::new(preference.side, downwards) * CORNER_OFFSET * canvas.tile_width(tile);
@@ -61,7 +61,12 @@ fn place_badge(canvas: &Canvas, tile: usize, radius: f32, preference: Preference
 }
 
 /// Tries places all round a piece, and returns the one at which a badge is least likely to be misread.
-fn place_beside_piece(piece: &PieceInView, radius: f32, preference: Preference) -> Placement {
+fn place_beside_piece(
+    piece: &PieceInView,
+    radius: f32,
+    preference: Preference,
+    fixed_tags: &[Vec2],
+) -> Placement {
     /// The angles at which the tail may rise from the piece, in radians. The first wins a tie.
     const TAIL_ANGLES: [f32; 3] = [0.6, 0.0, 1.1];
     /// The distance from the piece's edge to the badge's centre, in radii of the badge.
@@ -76,6 +81,10 @@ fn place_beside_piece(piece: &PieceInView, radius: f32, preference: Preference) 
     const HEAD_CLEARANCE: f32 = 3.0;
     /// The cost of being that near to the head of another piece.
     const OTHER_HEAD_COST: f32 = 1.0;
+    /// A badge would lie on a tag whose centre is nearer than this, in radii of the badge.
+    const TAG_CLEARANCE: f32 = 2.6;
+    /// The cost of lying on a tag.
+    const ON_TAG_COST: f32 = 8.0;
     /// The cost of the side that the badge does not prefer.
     const OTHER_SIDE_COST: f32 = 0.3;
 
@@ -96,6 +105,9 @@ fn place_beside_piece(piece: &PieceInView, radius: f32, preference: Preference) 
                 }
                 if piece.has_neighbours_head_near(centre, HEAD_CLEARANCE * radius) {
                     cost += OTHER_HEAD_COST;
+                }
+                if fixed_tags.iter().any(|tag| tag.distance(centre) < TAG_CLEARANCE * radius) {
+                    cost += ON_TAG_COST;
                 }
                 if side != preference.side {
                     cost += OTHER_SIDE_COST;

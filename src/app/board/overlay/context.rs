@@ -3,7 +3,7 @@
 //! A *tile* is one square that is drawn: a cell, a ghost cell (a dim copy of a cell beyond a glued edge), or
 //! a place in a tray. A *plate* is a part of the board that moves as one, such as a level or a tray.
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::Painter;
 
 use super::shape_painter::to_pos2;
@@ -15,8 +15,10 @@ use crate::layout::{Location, plate_of};
 
 /// The smallest font size that is worth drawing, in pixels. Smaller text would only be noise.
 const MIN_FONT_SIZE_IN_PIXELS: f32 = 6.5;
-/// How far other text keeps away from the middle of a tag, in points.
+/// How far other text keeps away from the middle of a tag of one letter, in points.
 const TAG_CLEARANCE: f32 = 18.0;
+/// How much wider a tag gets with each further letter, in points, at the largest font size of a tag.
+const TAG_LETTER_WIDTH: f32 = 10.0;
 
 /// The 3D view of the current frame, and the means to draw over it.
 pub(super) struct OverlayContext<'a> {
@@ -31,8 +33,8 @@ pub(super) struct OverlayContext<'a> {
     pub hovered: Option<Location>,
     /// The name of each plate of the board, by the plate's index.
     pub level_names: &'a [String],
-    /// The centres of the *tags*, the marks that show a short text on a coloured background.
-    pub tag_centres: Vec<Vec2>,
+    /// The space round each *tag*, a mark that shows a short text on a coloured background.
+    pub tag_areas: Vec<Rect>,
 }
 
 impl OverlayContext<'_> {
@@ -52,7 +54,7 @@ impl OverlayContext<'_> {
 
     /// Returns whether a text at this position would collide with a tag.
     pub(super) fn is_near_a_tag(&self, position: Vec2) -> bool {
-        self.tag_centres.iter().any(|tag_centre| tag_centre.distance(position) < TAG_CLEARANCE)
+        self.tag_areas.iter().any(|area| area.contains(position))
     }
 
     /// Returns the index of the plate whose cell the player is pointing at.
@@ -65,4 +67,11 @@ impl OverlayContext<'_> {
     pub(super) fn typical_cell_width(&self) -> f32 {
         self.canvas.projection.focal / self.canvas.projection.distance
     }
+}
+
+/// Returns the space that other text leaves free round a tag with this centre and this text.
+pub(super) fn space_round_tag(centre: Vec2, text: &str) -> Rect {
+    let further_letters = text.chars().count().saturating_sub(1);
+    let half_width = TAG_CLEARANCE + further_letters as f32 * TAG_LETTER_WIDTH / 2.0;
+    Rect::from_center_half_size(centre, Vec2::new(half_width, TAG_CLEARANCE))
 }

@@ -4,12 +4,12 @@
 //!
 //! A *tile* is one square that is drawn, named by its index in the layout.
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 use bevy::prelude::{MessageWriter, Query, Res, ResMut};
 use bevy_egui::egui::Pos2;
 
 use super::cell_names::draw_cell_names;
-use super::context::OverlayContext;
+use super::context::{OverlayContext, space_round_tag};
 use super::coordinates::draw_coordinates;
 use super::flame::draw_flame;
 use super::level_names::{draw_level_names_under_pieces, show_level_badges};
@@ -53,6 +53,7 @@ pub(super) fn draw_overlay(
     // Only marks need the silhouettes, and the first picture of a game has none.
     if !marks.is_empty() {
         canvas.silhouettes = piece_silhouettes.find(&canvas, &state, &projected);
+        canvas.fixed_tags = tags_on_empty_cells(&marks, &state, &canvas);
     }
     let mark_context = MarkContext { canvas: &canvas, pieces: &state.pieces, targets: &state.targets };
     let level_names = level_names(layout, state.notation_style(&settings));
@@ -64,7 +65,7 @@ pub(super) fn draw_overlay(
         settings: &settings,
         hovered: pointer.hover().filter(|_| !screenshot.is_pending()),
         level_names: &level_names,
-        tag_centres: tag_centres(&marks, &mark_context),
+        tag_areas: tag_areas(&marks, &mark_context),
     };
 
     // A board that is drawn as a lattice of rods has no frames and no levels.
@@ -106,6 +107,7 @@ fn canvas_of_3d_view<'a>(
         scale: points_per_pixel,
         hidden_tiles: projected.tiles.iter().map(|tile| tile.is_hidden).collect(),
         silhouettes: Vec::new(),
+        fixed_tags: Vec::new(),
     }
 }
 
@@ -115,11 +117,24 @@ fn level_names(layout: &Layout, style: NotationStyle) -> Vec<String> {
 }
 
 /// Returns where the marks that are tags will be drawn, so that other text can keep clear of them.
-fn tag_centres(marks: &[Mark], context: &MarkContext) -> Vec<Vec2> {
+fn tag_areas(marks: &[Mark], context: &MarkContext) -> Vec<Rect> {
+    let mut areas = Vec::new();
+    for mark in marks {
+        if let Mark::Tag(cell, text, _) = mark {
+            areas.push(space_round_tag(context.tag_centre(*cell), text));
+        }
+    }
+    areas
+}
+
+/// Returns the middle of each empty cell that bears a tag.
+fn tags_on_empty_cells(marks: &[Mark], state: &BoardState, canvas: &Canvas) -> Vec<Vec2> {
     let mut centres = Vec::new();
     for mark in marks {
-        if let Mark::Tag(cell, ..) = *mark {
-            centres.push(context.tag_centre(cell));
+        if let Mark::Tag(cell, ..) = mark
+            && state.pieces[cell.index()].is_none()
+        {
+            centres.push(canvas.tile_centre(cell.index()));
         }
     }
     centres

@@ -16,6 +16,12 @@ impl Harness {
         &self.get::<CurrentLayout>().layout
     }
 
+    /// Returns the place in the window that lies `height` cells above the middle of the named cell.
+    pub(crate) fn place_above(&self, cell_name: &str, height: f32) -> Vec2 {
+        let foot = self.layout().poses[self.cell(cell_name).index()].centre;
+        self.get::<ProjectedBoard>().projection.project(foot + Vec3::Y * height)
+    }
+
     /// Returns the cell with a name such as `Bc2`.
     pub(crate) fn cell(&self, name: &str) -> Cell {
         read_cell(&self.layout().variant, name).unwrap()

@@ -246,7 +246,7 @@ fn shade_piece(baked: vec4<f32>, normal: vec3<f32>) -> vec4<f32> {
     let edge_darkening = 1.0 - edge * vec3(0.45, 0.58, 0.72);
     let facing_back_light = max(dot(normal.xy, vec2(0.8, 0.6)), 0.0);
     let wood_darkness = 1.0 - material.body.r;
-    let back_light = edge * openness * (0.16 + 0.75 * facing_back_light * facing_back_light) * wood_darkness;
+    let back_light = edge * openness * (0.28 + 0.8 * facing_back_light * facing_back_light) * wood_darkness;
 
     // Varnish gives a faint, broad highlight with a bright, crisp core.
     let highlight = specular(normal);

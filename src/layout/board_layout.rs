@@ -93,10 +93,10 @@ impl Layout {
             piece_scale = sheet::piece_scale(self);
         } else if self.variant.board.has_named_plates() {
             self.plates = offset_plates::place_plates(self);
-            piece_scale = offset_plates::piece_scale(&self.arrangement);
+            piece_scale = offset_plates::piece_scale(self);
         } else {
             self.plates = stack::place_plates(self);
-            piece_scale = stack::piece_scale(&self.arrangement);
+            piece_scale = stack::piece_scale(self);
         }
         for (plate, &fade) in self.plates.iter_mut().zip(&self.arrangement.fades) {
             plate.fade = fade;

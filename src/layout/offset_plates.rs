@@ -16,7 +16,7 @@ use super::seats::rows_pitch;
 use super::spread::blend_stops;
 use super::stack::{self, PULL_LIFT};
 use super::trays::tray_size;
-use super::{Arrangement, Layout, Plate, PlateState, Spread, bases, tray_count};
+use super::{Layout, Plate, PlateState, Spread, bases, tray_count};
 use crate::rules::PlateId;
 
 /// The height from one level to the next in the cube.
@@ -60,8 +60,8 @@ pub(super) fn place_plates(layout: &Layout) -> Vec<Plate> {
 }
 
 /// Returns the size of the pieces, which grow as the cube opens into the stack.
-pub(super) fn piece_scale(arrangement: &Arrangement) -> f32 {
-    stack::piece_scale(arrangement).min(LARGEST_PIECE_SCALE)
+pub(super) fn piece_scale(layout: &Layout) -> f32 {
+    stack::piece_scale(layout).min(LARGEST_PIECE_SCALE)
 }
 
 /// Returns whether a plate is fixed, holds a platform, or is an empty place for one.

@@ -11,11 +11,13 @@ use glam::{Vec2, Vec3};
 use super::level_spacing::LevelSpacing;
 use super::satellites::PlateBounds;
 use super::spread::blend_stops;
-use super::{Arrangement, Layout, Location, Plate, Spread, Tile, plate_of, tray_count};
+use super::{Arrangement, Layout, Location, Plate, Spread, Tile, flight_length, plate_of, tray_count};
 use crate::rules::{Board, Cell};
 
 /// The size of the pieces once the levels are a stack or farther apart.
 pub(super) const FULL_PIECE_SCALE: f32 = 1.04;
+/// That size on a large board. It is seen nearly head-on, so taller pieces would merge with the rank behind.
+const FLIGHTS_PIECE_SCALE: f32 = 0.92;
 /// The size of the pieces in the cube, where they must fit between the levels.
 const CUBE_PIECE_SCALE: f32 = 0.8;
 
@@ -50,8 +52,10 @@ fn cell_tile(board: &Board, cell: Cell) -> Tile {
 }
 
 /// Returns the size of the pieces, which grow as the cube opens into the stack.
-pub(super) fn piece_scale(arrangement: &Arrangement) -> f32 {
-    CUBE_PIECE_SCALE + (FULL_PIECE_SCALE - CUBE_PIECE_SCALE) * arrangement.spread.min(1.0)
+pub(super) fn piece_scale(layout: &Layout) -> f32 {
+    let has_flights = flight_length(&layout.variant).is_some();
+    let full_scale = if has_flights { FLIGHTS_PIECE_SCALE } else { FULL_PIECE_SCALE };
+    CUBE_PIECE_SCALE + (full_scale - CUBE_PIECE_SCALE) * layout.arrangement.spread.min(1.0)
 }
 
 /// Places the levels, and then the trays.

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
+use bevy_egui::egui::epaint::ColorMode;
 use bevy_egui::egui::{Color32, LayerId, Order, Shape};
 
 use super::harness::{Harness, game_from, new_game, shapes_in_layer};
@@ -34,7 +35,10 @@ fn count_target_dots(
     for (layer, Rgb([red, green, blue])) in [in_view, in_diagram] {
         let dot_colour = Color32::from_rgb(red, green, blue);
         for painted in shapes_in_layer(ctx, layer) {
-            if matches!(&painted.shape, Shape::Path(path) if path.fill == dot_colour) {
+            let Shape::Path(path) = &painted.shape else { continue };
+            // A dot behind a piece is hollow.
+            let is_hollow_dot = path.closed && path.stroke.color == ColorMode::Solid(dot_colour);
+            if path.fill == dot_colour || is_hollow_dot {
                 dots.count += 1;
             }
         }

@@ -48,7 +48,8 @@ pub(super) fn diamond(canvas: &Canvas, cell: Cell, colour: Rgb) -> Vec<Shape> {
     rimmed_spot(canvas, cell, colour, Spot { radius: 0.31, corner_count: 4, is_round: false })
 }
 
-/// A filled spot with a light rim. On the far side of a curved board it is hollow.
+/// A filled spot with a light rim. It is hollow where it lies behind a curved board or another cell's piece,
+/// so that it is not taken for a mark on what stands in front.
 fn rimmed_spot(canvas: &Canvas, cell: Cell, colour: Rgb, spot: Spot) -> Vec<Shape> {
     const RIM: Rgba = Rgba::with_alpha(Rgb::WHITE, 190);
 
@@ -56,7 +57,7 @@ fn rimmed_spot(canvas: &Canvas, cell: Cell, colour: Rgb, spot: Spot) -> Vec<Shap
     for tile in canvas.layout.tiles_of(Location::Cell(cell)) {
         let opacity = canvas.visibility(tile).max(MIN_OPACITY);
         let rim = RIM.faded(opacity);
-        if canvas.is_hidden(tile) {
+        if canvas.is_hidden(tile) || is_behind_a_piece(canvas, tile) {
             for outline in [Stroke::new(3.6, rim), Stroke::new(1.8, Rgba::opaque(colour))] {
                 shapes.push(spot.shape(canvas, tile, Rgba::TRANSPARENT, outline));
             }
@@ -70,6 +71,12 @@ fn rimmed_spot(canvas: &Canvas, cell: Cell, colour: Rgb, spot: Spot) -> Vec<Shap
         }
     }
     shapes
+}
+
+/// Returns whether the piece on another tile covers the middle of this one.
+fn is_behind_a_piece(canvas: &Canvas, tile: usize) -> bool {
+    let centre = canvas.tile_centre(tile);
+    canvas.silhouettes.iter().any(|silhouette| silhouette.tile != tile && silhouette.contains(centre))
 }
 
 /// A ring that is nearly as wide as its cell.

@@ -10,6 +10,7 @@ use glam::{Vec2, Vec3};
 
 use super::{BRASS, Bar, EBONY, OAK, StandBars, beam, upright_rod};
 use crate::layout::{Layout, Plate, Spread};
+use crate::models::Rgb;
 use crate::models::Stand;
 
 /// Half the width of a back post and of a front post.
@@ -21,6 +22,8 @@ const POST_TIP_LENGTH: f32 = 0.35;
 const CAP_HEIGHT: f32 = 0.16;
 /// A post carries a level whose edge is no farther away than this. The runner bridges the gap.
 const LONGEST_BRIDGE: f32 = 2.0;
+/// The colour of metal runners. Brass would show through the glass as bright stripes across the cells.
+const DARK_BRONZE: Rgb = Rgb::hex(0x57452b);
 /// Half the width and half the height of a runner.
 const RUNNER_HALF_SIZE: Vec2 = Vec2::new(0.12, 0.16);
 /// Half the width and half the height of an arm, which runs forward from a runner under a level's side.
@@ -207,10 +210,10 @@ impl Tower<'_> {
 
     /// Returns a straight part of the tower, in its own material.
     fn part(&self, from: Vec3, to: Vec3, half_size: Vec2) -> Bar {
-        self.in_own_material(Bar { from, to, half_size, colour: BRASS, is_rod: true })
+        self.in_own_material(Bar { from, to, half_size, colour: DARK_BRONZE, is_rod: true })
     }
 
-    /// Returns a brass rod as a square beam if the tower is of wood, and else a little slimmer.
+    /// Returns a metal rod as a square beam if the tower is of wood, and else a little slimmer.
     fn in_own_material(&self, rod: Bar) -> Bar {
         if self.is_wooden {
             Bar { colour: OAK, is_rod: false, ..rod }

@@ -29,7 +29,9 @@ impl FeaturedPiece {
         let outline = Stroke::new(2.0, ThemeColours::of(ui.ctx()).link);
         ui.painter().rect_stroke(area, CORNER_RADIUS, outline, StrokeKind::Inside);
 
-        if self.needs_scrolling {
+        let is_in_view =
+            ui.clip_rect().y_range().contains(area.bottom()) && ui.clip_rect().top() <= area.top();
+        if self.needs_scrolling && !is_in_view {
             // A part that is taller than the page is shown from its top, where its name is.
             let is_too_tall = area.height() > ui.clip_rect().height();
             let alignment = if is_too_tall { Align::Min } else { Align::Center };

@@ -16,7 +16,7 @@ use crate::rules::Player;
 /// The distance from one captured piece to the next in a row.
 const PIECE_SPACING: f32 = 0.72;
 /// The distance from one row to the next, as a multiple of [`PIECE_SPACING`].
-const ROW_SPACING_FACTOR: f32 = 1.25;
+const ROW_SPACING_FACTOR: f32 = 1.7;
 /// The number of pieces that a row holds however small the board is.
 const FEWEST_IN_A_ROW: f32 = 4.0;
 

@@ -26,7 +26,7 @@ use crate::rules::Variant;
 const WIDEST_PLAIN_STAIRCASE: usize = 36;
 
 /// The gap between two levels of a flight, seen from above. It keeps each from hiding a corner of another.
-const GAP: f32 = 1.8;
+const GAP: f32 = 2.3;
 /// The share of a king's height that is kept free on the screen above a level.
 const HEADROOM_SHARE: f32 = 0.75;
 /// How much more than the mean the lowest levels rise, and how much less the highest, as a share of it. The
@@ -34,9 +34,9 @@ const HEADROOM_SHARE: f32 = 0.75;
 const RISE_TAPER: f32 = 0.1;
 /// The least height of the highest level, as a share of the width of a flight.
 const LEAST_HEIGHT_SHARE: f32 = 0.33;
-/// How much lower the second level of a flight of two lies, as a share of the rise. The camera's yaw lifts it on
-/// the screen, where it would otherwise seem as high as the level above it.
-const SHORT_FLIGHT_DROP: f32 = 0.42;
+/// How much lower each further level of a flight lies, as a share of the rise. The camera's yaw lifts it on the
+/// screen, where the last level of a flight would otherwise seem as high as the first of the next.
+const STEP_DROP: f32 = 0.38;
 /// The gap between the tower and the trays before it.
 const TRAY_GAP: f32 = 1.2;
 /// The gap between two flights when they lie behind each other, to be seen from above.
@@ -102,10 +102,8 @@ impl Flights {
         let sideways = self.run * (step - middle_step) * self.direction;
 
         let share_of_height = level as f32 / self.top_level;
-        let mut height = self.rise * level as f32 * (1.0 + RISE_TAPER * (1.0 - share_of_height));
-        if self.length == 2 {
-            height -= SHORT_FLIGHT_DROP * self.rise * step;
-        }
+        let tapered_level = level as f32 * (1.0 + RISE_TAPER * (1.0 - share_of_height));
+        let height = self.rise * (tapered_level - STEP_DROP * step);
         Vec3::new(sideways, height, -self.setback * flight)
     }
 

@@ -21,9 +21,9 @@ const STACK_VIEW: ViewAngles = ViewAngles { yaw: 33.0, pitch: 17.0 };
 /// The view of a staircase of levels.
 const STAIRCASE_VIEW: ViewAngles = ViewAngles { yaw: 27.0, pitch: 32.5 };
 /// The view of the flights of a large board. It is nearly head-on, so that they fill a rectangle.
-const FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 12.0, pitch: 31.0 };
+const FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 15.0, pitch: 32.0 };
 /// The view of flights of two levels. There are few of them, which leaves height for a steeper look.
-const SHORT_FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 13.0, pitch: 36.0 };
+const SHORT_FLIGHTS_VIEW: ViewAngles = ViewAngles { yaw: 13.0, pitch: 38.0 };
 
 /// The view of offset plates from the side, where the upper ones do not hide the lower ones.
 const PLATES_SIDE_VIEW: ViewAngles = ViewAngles { yaw: 80.0, pitch: 20.0 };

@@ -90,8 +90,8 @@ pub(crate) struct Backdrop {
 impl Backdrop {
     /// The backdrop of the dark theme.
     pub(crate) const DARK: Backdrop = Backdrop {
-        glow: Rgb::hex(0x5b686c),
-        shade: Rgb::hex(0x14181b),
+        glow: Rgb::hex(0x7f8e92),
+        shade: Rgb::hex(0x2b3338),
         table: Rgb::hex(0x6a4832),
         contrast: 1.0,
     };

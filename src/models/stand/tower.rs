@@ -17,11 +17,11 @@ use crate::models::Stand;
 const BACK_POST_HALF_WIDTH: f32 = 0.26;
 const FRONT_POST_HALF_WIDTH: f32 = 0.13;
 /// How far a back post rises above the highest level that it carries.
-const POST_TIP_LENGTH: f32 = 0.35;
+const POST_TIP_LENGTH: f32 = 0.05;
 /// The height of the brass cap on a back post.
 const CAP_HEIGHT: f32 = 0.16;
 /// A post carries a level whose edge is no farther away than this. The runner bridges the gap.
-const LONGEST_BRIDGE: f32 = 2.0;
+const LONGEST_BRIDGE: f32 = 3.0;
 /// The colour of metal runners. Brass would show through the glass as bright stripes across the cells.
 const DARK_BRONZE: Rgb = Rgb::hex(0x57452b);
 /// Half the width and half the height of a runner.

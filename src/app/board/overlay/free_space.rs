@@ -16,7 +16,7 @@ use crate::layout::Location;
 
 // What it costs to cover one square point of each kind of obstacle.
 const EMPTY_TILE_WEIGHT: f32 = 1.0;
-const PANEL_WEIGHT: f32 = 4.0;
+const PANEL_WEIGHT: f32 = 25.0;
 const DIAGRAM_WEIGHT: f32 = 40.0;
 const PIECE_WEIGHT: f32 = 100.0;
 const TARGET_WEIGHT: f32 = 2_000.0;

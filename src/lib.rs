@@ -36,6 +36,7 @@ mod layout;
 mod library;
 mod models;
 mod notation;
+mod online;
 mod rules;
 mod rules_text;
 mod session;

@@ -34,6 +34,8 @@ mod library;
 mod models;
 #[path = "../../src/notation/mod.rs"]
 mod notation;
+#[path = "../../src/online/mod.rs"]
+mod online;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
 #[path = "../../src/rules_text/mod.rs"]

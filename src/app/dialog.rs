@@ -17,6 +17,7 @@ use crate::text::Unencodable;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Dialog>();
     app.init_resource::<DocumentTitle>();
+    app.init_resource::<WantedOpponent>();
     app.add_systems(Update, open_requested_dialog.in_set(AppSet::HandleFiles));
 }
 
@@ -28,6 +29,10 @@ pub(crate) enum Dialog {
     None,
     /// The gallery of variants, from which a new game starts.
     Gallery,
+    /// The ways to play a friend, and a field for a friend's link.
+    PlayFriend,
+    /// The links of the current game by link, and the player's name in it.
+    Links,
     /// The help page on keys and mouse.
     Help,
     /// The help page on the rules of the visible variant.
@@ -87,6 +92,19 @@ impl Dialog {
     }
 }
 
+/// Whom a new game is played against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Opponent {
+    Computer,
+    AtThisDesk,
+    ByLink,
+    ByLetter,
+}
+
+/// The opponent that the gallery is to open with, or `None` for the players of the current game.
+#[derive(Resource, Default)]
+pub(crate) struct WantedOpponent(pub Option<Opponent>);
+
 /// What a file is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FilePurpose {
@@ -117,6 +135,8 @@ fn open_requested_dialog(mut controls: MessageReader<Control>, mut dialog: ResMu
 fn dialog_opened_by(control: Control) -> Option<Dialog> {
     let dialog = match control {
         Control::NewGame => Dialog::Gallery,
+        Control::PlayFriend => Dialog::PlayFriend,
+        Control::Links => Dialog::Links,
         Control::OfferDraw => Dialog::Draw,
         Control::Resign => Dialog::Resign,
         Control::Help => Dialog::Help,

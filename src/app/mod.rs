@@ -25,6 +25,7 @@
 //! | [`board`] | draws a position, and reports the input on it |
 //! | [`game`] | the current game, and the commands that change it |
 //! | [`persistence`] | autosaves, the settings file, and the opening and saving of games |
+//! | [`online`] | connects the current game to its server, and hosts games by link |
 //! | [`computer`] | runs the engine, the solver and the coach |
 //! | [`dialogs`] | draws the open dialog |
 //! | [`screens`] | the logic and the panel of each screen |
@@ -40,6 +41,7 @@ pub(crate) mod dialogs;
 pub(crate) mod export;
 pub(crate) mod game;
 pub(crate) mod notices;
+pub(crate) mod online;
 pub(crate) mod persistence;
 pub(crate) mod platform;
 pub(crate) mod profile;

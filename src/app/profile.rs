@@ -13,6 +13,9 @@ use crate::app::board::View;
 /// How many recent files are remembered.
 const MAX_RECENT_FILES: usize = 12;
 
+/// How many recent variants are remembered.
+const MAX_RECENT_VARIANTS: usize = 3;
+
 /// What the next start restores, apart from the settings and the games themselves.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,6 +26,8 @@ pub(crate) struct Profile {
     pub view: Option<(String, View)>,
     /// The game files that were last opened or saved, the newest first.
     pub recent_files: Vec<PathBuf>,
+    /// The ids of the variants in which games were last begun, the newest first.
+    pub recent_variants: Vec<String>,
     /// The keys of the finished lessons and mates that older releases have stored here.
     ///
     /// Progress belongs in `StoredProgress`, into which these keys are copied at every start. None is added
@@ -60,6 +65,9 @@ impl Profile {
         if after.last_game != before.last_game {
             self.last_game = after.last_game.clone();
         }
+        if after.recent_variants != before.recent_variants {
+            self.recent_variants = after.recent_variants.clone();
+        }
         if after.recent_files != before.recent_files {
             self.merge_recent_files(&before.recent_files, &after.recent_files);
         }
@@ -78,6 +86,13 @@ impl Profile {
         self.recent_files.retain(|known| known != path);
         self.recent_files.insert(0, path.into());
         self.recent_files.truncate(MAX_RECENT_FILES);
+    }
+
+    /// Puts a variant at the top of the recent variants.
+    pub(crate) fn remember_variant(&mut self, id: &str) {
+        self.recent_variants.retain(|known| known != id);
+        self.recent_variants.insert(0, id.into());
+        self.recent_variants.truncate(MAX_RECENT_VARIANTS);
     }
 
     /// Adds the files that were used between the lists `before` and `after`, and removes those that left.

@@ -23,6 +23,7 @@ use crate::app::board::{BoardState, CurrentLayout, PointerState, ProjectedBoard}
 use crate::app::dialog::Dialog;
 use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
+use crate::app::online::Online;
 use crate::app::persistence::FileQueue;
 use crate::app::platform::{Redraw, Viewport, redraw};
 use crate::app::schedule::Screen;
@@ -69,6 +70,7 @@ fn write_report(
     state.describe_interface(&mut facts);
     state.describe_board(&mut facts);
     state.describe_notices(&mut facts);
+    state.describe_game_by_link(&mut facts);
     state.describe_moves(&mut facts);
     state.locate_cells(&mut facts);
     state.locate_buttons(&mut facts);
@@ -121,13 +123,15 @@ struct ReportedState<'w> {
     dialog: Res<'w, Dialog>,
     notices: Res<'w, Notices>,
     file_queue: Res<'w, FileQueue>,
+    online: Res<'w, Online>,
 }
 
 impl ReportedState<'_> {
     /// Reports what the window shows, and whether it has come to rest.
     fn describe_interface(&self, facts: &mut Facts) {
         let is_typing = self.viewport.egui_context.as_ref().is_some_and(|ctx| ctx.text_edit_focused());
-        let is_settled = self.redraw.is_settled() && !self.file_queue.is_busy();
+        let is_settled =
+            self.redraw.is_settled() && !self.file_queue.is_busy() && !self.online.is_beginning();
 
         facts.add("typing", is_typing);
         facts.add("settled", is_settled);
@@ -152,6 +156,22 @@ impl ReportedState<'_> {
     fn describe_notices(&self, facts: &mut Facts) {
         let texts: Vec<&str> = self.notices.texts().collect();
         facts.add("notices", texts.join(" | "));
+    }
+
+    /// Reports the connection, the player's sides and the links to pass on, if the game is played by link.
+    fn describe_game_by_link(&self, facts: &mut Facts) {
+        let Some(remote) = &self.current.remote else {
+            return;
+        };
+        let sides: Vec<&str> = remote.sides.iter().map(|side| side.name()).collect();
+        facts.add("connection", format!("{:?}", remote.connection));
+        facts.add("sides", sides.join(" "));
+        facts.add("own turn", remote.is_own_turn());
+        facts.add("game number", self.current.session.game_number());
+
+        for link in self.online.shared_links(self.current.game().variant()) {
+            facts.add(&format!("link {}", link.side.map_or("Watch", |side| side.name())), link.text);
+        }
     }
 
     /// Reports the moves of the current line as the move list labels them, if the Play screen is visible.

@@ -11,6 +11,8 @@ use bevy::prelude::*;
 use crate::app::notices::Notices;
 use crate::app::platform::Job;
 use crate::library::{EncodingChange, GameEntry, Placement};
+use crate::online::ServerLink;
+use crate::online::client::InvitationOptions;
 use crate::rules::{Choices, Game, Variant};
 
 /// A request that concerns a file, or the current game as a whole.
@@ -34,7 +36,7 @@ pub(crate) enum FileRequest {
     Open(PathBuf),
     /// Opens a game from the browser's list.
     OpenEntry(Box<GameEntry>),
-    /// Opens the game, position or letter (a correspondence move) in a pasted text.
+    /// Opens the game, position, link or letter (a correspondence move) in a pasted text.
     Paste(String),
     /// Makes a letter's moves the main line, although they differ from those of the current game.
     FollowLetter(Box<Game>),
@@ -67,6 +69,25 @@ pub(crate) enum FileRequest {
     Quit,
     /// Gives up the export that is running, and then quits as [`FileRequest::Quit`] does.
     CancelExportAndQuit,
+}
+
+/// A request to begin a game by link. The `online` plugin serves it.
+#[derive(Message, Clone)]
+pub(crate) enum LinkRequest {
+    Invite(Box<InviteRequest>),
+    /// Joins the game whose link is in this text, such as a pasted message.
+    Join(String),
+}
+
+/// A new game, some of whose players are elsewhere.
+#[derive(Clone)]
+pub(crate) struct InviteRequest {
+    /// The game, with the names, the computer's seats and the time control in its tags.
+    pub game: Game,
+    /// Its `shared_sides` are those that are played in this window.
+    pub options: InvitationOptions,
+    /// The server to play on, or `None` to host the game in this window.
+    pub server: Option<ServerLink>,
 }
 
 /// A request to open the editor on a variant's armies, so that the player can make their own variant from it.

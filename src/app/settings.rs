@@ -73,6 +73,11 @@ pub(crate) struct Settings {
     /// Whether pointing at a cell also shows Maack's coordinates for it, which count from the board's centre.
     pub centre_coordinates: bool,
     pub aids: Aids,
+    /// The name that the player goes by in games by link.
+    pub player_name: String,
+    /// The IP address, with or without a port, at which the window hosts a game. If it is empty, the window
+    /// takes this computer's address on the local network.
+    pub host_address: String,
     /// Whether a picture is being exported for a white page, which needs the light backdrop in either theme.
     #[serde(skip)]
     pub is_on_paper: bool,
@@ -103,6 +108,8 @@ impl Default for Settings {
             notation: NotationStyle::default(),
             centre_coordinates: false,
             aids: Aids::default(),
+            player_name: String::new(),
+            host_address: String::new(),
             is_on_paper: false,
         }
     }

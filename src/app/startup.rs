@@ -27,13 +27,14 @@ use crate::app::platform::{
     RendererPlugin, WindowFailure, accessibility, device_loss, effects, failure, redraw, screenshot, window,
 };
 use crate::app::profile::Profile;
-use crate::app::requests::{CopyVariant, FileRequest};
+use crate::app::requests::{CopyVariant, FileRequest, LinkRequest};
 use crate::app::settings::Settings;
 use crate::app::{
-    board, computer, controls, dialog, dialogs, export, game, persistence, platform, report, schedule,
-    screens, shell, widgets,
+    board, computer, controls, dialog, dialogs, export, game, online, persistence, platform, report,
+    schedule, screens, shell, widgets,
 };
 use crate::notation::StartOptions;
+use crate::online::GameLink;
 use crate::rules::{Game, Variant};
 use crate::storage::Folders;
 
@@ -63,6 +64,8 @@ pub(crate) struct Launch {
     pub game: Option<Game>,
     /// A game file, to be opened as if the player had chosen it.
     pub file: Option<PathBuf>,
+    /// The link of a game, to be joined as if the player had pasted it.
+    pub link: Option<GameLink>,
     /// If set, the window draws one picture to this file and closes, without reading or changing anything
     /// that is stored.
     pub screenshot: Option<PathBuf>,
@@ -116,6 +119,9 @@ fn run_app(launch: Launch, folders: Option<Folders>) -> Result<(), String> {
 
     if let Some(path) = launch.file {
         app.world_mut().write_message(FileRequest::Open(path));
+    }
+    if let Some(link) = launch.link {
+        app.world_mut().write_message(LinkRequest::Join(link.to_string()));
     }
     if let Some(path) = launch.screenshot {
         screenshot::shoot_and_exit(&mut app, path);
@@ -227,6 +233,7 @@ pub(crate) fn open_window(app: &mut App, plugins: PluginGroupBuilder) -> Result<
         device_loss::plugin,
         accessibility::plugin,
         board::audio::plugin,
+        online::sound_plugin,
         report::plugin,
     ));
     Ok(())
@@ -236,6 +243,7 @@ pub(crate) fn open_window(app: &mut App, plugins: PluginGroupBuilder) -> Result<
 pub(crate) fn core_plugin(app: &mut App) {
     app.add_message::<FileRequest>();
     app.add_message::<CopyVariant>();
+    app.add_message::<LinkRequest>();
     app.add_plugins((
         schedule::plugin,
         controls::plugin,
@@ -245,6 +253,7 @@ pub(crate) fn core_plugin(app: &mut App) {
         board::plugin,
         game::plugin,
         persistence::plugin,
+        online::plugin,
         computer::plugin,
         dialogs::plugin,
         screens::plugin,

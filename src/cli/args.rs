@@ -15,8 +15,11 @@ use super::diagram::DiagramArguments;
 use super::endgame::EndgameArguments;
 use super::engine_match::MatchArguments;
 use super::export::ExportArguments;
+use super::invite::InviteArguments;
+use super::join::JoinArguments;
 use super::openings::OpeningArguments;
 use super::puzzles::PuzzleArguments;
+use super::serve::ServeArguments;
 use super::solve::SolveArguments;
 use super::tune::TuneArguments;
 
@@ -150,6 +153,15 @@ pub(super) enum Command {
     /// Print a tree of the best first moves
     Openings(OpeningArguments),
 
+    /// Run a server for games by link, and print its link
+    Serve(ServeArguments),
+
+    /// Start a game on a server, and print a link for each seat and one for watching
+    Invite(InviteArguments),
+
+    /// Play or watch a game by link, with moves from standard input or from the computer
+    Join(JoinArguments),
+
     /// Speak the Universal Chess Interface on standard input and output
     Uci,
 
@@ -197,7 +209,7 @@ pub(super) enum Command {
 // The arguments by which most commands are told a game. `load_game.rs` makes the game from them.
 #[derive(Clone, Debug, Args)]
 pub(super) struct GameArguments {
-    /// A game file, taken at the end of its first game's main line
+    /// A game file, taken at the end of its first game's main line, or the link of a game
     #[arg(value_name = "GAME.pgn")]
     pub file: Option<PathBuf>,
 

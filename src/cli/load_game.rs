@@ -1,6 +1,6 @@
 //! Making the game that a command's arguments describe.
 //!
-//! The game is the first in a game file, or else a new one of the given variant, options and position. Then
+//! The game is the one behind a link, or the first in a game file, or else a new one of the given variant, options and position. Then
 //! `--moves` are played. A variant's `.ron` file may stand in the place of the game file.
 
 use std::path::Path;
@@ -8,6 +8,8 @@ use std::path::Path;
 use super::args::GameArguments;
 use super::failure::{Failure, bad_input, print_to_stderr};
 use crate::notation::{GameFile, StartOptions, play_moves};
+use crate::online::client::fetch_game;
+use crate::online::{GameLink, is_link};
 use crate::rules::{Definition, Game};
 use crate::storage::{is_variant_file, load_variant, load_variant_by_name};
 
@@ -33,9 +35,18 @@ impl GameArguments {
         self.make_game(LaterGames::Warn)
     }
 
-    /// Returns the file among the arguments, unless there is none or it is a variant file.
+    /// Returns the file among the arguments, unless there is none or it is a variant file or a link.
     pub(super) fn game_file(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|path| !is_variant_file(path))
+        self.file.as_deref().filter(|path| !is_variant_file(path) && self.link_text().is_none())
+    }
+
+    /// Returns the link that stands in the place of the file, if one does. Fails if that link is malformed.
+    pub(super) fn link(&self) -> Result<Option<GameLink>, Failure> {
+        self.link_text().map(str::parse).transpose().map_err(bad_input)
+    }
+
+    fn link_text(&self) -> Option<&str> {
+        self.file.as_deref()?.to_str().filter(|text| is_link(text))
     }
 
     /// Returns the text of `--moves`, unless there is none or it is blank.
@@ -55,9 +66,12 @@ impl GameArguments {
             options: self.options.clone(),
             position: self.position.clone(),
         };
-        let mut game = match self.game_file() {
-            Some(path) => read_first_game(path, &start_options, later_games)?,
-            None => start_options.new_game().map_err(bad_input)?,
+        let mut game = if let Some(link) = self.link()? {
+            fetch_game(&link).map_err(bad_input)?.game
+        } else if let Some(path) = self.game_file() {
+            read_first_game(path, &start_options, later_games)?
+        } else {
+            start_options.new_game().map_err(bad_input)?
         };
 
         if let Some(moves) = self.moves_to_play() {

@@ -24,12 +24,15 @@ mod endgame;
 mod engine_match;
 mod export;
 mod failure;
+mod invite;
+mod join;
 mod load_game;
 mod openings;
 mod progress;
 mod puzzles;
 mod queries;
 mod review;
+mod serve;
 mod shell_help;
 mod show;
 mod solve;
@@ -87,6 +90,9 @@ fn execute(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Command::Review { game } => review::run(&game, out),
         Command::Puzzles(arguments) => puzzles::run(&arguments, out),
         Command::Openings(arguments) => openings::run(&arguments, out),
+        Command::Serve(arguments) => serve::run(&arguments, out),
+        Command::Invite(arguments) => invite::run(&arguments, out),
+        Command::Join(arguments) => join::run(&arguments, out),
         Command::Uci => serve_uci(),
         Command::Match(arguments) => engine_match::run(&arguments, out),
         Command::Tune(arguments) => tune::run(&arguments, out),

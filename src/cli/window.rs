@@ -32,12 +32,12 @@ pub(super) fn open(
     use crate::app::startup::{self, Launch};
     use crate::notation::GameFile;
 
-    let mut launch = Launch { game: None, file: None, screenshot, size };
+    let mut launch = Launch { game: None, file: None, link: None, screenshot, size };
 
-    if let Some(path) = arguments.game_file()
-        && !arguments.has_flags()
-        && launch.screenshot.is_none()
-    {
+    let opens_as_it_is = !arguments.has_flags() && launch.screenshot.is_none();
+    if opens_as_it_is && let Some(link) = arguments.link()? {
+        launch.link = Some(link);
+    } else if opens_as_it_is && let Some(path) = arguments.game_file() {
         // Given nothing but a game file, the window opens it itself, and so can offer a choice of its games,
         // or the sound part of a broken one. Only a file that cannot be read at all is reported here.
         GameFile::open(path).map_err(bad_input)?;

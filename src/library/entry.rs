@@ -272,6 +272,6 @@ fn searchable_text(entry: &GameEntry, summary: &GameSummary) -> String {
 }
 
 /// Returns a text in small ASCII letters, so that a search ignores capitals and accents.
-pub(super) fn fold_for_search(text: &str) -> String {
+pub(crate) fn fold_for_search(text: &str) -> String {
     deunicode::deunicode(text).to_lowercase()
 }

@@ -39,7 +39,7 @@ mod writer;
 
 pub(crate) use autosave::Autosave;
 pub(crate) use cursor::{decode_cursor, encode_cursor};
-pub(crate) use entry::{EntryKey, GameEntry};
+pub(crate) use entry::{EntryKey, GameEntry, fold_for_search};
 pub(crate) use folder::Library;
 pub(crate) use game_log::GameLog;
 pub(crate) use inspect::SaveTarget;

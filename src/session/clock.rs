@@ -83,6 +83,17 @@ impl Clocks {
         self.banked_time[player.index()].saturating_sub(time_used)
     }
 
+    /// Returns for how long the running clock has run, which is no time if none is running.
+    pub(crate) fn running_for(&self, now: Instant) -> Duration {
+        self.running_clock.map_or(Duration::ZERO, |clock| now.saturating_duration_since(clock.started))
+    }
+
+    /// Returns when the running clock reaches zero, or `None` if none is running.
+    pub(crate) fn runs_out_at(&self) -> Option<Instant> {
+        let clock = self.running_clock?;
+        Some(clock.started + self.banked_time[clock.player.index()])
+    }
+
     /// Returns the text that a player's clock shows, such as "4:41".
     pub(crate) fn time_left_text(&self, player: Player, now: Instant) -> String {
         format_clock_time(self.time_left(player, now))
@@ -121,6 +132,14 @@ impl Clocks {
         if has_earned_increment {
             self.banked_time[mover.index()] += self.control.increment;
         }
+    }
+
+    /// Sets each player's time, in the order of [`Player::index`], and starts the clock of `running`.
+    pub(super) fn set(&mut self, readings: &[Duration], running: Option<Player>, now: Instant) {
+        for (time, &reading) in self.banked_time.iter_mut().zip(readings) {
+            *time = reading;
+        }
+        self.running_clock = running.map(|player| RunningClock { player, started: now });
     }
 
     /// Takes away all of a player's time.

@@ -98,7 +98,7 @@ impl Session {
 }
 
 /// Returns whether two variants have the same id, the same options and the same files.
-fn have_same_rules(first: &Variant, second: &Variant) -> bool {
+pub(super) fn have_same_rules(first: &Variant, second: &Variant) -> bool {
     if first.id() != second.id() || first.choices() != second.choices() {
         return false;
     }
@@ -109,13 +109,13 @@ fn have_same_rules(first: &Variant, second: &Variant) -> bool {
     first_words.eq(second_words)
 }
 
-/// Plays the letter's main line in `game`, from the start. Returns the node of `game` at which it ends, or
+/// Plays the main line of `source` in `game`, from the start. Returns the node of `game` at which it ends, or
 /// `None` if one of its moves is illegal there.
-fn copy_main_line(letter: &Game, game: &mut Game) -> Option<NodeId> {
+pub(super) fn copy_main_line(source: &Game, game: &mut Game) -> Option<NodeId> {
     game.go_to(Game::ROOT);
 
     let mut end = Game::ROOT;
-    for action in letter.main_line().filter_map(|node| letter.action(node)) {
+    for action in source.main_line().filter_map(|node| source.action(node)) {
         end = game.apply_action(action)?;
     }
     Some(end)

@@ -17,6 +17,7 @@
 //! - `date`: when the game began.
 //! - `rematch`: matches of several games, and their score.
 //! - `correspondence`: playing by letter.
+//! - `remote`: following a game whose moves and clocks a server keeps.
 
 mod analysis;
 mod clock;
@@ -26,6 +27,7 @@ mod history;
 mod playing;
 mod random_id;
 mod rematch;
+mod remote;
 mod rewriting;
 mod seat;
 #[cfg(test)]
@@ -36,7 +38,8 @@ mod undo;
 pub(crate) use clock::{Clocks, TimeControl, format_clock_time};
 pub(crate) use correspondence::{LetterComparison, describe_game_state, letter_introduction};
 pub(crate) use date::{date_tags, local_time, set_date};
-pub(crate) use playing::PlayerAction;
+pub(crate) use playing::{PlayerAction, round_down_to_tenths};
+pub(crate) use random_id::{is_valid_id, random_id};
 pub(crate) use rewriting::Rewrite;
 pub(crate) use seat::{GameSetup, Seat, distinct_title};
 pub(crate) use timing::RunState;
@@ -148,10 +151,12 @@ impl Session {
         self.revision
     }
 
-    /// Returns whether the game is still at its variant's usual start, with no moves and no notes.
+    /// Returns whether the game is still at its variant's usual start, with no moves and no notes. A game by
+    /// link is never blank, since somebody may be waiting for it.
     pub(crate) fn is_blank(&self) -> bool {
         let game = &self.game;
         game.children(Game::ROOT).is_empty()
+            && !self.is_by_link()
             && game.notes(Game::ROOT).is_unannotated()
             && *game.start() == Position::start(game.variant())
     }
@@ -176,7 +181,12 @@ impl Session {
 
     /// Sets the game's title, which is stored in its `Event` tag.
     pub(crate) fn set_title(&mut self, title: &str) {
-        self.game.set_tag(tag::EVENT, title.trim());
+        self.set_tag(tag::EVENT, title.trim());
+    }
+
+    /// Sets one of the game's tags. An empty value removes the tag.
+    pub(crate) fn set_tag(&mut self, name: &str, value: &str) {
+        self.game.set_tag(name, value);
         self.revision += 1;
     }
 

@@ -115,7 +115,7 @@ impl Session {
 }
 
 /// Rounds a time down to whole tenths of a second, the precision with which a move's clock reading is stored.
-fn round_down_to_tenths(time: Duration) -> Duration {
+pub(crate) fn round_down_to_tenths(time: Duration) -> Duration {
     let tenths = time.as_millis() as u64 / 100;
     Duration::from_millis(tenths * 100)
 }

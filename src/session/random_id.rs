@@ -8,7 +8,7 @@ use std::time::Instant;
 const ID_LENGTH: usize = 10;
 
 /// Returns a new id of hexadecimal digits.
-pub(super) fn random_id() -> String {
+pub(crate) fn random_id() -> String {
     // The standard hasher is seeded at random, which spares a dependency on a random number generator.
     let random_bits = RandomState::new().hash_one(Instant::now());
     let digits = format!("{random_bits:016x}");
@@ -16,6 +16,6 @@ pub(super) fn random_id() -> String {
 }
 
 /// Returns whether a text can serve as an id: it has the right length, and only ASCII letters and digits.
-pub(super) fn is_valid_id(text: &str) -> bool {
+pub(crate) fn is_valid_id(text: &str) -> bool {
     text.len() == ID_LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }

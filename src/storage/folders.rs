@@ -1,5 +1,7 @@
 //! The places where the program keeps the user's files.
 
+use std::fs::{self, DirBuilder};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
@@ -20,6 +22,10 @@ pub(crate) struct Folders {
     pub variants: PathBuf,
     /// The folder of the user's own museum exhibits.
     pub exhibits: PathBuf,
+    /// The folder of the user's seats in games by link, and of the games that the window hosts.
+    pub seats: PathBuf,
+    /// The folder of the games that `raumschach serve` keeps.
+    pub server: PathBuf,
     /// The folder for what can be computed again, such as endgame tables.
     pub cache: PathBuf,
     /// The file that records why the window crashed or failed to open.
@@ -54,8 +60,22 @@ impl Folders {
             games: home.join("games"),
             variants: home.join("variants"),
             exhibits: home.join("exhibits"),
+            seats: home.join("seats"),
+            server: home.join("server"),
             cache: home.join("cache"),
             error_log: home.join("error.log"),
         }
     }
+}
+
+/// Creates a folder for secrets if it is missing. On Unix, only its owner can look into it.
+pub(crate) fn create_private_folder(folder: &Path) -> io::Result<()> {
+    if let Some(parent) = folder.parent() {
+        fs::create_dir_all(parent)?;
+    }
+
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }

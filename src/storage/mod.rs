@@ -22,7 +22,7 @@ mod safe_write;
 mod variant_files;
 
 pub(crate) use backups::{keep_old_copy, rename_as_damaged};
-pub(crate) use folders::Folders;
+pub(crate) use folders::{Folders, create_private_folder};
 pub(crate) use io_error::describe_io_error;
 pub(crate) use logs::append_lines;
 pub(crate) use paths::{is_same_file, numbered_path, safe_file_name, unused_ron_path};

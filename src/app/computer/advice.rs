@@ -113,7 +113,7 @@ pub(super) fn handle_controls(
         return;
     }
     let here = current.shown_node();
-    let can_advise = current.game().outcome().is_none() && !current.awaits_computer();
+    let can_advise = current.game().outcome().is_none() && !current.awaits_opponent();
 
     for control in controls.read() {
         match (control, advice.kind()) {
@@ -158,9 +158,11 @@ pub(super) fn check_for_blunder(
         advice.dismiss_as_stale(current.live_node());
     }
 
-    // A clock would run while the player reads the warning, so a game with clocks has no warnings.
-    let warns_of_blunders = settings.asks_before_blunders && current.session.clocks().is_none();
-    if !warns_of_blunders || !current.awaits_computer() || advice.last_checked == Some(here) {
+    // A clock would run while the player reads the warning, so a game with clocks has no warnings. Nor has a
+    // game by link, whose move has been sent already.
+    let warns_of_blunders =
+        settings.asks_before_blunders && current.session.clocks().is_none() && current.remote.is_none();
+    if !warns_of_blunders || !current.awaits_opponent() || advice.last_checked == Some(here) {
         return;
     }
     let Some(Action::Move(played)) = current.game().action(here.node) else { return };

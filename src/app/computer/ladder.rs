@@ -61,7 +61,8 @@ pub(super) fn rate_finished_game(
 
 /// Returns the result of a finished game, or `None` if the game is not one that is rated.
 ///
-/// A game is rated if it has exactly one human player, began from the usual start, and everybody has moved.
+/// A game is rated if it has exactly one human player, began from the usual start, and everybody has moved. A
+/// game by link is not, since the player may only have watched it.
 fn rated_result(session: &Session) -> Option<ProgressEvent> {
     let outcome = session.outcome()?;
     let game = session.game();
@@ -72,7 +73,7 @@ fn rated_result(session: &Session) -> Option<ProgressEvent> {
     let has_one_human = opponents.len() + 1 == players.len();
     let has_usual_start = *game.start() == Position::start(game.variant());
     let has_everybody_moved = session.live_position().round() > 1;
-    if !(has_one_human && has_usual_start && has_everybody_moved) {
+    if !(has_one_human && has_usual_start && has_everybody_moved) || session.is_by_link() {
         return None;
     }
 

@@ -69,7 +69,8 @@ pub(super) fn update_search(
     mut notices: ResMut<Notices>,
 ) {
     let screen = *screen.get();
-    let should_analyse = computer.is_analysing && screen == Screen::Play && !review.is_running();
+    let should_analyse =
+        computer.is_analysing && screen == Screen::Play && !review.is_running() && current.allows_help();
     let wanted = search_as_opponent(&current, screen, &advice)
         .or_else(|| search_as_adviser(&current, should_analyse, &advice));
 

@@ -30,6 +30,9 @@ pub(crate) const CONTROLS: &[Binding] = &[
     named(Control::Show(Screen::Editor), "Set up a position", command(Key::E)),
     // Starting and ending a game
     named(Control::NewGame, "New game", command(Key::N)),
+    without_key(Control::PlayFriend, "Play a friend…"),
+    without_key(Control::Links, "Links"),
+    without_key(Control::Welcome, "Welcome"),
     named(Control::Rematch, "Rematch", command_shift(Key::N)),
     without_key(Control::OfferDraw, "Offer a draw…"),
     without_key(Control::Resign, "Resign…"),
@@ -43,7 +46,7 @@ pub(crate) const CONTROLS: &[Binding] = &[
     named(Control::CopyGame, "Copy the game", command(Key::C)),
     named(Control::CopyPosition, "Copy the position", command_shift(Key::C)),
     named(Control::CopyFen, "Copy the position as FEN", command_shift(Key::F)),
-    named(Control::Paste, "Paste a game, position or letter", command(Key::V)),
+    named(Control::Paste, "Paste a game, link or letter", command(Key::V)),
     named(Control::Export, "Export…", command(Key::P)),
     named(Control::ExportDiagram, "Export the diagram…", command(Key::D)),
     named(Control::PresentGame, "Show the game as an exhibit", plain(Key::F5)),

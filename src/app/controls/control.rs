@@ -22,6 +22,10 @@ pub(crate) enum Control {
     // ---- Read by `dialog`: each opens a dialog ----
     /// Opens the gallery of variants, from which a new game starts.
     NewGame,
+    /// Opens the dialog that offers the ways to play a friend.
+    PlayFriend,
+    /// Opens the dialog with the links of the current game by link, and the player's name in it.
+    Links,
     /// Opens the dialog for offering a draw.
     OfferDraw,
     /// Opens the dialog for resigning.
@@ -93,6 +97,12 @@ pub(crate) enum Control {
     /// Closes the program, after asking if anything would be lost.
     Quit,
 
+    // ---- Read by `online`, which puts these in the place of other controls during a game by link ----
+    /// Offers a rematch to the other players, or accepts their offer.
+    OfferRematch,
+    /// Says why there is no hint and no analysis.
+    ExplainNoHelp,
+
     // ---- Read by `computer`, and by the `screens` that show or give such help ----
     /// Switches the engine's running analysis on or off.
     Analyse,
@@ -116,6 +126,8 @@ pub(crate) enum Control {
     Step(usize),
 
     // ---- Read by `screens`: the Play screen ----
+    /// Shows the welcome of the first start again, or hides it.
+    Welcome,
     /// Goes to the next (1) or the previous (-1) alternative to the move that is shown.
     SwitchVariation(i8),
     /// Takes back the last move, along with the computer's replies.

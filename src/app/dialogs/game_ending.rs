@@ -41,12 +41,12 @@ pub(super) fn show(
     let session = &current.session;
     let question = match *dialog {
         // The game may end while the question is open, as when a player runs out of time.
-        Dialog::Draw | Dialog::Resign if !can_human_end_game(session) => {
+        Dialog::Draw | Dialog::Resign if !can_end_game_here(&current) => {
             *dialog = Dialog::None;
             return;
         }
-        Dialog::Draw => draw_question(session),
-        Dialog::Resign => resignation_question(session),
+        Dialog::Draw => draw_question(&current),
+        Dialog::Resign => resignation_question(&current),
         Dialog::Reopen(rewrite) => reopening_question(session, rewrite),
         _ => return,
     };
@@ -65,9 +65,9 @@ pub(super) fn show(
     }
 }
 
-/// Returns whether the game is still going on and has a human player who could resign or agree to a draw.
-fn can_human_end_game(session: &Session) -> bool {
-    session.outcome().is_none() && session.humans().next().is_some()
+/// Returns whether the game is still going on, and somebody at this desk could resign or agree to a draw.
+fn can_end_game_here(current: &CurrentGame) -> bool {
+    !current.is_over() && !current.sides_at_this_desk().is_empty()
 }
 
 /// Adds the buttons to a right-to-left row, and sends the command of a confirmation that is clicked.
@@ -88,15 +88,19 @@ fn show_buttons(
     is_answered
 }
 
-/// Returns the question about a draw. Humans simply agree to one, but the computer may decline the offer.
-fn draw_question(session: &Session) -> Question {
+/// Returns the question about a draw. People at one desk simply agree to one, but others may decline it.
+fn draw_question(current: &CurrentGame) -> Question {
+    let session = &current.session;
     let has_computer_player =
         session.live_position().remaining_players().any(|player| session.computer_level(player).is_some());
 
-    if has_computer_player {
+    if has_computer_player || current.remote.is_some() {
         let offer = Confirmation { label: "Offer a draw".into(), command: GameCommand::AgreeToDraw };
-        let explanation =
-            "The computer accepts a draw if it stands worse, or if the game is level after the opening.";
+        let explanation = if has_computer_player {
+            "The computer accepts a draw if it stands worse, or if the game is level after the opening."
+        } else {
+            "The offer stands until an opponent answers it or moves."
+        };
         Question { title: "Offer a draw?", explanation: explanation.into(), confirmations: vec![offer] }
     } else {
         let agree = Confirmation { label: "Draw agreed".into(), command: GameCommand::AgreeToDraw };
@@ -105,15 +109,16 @@ fn draw_question(session: &Session) -> Question {
     }
 }
 
-/// Returns the question about resigning, with a button for each human who is still in the game.
+/// Returns the question about resigning, with a button for each person at this desk who is still in the game.
 ///
 /// The buttons use the players' first names if these are short and distinct, and otherwise their colours.
-fn resignation_question(session: &Session) -> Question {
+fn resignation_question(current: &CurrentGame) -> Question {
+    let session = &current.session;
     let game = session.game();
     let uses_first_names = are_first_names_usable(session);
 
     let mut confirmations = Vec::new();
-    for player in session.humans() {
+    for player in current.sides_at_this_desk() {
         let name = if uses_first_names {
             first_name(game, player)
         } else {

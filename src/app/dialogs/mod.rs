@@ -5,6 +5,7 @@
 //! resource names its dialog.
 //!
 //! - `gallery` chooses the variant for a new game.
+//! - `play_friend` offers the ways to play a friend, and `links` shows the links of a game.
 //! - `help` lists the controls and explains the rules.
 //! - `settings` changes the player's preferences.
 //! - `players` changes the players and the clocks of the current game.
@@ -19,6 +20,8 @@ mod file_questions;
 mod gallery;
 mod game_ending;
 mod help;
+mod links;
+mod play_friend;
 mod players;
 mod settings;
 
@@ -37,6 +40,8 @@ pub(crate) fn plugin(app: &mut App) {
 
     let dialogs = (
         gallery::show,
+        play_friend::show,
+        links::show,
         help::show,
         settings::show,
         players::show,

@@ -12,12 +12,12 @@ use crate::app::dialog::Dialog;
 use crate::app::settings::{Quality, Settings, Theme};
 use crate::app::widgets::{
     Docking, OWN_SET_LABEL, checkbox, chess_set_options, edit_resource, faded_modal, largest_zoom, named,
-    note, section_heading, segmented_choice, vertical_scroll_area,
+    note, section_heading, segmented_choice, text_field, vertical_scroll_area,
 };
 use crate::models::ChessSet;
 
 /// The size of the dialog in points, where the window is large enough.
-const DIALOG_SIZE: egui::Vec2 = vec2(800.0, 410.0);
+const DIALOG_SIZE: egui::Vec2 = vec2(800.0, 480.0);
 
 /// The width in points to which the label of a row is padded, so that the widgets after it line up.
 const LABEL_WIDTH: f32 = 92.0;
@@ -65,6 +65,7 @@ fn show_columns(ui: &mut Ui, settings: &mut Settings, is_dragging_glass_slider: 
         right.vertical(|ui| {
             show_interface_section(ui, settings);
             show_notation_section(ui, settings);
+            show_hosting_section(ui, settings);
         });
     });
 }
@@ -161,6 +162,18 @@ fn show_notation_section(ui: &mut Ui, settings: &mut Settings) {
     choice_row(ui, "Moves", &mut style.short, &[(false, "Long"), (true, "Short")]);
 
     checkbox(ui, &mut settings.centre_coordinates, "Maack's coordinates from the centre, on hover");
+}
+
+/// Shows the setting for the address at which the window hosts a game by link.
+fn show_hosting_section(ui: &mut Ui, settings: &mut Settings) {
+    const MAX_ADDRESS_LENGTH: usize = 60;
+
+    section_heading(ui, "Games by link");
+    labelled_row(ui, "Host at", |ui| {
+        let field = text_field(&mut settings.host_address, "The local network", MAX_ADDRESS_LENGTH);
+        named(ui.add(field), "Host at")
+            .on_hover_text("One of this computer's IP addresses, with or without a port.");
+    });
 }
 
 /// Shows a row with a label and a toggle for each of `options`, given as a value and its name.

@@ -26,6 +26,10 @@ enum IfFinished {
 impl CurrentGame {
     /// Carries out a command at the time `now`, and returns what the player is to be told.
     pub(super) fn apply(&mut self, command: GameCommand, now: Instant) -> Feedback {
+        if let Some(feedback) = self.apply_by_link(&command) {
+            return feedback;
+        }
+
         match command {
             GameCommand::Input(input) => self.apply_board_input(input, now),
             GameCommand::Play(mv) => self.play_human_move(mv, now),
@@ -51,6 +55,7 @@ impl CurrentGame {
                 Feedback::for_result(self.submit(player, PlayerAction::Resign, now))
             }
             GameCommand::AgreeToDraw => Feedback::for_result(self.agree_to_draw_for_humans(now)),
+            GameCommand::Ask(_) => Feedback::Silent,
 
             GameCommand::Rewrite(rewrite) => self.rewrite(rewrite, IfFinished::Ask, now),
             GameCommand::ConfirmedRewrite(rewrite) => self.rewrite(rewrite, IfFinished::Reopen, now),
@@ -85,7 +90,7 @@ impl CurrentGame {
 
     /// Toggles a drawing, or passes a click or a drag to the selection and plays the move that it completes.
     fn apply_board_input(&mut self, input: BoardInput, now: Instant) -> Feedback {
-        // Arrows can be drawn at any time, even while the computer is thinking.
+        // Arrows can be drawn at any time, even while an opponent is thinking.
         if let BoardInput::Draw(drawing) = input
             && input.is_valid_for(self.game().variant())
         {
@@ -93,7 +98,7 @@ impl CurrentGame {
             return self.edit_notes(shown, |notes| notes.toggle_drawing(drawing));
         }
 
-        if self.awaits_computer() {
+        if self.awaits_opponent() {
             return Feedback::Silent;
         }
         match self.handle_input(input) {
@@ -105,11 +110,12 @@ impl CurrentGame {
     /// Plays a move in the game if the board is live and the game is not over. Otherwise the move is tried
     /// as a variation.
     fn play_human_move(&mut self, mv: Move, now: Instant) -> Feedback {
-        if self.awaits_computer() {
+        if self.awaits_opponent() {
             return Feedback::for_rejection(Rejected::OutOfTurn);
         }
 
         let result = match self.session.player_to_move() {
+            Some(player) if self.is_live() && self.remote.is_some() => self.play_by_link(player, mv, now),
             Some(player) if self.is_live() => self.submit(player, PlayerAction::Move(mv), now),
             _ => self.try_moves(&[mv]),
         };
@@ -190,6 +196,10 @@ impl CurrentGame {
 
     /// Changes the game's tree of moves, and offers to reverse the change.
     fn rewrite(&mut self, rewrite: Rewrite, if_finished: IfFinished, now: Instant) -> Feedback {
+        if let Some(feedback) = self.rewrite_by_link(rewrite) {
+            return feedback;
+        }
+
         let old_end = self.session.live();
         let may_reopen = if_finished == IfFinished::Reopen;
 

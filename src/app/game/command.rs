@@ -6,6 +6,7 @@ use super::current::GameNode;
 use super::navigation::Navigation;
 use crate::app::board::BoardInput;
 use crate::notation::Viewpoint;
+use crate::online::protocol::Request;
 use crate::rules::{Move, NodeId, Player};
 use crate::session::{PlayerAction, Rewrite, Seat, TimeControl};
 
@@ -36,6 +37,8 @@ pub(crate) enum GameCommand {
     Resign(Player),
     /// Offers or accepts a draw for every human player who is still in the game.
     AgreeToDraw,
+    /// Sends a request to the server of a game by link.
+    Ask(Request),
 
     /// Takes back or deletes moves, or continues the game from another node. If that would change a
     /// finished game, the player is asked first.

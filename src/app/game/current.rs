@@ -8,12 +8,13 @@ use std::time::Instant;
 
 use bevy::prelude::*;
 
+use super::seat_state::RemoteSeat;
 use crate::app::board::{BoardInput, BoardState, Interaction};
 use crate::engine::SkillLevel;
 use crate::library::{Autosave, SourceFile};
 use crate::models::MarkColours;
 use crate::notation::{NotationStyle, tag};
-use crate::rules::{Game, Move, NodeId, Position};
+use crate::rules::{Game, Move, NodeId, Player, Position};
 use crate::session::{Session, local_time, set_date};
 
 /// The serial that the next [`CurrentGame`] will get.
@@ -26,6 +27,8 @@ pub(crate) struct CurrentGame {
     pub session: Session,
     /// A number that tells this game from every other that has been current since the program started.
     pub serial: u64,
+    /// The player's seat, if the game is played by link.
+    pub remote: Option<RemoteSeat>,
     /// What the player has selected on the board.
     interaction: Interaction,
     /// The player's file that the game was opened from or last saved to.
@@ -51,6 +54,7 @@ impl CurrentGame {
         CurrentGame {
             session: Session::new(stored.game),
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
+            remote: None,
             interaction: Interaction::default(),
             source: stored.source,
             save_count: 0,
@@ -107,11 +111,12 @@ impl CurrentGame {
 
     /// Returns the skill level of the computer player who should be thinking about a move, if there is one.
     ///
-    /// In a game without clocks, the computer waits while the player looks at other moves.
+    /// In a game without clocks, the computer waits while the player looks at other moves. In a game by link,
+    /// it is the server's computer that thinks.
     pub(crate) fn computer_to_move(&self) -> Option<SkillLevel> {
         let has_clocks = self.session.clocks().is_some();
         let play_goes_on = !self.session.is_paused() && (self.is_live() || has_clocks);
-        if !play_goes_on {
+        if !play_goes_on || self.remote.is_some() {
             return None;
         }
 
@@ -119,10 +124,38 @@ impl CurrentGame {
         self.session.computer_level(player)
     }
 
-    /// Returns whether the board is live and a computer is to move, so that the player must wait.
-    pub(crate) fn awaits_computer(&self) -> bool {
-        let is_computer = |player| self.session.computer_level(player).is_some();
-        self.is_live() && self.session.player_to_move().is_some_and(is_computer)
+    /// Returns whether the board is live and the move is not this window's to make, so that the player must wait.
+    pub(crate) fn awaits_opponent(&self) -> bool {
+        let Some(player) = self.session.player_to_move() else {
+            return false;
+        };
+        let is_own_turn = match &self.remote {
+            Some(remote) => remote.is_own_turn(),
+            None => self.session.computer_level(player).is_none(),
+        };
+        self.is_live() && !is_own_turn
+    }
+
+    /// Returns the sides that are still in the game and that people at this desk play.
+    pub(crate) fn sides_at_this_desk(&self) -> Vec<Player> {
+        let is_here = |side: &Player| self.remote.as_ref().is_none_or(|remote| remote.sides.contains(side));
+        self.session.humans().filter(is_here).collect()
+    }
+
+    /// Returns whether the game has a result, or was called off.
+    pub(crate) fn is_over(&self) -> bool {
+        self.session.outcome().is_some() || self.remote.as_ref().is_some_and(RemoteSeat::is_aborted)
+    }
+
+    /// Returns whether hints, warnings and analysis are available. They are not while the player is in a game
+    /// against a person elsewhere, unless its invitation allows them.
+    pub(crate) fn allows_help(&self) -> bool {
+        let Some(remote) = &self.remote else {
+            return true;
+        };
+        let is_playing = !self.is_over() && !self.sides_at_this_desk().is_empty();
+        let has_person_elsewhere = self.session.humans().any(|side| !remote.sides.contains(&side));
+        remote.allows_help || !is_playing || !has_person_elsewhere
     }
 }
 
@@ -228,7 +261,7 @@ impl CurrentGame {
     /// Returns everything that the board needs to draw the shown position and the selection.
     pub(crate) fn describe(&self, style: NotationStyle, colours: MarkColours) -> BoardState {
         let mut state = self.interaction.describe(self.game(), style, colours);
-        if self.awaits_computer() {
+        if self.awaits_opponent() {
             state.movable.clear();
         }
         state

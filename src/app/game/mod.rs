@@ -5,6 +5,7 @@
 //! - `apply`: what each command does.
 //! - `feedback`: what the player is told about a command.
 //! - `navigation`: stepping back and forth through the game's moves.
+//! - `seat_state`: the player's seat in a game by link, and `remote`: what the commands do there.
 //! - `systems`: the Bevy systems that run the commands and watch the clocks.
 
 mod apply;
@@ -12,11 +13,14 @@ mod command;
 mod current;
 mod feedback;
 mod navigation;
+mod remote;
+mod seat_state;
 mod systems;
 
 pub(crate) use command::GameCommand;
 pub(crate) use current::{CurrentGame, GameNode};
 pub(crate) use navigation::Navigation;
+pub(crate) use seat_state::RemoteSeat;
 
 use bevy::prelude::*;
 

@@ -48,7 +48,12 @@ pub(super) fn watch_clocks(mut current: ResMut<CurrentGame>, mut redraw: ResMut<
     // A flag falls when a player's time is up. Checking through a shared borrow first keeps Bevy from
     // counting the game as changed in every frame.
     if current.session.fallen_flag(now).is_some() {
-        current.change_session(|session| session.check_flag(now));
+        if current.remote.is_some() {
+            // The server decides whether the flag has fallen, since a move may be on its way.
+            current.session.stop_clocks(now);
+        } else {
+            current.change_session(|session| session.check_flag(now));
+        }
         redraw.request();
     }
 

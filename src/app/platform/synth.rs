@@ -1,4 +1,4 @@
-//! The sounds of a move, a capture and a check. Each is computed as the sum of a few sine waves that die away
+//! The sounds of a move, a capture, a check and the player's turn. Each is computed as the sum of a few sine waves that die away
 //! exponentially, so the program needs no audio files.
 
 use std::f32::consts::TAU;
@@ -27,12 +27,20 @@ const CHECK_WAVES: &[Wave] = &[
     Wave { start: 0.14, frequency: 880.0, amplitude: 0.06, decay_time: 0.08 },
 ];
 
+/// Two soft bells, which begin after the knock of the opponent's move.
+const TURN_WAVES: &[Wave] = &[
+    Wave { start: 0.2, frequency: 784.0, amplitude: 0.08, decay_time: 0.09 },
+    Wave { start: 0.32, frequency: 1175.0, amplitude: 0.07, decay_time: 0.12 },
+];
+
 /// A short, quiet sound that goes with a move on the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Sound {
     Move,
     Capture,
     Check,
+    /// A player elsewhere is waiting for this one.
+    Turn,
 }
 
 impl Sound {
@@ -59,6 +67,7 @@ impl Sound {
             Sound::Move => MOVE_WAVES,
             Sound::Capture => CAPTURE_WAVES,
             Sound::Check => CHECK_WAVES,
+            Sound::Turn => TURN_WAVES,
         }
     }
 }
@@ -97,7 +106,7 @@ mod tests {
     #[test]
     fn every_sound_is_heard_but_quiet_and_ends_without_a_click() {
         let sample_rate = 48_000;
-        for sound in [Sound::Move, Sound::Capture, Sound::Check] {
+        for sound in [Sound::Move, Sound::Capture, Sound::Check, Sound::Turn] {
             let samples: Vec<f32> = sound.samples(sample_rate).collect();
 
             let peak = samples.iter().map(|sample| sample.abs()).fold(0.0, f32::max);

@@ -7,7 +7,7 @@ use bevy::window::{MonitorSelection, PrimaryWindow, WindowMode};
 use bevy_egui::EguiClipboard;
 
 use crate::app::controls::Control;
-use crate::app::game::CurrentGame;
+use crate::app::game::{CurrentGame, RemoteSeat};
 use crate::app::notices::Notices;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::Screen;
@@ -81,7 +81,10 @@ fn toggle_full_screen(window: &mut Window) {
 
 /// Keeps the window's title in step with the current game.
 pub(super) fn update_title(current: Res<CurrentGame>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let title = window_title(&current);
+    let mut title = window_title(&current);
+    if current.remote.as_ref().is_some_and(RemoteSeat::is_own_turn) {
+        title = format!("Your move – {title}");
+    }
     if window.title != title {
         window.title = title;
     }

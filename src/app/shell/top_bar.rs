@@ -3,15 +3,15 @@
 
 use bevy::prelude::{MessageWriter, Res, ResMut, State};
 use bevy_egui::egui::containers::menu::MenuButton;
-use bevy_egui::egui::{self, Button, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Button, Ui, vec2};
 
 use crate::app::board::{CameraCommand, CurrentLayout, LEVEL_HELP, handle_level_click};
 use crate::app::controls::Control;
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
 use crate::app::widgets::{
-    Docking, Icon, ThemeColours, bind_to_control, checkbox, chess_set_options, edit_resource, menu_item,
-    named, right_to_left_row, scrolling_menu, toggle_button,
+    Docking, Icon, ThemeColours, bind_to_control, blank_button, checkbox, chess_set_options, edit_resource,
+    menu_item, named, right_to_left_row, scrolling_menu, toggle_button,
 };
 use crate::diagram::plate_name;
 use crate::layout::{Layout, bases, is_sheet};
@@ -21,7 +21,7 @@ const BAR_HEIGHT: f32 = 40.0;
 
 /// The height of a menu item, in points. The longest menu then fits below the bar in a window that
 /// is 720 points high.
-const MENU_ITEM_HEIGHT: f32 = 27.0;
+const MENU_ITEM_HEIGHT: f32 = 26.0;
 
 /// The height of a menu item in a lower window, in points. The longest menu then fits in 600 points.
 const COMPACT_MENU_ITEM_HEIGHT: f32 = 21.0;
@@ -51,7 +51,7 @@ pub(super) fn show_top_bar(
     let mut empty_middle = egui::Rect::ZERO;
     docking.dock("top", panel, |ui| {
         ui.horizontal(|ui| {
-            show_logo(ui);
+            show_logo(ui, &mut controls);
             show_tabs(ui, *screen.get(), &mut controls);
 
             // The menus are laid out from the right edge, so the rightmost comes first.
@@ -71,11 +71,12 @@ pub(super) fn show_top_bar(
     docking.top_bar_gap = empty_middle;
 }
 
-/// Draws the program's logo.
-fn show_logo(ui: &mut Ui) {
-    let colours = ThemeColours::of(ui.ctx());
-    let (area, _) = ui.allocate_exact_size(vec2(26.0, 28.0), Sense::hover());
-    Icon::LEVELS.paint(ui.painter(), area.center(), 18.0, colours.link);
+/// Draws the program's logo, which leads back to the welcome.
+fn show_logo(ui: &mut Ui, controls: &mut MessageWriter<Control>) {
+    let is_selected = false;
+    let (button, _) = blank_button(ui, vec2(26.0, 28.0), is_selected);
+    Icon::LEVELS.paint(ui.painter(), button.rect.center(), 18.0, ThemeColours::of(ui.ctx()).link);
+    bind_to_control(button, Control::Welcome, controls);
 }
 
 /// Draws the tabs that switch between the screens.
@@ -120,7 +121,13 @@ fn show_items(ui: &mut Ui, items: &[Control], controls: &mut MessageWriter<Contr
 
 /// Draws the contents of the Game menu.
 fn show_game_items(ui: &mut Ui, controls: &mut MessageWriter<Control>) {
-    let starting = [Control::NewGame, Control::Rematch, Control::Players, Control::Show(Screen::Editor)];
+    let starting = [
+        Control::NewGame,
+        Control::PlayFriend,
+        Control::Rematch,
+        Control::Players,
+        Control::Show(Screen::Editor),
+    ];
     show_items(ui, &starting, controls);
     ui.separator();
 

@@ -16,6 +16,7 @@
 //! | `containers`, `modal` | cards, footers and rows; the frame of a dialog |
 //! | `stepped_slider`, `chess_sets` | a slider with named stops; the choice of a chess set |
 //! | `icons`, `textures` | line icons; piece symbols and thumbnails |
+//! | `qr_code` | a link as a QR code |
 //! | `names` | the names by which screen readers and tests find widgets |
 
 mod bidi;
@@ -29,6 +30,7 @@ mod icons;
 mod modal;
 mod names;
 mod pass;
+mod qr_code;
 mod stepped_slider;
 mod style;
 mod system_fonts;
@@ -54,11 +56,12 @@ pub(crate) use fonts::{BODY_FONT_SIZE, bold, regular};
 pub(crate) use icons::Icon;
 pub(crate) use modal::{faded_modal, modal};
 pub(crate) use names::{WidgetNames, named, with_spoken_label};
+pub(crate) use qr_code::QrPicture;
 pub(crate) use stepped_slider::stepped_slider;
 pub(crate) use text_batch::TextBatch;
 pub(crate) use texts::{
     heading, note, paint_paragraphs, paint_truncated_line, progress_bar, provenance_note, section_heading,
-    strong_label, teaching_text,
+    strong_label, teaching_text, text_field,
 };
 pub(crate) use textures::{Textures, emblem_background};
 pub(crate) use theme::{ALARM_COLOUR, CORNER_RADIUS, ThemeColours, rgb_to_color32};

@@ -2,7 +2,9 @@
 //! text there, and take no space in the layout.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Color32, FontId, Label, Pos2, ProgressBar, Rect, RichText, TextFormat, Ui};
+use bevy_egui::egui::{
+    Color32, FontId, Label, Pos2, ProgressBar, Rect, RichText, TextEdit, TextFormat, Ui, vec2,
+};
 
 use super::fonts::{BODY_FONT_SIZE, bold, regular};
 use super::theme::{CORNER_RADIUS, ThemeColours};
@@ -38,6 +40,15 @@ pub(crate) fn section_heading(ui: &mut Ui, text: &str) {
 pub(crate) fn note(ui: &mut Ui, text: &str) {
     let small_text = RichText::new(text).size(NOTE_FONT_SIZE).weak();
     ui.add(Label::new(small_text).wrap());
+}
+
+/// Returns a field for one line of text, which fills the available width. It shows `hint` while it is empty.
+pub(crate) fn text_field<'a>(text: &'a mut String, hint: &str, max_chars: usize) -> TextEdit<'a> {
+    TextEdit::singleline(text)
+        .hint_text(hint)
+        .char_limit(max_chars)
+        .margin(vec2(8.0, 5.0))
+        .desired_width(f32::INFINITY)
 }
 
 /// Shows a note on a rule, led by a coloured word that says how well the historical sources support the rule.

@@ -181,6 +181,12 @@ impl GameFile {
         tokens.any(|token| matches!(token, Token::Tag { .. }))
     }
 
+    /// Whether a game carries the text of a variant that is not built in.
+    pub(crate) fn carries_variant(&self, index: usize) -> bool {
+        let Ok(header) = Header::read(self.game_text(index)) else { return false };
+        header.carries_variant()
+    }
+
     /// Whether a game's tags give a version of the file format that this program cannot read.
     pub(crate) fn is_from_newer_release(&self, index: usize) -> bool {
         let Ok(header) = Header::read(self.game_text(index)) else { return false };

@@ -31,7 +31,7 @@ pub(crate) struct GameSummary {
     pub match_id: String,
     /// Whether the game records the score of a match that it is part of.
     pub is_in_match: bool,
-    /// Whether the game has no move, comment, result or position of its own.
+    /// Whether the game has no move, comment, result or position of its own, and no opponent elsewhere waits for it.
     pub is_blank: bool,
 }
 
@@ -49,12 +49,13 @@ impl GameSummary {
 
         // A game that carries its variant's text is of the user's own variant, whatever that is called.
         let stated_variant = header.variant_name(&StartOptions::default());
-        let carries_variant = header.known_value(&tag::variant_text(1)).is_some();
-        let built_in_variant = if carries_variant { None } else { built_in_id(stated_variant) };
+        let built_in_variant = if header.carries_variant() { None } else { built_in_id(stated_variant) };
 
         let has_position =
             header.known_value(tag::POSITION).is_some() || header.known_value(tag::FEN).is_some();
-        let is_blank = is_header_valid && result.is_none() && !has_position && has_only_tags(text);
+        let is_by_link = header.known_value(tag::MODE) == Some(tag::MODE_BY_LINK);
+        let is_blank =
+            is_header_valid && result.is_none() && !has_position && !is_by_link && has_only_tags(text);
 
         let value_or_empty = |name: &str| header.known_value(name).unwrap_or_default().to_owned();
         let name_and_level =

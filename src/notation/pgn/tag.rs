@@ -26,6 +26,14 @@ pub(crate) const MATCH_SCORE: &str = "MatchScore";
 pub(crate) const MATCH_ID: &str = "MatchId";
 /// The id by which a letter, which carries a correspondence move, finds its game.
 pub(crate) const LETTER_ID: &str = "LetterId";
+/// How the game is played. A game by link has the value [`MODE_BY_LINK`].
+pub(crate) const MODE: &str = "Mode";
+/// PGN's word for a game that is played through a server.
+pub(crate) const MODE_BY_LINK: &str = "ICS";
+/// Why the game has ended, where its moves do not say.
+pub(crate) const TERMINATION: &str = "Termination";
+/// PGN's word for the end of a game that a player has left.
+pub(crate) const ABANDONED: &str = "abandoned";
 /// The name of the third player.
 pub(super) const RED: &str = "Red";
 

@@ -7,9 +7,8 @@ use bevy::prelude::ResMut;
 use bevy_egui::egui::{self, Response, Sense, Ui, vec2};
 
 use super::card_painting::describe_size_and_players;
-use super::options;
 use super::selection::Selection;
-use crate::app::dialogs::players::show_setup_form;
+use super::{options, seating_form};
 use crate::app::settings::Settings;
 use crate::app::widgets::{
     Textures, ThemeColours, button, footer, heading, is_clicked_or_entered, note, primary_button,
@@ -49,8 +48,7 @@ pub(super) fn show(
     let mut pressed = PressedButtons::default();
     panel.show(ui, |ui| {
         footer(ui, "start", |ui| {
-            let Selection { setup, original_setup, variant, .. } = selection;
-            show_setup_form(ui, setup, original_setup, variant, settings);
+            seating_form::show(ui, selection, settings);
             ui.add_space(2.0);
             pressed = right_to_left_row(ui, |ui| show_buttons(ui, selection));
         });

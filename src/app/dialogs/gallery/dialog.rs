@@ -1,20 +1,23 @@
-//! The gallery's system, which lays out the dialog and starts the game that the player has set up.
+//! The gallery's system, which lays out the dialog.
 
 use std::sync::Arc;
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
-use super::groups::group_variants;
+use super::groups::{VariantGroup, group_variants, search_variants};
 use super::selection::Selection;
+use super::starting::GameStarter;
 use super::{card_grid, details, keyboard};
-use crate::app::dialog::Dialog;
+use crate::app::dialog::{Dialog, WantedOpponent};
 use crate::app::game::CurrentGame;
 use crate::app::persistence::OwnVariants;
-use crate::app::requests::{CopyVariant, FileRequest};
+use crate::app::profile::Profile;
+use crate::app::requests::CopyVariant;
 use crate::app::settings::Settings;
 use crate::app::widgets::{
-    Docking, Textures, ThemeColours, card, modal, note, section_heading, vertical_scroll_area,
+    Docking, Textures, ThemeColours, card, modal, named, note, section_heading, text_field,
+    vertical_scroll_area,
 };
 use crate::rules::Variant;
 use crate::text::with_curly_quotes;
@@ -25,15 +28,20 @@ const DIALOG_SIZE: egui::Vec2 = vec2(1500.0, 940.0);
 /// The most lines that are shown of the faults in one variant file.
 const MAX_FAULT_LINES: usize = 12;
 
+/// The most characters that the search field holds.
+const MAX_SEARCH_LENGTH: usize = 100;
+
 /// Shows the gallery while it is the open dialog.
 pub(crate) fn show(
     docking: Res<Docking>,
     current: Res<CurrentGame>,
     own_files: Res<OwnVariants>,
+    profile: Res<Profile>,
     mut dialog: ResMut<Dialog>,
+    mut wanted_opponent: ResMut<WantedOpponent>,
     mut textures: ResMut<Textures>,
     mut settings: ResMut<Settings>,
-    mut file_requests: MessageWriter<FileRequest>,
+    mut starter: GameStarter,
     mut copy_requests: MessageWriter<CopyVariant>,
     mut selection: Local<Option<Selection>>,
 ) {
@@ -42,7 +50,11 @@ pub(crate) fn show(
         return;
     }
 
-    let selection = selection.get_or_insert_with(|| Selection::from_current_game(&current));
+    let selection =
+        selection.get_or_insert_with(|| Selection::from_current_game(&current, starter.last_server_link()));
+    if let Some(opponent) = wanted_opponent.0.take() {
+        selection.set_opponent(opponent, &settings);
+    }
     let own_variants = loaded_variants(&own_files);
     selection.follow_file_changes(&own_variants);
 
@@ -52,17 +64,16 @@ pub(crate) fn show(
             copy_requests.write(CopyVariant(selection.variant.clone()));
         }
 
+        let groups = show_search(ui, group_variants(&own_variants, &profile.recent_variants), selection);
         let is_card_double_clicked = vertical_scroll_area(ui, "cards", |ui| {
-            let is_double_clicked = show_all_cards(ui, &own_variants, selection, &mut textures);
+            let is_double_clicked = show_all_cards(ui, &groups, selection, &mut textures);
             show_notes_on_own_files(ui, &own_files);
             is_double_clicked
         });
 
         let should_start = pressed.start_game || is_card_double_clicked;
-        if should_start {
-            file_requests.write(FileRequest::Start(Box::new(selection.new_game())));
-        }
-        should_start || pressed.copy_variant
+        let has_started = should_start && starter.start(selection, &mut settings);
+        has_started || pressed.copy_variant
     });
 
     // The start button keeps asking for the keyboard focus until a frame ends with a widget that has it.
@@ -74,6 +85,32 @@ pub(crate) fn show(
     }
 }
 
+/// Shows the search field, and returns the groups that are left to show. A new search selects what it finds
+/// first. Typing goes to the field while no other field has the keyboard.
+fn show_search(ui: &mut Ui, groups: Vec<VariantGroup>, selection: &mut Selection) -> Vec<VariantGroup> {
+    let field_id = egui::Id::new("search the games");
+    let is_letter = |event: &egui::Event| matches!(event, egui::Event::Text(text) if !text.trim().is_empty());
+    if selection.accepts_arrow_keys && ui.input(|input| input.events.iter().any(is_letter)) {
+        ui.memory_mut(|memory| memory.request_focus(field_id));
+    }
+
+    let hint = "Search names, inventors, years, sizes";
+    let field = text_field(&mut selection.search, hint, MAX_SEARCH_LENGTH).id(field_id);
+    let field = named(ui.add(field), "Search the games");
+    if selection.search.trim().is_empty() {
+        return groups;
+    }
+
+    let found = search_variants(groups, &selection.search);
+    if field.changed()
+        && let Some(first) = found.variants.first()
+        && !selection.is_selected(first)
+    {
+        selection.select(first.clone());
+    }
+    vec![found]
+}
+
 /// Returns the variants from the player's own files, leaving out any file that has errors.
 fn loaded_variants(own_files: &OwnVariants) -> Vec<Arc<Variant>> {
     own_files.files.iter().filter_map(|(_path, loaded)| loaded.as_ref().ok()).cloned().collect()
@@ -83,15 +120,14 @@ fn loaded_variants(own_files: &OwnVariants) -> Vec<Arc<Variant>> {
 /// select one. Returns whether the selected card was double-clicked.
 fn show_all_cards(
     ui: &mut Ui,
-    own_variants: &[Arc<Variant>],
+    groups: &[VariantGroup],
     selection: &mut Selection,
     textures: &mut Textures,
 ) -> bool {
-    let groups = group_variants(own_variants);
-    keyboard::handle_arrow_keys(ui, &groups, card_grid::column_count(ui), selection);
+    keyboard::handle_arrow_keys(ui, groups, card_grid::column_count(ui), selection);
 
     let mut is_double_clicked = false;
-    for group in &groups {
+    for group in groups {
         section_heading(ui, group.heading);
         is_double_clicked |= card_grid::show(ui, &group.variants, selection, textures);
     }

@@ -2,9 +2,14 @@
 
 use std::sync::Arc;
 
+use super::seating::Seating;
+use crate::app::dialog::Opponent;
 use crate::app::game::CurrentGame;
+use crate::app::settings::Settings;
+use crate::notation::tag;
+use crate::online::{LinkError, ServerLink};
 use crate::rules::{Choices, Game, Position, Variant};
-use crate::session::GameSetup;
+use crate::session::{GameSetup, random_id};
 
 /// The state of the gallery, which lasts for as long as it is open.
 pub(crate) struct Selection {
@@ -13,7 +18,13 @@ pub(crate) struct Selection {
     /// Why the options that the player last tried could not be applied to `variant`.
     pub options_error: Option<String>,
     /// The players and the clocks for the new game.
-    pub setup: GameSetup,
+    pub(super) seating: Seating,
+    /// Whether the players of a game by link may use hints and analysis.
+    pub allows_help: bool,
+    /// The link of the server for a game by link, as typed. If it is empty, the window hosts the game.
+    pub server_link: String,
+    /// The words that the cards are searched for.
+    pub search: String,
     /// The players and the clocks of the current game, with which the gallery opened.
     pub original_setup: GameSetup,
     /// Whether the selected card has yet to be scrolled into view, and the start button to be given the
@@ -29,13 +40,15 @@ pub(crate) struct Selection {
 
 impl Selection {
     /// Returns a selection with the variant, the players and the clocks of the current game.
-    pub(super) fn from_current_game(current: &CurrentGame) -> Selection {
-        let setup = current.session.setup();
+    pub(super) fn from_current_game(current: &CurrentGame, server_link: String) -> Selection {
         Selection {
             variant: current.game().variant().clone(),
             options_error: None,
-            original_setup: setup.clone(),
-            setup,
+            seating: Seating::of_current_game(current),
+            original_setup: current.session.setup(),
+            allows_help: false,
+            server_link,
+            search: String::new(),
             needs_focus: true,
             accepts_arrow_keys: false,
             last_loaded: None,
@@ -50,6 +63,7 @@ impl Selection {
 
     /// Selects `variant`, with the options that it has.
     pub(super) fn select(&mut self, variant: Arc<Variant>) {
+        self.seating.follow_variant(&self.variant, &variant);
         self.variant = variant;
         self.options_error = None;
     }
@@ -80,10 +94,34 @@ impl Selection {
         self.variant = with_chosen_options.unwrap_or_else(|_| loaded.clone());
     }
 
+    /// Gives the other sides to this kind of opponent. In a game by link the player gets their usual name.
+    pub(super) fn set_opponent(&mut self, opponent: Opponent, settings: &Settings) {
+        self.seating.set_opponent(opponent, &self.variant);
+
+        let own_side = self.seating.own_side(&self.variant);
+        let own_name = &mut self.seating.setup.seats[own_side.index()].name;
+        if opponent == Opponent::ByLink && own_name.is_empty() {
+            own_name.clone_from(&settings.player_name);
+        }
+    }
+
+    /// Returns the server that the player has named for a game by link, or `None` if they have named none.
+    pub(super) fn server(&self) -> Result<Option<ServerLink>, LinkError> {
+        let is_wanted =
+            self.seating.opponent(&self.variant) == Opponent::ByLink && !self.server_link.trim().is_empty();
+        is_wanted.then(|| self.server_link.parse()).transpose()
+    }
+
     /// Returns a new game of the selected variant, with the players and the clocks in its tags.
     pub(super) fn new_game(&self) -> Game {
         let mut game = Game::new(Position::start(&self.variant));
-        self.setup.write_tags(&mut game);
+        let mut setup = self.seating.setup.clone();
+        let is_by_letter = self.seating.opponent(&self.variant) == Opponent::ByLetter;
+        if is_by_letter {
+            setup.time_control = None;
+            game.set_tag(tag::LETTER_ID, &random_id());
+        }
+        setup.write_tags(&mut game);
         game
     }
 }

@@ -20,7 +20,7 @@ const INCREMENT_SECONDS_RANGE: RangeInclusive<u64> = 0..=600;
 const NUMBER_FIELD_TOOLTIP: &str = "Click and type, or drag.";
 
 /// Shows the rows that edit `time_control`, which is `None` for a game without clocks.
-pub(super) fn show(ui: &mut Ui, time_control: &mut Option<TimeControl>) {
+pub(crate) fn show(ui: &mut Ui, time_control: &mut Option<TimeControl>) {
     ui.horizontal(|ui| {
         show_row_label(ui, "Clock");
         show_presets(ui, time_control);

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Sense, TextStyle, Ui, vec2};
 const LABEL_SIZE: egui::Vec2 = vec2(42.0, 28.0);
 
 /// Shows `text` in a space of fixed width, so that the widgets after it line up from row to row.
-pub(super) fn show_row_label(ui: &mut Ui, text: &str) {
+pub(crate) fn show_row_label(ui: &mut Ui, text: &str) {
     let (area, _) = ui.allocate_exact_size(LABEL_SIZE, Sense::hover());
     let font = TextStyle::Body.resolve(ui.style());
     let colour = ui.visuals().text_color();

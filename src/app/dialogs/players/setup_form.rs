@@ -12,22 +12,44 @@ use crate::rules::Variant;
 use crate::session::GameSetup;
 
 /// Shows the form that edits `setup`. `original_setup` is what the form held when it was opened.
-///
-/// The checkboxes are not part of the setup: they change `settings` at once.
-pub(crate) fn show_setup_form(
+pub(super) fn show_setup_form(
     ui: &mut Ui,
     setup: &mut GameSetup,
     original_setup: &GameSetup,
     variant: &Variant,
     settings: &mut ResMut<Settings>,
 ) {
-    // The players are listed in the order in which they move.
+    let seats_by_link = None;
+    show_seat_rows(ui, setup, original_setup, variant, seats_by_link);
+    show_assistance(ui, setup, variant, settings);
+    clock_rows::show(ui, &mut setup.time_control);
+}
+
+/// Shows a row for each player, in the order in which they move.
+///
+/// `seats_by_link` says for each side whether it is for a person elsewhere. Without it, that is not on offer.
+pub(crate) fn show_seat_rows(
+    ui: &mut Ui,
+    setup: &mut GameSetup,
+    original_setup: &GameSetup,
+    variant: &Variant,
+    mut seats_by_link: Option<&mut [bool; 3]>,
+) {
     for &player in &variant.turn_order {
         let seat = &mut setup.seats[player.index()];
         let original_seat = &original_setup.seats[player.index()];
-        ui.horizontal(|ui| seat_row::show(ui, seat, original_seat, variant.player_name(player)));
+        let is_by_link = seats_by_link.as_mut().map(|by_link| &mut by_link[player.index()]);
+        ui.horizontal(|ui| seat_row::show(ui, seat, original_seat, variant.player_name(player), is_by_link));
     }
+}
 
+/// Shows the checkboxes for assistance. They are not part of the setup: they change `settings` at once.
+pub(crate) fn show_assistance(
+    ui: &mut Ui,
+    setup: &GameSetup,
+    variant: &Variant,
+    settings: &mut ResMut<Settings>,
+) {
     let strongest_computer = strongest_computer(setup, variant);
     // This marks the settings as changed only if a checkbox has really been clicked.
     edit_resource(settings, |settings| {
@@ -37,8 +59,6 @@ pub(crate) fn show_setup_form(
             show_blunder_warning_checkbox(ui, settings);
         }
     });
-
-    clock_rows::show(ui, &mut setup.time_control);
 }
 
 /// Returns the level of the strongest computer player, or `None` if all of the variant's players are human.

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use super::params::FileParams;
 use super::reading::{Opened, read_file, read_game_in_file, read_library_file, read_pasted_text};
 use crate::app::dialog::Dialog;
+use crate::app::requests::LinkRequest;
 use crate::library::{GameEntry, Library};
-use crate::notation::StartOptions;
+use crate::notation::{StartOptions, has_letter};
+use crate::online::links_in;
 use crate::storage::is_variant_file;
 
 impl FileParams<'_> {
@@ -63,8 +65,13 @@ impl FileParams<'_> {
         }
     }
 
-    /// Opens a text from the clipboard, which may be a letter, a position, one game or many.
+    /// Opens a text from the clipboard, which may be a link, a letter, a position, one game or many.
     pub(super) fn open_pasted_text(&mut self, text: String) {
+        if is_message_with_link(&text) {
+            self.link_requests.write(LinkRequest::Join(text));
+            return;
+        }
+
         let current_variant = self.current.game().variant().clone();
         self.read_and_show(move || read_pasted_text(&text, &current_variant));
     }
@@ -107,4 +114,12 @@ impl FileParams<'_> {
 /// Returns the path by which the library knows a game file, or `None` if `path` is not one of its games.
 fn find_game_in_library(library: &Library, path: &Path) -> Option<PathBuf> {
     library.path_in_library(path).filter(|own_path| !is_variant_file(own_path))
+}
+
+/// Whether a pasted text is a link, or a short message with one. A game or a letter may mention a link too.
+fn is_message_with_link(text: &str) -> bool {
+    const MAX_MESSAGE_BYTES: usize = 4000;
+
+    let has_tag_or_comment = text.contains("\"]") || text.contains('{');
+    text.len() <= MAX_MESSAGE_BYTES && !has_tag_or_comment && !has_letter(text) && !links_in(text).is_empty()
 }

@@ -14,7 +14,7 @@ use crate::app::persistence::library::Browser;
 use crate::app::persistence::storage::Storage;
 use crate::app::platform::{Job, Waker};
 use crate::app::profile::Profile;
-use crate::app::requests::{FileRequest, RunningExport};
+use crate::app::requests::{FileRequest, LinkRequest, RunningExport};
 use crate::app::schedule::Screen;
 use crate::app::settings::Settings;
 use crate::library::Library;
@@ -35,6 +35,7 @@ pub(super) struct FileParams<'w> {
     pub settings: Res<'w, Settings>,
     pub waker: Res<'w, Waker>,
     pub camera_commands: MessageWriter<'w, CameraCommand>,
+    pub link_requests: MessageWriter<'w, LinkRequest>,
     pub exits: MessageWriter<'w, AppExit>,
 }
 

@@ -44,6 +44,7 @@ impl FileParams<'_> {
 
     /// Begins a new game, and shows it. A player who is alone against the computer sees it from their side.
     pub(super) fn begin_game(&mut self, game: Game) {
+        self.profile.remember_variant(game.variant().id());
         self.show_game(CurrentGame::begin(game), None);
 
         let humans: Vec<Player> = self.current.session.humans().collect();

@@ -29,8 +29,14 @@ const STRONGEST_CONTROL_TINT: Rgb = Rgb::hex(0xe58a3c);
 const FULL_CONTROL: u16 = 5;
 
 /// Adds every aid that is switched on to `state`, which describes the position that is shown.
+///
+/// A game that allows no help gets only the colours of the cells.
 pub(super) fn add_aids(state: &mut BoardState, current: &CurrentGame, settings: &Settings) {
     let position = current.position();
+    if !current.allows_help() {
+        add_unicorn_colours(state, settings.aids.unicorn_colours);
+        return;
+    }
 
     add_hover_explainer(state, position, settings);
     add_unicorn_colours(state, settings.aids.unicorn_colours);
@@ -94,7 +100,7 @@ fn mark_dangers(state: &mut BoardState, current: &CurrentGame, settings: &Settin
     let mut switches = settings.warnings;
     let wants_warnings = *switches.switch_against(strongest_computer(current));
 
-    if wants_warnings && !current.awaits_computer() {
+    if wants_warnings && !current.awaits_opponent() {
         add_warnings(state, current.game(), settings);
     } else if settings.aids.hanging {
         mark_threats(state, current.game(), settings);

@@ -113,7 +113,7 @@ pub(super) fn turn_camera_to_mover(
     mut redraw: ResMut<Redraw>,
     mut turn: Local<CameraTurn>,
 ) {
-    let should_follow_mover = settings.turn_to_mover && current.is_live() && !current.awaits_computer();
+    let should_follow_mover = settings.turn_to_mover && current.is_live() && !current.awaits_opponent();
     let mover = if should_follow_mover { current.session.player_to_move() } else { None };
     if mover != turn.mover {
         turn.mover = mover;

@@ -114,7 +114,7 @@ fn show_buttons(ui: &mut Ui, current: &CurrentGame, controls: &mut MessageWriter
     }
 
     let shows_latest_position = current.game().current() == current.session.live();
-    if !shows_latest_position {
+    if !shows_latest_position && current.remote.is_none() {
         let tooltip = "Play on from this position. The game so far stays as a variation.";
         if button(ui, Control::ContinueHere.name()).on_hover_text(tooltip).clicked() {
             controls.write(Control::ContinueHere);

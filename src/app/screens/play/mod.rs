@@ -13,7 +13,7 @@
 //! | `coach` | the cards with advice and with the review of the game |
 //! | `history_notice` | warns that the game is not live |
 //! | `result_banner` | announces the end of the game |
-//! | `welcome` | the offers of the first start |
+//! | `welcome` | the offers of the first start, to which the logo leads back |
 //! | `buttons`, `scores` | small helpers that the panel and the cards share |
 
 mod aids;
@@ -45,6 +45,8 @@ use crate::app::schedule::{AppSet, PanelSet, Screen};
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(coach::plugin);
     app.init_resource::<Replay>();
+    app.init_resource::<welcome::Welcome>();
+    app.add_systems(Update, welcome::recall_welcome.in_set(AppSet::Interpret));
     app.init_resource::<MoveList>();
     app.init_resource::<panel::PanelState>();
 

@@ -104,7 +104,7 @@ pub(super) fn show_result_banner(
         show_ranking(ui, params.current.game());
         show_match_score(ui, &params.current.session);
         show_new_rating(ui, &mut params);
-        show_buttons(ui, &mut params.controls);
+        show_buttons(ui, &params.current, &mut params.controls);
     });
 }
 
@@ -227,10 +227,18 @@ fn show_new_rating(ui: &mut Ui, params: &mut BannerParams) {
     });
 }
 
-/// Shows the buttons for a rematch and for a review.
-fn show_buttons(ui: &mut Ui, controls: &mut MessageWriter<Control>) {
+/// Shows the buttons for a rematch and for a review. In a game by link, the first says how an offer stands.
+fn show_buttons(ui: &mut Ui, current: &CurrentGame, controls: &mut MessageWriter<Control>) {
+    let server_copy = current.remote.as_ref().and_then(|remote| remote.server_copy.as_ref());
     ui.horizontal(|ui| {
-        bind_to_control(primary_button(ui, "Rematch"), Control::Rematch, controls);
+        match server_copy {
+            Some(copy) if copy.sides.is_empty() => {}
+            Some(copy) if copy.offer_to_answer().is_some() => {
+                bind_to_control(primary_button(ui, "Accept the rematch"), Control::Rematch, controls);
+            }
+            Some(copy) if copy.status.offer.is_some() => note(ui, "Rematch offered…"),
+            _ => bind_to_control(primary_button(ui, "Rematch"), Control::Rematch, controls),
+        }
         if button(ui, "Review").clicked() {
             controls.write(Control::Review);
         }

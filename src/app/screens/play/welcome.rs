@@ -1,19 +1,20 @@
-//! The welcome on the first start: the program's name, and a large button (a *tile*) for each way to begin.
+//! The welcome, on the first start and after a click on the logo: the program's name, and a large button (a *tile*) for each way to begin.
 //!
 //! It floats beside the board, on which the player can also just start to play.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy::prelude::{MessageReader, MessageWriter, NextState, Res, ResMut, Resource, State};
 use bevy_egui::egui::{
     self, Align2, CornerRadius, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
 use crate::app::controls::Control;
-use crate::app::game::{CurrentGame, GameCommand};
+use crate::app::dialog::{Opponent, WantedOpponent};
+use crate::app::game::{CurrentGame, GameCommand, GameNode};
 use crate::app::profile::Profile;
 use crate::app::schedule::Screen;
 use crate::app::widgets::{
-    Docking, PanelMode, Textures, ThemeColours, bold, named, paint_paragraphs, regular,
+    Docking, PanelMode, Textures, ThemeColours, bold, button, named, paint_paragraphs, regular,
 };
 use crate::engine::SkillLevel;
 use crate::models::{PieceModel, SymbolColours};
@@ -28,6 +29,8 @@ const MIN_SCALE: f32 = 0.85;
 const MAX_SCALE: f32 = 1.25;
 /// The size of the whole welcome.
 const WELCOME_SIZE: Vec2 = vec2(570.0, 346.0);
+/// The height that the button which leads back to the game adds to the welcome.
+const BACK_BUTTON_HEIGHT: f32 = 36.0;
 /// The height of a tile.
 const TILE_HEIGHT: f32 = 66.0;
 /// The gap between two tiles in a row.
@@ -59,7 +62,7 @@ const OFFERS: [Offer; 5] = [
     Offer {
         action: OfferAction::PlayFriend,
         title: "Play a friend",
-        subtitle: "At this desk, or by letter",
+        subtitle: "Here, by link or by letter",
         piece_name: "king",
         piece_colour: Player::White,
     },
@@ -93,10 +96,49 @@ const OFFERS: [Offer; 5] = [
     },
 ];
 
+/// Whether the player has called the welcome back.
+#[derive(Resource, Default)]
+pub(crate) struct Welcome {
+    /// The live position at the time of the click on the logo. The welcome goes as soon as the game changes.
+    recalled_at: Option<GameNode>,
+}
+
+impl Welcome {
+    pub(super) fn is_recalled(&self) -> bool {
+        self.recalled_at.is_some()
+    }
+}
+
+/// Calls the welcome back after a click on the logo, from any screen, and sends it away again.
+pub(super) fn recall_welcome(
+    mut controls: MessageReader<Control>,
+    current: Res<CurrentGame>,
+    screen: Res<State<Screen>>,
+    mut next_screen: ResMut<NextState<Screen>>,
+    mut welcome: ResMut<Welcome>,
+) {
+    let is_outdated = |node: &mut GameNode| *node != current.live_node() || *screen.get() != Screen::Play;
+    welcome.recalled_at.take_if(is_outdated);
+
+    for control in controls.read() {
+        match control {
+            Control::Welcome if !welcome.is_recalled() => {
+                welcome.recalled_at = Some(current.live_node());
+                // The dereference selects `NextState`'s method, and not `ResMut`'s of the same name.
+                (*next_screen).set_if_neq(Screen::Play);
+            }
+            Control::Welcome | Control::Cancel | Control::Show(_) => welcome.recalled_at = None,
+            _ => {}
+        }
+    }
+}
+
 /// What the tiles need in order to be drawn and to act on a click.
 #[derive(SystemParam)]
 pub(super) struct WelcomeParams<'w> {
     profile: ResMut<'w, Profile>,
+    welcome: ResMut<'w, Welcome>,
+    wanted_opponent: ResMut<'w, WantedOpponent>,
     textures: ResMut<'w, Textures>,
     controls: MessageWriter<'w, Control>,
     commands: MessageWriter<'w, GameCommand>,
@@ -115,8 +157,10 @@ pub(super) fn show_welcome(
         return;
     }
 
+    let is_recalled = params.welcome.is_recalled();
+    let size = if is_recalled { WELCOME_SIZE + vec2(0.0, BACK_BUTTON_HEIGHT) } else { WELCOME_SIZE };
     let scale = (docking.free_area.width() / REFERENCE_WIDTH).clamp(MIN_SCALE, MAX_SCALE);
-    let area = docking.place_in_corner(Align2::LEFT_TOP, (WELCOME_SIZE * scale).round());
+    let area = docking.place_in_corner(Align2::LEFT_TOP, (size * scale).round());
     let frame = egui::Frame::new().inner_margin(vec2(22.0, 10.0) * scale);
 
     docking.float_card("welcome", area, frame, |ui| {
@@ -126,6 +170,9 @@ pub(super) fn show_welcome(
         for offers in OFFERS.chunks(TILES_PER_ROW) {
             show_tile_row(ui, offers, scale, &mut params);
             ui.add_space(8.0 * scale);
+        }
+        if is_recalled && button(ui, "Back to the game").clicked() {
+            params.welcome.recalled_at = None;
         }
     });
 }
@@ -187,13 +234,20 @@ fn paint_tile(ui: &Ui, area: Rect, offer: &Offer, is_highlighted: bool, scale: f
     paint_paragraphs(ui, text_area, [title, subtitle]);
 }
 
-/// Ends the welcome for good, and does what the chosen tile offered.
+/// Ends the welcome, and does what the chosen tile offered.
 fn accept_offer(action: OfferAction, params: &mut WelcomeParams) {
+    let is_first_start = !params.profile.welcomed;
     params.profile.welcomed = true;
+    params.welcome.recalled_at = None;
 
     match action {
         OfferAction::PlayFriend => {
-            params.controls.write(Control::Players);
+            params.controls.write(Control::PlayFriend);
+        }
+        // After the first start the board may hold a game, whose players must stay as they are.
+        OfferAction::PlayComputer if !is_first_start => {
+            *params.wanted_opponent = WantedOpponent(Some(Opponent::Computer));
+            params.controls.write(Control::NewGame);
         }
         OfferAction::PlayComputer => {
             let beginner = Seat { name: String::new(), computer: Some(SkillLevel::BEGINNER) };

@@ -174,6 +174,11 @@ impl Header {
         Ok(game)
     }
 
+    /// Whether a tag holds the text of a variant.
+    pub(super) fn carries_variant(&self) -> bool {
+        self.find_tag(&tag::variant_text(1)).is_some()
+    }
+
     /// Fails if the game gives a version of the file format that this program does not know.
     pub(super) fn check_format_version(&self) -> Result<(), PgnFault> {
         let Some(version_text) = self.value(tag::FORMAT_VERSION) else { return Ok(()) };

@@ -9,7 +9,7 @@ use super::params::PlayParams;
 use super::solver::show_solver;
 use crate::app::controls::Control;
 use crate::app::screens::play::buttons::frameless_button;
-use crate::app::widgets::{bind_to_control, right_to_left_row, toggle_button};
+use crate::app::widgets::{bind_to_control, note, right_to_left_row, toggle_button};
 
 /// A tool that opens below the move list.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,15 +52,20 @@ impl Drawers {
     pub(super) fn show(&mut self, ui: &mut Ui, play: &mut PlayParams) {
         ui.horizontal(|ui| {
             self.show_tabs(ui);
-            right_to_left_row(ui, |ui| {
-                bind_to_control(frameless_button(ui, "Hint"), Control::Hint, &mut play.controls)
-            });
+            if play.current.allows_help() {
+                right_to_left_row(ui, |ui| {
+                    bind_to_control(frameless_button(ui, "Hint"), Control::Hint, &mut play.controls)
+                });
+            }
         });
 
         let Some(drawer) = self.open_drawer else { return };
         // The scope keeps a drawer's changes of spacing from the rest of the panel.
         ui.scope(|ui| match drawer {
             Drawer::Notes => self.notes.show(ui, play),
+            _ if !play.current.allows_help() => {
+                note(ui, "Hints and analysis are off until this game is over.")
+            }
             Drawer::Aids => show_aids(ui, play),
             Drawer::Analysis => show_analysis(ui, play),
             Drawer::Solver => show_solver(ui, play),

@@ -1,11 +1,13 @@
-//! The bottom row of the docked panel, with the buttons that start, take back and end a game.
+//! The buttons that start, take back and end a game, at the bottom of the docked panel and of the compact card.
 
 use bevy_egui::egui::{Button, Response, RichText, Ui, vec2};
 
 use super::params::PlayParams;
 use crate::app::controls::Control;
 use crate::app::dialog::Dialog;
+use crate::app::game::{CurrentGame, GameCommand, RemoteSeat};
 use crate::app::widgets::{bind_to_control, named};
+use crate::online::protocol::Request;
 use crate::rules::Game;
 
 /// The gap between two buttons, in points.
@@ -34,13 +36,50 @@ pub(super) fn show_game_buttons(ui: &mut Ui, play: &mut PlayParams) {
 
         show_take_back_or_undo(ui, play, tenth * WIDE_TENTHS);
 
-        if play.current.session.outcome().is_some() {
+        if play.current.is_over() {
             let rematch = sized_button(ui, "Rematch", tenth * REMATCH_TENTHS);
             bind_to_control(rematch, Control::Rematch, &mut play.controls);
         } else {
-            show_draw_and_resign(ui, play, tenth);
+            show_draw_and_resign(ui, play, tenth * DRAW_TENTHS, tenth * RESIGN_TENTHS);
         }
     });
+}
+
+/// Shows "Take back", "Draw", "Resign" and "Hint" in what is left of a row of the compact card. After the game,
+/// "Rematch" takes the place of "Draw" and "Resign".
+pub(super) fn show_compact_game_buttons(ui: &mut Ui, play: &mut PlayParams) {
+    // The widths of the buttons, as shares of the row without its gaps.
+    const TAKE_BACK_SHARE: f32 = 0.35;
+    const DRAW_SHARE: f32 = 0.21;
+    const RESIGN_SHARE: f32 = 0.26;
+    const HINT_SHARE: f32 = 0.18;
+
+    ui.spacing_mut().button_padding.x = 0.0;
+    let allows_help = play.current.allows_help();
+    let gaps = GAP_COUNT * ui.spacing().item_spacing.x;
+    let used_share = if allows_help { 1.0 } else { 1.0 - HINT_SHARE };
+    let width = (ui.available_width() - gaps) / used_share;
+
+    let can_take_back = play.current.is_live() && can_take_back(&play.current);
+    let take_back = sized_button_if(ui, can_take_back, "Take back", width * TAKE_BACK_SHARE);
+    bind_to_control(take_back, Control::TakeBack, &mut play.controls);
+
+    if play.current.is_over() {
+        let rematch = sized_button(ui, "Rematch", width * (DRAW_SHARE + RESIGN_SHARE));
+        bind_to_control(rematch, Control::Rematch, &mut play.controls);
+    } else {
+        show_draw_and_resign(ui, play, width * DRAW_SHARE, width * RESIGN_SHARE);
+    }
+    if allows_help {
+        bind_to_control(sized_button(ui, "Hint", width * HINT_SHARE), Control::Hint, &mut play.controls);
+    }
+}
+
+/// Whether the game has a move that the player could take back, or ask to.
+fn can_take_back(current: &CurrentGame) -> bool {
+    let has_moves = current.session.live() != Game::ROOT;
+    let is_playing = !current.is_over() && !current.sides_at_this_desk().is_empty();
+    has_moves && (current.remote.is_none() || is_playing)
 }
 
 /// Shows "Take back" while the game is live, and "Undo" while the player looks back or analyses.
@@ -48,9 +87,8 @@ fn show_take_back_or_undo(ui: &mut Ui, play: &mut PlayParams, width: f32) {
     let session = &play.current.session;
 
     if play.current.is_live() {
-        let has_moves = session.live() != Game::ROOT;
         bind_to_control(
-            sized_button_if(ui, has_moves, "Take back", width),
+            sized_button_if(ui, can_take_back(&play.current), "Take back", width),
             Control::TakeBack,
             &mut play.controls,
         );
@@ -63,17 +101,24 @@ fn show_take_back_or_undo(ui: &mut Ui, play: &mut PlayParams, width: f32) {
     }
 }
 
-/// Shows the two buttons that end a game early, each of which opens a dialog. `tenth` is their unit of width.
-fn show_draw_and_resign(ui: &mut Ui, play: &mut PlayParams, tenth: f32) {
-    let session = &play.current.session;
-    let has_humans = session.humans().next().is_some();
-    let can_offer_draw = has_humans && session.player_to_answer_draw().is_none();
+/// Shows the two buttons that end a game early, each of which opens a dialog. In a game by link that has hardly
+/// begun, "Abort" takes the place of "Resign".
+fn show_draw_and_resign(ui: &mut Ui, play: &mut PlayParams, draw_width: f32, resign_width: f32) {
+    let is_playing = !play.current.sides_at_this_desk().is_empty();
+    let can_offer_draw = is_playing && play.current.session.player_to_answer_draw().is_none();
 
-    let draw = sized_button_if(ui, can_offer_draw, "Draw", tenth * DRAW_TENTHS);
+    let draw = sized_button_if(ui, can_offer_draw, "Draw", draw_width);
     if draw.on_hover_text("Offer or agree a draw").clicked() {
         *play.dialog = Dialog::Draw;
     }
-    if sized_button_if(ui, has_humans, "Resign", tenth * RESIGN_TENTHS).clicked() {
+
+    if play.current.remote.as_ref().is_some_and(RemoteSeat::may_abort) {
+        let abort =
+            sized_button(ui, "Abort", resign_width).on_hover_text("Call the game off, without a result");
+        if abort.clicked() {
+            play.commands.write(GameCommand::Ask(Request::Abort));
+        }
+    } else if sized_button_if(ui, is_playing, "Resign", resign_width).clicked() {
         *play.dialog = Dialog::Resign;
     }
 }

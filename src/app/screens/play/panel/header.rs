@@ -3,6 +3,7 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, RichText, Sense, Ui};
 
+use super::opponent_row::show_opponent_row;
 use super::params::PlayParams;
 use super::player_card::show_player_card;
 use super::status::show_status;
@@ -32,7 +33,11 @@ pub(super) fn show_header(ui: &mut Ui, play: &mut PlayParams, is_expanded: &mut 
             let players_button = plain_icon_button(ui, Icon::CLOCK, SQUARE_BUTTON_WIDTH);
             bind_to_control(players_button, Control::Players, &mut play.controls);
         }
-        show_pause_button(ui, &play.current.session, &mut play.controls);
+        if play.current.remote.is_some() {
+            bind_to_control(frameless_button(ui, "Links"), Control::Links, &mut play.controls);
+        } else {
+            show_pause_button(ui, &play.current.session, &mut play.controls);
+        }
 
         let left_to_right = egui::Layout::left_to_right(egui::Align::Center);
         ui.with_layout(left_to_right, |ui| show_variant_name(ui, &variant.about.name, &mut play.controls));
@@ -48,12 +53,13 @@ pub(super) fn show_header(ui: &mut Ui, play: &mut PlayParams, is_expanded: &mut 
     show_match_score(ui, &play.current.session);
     ui.add_space(2.0);
     show_status(ui, play);
+    show_opponent_row(ui, play);
 }
 
 /// Shows the button that switches between the compact card and the docked panel.
 fn show_expand_button(ui: &mut Ui, is_expanded: &mut bool) {
     let text = if *is_expanded { "Less" } else { "More" };
-    let tooltip = "Resign, offer a draw, type a move, take notes, analyse";
+    let tooltip = "Type a move, take notes, analyse";
     if frameless_button(ui, text).on_hover_text(tooltip).clicked() {
         *is_expanded = !*is_expanded;
     }
@@ -111,9 +117,14 @@ fn show_changed_options(ui: &mut Ui, variant: &Variant) {
 
 /// Shows the number of the game and how the match stands, if the game is part of a match.
 fn show_match_score(ui: &mut Ui, session: &Session) {
-    if !session.is_in_match() {
+    if !has_match_score(session) {
         return;
     }
     let text = format!("Game {}  ·  {}", session.game_number(), session.match_score());
     ui.label(RichText::new(text).size(13.0).color(ThemeColours::of(ui.ctx()).link));
+}
+
+/// Whether there is a score to show. Every game by link opens a match, which counts once there is a rematch.
+pub(super) fn has_match_score(session: &Session) -> bool {
+    session.is_in_match() && (!session.is_by_link() || session.game_number() > 1)
 }

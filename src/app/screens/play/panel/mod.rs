@@ -10,6 +10,7 @@
 //! | `header` | the top of the panel: the variant's name, the players and the status |
 //! | `player_card` | one player's name, clock and captures |
 //! | `status` | says whose turn it is, and who is in check |
+//! | `opponent_row` | the connection, offers and letters of an opponent who is elsewhere |
 //! | `moves` | draws the move list |
 //! | `navigation` | the buttons that step through the moves |
 //! | `move_box` | the field for typing a move |
@@ -26,6 +27,7 @@ mod move_box;
 mod moves;
 mod navigation;
 mod notes;
+mod opponent_row;
 mod params;
 mod player_card;
 mod solver;

@@ -134,8 +134,8 @@ fn read_typed_move(text: &str, current: &CurrentGame) -> Result<Move, String> {
     if !accepts_moves(game) {
         return Err(format!("the game is over. {}.", describe_state(game)));
     }
-    if current.awaits_computer() {
-        return Err("it is the computer's turn".into());
+    if current.awaits_opponent() {
+        return Err("it is not your turn".into());
     }
 
     let error = match read_move(game.position(), text) {

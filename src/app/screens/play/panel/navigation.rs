@@ -2,16 +2,17 @@
 
 use bevy_egui::egui::{Button, RichText, Ui, vec2};
 
+use super::game_buttons::show_compact_game_buttons;
 use super::params::PlayParams;
 use crate::app::controls::Control;
-use crate::app::screens::play::buttons::{icon_button_if, plain_icon_button};
-use crate::app::widgets::{
-    Icon, bind_to_control, button_enabled_if, edit_resource, named, right_to_left_row,
-};
+use crate::app::screens::play::buttons::icon_button_if;
+use crate::app::widgets::{Icon, bind_to_control, edit_resource, named};
 use crate::rules::Game;
 
 /// The width of an arrow on the compact card, in points.
-const COMPACT_ARROW_WIDTH: f32 = 40.0;
+const COMPACT_ARROW_WIDTH: f32 = 22.0;
+/// The gap between two buttons of the compact card, in points.
+const COMPACT_GAP: f32 = 3.0;
 /// The number of buttons that share the full row: four arrows, the replay and its speed.
 const FULL_ROW_BUTTON_COUNT: f32 = 6.0;
 
@@ -29,30 +30,20 @@ const REPLAY_SPEEDS: [ReplaySpeed; 4] = [
     ReplaySpeed { moves_per_second: 4.0, label: "4×" },
 ];
 
-/// Shows the compact card's buttons: a step back, a step forward if there is one, "Take back" and "Hint".
+/// Shows the compact card's buttons: a step back, a step forward, and those that take back and end the game.
 pub(super) fn show_compact_navigation(ui: &mut Ui, play: &mut PlayParams) {
     let can_go_back = play.current.game().current() != Game::ROOT;
     let can_go_forward = play.current.next_node().is_some();
-    let can_take_back = play.current.is_live() && can_go_back;
-    let controls = &mut play.controls;
 
     ui.horizontal(|ui| {
-        bind_to_control(
-            icon_button_if(ui, can_go_back, Icon::BACK, COMPACT_ARROW_WIDTH),
-            Control::Back,
-            controls,
-        );
-        if can_go_forward {
-            bind_to_control(
-                plain_icon_button(ui, Icon::FORWARD, COMPACT_ARROW_WIDTH),
-                Control::Forward,
-                controls,
-            );
-        }
-        right_to_left_row(ui, |ui| {
-            bind_to_control(ui.button("Hint"), Control::Hint, controls);
-            bind_to_control(button_enabled_if(ui, can_take_back, "Take back"), Control::TakeBack, controls);
-        });
+        ui.spacing_mut().item_spacing.x = COMPACT_GAP;
+        ui.spacing_mut().button_padding.x = 0.0;
+        let back = icon_button_if(ui, can_go_back, Icon::BACK, COMPACT_ARROW_WIDTH);
+        bind_to_control(back, Control::Back, &mut play.controls);
+        let forward = icon_button_if(ui, can_go_forward, Icon::FORWARD, COMPACT_ARROW_WIDTH);
+        bind_to_control(forward, Control::Forward, &mut play.controls);
+
+        show_compact_game_buttons(ui, play);
     });
 }
 

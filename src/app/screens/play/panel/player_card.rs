@@ -19,6 +19,7 @@ use bevy_egui::egui::{
 
 use super::params::PlayParams;
 use crate::app::controls::Control;
+use crate::app::game::RemoteSeat;
 use crate::app::screens::play::move_list::MoveList;
 use crate::app::widgets::{
     BODY_FONT_SIZE, CORNER_RADIUS, Textures, ThemeColours, bold, emblem_background, named, regular,
@@ -26,6 +27,8 @@ use crate::app::widgets::{
 };
 use crate::engine::SkillLevel;
 use crate::models::{PieceModel, SymbolColours};
+use crate::online::client::ConnectionState;
+use crate::online::protocol::Presence;
 use crate::rules::{Game, Kind, Piece, Player, Position, Variant};
 use crate::session::{Clocks, Seat};
 
@@ -56,6 +59,7 @@ const WIDTH_KEPT_FOR_LEAD: f32 = 52.0;
 pub(super) fn show_player_card(ui: &mut Ui, play: &mut PlayParams, player: Player) {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), CARD_HEIGHT), Sense::CLICK);
     let game = play.current.game();
+    let remote = play.current.remote.as_ref();
 
     let mut painter = ui.painter().clone();
     if game.position().is_out(player) {
@@ -68,7 +72,9 @@ pub(super) fn show_player_card(ui: &mut Ui, play: &mut PlayParams, player: Playe
         game,
         player,
         seat: Seat::from_tags(game, player),
-        is_to_move: play.current.session.player_to_move() == Some(player),
+        is_to_move: !play.current.is_over() && play.current.session.player_to_move() == Some(player),
+        is_own_seat: remote.is_some_and(|remote| remote.sides.contains(&player)),
+        presence: remote.and_then(|remote| known_presence(remote, player)),
         captured: captured_pieces(&play.move_list, game.variant(), player),
         lead: material_lead(game.position(), player),
     };
@@ -91,6 +97,10 @@ struct PlayerCard<'a> {
     /// Who plays this side: a person or the computer, and their name.
     seat: Seat,
     is_to_move: bool,
+    /// Whether this window plays the side in a game by link.
+    is_own_seat: bool,
+    /// Where the player of a game by link is.
+    presence: Option<Presence>,
     /// The pieces that the player has captured, the most valuable first.
     captured: Vec<Piece>,
     /// The player's lead in material, or `None` if they have none.
@@ -102,6 +112,7 @@ impl PlayerCard<'_> {
     fn paint(&self, clocks: Option<&Clocks>, textures: &mut Textures) {
         self.paint_background();
         self.paint_king(textures);
+        self.paint_presence();
 
         // The text runs from the king to the clock, or to the card's margin in a game without clocks.
         let right_margin = self.area.right() - 10.0;
@@ -142,6 +153,19 @@ impl PlayerCard<'_> {
         textures.paint_emblem(&self.painter, PieceModel::Named("king"), colours, centre, size);
     }
 
+    /// Paints a dot on the corner of the king's symbol: a full green one for a player who is connected, and a
+    /// hollow one for a player who is not.
+    fn paint_presence(&self) {
+        let centre = self.area.left_center() + vec2(39.0, 14.0);
+        let (fill, colour) = match self.presence {
+            None | Some(Presence::Computer) => return,
+            Some(Presence::Connected) => (self.colours.good, self.colours.good),
+            Some(Presence::Invited | Presence::Away) => (Color32::TRANSPARENT, self.colours.caution),
+        };
+        self.painter.circle_filled(centre, 7.0, self.colours.inset);
+        self.painter.circle(centre, 3.6, fill, Stroke::new(1.6, colour));
+    }
+
     /// Paints the player's remaining time so that it ends at `right_edge`, and returns its left edge.
     fn paint_clock(&self, clocks: &Clocks, right_edge: f32) -> f32 {
         let now = Instant::now();
@@ -175,7 +199,10 @@ impl PlayerCard<'_> {
 
     /// Paints the player's name, cut short if it is wider than `text_area`.
     fn paint_name(&self, text_area: Rect) {
-        let title = self.seat.title(self.game.variant().player_name(self.player));
+        let mut title = self.seat.title(self.game.variant().player_name(self.player));
+        if self.is_own_seat {
+            title += " (you)";
+        }
         let name = if self.game.position().is_out(self.player) { format!("Out: {title}") } else { title };
         let colour = if self.is_to_move { self.colours.strong } else { self.colours.text };
 
@@ -237,6 +264,12 @@ impl PlayerCard<'_> {
             );
         }
     }
+}
+
+/// Returns where a player of a game by link is. That is not known while this window has no connection itself.
+fn known_presence(remote: &RemoteSeat, player: Player) -> Option<Presence> {
+    let status = remote.status().filter(|_| remote.connection == ConnectionState::Connected)?;
+    Some(status.presence_of(player))
 }
 
 /// Returns the pieces that `player` has captured up to the position on the board, the most valuable first.

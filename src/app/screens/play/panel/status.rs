@@ -44,6 +44,9 @@ fn headline(current: &CurrentGame) -> String {
     if let Some(ending) = current.session.ending() {
         return ending.to_string();
     }
+    if current.is_over() {
+        return "The game is aborted".into();
+    }
     let turn = describe_turn(current);
     if current.is_live() { turn } else { format!("In the game: {turn}") }
 }
@@ -56,7 +59,9 @@ fn describe_turn(current: &CurrentGame) -> String {
 
     if let Some(player) = session.player_to_answer_draw() {
         format!("{} weighs the draw…", distinct_title(current.game(), player))
-    } else if session.is_paused() {
+    } else if current.remote.as_ref().is_some_and(|remote| remote.sides.len() == 1 && remote.is_own_turn()) {
+        format!("Your move, with {mover}")
+    } else if session.is_paused() && current.remote.is_none() {
         format!("{mover} to move. Paused.")
     } else if current.computer_to_move().is_some() {
         format!("{mover} is thinking…")

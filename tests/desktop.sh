@@ -34,7 +34,7 @@ launch() {
     [[ -z $window ]] || { kill "$window"; wait "$window" || true; }
     rm -rf "$RAUMSCHACH_REPORT" "$RAUMSCHACH_HOME"
     mkdir "$RAUMSCHACH_HOME"
-    echo "(version: 1, memory: (welcomed: ${welcomed:-true}))" > "$RAUMSCHACH_HOME/settings.ron"
+    echo "(version: 1, settings: (host_address: \"127.0.0.1\"), memory: (welcomed: ${welcomed:-true}))" > "$RAUMSCHACH_HOME/settings.ron"
     "$program" "$@" &
     window=$!
     until [[ -n $(fact "button Help") ]]; do kill -0 "$window"; sleep 0.02; done

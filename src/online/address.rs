@@ -4,7 +4,7 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
-/// The port on which a server listens unless it is told otherwise. It is the year of Maack's first book.
+/// The port on which a server listens unless it is told otherwise.
 pub(crate) const DEFAULT_PORT: u16 = 1908;
 
 /// How the names begin of interfaces that lead to containers, virtual machines or tunnels.

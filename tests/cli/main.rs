@@ -12,6 +12,7 @@ mod errors;
 mod export;
 #[cfg(unix)]
 mod mock_match;
+mod online;
 mod overwriting;
 mod queries;
 mod tune;

@@ -4,6 +4,7 @@
 
 #![cfg(feature = "gui")]
 
+mod by_link;
 mod desktop;
 mod games;
 mod graphics;

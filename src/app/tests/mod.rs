@@ -6,6 +6,7 @@
 pub(crate) mod harness;
 
 // Input, and what the board shows.
+mod by_link;
 mod chess_sets;
 mod clicks;
 mod every_move;
@@ -46,6 +47,7 @@ mod exports;
 mod files;
 mod letters;
 mod library;
+mod new_game;
 mod old_versions;
 mod outside_changes;
 

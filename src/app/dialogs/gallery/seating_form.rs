@@ -23,6 +23,7 @@ const OPPONENTS: [(Opponent, &str); 4] = [
 pub(super) fn show(ui: &mut Ui, selection: &mut Selection, settings: &mut ResMut<Settings>) {
     // The form grows upwards from the start button. The choices that change its height come last, so that they
     // stay under the pointer.
+    ui.separator();
     let opponent = selection.seating.opponent(&selection.variant);
     let Selection { seating, original_setup, variant, .. } = &mut *selection;
     show_seat_rows(ui, &mut seating.setup, original_setup, variant, Some(&mut seating.by_link));
@@ -42,9 +43,13 @@ pub(super) fn show(ui: &mut Ui, selection: &mut Selection, settings: &mut ResMut
     }
 
     let mut chosen = opponent;
-    if segmented_choice(ui, &mut chosen, &OPPONENTS) {
-        selection.set_opponent(chosen, settings);
-    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        show_row_label(ui, "With");
+        if segmented_choice(ui, &mut chosen, &OPPONENTS) {
+            selection.set_opponent(chosen, settings);
+        }
+    });
 }
 
 /// Shows the choice of the player's own side, where `None` is a side that is drawn by lot.

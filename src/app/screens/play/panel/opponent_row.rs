@@ -10,7 +10,7 @@ use crate::app::widgets::{CORNER_RADIUS, ThemeColours, named};
 use crate::notation::tag;
 use crate::online::client::{ConnectionState, RemoteGame};
 use crate::online::protocol::{Offer, OfferKind, Presence, Request};
-use crate::session::distinct_title;
+use crate::session::{Seat, distinct_title};
 use crate::text::capitalised;
 
 /// The height of the row, in points. It is the same whatever the row says, so that nothing jumps.
@@ -148,6 +148,7 @@ fn prompt_while_connected(copy: &RemoteGame) -> Prompt {
     let side_that_is =
         |presence| position.remaining_players().find(|&side| status.presence_of(side) == presence);
     let is_playing = copy.sides.iter().any(|&side| !position.is_out(side));
+    let is_nameless = matches!(copy.sides[..], [side] if Seat::from_tags(&copy.game, side).name.is_empty());
 
     if let Some(offer) = &status.offer {
         offer_prompt(offer, copy)
@@ -159,6 +160,8 @@ fn prompt_while_connected(copy: &RemoteGame) -> Prompt {
         Prompt::new(Tone::Trouble, format!("{} has not joined yet.", title(side)))
     } else if let Some(side) = side_that_is(Presence::Away) {
         Prompt::new(Tone::Trouble, format!("{} is not connected.", title(side)))
+    } else if status.may_abort && is_nameless {
+        Prompt::new(Tone::Calm, "Tell the others who you are.").with_control("Your name", Control::Links)
     } else if status.may_abort && !status.clocks_ms.is_empty() {
         Prompt::new(Tone::Calm, "The clocks start when everybody has made a move.")
     } else if copy.sides.is_empty() {

@@ -1,17 +1,21 @@
 //! Tests of `serve`, `invite` and `join`, with real processes on loopback.
 
-use std::io::{BufRead, BufReader, Lines, Read, Write};
-use std::process::{Child, ChildStdout, Stdio};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use crate::{command, path_in, read_file, run, run_ok, write_file};
 
+/// How long a test waits before it fails. Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
 /// A process whose output is read line by line. It is killed when it is dropped.
 struct Process {
     child: Child,
-    lines: Lines<BufReader<ChildStdout>>,
+    lines: Receiver<String>,
 }
 
 impl Process {
@@ -19,12 +23,20 @@ impl Process {
         let mut command = command(arguments);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let output = BufReader::new(child.stdout.take().unwrap());
+
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Process { child, lines }
     }
 
+    /// Returns the next line of the output, or `None` at its end.
     fn next_line(&mut self) -> Option<String> {
-        self.lines.next().map(Result::unwrap)
+        let received = self.lines.recv_timeout(PATIENCE);
+        assert_ne!(received, Err(RecvTimeoutError::Timeout), "still waiting for a line");
+        received.ok()
     }
 
     fn type_text(&mut self, text: &str) {
@@ -34,7 +46,7 @@ impl Process {
     /// Ends the input, and returns the rest of the output with the exit code.
     fn finish(&mut self) -> (Vec<String>, Option<i32>) {
         self.child.stdin = None;
-        let lines = self.lines.by_ref().map(Result::unwrap).collect();
+        let lines = std::iter::from_fn(|| self.next_line()).collect();
         (lines, self.child.wait().unwrap().code())
     }
 
@@ -154,11 +166,11 @@ fn three_players_get_their_links_in_the_order_of_play_and_agree_a_draw() {
     let server = Server::start();
     let links = server.invite(&["--variant", "three-torus"], &["White", "Red", "Black", "Watch"]);
     let mut players = [0, 1, 2].map(|seat| Process::start(&["join", &links[seat]]));
-    for (player, text) in players.iter_mut().zip(["Ad5Ad7\n", "t5t7\n", "l5l7\n"]) {
+    for (player, text) in players.iter_mut().zip(["d5d7\n", "t5t7\n", "l5l7\n"]) {
         player.type_text(text);
     }
     for player in &mut players {
-        assert_eq!([(); 3].map(|()| player.next_line().unwrap()), ["Ad5Ad7", "t5t7", "l5l7"]);
+        assert_eq!([(); 3].map(|()| player.next_line().unwrap()), ["d5d7", "t5t7", "l5l7"]);
         player.type_text("draw\n");
     }
     for player in &mut players {

@@ -192,9 +192,9 @@ fn a_person_here_a_person_elsewhere_and_the_computer_play_together_before_a_watc
     let mut guest = join(guest_home.path(), &link_for(&host, Some(Red)));
     let mut watcher = join(watcher_home.path(), &link_for(&host, None));
 
-    watcher.play("Ad5Ad7");
+    watcher.play("d5d7");
     assert_eq!(watcher.main_line(), "");
-    play_in_turn(&mut host, "Ad5Ad7");
+    play_in_turn(&mut host, "d5d7");
     play_in_turn(&mut guest, "t5t7");
     host.until("the computer's move", |app| app.game().main_line().count() == 3);
     wait_for_moves(&mut watcher, &host.main_line());

@@ -1,5 +1,6 @@
 //! One client's WebSocket: reads its messages within the limits, and passes them on.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -29,7 +30,7 @@ const READ_BUFFER_BYTES: usize = 2 * 1024;
 const LINGER_TIME: Duration = Duration::from_secs(1);
 
 /// Why a connection ends: the last message for the client, or `None` if there is no more to say.
-type Farewell = Option<Update>;
+type Farewell = Option<Box<Update>>;
 
 /// A client's WebSocket, with its limits.
 struct Socket {
@@ -61,7 +62,7 @@ pub(super) async fn upgrade_for_invitation(
             return socket.turn_away("this server is busy with other invitations").await;
         };
         let answer = match socket.receive_greeting::<Invitation>().await {
-            Ok(invitation) => Some(lobby.open_room(invitation).await.unwrap_or_else(Update::from)),
+            Ok(invitation) => Some(Box::new(lobby.open_room(invitation).await.unwrap_or_else(Update::from))),
             Err(farewell) => farewell,
         };
         socket.close(answer).await;
@@ -73,9 +74,9 @@ fn with_limits(upgrade: WebSocketUpgrade, max_bytes: usize) -> WebSocketUpgrade 
 }
 
 /// Joins a client to the room that it asks for, and serves it until the connection ends.
-async fn serve_game(socket: &mut Socket, lobby: &Arc<Lobby>) -> Result<std::convert::Infallible, Farewell> {
+async fn serve_game(socket: &mut Socket, lobby: &Arc<Lobby>) -> Result<Infallible, Farewell> {
     let Join { room, token } = socket.receive_greeting().await?;
-    let room = lobby.find_room(&room).map_err(|refusal| Some(refusal.into()))?;
+    let room = lobby.find_room(&room).map_err(|refusal| Some(Box::new(refusal.into())))?;
 
     let client = lobby.new_client_id();
     let (outbox, mut updates) = mpsc::channel(MAX_QUEUED_UPDATES);
@@ -93,7 +94,7 @@ async fn relay(
     client: ClientId,
     room: &mpsc::Sender<RoomEvent>,
     updates: &mut mpsc::Receiver<Utf8Bytes>,
-) -> Result<std::convert::Infallible, Farewell> {
+) -> Result<Infallible, Farewell> {
     loop {
         tokio::select! {
             // The updates come first, so that none is lost when a request finds the room gone.
@@ -133,7 +134,7 @@ impl Socket {
             let reason = format!(
                 "the server speaks version {VERSION} of the protocol, and not {version}: {older_end} needs an update"
             );
-            return Err(Some(Update::closed_for_good(reason)));
+            return Err(for_good(reason));
         }
         Ok(parse::<Greeting<T>>(&text)?.contents)
     }
@@ -143,20 +144,20 @@ impl Socket {
         loop {
             let deadline = self.last_heard + self.patience;
             let Ok(received) = timeout_at(deadline.into(), self.stream.recv()).await else {
-                return Err(Some(Update::closed_for_now("the connection was silent for too long")));
+                return Err(for_now("the connection was silent for too long"));
             };
             let message = received.ok_or(None)?.map_err(|error| self.explain(error))?;
 
             if !self.rate_limit.allows_message(Instant::now()) {
                 let reason = format!("a connection may send at most {REQUESTS_PER_SECOND} messages a second");
-                return Err(Some(Update::closed_for_now(reason)));
+                return Err(for_now(reason));
             }
             match message {
                 Message::Text(text) => {
                     self.last_heard = Instant::now();
                     return Ok(text);
                 }
-                Message::Binary(_) => return Err(Some(Update::closed_for_good("a message must be text"))),
+                Message::Binary(_) => return Err(for_good("a message must be text")),
                 Message::Close(_) => return Err(None),
                 Message::Ping(_) | Message::Pong(_) => {}
             }
@@ -169,7 +170,7 @@ impl Socket {
 
         let is_too_large = matches!(error.into_inner().downcast_ref(), Some(Error::Capacity(_)));
         let kilobytes = self.max_bytes / 1024;
-        is_too_large.then(|| Update::closed_for_good(format!("a message may have at most {kilobytes} kB")))
+        if is_too_large { for_good(format!("a message may have at most {kilobytes} kB")) } else { None }
     }
 
     /// Sends a message, unless the client takes too long to receive it.
@@ -183,7 +184,7 @@ impl Socket {
     /// Tells a client that there is no capacity for it, and spends no further time on it.
     async fn turn_away(mut self, reason: &str) {
         self.patience = LINGER_TIME;
-        self.close(Some(Update::closed_for_now(reason))).await;
+        self.close(for_now(reason)).await;
     }
 
     /// Sends the last message, if there is one, and ends the connection.
@@ -206,6 +207,14 @@ impl Socket {
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Farewell> {
     serde_json::from_str(text).map_err(|error| {
         let reason = format!("that message is malformed: {}", excerpt(&error.to_string()));
-        Some(Update::closed_for_good(reason))
+        for_good(reason)
     })
+}
+
+fn for_good(reason: impl ToString) -> Farewell {
+    Some(Box::new(Update::closed_for_good(reason)))
+}
+
+fn for_now(reason: impl ToString) -> Farewell {
+    Some(Box::new(Update::closed_for_now(reason)))
 }

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::fixtures::{main_line, read_game};
+use crate::fixtures::{self, main_line, read_game};
 use crate::notation::tag;
 use crate::online::protocol::{Invitation, MoveRequest, Request, Status, Update};
 use crate::online::room::{ClientId, Effects, Input, Room, Save, StoredRoom};
 use crate::online::token::Token;
-use crate::rules::{Game, Player, Position, Variant};
+use crate::rules::{Game, Player, Position};
 use crate::session::{GameSetup, TimeControl};
 
 /// The clients of the seats, which are named after their sides in the room's first game.
@@ -27,7 +27,7 @@ pub(super) struct TestRoom {
 
 /// Returns a new game of a built-in variant, with clocks of so many minutes and seconds or with none.
 pub(super) fn new_game(variant: &str, clock: Option<(u64, u64)>) -> Game {
-    let mut game = Game::new(Position::start(&Variant::built_in(variant).unwrap()));
+    let mut game = Game::new(Position::start(&fixtures::variant(variant)));
     let time_control = clock.map(|(minutes, seconds)| TimeControl::minutes_plus_seconds(minutes, seconds));
     GameSetup { time_control, ..GameSetup::default() }.write_tags(&mut game);
     game

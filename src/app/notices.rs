@@ -111,7 +111,7 @@ impl Notice {
 /// A button on a notice.
 pub(crate) struct NoticeAction {
     pub label: &'static str,
-    /// Whether the button undoes a change. If not, it tries again something that has failed.
+    /// Whether the button undoes a change.
     pub is_undo: bool,
     /// Runs when the button is clicked.
     pub apply: Box<dyn Fn(&mut Commands) + Send + Sync>,
@@ -125,7 +125,12 @@ impl NoticeAction {
 
     /// Makes a "Try again" button that sends `message`.
     pub(crate) fn retry(message: impl Message + Clone) -> NoticeAction {
-        NoticeAction { label: "Try again", is_undo: false, apply: Box::new(sender_of(message)) }
+        NoticeAction::on_warning("Try again", message)
+    }
+
+    /// Makes a button that sends `message`, for a notice that stays until it is dismissed.
+    pub(crate) fn on_warning(label: &'static str, message: impl Message + Clone) -> NoticeAction {
+        NoticeAction { label, is_undo: false, apply: Box::new(sender_of(message)) }
     }
 }
 

@@ -116,6 +116,7 @@ fn elimination_sentence(variant: &Variant, player: Player, elimination: Eliminat
             format!("last {} taken by {}", variant.piece(kind).letter, by.name())
         }
         Elimination::WipedOut => "wiped out".into(),
+        Elimination::Left => "left the game".into(),
         Elimination::Resigned => "resigned".into(),
         Elimination::OutOfTime => "out of time".into(),
     };

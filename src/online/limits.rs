@@ -11,11 +11,11 @@ pub(crate) const MAX_INVITATION_BYTES: usize = 256 * 1024;
 /// The most bytes that a client accepts in one message from a server.
 pub(crate) const MAX_UPDATE_BYTES: usize = 1024 * 1024;
 
-/// How many messages a second one connection may send in the long run.
-pub(crate) const REQUESTS_PER_SECOND: u32 = 50;
+/// How fast one connection may send messages.
+pub(crate) const MESSAGE_RATE: Rate = Rate { per_second: 50, burst: 200 };
 
-/// How many messages one connection may send at once.
-pub(crate) const REQUEST_BURST: u32 = 200;
+/// How fast one seat may make offers and change its name. Each of these stores the whole game, with its variant.
+pub(crate) const OFFER_RATE: Rate = Rate { per_second: 1, burst: 60 };
 
 /// The most characters in a player's name.
 pub(crate) const MAX_NAME_CHARS: usize = 40;
@@ -52,6 +52,15 @@ pub(crate) const PING_INTERVAL: Duration = Duration::from_millis(2500);
 
 /// After this long without a message, a client connects again.
 pub(crate) const CLIENT_PATIENCE: Duration = Duration::from_secs(9);
+
+/// A limit on how often something may happen.
+#[derive(Clone, Copy)]
+pub(crate) struct Rate {
+    /// How often in the long run.
+    pub per_second: u32,
+    /// How often at once.
+    pub burst: u32,
+}
 
 /// The limits that depend on the machine that a server runs on.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,7 @@
 //! | `token` | the secrets, and the ids of rooms |
 //! | `link` | reads and writes links |
 //! | `protocol` | the messages between a client and a server |
-//! | `limits` | the most that a server accepts |
+//! | `limits`, `rate_limit` | the most that a server accepts, and the counting of messages |
 //! | `room` | the rules of a room, without any input or output |
 //! | `server` | the network, the store of games, and the computer's moves |
 //! | `client` | invites, joins, and keeps a connection up |
@@ -20,6 +20,7 @@ pub(crate) mod client;
 pub(crate) mod limits;
 mod link;
 pub(crate) mod protocol;
+mod rate_limit;
 mod room;
 pub(crate) mod server;
 #[cfg(test)]

@@ -13,6 +13,8 @@ use crate::rules::{Action, Elimination, Game, Move, NodeId, Player};
 pub(crate) enum PlayerAction {
     Move(Move),
     Resign,
+    /// Stays away from a game by link for so long that an opponent claims against the player.
+    Leave,
     /// Offers a draw, or accepts the offer that stands. A draw needs every player who is still in the game.
     AgreeToDraw,
     DeclineDraw,
@@ -37,6 +39,7 @@ impl Session {
             PlayerAction::Move(_) if player != player_to_move => Err(Rejected::OutOfTurn),
             PlayerAction::Move(mv) => self.change_atomically(|session| session.play_move(player, mv, now)),
             PlayerAction::Resign => self.add_event(Action::Retire(player, Elimination::Resigned), now),
+            PlayerAction::Leave => self.add_event(Action::Retire(player, Elimination::Left), now),
             PlayerAction::AgreeToDraw => self.agree_to_draw(player, now),
             PlayerAction::DeclineDraw => {
                 self.agreed_to_draw.clear();

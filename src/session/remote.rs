@@ -74,10 +74,9 @@ impl Session {
         })
     }
 
-    /// Takes the players' names, and the reason for the end, from the server's copy of the game.
-    pub(crate) fn follow_server_tags(&mut self, server_game: &Game) {
-        let name_tags = server_game.variant().players().iter().map(|player| player.name());
-        for name in name_tags.chain([tag::TERMINATION]) {
+    /// Takes the players' names from the server's copy of the game.
+    pub(crate) fn follow_server_names(&mut self, server_game: &Game) {
+        for name in server_game.variant().players().iter().map(|player| player.name()) {
             let value = tag::known_value(server_game, name);
             if value != tag::known_value(&self.game, name) {
                 self.set_tag(name, value.unwrap_or_default());

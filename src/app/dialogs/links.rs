@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use bevy_egui::egui::{Label, RichText, Ui, vec2};
+use bevy_egui::egui::{Key, Label, RichText, Ui, vec2};
 
 use crate::app::dialog::Dialog;
 use crate::app::game::{CurrentGame, GameCommand, RemoteSeat};
@@ -37,6 +37,7 @@ const MIN_CODE_SIDE: f32 = 90.0;
 pub(super) struct LinksState {
     /// The name in the field, or `None` while the dialog is closed.
     name: Option<String>,
+    has_name_had_focus: bool,
     codes: HashMap<String, Option<QrPicture>>,
     /// The link that was last copied.
     copied: String,
@@ -65,7 +66,7 @@ pub(super) fn show(
 
     let links = online.shared_links(current.game().variant());
     let size = vec2((COLUMN_WIDTH * links.len() as f32).max(MIN_WIDTH), 0.0);
-    let title = if links.is_empty() { "Game by link" } else { "Invite your friends" };
+    let title = if links.is_empty() { "Your seat" } else { "Invite your friends" };
     let should_close = modal(&docking.ctx, title, size, |ui| {
         if !links.is_empty() {
             ui.columns(links.len(), |columns| {
@@ -137,7 +138,7 @@ fn show_bottom_row(
     remote: &RemoteSeat,
     state: &mut LinksState,
 ) -> bool {
-    let is_done = is_clicked_or_entered(&button(ui, "To the board"));
+    let mut is_done = is_clicked_or_entered(&button(ui, "To the board"));
 
     if let Some(own_link) = online.own_link() {
         let label = if state.copied == own_link { "Copied" } else { "Copy my link" };
@@ -148,7 +149,14 @@ fn show_bottom_row(
     }
     if let [side] = remote.sides[..] {
         let name = state.name.get_or_insert_with(|| Seat::from_tags(current.game(), side).name);
-        named(ui.add(text_field(name, "Your name", MAX_NAME_CHARS)), "Your name");
+        let field = named(ui.add(text_field(name, "Your name", MAX_NAME_CHARS)), "Name");
+
+        // A dialog takes the keyboard only once it is shown, so the field asks until it has got it.
+        state.has_name_had_focus |= field.has_focus() || !name.is_empty();
+        if !state.has_name_had_focus {
+            field.request_focus();
+        }
+        is_done |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     }
     is_done
 }
@@ -166,7 +174,7 @@ fn describe_connection(online: &Online, remote: &RemoteSeat) -> String {
             "This window hosts the game, for as long as the game is open here. Friends on the same network paste \
              their link into Raumschach. Friends elsewhere need a server: see New game."
         }
-        None => "Whoever has a seat's link can play that seat, by pasting it into Raumschach.",
+        None => "The other players see your name. Whoever has a seat's link can play that seat.",
     };
     text.into()
 }

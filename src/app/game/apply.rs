@@ -178,6 +178,7 @@ impl CurrentGame {
     fn expects_computer_action(&self, player: Player, action: PlayerAction) -> bool {
         let is_awaited = match action {
             PlayerAction::Move(_) | PlayerAction::Resign => self.computer_to_move().is_some(),
+            PlayerAction::Leave => false,
             PlayerAction::AgreeToDraw | PlayerAction::DeclineDraw => {
                 self.session.player_to_answer_draw() == Some(player)
             }

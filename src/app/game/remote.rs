@@ -9,7 +9,7 @@ use super::feedback::Feedback;
 use crate::online::client::RemoteGame;
 use crate::online::protocol::{OfferKind, Request};
 use crate::rules::{Move, Player};
-use crate::session::{PlayerAction, Rejected, Rewrite};
+use crate::session::{Clocks, PlayerAction, Rejected, Rewrite};
 
 impl CurrentGame {
     /// Carries out a command that means something else in a game by link. Returns `None` for any other command,
@@ -48,12 +48,14 @@ impl CurrentGame {
         let server_copy = self.remote.as_ref().and_then(|remote| remote.server_copy.as_ref());
         let request = server_copy.ok_or(Rejected::OutOfTurn)?.request_move(mv);
 
-        // Only the server can say whether the move is in time, and whose clock runs next.
+        // Only the server can say whether the move is in time. Until it has, the mover's clock runs on.
+        let readings = self.session.clock_readings(now);
+        let running = self.session.clocks().and_then(Clocks::running_player);
         self.change_session(|session| {
             session.stop_clocks(now);
-            session.submit(side, PlayerAction::Move(mv), now)?;
-            session.stop_clocks(now);
-            Ok::<(), Rejected>(())
+            let result = session.submit(side, PlayerAction::Move(mv), now);
+            session.set_clock_readings(&readings, running, now);
+            result
         })?;
 
         if let Some(remote) = &mut self.remote {
@@ -78,7 +80,7 @@ impl CurrentGame {
             }
             self.session.set_clock_readings(&copy.clock_readings(), copy.status.running, copy.received_at);
         }
-        self.session.follow_server_tags(&copy.game);
+        self.session.follow_server_names(&copy.game);
 
         if let Some(remote) = &mut self.remote {
             remote.sides.clone_from(&copy.sides);

@@ -39,6 +39,10 @@ impl RemoteSeat {
         self.unconfirmed_move.is_none() && self.server_copy.as_ref().is_some_and(RemoteGame::is_own_turn)
     }
 
+    pub(crate) fn is_connected(&self) -> bool {
+        self.connection == ConnectionState::Connected
+    }
+
     pub(crate) fn is_aborted(&self) -> bool {
         self.status().is_some_and(|status| status.is_aborted)
     }

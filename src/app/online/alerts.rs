@@ -47,6 +47,9 @@ impl Alerts<'_> {
 
         let has_guest_come = self.announce_arrivals(earlier, new);
         self.announce_answer(earlier, new);
+        if new.status.is_aborted && !earlier.status.is_aborted {
+            self.notices.announce("The game has been called off before it began. It has no result.");
+        }
 
         let has_turn_come = new.is_own_turn() && !earlier.is_own_turn();
         let has_offer_come = new.offer_to_answer().is_some() && earlier.offer_to_answer().is_none();

@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use super::state::{ActiveMatch, Online, seat_folder};
 use crate::app::board::CameraCommand;
 use crate::app::game::{CurrentGame, RemoteSeat};
-use crate::app::notices::Notices;
+use crate::app::notices::{NoticeAction, Notices};
 use crate::app::persistence::Storage;
 use crate::app::platform::Waker;
+use crate::app::requests::LinkRequest;
 use crate::app::settings::Settings;
 use crate::notation::tag;
 use crate::online::client::{Connection, ConnectionState, SeatFolder, StoredSeat, resume_hosting};
@@ -31,6 +32,16 @@ pub(super) fn attach_current_game(
     let seats = storage.as_deref().map(seat_folder);
     let found = seats.as_ref().and_then(|seats| find_seat(&current, seats));
     let previous = online.active.take();
+    let found_id = found.as_ref().map(|(id, _)| id);
+    if found_id.is_some() {
+        notices.withdraw(online.left_game_notice);
+    }
+    if let Some(left) =
+        previous.as_ref().filter(|previous| previous.is_playing && Some(&previous.id) != found_id)
+    {
+        online.left_game_notice = offer_way_back(left, &mut notices);
+    }
+
     let (Some(seats), Some((id, seat))) = (seats, found) else {
         current.remote = None;
         return;
@@ -55,6 +66,18 @@ pub(super) fn attach_current_game(
     }
     current.remote = Some(remote);
     online.active = Some(active);
+}
+
+/// Warns that the player has left a game that is going on, with a button that leads back. Returns the text.
+fn offer_way_back(left: &ActiveMatch, notices: &mut Notices) -> &'static str {
+    let text = if left.server.is_some() {
+        "You have left a game that this window hosts. It waits, and nobody can move until you are back."
+    } else {
+        "You have left a game by link that is going on. If it has clocks, they run."
+    };
+    notices
+        .offer(text, NoticeAction::on_warning("Back to it", LinkRequest::Join(left.seat.link.to_string())));
+    text
 }
 
 /// Returns the seat of the current game, with its match's id. An earlier game of a match has no seat, and
@@ -99,6 +122,7 @@ fn connect(
         connection,
         connection_state: ConnectionState::Connecting,
         server,
+        is_playing: false,
         next_game: None,
         move_sent_at: None,
     };

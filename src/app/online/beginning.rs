@@ -52,6 +52,7 @@ pub(super) fn serve_requests(
 
 /// Opens the game that an invitation or a link has led to, or says why there is none.
 pub(super) fn finish_beginning(
+    storage: Option<Res<Storage>>,
     mut online: ResMut<Online>,
     mut notices: ResMut<Notices>,
     mut file_requests: MessageWriter<FileRequest>,
@@ -73,15 +74,22 @@ pub(super) fn finish_beginning(
             file_requests.write(FileRequest::Start(game));
         }
         Ok(Begun::InLibrary(path)) => {
-            // The seat's link may have a new address, so even the current game connects afresh.
-            online.active = None;
-            online.attached_serial = None;
+            // The seat's link may have a new address, so the current game connects afresh if it is the same.
+            if storage.is_some_and(|storage| storage.current_game_path() == Some(&path)) {
+                online.attached_serial = None;
+            }
             file_requests.write(FileRequest::Open(path));
         }
         Err(reason) => {
             let attempt = if matches!(request, LinkRequest::Join(_)) { "joined" } else { "started" };
             *last_failure = format!("The game cannot be {attempt}: {}.", with_curly_quotes(&reason));
-            notices.offer(&*last_failure, NoticeAction::retry(request));
+            let has_no_link =
+                matches!(&request, LinkRequest::Join(message) if only_game_link(message).is_err());
+            if has_no_link {
+                notices.warn(&*last_failure);
+            } else {
+                notices.offer(&*last_failure, NoticeAction::retry(request));
+            }
         }
     }
 }

@@ -76,6 +76,8 @@ impl Follower<'_> {
             return;
         }
 
+        active.is_playing =
+            !copy.is_over() && copy.sides.iter().any(|&side| !copy.game.position().is_out(side));
         let earlier = self.current.remote.as_ref().and_then(|remote| remote.server_copy.as_ref());
         self.alerts.announce_changes(earlier, &copy, active.seat.room_links.is_some());
         if earlier.is_none() {
@@ -142,7 +144,7 @@ pub(super) fn send_requests(
     let time_left =
         active.move_sent_at.and_then(|sent_at| UNCONFIRMED_MOVE_PATIENCE.checked_sub(sent_at.elapsed()));
     match time_left {
-        Some(time_left) if remote.connection == ConnectionState::Connected => redraw.wake_after(time_left),
+        Some(time_left) if remote.is_connected() => redraw.wake_after(time_left),
         _ => {
             active.seat.unsent_move.clone_from(&remote.unconfirmed_move);
             active.store_seat(&mut notices);

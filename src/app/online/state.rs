@@ -21,6 +21,8 @@ pub(crate) struct Online {
     pub(super) active: Option<ActiveMatch>,
     /// The request to invite or to join that is being served on another thread.
     pub(super) beginning: Option<(LinkRequest, Job<Result<Begun, String>>)>,
+    /// The notice about a game that the player has left in the middle, which goes when they are back.
+    pub(super) left_game_notice: &'static str,
     /// The serial of the game whose seat was last looked for.
     pub(super) attached_serial: Option<u64>,
 }
@@ -35,6 +37,8 @@ pub(super) struct ActiveMatch {
     pub connection_state: ConnectionState,
     /// The server that runs in this window. Dropping it ends the hosting.
     pub server: Option<Server>,
+    /// Whether the player had a part in a game that was going on, when the server last spoke.
+    pub is_playing: bool,
     /// The next game of the match, which has been asked to become the current one.
     pub next_game: Option<RemoteGame>,
     /// When the move that the server has not yet confirmed was sent.

@@ -134,7 +134,6 @@ fn the_window_listens_only_while_its_game_is_open_and_an_unplayed_invitation_sta
     assert_eq!(host.get::<Online>().hosted_at(), None);
     invite(&mut host, new_game("raumschach"), &[White], None);
     let address = host.get::<Online>().hosted_at().unwrap();
-    let own_link = host.get::<Online>().own_link().unwrap();
     assert!(TcpStream::connect(address).is_ok());
 
     host.start(new_game("chess"));
@@ -142,8 +141,9 @@ fn the_window_listens_only_while_its_game_is_open_and_an_unplayed_invitation_sta
     assert!(seat(&host).is_none());
 
     host.flush_to_disk();
-    host.send(FileRequest::Paste(own_link));
+    host.press("Back to it");
     wait_for_connection(&mut host);
+    assert_eq!(host.notices(), "");
     host.open_library();
     assert_eq!(host.listed_games().len(), 1);
 }
@@ -155,6 +155,11 @@ fn the_main_line_changes_only_by_consent_and_help_is_off_until_the_end() {
     let mut white = app_at(white_home.path());
     invite(&mut white, new_game("chess"), &[White], Some(server.link.clone()));
     let mut black = join(black_home.path(), &link_for(&white, Some(Black)));
+
+    black.press("Your name");
+    black.type_text("Ben");
+    black.tap_enter();
+    black.until("the name", |app| app.game().tag("Black") == Some("Ben"));
 
     black.play("Ae2Ae4");
     assert_eq!(black.main_line(), "", "it is White's move");

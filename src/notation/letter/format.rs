@@ -113,11 +113,12 @@ pub(super) fn all_events() -> impl Iterator<Item = Event> {
 }
 
 /// Returns the events whose word starts with the name of `player`.
-fn events_of_player(player: Player) -> [Event; 3] {
+fn events_of_player(player: Player) -> [Event; 4] {
     let name = player.name();
     [
         Event { action: Action::Retire(player, Elimination::Resigned), word: format!("{name}-resigns") },
         Event { action: Action::Retire(player, Elimination::OutOfTime), word: format!("{name}-out-of-time") },
+        Event { action: Action::Retire(player, Elimination::Left), word: format!("{name}-has-left") },
         Event { action: Action::Award(player), word: format!("{name}-wins") },
     ]
 }

@@ -30,10 +30,6 @@ pub(crate) const LETTER_ID: &str = "LetterId";
 pub(crate) const MODE: &str = "Mode";
 /// PGN's word for a game that is played through a server.
 pub(crate) const MODE_BY_LINK: &str = "ICS";
-/// Why the game has ended, where its moves do not say.
-pub(crate) const TERMINATION: &str = "Termination";
-/// PGN's word for the end of a game that a player has left.
-pub(crate) const ABANDONED: &str = "abandoned";
 /// The name of the third player.
 pub(super) const RED: &str = "Red";
 

@@ -194,6 +194,8 @@ impl<'a> ListReader<'a> {
         } else if self.cursor.take_phrase(&["out of time", "of time"]) {
             // In `Red is out of time`, the word `out` has been taken already.
             Some(Elimination::OutOfTime)
+        } else if self.cursor.take_phrase(&["left the game"]) {
+            Some(Elimination::Left)
         } else if self.cursor.take_phrase(&["wiped out"]) {
             Some(Elimination::WipedOut)
         } else {

@@ -1,6 +1,5 @@
 //! Says how a game has ended, as a headline such as "White wins" and a reason such as "Black is mated".
 
-use crate::notation::tag;
 use crate::rules::{Action, Draw, Elimination, Game, NodeId, Outcome, Player, Variant};
 
 /// Describes an outcome in one line: "White wins: Black is mated".
@@ -43,10 +42,6 @@ pub(crate) fn describe_ending(
     let is_win_on_time = matches!(outcome, Outcome::Win { elimination: Elimination::OutOfTime, .. });
     let reason = if is_award && !is_win_on_time {
         "the recorded result".into()
-    } else if let Some(Action::Retire(player, Elimination::Resigned)) = game.action(node)
-        && game.tag(tag::TERMINATION) == Some(tag::ABANDONED)
-    {
-        format!("{} has left the game", player_name(player))
     } else {
         outcome_reason(outcome, game.variant(), &player_name)
     };
@@ -94,6 +89,7 @@ fn describe_elimination(variant: &Variant, loser: &str, elimination: Elimination
         Elimination::Mated { .. } => format!("{loser} is mated"),
         Elimination::KingTaken { .. } => format!("{loser}'s king is taken"),
         Elimination::WipedOut => format!("{loser} has no pieces left"),
+        Elimination::Left => format!("{loser} has left the game"),
         Elimination::Resigned => format!("{loser} resigns"),
         Elimination::OutOfTime => format!("{loser} is out of time"),
     }

@@ -47,6 +47,7 @@ pub(crate) fn describe_action(before: &Position, action: Action, style: Notation
     match action {
         Action::Move(played) => display_text(before, &played, style),
         Action::Retire(player, Elimination::OutOfTime) => format!("{} is out of time", player_name(player)),
+        Action::Retire(player, Elimination::Left) => format!("{} has left the game", player_name(player)),
         Action::Retire(player, _) => format!("{} resigns", player_name(player)),
         Action::NullMove(player, _) => format!("{} passes", player_name(player)),
         Action::AgreeDraw => "Draw agreed".into(),

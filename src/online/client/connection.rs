@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 use super::remote_game::RemoteGame;
 use super::socket::{Failure, Socket, new_runtime};
 use crate::notation::VariantCache;
-use crate::online::limits::{CLIENT_PATIENCE, PING_INTERVAL, REQUESTS_PER_SECOND};
+use crate::online::limits::{CLIENT_PATIENCE, MESSAGE_RATE, PING_INTERVAL};
 use crate::online::link::GameLink;
 use crate::online::protocol::{GAME_PATH, Join, MoveRequest, Request, Update};
 
@@ -24,7 +24,7 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 /// The least time between two requests, which keeps a quick program well within a server's limit.
-const REQUEST_GAP: Duration = Duration::from_millis(1250 / REQUESTS_PER_SECOND as u64);
+const REQUEST_GAP: Duration = Duration::from_millis(1250 / MESSAGE_RATE.per_second as u64);
 
 /// The most refusals that are kept for the user.
 const MAX_UNREAD_REFUSALS: usize = 8;

@@ -14,8 +14,8 @@ use crate::rules::{Game, Move, Player};
 use crate::session::{Seat, round_down_to_tenths};
 
 /// The tags of a server's game that a client keeps, besides those of the seats.
-const KEPT_TAGS: [&str; 7] =
-    [tag::DATE, tag::TIME, tag::ROUND, tag::MATCH_SCORE, tag::TIME_CONTROL, tag::CLOCKS, tag::TERMINATION];
+const KEPT_TAGS: [&str; 6] =
+    [tag::DATE, tag::TIME, tag::ROUND, tag::MATCH_SCORE, tag::TIME_CONTROL, tag::CLOCKS];
 
 /// What a server has last said about a game.
 #[derive(Clone, Debug)]

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use super::clients::require_own_side;
 use super::{Change, Refusal, Room};
-use crate::notation::tag;
 use crate::online::protocol::Presence;
 use crate::rules::Player;
 use crate::session::PlayerAction;
@@ -32,7 +31,7 @@ impl Room {
         require_own_side(own_sides, side)?;
         self.require_game_in_progress()?;
         self.side_still_playing(&[side])?;
-        Ok(self.retire(side, now))
+        Ok(self.retire(side, PlayerAction::Resign, now))
     }
 
     pub(super) fn abort(&mut self, now: Instant) -> Result<Change, Refusal> {
@@ -60,11 +59,7 @@ impl Room {
             return Err("that player has not been away for long enough".into());
         }
 
-        let change = self.retire(side, now);
-        if self.is_over() {
-            self.session.set_tag(tag::TERMINATION, tag::ABANDONED);
-        }
-        Ok(change)
+        Ok(self.retire(side, PlayerAction::Leave, now))
     }
 
     /// Returns the players who have been away for so long that an opponent may claim against them.
@@ -99,11 +94,11 @@ impl Room {
     }
 
     /// Takes a player who is still in the game out of it.
-    fn retire(&mut self, side: Player, now: Instant) -> Change {
+    fn retire(&mut self, side: Player, action: PlayerAction, now: Instant) -> Change {
         // With the clocks stopped, no flag can fall in the middle of the change.
         self.session.stop_clocks(now);
-        let resigned = self.session.submit(side, PlayerAction::Resign, now);
-        debug_assert_eq!(resigned, Ok(()), "a player in a game in progress can resign");
+        let retired = self.session.submit(side, action, now);
+        debug_assert_eq!(retired, Ok(()), "a player in a game in progress can leave it");
         self.note_new_main_line(now)
     }
 }

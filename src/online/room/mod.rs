@@ -28,6 +28,7 @@ use clients::Client;
 use stored::RoomState;
 
 use super::protocol::{OfferKind, Request, Update};
+use super::rate_limit::RateLimit;
 use super::token::Token;
 use crate::engine::Score;
 use crate::rules::Player;
@@ -43,6 +44,8 @@ pub(crate) struct Room {
     away_since: [Instant; 3],
     /// How much lag each side can still have given back.
     lag_quotas: [Duration; 3],
+    /// How many more offers and names each side may send.
+    offer_limits: [RateLimit; 3],
     /// How the computer judged its position at its last move, for each side that it plays.
     computer_scores: [Option<Score>; 3],
     /// The moves of this game, including those taken back since the room came into memory.
@@ -145,6 +148,11 @@ impl Room {
         match request {
             Request::Ping => Ok(Change::Nothing),
             _ if own_sides.is_empty() => Err("this link is only for watching".into()),
+            Request::Offer { .. } | Request::Name { .. }
+                if !self.offer_limits[own_sides[0].index()].allows_message(now) =>
+            {
+                Err("that is too many offers and names at once; wait a moment".into())
+            }
             Request::Move(request) => self.play_requested_move(&own_sides, &request, now),
             Request::Resign { side } => self.resign(&own_sides, side, now),
             Request::Offer { kind } => self.make_offer(&own_sides, kind, now),

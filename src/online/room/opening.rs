@@ -8,8 +8,9 @@ use super::moves::FIRST_LAG_QUOTA;
 use super::stored::{RoomState, SeatState, StoredRoom};
 use super::{Refusal, Room};
 use crate::notation::{read_move, tag};
-use crate::online::limits::{MAX_BASE_TIME, MAX_INCREMENT, MAX_PLIES};
+use crate::online::limits::{MAX_BASE_TIME, MAX_INCREMENT, MAX_PLIES, OFFER_RATE};
 use crate::online::protocol::{Invitation, SeatToken};
+use crate::online::rate_limit::RateLimit;
 use crate::online::token::Token;
 use crate::rules::{Game, Player};
 use crate::session::{GameSetup, Session, local_time, set_date};
@@ -90,6 +91,7 @@ impl Room {
             clients: Vec::new(),
             away_since: [now; 3],
             lag_quotas: [FIRST_LAG_QUOTA; 3],
+            offer_limits: [RateLimit::new(OFFER_RATE, now); 3],
             computer_scores: [None; 3],
             declined: None,
             neglected_at: now + LONGEST_NEGLECT,

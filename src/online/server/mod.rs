@@ -4,7 +4,7 @@
 //! slow client holds up only itself.
 //!
 //! - `http` accepts connections, and answers the few plain requests.
-//! - `sockets` reads a WebSocket's messages within the limits, and `rate_limit` counts them.
+//! - `sockets` reads a WebSocket's messages within the limits.
 //! - `lobby` finds, opens and loads the rooms.
 //! - `room_task` runs one room: it stores each change, and then tells the clients.
 //! - `computer` searches for the computer's moves.
@@ -14,7 +14,6 @@ mod computer;
 mod database;
 mod http;
 mod lobby;
-mod rate_limit;
 mod room_task;
 mod sockets;
 mod store;

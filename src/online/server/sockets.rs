@@ -13,12 +13,10 @@ use tokio::sync::mpsc;
 use tokio::time::{timeout, timeout_at};
 
 use super::lobby::Lobby;
-use super::rate_limit::RateLimit;
 use super::room_task::RoomEvent;
-use crate::online::limits::{
-    MAX_INVITATION_BYTES, MAX_QUEUED_UPDATES, MAX_REQUEST_BYTES, REQUESTS_PER_SECOND,
-};
+use crate::online::limits::{MAX_INVITATION_BYTES, MAX_QUEUED_UPDATES, MAX_REQUEST_BYTES, MESSAGE_RATE};
 use crate::online::protocol::{Greeting, Invitation, Join, Request, Update, VERSION, to_json};
+use crate::online::rate_limit::RateLimit;
 use crate::online::room::ClientId;
 use crate::text::excerpt;
 
@@ -116,7 +114,7 @@ impl Socket {
             max_bytes,
             patience: lobby.capacity.patience,
             last_heard: now,
-            rate_limit: RateLimit::new(now),
+            rate_limit: RateLimit::new(MESSAGE_RATE, now),
         }
     }
 
@@ -149,7 +147,8 @@ impl Socket {
             let message = received.ok_or(None)?.map_err(|error| self.explain(error))?;
 
             if !self.rate_limit.allows_message(Instant::now()) {
-                let reason = format!("a connection may send at most {REQUESTS_PER_SECOND} messages a second");
+                let reason =
+                    format!("a connection may send at most {} messages a second", MESSAGE_RATE.per_second);
                 return Err(for_now(reason));
             }
             match message {

@@ -109,6 +109,7 @@ fn a_player_who_has_left_a_timed_game_can_be_claimed_against_after_forty_seconds
     room.ask(WHITE, claim).unwrap();
     room.restart();
     assert_eq!(room.ending(), "White wins: Black has left the game");
+    assert!(room.stored.pgn.contains("{[%out Black resigns by leaving]} 1-0"), "{}", room.stored.pgn);
 }
 
 #[test]

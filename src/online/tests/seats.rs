@@ -63,6 +63,17 @@ fn a_name_stays_one_short_line_of_text_through_the_store() {
 }
 
 #[test]
+fn a_seat_that_sends_too_many_names_must_wait_and_hinders_nobody_else() {
+    let mut room = TestRoom::chess(None);
+    let rename = |room: &mut TestRoom| room.ask(WHITE, Request::Name { side: White, name: "Anna".into() });
+    assert_eq!((0..100).filter(|_| rename(&mut room).is_ok()).count(), 60);
+    assert_eq!(room.ask(BLACK, Request::Offer { kind: OfferKind::Draw }), Ok(()));
+
+    room.wait_millis(1000);
+    assert_eq!(rename(&mut room), Ok(()));
+}
+
+#[test]
 fn a_fifth_connection_to_a_seat_ends_the_oldest_and_a_watcher_beyond_the_limit_is_turned_away() {
     let mut room = TestRoom::chess(None);
     let mut closed_clients = Vec::new();

@@ -136,15 +136,17 @@ fn a_watcher_who_reads_nothing_is_dropped_and_holds_up_nobody() {
     let links = server.invite(&game_of_own_variant(200_000)).unwrap();
     let mut watcher = server.join(&links[2]);
     watcher.game();
-    let mut white = server.join(&links[0]);
-    white.game();
 
     // Each new name sends the whole game, with its long variant, to everybody.
-    let name_count = 150;
-    for number in 0..name_count {
-        white.send(&to_json(&Request::Name { side: Player::White, name: format!("Name {number}") }));
-        assert!(white.game().contains(&format!("Name {number}")));
-    }
+    let [_black, mut white] = [Player::Black, Player::White].map(|side| {
+        let mut player = server.join(&links[side.index()]);
+        player.game();
+        for number in 0..60 {
+            player.send(&to_json(&Request::Name { side, name: format!("{} {number}", side.name()) }));
+            assert!(player.game().contains(&format!("{} {number}", side.name())));
+        }
+        player
+    });
     white.send(FIRST_MOVE);
     assert_eq!(white.next_move(), "Ae2Ae4");
 

@@ -8,7 +8,8 @@ pub(crate) enum Action {
     Move(PlayedMove),
     /// An annotator lets this player pass, to show a threat. The number is the round of the pass.
     NullMove(Player, u32),
-    /// The player leaves the game, with [`Elimination::Resigned`] or [`Elimination::OutOfTime`].
+    /// The player leaves the game, with [`Elimination::Resigned`], [`Elimination::OutOfTime`] or
+    /// [`Elimination::Left`].
     Retire(Player, Elimination),
     /// The players agree to a draw.
     AgreeDraw,

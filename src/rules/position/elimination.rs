@@ -27,6 +27,8 @@ pub enum Elimination {
     Resigned,
     /// The player's time ran out.
     OutOfTime,
+    /// The player stayed away from a game by link for so long that an opponent claimed against them.
+    Left,
 }
 
 impl Elimination {
@@ -36,7 +38,9 @@ impl Elimination {
             Elimination::Mated { by } | Elimination::KingTaken { by } | Elimination::Extinct { by, .. } => {
                 Some(by)
             }
-            Elimination::WipedOut | Elimination::Resigned | Elimination::OutOfTime => None,
+            Elimination::WipedOut | Elimination::Resigned | Elimination::OutOfTime | Elimination::Left => {
+                None
+            }
         }
     }
 }

@@ -54,6 +54,8 @@ fn read_retirement(arguments: &str) -> Option<Action> {
 
     if reason.contains("time") || reason.contains("flag") {
         Some(Action::Retire(player, Elimination::OutOfTime))
+    } else if reason.contains("leaving") {
+        Some(Action::Retire(player, Elimination::Left))
     } else if reason.contains("resign") {
         Some(Action::Retire(player, Elimination::Resigned))
     } else {
@@ -77,6 +79,8 @@ pub(in crate::notation) fn write_event(action: Action) -> Option<String> {
     let command = match action {
         Action::Move(_) | Action::NullMove(..) => return None,
         Action::Retire(player, Elimination::OutOfTime) => format!("[%out {} time]", player.name()),
+        // A program that knows no leaving reads this as a resignation, and so has the same result.
+        Action::Retire(player, Elimination::Left) => format!("[%out {} resigns by leaving]", player.name()),
         Action::Retire(player, _) => format!("[%out {} resigns]", player.name()),
         Action::AgreeDraw => "[%draw]".to_owned(),
         Action::Award(winner) => format!("[%wins {}]", winner.name()),

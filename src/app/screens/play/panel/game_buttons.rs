@@ -78,8 +78,13 @@ pub(super) fn show_compact_game_buttons(ui: &mut Ui, play: &mut PlayParams) {
 /// Whether the game has a move that the player could take back, or ask to.
 fn can_take_back(current: &CurrentGame) -> bool {
     let has_moves = current.session.live() != Game::ROOT;
+    has_moves && (current.remote.is_none() || can_act_in_game(current))
+}
+
+/// Whether somebody at this desk is in a game that is going on, and can reach its server if it has one.
+fn can_act_in_game(current: &CurrentGame) -> bool {
     let is_playing = !current.is_over() && !current.sides_at_this_desk().is_empty();
-    has_moves && (current.remote.is_none() || is_playing)
+    is_playing && current.remote.as_ref().is_none_or(RemoteSeat::is_connected)
 }
 
 /// Shows "Take back" while the game is live, and "Undo" while the player looks back or analyses.
@@ -104,7 +109,7 @@ fn show_take_back_or_undo(ui: &mut Ui, play: &mut PlayParams, width: f32) {
 /// Shows the two buttons that end a game early, each of which opens a dialog. In a game by link that has hardly
 /// begun, "Abort" takes the place of "Resign".
 fn show_draw_and_resign(ui: &mut Ui, play: &mut PlayParams, draw_width: f32, resign_width: f32) {
-    let is_playing = !play.current.sides_at_this_desk().is_empty();
+    let is_playing = can_act_in_game(&play.current);
     let can_offer_draw = is_playing && play.current.session.player_to_answer_draw().is_none();
 
     let draw = sized_button_if(ui, can_offer_draw, "Draw", draw_width);

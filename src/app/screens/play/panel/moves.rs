@@ -60,7 +60,9 @@ impl MoveListView {
         }
         ui.painter().rect_filled(area, CORNER_RADIUS, ThemeColours::of(ui.ctx()).inset);
         if play.move_list.rows.is_empty() {
-            paint_placeholder(ui, area);
+            if !play.current.is_over() {
+                paint_placeholder(ui, area);
+            }
             return;
         }
 

@@ -131,6 +131,10 @@ fn link_prompt(remote: &RemoteSeat) -> Prompt {
         ..Prompt::new(Tone::Trouble, text)
     };
     match (&remote.connection, &remote.server_copy) {
+        (ConnectionState::Connected, Some(copy)) if copy.sides.is_empty() => {
+            let prompt = prompt_while_connected(copy);
+            Prompt { text: format!("You are watching. {}", prompt.text), ..prompt }
+        }
         (ConnectionState::Connected, Some(copy)) => prompt_while_connected(copy),
         (ConnectionState::Ended(reason), _) => trouble("The connection has ended.", reason),
         (ConnectionState::Retrying(reason), _) if remote.unconfirmed_move.is_some() => {
@@ -156,6 +160,8 @@ fn prompt_while_connected(copy: &RemoteGame) -> Prompt {
         let label = if position.remaining_players().count() > 2 { "Put them out" } else { "Claim the win" };
         Prompt::new(Tone::Question, format!("{} has left.", title(side)))
             .with_request(label, Request::Claim { side })
+    } else if status.is_aborted {
+        Prompt::new(Tone::Trouble, "It was called off, and has no result.")
     } else if let Some(side) = side_that_is(Presence::Invited).filter(|_| !copy.is_over()) {
         Prompt::new(Tone::Trouble, format!("{} has not joined yet.", title(side)))
     } else if let Some(side) = side_that_is(Presence::Away) {
@@ -164,9 +170,7 @@ fn prompt_while_connected(copy: &RemoteGame) -> Prompt {
         Prompt::new(Tone::Calm, "Tell the others who you are.").with_control("Your name", Control::Links)
     } else if status.may_abort && !status.clocks_ms.is_empty() {
         Prompt::new(Tone::Calm, "The clocks start when everybody has made a move.")
-    } else if copy.sides.is_empty() {
-        Prompt::new(Tone::Calm, "You are watching.")
-    } else if status.watchers > 0 {
+    } else if status.watchers > 0 && !copy.sides.is_empty() {
         Prompt::new(Tone::Calm, format!("Everybody is connected. {} watching.", status.watchers))
     } else {
         Prompt::new(Tone::Calm, "Everybody is connected.")

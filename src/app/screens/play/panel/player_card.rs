@@ -27,7 +27,6 @@ use crate::app::widgets::{
 };
 use crate::engine::SkillLevel;
 use crate::models::{PieceModel, SymbolColours};
-use crate::online::client::ConnectionState;
 use crate::online::protocol::Presence;
 use crate::rules::{Game, Kind, Piece, Player, Position, Variant};
 use crate::session::{Clocks, Seat};
@@ -268,7 +267,7 @@ impl PlayerCard<'_> {
 
 /// Returns where a player of a game by link is. That is not known while this window has no connection itself.
 fn known_presence(remote: &RemoteSeat, player: Player) -> Option<Presence> {
-    let status = remote.status().filter(|_| remote.connection == ConnectionState::Connected)?;
+    let status = remote.status().filter(|_| remote.is_connected())?;
     Some(status.presence_of(player))
 }
 

@@ -17,7 +17,7 @@ use crate::app::widgets::{
 use crate::models::ChessSet;
 
 /// The size of the dialog in points, where the window is large enough.
-const DIALOG_SIZE: egui::Vec2 = vec2(800.0, 480.0);
+const DIALOG_SIZE: egui::Vec2 = vec2(800.0, 440.0);
 
 /// The width in points to which the label of a row is padded, so that the widgets after it line up.
 const LABEL_WIDTH: f32 = 92.0;

@@ -2,6 +2,7 @@
 
 use super::harness::{Harness, game_after, new_game};
 use crate::app::controls::Control;
+use crate::app::platform::Redraw;
 use crate::notation::tag;
 use crate::rules::Player::{Black, Red, White};
 
@@ -24,6 +25,19 @@ fn typing_finds_a_game_and_it_comes_first_the_next_time() {
     harness.frames(3);
     let recent = harness.place_of_widget("card dragon");
     assert!(recent.y < harness.place_of_widget("card tri-d").y);
+}
+
+#[test]
+fn a_button_jumps_to_its_family() {
+    let mut harness = Harness::with(new_game("raumschach"));
+    harness.control(Control::NewGame);
+    harness.frames(3);
+    let window_height = harness.window_mut().height();
+    assert!(harness.place_of_widget("card cylinder").y > window_height);
+
+    harness.press("Example variants");
+    harness.until("the scrolling", |app| app.get::<Redraw>().is_settled());
+    assert!(harness.place_of_widget("card cylinder").y < window_height);
 }
 
 #[test]

@@ -110,6 +110,7 @@ impl Model {
         }
 
         match action {
+            PlayerAction::Leave => self.add_event(Event::Eliminated(player, Elimination::Left)),
             PlayerAction::Move(mv) => self.play_move(player, mv),
             PlayerAction::Resign => self.add_event(Event::Eliminated(player, Elimination::Resigned)),
             PlayerAction::DeclineDraw => self.agreed_to_draw.clear(),

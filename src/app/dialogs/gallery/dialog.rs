@@ -65,8 +65,9 @@ pub(crate) fn show(
         }
 
         let groups = show_search(ui, group_variants(&own_variants, &profile.recent_variants), selection);
+        let wanted_heading = show_group_buttons(ui, &groups);
         let is_card_double_clicked = vertical_scroll_area(ui, "cards", |ui| {
-            let is_double_clicked = show_all_cards(ui, &groups, selection, &mut textures);
+            let is_double_clicked = show_all_cards(ui, &groups, wanted_heading, selection, &mut textures);
             show_notes_on_own_files(ui, &own_files);
             is_double_clicked
         });
@@ -111,16 +112,37 @@ fn show_search(ui: &mut Ui, groups: Vec<VariantGroup>, selection: &mut Selection
     vec![found]
 }
 
+/// Shows a small button for each group, if there are several. Returns the heading of the one that was clicked.
+fn show_group_buttons(ui: &mut Ui, groups: &[VariantGroup]) -> Option<&'static str> {
+    if groups.len() < 2 {
+        return None;
+    }
+
+    let mut clicked_heading = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for group in groups {
+            let label = egui::Button::new(RichText::new(group.heading).size(13.0))
+                .wrap_mode(egui::TextWrapMode::Extend);
+            if named(ui.add(label), group.heading).clicked() {
+                clicked_heading = Some(group.heading);
+            }
+        }
+    });
+    clicked_heading
+}
+
 /// Returns the variants from the player's own files, leaving out any file that has errors.
 fn loaded_variants(own_files: &OwnVariants) -> Vec<Arc<Variant>> {
     own_files.files.iter().filter_map(|(_path, loaded)| loaded.as_ref().ok()).cloned().collect()
 }
 
 /// Shows every variant's card under the heading of its group, and lets the pointer and the arrow keys
-/// select one. Returns whether the selected card was double-clicked.
+/// select one. Scrolls to `wanted_heading`, if there is one. Returns whether the selected card was double-clicked.
 fn show_all_cards(
     ui: &mut Ui,
     groups: &[VariantGroup],
+    wanted_heading: Option<&str>,
     selection: &mut Selection,
     textures: &mut Textures,
 ) -> bool {
@@ -128,6 +150,9 @@ fn show_all_cards(
 
     let mut is_double_clicked = false;
     for group in groups {
+        if wanted_heading == Some(group.heading) {
+            ui.scroll_to_cursor(Some(egui::Align::TOP));
+        }
         section_heading(ui, group.heading);
         is_double_clicked |= card_grid::show(ui, &group.variants, selection, textures);
     }

@@ -8,7 +8,7 @@ use crate::library::fold_for_search;
 use crate::rules::{Variant, built_in_variants};
 
 /// The heading of the built-in variants that are only examples, or that belong to no family.
-const EXAMPLES_HEADING: &str = "Examples of what a variant file can say";
+const EXAMPLES_HEADING: &str = "Example variants";
 
 /// The variants under one heading of the gallery.
 pub(super) struct VariantGroup {

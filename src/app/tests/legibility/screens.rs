@@ -4,17 +4,22 @@ use std::fs;
 
 use super::checker::{TextChecker, assert_legible_at_every_size};
 use crate::app::controls::Control;
+use crate::app::dialog::Dialog;
+use crate::app::notices::Notices;
 use crate::app::persistence::Browser;
+use crate::app::persistence::{Storage, open_storage};
 use crate::app::profile::Profile;
 use crate::app::requests::FileRequest;
 use crate::app::schedule::Screen;
 use crate::app::screens::lessons::{Course, StartActivity};
 use crate::app::screens::museum::{Museum, OpenExhibit};
+use crate::app::settings::Settings;
 use crate::app::tests::harness::{Harness, game_after, new_game};
 use crate::engine::SkillLevel;
 use crate::layout::{Spread, is_sheet};
 use crate::rules::{Game, Player, Variant, built_in_variants};
 use crate::session::Seat;
+use crate::storage::Folders;
 
 #[test]
 fn every_variant_reads_in_every_layout() {
@@ -54,6 +59,30 @@ fn the_first_start_and_a_mate_read() {
 
         checker.harness.start(game_after("chess", "f3 e5 g4 Qh4"));
         checker.check("a mate");
+    });
+}
+
+#[test]
+fn an_invitation_and_a_game_by_link_read() {
+    assert_legible_at_every_size(|checker| {
+        let home = tempfile::tempdir().unwrap();
+        let (storage, ..) = open_storage(Folders::under(home.path()), &mut Notices::default());
+        checker.harness.app.insert_resource(storage);
+        checker.harness.get_mut::<Settings>().host_address = "127.0.0.1:0".into();
+
+        checker.harness.start(new_game("three-torus"));
+        checker.check_after(Control::PlayFriend, "by link");
+        checker.check_after_each_button(
+            &["By letter", "Computer", "By link", "10+5", "Start the game"],
+            "by link",
+        );
+        checker.harness.until("the links", |app| matches!(app.get::<Dialog>(), Dialog::Links));
+        checker.check("the links");
+        checker.check_after_each_button(&["To the board", "Abort", "More", "Welcome"], "by link");
+
+        // The app must let go of the folder before that is deleted.
+        checker.harness.start(new_game("raumschach"));
+        checker.harness.app.world_mut().remove_resource::<Storage>();
     });
 }
 

@@ -58,6 +58,11 @@ fn about_fifteen_controls_show_during_play() {
         names.remove(name);
     }
 
+    // The two ways to end the game and the way back to the welcome must be in view besides.
+    for name in ["Draw", "Resign", "Welcome"] {
+        assert!(names.remove(name), "{name} is not among {names:?}");
+    }
+
     assert!((10..=16).contains(&names.len()), "{names:?}");
 }
 

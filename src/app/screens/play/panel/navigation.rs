@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, RichText, Ui, vec2};
 use super::game_buttons::show_compact_game_buttons;
 use super::params::PlayParams;
 use crate::app::controls::Control;
-use crate::app::screens::play::buttons::icon_button_if;
+use crate::app::screens::play::buttons::{icon_button_if, plain_icon_button};
 use crate::app::widgets::{Icon, bind_to_control, edit_resource, named};
 use crate::rules::Game;
 
@@ -30,7 +30,7 @@ const REPLAY_SPEEDS: [ReplaySpeed; 4] = [
     ReplaySpeed { moves_per_second: 4.0, label: "4×" },
 ];
 
-/// Shows the compact card's buttons: a step back, a step forward, and those that take back and end the game.
+/// Shows the compact card's buttons: a step back, a step forward if there is one, and those that take back and end the game.
 pub(super) fn show_compact_navigation(ui: &mut Ui, play: &mut PlayParams) {
     let can_go_back = play.current.game().current() != Game::ROOT;
     let can_go_forward = play.current.next_node().is_some();
@@ -40,8 +40,13 @@ pub(super) fn show_compact_navigation(ui: &mut Ui, play: &mut PlayParams) {
         ui.spacing_mut().button_padding.x = 0.0;
         let back = icon_button_if(ui, can_go_back, Icon::BACK, COMPACT_ARROW_WIDTH);
         bind_to_control(back, Control::Back, &mut play.controls);
-        let forward = icon_button_if(ui, can_go_forward, Icon::FORWARD, COMPACT_ARROW_WIDTH);
-        bind_to_control(forward, Control::Forward, &mut play.controls);
+        if can_go_forward {
+            let forward = plain_icon_button(ui, Icon::FORWARD, COMPACT_ARROW_WIDTH);
+            bind_to_control(forward, Control::Forward, &mut play.controls);
+        } else {
+            // The other buttons stay where they are.
+            ui.add_space(COMPACT_ARROW_WIDTH + COMPACT_GAP);
+        }
 
         show_compact_game_buttons(ui, play);
     });

@@ -20,6 +20,7 @@ mod file_questions;
 mod gallery;
 mod game_ending;
 mod help;
+mod link_progress;
 mod links;
 mod play_friend;
 mod players;

@@ -3,7 +3,9 @@
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Key, Ui, vec2};
 
+use super::link_progress::show_link_progress;
 use crate::app::dialog::{Dialog, Opponent, WantedOpponent};
+use crate::app::online::Online;
 use crate::app::requests::LinkRequest;
 use crate::app::widgets::{
     Docking, ThemeColours, blank_button, bold, button_enabled_if, modal, named, paint_paragraphs, regular,
@@ -29,6 +31,7 @@ const CHOICES: [(Opponent, &str, &str); 3] = [
 /// Shows the dialog while it is open.
 pub(super) fn show(
     docking: Res<Docking>,
+    online: Res<Online>,
     mut dialog: ResMut<Dialog>,
     mut wanted_opponent: ResMut<WantedOpponent>,
     mut link_requests: MessageWriter<LinkRequest>,
@@ -48,11 +51,13 @@ pub(super) fn show(
         }
 
         section_heading(ui, "Has a friend sent you a link?");
-        let wants_to_join = show_link_field(ui, &mut link);
-        if wants_to_join {
+        if show_link_field(ui, &mut link) && !online.is_beginning() {
             link_requests.write(LinkRequest::Join(link.clone()));
         }
-        wants_to_join
+        show_link_progress(ui, &online);
+
+        // The dialog closes when the link's game opens.
+        false
     });
 
     if chosen.is_some() {

@@ -14,6 +14,8 @@ pub(crate) struct RemoteSeat {
     pub server_copy: Option<RemoteGame>,
     /// A move that is on the board already, but that the server has not yet confirmed.
     pub unconfirmed_move: Option<MoveRequest>,
+    /// Whether that move has waited for so long that the player should be told.
+    pub is_move_delayed: bool,
     /// The requests that the `online` plugin has yet to send.
     pub outbox: Vec<Request>,
 }
@@ -26,6 +28,7 @@ impl RemoteSeat {
             connection: ConnectionState::Connecting,
             server_copy: None,
             unconfirmed_move: None,
+            is_move_delayed: false,
             outbox: Vec::new(),
         }
     }

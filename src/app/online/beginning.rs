@@ -1,9 +1,12 @@
 //! Inviting and joining. Each talks to a server on another thread, stores the player's seat, and then asks for
 //! the game to become the current one. From there on it is treated as a game that has been resumed.
 
+use std::io;
+
 use bevy::prelude::*;
 
 use super::state::{Begun, Online, seat_folder};
+use crate::app::dialog::Dialog;
 use crate::app::notices::{NoticeAction, Notices};
 use crate::app::persistence::Storage;
 use crate::app::platform::{Job, Redraw, Waker};
@@ -20,6 +23,8 @@ use crate::text::with_curly_quotes;
 /// The notice that is shown until the server has answered.
 const CONNECTING: &str = "Connecting…";
 
+const NO_DATA_FOLDER: &str = "A game by link needs a data folder, and this computer has none.";
+
 /// Starts the work for a request to invite or to join, in place of any that is under way.
 pub(super) fn serve_requests(
     mut requests: MessageReader<LinkRequest>,
@@ -33,7 +38,8 @@ pub(super) fn serve_requests(
         return;
     };
     let Some(storage) = storage else {
-        notices.warn("A game by link needs a data folder, and this computer has none.");
+        notices.warn(NO_DATA_FOLDER);
+        online.failure_in_dialog = Some(NO_DATA_FOLDER.into());
         return;
     };
 
@@ -47,18 +53,27 @@ pub(super) fn serve_requests(
     });
 
     notices.announce(CONNECTING);
+    online.failure_in_dialog = None;
     online.beginning = Some((request.clone(), job));
 }
 
 /// Opens the game that an invitation or a link has led to, or says why there is none.
+///
+/// The dialog that has made the request stays open until then, so that a wrong link can be corrected there.
 pub(super) fn finish_beginning(
     storage: Option<Res<Storage>>,
+    dialog: Res<Dialog>,
     mut online: ResMut<Online>,
     mut notices: ResMut<Notices>,
     mut file_requests: MessageWriter<FileRequest>,
     mut redraw: ResMut<Redraw>,
     mut last_failure: Local<String>,
 ) {
+    let is_dialog_waiting = matches!(*dialog, Dialog::Gallery | Dialog::PlayFriend);
+    if !is_dialog_waiting {
+        online.failure_in_dialog = None;
+    }
+
     let Some(result) = online.beginning.as_ref().and_then(|(_, job)| job.poll()) else {
         return;
     };
@@ -85,7 +100,9 @@ pub(super) fn finish_beginning(
             *last_failure = format!("The game cannot be {attempt}: {}.", with_curly_quotes(&reason));
             let has_no_link =
                 matches!(&request, LinkRequest::Join(message) if only_game_link(message).is_err());
-            if has_no_link {
+            if is_dialog_waiting {
+                online.failure_in_dialog = Some(last_failure.clone());
+            } else if has_no_link {
                 notices.warn(&*last_failure);
             } else {
                 notices.offer(&*last_failure, NoticeAction::retry(request));
@@ -106,6 +123,9 @@ fn make_invitation(request: &InviteRequest, seats: &SeatFolder, host_address: &s
     };
 
     let links = invite(&server_link, &request.game, &request.options).map_err(|failure| failure.reason)?;
+    let link_to_remember = request.server.as_ref().map(ServerLink::to_string).unwrap_or_default();
+    seats.set_server_link(&link_to_remember).map_err(cannot_save)?;
+
     let is_own_seat = |sides: &[_]| sides.iter().any(|side| request.options.shared_sides.contains(side));
     let own_link =
         links.seats.iter().find(|seat| is_own_seat(&seat.sides)).map_or(&links.watch, |seat| &seat.link);
@@ -126,7 +146,7 @@ fn join(link: GameLink, seats: &SeatFolder, library: &Library) -> Result<Begun, 
         // A known seat moves to another address only if its game is really there.
         fetch_game(&link).map_err(|failure| failure.reason)?;
         seat.link = link;
-        store(&match_id, &seat, seats)?;
+        seats.write(&match_id, &seat).map_err(cannot_save)?;
     }
     match library.find_later_game_of_match(&match_id, seat.game_number.saturating_sub(1)) {
         Some(path) => Ok(Begun::InLibrary(path)),
@@ -140,17 +160,15 @@ fn take_seat(match_id: &str, mut seat: StoredSeat, seats: &SeatFolder) -> Result
     seat.game_number = remote.game_number();
     seat.allows_help = remote.status.allows_help;
     seat.sides = remote.sides;
-    store(match_id, &seat, seats)?;
+    seats.write(match_id, &seat).map_err(cannot_save)?;
 
     let mut game = remote.game;
     game.set_tag(tag::MATCH_ID, match_id);
     Ok(Begun::New(Box::new(game)))
 }
 
-fn store(match_id: &str, seat: &StoredSeat, seats: &SeatFolder) -> Result<(), String> {
-    seats
-        .write(match_id, seat)
-        .map_err(|error| format!("your seat cannot be saved: {}", describe_io_error(&error)))
+fn cannot_save(error: io::Error) -> String {
+    format!("your seat cannot be saved: {}", describe_io_error(&error))
 }
 
 /// Returns the one game link in a message. Other links, such as those of a signature, are passed over.

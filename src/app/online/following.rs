@@ -20,8 +20,8 @@ use crate::session::Seat;
 use crate::text::{capitalised, with_curly_quotes};
 
 /// A move that the server has not confirmed after this long is written to the disk, so that a crash cannot lose
-/// it. Most moves are confirmed sooner, and cost no such write.
-const UNCONFIRMED_MOVE_PATIENCE: Duration = Duration::from_millis(150);
+/// it. The panel then says that it is on its way. Most moves are confirmed sooner.
+const UNCONFIRMED_MOVE_PATIENCE: Duration = Duration::from_millis(300);
 
 /// What the server's news can change.
 #[derive(SystemParam)]
@@ -138,6 +138,8 @@ pub(super) fn send_requests(
         active.connection.send(request);
     }
 
+    remote.is_move_delayed =
+        active.seat.unsent_move.is_some() && active.seat.unsent_move == remote.unconfirmed_move;
     if active.seat.unsent_move == remote.unconfirmed_move {
         return;
     }
@@ -148,6 +150,7 @@ pub(super) fn send_requests(
         _ => {
             active.seat.unsent_move.clone_from(&remote.unconfirmed_move);
             active.store_seat(&mut notices);
+            redraw.request();
         }
     }
 }

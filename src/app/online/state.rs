@@ -21,6 +21,8 @@ pub(crate) struct Online {
     pub(super) active: Option<ActiveMatch>,
     /// The request to invite or to join that is being served on another thread.
     pub(super) beginning: Option<(LinkRequest, Job<Result<Begun, String>>)>,
+    /// Why the last request to invite or to join has failed, for as long as the dialog that made it is open.
+    pub(super) failure_in_dialog: Option<String>,
     /// The notice about a game that the player has left in the middle, which goes when they are back.
     pub(super) left_game_notice: &'static str,
     /// The serial of the game whose seat was last looked for.
@@ -87,6 +89,11 @@ impl Online {
     /// Returns the address at which this window hosts the current game, if it does.
     pub(crate) fn hosted_at(&self) -> Option<SocketAddr> {
         Some(self.active.as_ref()?.server.as_ref()?.address)
+    }
+
+    /// Returns why the open dialog's invitation or link has failed, if it has.
+    pub(crate) fn failure_in_dialog(&self) -> Option<&str> {
+        self.failure_in_dialog.as_deref()
     }
 
     /// Whether an invitation or a link is waiting for its server's answer.

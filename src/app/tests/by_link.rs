@@ -3,6 +3,7 @@
 use std::net::TcpStream;
 use std::path::Path;
 
+use bevy::input::keyboard::{Key, KeyCode};
 use tempfile::TempDir;
 
 use super::harness::{Harness, computer, new_game, own_variant};
@@ -226,4 +227,30 @@ fn a_faulty_link_says_what_is_wrong_and_leaves_the_game_alone() {
     }
     assert_eq!(guest.main_line(), "Bc2Cc2");
     assert!(!guest.get::<Dialog>().is_open());
+}
+
+#[test]
+fn a_refused_invitation_leaves_the_gallery_open_with_its_choices() {
+    let server = RunningServer::start();
+    let link = server.link.to_string();
+    let (address, key) = link.split_once('#').unwrap();
+    let host_home = home();
+    let mut host = app_at(host_home.path());
+
+    host.control(Control::NewGame);
+    host.press_each(&["card tri-d", "By link", "5+3", "Server"]);
+    host.type_text(address);
+    host.press("Start the game");
+    host.until("the refusal", |app| {
+        app.get::<Online>().failure_in_dialog().is_some_and(|text| text.contains("key"))
+    });
+
+    host.frames(3);
+    host.press("Server");
+    host.tap_key(KeyCode::End, Key::End);
+    host.type_text(&format!("#{key}"));
+    host.press("Start the game");
+    wait_for_connection(&mut host);
+    assert_eq!(host.game().variant().id(), "tri-d");
+    assert_eq!(host.game().tag("TimeControl"), Some("300+3"));
 }

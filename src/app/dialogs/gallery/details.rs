@@ -9,6 +9,8 @@ use bevy_egui::egui::{self, Response, Sense, Ui, vec2};
 use super::card_painting::describe_size_and_players;
 use super::selection::Selection;
 use super::{options, seating_form};
+use crate::app::dialogs::link_progress::show_link_progress;
+use crate::app::online::Online;
 use crate::app::settings::Settings;
 use crate::app::widgets::{
     Textures, ThemeColours, button, footer, heading, is_clicked_or_entered, note, primary_button,
@@ -35,6 +37,7 @@ pub(super) struct PressedButtons {
 pub(super) fn show(
     ui: &mut Ui,
     selection: &mut Selection,
+    online: &Online,
     textures: &mut Textures,
     settings: &mut ResMut<Settings>,
 ) -> PressedButtons {
@@ -48,6 +51,8 @@ pub(super) fn show(
     let mut pressed = PressedButtons::default();
     panel.show(ui, |ui| {
         footer(ui, "start", |ui| {
+            ui.separator();
+            show_link_progress(ui, online);
             seating_form::show(ui, selection, settings);
             ui.add_space(2.0);
             pressed = right_to_left_row(ui, |ui| show_buttons(ui, selection));

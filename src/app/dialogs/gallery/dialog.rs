@@ -50,8 +50,8 @@ pub(crate) fn show(
         return;
     }
 
-    let selection =
-        selection.get_or_insert_with(|| Selection::from_current_game(&current, starter.last_server_link()));
+    let selection = selection
+        .get_or_insert_with(|| Selection::from_current_game(&current, &settings, starter.last_server_link()));
     if let Some(opponent) = wanted_opponent.0.take() {
         selection.set_opponent(opponent, &settings);
     }
@@ -59,7 +59,7 @@ pub(crate) fn show(
     selection.follow_file_changes(&own_variants);
 
     let should_close = modal(&docking.ctx, "New game", DIALOG_SIZE, |ui| {
-        let pressed = details::show(ui, selection, &mut textures, &mut settings);
+        let pressed = details::show(ui, selection, &starter.online, &mut textures, &mut settings);
         if pressed.copy_variant {
             copy_requests.write(CopyVariant(selection.variant.clone()));
         }

@@ -21,15 +21,18 @@ pub(super) struct Seating {
 }
 
 impl Seating {
-    /// Returns the seats and the clocks of the current game.
-    pub(super) fn of_current_game(current: &CurrentGame) -> Seating {
-        let setup = current.session.setup();
+    /// Returns the seats and the clocks of the current game. `own_name` is the player's name in games by link.
+    pub(super) fn of_current_game(current: &CurrentGame, own_name: &str) -> Seating {
+        let mut setup = current.session.setup();
         let mut by_link = [false; 3];
         if let Some(remote) = current.remote.as_ref().filter(|remote| !remote.sides.is_empty()) {
             for &side in current.game().variant().players() {
                 by_link[side.index()] =
                     setup.seats[side.index()].computer.is_none() && !remote.sides.contains(&side);
             }
+            // The names of the match stay with it. The player's own comes from the settings.
+            setup.seats.iter_mut().for_each(|seat| seat.name.clear());
+            setup.seats[remote.sides[0].index()].name = own_name.into();
         }
         let preferred_side = current.game().variant().turn_order[0];
         Seating { setup, by_link, is_by_letter: false, is_colour_random: false, preferred_side }

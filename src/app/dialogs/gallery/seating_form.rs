@@ -23,7 +23,6 @@ const OPPONENTS: [(Opponent, &str); 4] = [
 pub(super) fn show(ui: &mut Ui, selection: &mut Selection, settings: &mut ResMut<Settings>) {
     // The form grows upwards from the start button. The choices that change its height come last, so that they
     // stay under the pointer.
-    ui.separator();
     let opponent = selection.seating.opponent(&selection.variant);
     let Selection { seating, original_setup, variant, .. } = &mut *selection;
     show_seat_rows(ui, &mut seating.setup, original_setup, variant, Some(&mut seating.by_link));

@@ -40,11 +40,15 @@ pub(crate) struct Selection {
 
 impl Selection {
     /// Returns a selection with the variant, the players and the clocks of the current game.
-    pub(super) fn from_current_game(current: &CurrentGame, server_link: String) -> Selection {
+    pub(super) fn from_current_game(
+        current: &CurrentGame,
+        settings: &Settings,
+        server_link: String,
+    ) -> Selection {
         Selection {
             variant: current.game().variant().clone(),
             options_error: None,
-            seating: Seating::of_current_game(current),
+            seating: Seating::of_current_game(current, &settings.player_name),
             original_setup: current.session.setup(),
             allows_help: false,
             server_link,

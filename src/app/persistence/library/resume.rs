@@ -1,12 +1,13 @@
 //! Opening the last game again, from its file in the library, when the program starts.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::app::game::CurrentGame;
 use crate::app::notices::Notices;
 use crate::app::persistence::storage::{AutosaveSlot, Storage};
 use crate::app::profile::{LastGame, Profile};
-use crate::library::{Autosave, decode_cursor};
+use crate::library::{Autosave, Lock, decode_cursor};
 use crate::notation::GameFile;
 use crate::rules::Game;
 use crate::session::local_time;
@@ -28,7 +29,7 @@ impl Storage {
             None => self.library.last_written()?,
         };
 
-        let Some(lock) = self.library.claim(&path) else {
+        let Some(lock) = self.claim_patiently(&path) else {
             self.is_game_a_stand_in = true;
             notices.announce("The last game is open in another window, so this is a new one.");
             return None;
@@ -48,6 +49,20 @@ impl Storage {
 
         self.autosave_slot = Some(AutosaveSlot::up_to_date(lock));
         Some(current)
+    }
+
+    /// Claims a game's file. A window that has just been killed keeps its lock for a moment, so this waits a little.
+    fn claim_patiently(&self, path: &Path) -> Option<Lock> {
+        const ATTEMPTS: usize = 10;
+        const PAUSE: Duration = Duration::from_millis(50);
+
+        for _ in 1..ATTEMPTS {
+            if let Some(lock) = self.library.claim(path) {
+                return Some(lock);
+            }
+            std::thread::sleep(PAUSE);
+        }
+        self.library.claim(path)
     }
 
     /// Returns the game that the profile names, or `None` if it names none that is still in the library.

@@ -55,9 +55,10 @@ pub(super) fn show_compact_game_buttons(ui: &mut Ui, play: &mut PlayParams) {
     const HINT_SHARE: f32 = 0.18;
 
     ui.spacing_mut().button_padding.x = 0.0;
-    let allows_help = play.current.allows_help();
+    let is_onlooker = play.current.remote.is_some() && play.current.sides_at_this_desk().is_empty();
+    let offers_hint = play.current.allows_help() && !is_onlooker;
     let gaps = GAP_COUNT * ui.spacing().item_spacing.x;
-    let used_share = if allows_help { 1.0 } else { 1.0 - HINT_SHARE };
+    let used_share = if offers_hint { 1.0 } else { 1.0 - HINT_SHARE };
     let width = (ui.available_width() - gaps) / used_share;
 
     let can_take_back = play.current.is_live() && can_take_back(&play.current);
@@ -70,7 +71,7 @@ pub(super) fn show_compact_game_buttons(ui: &mut Ui, play: &mut PlayParams) {
     } else {
         show_draw_and_resign(ui, play, width * DRAW_SHARE, width * RESIGN_SHARE);
     }
-    if allows_help {
+    if offers_hint {
         bind_to_control(sized_button(ui, "Hint", width * HINT_SHARE), Control::Hint, &mut play.controls);
     }
 }

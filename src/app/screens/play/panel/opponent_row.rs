@@ -10,8 +10,9 @@ use crate::app::widgets::{CORNER_RADIUS, ThemeColours, named};
 use crate::notation::tag;
 use crate::online::client::{ConnectionState, RemoteGame};
 use crate::online::protocol::{Offer, OfferKind, Presence, Request};
+use crate::rules::Player;
 use crate::session::{Seat, distinct_title};
-use crate::text::capitalised;
+use crate::text::{capitalised, join_in_words};
 
 /// The height of the row, in points. It is the same whatever the row says, so that nothing jumps.
 pub(super) const OPPONENT_ROW_HEIGHT: f32 = 40.0;
@@ -131,6 +132,9 @@ fn link_prompt(remote: &RemoteSeat) -> Prompt {
         ..Prompt::new(Tone::Trouble, text)
     };
     match (&remote.connection, &remote.server_copy) {
+        (ConnectionState::Connected, _) if remote.is_move_delayed => {
+            Prompt::new(Tone::Trouble, "Waiting for the server…")
+        }
         (ConnectionState::Connected, Some(copy)) if copy.sides.is_empty() => {
             let prompt = prompt_while_connected(copy);
             Prompt { text: format!("You are watching. {}", prompt.text), ..prompt }
@@ -167,7 +171,7 @@ fn prompt_while_connected(copy: &RemoteGame) -> Prompt {
     } else if let Some(side) = side_that_is(Presence::Away) {
         Prompt::new(Tone::Trouble, format!("{} is not connected.", title(side)))
     } else if status.may_abort && is_nameless {
-        Prompt::new(Tone::Calm, "Tell the others who you are.").with_control("Your name", Control::Links)
+        Prompt::new(Tone::Calm, "Say who you are.").with_control("Your name", Control::Links)
     } else if status.may_abort && !status.clocks_ms.is_empty() {
         Prompt::new(Tone::Calm, "The clocks start when everybody has made a move.")
     } else if status.watchers > 0 && !copy.sides.is_empty() {
@@ -178,19 +182,27 @@ fn prompt_while_connected(copy: &RemoteGame) -> Prompt {
 }
 
 fn offer_prompt(offer: &Offer, copy: &RemoteGame) -> Prompt {
-    let (third_person, second_person) = match offer.kind {
-        OfferKind::Draw => ("offers a draw", "You offer a draw."),
-        OfferKind::TakeBack => ("asks to take back", "You ask to take back."),
-        OfferKind::Rematch => ("offers a rematch", "You offer a rematch."),
+    let (subject, wish) = match offer.kind {
+        OfferKind::Draw => ("The draw", "offers a draw"),
+        OfferKind::TakeBack => ("The take-back", "asks to take back"),
+        OfferKind::Rematch => ("The rematch", "offers a rematch"),
     };
-    if copy.sides.contains(&offer.by) {
-        return Prompt::new(Tone::Calm, second_person).with_request("Withdraw", Request::Decline);
+
+    if copy.offer_to_answer().is_none() {
+        let describe = |&side: &Player| match copy.status.presence_of(side) {
+            Presence::Connected => distinct_title(&copy.game, side),
+            _ => format!("{} (away)", distinct_title(&copy.game, side)),
+        };
+        let awaited = join_in_words(offer.awaiting.iter().map(describe), "and");
+        let prompt = Prompt::new(Tone::Calm, format!("{subject} waits for {awaited}."));
+        return if copy.sides.contains(&offer.by) {
+            prompt.with_request("Withdraw", Request::Decline)
+        } else {
+            prompt
+        };
     }
 
-    let text = format!("{} {third_person}.", distinct_title(&copy.game, offer.by));
-    if copy.offer_to_answer().is_none() {
-        return Prompt::new(Tone::Calm, text);
-    }
+    let text = format!("{} {wish}.", distinct_title(&copy.game, offer.by));
     let prompt = Prompt::new(Tone::Question, text);
     prompt
         .with_request("Accept", Request::Accept { kind: offer.kind })

@@ -19,7 +19,7 @@ use bevy_egui::egui::{
 
 use super::params::PlayParams;
 use crate::app::controls::Control;
-use crate::app::game::RemoteSeat;
+use crate::app::game::{CurrentGame, RemoteSeat};
 use crate::app::screens::play::move_list::MoveList;
 use crate::app::widgets::{
     BODY_FONT_SIZE, CORNER_RADIUS, Textures, ThemeColours, bold, emblem_background, named, regular,
@@ -71,7 +71,7 @@ pub(super) fn show_player_card(ui: &mut Ui, play: &mut PlayParams, player: Playe
         game,
         player,
         seat: Seat::from_tags(game, player),
-        is_to_move: !play.current.is_over() && play.current.session.player_to_move() == Some(player),
+        is_to_move: awaited_player(&play.current) == Some(player),
         is_own_seat: remote.is_some_and(|remote| remote.sides.contains(&player)),
         presence: remote.and_then(|remote| known_presence(remote, player)),
         captured: captured_pieces(&play.move_list, game.variant(), player),
@@ -262,6 +262,17 @@ impl PlayerCard<'_> {
                 self.colours.text,
             );
         }
+    }
+}
+
+/// Returns the player whom the game is waiting for. A move that is slow to reach its server has not counted yet.
+fn awaited_player(current: &CurrentGame) -> Option<Player> {
+    match &current.remote {
+        Some(RemoteSeat { is_move_delayed: true, server_copy: Some(copy), .. }) => {
+            Some(copy.game.position().turn())
+        }
+        _ if current.is_over() => None,
+        _ => current.session.player_to_move(),
     }
 }
 

@@ -61,12 +61,8 @@ fn describe_turn(current: &CurrentGame) -> String {
         format!("{} weighs the draw…", distinct_title(current.game(), player))
     } else if current.remote.as_ref().is_some_and(|remote| remote.sides.len() == 1 && remote.is_own_turn()) {
         format!("Your move, with {mover}")
-    } else if current
-        .remote
-        .as_ref()
-        .is_some_and(|remote| remote.unconfirmed_move.is_some() && !remote.is_connected())
-    {
-        "Your move is not sent yet".into()
+    } else if current.remote.as_ref().is_some_and(|remote| remote.is_move_delayed) {
+        "Your move has not arrived yet".into()
     } else if session.is_paused() && current.remote.is_none() {
         format!("{mover} to move. Paused.")
     } else if current.computer_to_move().is_some() {

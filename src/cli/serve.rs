@@ -33,7 +33,7 @@ pub(super) struct ServeArguments {
 /// Prints the server's link, and serves until an interrupt or a request to terminate. The log goes to standard
 /// error.
 pub(super) fn run(arguments: &ServeArguments, out: &mut impl Write) -> Result<(), Failure> {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(false).with_target(false).init();
 
     let default_folder = || Folders::find().map(|folders| folders.server);
     let folder = arguments.data.clone().or_else(default_folder);

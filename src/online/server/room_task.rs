@@ -37,9 +37,6 @@ struct RoomTask {
 }
 
 /// Loads a room, and runs it until it is idle.
-///
-/// A client whose request to join is still in the queue when the task ends loses its connection, and makes a
-/// new one.
 pub(super) async fn run(lobby: Arc<Lobby>, id: RoomId, events: mpsc::Receiver<RoomEvent>) {
     let mut task = RoomTask { lobby, id, events, outboxes: HashMap::new(), search: None };
 

@@ -39,6 +39,13 @@ struct Socket {
     rate_limit: RateLimit,
 }
 
+/// A room's answer to a request to join, and the queues to and from that room.
+struct Admission {
+    room: mpsc::Sender<RoomEvent>,
+    answer: Utf8Bytes,
+    updates: mpsc::Receiver<Utf8Bytes>,
+}
+
 pub(super) async fn upgrade_for_game(State(lobby): State<Arc<Lobby>>, upgrade: WebSocketUpgrade) -> Response {
     with_limits(upgrade, MAX_REQUEST_BYTES).on_upgrade(async move |stream| {
         let mut socket = Socket::new(stream, MAX_REQUEST_BYTES, &lobby);
@@ -73,17 +80,36 @@ fn with_limits(upgrade: WebSocketUpgrade, max_bytes: usize) -> WebSocketUpgrade 
 
 /// Joins a client to the room that it asks for, and serves it until the connection ends.
 async fn serve_game(socket: &mut Socket, lobby: &Arc<Lobby>) -> Result<Infallible, Farewell> {
-    let Join { room, token } = socket.receive_greeting().await?;
-    let room = lobby.find_room(&room).map_err(|refusal| Some(Box::new(refusal.into())))?;
-
+    let join = socket.receive_greeting().await?;
     let client = lobby.new_client_id();
-    let (outbox, mut updates) = mpsc::channel(MAX_QUEUED_UPDATES);
-    room.send(RoomEvent::Join { client, token, outbox }).await.map_err(|_| None)?;
+    let Admission { room, answer, mut updates } = ask_to_join(lobby, client, join).await?;
 
-    let ending = relay(socket, client, &room, &mut updates).await;
+    let ending = match socket.send(answer).await {
+        Ok(()) => relay(socket, client, &room, &mut updates).await,
+        Err(farewell) => Err(farewell),
+    };
     // If the room has gone, it needs no telling.
     let _ = room.send(RoomEvent::Leave(client)).await;
     ending
+}
+
+/// Asks a room to let a client in, and waits for its answer.
+///
+/// A room that is just leaving memory drops the request. The next attempt then loads it again.
+async fn ask_to_join(lobby: &Arc<Lobby>, client: ClientId, join: Join) -> Result<Admission, Farewell> {
+    const MAX_ATTEMPTS: usize = 5;
+
+    for _ in 0..MAX_ATTEMPTS {
+        let room = lobby.find_room(&join.room).map_err(|refusal| Some(Box::new(refusal.into())))?;
+        let (outbox, mut updates) = mpsc::channel(MAX_QUEUED_UPDATES);
+        let event = RoomEvent::Join { client, token: join.token.clone(), outbox };
+        if room.send(event).await.is_ok()
+            && let Some(answer) = updates.recv().await
+        {
+            return Ok(Admission { room, answer, updates });
+        }
+    }
+    Err(for_now("the server cannot open that game"))
 }
 
 /// Passes requests to the room and updates to the client, until either ends the connection.

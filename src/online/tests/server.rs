@@ -93,6 +93,21 @@ fn a_message_beyond_a_limit_ends_the_connection_with_the_reason() {
 }
 
 #[test]
+fn a_client_gets_its_game_even_while_the_room_is_leaving_memory() {
+    let server = RunningServer::start();
+    let links = server.invite(&new_game("chess", None)).unwrap();
+
+    // The room leaves memory whenever its only client has gone, which is just when another one comes.
+    std::thread::scope(|scope| {
+        for _client in 0..2 {
+            scope.spawn(|| {
+                (0..150).for_each(|_| assert!(server.join(&links[2]).game().contains("[Variant \"chess\"]")))
+            });
+        }
+    });
+}
+
+#[test]
 fn a_silent_connection_is_ended() {
     let server = RunningServer::with(|options| options.capacity.patience = Duration::from_millis(500));
     let mut without_headers = server.connect_plainly();

@@ -6,7 +6,9 @@ use crate::desktop::Desktop;
 const SETTINGS: &str = r#"(version: 1, settings: (host_address: "127.0.0.1:0", reduced_motion: true), memory: (welcomed: true))"#;
 
 fn desktop() -> Desktop {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    // Without this variable, Mesa's driver complains on standard error.
+    desktop.environment.push(("XDG_RUNTIME_DIR", desktop.home.path().into()));
     std::fs::write(desktop.home.path().join("settings.ron"), SETTINGS).unwrap();
     desktop
 }

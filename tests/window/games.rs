@@ -96,7 +96,8 @@ fn typed_moves_and_keys_work_and_the_window_then_rests() {
     let mut desktop = Desktop::new();
     desktop.open(&[]);
     desktop.click("button Play a friend");
-    desktop.click("button Apply");
+    desktop.click("button At this desk");
+    desktop.click("button Start the game");
     desktop.click("button More");
     desktop.click("button Move box");
     desktop.wait_for("typing", "true");

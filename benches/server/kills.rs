@@ -28,7 +28,9 @@ pub(crate) async fn kills() {
     let folder = store_folder();
     let mut tables: Vec<Table> = Vec::new();
     let mut seed = 0;
-    let (mut new_moves, mut lost_moves, mut interruptions) = (0, 0, 0);
+    let mut new_moves = 0;
+    let mut lost_moves = 0;
+    let mut interruptions = 0;
 
     // The last life of the server only shows what the last kill has left.
     for life in 0..=KILL_COUNT {

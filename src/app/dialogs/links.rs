@@ -54,7 +54,8 @@ pub(super) fn show(
     mut state: Local<LinksState>,
 ) {
     let is_open = matches!(*dialog, Dialog::Links);
-    let Some(remote) = current.remote.as_ref().filter(|_| is_open) else {
+    let shown_seat = if is_open { current.remote.as_ref() } else { None };
+    let Some(remote) = shown_seat else {
         if let Some(name) = std::mem::take(&mut *state).name {
             send_name(&clean_name(&name), &current, &mut settings, &mut commands);
         }

@@ -88,7 +88,8 @@ fn answer(harness: &mut Harness, button: &str) {
 
 #[test]
 fn a_hosted_game_of_the_hosts_own_variant_survives_both_windows_and_ends_in_a_rematch() {
-    let (host_home, guest_home) = (home(), home());
+    let host_home = home();
+    let guest_home = home();
     let variant = own_variant(r#"(name: "Mine", parent: "chess")"#);
     let mut host = app_at(host_home.path());
     invite(&mut host, Game::new(Position::start(&variant)), &[White], None);
@@ -152,7 +153,8 @@ fn the_window_listens_only_while_its_game_is_open_and_an_unplayed_invitation_sta
 #[test]
 fn the_main_line_changes_only_by_consent_and_help_is_off_until_the_end() {
     let server = RunningServer::start();
-    let (white_home, black_home) = (home(), home());
+    let white_home = home();
+    let black_home = home();
     let mut white = app_at(white_home.path());
     invite(&mut white, new_game("chess"), &[White], Some(server.link.clone()));
     let mut black = join(black_home.path(), &link_for(&white, Some(Black)));
@@ -190,7 +192,9 @@ fn the_main_line_changes_only_by_consent_and_help_is_off_until_the_end() {
 
 #[test]
 fn a_person_here_a_person_elsewhere_and_the_computer_play_together_before_a_watcher() {
-    let (host_home, guest_home, watcher_home) = (home(), home(), home());
+    let host_home = home();
+    let guest_home = home();
+    let watcher_home = home();
     let mut game = new_game("three-torus");
     computer(SkillLevel::BEGINNER).write_tags(&mut game, Black);
     let mut host = app_at(host_home.path());

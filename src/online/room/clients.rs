@@ -9,7 +9,7 @@ use crate::online::token::Token;
 use crate::rules::Player;
 use crate::session::Seat;
 
-/// The answer to an unknown room and to a wrong token alike, so that it tells a stranger nothing.
+/// An unknown room and a wrong token get the same answer, so that it tells a stranger nothing.
 pub(crate) const NO_SUCH_GAME: &str = "this server has no game with that link";
 
 /// The number of one connection to a server.

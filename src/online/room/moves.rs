@@ -164,7 +164,7 @@ impl Room {
     /// Sets the clocks, and starts that of the player to move if the game is under way.
     pub(super) fn restart_clocks(&mut self, readings: &[Duration], now: Instant) {
         let is_under_way = self.has_everybody_moved() && !self.is_over();
-        let running = self.session.player_to_move().filter(|_| is_under_way);
+        let running = if is_under_way { self.session.player_to_move() } else { None };
         self.session.set_clock_readings(readings, running, now);
     }
 

@@ -77,7 +77,8 @@ fn a_seat_that_sends_too_many_names_must_wait_and_hinders_nobody_else() {
 fn a_fifth_connection_to_a_seat_ends_the_oldest_and_a_watcher_beyond_the_limit_is_turned_away() {
     let mut room = TestRoom::chess(None);
     let mut closed_clients = Vec::new();
-    let (white_token, watch_token) = (room.tokens[0].1.clone(), room.tokens[2].1.clone());
+    let white_token = room.tokens[0].1.clone();
+    let watch_token = room.tokens[2].1.clone();
     let joins = (10..14).map(|id| (id, &white_token)).chain((100..300).map(|id| (id, &watch_token)));
     for (id, token) in joins {
         for (clients, update) in room.handle(Input::Join(ClientId(id), token.clone())).messages {

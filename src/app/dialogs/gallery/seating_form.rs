@@ -58,7 +58,7 @@ fn show_colour_choice(ui: &mut Ui, selection: &mut Selection) {
         variant.turn_order.iter().map(|&side| (Some(side), variant.player_name(side))).collect();
     choices.push((None, "Random"));
 
-    let mut chosen = Some(seating.own_side(variant)).filter(|_| !seating.is_colour_random);
+    let mut chosen = if seating.is_colour_random { None } else { Some(seating.own_side(variant)) };
     ui.horizontal(|ui| {
         show_row_label(ui, "I play");
         if segmented_choice(ui, &mut chosen, &choices) {

@@ -160,13 +160,15 @@ fn prompt_while_connected(copy: &RemoteGame) -> Prompt {
 
     if let Some(offer) = &status.offer {
         offer_prompt(offer, copy)
-    } else if let Some(&side) = status.claimable.first().filter(|_| is_playing) {
+    } else if is_playing && let Some(&side) = status.claimable.first() {
         let label = if position.remaining_players().count() > 2 { "Put them out" } else { "Claim the win" };
         Prompt::new(Tone::Question, format!("{} has left.", title(side)))
             .with_request(label, Request::Claim { side })
     } else if status.is_aborted {
         Prompt::new(Tone::Trouble, "It was called off, and has no result.")
-    } else if let Some(side) = side_that_is(Presence::Invited).filter(|_| !copy.is_over()) {
+    } else if !copy.is_over()
+        && let Some(side) = side_that_is(Presence::Invited)
+    {
         Prompt::new(Tone::Trouble, format!("{} has not joined yet.", title(side)))
     } else if let Some(side) = side_that_is(Presence::Away) {
         Prompt::new(Tone::Trouble, format!("{} is not connected.", title(side)))

@@ -278,7 +278,10 @@ fn awaited_player(current: &CurrentGame) -> Option<Player> {
 
 /// Returns where a player of a game by link is. That is not known while this window has no connection itself.
 fn known_presence(remote: &RemoteSeat, player: Player) -> Option<Presence> {
-    let status = remote.status().filter(|_| remote.is_connected())?;
+    if !remote.is_connected() {
+        return None;
+    }
+    let status = remote.status()?;
     Some(status.presence_of(player))
 }
 
